@@ -1,0 +1,79 @@
+version: "2"
+
+run:
+  allow-serial-runners: true
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocognit:
+      min-complexity: 35
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # The direction of imports: see docs/architecture.md.
+    depguard:
+      rules:
+        sdk:
+          list-mode: lax
+          files: ["${base-path}/sdk/**"]
+          allow: [github.com/spectool/spectool/sdk]
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: sdk imports nothing else of ours }
+        core:
+          list-mode: lax
+          files: ["${base-path}/core/**"]
+          allow: [github.com/spectool/spectool/sdk$, github.com/spectool/spectool/core]
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: core imports only sdk }
+            - { pkg: os, desc: core knows no files }
+        sources:
+          list-mode: lax
+          files: ["${base-path}/sources/**"]
+          allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/sources/internal]
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: a source imports only sdk and sources/internal }
+        renderers:
+          list-mode: lax
+          files: ["${base-path}/renderers/**"]
+          allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/renderers/internal]
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: a renderer imports only sdk and renderers/internal }
+        plugins:
+          list-mode: lax
+          files: ["${base-path}/plugins/**"]
+          deny:
+            - { pkg: github.com/spectool/spectool/cmd, desc: plugins does not import cmd }
+            - { pkg: github.com/spectool/spectool/core, desc: plugins does not import core }
+        external-plugins:
+          list-mode: lax
+          files: ["${base-path}/plugins/spectool-*/**"]
+          allow: [github.com/spectool/spectool/sdk]
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: an external plugin uses only the public sdk }
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/spectool/spectool]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,154 @@
+// Package frontmatter reads the YAML block at the top of a Markdown file. Every
+// scalar stays text, so 010 is never octal, and each has its line.
+package frontmatter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// ErrUnclosed marks the error for a block that has no closing line. With only
+// the head of a file, it means that more must be read.
+var ErrUnclosed = errors.New("unclosed frontmatter")
+
+// Document is a file's top-level frontmatter fields. The zero value is ready
+// for [Document.Parse].
+type Document struct {
+	// Found says whether the file has a frontmatter block.
+	Found  bool
+	Fields []Field
+	// Body is the text after the block, and BodyLine the number of its first line.
+	Body     []byte
+	BodyLine int
+
+	scalars []Scalar
+}
+
+// Field is one key with its value.
+type Field struct {
+	Key   string
+	Line  int
+	Shape Shape
+	// Values holds one scalar, or the items of a list that are not null.
+	Values []Scalar
+}
+
+// Shape is the form of a field's value.
+type Shape uint8
+
+// The shapes of a value.
+const (
+	// ShapeNull is an absent, empty or null value.
+	ShapeNull Shape = iota
+	ShapeScalar
+	// ShapeList is a list of scalars.
+	ShapeList
+	// ShapeNested is a mapping, or a list that holds more than scalars.
+	ShapeNested
+)
+
+// Scalar is a value as written, without its quotes.
+type Scalar struct {
+	Text string
+	Line int
+}
+
+// Get returns the field with this key, in any letter case, or the zero Field.
+func (d *Document) Get(key string) Field {
+	for i := range d.Fields {
+		if found := d.Fields[i].Key; len(found) == len(key) && strings.EqualFold(found, key) {
+			return d.Fields[i]
+		}
+	}
+	return Field{}
+}
+
+// Text returns a scalar field's text without space around it, or "".
+func (f Field) Text() string {
+	if f.Shape != ShapeScalar {
+		return ""
+	}
+	return strings.TrimSpace(f.Values[0].Text)
+}
+
+// Parse reads text that has been through [textfile.Decode]. It reuses the space
+// of the document's earlier slices; strings stay valid. An error suits
+// [textfile.Problem], and leaves Body set if the block's end was found.
+func (d *Document) Parse(text []byte, limits sdk.Limits) error {
+	*d = Document{Fields: d.Fields[:0], scalars: d.scalars[:0], Body: text, BodyLine: 1}
+	block, firstLine, err := d.split(text, limits)
+	if err != nil || !d.Found {
+		return err
+	}
+	if !d.parseSimple(string(block), firstLine) {
+		d.Fields = d.Fields[:0]
+		if err := textfile.Conflict(text[:len(text)-len(d.Body)]); err != nil {
+			return err
+		}
+		if err := d.parseYAML(block, firstLine, limits); err != nil {
+			return err
+		}
+	}
+	return d.repeatedKey()
+}
+
+// split finds the block between two "---" lines, and the number of its first line.
+func (d *Document) split(text []byte, limits sdk.Limits) (block []byte, firstLine int, err error) {
+	offset, number, start := 0, 0, 0
+	for line := range bytes.Lines(text) {
+		number++
+		offset += len(line)
+		switch {
+		case d.Found && isDelimiter(line):
+			d.Body, d.BodyLine = text[offset:], number+1
+			return text[start : offset-len(line)], firstLine, nil
+		case d.Found:
+			if offset-start > limits.Of(sdk.LimitFrontmatterBytes) {
+				d.Body = nil
+				return nil, 0, limits.Exceeded(sdk.LimitFrontmatterBytes)
+			}
+		case string(bytes.TrimSpace(line)) == "---":
+			d.Found, start, firstLine = true, offset, number+1
+		case bytes.HasPrefix(line, []byte("<<<<<<<")):
+			return nil, 0, textfile.Conflict(text)
+		case len(bytes.TrimSpace(line)) > 0:
+			return nil, 0, nil
+		}
+	}
+	if !d.Found {
+		return nil, 0, nil
+	}
+	cause := &textfile.SyntaxError{Line: firstLine - 1, Cause: `the frontmatter that starts here has no closing "---" line`}
+	return nil, 0, fmt.Errorf("%w: %w", ErrUnclosed, cause)
+}
+
+func isDelimiter(line []byte) bool {
+	return len(line) >= 3 && (string(line[:3]) == "---" || string(line[:3]) == "...") && len(bytes.TrimSpace(line[3:])) == 0
+}
+
+func (d *Document) repeatedKey() error {
+	const fewFields = 32
+	var seen map[string]bool
+	if len(d.Fields) > fewFields {
+		seen = make(map[string]bool, len(d.Fields))
+	}
+	for i, field := range d.Fields {
+		var repeated bool
+		if seen == nil {
+			earlier := Document{Fields: d.Fields[:i]}
+			repeated = earlier.Get(field.Key).Line > 0
+		} else {
+			key := strings.ToLower(field.Key)
+			repeated, seen[key] = seen[key], true
+		}
+		if repeated {
+			return &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("the frontmatter key %q is repeated", field.Key)}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package frontmatter
+
+import (
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// parseYAML reads any block. It works on the library's syntax tree, in which an
+// alias is a pointer, so aliases cannot expand.
+func (d *Document) parseYAML(block []byte, firstLine int, limits sdk.Limits) error {
+	var tree yaml.Node
+	if err := yaml.Unmarshal(block, &tree); err != nil {
+		if strings.Contains(err.Error(), "exceeded max depth") {
+			return limits.Exceeded(sdk.LimitNesting)
+		}
+		return syntaxError(err, firstLine)
+	}
+	if len(tree.Content) == 0 || isNull(tree.Content[0]) {
+		return nil
+	}
+	root := tree.Content[0]
+	if deeperThan(root, limits.Of(sdk.LimitNesting)) {
+		return limits.Exceeded(sdk.LimitNesting)
+	}
+	if root.Kind != yaml.MappingNode {
+		return &textfile.SyntaxError{Line: firstLine, Cause: `the frontmatter is not a list of "key: value" lines`}
+	}
+	converted := map[*yaml.Node]Field{}
+	for i := 0; i+1 < len(root.Content); i += 2 {
+		key, value := root.Content[i], unalias(root.Content[i+1])
+		field, ok := converted[value]
+		if !ok {
+			field = convert(value, firstLine-1)
+			converted[value] = field
+		}
+		field.Key, field.Line = key.Value, key.Line+firstLine-1
+		d.Fields = append(d.Fields, field)
+	}
+	return nil
+}
+
+func convert(value *yaml.Node, linesBefore int) Field {
+	switch {
+	case isNull(value):
+		return Field{}
+	case value.Kind == yaml.ScalarNode:
+		return Field{Shape: ShapeScalar, Values: []Scalar{{Text: value.Value, Line: value.Line + linesBefore}}}
+	case value.Kind != yaml.SequenceNode:
+		return Field{Shape: ShapeNested}
+	}
+	field := Field{Shape: ShapeList}
+	for _, written := range value.Content {
+		switch item := unalias(written); {
+		case item.Kind != yaml.ScalarNode:
+			return Field{Shape: ShapeNested}
+		case !isNull(item):
+			field.Values = append(field.Values, Scalar{Text: item.Value, Line: written.Line + linesBefore})
+		}
+	}
+	return field
+}
+
+func unalias(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode && node.Alias != nil {
+		return node.Alias
+	}
+	return node
+}
+
+func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
+
+func deeperThan(node *yaml.Node, levels int) bool {
+	for _, child := range node.Content {
+		if levels <= 0 || deeperThan(child, levels-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// syntaxError moves the line out of the library's "yaml: line N: cause".
+func syntaxError(err error, firstLine int) error {
+	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), firstLine
+	if rest, ok := strings.CutPrefix(cause, "line "); ok {
+		digits, after, _ := strings.Cut(rest, ": ")
+		if number, err := strconv.Atoi(digits); err == nil {
+			cause, line = after, firstLine+number-1
+		}
+	}
+	return &textfile.SyntaxError{Line: line, Cause: "invalid YAML in the frontmatter: " + cause}
+}

@@ -1,0 +1,100 @@
+package sdk
+
+// NodeKind says what a node stands for.
+type NodeKind string
+
+// The kinds of node.
+const (
+	// KindSpec is a top-level unit of work, whatever its own tool calls it.
+	KindSpec NodeKind = "spec"
+	// KindTask is a step inside a spec, tied to it by a [ChildOf] edge.
+	KindTask NodeKind = "task"
+	// KindFile is a file. Its id is its path.
+	KindFile NodeKind = "file"
+	// KindFolder is a folder. Its id is its path, with a slash at the end.
+	KindFolder NodeKind = "folder"
+	// KindSymbol is a declaration in a file. Its id is "path:name".
+	KindSymbol NodeKind = "symbol"
+	// KindExternal is something outside the project, such as a package.
+	KindExternal NodeKind = "external"
+	// KindMissing is the target of an edge that leads nowhere. spectool makes
+	// these nodes; a source does not.
+	KindMissing NodeKind = "missing"
+)
+
+// IsWork reports whether nodes of this kind have a state and can be planned.
+func (k NodeKind) IsWork() bool { return k == KindSpec || k == KindTask }
+
+// State is a status in the terms that all formats share. Only work has one.
+type State string
+
+// The states of work.
+const (
+	StateOpen     State = "open"
+	StateActive   State = "active"
+	StateDone     State = "done"
+	StateArchived State = "archived"
+)
+
+// Finished reports whether work in this state satisfies its dependents.
+func (s State) Finished() bool { return s == StateDone || s == StateArchived }
+
+// Node is one spec, task, file, symbol or outside package.
+type Node struct {
+	// ID is the id as the format's own tool writes it, unique in one reply.
+	ID    string
+	Kind  NodeKind
+	Title string
+	// Status is as written; State is what it means.
+	Status string
+	State  State
+	// File is relative to the project root, with forward slashes. Line counts
+	// from 1, and is 0 when unknown.
+	File string
+	Line int
+
+	// Aliases are the other names by which a stored reference may mean this
+	// node. An alias that is all digits matches by value: "082" is "82".
+	Aliases []string
+	// Nicknames may be typed by a user, but never resolve a stored reference.
+	Nicknames []string
+
+	Tags []string
+	// Priority is as written. Urgency orders it: 1 is the most urgent, and 0,
+	// for none, comes last.
+	Priority string
+	Urgency  int
+	// Area is the part of the project that the node belongs to. It may be a
+	// path ("Billing/Invoices"), of which the first segment names the area.
+	Area string
+	// Symbols are a file's declarations, in the order of the file.
+	Symbols []Symbol
+	// Attributes are the format's own facts. Names are snake_case.
+	Attributes []Attribute
+
+	// Hold says why unfinished work cannot start even once its dependencies
+	// are met, as in "status is deferred". It is empty for most work.
+	Hold string
+	// Unreadable marks a node whose file could not be understood. Its edges and
+	// state are unknown, so nothing that depends on it is ready.
+	Unreadable bool
+	// Ignored marks a node that the format's own ignore file matches. A cycle
+	// of only such nodes is left out unless asked for.
+	Ignored bool
+}
+
+// Symbol is a declaration in a file.
+type Symbol struct {
+	Name string
+	// Kind is a lower-case word such as "function" or "class", if known.
+	Kind string
+	// Context is a short signature or comment.
+	Context string
+	Line    int
+}
+
+// Attribute is a named fact that the model has no field for.
+type Attribute struct {
+	Name  string
+	Value string
+}

@@ -1,0 +1,110 @@
+package sdk
+
+import "context"
+
+// Source reads one format. Both methods may be called concurrently.
+type Source interface {
+	Describe() SourceInfo
+	// Load reads a project. A bad file costs that file only and becomes a
+	// diagnostic; an error means that nothing could be read. A project with
+	// none of the source's files gives an empty reply. The same files must give
+	// the same reply, in the same order.
+	Load(ctx context.Context, request *LoadRequest) (*LoadReply, error)
+}
+
+// SourceInfo is what a source says of itself.
+type SourceInfo struct {
+	// Name is lower-case letters, digits and hyphens.
+	Name        string
+	Version     string
+	Description string
+	Options     []Option
+	// Markers are paths below a project's root, any one of which makes the
+	// project this source's. A segment may be a [path.Match] pattern, which
+	// ignores case. A source with no markers runs only when it is named.
+	Markers []string
+	// Provides is what the source can read. Zero means [ContentSpecs].
+	Provides Content
+	// ReadsInput says that the source honours [LoadRequest.Input].
+	ReadsInput bool
+}
+
+// Option is a setting that a plugin accepts.
+type Option struct {
+	Name        string
+	Description string
+	Default     string
+	// Choices lists the allowed values. Empty allows any.
+	Choices []string
+}
+
+// Content is a set of things that a source can read.
+type Content uint32
+
+// What a question may need.
+const (
+	// ContentSpecs is spec nodes and the edges among them.
+	ContentSpecs Content = 1 << iota
+	// ContentTasks is task nodes and their edges.
+	ContentTasks
+	// ContentCode is file, symbol and external nodes and the edges among them.
+	ContentCode
+	// ContentOutlines is the titles, tags and [Node.Symbols] of file nodes.
+	ContentOutlines
+	// ContentMentions is [Mentions] edges.
+	ContentMentions
+)
+
+// Any reports whether c holds one or more of the wanted kinds of content.
+func (c Content) Any(wanted Content) bool { return c&wanted != 0 }
+
+// LoadRequest asks a source to read one project.
+type LoadRequest struct {
+	// Root is the project's folder, as an absolute path.
+	Root string
+	// Want is what the question needs. Nothing else has to be read.
+	Want Content
+	// Input, if set, is read in place of the project's files.
+	Input *Input
+	// Options holds the declared options that the user set.
+	Options map[string]string
+	Limits  Limits
+	// Confine, if not empty, lists the only folders that may be read, as
+	// absolute paths free of links. Package textfile enforces it.
+	Confine []string
+	// Progress, if not nil, takes the count of files read so far. It may be
+	// called concurrently.
+	Progress func(done, total int)
+}
+
+// Input is a file or standard input that the user named.
+type Input struct {
+	// Name is what messages call it.
+	Name string
+	Data []byte
+}
+
+// LoadReply is what a source found.
+type LoadReply struct {
+	Nodes       []Node
+	Edges       []Edge
+	Diagnostics []Diagnostic
+	// Read lists every file read, folder listed and path looked for in vain,
+	// relative to the root or absolute. The reply is reused until one of them
+	// changes; with an empty list it is never reused.
+	Read []string
+	// Matching says how references find these nodes, from this project or
+	// from another.
+	Matching Matching
+}
+
+// Matching is a format's rules for stored references. The exact id always
+// wins. Failing that, a reference means the one node that has it among its
+// [Node.Aliases]; if several do, it is ambiguous.
+type Matching struct {
+	// LastSegment tries what follows a reference's last slash against the ids
+	// and aliases too.
+	LastSegment bool
+	// Loose ignores letter case, and zeros at the start of any run of digits.
+	Loose bool
+}

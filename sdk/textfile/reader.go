@@ -1,0 +1,192 @@
+// Package textfile reads a project's files as people and merges leave them: in
+// any common encoding, of any size, and perhaps not files at all.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+var (
+	errNotRegular = errors.New("not a regular file")
+	errConfined   = errors.New("outside the folders that may be read")
+)
+
+// Reader reads files for one [sdk.LoadRequest]. It enforces the request's limits
+// and confinement, never blocks on a pipe or device, and records each path for
+// [sdk.LoadReply.Read]. It is safe for concurrent use.
+//
+// A path has forward slashes, and is relative to the root or absolute.
+type Reader struct {
+	root    string
+	limits  sdk.Limits
+	confine []string
+
+	mutex   sync.Mutex
+	visited []string
+
+	listings sync.Map // folder path → listing
+}
+
+// NewReader returns a reader for the request's project.
+func NewReader(request *sdk.LoadRequest) *Reader {
+	return &Reader{root: request.Root, limits: request.Limits, confine: request.Confine}
+}
+
+// Visited returns each path that was read or looked for, sorted.
+func (r *Reader) Visited() []string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	slices.Sort(r.visited)
+	r.visited = slices.Compact(r.visited)
+	return slices.Clone(r.visited)
+}
+
+// Bytes returns a whole file as it is stored, or an [*sdk.LimitError]. It reuses
+// the space of scratch, which may be nil, if the file fits there.
+func (r *Reader) Bytes(path string, limit sdk.Limit, scratch []byte) ([]byte, error) {
+	file, err := r.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.close()
+	size, err := file.regularSize()
+	if err != nil {
+		return nil, failure(path, err)
+	}
+	if size > int64(r.limits.Of(limit)) {
+		return nil, r.limits.Exceeded(limit)
+	}
+	data := slices.Grow(scratch[:0], int(size))[:size]
+	filled := 0
+	for filled < len(data) {
+		count, err := file.readAt(data[filled:], filled)
+		if err != nil {
+			return nil, failure(path, err)
+		}
+		if count == 0 {
+			break
+		}
+		filled += count
+	}
+	return data[:filled], nil
+}
+
+// Text returns a whole file through [Decode], or an [*sdk.LimitError].
+func (r *Reader) Text(path string, limit sdk.Limit) ([]byte, error) {
+	raw, err := r.Bytes(path, limit, nil)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(raw), nil
+}
+
+// Head reads the start of a file into buffer and returns its complete lines
+// through [Decode], and whether those are the whole file.
+func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err error) {
+	file, err := r.open(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.close()
+	count, err := file.readAt(buffer, 0)
+	if err != nil {
+		return nil, false, failure(path, err)
+	}
+	if count < len(buffer) {
+		return Decode(buffer[:count]), true, nil
+	}
+	text = Decode(withoutCutCharacter(buffer))
+	return text[:bytes.LastIndexByte(text, '\n')+1], false, nil
+}
+
+// withoutCutCharacter drops trailing non-ASCII bytes, so that half a character
+// does not make UTF-8 look like another encoding.
+func withoutCutCharacter(raw []byte) []byte {
+	end := len(raw)
+	for end > 0 && raw[end-1] >= 0x80 {
+		end--
+	}
+	return raw[:end]
+}
+
+// Dir lists a folder, sorted by name. The root is ".".
+func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
+	full, err := r.admit(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(full)
+	if err != nil {
+		return nil, failure(path, err)
+	}
+	return entries, nil
+}
+
+// Stat describes a file or folder, following links.
+func (r *Reader) Stat(path string) (fs.FileInfo, error) {
+	full, err := r.admit(path)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(full)
+	if err != nil {
+		return nil, failure(path, err)
+	}
+	return info, nil
+}
+
+func (r *Reader) open(path string) (handle, error) {
+	full, err := r.admit(path)
+	if err != nil {
+		return handle{}, err
+	}
+	file, err := openHandle(full)
+	if err != nil {
+		return handle{}, failure(path, err)
+	}
+	return file, nil
+}
+
+// admit records the path and returns its name for the operating system.
+func (r *Reader) admit(path string) (string, error) {
+	r.mutex.Lock()
+	r.visited = append(r.visited, path)
+	r.mutex.Unlock()
+
+	full := filepath.FromSlash(path)
+	if !filepath.IsAbs(full) {
+		full = r.root + string(filepath.Separator) + full
+	}
+	if len(r.confine) == 0 {
+		return full, nil
+	}
+	resolved, err := filepath.EvalSymlinks(full)
+	if err != nil {
+		return "", failure(path, err)
+	}
+	for _, folder := range r.confine {
+		separator := string(filepath.Separator)
+		if strings.HasPrefix(resolved+separator, strings.TrimSuffix(folder, separator)+separator) {
+			return resolved, nil
+		}
+	}
+	return "", failure(path, errConfined)
+}
+
+// failure names the path as the caller gave it, since messages hold no
+// absolute paths.
+func failure(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: "read", Path: path, Err: err}
+}
