@@ -1,0 +1,104 @@
+package flow
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+const (
+	stateVariable  = "FLOW_STATE_DIR"
+	stateExtension = ".state.json"
+)
+
+// runState is the folder where flowctl keeps the live status of tasks, outside
+// version control.
+type runState struct {
+	folder string
+	// tasks are the ids that have a file there.
+	tasks map[string]bool
+}
+
+func (p *project) findState() runState {
+	state := runState{folder: p.stateFolder() + "/tasks", tasks: map[string]bool{}}
+	entries, err := p.reader.Dir(state.folder)
+	if err != nil && !isAbsent(err) {
+		p.reportLostState(tasksFolder, err)
+	}
+	for _, entry := range entries {
+		if id, ok := strings.CutSuffix(entry.Name(), stateExtension); ok {
+			state.tasks[id] = true
+		}
+	}
+	return state
+}
+
+// reportLostState names no state path, since it may be absolute.
+func (p *project) reportLostState(file string, err error) {
+	p.problems = append(p.problems, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeUnreadableState, File: file,
+		Message: "tasks have their committed status, since flowctl's run-time state " + textfile.Problem(file, err).Message,
+		Fix:     "make the state folder readable, or name it in " + stateVariable,
+	})
+}
+
+// stateFolder returns the first that applies. They are alternatives, not layers.
+func (p *project) stateFolder() string {
+	if folder := os.Getenv(stateVariable); folder != "" {
+		if absolute, err := filepath.Abs(folder); err == nil {
+			return filepath.ToSlash(absolute)
+		}
+	}
+	const gitEntry = ".git"
+	info, err := p.reader.Stat(gitEntry)
+	if err != nil {
+		return flowFolder + "state"
+	}
+	gitFolder := gitEntry
+	if !info.IsDir() {
+		gitFolder = p.followPointer(".", gitEntry, "gitdir:")
+	}
+	return p.followPointer(gitFolder, "commondir", "") + "/flow-state"
+}
+
+// followPointer returns the path that one of git's one-line files holds, or
+// folder if there is no such file.
+func (p *project) followPointer(folder, file, prefix string) string {
+	text, err := p.reader.Text(folder+"/"+file, sdk.LimitFrontmatterBytes)
+	if err != nil {
+		if !isAbsent(err) {
+			p.reportLostState(".git", err)
+		}
+		return folder
+	}
+	target := strings.TrimSpace(strings.TrimPrefix(string(text), prefix))
+	if filepath.IsAbs(target) {
+		return filepath.ToSlash(target)
+	}
+	return path.Join(folder, filepath.ToSlash(target))
+}
+
+// mergeState lets the run-time record overwrite the committed one.
+func (p *project) mergeState(space *scratch, state runState, target *item, node *sdk.Node, found *record) {
+	origin := "committed"
+	if state.tasks[node.ID] {
+		file := node.ID + stateExtension
+		if live, err := p.readRecord(space, state.folder+"/"+file); err != nil {
+			target.warn(node, codeUnreadableState, located{text: file},
+				"the committed status is used, since "+file+" is unusable: "+textfile.Problem(file, err).Message,
+				"repair or remove that file in flowctl's state folder")
+		} else {
+			origin = "flow-state"
+			if live.status.line > 0 {
+				found.status = located{text: live.status.text}
+			}
+			found.assignee, found.blockedReason = cmp.Or(live.assignee, found.assignee), cmp.Or(live.blockedReason, found.blockedReason)
+		}
+	}
+	node.Attributes = append(node.Attributes, sdk.Attribute{Name: "status_source", Value: origin})
+}
