@@ -1,0 +1,100 @@
+// Package plain makes untrusted text safe to show, and measures it in a
+// terminal's columns.
+package plain
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Unsafe reports whether a character acts on a display, or is illegal in XML,
+// instead of being shown.
+func Unsafe(char rune) bool {
+	switch {
+	case char < 0x7f:
+		return char < ' '
+	case char <= 0x9f:
+		return true
+	case char >= 0x2028 && char <= 0x202e, char >= 0x2066 && char <= 0x2069:
+		return true // line separators and bidirectional overrides
+	default:
+		return char == 0xfffe || char == 0xffff
+	}
+}
+
+// Clean returns text as one line of valid UTF-8. Tabs and line breaks become
+// spaces, and other [Unsafe] characters visible escapes such as \x1b.
+func Clean(text string) string {
+	if isPrintableASCII(text) || utf8.ValidString(text) && !strings.ContainsFunc(text, Unsafe) {
+		return text
+	}
+	var clean strings.Builder
+	for _, char := range text {
+		switch {
+		case char == '\t', char == '\n', char == '\r', char == 0x2028, char == 0x2029:
+			clean.WriteByte(' ')
+		case Unsafe(char):
+			clean.WriteString(escape(char))
+		default:
+			clean.WriteRune(char)
+		}
+	}
+	return clean.String()
+}
+
+// ASCII returns clean text with common punctuation respelled, and every other
+// character beyond ASCII escaped.
+func ASCII(text string) string {
+	if isPrintableASCII(text) {
+		return text
+	}
+	var ascii strings.Builder
+	for _, char := range text {
+		ascii.WriteString(respell(char))
+	}
+	return ascii.String()
+}
+
+func respell(char rune) string {
+	switch char {
+	case '…':
+		return "..."
+	case '–', '—', '·':
+		return "-"
+	case '‘', '’':
+		return "'"
+	case '“', '”':
+		return `"`
+	case '→':
+		return "->"
+	case '←':
+		return "<-"
+	case '×':
+		return "x"
+	}
+	if char < utf8.RuneSelf {
+		return string(char)
+	}
+	return escape(char)
+}
+
+func escape(char rune) string {
+	switch {
+	case char < utf8.RuneSelf:
+		return fmt.Sprintf(`\x%02x`, char)
+	case char <= 0xffff:
+		return fmt.Sprintf(`\u%04x`, char)
+	default:
+		return fmt.Sprintf(`\U%08x`, char)
+	}
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}

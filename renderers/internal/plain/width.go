@@ -1,0 +1,83 @@
+package plain
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// Ellipsis stands for text that was cut.
+const Ellipsis = "…"
+
+// Combining marks take no columns, so width alone would not bound a text's size.
+const maxBytesPerColumn = 16
+
+// Width returns the columns that clean text takes.
+func Width(text string) int {
+	if isPrintableASCII(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
+}
+
+// Split cuts clean text after the last whole character that fits the width.
+func Split(text string, width int) (head, rest string) {
+	width = max(width, 0)
+	if isPrintableASCII(text[:min(len(text), width+1)]) {
+		end := min(len(text), width)
+		return text[:end], text[end:]
+	}
+	rest = text
+	for state := -1; rest != ""; {
+		_, after, columns, next := uniseg.FirstGraphemeClusterInString(rest, state)
+		if width -= columns; width < 0 {
+			break
+		}
+		rest, state = after, next
+	}
+	return text[:len(text)-len(rest)], rest
+}
+
+// Shorten cleans text and fits it to a width, ending it in an [Ellipsis] if it
+// had to be cut.
+func Shorten(text string, width int) string {
+	if limit := max(width, 1) * maxBytesPerColumn; len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + Ellipsis
+	}
+	text = Clean(text)
+	if _, rest := Split(text, width); rest == "" {
+		return text
+	}
+	head, _ := Split(text, width-1)
+	return strings.TrimRight(head, " ") + Ellipsis
+}
+
+// Break takes the first line off clean text. It breaks at a space if it can,
+// else after a hyphen or slash, else anywhere, and always takes something.
+func Break(text string, width int) (line, rest string) {
+	line, rest = Split(text, width)
+	switch space := strings.LastIndexByte(line, ' '); {
+	case rest == "":
+	case line == "":
+		line, rest, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
+	case rest[0] == ' ':
+	case space > 0:
+		line, rest = text[:space], text[space:]
+	default:
+		if joint := strings.LastIndexAny(line, "-/"); joint >= len(line)/2 {
+			line, rest = text[:joint+1], text[joint+1:]
+		}
+	}
+	return strings.TrimRight(line, " "), strings.TrimLeft(rest, " ")
+}
+
+// Wrap breaks clean text into lines of at most width columns.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for text != "" {
+		var line string
+		line, text = Break(text, width)
+		lines = append(lines, line)
+	}
+	return lines
+}

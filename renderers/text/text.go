@@ -1,0 +1,137 @@
+// Package text renders a result's report for a terminal.
+package text
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/spectool/spectool/renderers/internal/output"
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+// New returns the renderer named "text".
+func New() sdk.Renderer { return renderer{} }
+
+type renderer struct{}
+
+func (renderer) Describe() sdk.RendererInfo {
+	return sdk.RendererInfo{
+		Name:        "text",
+		Description: "Lists and tables that fit the terminal",
+		Uses:        sdk.ViewReport,
+		Fence:       "text",
+	}
+}
+
+func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Writer) (*sdk.RenderReply, error) {
+	p := printer{out: output.New(ctx, to), color: request.Color, width: max(request.Width, 0)}
+	started := false
+	for _, section := range request.Result.Report {
+		if section.Title == "" && len(section.Lines)+len(section.Items)+len(section.Columns) == 0 {
+			continue
+		}
+		if started {
+			p.out.Line()
+		}
+		started = true
+		p.section(section)
+	}
+	return p.out.Finish()
+}
+
+const (
+	indentStep = 2
+	// Deeper items share one margin, so that output stays linear.
+	maxItemIndent = 200
+	// With less room than this beside its margin, a line is left to the terminal.
+	minFlowWidth = 10
+)
+
+type printer struct {
+	out   *output.Writer
+	color bool
+	// width is 0 for no limit.
+	width int
+}
+
+func (p *printer) section(section sdk.Section) {
+	margin := 0
+	if section.Title != "" {
+		p.out.Line(plain.Bold.On(plain.Clean(section.Title)+":", p.color))
+		margin = indentStep
+	}
+	for _, line := range section.Lines {
+		if len(line) > 0 {
+			p.out.Spaces(margin)
+		}
+		p.flow(line, margin)
+	}
+	for _, item := range section.Items {
+		if p.out.Failed() {
+			return
+		}
+		p.item(item)
+	}
+	if len(section.Columns) > 0 {
+		if len(section.Lines)+len(section.Items) > 0 {
+			p.out.Line()
+		}
+		p.table(section, margin)
+	}
+}
+
+func (p *printer) item(item sdk.Item) {
+	margin := indentStep * (1 + min(max(item.Indent, 0), maxItemIndent))
+	p.out.Spaces(margin)
+	if mark := plain.Clean(item.Mark); mark != "" {
+		p.out.Text(mark, " ")
+		margin += plain.Width(mark) + 1
+	}
+	p.flow(item.Text, margin)
+}
+
+func (p *printer) span(text string, style sdk.Style) {
+	p.out.Text(plain.PaintOf(style).On(text, p.color))
+}
+
+// flow finishes a line whose first margin columns are written, and continues it
+// at that margin where it is too wide. Code is never broken: the terminal's own
+// wrapping keeps a long command fit to copy.
+func (p *printer) flow(line sdk.Line, margin int) {
+	defer p.out.Line()
+	room := p.width - margin
+	if room < minFlowWidth {
+		for _, span := range line {
+			p.span(plain.Clean(span.Text), span.Style)
+		}
+		return
+	}
+	used, spaces := 0, 0
+	place := func(word string, style sdk.Style) {
+		width := plain.Width(word)
+		if used > 0 && used+spaces+width > room {
+			p.out.Line()
+			p.out.Spaces(margin)
+			used, spaces = 0, 0
+		}
+		p.out.Spaces(spaces)
+		p.span(word, style)
+		used, spaces = used+spaces+width, 0
+	}
+	for _, span := range line {
+		text := plain.Clean(span.Text)
+		if span.Style == sdk.StyleCode && text != "" {
+			place(text, span.Style)
+			continue
+		}
+		for word := range strings.SplitSeq(text, " ") {
+			for _, piece := range plain.Wrap(word, room) {
+				place(piece, span.Style)
+			}
+			spaces++
+		}
+		spaces--
+	}
+}
