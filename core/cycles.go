@@ -1,0 +1,121 @@
+package core
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spectool/spectool/core/internal/digraph"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Budgets are in steps, not time, so that an answer is the same on any machine.
+const (
+	countingBudget = 40_000_000
+	cuttingBudget  = 40_000_000
+)
+
+// Groups are the cyclic groups: strongly connected components of two or more.
+type Groups struct {
+	// Members lists each group in order; groups are by their first member.
+	Members [][]Vertex
+	// number is each vertex's index in Members plus one, or 0.
+	number []int32
+}
+
+// Of returns the index in Members of the vertex's group, if it is in one.
+func (g Groups) Of(v Vertex) (index int, ok bool) { return int(g.number[v]) - 1, g.number[v] > 0 }
+
+// Contain reports whether both ends of an arc are in one group.
+func (g Groups) Contain(arc Arc) bool {
+	return g.number[arc.From] > 0 && g.number[arc.From] == g.number[arc.To]
+}
+
+// Groups finds the cyclic groups exactly, in linear time.
+func (g *Graph) Groups(follow Follow) Groups {
+	edges := make([]digraph.Edge, 0, len(g.out))
+	for _, arc := range g.out {
+		if follow(arc) {
+			edges = append(edges, digraph.Edge{From: int32(arc.From), To: int32(arc.To)})
+		}
+	}
+	components := digraph.New(len(g.vertices), edges).Components()
+	groups := Groups{number: make([]int32, g.Len())}
+	numberOf := make([]int32, len(components.Size))
+	for v := range g.Len() {
+		if !components.Cyclic(int32(v)) {
+			continue
+		}
+		number := &numberOf[components.Of[v]]
+		if *number == 0 {
+			groups.Members = append(groups.Members, nil)
+			*number = int32(len(groups.Members))
+		}
+		groups.number[v], groups.Members[*number-1] = *number, append(groups.Members[*number-1], v)
+	}
+	return groups
+}
+
+// Cycles visits each simple cycle of at most maxLength vertices, shortest first
+// and from its smallest vertex, under a fixed budget of work. The slice is
+// reused. Every cycle up to the length countedTo was visited, and perhaps some
+// that are one longer. exhausted says that no longer cycle exists.
+func (g *Graph) Cycles(ctx context.Context, follow Follow, maxLength int, visit func([]Vertex)) (countedTo int, exhausted bool) {
+	edges, _ := g.pairs(follow)
+	var cycle []Vertex
+	census := digraph.Cycles(ctx, len(g.vertices), edges, maxLength, countingBudget, func(numbers []int32) {
+		cycle = cycle[:0]
+		for _, number := range numbers {
+			cycle = append(cycle, Vertex(number))
+		}
+		visit(cycle)
+	})
+	return census.CountedTo, census.Exhausted
+}
+
+// Cuts returns a small set of arcs, one to a pair, whose removal leaves no
+// cycle. If minimal is true none is needless; it is false when a fixed budget of
+// work ended before each was tried.
+func (g *Graph) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal bool) {
+	const hierarchyWeight = 1000 // users would rather drop a dependency than a parent
+	edges, arcs := g.pairs(follow)
+	weights := make([]int, len(edges))
+	for i, arc := range arcs {
+		weights[i] = 1
+		if arc.Edge.Role == sdk.RoleHierarchy {
+			weights[i] = hierarchyWeight
+		}
+	}
+	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, cuttingBudget)
+	for _, index := range chosen {
+		cuts = append(cuts, arcs[index])
+	}
+	return cuts, minimal
+}
+
+// CycleFindings returns a finding for each cyclic group, which names the
+// shortest cycle through its first member and lies at that cycle's first edge.
+func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Code) []Finding {
+	groups := g.Groups(follow)
+	inGroup := func(arc Arc) bool { return groups.Contain(arc) && follow(arc) }
+	var findings []Finding
+	for _, members := range groups.Members {
+		first := members[0]
+		arcs := g.Path(first, first, inGroup)
+		chain := []Vertex{first}
+		for _, arc := range arcs {
+			chain = append(chain, arc.To)
+		}
+		found := sdk.Diagnostic{
+			Severity: severity, Code: code, Node: g.ID(first), Subject: g.ID(arcs[0].To),
+			Message: "cycle: " + g.list(chain, " -> "),
+			File:    g.Origin(first).Path(arcs[0].Edge.File), Line: arcs[0].Edge.Line,
+			Fix: g.Removal(arcs[0]),
+		}
+		if len(members) > len(arcs) {
+			found.Message += fmt.Sprintf(", in a cyclic group of %d: %s", len(members), g.list(members, ", "))
+			found.Fix = "run `spectool cycles` for the edges to cut"
+		}
+		findings = append(findings, Finding{Diagnostic: found, Vertex: first, Cycle: members})
+	}
+	return findings
+}

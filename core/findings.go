@@ -1,0 +1,141 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// The codes of what linking finds.
+const (
+	codeMissing          sdk.Code = "missing-reference"
+	codeAmbiguous        sdk.Code = "ambiguous-reference"
+	codeProjectNotLoaded sdk.Code = "project-not-loaded"
+	codeSelfEdge         sdk.Code = "self-edge"
+	codeDuplicateID      sdk.Code = "duplicate-id"
+	codeStrayEdge        sdk.Code = "stray-edge"
+	codeSpecCycle        sdk.Code = "spec-cycle"
+)
+
+// Nowhere stands in place of a vertex where there is none.
+const Nowhere Vertex = -1
+
+// Finding is a diagnostic with its place in the graph.
+type Finding struct {
+	sdk.Diagnostic
+	// Vertex is the one that the finding is about, or [Nowhere].
+	Vertex Vertex
+	// Cycle lists the members of the cyclic group, for a finding about one.
+	Cycle []Vertex
+}
+
+// Findings returns what the sources reported, what linking found, and the
+// cycles among work.
+func (g *Graph) Findings() []Finding { return slices.Concat(g.findings, g.workCycles()) }
+
+// Explain completes a finding with the advice that is costly to work out, so
+// that only findings that are shown pay for it.
+func (g *Graph) Explain(finding Finding) sdk.Diagnostic {
+	if finding.Code == codeMissing && finding.Vertex != Nowhere && finding.Fix == "" {
+		finding.Fix = "correct the reference, or remove it"
+		if likely := g.suggest(finding.Subject, finding.Vertex); len(likely) > 0 {
+			finding.Fix = "did you mean " + g.list(likely, " or ") + "? If not, remove the reference"
+		}
+	}
+	return finding.Diagnostic
+}
+
+func (l *linker) report(part *linkedPart, about Vertex, diagnostic sdk.Diagnostic) {
+	diagnostic.File = part.Path(diagnostic.File)
+	if about != Nowhere {
+		diagnostic.Node = l.ID(about)
+	}
+	l.findings = append(l.findings, Finding{Diagnostic: diagnostic, Vertex: about})
+}
+
+func (l *linker) reportAtEdge(from Vertex, edge *sdk.Edge, diagnostic sdk.Diagnostic) {
+	diagnostic.File, diagnostic.Line, diagnostic.Subject = edge.File, edge.Line, edge.To
+	l.report(l.vertices[from].part, from, diagnostic)
+}
+
+func (l *linker) reportUnresolved(from Vertex, edge *sdk.Edge, matches []Vertex) {
+	problem := sdk.Diagnostic{
+		Severity: sdk.SeverityError, Code: codeMissing,
+		Message: l.ID(from) + " " + verb(edge) + " " + edge.To + ", which does not exist",
+	}
+	if len(matches) > 1 {
+		problem.Code, problem.Fix = codeAmbiguous, "write the full id"
+		problem.Message = l.ID(from) + " " + verb(edge) + " " + edge.To + ", which could be " + l.list(matches, " or ")
+	}
+	l.reportAtEdge(from, edge, problem)
+}
+
+func (l *linker) reportUnloadedProject(from Vertex, edge *sdk.Edge, project string) {
+	l.reportAtEdge(from, edge, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeProjectNotLoaded,
+		Message: fmt.Sprintf("%s %s %s, but the project %s is not loaded", l.ID(from), verb(edge), edge.To, project),
+		Fix:     "load " + project + " too: with another -C, or under projects in spectool.yaml",
+	})
+}
+
+func (l *linker) reportSelfEdge(v Vertex, edge *sdk.Edge) {
+	if kind := l.Node(v).Kind; kind == sdk.KindSymbol || edge.Kind == sdk.Mentions {
+		return // recursion is no mistake
+	}
+	l.reportAtEdge(v, edge, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeSelfEdge,
+		Message: l.ID(v) + " " + verb(edge) + " itself, which blocks nothing",
+		Fix:     l.Removal(Arc{From: v, To: v, Edge: edge}),
+	})
+}
+
+func (l *linker) reportDuplicateID(first Vertex, second *sdk.Node) {
+	l.report(l.vertices[first].part, first, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeDuplicateID, File: second.File, Line: second.Line, Subject: second.ID,
+		Message: fmt.Sprintf("%s is also the id of %s; the two count as one", second.ID, l.File(first)),
+		Fix:     "give one of them another id",
+	})
+}
+
+func (l *linker) reportStrayEdge(part *linkedPart, edge *sdk.Edge) {
+	l.report(part, Nowhere, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeStrayEdge, File: edge.File, Line: edge.Line, Subject: edge.From,
+		Message: fmt.Sprintf("the source %s gave an edge from %s, which is not one of its nodes", part.Source, edge.From),
+		Fix:     "report this to the source's author",
+	})
+}
+
+func (g *Graph) findWorkCycles() []Finding {
+	amongWork := func(arc Arc) bool { return Dependencies(arc) && arc.From != arc.To && g.Node(arc.From).Kind.IsWork() }
+	return g.CycleFindings(amongWork, sdk.SeverityError, codeSpecCycle)
+}
+
+func verb(edge *sdk.Edge) string {
+	switch edge.Kind {
+	case sdk.DependsOn:
+		return "depends on"
+	case sdk.Related:
+		return "is related to"
+	case sdk.ChildOf:
+		return "has as its parent"
+	case sdk.Imports:
+		return "imports"
+	default:
+		return "has a " + string(edge.Kind) + " edge to"
+	}
+}
+
+// list joins the first few ids.
+func (g *Graph) list(vertices []Vertex, separator string) string {
+	const most = 12
+	var ids []string
+	for _, v := range vertices[:min(len(vertices), most)] {
+		ids = append(ids, g.ID(v))
+	}
+	if len(vertices) > most {
+		ids = append(ids, fmt.Sprintf("(%d more)", len(vertices)-most))
+	}
+	return strings.Join(ids, separator)
+}

@@ -1,0 +1,114 @@
+package digraph
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// Cuts returns the indexes of edges, light in weight, whose removal leaves no
+// cycle. If minimal is true, putting any one back makes a cycle; it is false
+// when the budget of steps ended before all were tried. Edges must be distinct.
+func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget int) (cuts []int32, minimal bool) {
+	components := New(vertices, edges).Components()
+	// Vertices on no cycle are left out, so that a large acyclic graph costs little.
+	renumbered := make([]int32, vertices)
+	cyclic := int32(0)
+	for vertex := range int32(vertices) {
+		if components.Cyclic(vertex) {
+			renumbered[vertex] = cyclic
+			cyclic++
+		}
+	}
+	var inner weighted
+	var original []int32
+	var leaving, arriving []Edge
+	for index, edge := range edges {
+		if edge.From == edge.To {
+			cuts = append(cuts, int32(index))
+		} else if components.Of[edge.From] == components.Of[edge.To] {
+			from, to, number := renumbered[edge.From], renumbered[edge.To], int32(len(original))
+			leaving, arriving = append(leaving, Edge{from, number}), append(arriving, Edge{to, number})
+			inner.edges, inner.weights = append(inner.edges, Edge{from, to}), append(inner.weights, weights[index])
+			original = append(original, int32(index))
+		}
+	}
+	inner.leaving, inner.arriving = New(int(cyclic), leaving), New(int(cyclic), arriving)
+
+	kept := acyclic{weighted: inner, rank: inner.order(), cut: make([]bool, len(original)), seenIn: make([]int32, cyclic), budget: budget}
+	var backward []int32
+	for number, edge := range inner.edges {
+		if kept.rank[edge.From] > kept.rank[edge.To] {
+			kept.cut[number], backward = true, append(backward, int32(number))
+		}
+	}
+	slices.SortStableFunc(backward, func(a, b int32) int { return cmp.Compare(inner.weights[b], inner.weights[a]) })
+	minimal = true
+	for _, number := range backward {
+		minimal = minimal && kept.budget >= 0 && ctx.Err() == nil
+		if !minimal || !kept.restore(number) {
+			cuts = append(cuts, original[number])
+		}
+	}
+	slices.Sort(cuts)
+	return cuts, minimal
+}
+
+// acyclic is the graph without its cut edges, in a topological order that is
+// mended as edges return (the method of Pearce and Kelly).
+type acyclic struct {
+	weighted
+	rank   []int32
+	cut    []bool
+	seenIn []int32
+	round  int32
+	budget int
+}
+
+// restore puts a cut edge back, unless that would close a cycle.
+func (a *acyclic) restore(number int32) bool {
+	from, to := a.edges[number].From, a.edges[number].To
+	if a.rank[from] > a.rank[to] {
+		a.round++
+		after, closes := a.reach(to, from, a.leaving)
+		if closes {
+			return false
+		}
+		before, _ := a.reach(from, to, a.arriving)
+		byRank := func(x, y int32) int { return cmp.Compare(a.rank[x], a.rank[y]) }
+		slices.SortFunc(before, byRank)
+		slices.SortFunc(after, byRank)
+		moved := slices.Concat(before, after)
+		ranks := make([]int32, len(moved))
+		for i, vertex := range moved {
+			ranks[i] = a.rank[vertex]
+		}
+		slices.Sort(ranks)
+		for i, vertex := range moved {
+			a.rank[vertex] = ranks[i]
+		}
+	}
+	a.cut[number] = false
+	return true
+}
+
+// reach collects what start leads to among the vertices ranked between it and
+// goal, and stops if it meets goal.
+func (a *acyclic) reach(start, goal int32, adjacent *Graph) (reached []int32, met bool) {
+	low, high := min(a.rank[start], a.rank[goal]), max(a.rank[start], a.rank[goal])
+	reached = []int32{start}
+	for i := 0; i < len(reached); i++ {
+		for _, number := range adjacent.Successors(reached[i]) {
+			a.budget--
+			other := a.edges[number].From + a.edges[number].To - reached[i]
+			switch {
+			case a.cut[number] || a.seenIn[other] == a.round:
+			case other == goal:
+				return nil, true
+			case a.rank[other] > low && a.rank[other] < high:
+				a.seenIn[other], reached = a.round, append(reached, other)
+			}
+		}
+	}
+	return reached, false
+}

@@ -1,0 +1,131 @@
+// Package names orders and compares ids the way that people read them.
+package names
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Compare orders runs of digits by value, so that "fn-2" is before "fn-10". It
+// returns 0 only for equal strings.
+func Compare(a, b string) int {
+	same := 0
+	for same < len(a) && same < len(b) && a[same] == b[same] {
+		same++
+	}
+	for same > 0 && isDigit(a[same-1]) {
+		same--
+	}
+	for x, y := a[same:], b[same:]; ; {
+		switch {
+		case x == "" || y == "":
+			return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(a, b))
+		case isDigit(x[0]) && isDigit(y[0]):
+			var numberX, numberY string
+			numberX, x = cutNumber(x)
+			numberY, y = cutNumber(y)
+			if len(numberX) != len(numberY) {
+				return cmp.Compare(len(numberX), len(numberY))
+			}
+			if numberX != numberY {
+				return strings.Compare(numberX, numberY)
+			}
+		case x[0] != y[0]:
+			return cmp.Compare(x[0], y[0])
+		default:
+			x, y = x[1:], y[1:]
+		}
+	}
+}
+
+// Key returns the form in which references compare: accents composed, and a bare
+// number without leading zeros. With loose, also lower case and no leading
+// zeros in any run of digits.
+func Key(name string, loose bool) string {
+	if number, rest := cutNumber(name); rest == "" {
+		return number
+	}
+	name = norm.NFC.String(name)
+	if !loose {
+		return name
+	}
+	var key strings.Builder
+	for rest := strings.ToLower(name); rest != ""; {
+		part := rest[:1]
+		if isDigit(rest[0]) {
+			part, rest = cutNumber(rest)
+		} else {
+			rest = rest[1:]
+		}
+		key.WriteString(part)
+	}
+	return key.String()
+}
+
+// Fold returns the form in which typed names compare: a [Key] in lower case.
+func Fold(name string) string { return strings.ToLower(Key(name, false)) }
+
+// LastSegment returns what follows the last slash, a trailing one aside.
+func LastSegment(name string) string {
+	name = strings.TrimRight(name, `/\`)
+	return name[strings.LastIndexAny(name, `/\`)+1:]
+}
+
+// NumberAndSlug splits a name such as "archived/012-search" or "fn-12-search"
+// into "12" and "search". Either may be empty.
+func NumberAndSlug(name string) (number, slug string) {
+	name = LastSegment(name)
+	first := strings.IndexAny(name, "0123456789")
+	if first < 0 {
+		return "", name
+	}
+	number, rest := cutNumber(name[first:])
+	return number, strings.TrimLeft(rest, "-_ ")
+}
+
+// Distance returns the number of single-byte edits between two names, or
+// limit+1 if it is greater than limit.
+func Distance(a, b string, limit int) int {
+	const longest = 255
+	if len(a)-len(b) > limit || len(b)-len(a) > limit || len(b) > longest {
+		return limit + 1
+	}
+	var cells [longest + 1]int16
+	row := cells[:len(b)+1]
+	for j := range row {
+		row[j] = int16(j)
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		least := row[0]
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			least = min(least, row[j+1])
+		}
+		if int(least) > limit {
+			return limit + 1
+		}
+	}
+	return min(int(row[len(b)]), limit+1)
+}
+
+// cutNumber splits off leading digits, less their leading zeros.
+func cutNumber(text string) (number, rest string) {
+	end := 0
+	for end < len(text) && isDigit(text[end]) {
+		end++
+	}
+	start := 0
+	for start < end-1 && text[start] == '0' {
+		start++
+	}
+	return text[start:end], text[end:]
+}
+
+func isDigit(char byte) bool { return char >= '0' && char <= '9' }

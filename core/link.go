@@ -1,0 +1,200 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/internal/names"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Link joins replies into one graph, and keeps pointers into them. Where two
+// parts of a project use one id, the first keeps it and the other's becomes
+// "source:id".
+func Link(parts []Part) *Graph {
+	nodes, edges := 0, 0
+	for _, part := range parts {
+		nodes, edges = nodes+len(part.Reply.Nodes), edges+len(part.Reply.Edges)
+	}
+	linking := linker{
+		Graph:    &Graph{vertices: make([]vertex, 0, nodes), repeats: map[*sdk.Edge][]*sdk.Edge{}},
+		arcs:     make([]Arc, 0, edges),
+		projects: map[string][]*linkedPart{},
+		invented: map[string]Vertex{},
+	}
+	for _, part := range parts {
+		linking.addNodes(part)
+	}
+	for _, part := range linking.parts {
+		linking.addEdges(part)
+	}
+	linking.sortVertices()
+	linking.indexArcs()
+	for _, part := range linking.parts {
+		part.byID, part.byAlias = nil, nil
+	}
+	linking.deferCostlyWork()
+	return linking.Graph
+}
+
+type linkedPart struct {
+	Part
+	// The maps serve linking only.
+	byID    map[string]Vertex
+	byAlias map[string][]Vertex
+}
+
+func (p *linkedPart) qualify(id string) string {
+	if p.Qualified {
+		return p.Project + ":" + id
+	}
+	return id
+}
+
+type linker struct {
+	*Graph
+	arcs     []Arc
+	projects map[string][]*linkedPart
+	// invented holds the nodes that no source gave, by kind, project and name.
+	invented map[string]Vertex
+}
+
+func (l *linker) addNodes(given Part) {
+	part := &linkedPart{Part: given, byID: make(map[string]Vertex, len(given.Reply.Nodes))}
+	for i := range part.Reply.Nodes {
+		node := &part.Reply.Nodes[i]
+		if first, repeated := part.byID[node.ID]; repeated {
+			l.reportDuplicateID(first, node)
+			continue
+		}
+		part.byID[node.ID] = l.addVertex(part, node)
+	}
+	l.parts = append(l.parts, part)
+	l.projects[part.Project] = append(l.projects[part.Project], part)
+	for _, diagnostic := range part.Reply.Diagnostics {
+		about, known := part.byID[diagnostic.Node]
+		if !known {
+			about = Nowhere
+		}
+		l.report(part, about, diagnostic)
+	}
+}
+
+func (l *linker) addVertex(part *linkedPart, node *sdk.Node) Vertex {
+	id := node.ID
+	if _, taken := l.inProject(part.Project, id); taken {
+		id = part.Source + ":" + id
+	}
+	l.vertices = append(l.vertices, vertex{id: part.qualify(id), node: node, part: part})
+	return l.Len() - 1
+}
+
+func (l *linker) inProject(project, id string) (Vertex, bool) {
+	for _, part := range l.projects[project] {
+		if found, ok := part.byID[id]; ok {
+			return found, true
+		}
+	}
+	return Nowhere, false
+}
+
+func (l *linker) addEdges(part *linkedPart) {
+	from, known := Nowhere, false
+	for i := range part.Reply.Edges {
+		edge := &part.Reply.Edges[i]
+		if i == 0 || edge.From != part.Reply.Edges[i-1].From {
+			from, known = part.byID[edge.From]
+		}
+		if !known {
+			l.reportStrayEdge(part, edge)
+			continue
+		}
+		to := l.target(part, from, edge)
+		if from == to {
+			l.reportSelfEdge(from, edge)
+		}
+		l.arcs = append(l.arcs, Arc{From: from, To: to, Edge: edge})
+	}
+}
+
+// sortVertices renumbers everything in the natural order of the ids.
+func (l *linker) sortVertices() {
+	order := make([]Vertex, l.Len())
+	for i := range order {
+		order[i] = Vertex(i)
+	}
+	slices.SortFunc(order, func(a, b Vertex) int {
+		return cmp.Or(names.Compare(l.vertices[a].id, l.vertices[b].id), cmp.Compare(a, b))
+	})
+	sorted, renumbered := make([]vertex, len(order)), make([]Vertex, len(order))
+	for now, before := range order {
+		sorted[now], renumbered[before] = l.vertices[before], Vertex(now)
+	}
+	l.vertices = sorted
+	for i := range l.arcs {
+		arc := &l.arcs[i]
+		arc.From, arc.To = renumbered[arc.From], renumbered[arc.To]
+	}
+	for i := range l.findings {
+		if finding := &l.findings[i]; finding.Vertex != Nowhere {
+			finding.Vertex = renumbered[finding.Vertex]
+		}
+	}
+}
+
+func (l *linker) indexArcs() {
+	grouped, start := groupArcs(l.arcs, make([]Arc, len(l.arcs)), l.Len(), func(arc Arc) Vertex { return arc.From })
+	for v := range l.Len() {
+		slices.SortStableFunc(grouped[start[v]:start[v+1]], compareTargets)
+	}
+	distinct := l.arcs[:0]
+	for _, arc := range grouped {
+		last := len(distinct) - 1
+		switch {
+		case last >= 0 && distinct[last].From == arc.From && distinct[last].To == arc.To && distinct[last].Edge.Kind == arc.Edge.Kind:
+			l.repeats[distinct[last].Edge] = append(l.repeats[distinct[last].Edge], arc.Edge)
+		case arc.Edge.Kind == sdk.Related && arc.To < arc.From && relates(grouped[start[arc.To]:start[arc.To+1]], arc.From):
+		default:
+			distinct = append(distinct, arc)
+		}
+	}
+	l.out, l.outStart = groupArcs(distinct, grouped[:len(distinct)], l.Len(), func(arc Arc) Vertex { return arc.From })
+	l.in, l.inStart = groupArcs(l.out, distinct, l.Len(), func(arc Arc) Vertex { return arc.To })
+}
+
+// compareTargets puts the strongest of repeated edges first, so that one import
+// at load time outweighs any number that are lazy or for types.
+func compareTargets(a, b Arc) int {
+	if a.To != b.To {
+		return cmp.Compare(a.To, b.To)
+	}
+	weakness := func(arc Arc) int {
+		return slices.Index([]sdk.Marks{0, sdk.MarkLazy, sdk.MarkTypeOnly, sdk.MarkTypeOnly | sdk.MarkLazy}, arc.Edge.Marks&(sdk.MarkTypeOnly|sdk.MarkLazy))
+	}
+	return cmp.Or(strings.Compare(string(a.Edge.Kind), string(b.Edge.Kind)), cmp.Compare(weakness(a), weakness(b)))
+}
+
+func relates(sorted []Arc, to Vertex) bool {
+	_, found := slices.BinarySearchFunc(sorted, to, func(arc Arc, to Vertex) int {
+		return cmp.Or(cmp.Compare(arc.To, to), cmp.Compare(arc.Edge.Kind, sdk.Related))
+	})
+	return found
+}
+
+// groupArcs is a stable counting sort of arcs into grouped.
+func groupArcs(arcs, grouped []Arc, vertices Vertex, key func(Arc) Vertex) ([]Arc, []int32) {
+	start := make([]int32, vertices+2)
+	for _, arc := range arcs {
+		start[key(arc)+2]++
+	}
+	for i := 2; i < len(start); i++ {
+		start[i] += start[i-1]
+	}
+	for _, arc := range arcs {
+		next := &start[key(arc)+1]
+		grouped[*next] = arc
+		*next++
+	}
+	return grouped, start[:vertices+1]
+}

@@ -1,0 +1,129 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/internal/names"
+	"github.com/spectool/spectool/sdk"
+)
+
+// target resolves a stored reference. One that leads nowhere gets a missing
+// node and a finding.
+func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
+	if edge.Kind == sdk.Mentions {
+		return l.mentioned(part, edge)
+	}
+	if exact, ok := part.byID[edge.To]; ok {
+		return exact
+	}
+	project, reference, prefixed := cutProject(edge.To)
+	others, loaded := l.projects[project]
+	var matches []Vertex
+	switch {
+	case prefixed && loaded:
+		for _, other := range others {
+			matches = append(matches, other.resolve(reference)...)
+		}
+	case !prefixed:
+		matches = part.resolve(edge.To)
+	}
+	if len(matches) == 1 {
+		return matches[0]
+	}
+	if prefixed && !loaded {
+		l.reportUnloadedProject(from, edge, project)
+		return l.invent(&linkedPart{Part: Part{Project: project, Source: part.Source}}, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
+	}
+	l.reportUnresolved(from, edge, matches)
+	if prefixed && others[0].Qualified {
+		return l.invent(others[0], sdk.Node{ID: reference, Kind: sdk.KindMissing})
+	}
+	return l.invent(part, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
+}
+
+// cutProject splits "NAME:ref". A URL is no such reference.
+func cutProject(reference string) (project, rest string, ok bool) {
+	project, rest, ok = strings.Cut(reference, ":")
+	if !ok || project == "" || rest == "" || strings.ContainsAny(project, `/\`) || strings.HasPrefix(rest, "//") {
+		return "", reference, false
+	}
+	return project, strings.TrimSpace(rest), true
+}
+
+// resolve applies the part's own rules to a reference.
+func (p *linkedPart) resolve(reference string) []Vertex {
+	if exact, ok := p.byID[reference]; ok {
+		return []Vertex{exact}
+	}
+	if p.byAlias == nil {
+		p.indexAliases()
+	}
+	rules := p.Reply.Matching
+	key := names.Key(reference, rules.Loose)
+	if exact, ok := p.byID[key]; ok && !rules.Loose && len(p.byAlias[key]) == 0 {
+		return []Vertex{exact}
+	}
+	if matches := p.byAlias[key]; len(matches) > 0 || !rules.LastSegment {
+		return matches
+	}
+	last := names.Key(names.LastSegment(reference), rules.Loose)
+	if strings.Trim(last, "0123456789") == "" {
+		return nil // "issues/12" is not spec 12
+	}
+	if exact, ok := p.byID[strings.TrimRight(key, `/\`)]; ok {
+		return []Vertex{exact}
+	}
+	matches := slices.Clone(p.byAlias[last])
+	if exact, ok := p.byID[last]; ok && !slices.Contains(matches, exact) {
+		matches = append(matches, exact)
+	}
+	return matches
+}
+
+func (p *linkedPart) indexAliases() {
+	loose := p.Reply.Matching.Loose
+	p.byAlias = make(map[string][]Vertex, len(p.byID))
+	add := func(name string, v Vertex) {
+		key := names.Key(name, loose)
+		if known := p.byAlias[key]; len(known) == 0 || known[len(known)-1] != v {
+			p.byAlias[key] = append(known, v)
+		}
+	}
+	for i := range p.Reply.Nodes {
+		node := &p.Reply.Nodes[i]
+		v := p.byID[node.ID]
+		if loose {
+			add(node.ID, v)
+		}
+		for _, alias := range node.Aliases {
+			add(alias, v)
+		}
+	}
+}
+
+// mentioned finds the file that a text names among all of the project's parts,
+// or adds it.
+func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
+	if known, ok := l.inProject(part.Project, edge.To); ok && l.Node(known).Kind == sdk.KindFile {
+		return known
+	}
+	node := sdk.Node{ID: edge.To, Kind: sdk.KindFile, File: edge.To}
+	if edge.Marks.Any(sdk.MarkGone) {
+		node.Kind = sdk.KindMissing
+	} else if strings.HasSuffix(edge.To, "/") {
+		node.Kind = sdk.KindFolder
+	}
+	return l.invent(part, node)
+}
+
+func (l *linker) invent(part *linkedPart, node sdk.Node) Vertex {
+	key := part.qualify(node.ID)
+	known, ok := l.invented[key]
+	if !ok {
+		stored := node
+		known = l.addVertex(part, &stored)
+		l.invented[key] = known
+	}
+	return known
+}
