@@ -1,0 +1,139 @@
+package leanspec
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+const (
+	defaultSpecsDir = "specs"
+	defaultSpecFile = "README.md"
+)
+
+// layout says where a project keeps its specs.
+type layout struct {
+	specsDir string
+	specFile string
+	// prefix is literal text before each spec's number, as in "spec-001-x".
+	prefix string
+	// namedIn is what set specsDir, for messages.
+	namedIn string
+}
+
+func (l layout) folderError(err error) error {
+	if access, ok := errors.AsType[*fs.PathError](err); ok {
+		err = access.Err
+	}
+	if l.namedIn == "" {
+		return fmt.Errorf("the specs folder %s cannot be read: %w", l.specsDir, err)
+	}
+	return fmt.Errorf("the specs folder %s, set by %s, cannot be read: %w", l.specsDir, l.namedIn, err)
+}
+
+// readLayout takes each setting from the first place that has it.
+func readLayout(files *textfile.Reader, request *sdk.LoadRequest) (layout, []sdk.Diagnostic) {
+	found := layout{specsDir: request.Options[optionSpecsDir], specFile: request.Options[optionDefaultFile]}
+	if found.specsDir != "" {
+		found.namedIn = "the option " + optionSpecsDir
+	}
+	var problems []sdk.Diagnostic
+	for _, file := range []string{
+		"leanspec.adapter.yaml", ".lean-spec/adapter.yaml", "leanspec.provider.yaml", ".lean-spec/provider.yaml",
+		".lean-spec/config.json", ".lean-spec/config.yaml",
+	} {
+		config, err := readConfig(files, file, request.Limits)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+			continue
+		}
+		if err != nil {
+			problems = append(problems, textfile.Problem(file, err))
+			continue
+		}
+		if found.specsDir == "" && config.specsDir != "" {
+			found.specsDir, found.namedIn = strings.ReplaceAll(config.specsDir, `\`, "/"), file
+		}
+		found.specFile, found.prefix = cmp.Or(found.specFile, config.specFile), cmp.Or(found.prefix, config.prefix)
+	}
+	found.specsDir, found.specFile = cmp.Or(found.specsDir, defaultSpecsDir), cmp.Or(found.specFile, defaultSpecFile)
+	if relative, err := filepath.Rel(request.Root, found.specsDir); err == nil && filepath.IsAbs(found.specsDir) {
+		found.specsDir = relative
+	}
+	found.specsDir = path.Clean(filepath.ToSlash(found.specsDir))
+	return found, problems
+}
+
+func readConfig(files *textfile.Reader, file string, limits sdk.Limits) (layout, error) {
+	text, err := files.Text(file, sdk.LimitFrontmatterBytes)
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return layout{}, err
+	}
+	if err := textfile.Conflict(text); err != nil {
+		return layout{}, err
+	}
+	if path.Ext(file) == ".json" {
+		return parseJSONConfig(text)
+	}
+	return parseYAMLConfig(text, limits)
+}
+
+func parseJSONConfig(text []byte) (layout, error) {
+	var config struct {
+		SpecsDir      string `json:"specsDir"`
+		SnakeSpecsDir string `json:"specs_dir"`
+		Structure     struct {
+			DefaultFile string `json:"defaultFile"`
+			Prefix      string `json:"prefix"`
+		} `json:"structure"`
+	}
+	if err := json.Unmarshal(text, &config); err != nil {
+		offset, cause := int64(0), "invalid JSON: "+err.Error()
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			offset = syntax.Offset
+		} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			offset, cause = mismatch.Offset, fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the config"), mismatch.Value)
+		}
+		return layout{}, &textfile.SyntaxError{Line: 1 + bytes.Count(text[:max(offset-1, 0)], []byte("\n")), Cause: cause}
+	}
+	return layout{
+		specsDir: strings.TrimSpace(cmp.Or(config.SpecsDir, config.SnakeSpecsDir)),
+		specFile: strings.TrimSpace(config.Structure.DefaultFile),
+		prefix:   config.Structure.Prefix,
+	}, nil
+}
+
+// parseYAMLConfig reads the file as a frontmatter block, which it is but for
+// the delimiters.
+func parseYAMLConfig(text []byte, limits sdk.Limits) (layout, error) {
+	opening := "---\n"
+	if bytes.HasPrefix(text, []byte("---")) {
+		opening = ""
+	}
+	var config frontmatter.Document
+	if err := config.Parse(fmt.Appendf(nil, "%s%s\n---\n", opening, text), limits); err != nil {
+		if syntax, ok := errors.AsType[*textfile.SyntaxError](err); ok {
+			cause := strings.NewReplacer(" in the frontmatter", "", "frontmatter ", "").Replace(syntax.Cause)
+			err = &textfile.SyntaxError{Line: syntax.Line - strings.Count(opening, "\n"), Cause: cause}
+		}
+		return layout{}, err
+	}
+	if adapter := config.Get("adapter"); adapter.Line > 0 || config.Get("provider").Line > 0 {
+		name := cmp.Or(adapter.Text(), config.Get("provider").Text(), "markdown")
+		if !strings.EqualFold(name, "markdown") {
+			line := max(adapter.Line, config.Get("provider").Line) - strings.Count(opening, "\n")
+			return layout{}, &textfile.SyntaxError{Line: line, Cause: "the adapter " + name + " keeps specs remotely; only local Markdown specs are read"}
+		}
+	}
+	return layout{specsDir: cmp.Or(config.Get("directory").Text(), config.Get("specs_dir").Text(), config.Get("specsDir").Text())}, nil
+}

@@ -1,0 +1,166 @@
+package leanspec
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+const (
+	codeNoFrontmatter sdk.Code = "no-frontmatter"
+	codeNoSpecFile    sdk.Code = "no-spec-file"
+)
+
+// workspace is one worker's reusable memory.
+type workspace struct {
+	buffer   []byte
+	document frontmatter.Document
+}
+
+// specReader reads one spec.
+type specReader struct {
+	*scanner
+	*workspace
+	outcome
+	node *sdk.Node
+	id   string
+	name folderName
+}
+
+// read fills in the node from a file, and reports false if there is none.
+func (r *specReader) read(file string) bool {
+	heading, err := r.readHead(file)
+	if isAbsent(err) {
+		return false
+	}
+	r.identify(file)
+	if heading != "" {
+		r.node.Title = heading
+	}
+	switch {
+	case err != nil:
+		problem := textfile.Problem(file, err)
+		problem.Node, problem.Line = r.node.ID, max(problem.Line, 1)
+		r.node.Unreadable, r.node.Status, r.node.State = true, "unreadable", sdk.StateOpen
+		r.diagnostics = append(r.diagnostics, problem)
+	case r.document.Found:
+		r.readFields(heading == "")
+	default:
+		r.readBareBody()
+	}
+	if r.request.Want.Any(sdk.ContentMentions) {
+		r.readMentions()
+	}
+	return true
+}
+
+// readHead parses the frontmatter and finds the heading, reading further only
+// while one of them is still to come.
+func (r *specReader) readHead(file string) (heading string, err error) {
+	const firstRead, growth, headingSearch = 2 << 10, 8, 64 << 10
+	// UTF-16 takes two bytes where the limit counts one.
+	most := 2*r.request.Limits.Of(sdk.LimitFrontmatterBytes) + headingSearch
+	for size := firstRead; ; size = min(size*growth, most) {
+		if cap(r.buffer) < size {
+			r.buffer = make([]byte, size)
+		}
+		text, whole, err := r.files.Head(file, r.buffer[:size])
+		if err != nil {
+			return "", err
+		}
+		err = r.document.Parse(text, r.request.Limits)
+		heading = firstHeading(r.document.Body)
+		switch unclosed := errors.Is(err, frontmatter.ErrUnclosed); {
+		case whole || err != nil && !unclosed:
+			return heading, err
+		case unclosed && size == most:
+			return heading, r.request.Limits.Exceeded(sdk.LimitFrontmatterBytes)
+		case !unclosed && (heading != "" && r.document.Found || len(r.document.Body) > headingSearch || size == most):
+			return heading, nil
+		}
+	}
+}
+
+func firstHeading(body []byte) string {
+	for _, line := range textfile.Prose(body) {
+		if text, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), []byte("#")); ok && len(text) > 1 && (text[0] == ' ' || text[0] == '\t') {
+			text = bytes.TrimSpace(text)
+			if unclosed := bytes.TrimRight(text, "#"); bytes.HasSuffix(unclosed, []byte(" ")) {
+				text = bytes.TrimSpace(unclosed)
+			}
+			return string(text)
+		}
+	}
+	return ""
+}
+
+// identify sets what the folder's name says. Accents are composed, so that a
+// checkout on macOS has the same ids.
+func (r *specReader) identify(file string) {
+	id := norm.NFC.String(r.id)
+	base := path.Base(id)
+	names := []string{r.name.slug, r.name.number, base}
+	*r.node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: base, File: file, Line: 1, Nicknames: names[:1:1], Aliases: names[1:]}
+	if base == id {
+		r.node.Aliases = names[1:2:2]
+	}
+	if r.name.slug == "" {
+		r.node.Nicknames = nil
+	}
+	r.node.Area, _ = groupOf(id)
+}
+
+// readBareBody serves a spec without frontmatter, as early lean-spec did.
+func (r *specReader) readBareBody() {
+	r.warn(codeNoFrontmatter, 1, "", "has no frontmatter, so it has no relations", `start the file with a block between two "---" lines that sets status`)
+	for number, line := range textfile.Prose(r.document.Body) {
+		for _, label := range []string{"**status**:", "**status:**"} {
+			if _, rest, found := strings.Cut(strings.ToLower(string(line)), label); found {
+				words := strings.TrimLeftFunc(rest, func(char rune) bool { return char < 'a' || char > 'z' })
+				end := len(words) - len(strings.TrimLeft(words, "abcdefghijklmnopqrstuvwxyz-_ "))
+				r.setStatus(strings.TrimRight(words[:end], "-_ "), number)
+				return
+			}
+		}
+	}
+	r.setStatus("", 0)
+}
+
+// readMentions reads the spec's Markdown documents whole. Links among them are
+// left out: they are the spec itself.
+func (r *specReader) readMentions() {
+	home := path.Dir(r.node.File)
+	seen := map[string]bool{}
+	documents := []string{r.node.File}
+	entries, _ := r.files.Dir(home) // the spec's own file was reported if this fails
+	for _, entry := range entries {
+		if file := home + "/" + entry.Name(); !entry.IsDir() && file != r.node.File && strings.EqualFold(path.Ext(file), ".md") {
+			documents = append(documents, file)
+		}
+	}
+	for _, file := range documents {
+		text, err := r.files.Text(file, sdk.LimitSourceFileBytes)
+		if err != nil && !r.node.Unreadable && !isAbsent(err) {
+			r.diagnostics = append(r.diagnostics, textfile.Problem(file, err))
+		}
+		for _, edge := range r.files.Mentions(r.node.ID, file, text) {
+			if !seen[edge.To] && !strings.HasPrefix(edge.To, r.layout.specsDir+"/") && !strings.HasPrefix(edge.To, home+"/") {
+				seen[edge.To], r.edges = true, append(r.edges, edge)
+			}
+		}
+	}
+}
+
+func (r *specReader) warn(code sdk.Code, line int, subject, complaint, fix string) {
+	r.diagnostics = append(r.diagnostics, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: code, Message: r.node.ID + " " + complaint,
+		File: r.node.File, Line: line, Fix: fix, Node: r.node.ID, Subject: subject,
+	})
+}
