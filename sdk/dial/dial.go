@@ -1,0 +1,168 @@
+// Package dial is the host's end of the plugin protocol. Plugin authors do not
+// need it.
+//
+// Its errors read as what the plugin did, as in "returned an invalid graph: …".
+package dial
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/contract"
+	"github.com/spectool/spectool/sdk/internal/pb"
+	"github.com/spectool/spectool/sdk/internal/wire"
+)
+
+var (
+	// ErrFault matches the error for a plugin that misbehaved, as against one
+	// that declined a request.
+	ErrFault = contract.ErrFault
+	// ErrDisconnected is the error for a connection that broke.
+	ErrDisconnected = contract.Faultf("closed its connection")
+)
+
+// maxDescriptionBytes is small, because every command reads every description.
+const maxDescriptionBytes = 256 << 10
+
+// Handshake returns the settings with which go-plugin starts a plugin.
+func Handshake() plugin.HandshakeConfig {
+	return plugin.HandshakeConfig{ProtocolVersion: wire.ProtocolVersion, MagicCookieKey: wire.CookieKey, MagicCookieValue: wire.CookieValue}
+}
+
+// Client calls a running plugin, and checks all that it returns.
+type Client struct {
+	Connection grpc.ClientConnInterface
+	// Limits bound the size of a reply.
+	Limits sdk.Limits
+}
+
+// DescribeSource asks a source what it is.
+func (c Client) DescribeSource(ctx context.Context) (sdk.SourceInfo, error) {
+	message, err := pb.NewSourceClient(c.Connection).Describe(ctx, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxDescriptionBytes))
+	if err != nil {
+		return sdk.SourceInfo{}, translate(ctx, err)
+	}
+	info := wire.DecodeSourceInfo(message)
+	return info, contract.SourceInfo(info)
+}
+
+// DescribeRenderer asks a renderer what it is.
+func (c Client) DescribeRenderer(ctx context.Context) (sdk.RendererInfo, error) {
+	message, err := pb.NewRendererClient(c.Connection).Describe(ctx, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxDescriptionBytes))
+	if err != nil {
+		return sdk.RendererInfo{}, translate(ctx, err)
+	}
+	info := wire.DecodeRendererInfo(message)
+	return info, contract.RendererInfo(info)
+}
+
+// Load calls [sdk.Source.Load].
+func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream, err := pb.NewSourceClient(c.Connection).Load(ctx, wire.EncodeLoadRequest(request))
+	if err != nil {
+		return nil, translate(ctx, err)
+	}
+	var builder wire.LoadReplyBuilder
+	nodes := 0
+	err = receiveAll(ctx, c.Limits, stream.Recv, func(batch *pb.LoadBatch) error {
+		if nodes += len(batch.Nodes); nodes > c.Limits.Of(sdk.LimitNodes) {
+			return tooLarge(c.Limits, sdk.LimitNodes)
+		}
+		if batch.Progress != nil && request.Progress != nil {
+			request.Progress(int(batch.Progress.Done), int(batch.Progress.Total))
+		}
+		builder.Add(batch)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	reply := builder.Reply()
+	if err := contract.LoadReply(request, reply); err != nil {
+		return nil, err
+	}
+	return reply, nil
+}
+
+// Render calls [sdk.Renderer.Render]. After an error, out may hold a part of the output.
+func (c Client) Render(ctx context.Context, request *sdk.RenderRequest, out io.Writer) (*sdk.RenderReply, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	stream, err := pb.NewRendererClient(c.Connection).Render(ctx)
+	if err != nil {
+		defer cancel()
+		return nil, translate(ctx, err)
+	}
+	// A plugin may write before it has read everything, so both directions run
+	// at once. If sending fails, receiving reports why.
+	sent := make(chan struct{})
+	go func() {
+		defer close(sent)
+		if wire.SendRenderRequest(request, stream.Send) == nil {
+			_ = stream.CloseSend()
+		}
+	}()
+	defer func() {
+		cancel()
+		<-sent
+	}()
+	reply := &sdk.RenderReply{}
+	err = receiveAll(ctx, c.Limits, stream.Recv, func(output *pb.RenderOutput) error {
+		reply.Diagnostics = append(reply.Diagnostics, wire.DecodeDiagnostics(output.Diagnostics)...)
+		_, err := out.Write(output.Data)
+		return err
+	})
+	if err == nil {
+		err = contract.RenderReply(reply)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return reply, nil
+}
+
+func receiveAll[Message proto.Message](ctx context.Context, limits sdk.Limits, receive func() (Message, error), take func(Message) error) error {
+	for size := 0; ; {
+		message, err := receive()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return translate(ctx, err)
+		}
+		if size += proto.Size(message); size > limits.Of(sdk.LimitDataBytes) {
+			return tooLarge(limits, sdk.LimitDataBytes)
+		}
+		if err := take(message); err != nil {
+			return err
+		}
+	}
+}
+
+func tooLarge(limits sdk.Limits, limit sdk.Limit) error {
+	return contract.Faultf("sent a reply %w", limits.Exceeded(limit))
+}
+
+func translate(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	switch outcome := status.Convert(err); outcome.Code() {
+	case codes.Unavailable, codes.Canceled:
+		return ErrDisconnected
+	case codes.Unimplemented:
+		return contract.Faultf("does not serve what its name promises: %s", outcome.Message())
+	case codes.Internal, codes.ResourceExhausted:
+		return contract.Faultf("%s", outcome.Message())
+	default:
+		return errors.New("failed: " + outcome.Message())
+	}
+}
