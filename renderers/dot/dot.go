@@ -1,0 +1,152 @@
+// Package dot renders a result's picture in Graphviz's DOT language.
+package dot
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/renderers/internal/output"
+	"github.com/spectool/spectool/sdk"
+)
+
+// New returns the renderer named "dot".
+func New() sdk.Renderer { return renderer{} }
+
+type renderer struct{}
+
+func (renderer) Describe() sdk.RendererInfo {
+	return sdk.RendererInfo{
+		Name:        "dot",
+		Description: "A Graphviz drawing: pipe it to dot -Tsvg",
+		Options:     []sdk.Option{drawing.LegendOption()},
+		Uses:        sdk.ViewPicture,
+		Fence:       "dot",
+	}
+}
+
+func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Writer) (*sdk.RenderReply, error) {
+	legend, err := output.Choice(request, drawing.LegendOption())
+	if err != nil {
+		return nil, err
+	}
+	survey, err := drawing.NewSurvey(&request.Result.Picture)
+	if err != nil {
+		return nil, err
+	}
+	out := output.New(ctx, to)
+	c := canvas{Survey: survey, out: out, statements: newStatements(out, len(survey.Nodes))}
+	c.open(legend == "true")
+	for _, panel := range survey.Panels {
+		c.panel(panel)
+	}
+	for i := 0; i < len(survey.Edges) && !out.Failed(); i++ {
+		c.edge(&survey.Edges[i])
+	}
+	for _, tie := range survey.StageTies() {
+		c.statements.edge(tie.From, tie.To).Attr("style", "invis").Attr("weight", "0")
+	}
+	c.line("}")
+	return out.Finish()
+}
+
+const (
+	font = `fontname="Helvetica,Arial,sans-serif"`
+	// With more nodes than this that have no edge, they are drawn small.
+	maxFullSizeLoose = 8
+)
+
+type canvas struct {
+	*drawing.Survey
+	out        *output.Writer
+	statements *statements
+	smallLoose bool
+	clusters   int
+}
+
+// line writes what the library has no call for: defaults, and the frames of
+// subgraphs whose contents are streamed.
+func (c *canvas) line(parts ...string) {
+	c.statements.flush()
+	c.out.Line(parts...)
+}
+
+func (c *canvas) open(withLegend bool) {
+	loose := 0
+	for _, panel := range c.Panels {
+		loose += len(panel.Loose)
+	}
+	c.smallLoose = loose > maxFullSizeLoose && len(c.Edges) > 0
+
+	// Packing lays unconnected parts out apart; stages need one set of ranks.
+	layout := `pack=24,packmode="graph"`
+	if c.Staged {
+		layout = "newrank=true"
+	}
+	c.line("digraph spectool {")
+	c.line("graph[rankdir=", string(c.Flow()), ",", layout, `,nodesep=0.18,ranksep=0.6,pad=0.3,outputorder=edgesfirst,tooltip=" ",`,
+		font, `,fontsize=12,fontcolor="`, drawing.Ink, `",labelloc=t,labeljust=l];`)
+	c.line(`node[shape=box,style="rounded,filled",margin="0.14,0.07",height=0.36,`, font, `,fontsize=11,fontcolor="`, drawing.Ink, `"];`)
+	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)
+	if header := header(c.Survey, withLegend); header != "" {
+		c.line("label=<", header, ">;")
+	}
+}
+
+func (c *canvas) panel(panel drawing.Panel) {
+	if panel.Number > 0 {
+		c.openCluster(panel.Group)
+	}
+	if c.IsStage(panel) {
+		c.line("rank=same;")
+	}
+	for _, node := range panel.Linked {
+		c.node(node, false)
+	}
+	if panel.Number == 0 && c.smallLoose && len(panel.Loose) > 0 {
+		c.openCluster(sdk.Group{Title: "Not connected (" + strconv.Itoa(len(panel.Loose)) + ")"})
+		c.grid(panel.Loose)
+		c.line("}")
+	} else {
+		c.grid(panel.Loose)
+	}
+	if panel.Number > 0 {
+		c.line("}")
+	}
+}
+
+func (c *canvas) openCluster(group sdk.Group) {
+	look := `style="rounded,filled";fillcolor="#f8fafc";color="` + drawing.Faint + `";fontcolor="#475569";`
+	if group.Alert {
+		look = `style="rounded,filled,dashed";penwidth=2;fillcolor="#fef2f2";color="` + drawing.AlertColor + `";fontcolor="` + drawing.AlertColor + `";`
+	}
+	c.clusters++
+	c.line("subgraph cluster_", strconv.Itoa(c.clusters), " {")
+	c.line("label=<<b>", markup(cmp.Or(group.Title, " ")), "</b>>;margin=12;", look)
+}
+
+func (c *canvas) grid(loose []int) {
+	if len(loose) == 0 {
+		return
+	}
+	c.line("{")
+	c.line("edge[style=invis];")
+	if c.smallLoose {
+		c.line(`node[fontsize=9,height=0.24,margin="0.08,0.02",penwidth=0.6];`)
+	}
+	runs := c.Grid(loose)
+	for _, run := range slices.Backward(runs) {
+		for _, node := range run {
+			c.node(node, c.smallLoose)
+		}
+	}
+	for _, run := range runs {
+		for i := 1; i < len(run); i++ {
+			c.statements.edge(run[i-1], run[i])
+		}
+	}
+	c.line("}")
+}

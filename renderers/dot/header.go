@@ -1,0 +1,97 @@
+package dot
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+const (
+	noteWrapWidth = 110
+	keysToARow    = 7
+)
+
+// header returns the graph's label: title, notes and legend. As a label, the
+// legend adds no node or edge to the graph, and cannot disturb its layout.
+func header(survey *drawing.Survey, withLegend bool) string {
+	var rows []string
+	if title := plain.Shorten(survey.Title, drawing.HeadingWidth); title != "" {
+		rows = append(rows, `<font point-size="18"><b>`+markup(title)+"</b></font>")
+	}
+	for _, note := range survey.Notes {
+		for _, line := range plain.Wrap(plain.Shorten(note, drawing.NoteWidth), noteWrapWidth) {
+			rows = append(rows, colored(drawing.Muted, markup(line+" ")))
+		}
+	}
+	if withLegend {
+		for keys := range slices.Chunk(slices.Concat(nodeKeys(survey), edgeKeys(survey), shapeKeys(survey)), keysToARow) {
+			rows = append(rows, `<table border="0" cellspacing="4" cellpadding="3" align="left"><tr>`+strings.Join(keys, "")+"</tr></table>")
+		}
+	}
+	if len(rows) == 0 {
+		return ""
+	}
+	const open, end = "\n" + `<tr><td align="left">`, "</td></tr>"
+	return `<table border="0" cellspacing="0" cellpadding="2">` + open + strings.Join(rows, end+open) + end + `<tr><td height="10"></td></tr></table>`
+}
+
+func colored(color, content string) string {
+	return `<font color="` + color + `">` + content + "</font>"
+}
+
+func key(attributes, content string) string {
+	return `<td` + attributes + `><font point-size="10">` + content + "</font></td>"
+}
+
+func chip(fill, border, width, text string) string {
+	return key(` border="`+width+`" bgcolor="`+fill+`" color="`+border+`"`, " "+markup(text)+" ")
+}
+
+func nodeKeys(survey *drawing.Survey) []string {
+	var keys []string
+	for tone := range drawing.Tones {
+		if palette := tone.Palette(); survey.UsesTone[tone] && palette.Mark != "" {
+			keys = append(keys, chip(palette.Fill, palette.Border, "1", palette.Mark+" "+palette.Name))
+		}
+	}
+	if survey.UsesFocus {
+		keys = append(keys, chip("white", drawing.Ink, "2", "in focus"))
+	}
+	if survey.UsesHighlight {
+		keys = append(keys, chip("white", drawing.HighlightColor, "2", survey.HighlightName()))
+	}
+	return keys
+}
+
+func edgeKeys(survey *drawing.Survey) []string {
+	var keys []string
+	for stroke := range drawing.Strokes {
+		if survey.UsesStroke[stroke] {
+			keys = append(keys, key("", colored(drawing.Muted, lineOf(stroke).sample)+" "+stroke.Name()))
+		}
+	}
+	if survey.UsesStress[drawing.InCycle] {
+		keys = append(keys, key("", colored(drawing.CycleColor, "━━►")+" on a cycle"))
+	}
+	if survey.UsesStress[drawing.Cut] {
+		keys = append(keys, key("", colored(drawing.AlertColor, drawing.CutLabel)+" to break cycles"))
+	}
+	return keys
+}
+
+// shapeKeys explains shapes only where there are several to tell apart.
+func shapeKeys(survey *drawing.Survey) []string {
+	var keys []string
+	for _, kind := range survey.Kinds {
+		if kind != sdk.KindMissing {
+			keys = append(keys, key("", colored(drawing.Muted, shapeOf(kind).sample+":")+" "+markup(plain.Shorten(string(kind), smallWidth))))
+		}
+	}
+	if len(keys) < 2 {
+		return nil
+	}
+	return keys
+}

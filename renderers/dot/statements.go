@@ -1,0 +1,67 @@
+package dot
+
+import (
+	"strconv"
+
+	"github.com/emicklei/dot"
+
+	"github.com/spectool/spectool/renderers/internal/output"
+)
+
+const batchSize = 1000
+
+// statements writes nodes and edges through the library a batch at a time, each
+// as an anonymous subgraph. It keeps a map for every node and edge, so a whole
+// large picture would take hundreds of megabytes.
+type statements struct {
+	out *output.Writer
+	// One graph makes every node, so that their names are distinct.
+	nodes   *dot.Graph
+	keys    []string
+	handles []dot.Node
+
+	edges     *dot.Graph
+	edgeCount int
+}
+
+func newStatements(out *output.Writer, nodeCount int) *statements {
+	return &statements{out: out, nodes: dot.NewGraph(dot.Sub), edges: dot.NewGraph(dot.Sub), handles: make([]dot.Node, nodeCount)}
+}
+
+// node declares the picture's node of this index. Its attributes must be set
+// before the next call.
+func (s *statements) node(index int) dot.Node {
+	if len(s.keys) == batchSize {
+		s.flush()
+	}
+	// The library writes nodes in the order of their keys, so all have one length.
+	key := strconv.Itoa(batchSize + len(s.keys))
+	s.keys = append(s.keys, key)
+	node := s.nodes.Node(key)
+	s.handles[index] = node
+	s.handles[index].AttributesMap = dot.AttributesMap{}
+	return node
+}
+
+// edge joins two declared nodes. Its attributes must be set before the next call.
+func (s *statements) edge(from, to int) dot.Edge {
+	if s.edgeCount == batchSize {
+		s.flush()
+	}
+	s.edgeCount++
+	return s.edges.Edge(s.handles[from], s.handles[to])
+}
+
+func (s *statements) flush() {
+	if len(s.keys) > 0 {
+		s.nodes.Write(s.out)
+		for _, key := range s.keys {
+			s.nodes.DeleteNode(key)
+		}
+		s.keys = s.keys[:0]
+	}
+	if s.edgeCount > 0 {
+		s.edges.Write(s.out)
+		s.edges, s.edgeCount = dot.NewGraph(dot.Sub), 0
+	}
+}

@@ -1,0 +1,159 @@
+package dot
+
+import (
+	"strings"
+
+	"github.com/emicklei/dot"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+const (
+	// A title wraps at the id's width, or at this if the id is short.
+	minWrapWidth = 32
+	smallWidth   = 36
+	// Keeps a quoted string under Graphviz's limit of 16,384 bytes.
+	attributeWidth = 400
+)
+
+// shape is how a kind of node is drawn, and described in the legend.
+type shape struct{ name, style, sample string }
+
+func shapeOf(kind sdk.NodeKind) shape {
+	switch kind {
+	case sdk.KindSpec:
+		return shape{sample: "rounded"}
+	case sdk.KindMissing:
+		return shape{style: "rounded,filled,dashed"}
+	case sdk.KindTask:
+		return shape{style: "filled", sample: "square"}
+	case sdk.KindFile:
+		return shape{"note", "filled", "page"}
+	case sdk.KindFolder:
+		return shape{"folder", "filled", "tabbed"}
+	case sdk.KindSymbol:
+		return shape{"component", "filled", "pegged"}
+	case sdk.KindExternal:
+		return shape{"box3d", "filled", "3D box"}
+	default:
+		return shape{"octagon", "filled", "octagon"}
+	}
+}
+
+func (c *canvas) node(index int, small bool) {
+	node := &c.Nodes[index]
+	palette, shape := drawing.ToneOf(node).Palette(), shapeOf(node.Kind)
+	drawn := c.statements.node(index).
+		Attr("label", label(node, small)).
+		Attr("node_id", quoted(plain.Shorten(node.ID, attributeWidth))).
+		Attr("tooltip", tooltip(node)).
+		Attr("fillcolor", palette.Fill).
+		Attr("color", palette.Border)
+	if shape.name != "" {
+		drawn.Attr("shape", shape.name)
+	}
+	if shape.style != "" {
+		drawn.Attr("style", shape.style)
+	}
+	if node.Focus {
+		drawn.Attr("peripheries", "2").Attr("color", drawing.Ink).Attr("penwidth", "1.5").Attr("fontsize", "13")
+	}
+	if node.Highlighted {
+		drawn.Attr("color", drawing.HighlightColor).Attr("penwidth", "2.5")
+	}
+}
+
+func label(node *sdk.PictureNode, small bool) dot.HTML {
+	name := drawing.Name(node)
+	if name == "" {
+		name = " "
+	}
+	if small {
+		return dot.HTML(markup(plain.Shorten(name, smallWidth)))
+	}
+	lines := plain.Wrap(drawing.Title(node, drawing.TitleWidth), max(minWrapWidth, plain.Width(name)+4))
+	if len(lines) == 0 {
+		return dot.HTML("<b>" + markup(name) + "</b>")
+	}
+	for i, line := range lines {
+		lines[i] = markup(line)
+	}
+	return dot.HTML("<b>" + markup(name) + `</b><br/><font point-size="10" color="#475569">` + strings.Join(lines, "<br/>") + "</font>")
+}
+
+func tooltip(node *sdk.PictureNode) dot.Literal {
+	text := plain.Shorten(node.ID, attributeWidth/2)
+	if node.Status != "" {
+		text += " [" + plain.Shorten(node.Status, drawing.TitleWidth) + "]"
+	}
+	if title := drawing.Title(node, attributeWidth/2); title != "" {
+		text += " " + title
+	}
+	// Graphviz reads a tooltip's escapes twice.
+	return quoted(strings.ReplaceAll(text, `\`, `\\`))
+}
+
+// line is how a stroke is drawn, and imitated in the legend.
+type line struct{ style, arrowhead, sample string }
+
+func lineOf(stroke drawing.Stroke) line {
+	return [drawing.Strokes]line{
+		drawing.DependsOn: {"", "", "──►"},
+		drawing.Imports:   {"", "vee", "──➤"},
+		drawing.Inherits:  {"", "empty", "──▷"},
+		drawing.TypeOnly:  {"dashed", "vee", "╌╌➤"},
+		drawing.Lazy:      {"dotted", "vee", "····➤"},
+		drawing.ChildOf:   {"", "odiamond", "──◇"},
+		drawing.Related:   {"dashed", "none", "╌╌╌"},
+		drawing.Mentions:  {"dotted", "odot", "····○"},
+	}[stroke]
+}
+
+func (c *canvas) edge(edge *sdk.PictureEdge) {
+	drawn := c.statements.edge(edge.From, edge.To)
+	line := lineOf(drawing.StrokeOf(edge))
+	if line.style != "" {
+		drawn.Attr("style", line.style)
+	}
+	if line.arrowhead != "" {
+		drawn.Attr("arrowhead", line.arrowhead)
+	}
+	if label := drawing.Label(edge, false); label != "" {
+		drawn.Attr("label", quoted(" "+label+" "))
+	}
+	if edge.Role != sdk.RoleDependency {
+		drawn.Attr("color", "#a3afc0")
+		if c.Staged {
+			drawn.Attr("constraint", "false")
+		}
+	}
+	switch stress := drawing.StressOf(edge); stress {
+	case drawing.Unstressed:
+	case drawing.InCycle:
+		drawn.Attr("color", stress.Color()).Attr("penwidth", "1.5")
+	case drawing.Highlighted:
+		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
+	default:
+		drawn.Attr("color", stress.Color()).Attr("penwidth", "3").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
+	}
+}
+
+// quoted returns clean text as a DOT string. The library's own quoting is Go's,
+// whose escapes Graphviz would show, and it leaves entities to be decoded.
+func quoted(text string) dot.Literal {
+	return dot.Literal(`"` + replaceAll(text, `\`, `\\`, `"`, `\"`, "&", "&amp;") + `"`)
+}
+
+// markup returns clean text as part of an HTML-like label.
+func markup(text string) string {
+	return replaceAll(text, `\`, `\\`, "&", "&amp;", "<", "&lt;", ">", "&gt;", "]", "&#93;")
+}
+
+func replaceAll(text string, pairs ...string) string {
+	for i := 0; i < len(pairs); i += 2 {
+		text = strings.ReplaceAll(text, pairs[i], pairs[i+1])
+	}
+	return text
+}

@@ -1,0 +1,121 @@
+// Package drawing decides what a picture's nodes and edges look like, so that
+// every renderer that draws speaks the same visual language.
+package drawing
+
+import (
+	"strings"
+
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Colours of lines and text.
+const (
+	Ink            = "#1f2937"
+	Muted          = "#64748b"
+	Faint          = "#cbd5e1"
+	HighlightColor = "#7c3aed"
+	CycleColor     = "#e8797f"
+	AlertColor     = "#dc2626"
+)
+
+// Tone is what a node's colour and mark say about it.
+type Tone uint8
+
+// The tones, in the legend's order.
+const (
+	Ready Tone = iota
+	Active
+	Open
+	Blocked
+	Deadlocked
+	Done
+	Archived
+	Missing
+	Code
+	External
+	// Tones is how many there are.
+	Tones
+)
+
+// Palette is the look of a tone. A tone with no Mark is told by shape alone.
+type Palette struct {
+	Name, Mark   string
+	Fill, Border string
+}
+
+// Palette returns the look of the tone. Every fill is light enough for [Ink].
+func (t Tone) Palette() Palette {
+	return [Tones]Palette{
+		Ready:      {"ready", "►", "#bbf7d0", "#16a34a"},
+		Active:     {"in progress", "◐", "#fde68a", "#d97706"},
+		Open:       {"open", "○", "#dbeafe", "#3b82f6"},
+		Blocked:    {"blocked", "⊘", "#e0e7ff", "#818cf8"},
+		Deadlocked: {"deadlocked", "✕", "#fecaca", AlertColor},
+		Done:       {"done", "✓", "#eef6f1", "#94b8a3"},
+		Archived:   {"archived", "□", "#f4f4f5", "#c4c4cc"},
+		Missing:    {"missing", "?", "#fff1f2", AlertColor},
+		Code:       {"code", "", "#f0f9ff", "#7ba7c7"},
+		External:   {"external", "", "#fafaf9", "#a8a29e"},
+	}[t]
+}
+
+// ToneOf returns a node's tone. What stops work outranks its state.
+func ToneOf(node *sdk.PictureNode) Tone {
+	switch {
+	case node.Kind == sdk.KindMissing:
+		return Missing
+	case node.Kind == sdk.KindExternal:
+		return External
+	case node.Readiness == sdk.Deadlocked:
+		return Deadlocked
+	case node.Readiness == sdk.Blocked:
+		return Blocked
+	case node.State == sdk.StateActive:
+		return Active
+	case node.Readiness == sdk.Ready:
+		return Ready
+	case node.State == sdk.StateDone:
+		return Done
+	case node.State == sdk.StateArchived:
+		return Archived
+	case node.State != "" || node.Kind.IsWork():
+		return Open
+	default:
+		return Code
+	}
+}
+
+// Text in a drawing is cut to these widths.
+const (
+	idWidth      = 64
+	TitleWidth   = 64
+	HeadingWidth = 100
+	NoteWidth    = 400
+)
+
+// Name returns a node's mark and id. A long path loses its start, and any
+// other long id its end.
+func Name(node *sdk.PictureNode) string {
+	id := node.ID
+	if node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder || node.Kind == sdk.KindSymbol {
+		if excess := len(id) - idWidth; excess > 0 {
+			if slash := strings.IndexByte(id[excess+1:len(id)-1], '/'); slash >= 0 {
+				id = plain.Ellipsis + id[excess+1+slash:]
+			}
+		}
+	}
+	id = plain.Shorten(id, idWidth)
+	if mark := ToneOf(node).Palette().Mark; mark != "" {
+		return mark + " " + id
+	}
+	return id
+}
+
+// Title returns a node's title within a width, or nothing if it only repeats the id.
+func Title(node *sdk.PictureNode, width int) string {
+	if node.Title == node.ID {
+		return ""
+	}
+	return plain.Shorten(strings.TrimSpace(node.Title), width)
+}

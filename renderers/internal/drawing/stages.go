@@ -1,0 +1,42 @@
+package drawing
+
+import "github.com/spectool/spectool/sdk"
+
+// Tie is an invisible edge that keeps node From further along the flow than To.
+type Tie struct{ From, To int }
+
+// StageTies returns what a staged picture needs, beside its own edges, for
+// each stage to follow the one before and for alerts to follow them all.
+func (s *Survey) StageTies() []Tie {
+	if !s.Staged {
+		return nil
+	}
+	follows := map[Tie]bool{}
+	needsPeer := make([]bool, len(s.Nodes))
+	for i := range s.Edges {
+		if edge := &s.Edges[i]; edge.Role == sdk.RoleDependency {
+			groups := Tie{s.Nodes[edge.From].Group, s.Nodes[edge.To].Group}
+			follows[groups] = true
+			needsPeer[edge.From] = needsPeer[edge.From] || groups.From == groups.To && !edge.InCycle
+		}
+	}
+	var ties []Tie
+	var previous Panel
+	for _, panel := range s.Panels {
+		switch {
+		case previous.Number == 0 || panel.Number == 0:
+		case panel.Alert:
+			for _, node := range panel.Linked {
+				if !needsPeer[node] {
+					ties = append(ties, Tie{node, previous.Linked[0]})
+				}
+			}
+		case !follows[Tie{panel.Number, previous.Number}]:
+			ties = append(ties, Tie{panel.Linked[0], previous.Linked[0]})
+		}
+		if s.IsStage(panel) {
+			previous = panel
+		}
+	}
+	return ties
+}

@@ -1,0 +1,128 @@
+package drawing
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+// LegendOption is the option that turns a drawing's legend off.
+func LegendOption() sdk.Option {
+	return sdk.Option{Name: "legend", Description: "Explain the colours, marks and lines", Default: "true", Choices: []string{"true", "false"}}
+}
+
+// Survey is a picture sorted into panels, with a note of what it uses.
+type Survey struct {
+	*sdk.Picture
+	// Panels holds the groups that have nodes, alerts last if the picture is
+	// staged, and then the nodes that are in no group.
+	Panels []Panel
+
+	UsesTone      [Tones]bool
+	UsesStroke    [Strokes]bool
+	UsesStress    [Stresses]bool
+	UsesFocus     bool
+	UsesHighlight bool
+	// Kinds lists the kinds of node, as first met.
+	Kinds []sdk.NodeKind
+}
+
+// Panel is the nodes of one group, or of none.
+type Panel struct {
+	sdk.Group
+	// Number is the nodes' [sdk.PictureNode.Group].
+	Number int
+	// Loose nodes have no edge and do not stand out. In a staged picture none is loose.
+	Linked, Loose []int
+}
+
+// NewSurvey fails if the picture refers to a node or a group that it lacks.
+func NewSurvey(picture *sdk.Picture) (*Survey, error) {
+	survey := &Survey{Picture: picture}
+	linked := make([]bool, len(picture.Nodes))
+	for i := range picture.Edges {
+		edge := &picture.Edges[i]
+		if min(edge.From, edge.To) < 0 || max(edge.From, edge.To) >= len(linked) {
+			return nil, fmt.Errorf("the picture has %d nodes, and an edge from node %d to node %d", len(linked), edge.From, edge.To)
+		}
+		linked[edge.From], linked[edge.To] = true, true
+		survey.UsesStroke[StrokeOf(edge)] = true
+		survey.UsesStress[StressOf(edge)] = true
+	}
+	panels := make([]Panel, len(picture.Groups)+1)
+	for i, group := range picture.Groups {
+		group.Title = plain.Shorten(group.Title, HeadingWidth)
+		panels[i+1] = Panel{Group: group, Number: i + 1}
+	}
+	metKinds := map[sdk.NodeKind]bool{}
+	for i := range picture.Nodes {
+		node := &picture.Nodes[i]
+		if node.Group < 0 || node.Group >= len(panels) {
+			return nil, fmt.Errorf("the picture has %d groups, and node %q is in group %d", len(picture.Groups), node.ID, node.Group)
+		}
+		if panel := &panels[node.Group]; linked[i] || node.Focus || node.Highlighted || picture.Staged {
+			panel.Linked = append(panel.Linked, i)
+		} else {
+			panel.Loose = append(panel.Loose, i)
+		}
+		survey.UsesTone[ToneOf(node)] = true
+		survey.UsesFocus = survey.UsesFocus || node.Focus
+		survey.UsesHighlight = survey.UsesHighlight || node.Highlighted
+		if !metKinds[node.Kind] {
+			metKinds[node.Kind] = true
+			survey.Kinds = append(survey.Kinds, node.Kind)
+		}
+	}
+	survey.UsesHighlight = survey.UsesHighlight || survey.UsesStress[Highlighted]
+	survey.Panels = slices.DeleteFunc(panels, func(panel Panel) bool { return len(panel.Linked)+len(panel.Loose) == 0 })
+	slices.SortStableFunc(survey.Panels, func(a, b Panel) int { return survey.order(a) - survey.order(b) })
+	return survey, nil
+}
+
+func (s *Survey) order(panel Panel) int {
+	switch {
+	case panel.Number == 0:
+		return 2
+	case s.Staged && panel.Alert:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// IsStage reports whether a panel is one of a staged picture's steps.
+func (s *Survey) IsStage(panel Panel) bool { return s.Staged && s.order(panel) == 0 }
+
+// Flow returns the way that arrows run. Stages start on the left, so their
+// arrows, which point at earlier work, run leftwards.
+func (s *Survey) Flow() sdk.Direction {
+	switch s.Direction {
+	case sdk.LeftToRight, sdk.RightToLeft, sdk.TopToBottom, sdk.BottomToTop:
+		return s.Direction
+	}
+	if s.Staged {
+		return sdk.RightToLeft
+	}
+	return sdk.LeftToRight
+}
+
+// HighlightName says what highlighted nodes and edges are.
+func (s *Survey) HighlightName() string {
+	return cmp.Or(plain.Shorten(s.Highlight, TitleWidth), "highlighted")
+}
+
+// Grid splits loose nodes into runs. Chained by invisible edges, the runs lie
+// side by side as a block, where a layout engine would make one endless rank.
+func (s *Survey) Grid(loose []int) [][]int {
+	// A node with its margins is about this many times as wide as it is high.
+	const nodeAspect = 5
+	length := math.Sqrt(float64(len(loose)) / nodeAspect)
+	if flow := s.Flow(); flow == sdk.TopToBottom || flow == sdk.BottomToTop {
+		length *= nodeAspect
+	}
+	return slices.Collect(slices.Chunk(loose, max(1, int(math.Round(length)))))
+}

@@ -1,0 +1,56 @@
+// Package mermaid renders a result's picture as a Mermaid flowchart.
+package mermaid
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/renderers/internal/output"
+	"github.com/spectool/spectool/sdk"
+)
+
+// New returns the renderer named "mermaid".
+func New() sdk.Renderer { return renderer{} }
+
+type renderer struct{}
+
+// Mermaid's default limits, which a diagram cannot raise for itself.
+const (
+	maxEdges      = 500
+	maxCharacters = 50_000
+)
+
+func (renderer) Describe() sdk.RendererInfo {
+	return sdk.RendererInfo{
+		Name:        "mermaid",
+		Description: "A Mermaid flowchart, which GitHub and most docs sites draw",
+		Options:     []sdk.Option{drawing.LegendOption()},
+		Uses:        sdk.ViewPicture,
+		Fence:       "mermaid",
+	}
+}
+
+func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Writer) (*sdk.RenderReply, error) {
+	legend, err := output.Choice(request, drawing.LegendOption())
+	if err != nil {
+		return nil, err
+	}
+	survey, err := drawing.NewSurvey(&request.Result.Picture)
+	if err != nil {
+		return nil, err
+	}
+	c := chart{Survey: survey, out: output.New(ctx, to)}
+	c.write(legend == "true")
+	if c.links <= maxEdges && c.characters <= maxCharacters {
+		return c.out.Finish()
+	}
+	return c.out.Finish(sdk.Diagnostic{
+		Severity: sdk.SeverityWarning,
+		Code:     "drawing-too-large",
+		Message: fmt.Sprintf("the drawing has %d edges and %d characters, and by default Mermaid shows at most %d and %d",
+			c.links, c.characters, maxEdges, maxCharacters),
+		Fix: "narrow it: name a REF with --depth, or use --open, --connected, --reduce or --collapse; --format dot has no such limit",
+	})
+}

@@ -1,0 +1,152 @@
+package mermaid
+
+import (
+	"strings"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk"
+)
+
+// shape is how a kind of node is written, and described in the legend.
+type shape struct{ open, end, sample string }
+
+func shapeOf(kind sdk.NodeKind) shape {
+	switch kind {
+	case sdk.KindSpec, sdk.KindMissing:
+		return shape{"(", ")", "rounded"}
+	case sdk.KindTask:
+		return shape{"([", "])", "pill"}
+	case sdk.KindFile:
+		return shape{"[", "]", "square"}
+	case sdk.KindFolder:
+		return shape{"[[", "]]", "barred"}
+	case sdk.KindSymbol:
+		return shape{">", "]", "flag"}
+	case sdk.KindExternal:
+		return shape{"[/", "/]", "slanted"}
+	default:
+		return shape{"{{", "}}", "hexagon"}
+	}
+}
+
+// link is how a stroke is written, and imitated in the legend.
+type link struct{ syntax, sample string }
+
+func linkOf(stroke drawing.Stroke) link {
+	switch stroke {
+	case drawing.TypeOnly, drawing.Lazy:
+		return link{"-.->", "┄┄►"}
+	case drawing.ChildOf:
+		return link{"--o", "──●"}
+	case drawing.Related:
+		return link{"-.-", "┄┄┄"}
+	case drawing.Mentions:
+		return link{"-.-o", "┄┄●"}
+	default:
+		return link{"-->", "──►"}
+	}
+}
+
+// spells reports whether a stroke needs its name on each edge, because an
+// earlier one in this picture has the same line. Mermaid has only a few.
+func (c *chart) spells(stroke drawing.Stroke) bool {
+	for earlier := range stroke {
+		if c.UsesStroke[earlier] && linkOf(earlier) == linkOf(stroke) {
+			return true
+		}
+	}
+	return false
+}
+
+func strokeWidth(stress drawing.Stress) string {
+	if stress == drawing.InCycle {
+		return "2px"
+	}
+	return "4px"
+}
+
+// Classes are short, as every node names one. They also reach the page's HTML,
+// where a word such as "active" would meet the site's own styles.
+func toneClass(tone drawing.Tone) string { return "t" + string('a'+rune(tone)) }
+
+// Each class sets both fill and text colour, so nodes read alike in any theme.
+func (c *chart) nodeStyles() {
+	for tone := range drawing.Tones {
+		if !c.UsesTone[tone] {
+			continue
+		}
+		palette, dashes := tone.Palette(), ""
+		if tone == drawing.Missing {
+			dashes = ",stroke-dasharray:4 3"
+		}
+		c.line("classDef ", toneClass(tone), " fill:", palette.Fill, ",stroke:", palette.Border, ",color:", drawing.Ink, dashes)
+	}
+	c.emphasize("highlighted", "stroke:"+drawing.HighlightColor+",stroke-width:3px", func(node *sdk.PictureNode) bool { return node.Highlighted })
+	c.emphasize("focused", "stroke:#0891b2,stroke-width:6px", func(node *sdk.PictureNode) bool { return node.Focus })
+}
+
+func (c *chart) emphasize(class, style string, applies func(*sdk.PictureNode) bool) {
+	var ids []string
+	for i := range c.Nodes {
+		if applies(&c.Nodes[i]) {
+			ids = append(ids, nodeID(i))
+		}
+	}
+	if len(ids) > 0 {
+		c.line("classDef ", class, " ", style)
+		c.line("class ", strings.Join(ids, ","), " ", class)
+	}
+}
+
+// caption writes the notes and the legend as one node, which costs no edges.
+func (c *chart) caption(withLegend bool) {
+	var lines []string
+	for _, note := range c.Notes {
+		lines = append(lines, "<i>"+escape(plain.Shorten(note, drawing.NoteWidth))+"</i>")
+	}
+	if withLegend {
+		for _, key := range c.legend() {
+			lines = append(lines, escape(key))
+		}
+	}
+	if len(lines) > 0 {
+		c.line(`legend["`, strings.Join(lines, "<br>"), `"]`)
+		c.line("style legend fill:none,stroke:#94a3b880,stroke-dasharray:2 3,text-align:left,font-size:13px")
+	}
+}
+
+func (c *chart) legend() []string {
+	var keys, shapes []string
+	for tone := range drawing.Tones {
+		if palette := tone.Palette(); c.UsesTone[tone] && palette.Mark != "" {
+			keys = append(keys, palette.Mark+" "+palette.Name)
+		}
+	}
+	for stroke := range drawing.Strokes {
+		if c.UsesStroke[stroke] && !c.spells(stroke) {
+			keys = append(keys, linkOf(stroke).sample+" "+stroke.Name())
+		}
+	}
+	if c.UsesFocus {
+		keys = append(keys, "heavy frame = in focus")
+	}
+	if c.UsesHighlight {
+		keys = append(keys, "bold violet = "+c.HighlightName())
+	}
+	if c.UsesStress[drawing.InCycle] {
+		keys = append(keys, "red line = on a cycle")
+	}
+	if c.UsesStress[drawing.Cut] {
+		keys = append(keys, drawing.CutLabel+" to break cycles")
+	}
+	for _, kind := range c.Kinds {
+		if kind != sdk.KindMissing {
+			shapes = append(shapes, shapeOf(kind).sample+" = "+plain.Shorten(string(kind), drawing.TitleWidth))
+		}
+	}
+	if len(shapes) > 1 {
+		keys = append(keys, shapes...)
+	}
+	return keys
+}
