@@ -1,0 +1,125 @@
+package codegraph
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// code-graph escapes nothing, so some texts cannot be told from the syntax around
+// them. Our maps write the few bytes at fault as %XX, and say so in a line of
+// the preamble. A map without that line is taken literally.
+const exactMarker = "> spectool: c: symbol contexts, %XX: an escaped byte"
+
+// clash reports whether the character that starts rest would be taken for
+// syntax, when it follows before.
+type clash func(before, rest string) bool
+
+func escape(text string, clashes clash) string {
+	var out strings.Builder
+	copied := 0
+	for index := 0; index < len(text); {
+		char, size := utf8.DecodeRuneInString(text[index:])
+		before, rest := text[:index], text[index:]
+		if !isLetterOrDigit(rest[0]) && (clashesAnywhere(before, rest, char, size) || clashes(before, rest)) {
+			out.WriteString(text[copied:index])
+			for _, part := range []byte(rest[:size]) {
+				fmt.Fprintf(&out, "%%%02X", part)
+			}
+			copied = index + size
+		}
+		index += size
+	}
+	if copied == 0 {
+		return text
+	}
+	out.WriteString(text[copied:])
+	return out.String()
+}
+
+func clashesAnywhere(before, rest string, char rune, size int) bool {
+	switch char {
+	case '%':
+		_, isEscape := escapedByte(rest)
+		return isEscape
+	case '#':
+		return strings.HasPrefix(rest, edgesHeading)
+	case '[':
+		// code-graph's tools take any line with "s: [" for a list of symbols.
+		return strings.HasSuffix(before, "s: ")
+	case '\u2028', '\u2029':
+		return true
+	case utf8.RuneError:
+		return size == 1
+	default:
+		return unicode.IsControl(char) || (before == "" || size == len(rest)) && unicode.IsSpace(char)
+	}
+}
+
+func clashesInDescription(_, _ string) bool { return false }
+
+func clashesInPath(before, rest string) bool {
+	switch rest[0] {
+	case ',', '|':
+		return true
+	case '*':
+		return before == ""
+	case '[':
+		return before == "" && strings.HasPrefix(rest, "[CORE]") || strings.HasSuffix(before, ": ")
+	case '>':
+		return strings.HasSuffix(before, "-")
+	default:
+		return strings.HasPrefix(rest, "↑")
+	}
+}
+
+func clashesInTag(_, rest string) bool {
+	return rest[0] == '|' || rest[0] == ',' && (!strings.HasPrefix(rest, ", ") || rest == ", ")
+}
+
+func clashesInName(before, rest string) bool {
+	return strings.IndexByte(" ,[]", rest[0]) >= 0 || rest[0] == '>' && strings.HasSuffix(before, "-")
+}
+
+func clashesInContext(before, rest string) bool {
+	return strings.HasSuffix(before, "]") && startsContextItem(rest)
+}
+
+// startsContextItem reports whether text starts with ", name [".
+func startsContextItem(text string) bool {
+	text, ok := strings.CutPrefix(text, ", ")
+	if !ok {
+		return false
+	}
+	end := strings.IndexAny(text, " ,[]")
+	return end > 0 && strings.HasPrefix(text[end:], " [")
+}
+
+func unescape(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		if value, ok := escapedByte(text); ok {
+			out, text = append(out, value), text[3:]
+		} else {
+			out, text = append(out, text[0]), text[1:]
+		}
+	}
+	return string(out)
+}
+
+func escapedByte(text string) (byte, bool) {
+	const digits = "0123456789ABCDEF"
+	if len(text) < 3 || text[0] != '%' || strings.IndexByte(digits, text[1]) < 0 {
+		return 0, false
+	}
+	low := strings.IndexByte(digits, text[2])
+	return byte(strings.IndexByte(digits, text[1])<<4 | low), low >= 0
+}
+
+func isLetterOrDigit(char byte) bool {
+	return '0' <= char && char <= '9' || 'a' <= char|0x20 && char|0x20 <= 'z'
+}

@@ -1,0 +1,234 @@
+package codegraph
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+const preamble = mapTitle + `
+MISSION: COMPACT PROJECT MAP FOR LLM AGENTS.
+PROTOCOL: Follow llm-agent-rules.md
+MEMORY: See ` + LearningsFile + `
+
+> Legend: * core, (↑out ↓in deps), s: symbols, d: desc
+` + exactMarker + "\n\n"
+
+// FormatMap returns the text of a [MapFile] for the files, symbols, imports and
+// inheritance in code. The order of nodes and edges in code does not affect it.
+// Reading it gives them back, without line numbers, kinds of symbols or marks.
+func FormatMap(code *sdk.LoadReply) []byte {
+	writer := newMapWriter(code)
+	var out bytes.Buffer
+	out.WriteString(preamble)
+	for _, file := range writer.rankedFiles() {
+		file.write(&out)
+	}
+	if lines := writer.edgeLines(); len(lines) > 0 {
+		out.WriteString("\n" + edgesHeading + "\n")
+		for _, line := range lines {
+			out.WriteString(line)
+			out.WriteByte('\n')
+		}
+	}
+	return out.Bytes()
+}
+
+type mapWriter struct {
+	code  *sdk.LoadReply
+	files map[string]*mapEntry
+	// others are the symbols and externals.
+	others map[string]*sdk.Node
+}
+
+type mapEntry struct {
+	*sdk.Node
+	written   string
+	isCore    bool
+	targets   []string
+	importers int
+}
+
+func newMapWriter(code *sdk.LoadReply) *mapWriter {
+	w := &mapWriter{code: code, files: map[string]*mapEntry{}, others: map[string]*sdk.Node{}}
+	for index := range code.Nodes {
+		if node := &code.Nodes[index]; node.Kind == sdk.KindFile && node.ID != "" {
+			w.files[node.ID] = &mapEntry{Node: node, written: escape(node.ID, clashesInPath), isCore: isCore(node.ID)}
+		} else {
+			w.others[node.ID] = node
+		}
+	}
+	for index := range code.Edges {
+		if edge := &code.Edges[index]; edge.Kind == sdk.Imports && w.files[edge.From] != nil && edge.To != "" {
+			w.files[edge.From].targets = append(w.files[edge.From].targets, edge.To)
+		}
+	}
+	for _, file := range w.files {
+		slices.Sort(file.targets)
+		file.targets = slices.Compact(file.targets)
+		for _, target := range file.targets {
+			if imported := w.files[target]; imported != nil {
+				imported.importers++
+			}
+		}
+	}
+	return w
+}
+
+func isCore(file string) bool {
+	stem, _, dotted := strings.Cut(strings.ToLower(path.Base(file)), ".")
+	return dotted && slices.Contains([]string{"index", "main", "app", "server", "cli"}, stem)
+}
+
+// rankedFiles puts entry points first, then the most imported.
+func (w *mapWriter) rankedFiles() []*mapEntry {
+	files := make([]*mapEntry, 0, len(w.files))
+	for _, file := range w.files {
+		files = append(files, file)
+	}
+	slices.SortFunc(files, func(a, b *mapEntry) int {
+		switch {
+		case a.isCore == b.isCore:
+			return cmp.Or(cmp.Compare(b.importers, a.importers), strings.Compare(a.ID, b.ID))
+		case a.isCore:
+			return -1
+		default:
+			return 1
+		}
+	})
+	return files
+}
+
+func (e *mapEntry) write(out *bytes.Buffer) {
+	out.WriteString("- ")
+	if e.isCore {
+		out.WriteByte('*')
+	}
+	fmt.Fprintf(out, "%s (%d↑ %d↓)", e.written, len(e.targets), e.importers)
+	tags := list{out: out, lead: " [", separator: ","}
+	for _, tag := range e.Tags {
+		tags.add(escape(tag, clashesInTag))
+	}
+	tags.end("]")
+	out.WriteString(" | d:")
+	if e.Title != "" {
+		out.WriteString(" " + escape(e.Title, clashesInDescription))
+	}
+
+	// code-graph's tools read symbols only up to the first "]", so contexts
+	// there would hide every name but the first.
+	out.WriteString("\n  - s: [")
+	names := list{out: out, separator: ", "}
+	hasContext := make(map[string]bool, len(e.Symbols))
+	for _, symbol := range e.Symbols {
+		names.add(escape(symbol.Name, clashesInName))
+		if symbol.Name != "" && symbol.Context != "" {
+			hasContext[symbol.Name] = true
+		}
+	}
+	out.WriteString("]\n")
+	contexts := list{out: out, lead: "  - c: [", separator: ", "}
+	for _, symbol := range e.Symbols {
+		if hasContext[symbol.Name] {
+			contexts.add(escapeNameBeforeBracket(symbol.Name))
+			out.WriteString(" [")
+			out.WriteString(escape(symbol.Context, clashesInContext))
+			out.WriteByte(']')
+		}
+	}
+	contexts.end("]\n")
+}
+
+// escapeNameBeforeBracket keeps a name such as "items:" from forming "s: [".
+func escapeNameBeforeBracket(name string) string {
+	return escape(name, func(before, rest string) bool { return rest == ":" || clashesInName(before, rest) })
+}
+
+// list writes items, and nothing at all if there are none.
+type list struct {
+	out             *bytes.Buffer
+	lead, separator string
+	started         bool
+}
+
+func (l *list) add(item string) {
+	if item == "" {
+		return
+	}
+	if l.started {
+		l.out.WriteString(l.separator)
+	} else {
+		l.out.WriteString(l.lead)
+	}
+	l.out.WriteString(item)
+	l.started = true
+}
+
+func (l *list) end(closer string) {
+	if l.started {
+		l.out.WriteString(closer)
+	}
+}
+
+func (w *mapWriter) edgeLines() []string {
+	var lines, targets []string
+	for _, file := range w.files {
+		targets = targets[:0]
+		for _, target := range file.targets {
+			targets = append(targets, w.writtenTarget(target))
+		}
+		if len(targets) > 0 {
+			lines = append(lines, "["+file.written+arrow+strings.Join(targets, ", ")+"]")
+		}
+	}
+	var declarers map[string][]int
+	for index := range w.code.Edges {
+		if edge := &w.code.Edges[index]; edge.Kind == sdk.Inherits {
+			if declarers == nil {
+				declarers = declarersOf(w.code.Nodes)
+			}
+			lines = append(lines, "["+w.writtenClass(edge.From, declarers)+arrow+string(sdk.Inherits)+arrow+w.writtenClass(edge.To, declarers)+"]")
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+func (w *mapWriter) writtenTarget(id string) string {
+	if file := w.files[id]; file != nil {
+		return file.written
+	}
+	if name := w.externalName(id); name == id && strings.HasPrefix(name, externalPrefix) {
+		id = externalPrefix + id
+	}
+	return escape(id, clashesInPath)
+}
+
+// externalName removes the prefix that an id has because of a clash with a file.
+func (w *mapWriter) externalName(id string) string {
+	if name, ok := strings.CutPrefix(id, externalPrefix); ok && w.files[name] != nil {
+		return name
+	}
+	return id
+}
+
+// writtenClass is the bare name, unless that would be read as another class.
+func (w *mapWriter) writtenClass(id string, declarers map[string][]int) string {
+	if node := w.others[id]; node != nil && w.files[node.File] != nil {
+		name := cmp.Or(strings.TrimPrefix(id, node.File+":"), node.Title)
+		if files := declarers[name]; len(files) == 1 && w.code.Nodes[files[0]].ID == node.File {
+			return escape(name, clashesInName)
+		}
+		return escape(name, clashesInName) + inFile + w.files[node.File].written
+	}
+	name := w.externalName(id)
+	if len(declarers[name]) > 0 {
+		return escape(name, clashesInName) + isExternal
+	}
+	return escape(name, clashesInName)
+}

@@ -1,0 +1,144 @@
+package rpg
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/jsonscan"
+)
+
+// graph is graph.json as written, less the edges of containment.
+type graph struct {
+	entities []sdk.Node
+	edges    []writtenEdge
+	// hasBackslashes says that ids may hold a Windows path, as before version 2.2.
+	hasBackslashes bool
+
+	scanner jsonscan.Scanner
+	// words shares the texts that many entities repeat.
+	words map[string]string
+}
+
+type writtenEdge struct {
+	source, target string
+	kind           sdk.EdgeKind
+	line           int
+}
+
+func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, error) {
+	g := &graph{words: map[string]string{}}
+	g.scanner.Reset(text, limits)
+	var (
+		version               string
+		hasEntities, hasEdges bool
+		interruption          error
+	)
+	for key := range g.scanner.Members() {
+		switch field, kind := string(key), g.scanner.Kind(); {
+		case field == "version":
+			version = strings.TrimSpace(g.scanner.Text())
+		case field == "entities" && kind == jsonscan.Object:
+			hasEntities, interruption = true, g.readEntities(ctx, limits)
+		case field == "edges" && kind == jsonscan.Array:
+			hasEdges, interruption = true, g.readEdges(ctx)
+		}
+		if interruption != nil {
+			return nil, interruption
+		}
+	}
+	// Another version may have any shape, so it is the first thing to report.
+	major, rest, _ := strings.Cut(version, ".")
+	if version != "" && major != "2" {
+		return nil, fmt.Errorf("the graph has version %q, and only 2.x can be read", version)
+	}
+	if err := g.scanner.End(); err != nil {
+		return nil, err
+	}
+	if version == "" || !hasEntities || !hasEdges {
+		return nil, errors.New(`not an rpg-encoder graph: it needs a "version", an object "entities" and a list "edges"`)
+	}
+	minor, _, _ := strings.Cut(rest, ".")
+	g.hasBackslashes = minor == "" || minor == "0" || minor == "1"
+	return g, nil
+}
+
+func (g *graph) readEntities(ctx context.Context, limits sdk.Limits) error {
+	most := limits.Of(sdk.LimitNodes)
+	for id := range g.scanner.Members() {
+		if len(g.entities) >= most {
+			return limits.Exceeded(sdk.LimitNodes)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if len(id) == 0 {
+			g.scanner.Fail("an entity has an empty id")
+		}
+		g.entities = append(g.entities, g.readEntity(string(id)))
+	}
+	return nil
+}
+
+func (g *graph) readEntity(id string) sdk.Node {
+	entity := sdk.Node{ID: id, Kind: sdk.KindSymbol}
+	for key := range g.scanner.Members() {
+		switch string(key) {
+		case "name":
+			entity.Title = g.scanner.Text()
+		case "file":
+			entity.File = g.readWord()
+		case "line_start":
+			line, _ := strconv.Atoi(g.scanner.Text()) // 0 stands for an unknown line
+			entity.Line = max(line, 0)
+		case "hierarchy_path":
+			entity.Area = g.readWord()
+		case "kind":
+			entity.Attributes = []sdk.Attribute{{Name: "entity_kind", Value: g.readWord()}}
+		}
+	}
+	entity.Title = cmp.Or(entity.Title, id)
+	return entity
+}
+
+func (g *graph) readEdges(ctx context.Context) error {
+	for range g.scanner.Elements() {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		edge := writtenEdge{line: g.scanner.Line()}
+		var source, target []byte
+		for key := range g.scanner.Members() {
+			switch string(key) {
+			case "source":
+				source = g.scanner.Bytes()
+			case "target":
+				target = g.scanner.Bytes()
+			case "kind":
+				edge.kind = sdk.EdgeKind(strings.ToLower(strings.TrimSpace(g.readWord())))
+			}
+		}
+		if len(source) == 0 && len(target) == 0 {
+			g.scanner.Fail(`an edge has no "source" and no "target"`)
+		}
+		if edge.kind != kindContains {
+			edge.source, edge.target = string(source), string(target)
+			g.edges = append(g.edges, edge)
+		}
+	}
+	return nil
+}
+
+func (g *graph) readWord() string {
+	written := g.scanner.Bytes()
+	word, known := g.words[string(written)]
+	if !known {
+		word = string(written)
+		g.words[word] = word
+	}
+	return word
+}

@@ -1,0 +1,117 @@
+// Package rpg reads the graph of functions and classes that rpg-encoder keeps in
+// .rpg/graph.json.
+package rpg
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/ignore"
+	"github.com/spectool/spectool/sources/internal/stored"
+)
+
+const (
+	graphFile  = ".rpg/graph.json"
+	ignoreFile = ".rpgignore"
+
+	// kindDataFlow runs both ways along most calls, so it would make cycles of them.
+	kindDataFlow = "data_flow"
+	kindContains = "contains"
+)
+
+type source struct{}
+
+// New returns the source "rpg".
+func New() sdk.Source { return source{} }
+
+func (source) Describe() sdk.SourceInfo {
+	return sdk.SourceInfo{
+		Name:        "rpg",
+		Description: "rpg-encoder's graph of functions and classes, " + graphFile,
+		Markers:     []string{graphFile},
+		Provides:    sdk.ContentCode,
+		ReadsInput:  true,
+	}
+}
+
+func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	return stored.Load(request, graphFile, func(reader *textfile.Reader, name string, raw []byte) (*sdk.LoadReply, error) {
+		raw, err := unpack(ctx, raw, request.Limits)
+		if err != nil {
+			return nil, err
+		}
+		parsed, err := parseGraph(ctx, textfile.Decode(raw), request.Limits)
+		if err != nil {
+			return nil, err
+		}
+		reply := parsed.link(name)
+		markIgnored(reader, reply)
+		return reply, ctx.Err()
+	})
+}
+
+func (g *graph) link(file string) *sdk.LoadReply {
+	reply := &sdk.LoadReply{Nodes: g.entities, Edges: make([]sdk.Edge, 0, len(g.edges))}
+	indexes := make(map[string]int, len(g.entities))
+	for index := range g.entities {
+		entity := &g.entities[index]
+		if g.hasBackslashes {
+			entity.ID, entity.File = withSlashes(entity.ID), withSlashes(entity.File)
+		}
+		if inFile, ok := strings.CutPrefix(entity.ID, entity.File+":"); ok && inFile != entity.Title {
+			entity.Nicknames = []string{inFile, entity.Title}
+		} else {
+			entity.Nicknames = []string{entity.Title}
+		}
+		indexes[entity.ID] = index
+	}
+	for _, written := range g.edges {
+		from, to := written.source, written.target
+		if g.hasBackslashes {
+			from, to = withSlashes(from), withSlashes(to)
+		}
+		index, known := indexes[from]
+		if !known || to == "" || written.kind == "" {
+			reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: written.line, Subject: from + " " + to,
+				Message: fmt.Sprintf("the edge from %q to %q is left out: it needs a listed entity as its source, a target and a kind", from, to),
+				Fix:     "build the graph again with rpg-encoder",
+			})
+			continue
+		}
+		entity := &g.entities[index]
+		edge := sdk.Edge{From: entity.ID, To: to, Kind: written.kind, File: entity.File, Line: entity.Line}
+		if written.kind == kindDataFlow {
+			edge.Marks = sdk.MarkOnRequest
+		}
+		reply.Edges = append(reply.Edges, edge)
+	}
+	return reply
+}
+
+func withSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+
+func markIgnored(reader *textfile.Reader, reply *sdk.LoadReply) {
+	text, err := reader.Text(ignoreFile, sdk.LimitSourceFileBytes)
+	if err != nil {
+		if !errors.Is(err, fs.ErrNotExist) {
+			reply.Diagnostics = append(reply.Diagnostics, textfile.Problem(ignoreFile, err))
+		}
+		return
+	}
+	rules, verdicts := ignore.Parse(text), map[string]bool{}
+	for index := range reply.Nodes {
+		entity := &reply.Nodes[index]
+		ignored, known := verdicts[entity.File]
+		if !known {
+			ignored = entity.File != "" && rules.Ignored(entity.File, false)
+			verdicts[entity.File] = ignored
+		}
+		entity.Ignored = ignored
+	}
+}
