@@ -87,7 +87,7 @@ func (c *canvas) open(withLegend bool) {
 		layout = "newrank=true"
 	}
 	c.line("digraph spectool {")
-	c.line("graph[rankdir=", string(c.Flow()), ",", layout, `,nodesep=0.18,ranksep=0.6,pad=0.3,outputorder=edgesfirst,tooltip=" ",`,
+	c.line("graph[rankdir=", string(c.Flow()), ",", layout, `,nodesep=0.18,ranksep=0.6,pad=0.3,outputorder=edgesfirst,`,
 		font, `,fontsize=12,fontcolor="`, drawing.Ink, `",labelloc=t,labeljust=l];`)
 	c.line(`node[shape=box,style="rounded,filled",margin="0.14,0.07",height=0.36,`, font, `,fontsize=11,fontcolor="`, drawing.Ink, `"];`)
 	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)

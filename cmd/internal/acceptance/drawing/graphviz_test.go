@@ -1,0 +1,128 @@
+package drawing_test
+
+import (
+	"encoding/xml"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/renderers/dot"
+	"github.com/spectool/spectool/sdk"
+)
+
+type svg struct {
+	Width  string     `xml:"width,attr"`
+	Height string     `xml:"height,attr"`
+	Parts  []svgGroup `xml:"g>g"`
+	Header []string   `xml:"g>text"`
+}
+
+type svgGroup struct {
+	Class string   `xml:"class,attr"`
+	Texts []string `xml:"text"`
+	Link  struct {
+		Tooltip string   `xml:"title,attr"`
+		Texts   []string `xml:"text"`
+	} `xml:"g>a"`
+}
+
+func graphviz(t *testing.T, source, format string) string {
+	t.Helper()
+	drawn, complaints := run(t, exec.CommandContext(t.Context(), testenv.Program(t, "dot"), "-T"+format), source)
+	if complaints != "" {
+		t.Errorf("Graphviz complains: %s", complaints)
+	}
+	return drawn
+}
+
+func drawSVG(t *testing.T, source string) (drawn svg) {
+	t.Helper()
+	if err := xml.Unmarshal([]byte(graphviz(t, source, "svg")), &drawn); err != nil {
+		t.Fatal(err)
+	}
+	return drawn
+}
+
+func (s svg) texts(class string) (texts []string) {
+	for _, part := range s.Parts {
+		if part.Class == class {
+			texts = append(texts, strings.Join(append(part.Texts, part.Link.Texts...), "\n"))
+		}
+	}
+	return texts
+}
+
+func (s svg) checkProportions(t *testing.T) {
+	t.Helper()
+	width, _ := strconv.ParseFloat(strings.TrimSuffix(s.Width, "pt"), 64)
+	height, _ := strconv.ParseFloat(strings.TrimSuffix(s.Height, "pt"), 64)
+	t.Logf("%s by %s", s.Width, s.Height)
+	if width == 0 || width > 3*height || height > 3*width {
+		t.Error("the drawing is not within 3:1")
+	}
+}
+
+func inAnyOrder() cmp.Option { return cmpopts.SortSlices(strings.Compare) }
+
+func TestGraphvizShowsTextAsTyped(t *testing.T) {
+	picture, labels := awkwardPicture()
+	picture.Title = `<"a\N" &amp; b>`
+	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
+	if diff := cmp.Diff(labels, drawn.texts("node"), inAnyOrder()); diff != "" {
+		t.Errorf("nodes (-want +got):\n%s", diff)
+	}
+	var groups, tooltips []string
+	for _, shown := range shownTexts() {
+		groups = append(groups, shown)
+	}
+	if diff := cmp.Diff(groups, drawn.texts("cluster"), inAnyOrder()); diff != "" {
+		t.Errorf("groups (-want +got):\n%s", diff)
+	}
+	for _, part := range drawn.Parts {
+		if part.Class == "node" && len(part.Link.Texts) == 1 {
+			tooltips = append(tooltips, part.Link.Tooltip)
+		}
+	}
+	if diff := cmp.Diff(groups, tooltips, inAnyOrder()); diff != "" {
+		t.Errorf("tooltips (-want +got):\n%s", diff)
+	}
+	if len(drawn.Header) == 0 || drawn.Header[0] != picture.Title {
+		t.Errorf("header: %q", drawn.Header)
+	}
+}
+
+func TestGraphvizTakesEmptyAndHugeText(t *testing.T) {
+	picture := oddPicture()
+	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
+	nodes := drawn.texts("node")
+	if len(nodes) != len(picture.Nodes) || len(drawn.texts("edge")) != len(picture.Edges) {
+		t.Errorf("nodes %q, edges %q", nodes, drawn.texts("edge"))
+	}
+	if all := strings.Join(nodes, ""); len(all) > 300 || strings.Count(all, "…") != 2 {
+		t.Errorf("not shortened: %q", all)
+	}
+	if empty := drawSVG(t, render(t, dot.New(), sdk.Result{}, nil)); len(empty.Parts) > 0 {
+		t.Errorf("an empty picture has %v", empty.Parts)
+	}
+}
+
+func TestGraphvizDrawsStagesAsColumns(t *testing.T) {
+	layout := parse[struct {
+		Objects []struct {
+			ID       string `json:"node_id"`
+			Position string `json:"pos"`
+		}
+	}](t, graphviz(t, render(t, dot.New(), sdk.Result{Picture: stagedPicture()}, nil), "json0"))
+	centres := map[string]float64{}
+	for _, object := range layout.Objects {
+		if x, _, isNode := strings.Cut(object.Position, ","); isNode {
+			centres[object.ID], _ = strconv.ParseFloat(x, 64)
+		}
+	}
+	checkColumns(t, centres)
+}

@@ -1,0 +1,62 @@
+// Package rendertest runs renderers in their unit tests.
+package rendertest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// Output returns what a renderer writes.
+func Output(tb testing.TB, renderer sdk.Renderer, request sdk.RenderRequest) string {
+	tb.Helper()
+	var out strings.Builder
+	if _, err := renderer.Render(tb.Context(), &request, &out); err != nil {
+		tb.Fatal(err)
+	}
+	return out.String()
+}
+
+// Expect compares a renderer's output with want, less the newline that opens it.
+func Expect(tb testing.TB, renderer sdk.Renderer, request sdk.RenderRequest, want string) {
+	tb.Helper()
+	if got := Output(tb, renderer, request); got != strings.TrimPrefix(want, "\n") {
+		tb.Errorf("got:\n%s\nwant:%s", got, want)
+	}
+}
+
+// Picture builds a picture of specs from words such as "a>b" (a needs b),
+// "a~b" (related), "a^b" (a is a child of b) and "a" (a node alone).
+func Picture(words string) sdk.Picture {
+	var picture sdk.Picture
+	indexes := map[string]int{}
+	node := func(id string) int {
+		if _, known := indexes[id]; !known {
+			indexes[id] = len(picture.Nodes)
+			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: id, Kind: sdk.KindSpec})
+		}
+		return indexes[id]
+	}
+	for word := range strings.FieldsSeq(words) {
+		at := strings.IndexAny(word, ">~^")
+		if at < 0 {
+			node(word)
+			continue
+		}
+		edge := sdk.PictureEdge{From: node(word[:at]), To: node(word[at+1:]), Kind: sdk.DependsOn}
+		switch word[at] {
+		case '~':
+			edge.Kind, edge.Role = sdk.Related, sdk.RoleAssociation
+		case '^':
+			edge.Kind, edge.Role = sdk.ChildOf, sdk.RoleHierarchy
+		}
+		picture.Edges = append(picture.Edges, edge)
+	}
+	return picture
+}
+
+// Drawing returns a request to render only a picture.
+func Drawing(picture sdk.Picture) sdk.RenderRequest {
+	return sdk.RenderRequest{Result: &sdk.Result{Picture: picture}}
+}

@@ -1,0 +1,92 @@
+package text
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/renderers/internal/rendertest"
+	"github.com/spectool/spectool/sdk"
+)
+
+func report(width int, sections ...sdk.Section) sdk.RenderRequest {
+	return sdk.RenderRequest{Result: &sdk.Result{Report: sections}, Width: width}
+}
+
+func TestSections(t *testing.T) {
+	row := func(mark, id string) []sdk.Item {
+		return []sdk.Item{{Mark: mark, Text: sdk.Line{{Text: id, Style: sdk.StyleCode}, {Text: " "}, {Text: "[planned]", Style: sdk.StyleMuted}}}}
+	}
+	for _, width := range []int{0, 80} {
+		rendertest.Expect(t, New(), report(width,
+			sdk.Section{Lines: []sdk.Line{{{Text: "No title,  no margin."}}}},
+			sdk.Section{},
+			sdk.Section{Title: "Depends On (Upstream)", Items: row("→", "010-accounts")},
+			sdk.Section{Title: "Related", Lines: []sdk.Line{{{Text: "One:"}}}, Items: row("⟷", "030-invoices")},
+		), `
+No title,  no margin.
+
+Depends On (Upstream):
+  → 010-accounts [planned]
+
+Related:
+  One:
+  ⟷ 030-invoices [planned]
+`)
+	}
+}
+
+func TestItemsWrapButCodeStaysWhole(t *testing.T) {
+	line := sdk.Line{{Text: "To end the deadlock, please run "}, {Text: "tool remove first second third", Style: sdk.StyleCode}}
+	rendertest.Expect(t, New(), report(24, sdk.Section{Items: []sdk.Item{{Mark: "1.", Text: line}}}), `
+  1. To end the
+     deadlock, please
+     run
+     tool remove first second third
+`)
+}
+
+func sampleTable() sdk.Section {
+	return sdk.Section{
+		Columns: []sdk.Column{{Title: "Spec"}, {Title: "Title", Fit: sdk.FitShorten}, {Title: "Needs"}},
+		Rows: [][]sdk.Span{
+			{{Text: "a"}, {Text: "测试测试测试测试测试测试测试测试"}, {Text: "first-spec, second-spec, third-spec"}},
+			{{Text: "b"}, {Text: "👩‍💻 short"}, {}},
+		},
+	}
+}
+
+func TestTitlesAreCutBeforeListsWrap(t *testing.T) {
+	rendertest.Expect(t, New(), report(52, sampleTable()), `
+Spec  Title                 Needs
+────  ────────────────────  ────────────────────────
+a     测试测试测试测试测…   first-spec, second-spec,
+                            third-spec
+b     👩‍💻 short
+`)
+}
+
+func TestTablesFitAnyWidth(t *testing.T) {
+	for width := 10; width < 90; width++ {
+		for line := range strings.SplitSeq(rendertest.Output(t, New(), report(width, sampleTable())), "\n") {
+			if plain.Width(line) > width {
+				t.Errorf("wider than %d: %q", width, line)
+			}
+		}
+	}
+}
+
+func TestHugeCellPadsNoOtherRow(t *testing.T) {
+	table := sampleTable()
+	huge := strings.Repeat("x", 20_000)
+	table.Rows[0][1].Text = huge
+	if got := rendertest.Output(t, New(), report(0, table)); !strings.Contains(got, huge) || len(got) > len(huge)+300 {
+		t.Errorf("%d bytes", len(got))
+	}
+}
+
+func TestOnlyOurEscapesReachATerminal(t *testing.T) {
+	request := report(0, sdk.Section{Lines: []sdk.Line{{{Text: "\x1b[2J", Style: sdk.StyleBad}}}})
+	request.Color = true
+	rendertest.Expect(t, New(), request, "\x1b[31m\\x1b[2J\x1b[0m\n")
+}

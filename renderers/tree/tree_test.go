@@ -1,0 +1,134 @@
+package tree
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/renderers/internal/rendertest"
+	"github.com/spectool/spectool/sdk"
+)
+
+func TestForest(t *testing.T) {
+	picture := rendertest.Picture("end x>y y>x y>end a>b a>c b>c c>d a~x d^p alone")
+	picture.Edges[1].Cut = true
+	picture.Edges[3].Kind, picture.Edges[3].Marks, picture.Edges[3].Count = sdk.Imports, sdk.MarkLazy, 2
+	picture.Nodes[0] = sdk.PictureNode{ID: "end", Title: "Fin — 终", Status: "planned", Readiness: sdk.Ready}
+	request := rendertest.Drawing(picture)
+	rendertest.Expect(t, New(), request, `
+x
+└── y
+    ├── x ↻ cycle ✂ cut
+    └── end [planned, ready] Fin — 终
+a
+├── b (lazy, ×2)
+│   └── c
+│       └── d
+│           └╌╌ parent: p
+├── c (see above)
+└╌╌ related: x
+
+Not connected:
+alone
+`)
+	request.Options = map[string]string{"charset": "ascii"}
+	got := rendertest.Output(t, New(), request)
+	if strings.ContainsFunc(got, func(char rune) bool { return char > '~' }) || !strings.Contains(got, "    `-- end [planned, ready] Fin - \\u7ec8\n") {
+		t.Errorf("as ASCII:\n%s", got)
+	}
+}
+
+func TestFocus(t *testing.T) {
+	picture := rendertest.Picture("f>a a>b u>f u>b r~f f^p k^f")
+	picture.Nodes[0].Focus = true
+	rendertest.Expect(t, New(), rendertest.Drawing(picture), `
+f
+└── a
+    └── b
+
+Required by:
+f
+└── u
+
+Related:
+f
+└╌╌ related: r
+
+Parent:
+f
+└╌╌ parent: p
+
+Children:
+f
+└╌╌ child: k
+
+Other links:
+u
+└── b
+`)
+}
+
+func TestStages(t *testing.T) {
+	picture := rendertest.Picture("x>x b>a")
+	picture.Staged, picture.Highlight = true, "critical path"
+	picture.Groups = []sdk.Group{{Title: "Stuck", Alert: true}, {Title: "First"}, {Title: "Second"}}
+	picture.Nodes[0].Group, picture.Nodes[1].Group, picture.Nodes[2].Group = 1, 3, 2
+	picture.Edges[0].InCycle, picture.Nodes[1].Highlighted = true, true
+	rendertest.Expect(t, New(), rendertest.Drawing(picture), `
+First:
+a
+
+Second:
+b ★
+└── a (in First)
+
+✕ Stuck:
+x
+└── x ↻ cycle
+
+★ critical path
+`)
+}
+
+func TestDeepChainRestartsItsIndentation(t *testing.T) {
+	words := ""
+	for i := range 14 {
+		words += fmt.Sprintf("n%d>n%d ", i, i+1)
+	}
+	got := rendertest.Output(t, New(), rendertest.Drawing(rendertest.Picture(words+"n14>n1 n0>z")))
+	want := `└── n12
+… continued from n12 (depth 12)
+└── n13
+    └── n14
+        └── n1 ↻ cycle
+… back under n0 (depth 0)
+└── z
+`
+	if !strings.HasSuffix(got, want) {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestEveryNodeAndEdgeAppears(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		picture := sdk.Picture{Staged: random.IntN(4) == 0, Groups: make([]sdk.Group, random.IntN(3))}
+		var wanted []string
+		for i := range 1 + random.IntN(8) {
+			node := sdk.PictureNode{ID: fmt.Sprintf("<n%d>", i), Group: random.IntN(len(picture.Groups) + 1), Focus: random.IntN(8) == 0}
+			picture.Nodes, wanted = append(picture.Nodes, node), append(wanted, node.ID)
+		}
+		for i := range random.IntN(12) {
+			kind := fmt.Sprintf("<e%d>", i)
+			edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Kind: sdk.EdgeKind(kind), Role: sdk.Role(random.IntN(5) % 3)}
+			picture.Edges, wanted = append(picture.Edges, edge), append(wanted, kind)
+		}
+		got := rendertest.Output(t, New(), rendertest.Drawing(picture))
+		for _, name := range wanted {
+			if !strings.Contains(got, name) {
+				t.Fatalf("no %s of %+v in:\n%s", name, picture, got)
+			}
+		}
+	}
+}
