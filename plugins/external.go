@@ -1,0 +1,242 @@
+package plugins
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/spectool/spectool/plugins/internal/discovery"
+	"github.com/spectool/spectool/plugins/internal/host"
+)
+
+const (
+	// A plugin that fails to describe itself is left alone for this many times as
+	// long as its failure took. So a quick fault is soon seen to be mended, and
+	// a hang seldom holds up a command.
+	retryFactor   = 200
+	minRetryDelay = 10 * time.Second
+	maxRetryDelay = time.Hour
+
+	maxConcurrentDescribes = 16
+)
+
+var errInProject = errors.New("lies inside a project, and so is never run")
+
+// external is an executable that discovery found.
+type external struct {
+	executable discovery.Executable
+	// obstacle says why it is not even asked to describe itself.
+	obstacle string
+	shadowed bool
+	// describing is a lock that a cancelled call can stop waiting for.
+	describing chan struct{}
+
+	mutex    sync.Mutex
+	hosted   *host.Plugin     // once it has described itself
+	failure  discovery.Record // if it has failed to
+	attempts int
+	retired  bool
+}
+
+// state returns the working plugin, or else the reason that there is none.
+func (e *external) state() (hosted *host.Plugin, problem string) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	switch {
+	case e.hosted != nil:
+		return e.hosted, ""
+	case e.obstacle != "":
+		return nil, e.obstacle
+	case e.failure.Problem != "":
+		return nil, e.failure.Problem
+	default:
+		return nil, e.executable.Title() + " was interrupted before it had described itself"
+	}
+}
+
+func (e *external) failed() bool {
+	hosted, _ := e.state()
+	return hosted == nil
+}
+
+func (e *external) attemptCount() int {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.attempts
+}
+
+func (e *external) listed() Plugin {
+	var description discovery.Description
+	hosted, problem := e.state()
+	if hosted != nil {
+		description = hosted.Description()
+	}
+	listing := externalListing(e.executable, description)
+	listing.Problem, listing.Shadowed = problem, e.shadowed
+	return listing
+}
+
+func (e *external) retire() {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.retired = true; e.hosted != nil {
+		e.hosted.Retire()
+	}
+}
+
+// current searches on first use.
+func (r *Registry) current() []*external {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !r.searched {
+		r.search()
+	}
+	return r.externals
+}
+
+// search needs the registry's mutex to be held.
+func (r *Registry) search() {
+	if found := discovery.Search(&r.cache); !slices.Equal(found, r.found) {
+		r.found = found
+		r.arrange()
+	}
+	r.searched = true
+	r.cache.Save()
+}
+
+// arrange settles who has each name. A plugin that is as it was keeps its process.
+// The registry's mutex must be held.
+func (r *Registry) arrange() {
+	type identity struct{ kind, name string }
+	owners := map[identity]string{}
+	for _, builtin := range r.builtins() {
+		owners[identity{builtin.Kind, builtin.Name}] = "the built-in one"
+	}
+	var arranged []*external
+	for _, executable := range r.found {
+		// One file may be found twice, as through /bin and /usr/bin.
+		repeated := slices.ContainsFunc(arranged, func(e *external) bool {
+			return e.executable.Target == executable.Target && e.executable.Name == executable.Name && e.executable.Kind == executable.Kind
+		})
+		if repeated || r.fence.Bars(executable) {
+			continue
+		}
+		next := &external{executable: executable, obstacle: executable.Problem, describing: make(chan struct{}, 1)}
+		key := identity{executable.Kind, executable.Name}
+		if owner, taken := owners[key]; taken {
+			next.shadowed = true
+			next.obstacle = fmt.Sprintf("%s at %s is not used, because %s has the same name", executable.Title(), executable.Path, owner)
+		} else if next.obstacle == "" {
+			owners[key] = executable.Path
+		}
+		if index := slices.IndexFunc(r.externals, func(e *external) bool { return e.executable == executable && e.obstacle == next.obstacle }); index >= 0 {
+			next = r.externals[index]
+		}
+		arranged = append(arranged, next)
+	}
+	for _, old := range r.externals {
+		if !slices.Contains(arranged, old) {
+			old.retire()
+		}
+	}
+	if r.searched && !slices.Equal(arranged, r.externals) {
+		r.changed.Store(true)
+	}
+	r.externals = arranged
+}
+
+// describeAll starts those plugins of which the cache knows too little.
+func (r *Registry) describeAll(ctx context.Context, externals []*external) {
+	var group errgroup.Group
+	group.SetLimit(maxConcurrentDescribes)
+	for _, external := range externals {
+		if external.obstacle == "" && !r.recall(external) {
+			group.Go(func() error {
+				r.describe(ctx, external)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait()
+	r.cache.Save()
+}
+
+// recall reports whether a description, or a failure that still stands, is known.
+func (r *Registry) recall(e *external) bool {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.hosted == nil && e.failure.Problem == "" {
+		record, known := r.cache.Record(e.executable)
+		if !known {
+			return false
+		}
+		r.adopt(e, record)
+	}
+	return e.hosted != nil || !e.failure.Due(r.pool.DescribeSeconds())
+}
+
+// describe starts the plugin, unless another call has done so while this one waited.
+func (r *Registry) describe(ctx context.Context, e *external) {
+	before := e.attemptCount()
+	select {
+	case e.describing <- struct{}{}:
+		defer func() { <-e.describing }()
+	case <-ctx.Done():
+		return
+	}
+	if e.attemptCount() != before || !e.failed() || r.fence.Bars(e.executable) {
+		return
+	}
+	start := time.Now()
+	description, err := r.pool.Describe(ctx, e.executable)
+	record := discovery.Record{Description: description}
+	if err != nil {
+		if ctx.Err() != nil || r.pool.Closed() {
+			return
+		}
+		delay := min(max(retryFactor*time.Since(start), minRetryDelay), maxRetryDelay)
+		record = discovery.Record{Problem: err.Error(), RetryAt: time.Now().Add(delay).Unix(), Seconds: r.pool.DescribeSeconds()}
+	}
+	r.cache.SetRecord(e.executable, record)
+
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if err == nil && e.failure.Problem != "" {
+		r.changed.Store(true)
+	}
+	e.attempts++
+	r.adopt(e, record)
+}
+
+// adopt needs the external's mutex to be held.
+func (r *Registry) adopt(e *external, record discovery.Record) {
+	if e.hosted != nil {
+		return
+	}
+	if record.Problem != "" {
+		e.failure = record
+		return
+	}
+	e.hosted = r.pool.Plugin(e.executable, record.Description, host.Hooks{
+		Permit: func() error {
+			if r.fence.Bars(e.executable) {
+				return errInProject
+			}
+			return nil
+		},
+		Started: func(description discovery.Description) {
+			if r.cache.SetRecord(e.executable, discovery.Record{Description: description}) {
+				r.changed.Store(true)
+				r.cache.Save()
+			}
+		},
+	})
+	if e.retired {
+		e.hosted.Retire()
+	}
+}
