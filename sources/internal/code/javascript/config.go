@@ -1,0 +1,237 @@
+package javascript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+// config is a tsconfig.json or jsconfig.json, merged with those it extends.
+// Its paths are from the project's root.
+type config struct {
+	baseURL string
+	paths   patterns
+	// pathsFolder is what paths are relative to when there is no baseURL.
+	pathsFolder string
+	rootDirs    []string
+	// includes are the fixed starts of the "include" and "files" patterns.
+	includes   []string
+	references []string
+
+	verbatim, preservesValues, preservesUnused bool
+}
+
+type configFile struct {
+	Extends         stringList
+	Include, Files  stringList
+	References      []struct{ Path string }
+	CompilerOptions struct {
+		BaseURL                *string
+		Paths                  map[string][]string
+		RootDirs               []string
+		VerbatimModuleSyntax   *bool
+		PreserveValueImports   *bool
+		ImportsNotUsedAsValues *string
+	}
+}
+
+// keepsImports reports whether the compiler drops only "import type".
+func (c *config) keepsImports() bool { return c.verbatim || c.preservesValues || c.preservesUnused }
+
+// place is the settings that apply in one folder.
+type place struct {
+	config   *config
+	manifest *manifest
+}
+
+func (s *Scanner) placeOf(folder *project.Folder) *place {
+	if known := s.places[folder]; known != nil {
+		return known
+	}
+	var here place
+	if folder.Parent != nil {
+		here = *s.placeOf(folder.Parent)
+	} else {
+		here = s.placeAbove(folder)
+	}
+	for _, name := range []string{"jsconfig.json", "tsconfig.json"} {
+		if folder.Has(name) {
+			here.config = s.configAt(folder.Join(name))
+		}
+	}
+	if folder.Has("package.json") {
+		here.manifest = s.manifestAt(folder.Path)
+	}
+	s.places[folder] = &here
+	return &here
+}
+
+// placeAbove serves a root, such as a project's src, that has no config of its own.
+func (s *Scanner) placeAbove(root *project.Folder) place {
+	above := place{config: &config{}, manifest: &manifest{folder: "."}}
+	if root.Has("tsconfig.json") || root.Has("jsconfig.json") {
+		return above
+	}
+	if folder := s.tree.Above("tsconfig.json"); folder != "" {
+		above.config = s.configAt(folder + "/tsconfig.json")
+	}
+	return above
+}
+
+// configOf returns the nearest config, or the one among its references that
+// includes the file most narrowly.
+func (s *Scanner) configOf(file *project.File) *config {
+	nearest := s.placeOf(file.Folder).config
+	best, longest := nearest, nearest.reach(file)
+	for _, reference := range nearest.references {
+		if referred := s.configAt(reference); referred.reach(file) > longest {
+			best, longest = referred, referred.reach(file)
+		}
+	}
+	return best
+}
+
+// reach returns the length of the longest include that holds the file, or 0.
+func (c *config) reach(file *project.File) (longest int) {
+	for _, include := range c.includes {
+		if _, inside := below(include, file.Path); inside || include == file.Path {
+			longest = max(longest, len(include))
+		}
+	}
+	return longest
+}
+
+func (s *Scanner) configAt(file string) *config {
+	if known := s.configs[file]; known != nil {
+		return known
+	}
+	merged := &config{}
+	s.configs[file] = merged // before its parents, which may lead back to it
+	var written configFile
+	s.tree.Manifest(file, func(text []byte) error { return decodeLoosely(text, &written) })
+	folder := path.Dir(file)
+	for _, parent := range written.Extends {
+		if found := s.findConfig(folder, parent); found != "" {
+			merged.inherit(s.configAt(found))
+		}
+	}
+	locate := func(relative string) string { return s.tree.Join(folder, strings.TrimPrefix(relative, "${configDir}")) }
+	options := &written.CompilerOptions
+	if options.BaseURL != nil {
+		merged.baseURL = locate(*options.BaseURL)
+	}
+	if options.Paths != nil {
+		merged.paths, merged.pathsFolder = newPatterns(options.Paths), folder
+	}
+	if options.RootDirs != nil {
+		merged.rootDirs = nil
+	}
+	for _, root := range options.RootDirs {
+		merged.rootDirs = append(merged.rootDirs, locate(root))
+	}
+	if options.VerbatimModuleSyntax != nil {
+		merged.verbatim = *options.VerbatimModuleSyntax
+	}
+	if options.PreserveValueImports != nil {
+		merged.preservesValues = *options.PreserveValueImports
+	}
+	if options.ImportsNotUsedAsValues != nil {
+		merged.preservesUnused = *options.ImportsNotUsedAsValues != "remove"
+	}
+	if written.Include == nil && written.Files == nil {
+		written.Include = stringList{"."}
+	}
+	for _, include := range slices.Concat(written.Include, written.Files) {
+		if star := strings.IndexAny(include, "*?"); star >= 0 {
+			include = path.Dir(include[:star])
+		}
+		merged.includes = append(merged.includes, locate(include))
+	}
+	for _, reference := range written.References {
+		if found := s.findConfig(folder, "./"+reference.Path); found != "" {
+			merged.references = append(merged.references, found)
+		}
+	}
+	return merged
+}
+
+func (c *config) inherit(parent *config) {
+	if parent.baseURL != "" {
+		c.baseURL = parent.baseURL
+	}
+	if parent.pathsFolder != "" {
+		c.paths, c.pathsFolder = parent.paths, parent.pathsFolder
+	}
+	if parent.rootDirs != nil {
+		c.rootDirs = parent.rootDirs
+	}
+	c.verbatim = c.verbatim || parent.verbatim
+	c.preservesValues = c.preservesValues || parent.preservesValues
+	c.preservesUnused = c.preservesUnused || parent.preservesUnused
+}
+
+// findConfig returns the file that an "extends" or a reference means, or "".
+func (s *Scanner) findConfig(folder, written string) string {
+	var stems []string
+	if strings.HasPrefix(written, ".") {
+		stems = []string{s.tree.Join(folder, written)}
+	} else {
+		name, subpath := splitPackage(written)
+		if member := s.members()[name]; member != nil {
+			stems = append(stems, s.tree.Join(member.folder, subpath))
+		}
+		for ; ; folder = path.Dir(folder) {
+			stems = append(stems, path.Join(folder, "node_modules", written))
+			if folder == "." || project.IsOutside(folder) {
+				break
+			}
+		}
+	}
+	for _, stem := range stems {
+		for _, candidate := range []string{stem, stem + ".json", path.Join(stem, "tsconfig.json")} {
+			if strings.HasSuffix(candidate, ".json") && s.tree.Exists(candidate) {
+				return candidate
+			}
+		}
+	}
+	return ""
+}
+
+// resolveByConfig tries "paths" and "baseUrl". It also reports whether an alias
+// claims the specifier, which makes it look local.
+func (s *Scanner) resolveByConfig(file *project.File, specifier string) (target project.Target, isAliased bool) {
+	settings := s.configOf(file)
+	if settings.pathsFolder == "" && settings.baseURL == "" {
+		settings = s.placeOf(file.Folder).config
+	}
+	base := settings.baseURL
+	if base == "" {
+		base = settings.pathsFolder
+	}
+	key, paths := settings.paths.match(specifier)
+	for _, candidate := range paths {
+		if strings.Contains(candidate, "node_modules/") {
+			return project.Target{Unresolved: true}, false
+		}
+		joined := s.tree.Join(base, candidate)
+		if rest, ok := strings.CutPrefix(candidate, "${configDir}"); ok {
+			joined = s.tree.Join(s.placeOf(file.Folder).manifest.folder, rest)
+		}
+		if target := s.resolvePath(file, joined); target.File != file && (target.File != nil || !target.Unresolved && key != "*") {
+			return target, true
+		}
+	}
+	if settings.baseURL != "" {
+		joined := s.tree.Join(settings.baseURL, specifier)
+		// A file named like a package imports that package, not itself.
+		if found := s.sourceAt(file, joined); found != nil && found != file {
+			return project.Target{File: found}, false
+		}
+		if strings.Contains(specifier, "/") && path.Ext(joined) != "" && s.tree.File(joined) == nil && s.tree.Exists(joined) {
+			return project.Target{}, false
+		}
+	}
+	return project.Target{Unresolved: true}, key != "" && key != "*"
+}

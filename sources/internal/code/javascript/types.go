@@ -1,0 +1,251 @@
+package javascript
+
+import "github.com/spectool/spectool/sources/internal/code/scan"
+
+// eraser marks the tokens that TypeScript erases. Where it cannot be sure it
+// leaves a token unmarked, so that a value is never taken for a type.
+type eraser struct {
+	*scan.Text
+	erased      []bool
+	returnTypes map[int]int
+	classBodies map[int]bool
+	groups      scan.Groups[colons]
+}
+
+// colons is what decides the meaning of a ":" inside one bracket.
+type colons struct {
+	// annotate marks parentheses and class bodies, where a colon that belongs
+	// to no "?" starts a type.
+	annotate bool
+	// questions counts each "?" and "case" that awaits its colon.
+	questions int
+	// doubtful lasts from a "?" to the end of its expression, since in
+	// "a ? (b): T => c : d" counting goes wrong.
+	doubtful bool
+}
+
+func findTypes(text *scan.Text) (erased []bool, returnTypes map[int]int) {
+	e := eraser{Text: text, erased: make([]bool, len(text.Tokens)), returnTypes: map[int]int{}, classBodies: map[int]bool{}}
+	for at := 0; at < len(e.Tokens); {
+		e.groups.Reach(at)
+		if e.erased[at] {
+			at++
+			continue
+		}
+		end := min(e.step(at), len(e.Tokens))
+		e.erase(at, end)
+		at = max(end, at+1)
+	}
+	return e.erased, e.returnTypes
+}
+
+func (e *eraser) erase(start, end int) {
+	for at := start; at < end; at++ {
+		e.erased[at] = true
+	}
+}
+
+// step returns the end of the type syntax that starts at a token, or the token.
+func (e *eraser) step(at int) int {
+	state := &e.groups.Current
+	switch kind := e.Kind(at); kind {
+	case '(', '[', '{':
+		if end := e.Partner(at); end > at {
+			e.groups.Enter(colons{annotate: kind == '(' || e.classBodies[at]}, end)
+		}
+	case '?':
+		if next := e.Kind(at + 1); next != ':' && next != ',' && next != ')' && next != ';' {
+			state.questions, state.doubtful = state.questions+1, true
+		}
+	case ';':
+		state.questions, state.doubtful = 0, false
+	case ',':
+		state.doubtful = state.questions > 0
+	case ':':
+		return e.colon(at)
+	case '<':
+		if end := e.typeArguments(at); e.Kind(end) == '(' {
+			return end
+		}
+	case scan.Word:
+		if e.Kind(at-1) != '.' {
+			return e.keyword(at)
+		}
+	}
+	return at
+}
+
+func (e *eraser) colon(at int) int {
+	state := &e.groups.Current
+	if state.questions > 0 {
+		state.questions--
+		return at
+	}
+	afterParameters := e.Kind(at-1) == ')'
+	if !e.Is(e.Partner(at-1)-1, "const", "let", "var") && (state.doubtful || !state.annotate && !afterParameters) {
+		return at
+	}
+	end := e.pastType(at + 1)
+	if afterParameters {
+		e.returnTypes[end] = at - 1
+	}
+	return end
+}
+
+func (e *eraser) keyword(at int) int {
+	switch string(e.Raw(at)) {
+	case "case":
+		if e.Kind(at+1) != ':' {
+			e.groups.Current.questions++
+		}
+	case "as", "satisfies":
+		if endsValue(e.Kind(at-1)) && !e.First(at) && !e.First(at+1) && e.Kind(at+1) == scan.Word && !e.Is(at+1, "of", "in") {
+			return e.pastType(at + 1)
+		}
+	case "interface":
+		if _, body := classHeading(e.Text, at); body >= 0 && !e.First(at+1) {
+			return e.Next(body)
+		}
+	case "type":
+		if equals := e.PastAngles(at + 2); e.Kind(at+1) == scan.Word && !e.First(at+1) && e.Kind(equals) == '=' && !e.Is(at-1, "import") {
+			return e.pastType(equals + 1)
+		}
+	case "class":
+		e.class(at)
+	}
+	return at
+}
+
+func (e *eraser) class(keyword int) {
+	_, body := classHeading(e.Text, keyword)
+	if body < 0 {
+		return
+	}
+	e.classBodies[body] = true
+	for at := keyword + 1; at < body; at = max(e.PastAngles(at), e.Next(at)) {
+		if e.Is(at, "implements") {
+			e.erase(at, body)
+			return
+		}
+		e.erase(at, e.PastAngles(at))
+	}
+}
+
+// typeArguments returns the end of a "<…>" that holds only what types can, or at.
+func (e *eraser) typeArguments(at int) int {
+	end := e.PastAngles(at)
+	for inner := at; inner < end; inner = e.Next(inner) {
+		switch e.Kind(inner) {
+		case scan.Word, scan.String, scan.Arrow, '<', '>', ',', '.', '|', '&', '[', '{':
+		case '=':
+			if !e.Is(inner-2, "extends") && e.Kind(inner-2) != '<' && e.Kind(inner-2) != ',' {
+				return at
+			}
+		case '(':
+			if e.Kind(e.Next(inner)) != scan.Arrow {
+				return at
+			}
+		default:
+			return at
+		}
+	}
+	return end
+}
+
+// pastType returns the token after the type that starts at a token.
+func (e *eraser) pastType(at int) int {
+	for conditions := 0; ; at++ {
+		for e.Kind(at) == '|' || e.Kind(at) == '&' || e.Kind(at) == '-' ||
+			e.Is(at, "typeof", "keyof", "readonly", "infer", "unique", "new", "abstract", "asserts") && !e.First(at+1) {
+			at++
+		}
+		at = e.PastAngles(at)
+		start := at
+		if at = e.pastOperand(at); at == start {
+			return at
+		}
+		switch kind := e.Kind(at); {
+		case kind == '|', kind == '&', e.Is(at, "is") && !e.First(at):
+		case kind == scan.Arrow && e.Kind(start) == '(' && e.Next(start) == at && e.isParameterList(start):
+		case e.Is(at, "extends"):
+			conditions++
+		case kind == '?' && conditions > 0:
+		case kind == ':' && conditions > 0:
+			conditions--
+		default:
+			return at
+		}
+	}
+}
+
+// isParameterList tells the type "(a: A) => B" from the return type of "(): (A | B) => value".
+func (e *eraser) isParameterList(open int) bool {
+	first, second := e.Kind(open+1), e.Kind(e.Next(open+1))
+	return first == ')' || first == scan.Operator || second == ':' || second == '?' || second == ','
+}
+
+func (e *eraser) pastOperand(at int) int {
+	switch e.Kind(at) {
+	case scan.Word:
+		if e.Is(at, "import") {
+			at++
+		}
+	case scan.String, scan.Literal, '(', '[', '{':
+	default:
+		return at
+	}
+	for at = e.Next(at); ; {
+		switch kind := e.Kind(at); {
+		case kind == '.' && e.Kind(at+1) == scan.Word:
+			at += 2
+		case kind == '[' && !e.First(at):
+			at = e.Next(at)
+		case kind == '<' && !e.First(at) && e.Tokens[at].Start == e.Tokens[at-1].End && e.PastAngles(at) > at:
+			at = e.PastAngles(at)
+		default:
+			return at
+		}
+	}
+}
+
+// dropTypeUses removes from each import's values the names that the file uses
+// only in types. With decorators it does nothing, since their metadata can turn
+// a type into a value.
+func (p *parser) dropTypeUses(hasElements bool) {
+	usedAsValue := map[string]*bool{}
+	for index, found := range p.module.statements {
+		for _, binding := range found.values {
+			if !p.reexports[index] {
+				// JSX calls its factory without naming it.
+				usedAsValue[binding.Local] = new(hasElements && mayMakeElements(binding.Local))
+			}
+		}
+	}
+	ranges := p.importRanges
+	for at := 0; at < len(p.Tokens) && len(usedAsValue) > 0; at++ {
+		switch kind := p.Tokens[at].Kind; {
+		case len(ranges) > 0 && at == ranges[0][0]:
+			at, ranges = ranges[0][1], ranges[1:]
+		case kind == '@':
+			return
+		case kind == scan.Word && !p.typeTokens[at] && p.Kind(at-1) != '.':
+			if used := usedAsValue[string(p.Raw(at))]; used != nil {
+				*used = true
+			}
+		}
+	}
+	for index := range p.module.statements {
+		found := &p.module.statements[index]
+		kept := found.values[:0]
+		for _, binding := range found.values {
+			if p.reexports[index] || *usedAsValue[binding.Local] {
+				kept = append(kept, binding)
+			}
+		}
+		found.values = kept
+	}
+}
+
+func mayMakeElements(name string) bool {
+	return name == "" || name == "React" || name == "Preact" || name == "Fragment" || name[0] < 'A' || name[0] > 'Z'
+}
