@@ -31,6 +31,7 @@ func New() sdk.Source { return source{} }
 func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "codegraph",
+		Version:     "1.0.0",
 		Description: "code-graph's stored map, " + MapFile,
 		Markers:     []string{MapFile},
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,

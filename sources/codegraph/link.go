@@ -3,9 +3,11 @@ package codegraph
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/area"
 )
 
 const (
@@ -26,7 +28,12 @@ func (m *codeMap) link(ctx context.Context) (*sdk.LoadReply, error) {
 	for index := range paths {
 		paths[index] = m.reply.Nodes[index].ID
 	}
-	assignAreas(m.reply.Nodes)
+	if len(paths) > 0 {
+		root := area.CommonRoot(slices.Min(paths), slices.Max(paths))
+		for index, path := range paths {
+			m.reply.Nodes[index].Area = area.Of(path, root)
+		}
+	}
 	if m.request.Want == sdk.ContentOutlines {
 		return &m.reply, m.interruption(ctx)
 	}
@@ -180,7 +187,7 @@ func (l *linker) addClass(end class, ifUndeclared sdk.NodeKind, line int) int {
 		return l.addUnplaced(end.name, ifUndeclared)
 	case 1:
 		file := &l.reply.Nodes[end.files[0]]
-		return l.add(sdk.Node{ID: file.ID + ":" + end.name, Kind: sdk.KindSymbol, Title: end.name, File: file.ID, Area: file.Area})
+		return l.add(sdk.Node{ID: file.ID + ":" + end.name, Kind: sdk.KindSymbol, Title: end.name, File: file.File, Area: file.Area})
 	default:
 		l.report(sdk.SeverityNote, codeAmbiguousClass, line, end.name,
 			fmt.Sprintf("%d files declare %s, and the map does not say which is meant", len(end.files), end.name))

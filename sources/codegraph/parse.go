@@ -9,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/stored"
 )
 
 const (
@@ -132,7 +133,7 @@ func (m *codeMap) reportUnread(line int) {
 
 func (m *codeMap) readEntry(item string, number int) {
 	found := parseEntry(item)
-	path := m.pathOf(found.path)
+	path := m.fileOf(found.path)
 	if path == "" {
 		m.current = -1
 		m.reportUnread(number)
@@ -156,9 +157,18 @@ func (m *codeMap) pathOf(written string) string {
 	return strings.ReplaceAll(written, `\`, "/")
 }
 
+// fileOf is pathOf for a file that the map lists, which has one spelling only.
+func (m *codeMap) fileOf(written string) string {
+	path := m.pathOf(written)
+	if m.exact || path == "./" {
+		return path
+	}
+	return strings.TrimPrefix(path, "./")
+}
+
 // addFile returns the file's index. A merge may list a file twice.
 func (m *codeMap) addFile(path string) int {
-	index := m.add(sdk.Node{ID: path, Kind: sdk.KindFile, File: path})
+	index := m.add(sdk.Node{ID: path, Kind: sdk.KindFile, File: stored.Location(path)})
 	m.fileCount = len(m.reply.Nodes)
 	return index
 }
@@ -217,9 +227,9 @@ func (m *codeMap) readEdge(line string, number int) {
 	case strings.TrimSpace(from) == "":
 		m.reportUnread(number)
 	case !hasKind:
-		m.imports = append(m.imports, edgeLine{from: m.pathOf(from), to: rest, line: number, grouped: true})
+		m.imports = append(m.imports, edgeLine{from: m.fileOf(from), to: rest, line: number, grouped: true})
 	case strings.EqualFold(kind, string(sdk.Imports)):
-		m.imports = append(m.imports, edgeLine{from: m.pathOf(from), to: to, line: number})
+		m.imports = append(m.imports, edgeLine{from: m.fileOf(from), to: to, line: number})
 	case strings.EqualFold(kind, string(sdk.Inherits)) && strings.TrimSpace(to) != "":
 		m.inherits = append(m.inherits, edgeLine{from: strings.TrimSpace(from), to: strings.TrimSpace(to), line: number})
 	default:

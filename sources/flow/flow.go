@@ -37,6 +37,7 @@ func New() sdk.Source { return source{} }
 func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "flow",
+		Version:     "1.0.0",
 		Description: "flow-next specs and tasks in .flow/, or flowctl's JSON",
 		Markers:     []string{specsFolder, epicsFolder, metaFile},
 		Provides:    sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions,

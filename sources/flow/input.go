@@ -39,6 +39,7 @@ func (p *project) readInput(ctx context.Context) error {
 	}
 	byName := func(a, b *inputItem) int { return compareNames(a.name, b.name) }
 	slices.SortStableFunc(input.specs, byName)
+	input.specs = withoutRepeats(input.specs)
 	// A task may come twice: inside its spec's reply, and in its own.
 	slices.Reverse(input.tasks)
 	slices.SortStableFunc(input.tasks, byName)
@@ -51,6 +52,21 @@ func (p *project) readInput(ctx context.Context) error {
 	}
 	p.specCount = len(input.specs)
 	return nil
+}
+
+// withoutRepeats keeps the first of the replies about one spec.
+func withoutRepeats(sorted []*inputItem) []*inputItem {
+	kept := sorted[:0]
+	for _, spec := range sorted {
+		if len(kept) == 0 || kept[len(kept)-1].id != spec.id {
+			kept = append(kept, spec)
+			continue
+		}
+		first := kept[len(kept)-1]
+		first.warn(&first.node, sdk.CodeInvalidField, located{text: spec.id, line: spec.node.Line},
+			spec.id+" is listed again, and only its first entry counts", "list each spec once")
+	}
+	return kept
 }
 
 func (r *inputReader) read(ctx context.Context) error {

@@ -32,6 +32,7 @@ func New() sdk.Source { return source{} }
 func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "rpg",
+		Version:     "1.0.0",
 		Description: "rpg-encoder's graph of functions and classes, " + graphFile,
 		Markers:     []string{graphFile},
 		Provides:    sdk.ContentCode,
@@ -56,19 +57,29 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 }
 
 func (g *graph) link(file string) *sdk.LoadReply {
-	reply := &sdk.LoadReply{Nodes: g.entities, Edges: make([]sdk.Edge, 0, len(g.edges))}
+	reply := &sdk.LoadReply{Nodes: g.entities[:0], Edges: make([]sdk.Edge, 0, len(g.edges))}
+	warn := func(line int, subject, message string) {
+		reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: line, Subject: subject,
+			Message: message, Fix: "build the graph again with rpg-encoder",
+		})
+	}
 	indexes := make(map[string]int, len(g.entities))
-	for index := range g.entities {
-		entity := &g.entities[index]
+	for _, entity := range g.entities {
 		if g.hasBackslashes {
-			entity.ID, entity.File = withSlashes(entity.ID), withSlashes(entity.File)
+			entity.ID = withSlashes(entity.ID)
 		}
-		if inFile, ok := strings.CutPrefix(entity.ID, entity.File+":"); ok && inFile != entity.Title {
-			entity.Nicknames = []string{inFile, entity.Title}
-		} else {
-			entity.Nicknames = []string{entity.Title}
+		if _, repeated := indexes[entity.ID]; repeated {
+			warn(0, entity.ID, fmt.Sprintf("the entity %q is listed twice, and the first counts", entity.ID))
+			continue
 		}
-		indexes[entity.ID] = index
+		entity.Nicknames = []string{entity.Title}
+		if _, inFile, _ := strings.Cut(entity.ID, ":"); inFile != "" && inFile != entity.Title {
+			entity.Nicknames = append(entity.Nicknames, inFile)
+		}
+		entity.File = stored.Location(withSlashes(entity.File))
+		indexes[entity.ID] = len(reply.Nodes)
+		reply.Nodes = append(reply.Nodes, entity)
 	}
 	for _, written := range g.edges {
 		from, to := written.source, written.target
@@ -77,14 +88,11 @@ func (g *graph) link(file string) *sdk.LoadReply {
 		}
 		index, known := indexes[from]
 		if !known || to == "" || written.kind == "" {
-			reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: written.line, Subject: from + " " + to,
-				Message: fmt.Sprintf("the edge from %q to %q is left out: it needs a listed entity as its source, a target and a kind", from, to),
-				Fix:     "build the graph again with rpg-encoder",
-			})
+			warn(written.line, from+" "+to,
+				fmt.Sprintf("the edge from %q to %q is left out: it needs a listed entity as its source, a target and a kind", from, to))
 			continue
 		}
-		entity := &g.entities[index]
+		entity := &reply.Nodes[index]
 		edge := sdk.Edge{From: entity.ID, To: to, Kind: written.kind, File: entity.File, Line: entity.Line}
 		if written.kind == kindDataFlow {
 			edge.Marks = sdk.MarkOnRequest

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -43,4 +45,15 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 		reply.Read = reader.Visited()
 	}
 	return reply, nil
+}
+
+// Location returns a stored path in the form that [sdk.Node.File] needs, or ""
+// for one that leaves the project.
+func Location(stored string) string {
+	cleaned := path.Clean(stored)
+	hasDrive := strings.HasPrefix(cleaned[1:], ":/") || strings.HasPrefix(cleaned[1:], `:\`)
+	if cleaned == "." || hasDrive || !fs.ValidPath(strings.ToValidUTF8(strings.ReplaceAll(cleaned, `\`, "/"), "?")) {
+		return ""
+	}
+	return cleaned
 }
