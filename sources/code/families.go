@@ -4,8 +4,12 @@ import (
 	"path"
 	"strings"
 
+	"github.com/spectool/spectool/sources/internal/code/generic"
+	"github.com/spectool/spectool/sources/internal/code/golang"
 	"github.com/spectool/spectool/sources/internal/code/javascript"
 	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/python"
+	"github.com/spectool/spectool/sources/internal/code/rust"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
@@ -22,6 +26,10 @@ type family uint8
 const (
 	noFamily family = iota
 	javascriptFamily
+	pythonFamily
+	goFamily
+	rustFamily
+	genericFamily
 )
 
 func familyOf(name string) family {
@@ -31,6 +39,15 @@ func familyOf(name string) family {
 			return noFamily
 		}
 		return javascriptFamily
+	case ".py", ".pyi":
+		return pythonFamily
+	case ".go":
+		return goFamily
+	case ".rs":
+		return rustFamily
+	}
+	if generic.Reads(name) {
+		return genericFamily
 	}
 	return noFamily
 }
@@ -46,6 +63,14 @@ func newScanners(tree *project.Project) map[family]scanner {
 		switch kind {
 		case javascriptFamily:
 			scanners[kind] = javascript.New(tree)
+		case pythonFamily:
+			scanners[kind] = python.New(tree)
+		case goFamily:
+			scanners[kind] = golang.New(tree)
+		case rustFamily:
+			scanners[kind] = rust.New(tree)
+		default:
+			scanners[kind] = generic.New(tree)
 		}
 	}
 	return scanners

@@ -2,6 +2,8 @@ package project
 
 import (
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -55,4 +57,41 @@ type Binding struct {
 	// Local is the name in the importing file. Remote is the name in the target,
 	// or empty if Local stands for the target itself.
 	Local, Remote string
+}
+
+// Dotted joins the parts of a qualified name with dots, as bindings have them.
+func Dotted(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "::", "."), `\`, ".")
+}
+
+// Linker adds the links of one statement to a file: one for each target.
+type Linker struct {
+	File *File
+	// known leads to the place of a target's link in File.Links.
+	known map[Target]int
+}
+
+// NextStatement lets each target have a link again.
+func (l *Linker) NextStatement() { l.known = nil }
+
+// Add appends a link, or adds its bindings to the link that has its target.
+func (l *Linker) Add(link Link) {
+	if place, ok := l.known[link.Target]; ok && !link.Unresolved {
+		l.File.Links[place].Bindings = append(l.File.Links[place].Bindings, link.Bindings...)
+		return
+	}
+	if l.known == nil {
+		l.known = map[Target]int{}
+	}
+	l.known[link.Target] = len(l.File.Links)
+	link.Bindings = slices.Clip(link.Bindings)
+	l.File.Links = append(l.File.Links, link)
+}
+
+// Recall makes Add treat all the file's links so far as those of one statement.
+func (l *Linker) Recall() {
+	l.known = make(map[Target]int, len(l.File.Links))
+	for place, link := range l.File.Links {
+		l.known[link.Target] = place
+	}
 }

@@ -59,7 +59,7 @@ func isType(kind string) bool {
 func (t *Types) Find(file *File, written string, other Declaration) (Declaration, bool) {
 	// A bound on the steps keeps the whole run linear, whatever re-exports what.
 	const mostSteps = 1024
-	queue := []reference{{file, strings.NewReplacer("::", ".", `\`, ".").Replace(written)}}
+	queue := []reference{{file, Dotted(written)}}
 	for step := 0; step < len(queue) && step < mostSteps; step++ {
 		at := queue[step]
 		if at.file == nil {

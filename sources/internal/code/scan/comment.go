@@ -20,7 +20,7 @@ func (t *Text) Comment(start, end int) {
 	}
 	comment := t.Bytes[start:end]
 	if heading := &t.outline.heading; !heading.closed {
-		heading.add(comment, t.Line(start), t.startsLine(start))
+		heading.add(comment, t.Line(start), t.Indent(start) >= 0)
 	}
 	for len(comment) > 0 {
 		var line []byte
@@ -29,12 +29,6 @@ func (t *Text) Comment(start, end int) {
 			t.outline.Tags = append(t.outline.Tags, strings.TrimSuffix(kind+": "+oneLine(text, longestNote), ": "))
 		}
 	}
-}
-
-func (t *Text) startsLine(offset int) bool {
-	for offset--; t.At(offset) == ' ' || t.At(offset) == '\t'; offset-- {
-	}
-	return offset < 0 || t.At(offset) == '\n'
 }
 
 // heading gathers the first block of comment lines that describes the file.
@@ -140,7 +134,10 @@ func withoutLeadingMarks(line []byte) []byte {
 func withoutMarks(line []byte) []byte {
 	line = withoutLeadingMarks(bytes.TrimSpace(line))
 	for _, quotes := range []string{`"""`, `'''`} {
-		line = bytes.TrimSuffix(bytes.TrimPrefix(line, []byte(quotes)), []byte(quotes))
+		if start := bytes.Index(line[:min(len(line), len(quotes)+1)], []byte(quotes)); start == 0 || start == 1 && (line[0] == 'r' || line[0] == 'u') {
+			line = line[start+len(quotes):]
+		}
+		line = bytes.TrimSuffix(line, []byte(quotes))
 	}
 	return bytes.Trim(bytes.TrimSuffix(line, []byte("*/")), " \t*=")
 }

@@ -130,3 +130,19 @@ const (
 	wordBytes = "....................................$...........0123456789......" +
 		".ABCDEFGHIJKLMNOPQRSTUVWXYZ...._.abcdefghijklmnopqrstuvwxyz....." + upperHalf + upperHalf
 )
+
+// Indent returns the width of the white space between an offset and the start of
+// its line, or -1 if anything else stands there.
+func (t *Text) Indent(offset int) int {
+	start := offset
+	for t.At(start-1) == ' ' || t.At(start-1) == '\t' || t.At(start-1) == '\f' {
+		start--
+	}
+	if start > 0 && t.At(start-1) != '\n' {
+		return -1
+	}
+	return offset - start
+}
+
+// IsCapital reports whether a byte is an upper-case ASCII letter.
+func IsCapital(char byte) bool { return 'A' <= char && char <= 'Z' }

@@ -1,0 +1,181 @@
+package generic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// Scanner reads one project's files in the languages of the table.
+type Scanner struct {
+	tree  *project.Project
+	units []*unit
+	// packages leads from a package to its names, and from each to the files that declare it.
+	packages map[packageName]map[string][]*project.File
+	// byName leads from the last element of a path to its files.
+	byName map[string][]*project.File
+	// dartPackages leads from the name in a pubspec.yaml to its folder.
+	dartPackages map[string]string
+}
+
+type packageName struct{ family, name string }
+
+// New returns a scanner for the project.
+func New(tree *project.Project) *Scanner {
+	return &Scanner{tree: tree, units: make([]*unit, len(tree.Files))}
+}
+
+func (s *Scanner) index() {
+	s.packages, s.byName = map[packageName]map[string][]*project.File{}, map[string][]*project.File{}
+	for _, file := range s.tree.Files {
+		s.byName[file.Name()] = append(s.byName[file.Name()], file)
+		scanned := s.units[file.Index]
+		if scanned == nil {
+			continue
+		}
+		for _, declared := range scanned.declared {
+			key := packageName{scanned.family, declared[0]}
+			if s.packages[key] == nil {
+				s.packages[key] = map[string][]*project.File{}
+			}
+			if files := s.packages[key][declared[1]]; len(files) == 0 || files[len(files)-1] != file {
+				s.packages[key][declared[1]] = append(files, file)
+			}
+		}
+	}
+}
+
+// Resolve sets the links of a file that has been scanned.
+func (s *Scanner) Resolve(file *project.File) {
+	if s.packages == nil {
+		s.index()
+	}
+	links, line := project.Linker{File: file}, 0
+	expanded := map[string]bool{}
+	for _, found := range s.units[file.Index].imports {
+		if found.line != line {
+			links.NextStatement()
+			line = found.line
+		}
+		link := project.Link{Specifier: found.specifier, Line: found.line, Marks: found.marks}
+		if found.form == wholePackage && expanded[found.specifier] {
+			continue
+		}
+		var targets []project.Target
+		link.Bindings = []project.Binding{{Local: project.Everything, Remote: project.Everything}}
+		switch found.form {
+		case wholePackage:
+			expanded[found.specifier] = true
+			targets, _ = s.resolveName(file, found)
+		case qualifiedName:
+			var remote string
+			targets, remote = s.resolveName(file, found)
+			link.Bindings[0] = project.Binding{Local: found.local, Remote: remote}
+		default:
+			targets = []project.Target{s.resolvePath(file, found)}
+			if found.local != "" {
+				link.Bindings[0] = project.Binding{Local: found.local}
+			}
+		}
+		for _, link.Target = range targets {
+			if link.File != file {
+				links.Add(link)
+			}
+		}
+	}
+}
+
+// resolveName returns the targets of a qualified name, and its last part.
+func (s *Scanner) resolveName(file *project.File, found statement) (targets []project.Target, remote string) {
+	const longestName = 1024
+	scanned := s.units[file.Index]
+	written := strings.TrimPrefix(project.Dotted(found.specifier), "_root_.")
+	dot := strings.LastIndexByte(written, '.')
+	remote = written[dot+1:]
+	candidates := []string{written}
+	if found.namespace != "" && (scanned.family == "csharp" || strings.HasSuffix(file.Path, ".scala")) {
+		candidates = append(candidates, found.namespace+"."+written)
+	}
+	for _, name := range candidates {
+		if members, ok := s.packages[packageName{scanned.family, name}]; ok {
+			if found.form == wholePackage {
+				targets = declaring(file, members, scanned.words)
+			}
+			if declarers := s.declarers(scanned.family, name); found.form == wholePackage || declarers == nil {
+				return targets, remote
+			}
+		}
+		// What follows a type is a member of it, in the same file.
+		for end := len(name); end > 0 && end < longestName; end = strings.LastIndexByte(name[:end], '.') {
+			if declarers := s.declarers(scanned.family, name[:end]); declarers != nil {
+				return asTargets(nearest(file, declarers)), remote
+			}
+		}
+	}
+	// Android's build generates R and BuildConfig inside the app's own package.
+	if dot > 0 && found.form == qualifiedName && s.packages[packageName{scanned.family, written[:dot]}] != nil {
+		return []project.Target{{Unresolved: scan.IsCapital((remote + " ")[0]) && remote != "R" && remote != "BuildConfig"}}, remote
+	}
+	return []project.Target{{External: outsideName(scanned.family, found)}}, remote
+}
+
+func (s *Scanner) declarers(family, qualified string) []*project.File {
+	dot := strings.LastIndexByte(qualified, '.')
+	return s.packages[packageName{family, qualified[:max(dot, 0)]}][qualified[dot+1:]]
+}
+
+// declaring returns the files of a package that declare any of the words.
+func declaring(importer *project.File, members map[string][]*project.File, words []string) []project.Target {
+	var files []*project.File
+	for _, word := range words {
+		files = append(files, nearest(importer, members[word])...)
+	}
+	slices.SortFunc(files, func(a, b *project.File) int { return a.Index - b.Index })
+	return asTargets(files)
+}
+
+func asTargets(files []*project.File) []project.Target {
+	targets := make([]project.Target, len(files))
+	for index, file := range files {
+		targets[index].File = file
+	}
+	return targets
+}
+
+// nearest keeps the files that share the most folders with the importer, as when
+// two subprojects each have a class of one name. The files are sorted by path.
+func nearest(importer *project.File, files []*project.File) []*project.File {
+	const mostFiles = 64
+	for folder := importer.Folder; folder.Parent != nil && len(files) > 1; folder = folder.Parent {
+		position := func(path string) int {
+			index, _ := slices.BinarySearchFunc(files, path, func(file *project.File, path string) int {
+				return strings.Compare(file.Path, path)
+			})
+			return index
+		}
+		// "0" is the byte after "/".
+		if inside := files[position(folder.Path+"/"):position(folder.Path+"0")]; len(inside) > 0 {
+			files = inside
+			break
+		}
+	}
+	return files[:min(len(files), mostFiles)]
+}
+
+// outsideName returns the package of a name: java.util for java.util.Map.Entry.
+func outsideName(family string, found statement) string {
+	name := found.specifier
+	if family == "jvm" {
+		for at := 1; at+1 < len(name); at++ {
+			if name[at] == '.' && scan.IsCapital(name[at+1]) {
+				return name[:at]
+			}
+		}
+	}
+	if end := strings.LastIndexAny(name, `.\`); end > 0 && found.form == qualifiedName {
+		return name[:end]
+	}
+	return name
+}

@@ -1,0 +1,251 @@
+package generic
+
+import (
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// unit is what a scan keeps of one file.
+type unit struct {
+	family  string
+	imports []statement
+	// declared holds the package and name of each top-level declaration.
+	declared [][2]string
+	// words are the capitalised words of a file that imports a whole package.
+	words []string
+}
+
+// group is what the parser knows of the body that it is in.
+type group struct {
+	// inCode is inside a function, an initialiser or a bracket.
+	inCode    bool
+	owner     string
+	namespace string
+}
+
+type parser struct {
+	*scan.Text
+	language *language
+	file     *project.File
+	unit     *unit
+	groups   scan.Groups[group]
+	// bodies holds the state for each brace that a heading has claimed.
+	bodies map[int]group
+	// inValue lasts from an "=" or a parameter list to the end of the statement.
+	inValue   bool
+	inTypedef bool
+	// indents lists the open types of a language without braces.
+	indents []indented
+}
+
+type indented struct {
+	indent int
+	owner  string
+}
+
+// Scan reads one file.
+func (s *Scanner) Scan(file *project.File, text *scan.Text) {
+	row, start := rowOf(file.Path)(), 0
+	if row.start != nil {
+		start = row.start(text)
+	}
+	text.Lex(&row.syntax, start)
+	p := parser{Text: text, language: row, file: file, unit: &unit{family: row.family}, bodies: map[int]group{}}
+	if row.family == "swift" {
+		p.groups.Current.namespace = swiftModule(file)
+	}
+	file.Package = row.family + ":" + p.groups.Current.namespace
+	if row.family == "dart" {
+		file.Package = ""
+	}
+	for at := 0; at < len(p.Tokens); {
+		p.groups.Reach(at)
+		next := row.imports(&p, at)
+		if next == at {
+			next = p.token(at)
+		}
+		at = max(next, at+1)
+	}
+	p.collectWords()
+	s.units[file.Index] = p.unit
+}
+
+// token handles one token, and returns the next to look at.
+func (p *parser) token(at int) int {
+	here := p.groups.Current
+	switch kind := p.Tokens[at].Kind; {
+	case kind == '{' || kind == '(' || kind == '[':
+		inner, claimed := p.bodies[at]
+		if !claimed {
+			inner = here
+			// The braces of `extern "C"` change nothing.
+			inner.inCode = here.inCode || p.Kind(at-1) != scan.String || !p.Is(at-2, "extern")
+		}
+		p.groups.Enter(inner, p.Partner(at))
+		p.inValue = p.inValue && inner.inCode
+	case here.inCode:
+		if p.Is(at, p.language.types...) && p.First(at) {
+			return p.typeHeading(at)
+		}
+	case kind == ';' || kind == '}':
+		p.inValue, p.inTypedef = false, p.inTypedef && kind == '}'
+	case kind == '=' || kind == scan.Arrow:
+		p.inValue = true
+	case kind == scan.Word:
+		return p.word(at)
+	}
+	return at + 1
+}
+
+func (p *parser) word(at int) int {
+	row := p.language
+	if row.byIndent && p.First(at) {
+		p.dedent(at)
+	}
+	switch before := p.Kind(at - 1); {
+	case !p.First(at) && (before == '.' || before == scan.Scope || before == ':' && row.byIndent || before == scan.Operator) && row.functions != nil:
+	case p.Is(at, row.namespaces...) && !p.Is(at-1, "using") && !p.Is(at+1, "object"):
+		return p.namespace(at)
+	case p.Is(at, row.types...) && before != '.' && before != '<' && before != ',':
+		return p.typeHeading(at)
+	case p.Is(at, "template"):
+		return p.PastAngles(at + 1)
+	case p.Is(at, row.functions...):
+		return p.keywordFunction(at)
+	case p.Is(at, row.values...):
+		if p.Kind(at+2) == '.' {
+			at += 2
+		}
+		p.declare("variable", at+1)
+	case p.Is(at, row.mixins...) && p.groups.Current.owner != "":
+		for at++; !p.Is(at, "self"); at++ {
+			if at = p.parent(p.groups.Current.owner, at); p.Kind(at) != ',' {
+				return at
+			}
+		}
+	case row.functions == nil:
+		p.typedDeclaration(at)
+	}
+	return at + 1
+}
+
+func (p *parser) dedent(at int) {
+	indent := p.Indent(int(p.Tokens[at].Start))
+	for last := len(p.indents) - 1; last >= 0 && p.indents[last].indent >= indent; last-- {
+		p.groups.Current.owner, p.indents = p.indents[last].owner, p.indents[:last]
+	}
+}
+
+func (p *parser) declare(kind string, name int) {
+	if p.Kind(name) != scan.Word {
+		return
+	}
+	here := p.groups.Current
+	if here.owner != "" && kind == "function" {
+		kind = "method"
+	} else if here.owner != "" && kind == "variable" {
+		kind = "property"
+	}
+	p.Declare(kind, name)
+	if here.owner == "" && !here.inCode && p.language.family != "c" {
+		p.unit.declared = append(p.unit.declared, [2]string{here.namespace, p.Copy(name)})
+	}
+}
+
+func (p *parser) namespace(keyword int) int {
+	const longestName = 1024
+	name, after := p.Path(keyword + 1)
+	inner := p.groups.Current
+	// Scala's package clauses add up, while PHP's replace each other.
+	if inner.namespace != "" && p.language.family != "php" && len(inner.namespace) < longestName {
+		name = inner.namespace + "." + name
+	}
+	inner.namespace = strings.Trim(project.Dotted(name), ".")
+	if p.Kind(after) == '{' {
+		p.bodies[after] = inner
+	} else if p.Kind(after) != '=' {
+		p.groups.Current = inner
+	}
+	if len(p.unit.declared) == 0 && p.language.family != "c" {
+		p.file.Package = p.language.family + ":" + inner.namespace
+	}
+	return after
+}
+
+// keywordFunction declares the last word before the parameters, passing over a
+// receiver and type parameters.
+func (p *parser) keywordFunction(keyword int) int {
+	name := p.PastAngles(keyword + 1)
+	if p.Kind(name) == '&' {
+		name++
+	}
+	for {
+		dot := p.PastAngles(name + 1)
+		if p.Kind(dot) == '?' {
+			dot++
+		}
+		if p.Kind(dot) != '.' || p.Kind(dot+1) != scan.Word {
+			break
+		}
+		name = dot + 1
+	}
+	if p.Is(name, "interface") {
+		return name
+	}
+	if suffix := p.Kind(name + 1); p.language.byIndent && p.Kind(name) == scan.Word &&
+		(suffix == '?' || suffix == '!' || suffix == '=') && p.Tokens[name+1].Start == p.Tokens[name].End {
+		p.DeclareAt("method", int(p.Tokens[name].Start), int(p.Tokens[name+1].End), int(p.Tokens[name+1].End))
+	} else {
+		p.declare("function", name)
+	}
+	if p.Kind(name) != scan.Word {
+		return name
+	}
+	return name + 1
+}
+
+// typedDeclaration declares a name that follows its type, as in C and Java.
+func (p *parser) typedDeclaration(at int) {
+	p.inTypedef = p.inTypedef || p.Is(at, "typedef")
+	if p.inValue || p.Is(at, "operator", "sizeof", "decltype", "alignas", "__attribute__", "__declspec", "Function", "void") {
+		return
+	}
+	before, after := p.Kind(at-1), p.Kind(at+1)
+	followsType := strings.IndexByte(">*&]?", before) >= 0 ||
+		before == scan.Word && !p.Is(at-1, "using", "namespace", "throws", "friend") && p.Kind(at-2) != '@' ||
+		before == scan.Word && p.Kind(at-2) == '@' && after == '('
+	switch {
+	case p.inTypedef && after == '(' && p.Kind(at+2) == '*':
+		p.declare("type", at+3)
+		p.inValue = true
+	case p.inTypedef:
+		if after == ';' || after == '[' || after == ',' || after == '=' {
+			p.declare("type", at)
+		}
+	case p.Kind(p.PastAngles(at+1)) == '(' && p.Kind(at+2) != '*':
+		if followsType || before == scan.Scope || before == '~' || before == '.' && p.Is(at-2, p.groups.Current.owner) || p.Is(at, p.groups.Current.owner) {
+			p.declare("function", at)
+			p.inValue = true
+		}
+	case !followsType || p.Is(at-1, p.language.types...):
+	case after == '=' || after == ';' || after == scan.Arrow || after == '[' && p.language.family == "c" || after == '{' && p.language.family != "c":
+		p.declare("variable", at)
+	}
+}
+
+// collectWords keeps what tells which files of a package an import of all of it needs.
+func (p *parser) collectWords() {
+	needed := false
+	for _, found := range p.unit.imports {
+		needed = needed || found.form == wholePackage
+	}
+	seen := map[string]bool{}
+	for at := 0; needed && at < len(p.Tokens); at++ {
+		if word := p.Raw(at); p.Kind(at) == scan.Word && scan.IsCapital(word[0]) && p.Kind(at-1) != '.' && !seen[string(word)] {
+			p.unit.words = append(p.unit.words, string(word))
+			seen[p.unit.words[len(p.unit.words)-1]] = true
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package generic
+
+import (
+	"path"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+func (s *Scanner) resolvePath(file *project.File, found statement) project.Target {
+	family, written := s.units[file.Index].family, found.specifier
+	if family == "ruby" && path.Ext(written) != ".rb" && path.Ext(written) != ".so" {
+		written += ".rb"
+	}
+	if found.form == dartURI {
+		return s.resolveDart(found.specifier)
+	}
+	isExplicit := strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
+	if found.form != libraryPath || isExplicit {
+		if target := s.at(s.tree.Join(file.Folder.Path, written)); !target.Unresolved || found.form == besideFile {
+			return target
+		}
+	}
+	if target, ok := s.onSearchPath(file, found.form, written); ok {
+		return target
+	}
+	// A path in quotes whose first folder is none of the project's is a library's.
+	first, _, nested := strings.Cut(found.specifier, "/")
+	if isExplicit || found.form == nearbyPath && (!nested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {
+		return project.Target{Unresolved: true}
+	}
+	if family == "ruby" && first != "" {
+		return project.Target{External: first}
+	}
+	return project.Target{External: found.specifier}
+}
+
+func (s *Scanner) at(target string) project.Target {
+	if found := s.tree.File(target); found != nil {
+		return project.Target{File: found}
+	}
+	// A build fills in a template such as config.h.in.
+	return project.Target{Unresolved: !s.tree.Exists(target) && !s.tree.Exists(target+".in") && !s.tree.Excluded(target)}
+}
+
+// onSearchPath guesses the compiler's search path: the usual folders above the
+// file, then any folder in which the path identifies one file.
+func (s *Scanner) onSearchPath(file *project.File, form form, written string) (project.Target, bool) {
+	isBare := form == libraryPath && !strings.Contains(written, "/")
+	usual := []string{"include", ".", "src", "lib"}
+	switch {
+	case s.units[file.Index].family == "ruby":
+		usual, isBare = []string{"lib", "test", "spec"}, true
+	case isBare:
+		usual = usual[:1] // <string.h> is not the string.h beside the file
+	}
+	for folder := file.Folder; folder != nil; folder = folder.Parent {
+		for _, name := range usual {
+			if name != "." && !folder.Has(name) {
+				continue
+			}
+			target := s.tree.Join(folder.Path, name, written)
+			if found := s.tree.File(target); found != file && (found != nil || form == nearbyPath && s.tree.Exists(target)) {
+				return project.Target{File: found}, true
+			}
+		}
+	}
+	var matches []*project.File
+	const mostCandidates = 256
+	candidates := s.byName[path.Base(written)]
+	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
+		folder, ok := strings.CutSuffix("/"+candidate.Path, "/"+written)
+		if ok && candidate != file && (!isBare || path.Base(folder) == usual[0]) {
+			matches = append(matches, candidate)
+		}
+	}
+	if matches = nearest(file, matches); len(matches) == 1 {
+		return project.Target{File: matches[0]}, true
+	}
+	// Several files fit, and only the build knows which is meant.
+	return project.Target{}, len(matches) > 1
+}
+
+func (s *Scanner) resolveDart(uri string) project.Target {
+	rest, isPackage := strings.CutPrefix(uri, "package:")
+	if !isPackage {
+		return project.Target{External: uri}
+	}
+	if s.dartPackages == nil {
+		s.readPubspecs()
+	}
+	name, file, _ := strings.Cut(rest, "/")
+	if folder, ok := s.dartPackages[name]; ok {
+		return s.at(s.tree.Join(folder, "lib", file))
+	}
+	return project.Target{External: name}
+}
+
+func (s *Scanner) readPubspecs() {
+	s.dartPackages = map[string]string{}
+	for _, folder := range s.tree.Folders {
+		if !folder.Has("pubspec.yaml") {
+			continue
+		}
+		var written struct{ Name string }
+		s.tree.Manifest(folder.Join("pubspec.yaml"), func(text []byte) error { return yaml.Unmarshal(text, &written) })
+		if _, taken := s.dartPackages[written.Name]; !taken {
+			s.dartPackages[written.Name] = folder.Path
+		}
+	}
+}

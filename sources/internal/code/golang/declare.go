@@ -1,0 +1,123 @@
+package golang
+
+import "github.com/spectool/spectool/sources/internal/code/scan"
+
+// declarations reads the top level of a file.
+type declarations struct {
+	*scan.Text
+	unit *unit
+}
+
+func declare(text *scan.Text, scanned *unit) {
+	d := declarations{text, scanned}
+	for at := 0; at < len(d.Tokens); at = d.Next(at) {
+		if d.Tokens[at].Kind != scan.Word || !d.startsStatement(at) {
+			continue
+		}
+		switch string(d.Raw(at)) {
+		case "func":
+			d.function(at + 1)
+		case "type":
+			d.group("type", at+1)
+		case "const":
+			d.group("constant", at+1)
+		case "var":
+			d.group("variable", at+1)
+		}
+	}
+}
+
+// startsStatement applies Go's rule for where a line's end is a semicolon.
+func (d declarations) startsStatement(at int) bool {
+	switch d.Kind(at - 1) {
+	case scan.None, ';', '(', '{':
+		return true
+	case scan.Word, scan.Literal, ')', ']', '}':
+		return d.First(at)
+	default:
+		return false
+	}
+}
+
+func (d declarations) name(kind string, at int) {
+	if d.Kind(at) != scan.Word || d.Is(at, "_") {
+		return
+	}
+	if name := d.Raw(at); mayBeExported(name[0]) {
+		d.unit.exported = append(d.unit.exported, string(name))
+	}
+	d.Declare(kind, at)
+}
+
+func (d declarations) function(at int) {
+	if d.Kind(at) != '(' {
+		d.unit.hasInit = d.unit.hasInit || d.Is(at, "init")
+		d.name("function", at)
+	} else if name := d.Next(at); d.Kind(name) == scan.Word {
+		d.DeclareAt("method", int(d.Tokens[name].Start), int(d.Tokens[name].End), int(d.Tokens[at].Start))
+	}
+}
+
+func (d declarations) group(kind string, start int) {
+	if d.Kind(start) != '(' {
+		d.spec(kind, start)
+		return
+	}
+	for at := start + 1; at < d.Partner(start); at = d.Next(at) {
+		if d.startsStatement(at) {
+			d.spec(kind, at)
+		}
+	}
+}
+
+func (d declarations) spec(kind string, at int) {
+	if kind != "type" {
+		for d.name(kind, at); d.Kind(at) == scan.Word && d.Kind(at+1) == ','; at += 2 {
+			d.name(kind, at+2)
+		}
+		return
+	}
+	keyword := at + 1
+	if d.Kind(keyword) == '[' && d.Partner(keyword) > keyword+2 {
+		keyword = d.Next(keyword)
+	}
+	switch {
+	case d.Is(keyword, "struct"):
+		d.name("struct", at)
+	case d.Is(keyword, "interface"):
+		d.name("interface", at)
+	default:
+		d.name(kind, at)
+		return
+	}
+	if d.Outlines {
+		d.members(d.Copy(at), keyword+1)
+	}
+}
+
+// members reads embedded types as parents, and an interface's methods.
+func (d declarations) members(child string, open int) {
+	for at := open + 1; at < d.Partner(open); at = d.Next(at) {
+		if !d.startsStatement(at) {
+			continue
+		}
+		if d.Kind(at+1) == '(' && d.Is(open-1, "interface") {
+			d.Declare("method", at)
+			continue
+		}
+		name := at
+		if d.Kind(name) == '*' {
+			name++
+		}
+		after := name + 1
+		if d.Kind(after) == '.' {
+			after += 2
+		}
+		if d.Kind(after) == '[' {
+			after = d.Next(after)
+		}
+		if kind := d.Kind(after); d.First(after) || kind == '}' || kind == ';' || kind == scan.Literal {
+			d.InheritPath(child, name)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// Scanner reads the Go of one project.
+type Scanner struct {
+	tree     *project.Project
+	modules  *modules
+	units    []*unit
+	packages map[packageKey]*goPackage
+	folders  map[importKey]string
+}
+
+type packageKey struct {
+	folder    *project.Folder
+	withTests bool
+}
+
+type importKey struct {
+	owner *module
+	path  string
+}
+
+// goPackage is the files of a folder that an import can mean.
+type goPackage struct {
+	name string
+	// declarers has several files for a name that each platform declares anew.
+	declarers map[string][]*project.File
+	// entries stand for the package when no name of it is used.
+	entries []*project.File
+}
+
+// New returns a scanner for the project.
+func New(tree *project.Project) *Scanner {
+	return &Scanner{
+		tree: tree, modules: newModules(tree), units: make([]*unit, len(tree.Files)),
+		packages: map[packageKey]*goPackage{}, folders: map[importKey]string{},
+	}
+}
+
+// Resolve sets the links of a file that has been scanned.
+func (s *Scanner) Resolve(file *project.File) {
+	imports := s.units[file.Index].imports
+	packages, others := make([]*goPackage, len(imports)), make([]project.Target, len(imports))
+	misnamed := false
+	for index := range imports {
+		spec := &imports[index]
+		packages[index], others[index] = s.find(file, spec.path)
+		if found := packages[index]; found != nil && !spec.isAlias && found.name != spec.qualifier && found.name != "" {
+			spec.qualifier, misnamed = found.name, true
+		}
+	}
+	if misnamed {
+		s.rescan(file, imports)
+	}
+	file.Links = make([]project.Link, 0, 2*len(imports))
+	var targets []*project.File
+	for index, spec := range imports {
+		link := project.Link{Target: others[index], Specifier: spec.path, Line: spec.line}
+		if len(file.Parents) > 0 {
+			link.Bindings = []project.Binding{{Local: spec.qualifier}}
+			if spec.qualifier == "." {
+				link.Bindings[0] = project.Binding{Local: project.Everything, Remote: project.Everything}
+			}
+		}
+		if packages[index] == nil {
+			file.Links = append(file.Links, link)
+			continue
+		}
+		targets = packages[index].declaring(spec.used, targets[:0])
+		for _, link.File = range targets {
+			file.Links = append(file.Links, link)
+		}
+	}
+}
+
+// rescan finds the names used again, for a package that is not named as its path suggests.
+func (s *Scanner) rescan(file *project.File, imports []importSpec) {
+	if content, err := s.tree.Reader.Text(file.Path, sdk.LimitSourceFileBytes); err == nil {
+		lex(&scan.Text{Bytes: content}, imports)
+	}
+}
+
+// find returns the package of an import path, or else what the path means instead.
+func (s *Scanner) find(importer *project.File, importPath string) (*goPackage, project.Target) {
+	key := importKey{s.modules.owners[importer.Folder], importPath}
+	location, known := s.folders[key]
+	if !known || importPath[0] == '.' {
+		location = s.modules.folderOf(importer.Folder, importPath)
+		s.folders[key] = location
+	}
+	if location == "" || project.IsOutside(location) {
+		return nil, project.Target{External: importPath}
+	}
+	folder := s.tree.Folder(location)
+	if folder == nil {
+		return nil, project.Target{Unresolved: !s.tree.Excluded(location + "/_.go")}
+	}
+	// Only an external test sees the test files of its own folder. As nothing
+	// imports it in turn, no cycle can pass through a test file.
+	isExternalTest := isTest(importer) && strings.HasSuffix(s.units[importer.Index].packageName, "_test")
+	if folder == importer.Folder && !isExternalTest && !s.units[importer.Index].excluded {
+		return nil, project.Target{}
+	}
+	return s.packageIn(packageKey{folder, isExternalTest && folder == importer.Folder}), project.Target{}
+}
+
+func isTest(file *project.File) bool { return strings.HasSuffix(file.Path, "_test.go") }
+
+func (s *Scanner) packageIn(key packageKey) *goPackage {
+	if known := s.packages[key]; known != nil {
+		return known
+	}
+	found := &goPackage{declarers: map[string][]*project.File{}}
+	s.packages[key] = found
+	var members, initializers []*project.File
+	for _, file := range key.folder.Files {
+		scanned := s.units[file.Index]
+		switch {
+		case !strings.HasSuffix(file.Path, ".go"):
+		case isTest(file) && (!key.withTests || scanned == nil || strings.HasSuffix(scanned.packageName, "_test")):
+		case scanned == nil:
+			members = append(members, file)
+		case !scanned.excluded:
+			members = append(members, file)
+			if found.name == "" || found.name == "main" {
+				found.name = scanned.packageName
+			}
+		}
+	}
+	for _, file := range members {
+		scanned := s.units[file.Index]
+		if scanned != nil && scanned.packageName != found.name {
+			continue
+		}
+		if found.entries == nil || file.Name() == found.name+".go" {
+			found.entries = []*project.File{file}
+		}
+		if scanned == nil {
+			continue
+		}
+		for _, name := range scanned.exported {
+			found.declarers[name] = append(found.declarers[name], file)
+		}
+		if scanned.hasInit && !isTest(file) {
+			initializers = append(initializers, file)
+		}
+	}
+	if initializers != nil {
+		found.entries = initializers
+	}
+	return found
+}
+
+// declaring appends the files that declare any of the names, in order.
+func (p *goPackage) declaring(names []string, files []*project.File) []*project.File {
+	for _, name := range names {
+		files = append(files, p.declarers[name]...)
+	}
+	if len(files) == 0 {
+		return append(files, p.entries...)
+	}
+	slices.SortFunc(files, func(a, b *project.File) int { return a.Index - b.Index })
+	return slices.Compact(files)
+}

@@ -1,0 +1,139 @@
+package rust
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+// cargoPackage is a Cargo.toml.
+type cargoPackage struct {
+	folder string
+	parent *cargoPackage
+	// name is the library's, as code writes it.
+	name    string
+	library *project.File
+	roots   []string
+	// dependencies has the names that code writes. shared is [workspace.dependencies].
+	dependencies, shared map[string]dependency
+}
+
+type dependency struct {
+	// folder is empty for a crate from outside.
+	folder        string
+	fromWorkspace bool
+}
+
+// dependencyTable holds a version or a table for each name, so TOML gives no one type.
+type dependencyTable map[string]any
+
+type dependencyTables struct {
+	Dependencies      dependencyTable
+	DevDependencies   dependencyTable `toml:"dev-dependencies"`
+	BuildDependencies dependencyTable `toml:"build-dependencies"`
+}
+
+type cargoTarget struct{ Name, Path string }
+
+type cargoFile struct {
+	dependencyTables
+	Package                   struct{ Name string }
+	Lib                       cargoTarget
+	Bin, Test, Example, Bench []cargoTarget
+	Workspace                 dependencyTables
+	Target                    map[string]dependencyTables
+}
+
+func (s *Scanner) readPackages() {
+	for _, folder := range s.tree.Folders {
+		owner := s.packages[folder.Parent]
+		if folder.Has("Cargo.toml") {
+			owner = s.readPackage(folder.Path, owner)
+		} else if folder.Parent == nil {
+			owner = &cargoPackage{folder: "."}
+			if above := s.tree.Above("Cargo.toml"); above != "" {
+				owner = s.readPackage(above, nil)
+			}
+		}
+		s.packages[folder] = owner
+	}
+}
+
+func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage {
+	var written cargoFile
+	s.tree.Manifest(path.Join(folder, "Cargo.toml"), func(text []byte) error {
+		err := toml.Unmarshal(text, &written)
+		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := fault.Position()
+			return &textfile.SyntaxError{Line: line, Cause: fault.Error()}
+		}
+		return err
+	})
+	read := &cargoPackage{
+		folder: folder, parent: parent, name: codeName(cmp.Or(written.Lib.Name, written.Package.Name)),
+		library:      s.tree.File(s.tree.Join(folder, cmp.Or(written.Lib.Path, "src/lib.rs"))),
+		dependencies: map[string]dependency{}, shared: map[string]dependency{},
+	}
+	for _, target := range slices.Concat(written.Bin, written.Test, written.Example, written.Bench) {
+		read.roots = append(read.roots, s.tree.Join(folder, target.Path))
+	}
+	for _, platform := range slices.Sorted(maps.Keys(written.Target)) {
+		s.addDependencies(read.dependencies, folder, written.Target[platform])
+	}
+	s.addDependencies(read.dependencies, folder, written.dependencyTables)
+	s.addDependencies(read.shared, folder, written.Workspace)
+	return read
+}
+
+func codeName(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
+func (s *Scanner) addDependencies(into map[string]dependency, folder string, tables dependencyTables) {
+	for _, table := range []dependencyTable{tables.BuildDependencies, tables.DevDependencies, tables.Dependencies} {
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			details, _ := table[name].(map[string]any)
+			found := dependency{fromWorkspace: details["workspace"] == true}
+			if relative, ok := details["path"].(string); ok {
+				found.folder = s.tree.Join(folder, relative)
+			}
+			into[codeName(name)] = found
+		}
+	}
+}
+
+// library returns the root file of the crate that a name means in a file, if
+// that crate is in the project, and whether the name is a crate's at all.
+func (s *Scanner) library(file *project.File, name string) (root *project.File, isCrate bool) {
+	owner := s.packages[file.Folder]
+	needed, isCrate := owner.dependencies[name]
+	if name == owner.name && !isCrate {
+		return owner.library, true
+	}
+	for workspace := owner; needed.fromWorkspace && workspace != nil; workspace = workspace.parent {
+		if shared, ok := workspace.shared[name]; ok {
+			needed = shared
+		}
+	}
+	if folder := s.tree.Folder(needed.folder); folder != nil {
+		return s.packages[folder].library, true
+	}
+	return nil, isCrate || name == "std" || name == "core" || name == "alloc" || name == "proc_macro"
+}
+
+// isCrateRoot applies Cargo's own rules for finding targets.
+func (s *Scanner) isCrateRoot(file *project.File) bool {
+	owner := s.packages[file.Folder]
+	if file == owner.library || slices.Contains(owner.roots, file.Path) || file.Name() == "main.rs" || file.Name() == "lib.rs" {
+		return true
+	}
+	return file.Path == s.tree.Join(owner.folder, "build.rs") || slices.ContainsFunc(
+		[]string{"src/bin", "tests", "examples", "benches"},
+		func(folder string) bool { return file.Folder.Path == s.tree.Join(owner.folder, folder) })
+}

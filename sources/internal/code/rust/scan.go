@@ -1,0 +1,284 @@
+// Package rust scans Rust, and leads each path to the file that declares what
+// it names.
+package rust
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// longestPath bounds the segments of a path, and the nesting of modules and "use" trees.
+const longestPath = 64
+
+// unit is what a scan keeps of one file.
+type unit struct {
+	top *module
+	// uses holds each "use" statement's paths; mentions holds the other qualified paths.
+	uses     [][]*reference
+	mentions []*reference
+	// declarations are the statements "mod name;".
+	declarations []declaration
+	// exportedMacros belong to the crate's root, wherever they are written.
+	exportedMacros []string
+}
+
+type declaration struct {
+	parent *module
+	name   string
+	// path is from a #[path] attribute.
+	path        string
+	line        int
+	conditional bool
+	missing     bool
+}
+
+// reference is a path as written in a module.
+type reference struct {
+	module   *module
+	segments []string
+	// local is the name that a "use" binds, or "*".
+	local  string
+	line   int
+	public bool
+
+	state  progress
+	result item
+}
+
+type group struct {
+	module *module
+	// inBody is inside a function or a type, whose items the module does not offer.
+	inBody bool
+	inImpl bool
+}
+
+type parser struct {
+	*scan.Text
+	file   *project.File
+	unit   *unit
+	groups scan.Groups[group]
+	// next is the state for the braces that an item's heading is about to open.
+	next *group
+	// attributes is the first token of the attributes before the current item, or -1.
+	attributes int
+	mentioned  map[mention]bool
+	types      map[string]bool
+	impls      []int
+}
+
+type mention struct {
+	module *module
+	path   string
+}
+
+// Scan reads one file.
+func (s *Scanner) Scan(file *project.File, text *scan.Text) {
+	text.Lex(&scan.Syntax{SlashComments: true, NestedComments: true, LongStrings: true, Characters: true, Special: rawString}, 0)
+	p := parser{
+		Text: text, file: file, unit: &unit{top: newModule(file, nil)},
+		attributes: -1, mentioned: map[mention]bool{}, types: map[string]bool{},
+	}
+	p.groups.Current.module = p.unit.top
+	for at := 0; at < len(p.Tokens); at++ {
+		p.groups.Reach(at)
+		at = p.token(at)
+	}
+	p.implementations()
+	s.units[file.Index] = p.unit
+}
+
+// rawString returns the end of r#"…"#, with any number of hashes.
+func rawString(text *scan.Text, offset int) int {
+	at := offset
+	if char := text.At(at); char == 'b' || char == 'c' {
+		at++
+	}
+	if text.At(at) != 'r' {
+		return offset
+	}
+	const mostHashes = 255
+	hashes := 0
+	for at++; text.At(at) == '#' && hashes < mostHashes; at++ {
+		hashes++
+	}
+	if text.At(at) != '"' {
+		return offset
+	}
+	return text.Past(at+1, `"`+strings.Repeat("#", hashes))
+}
+
+// token handles one token, and returns the last that it used.
+func (p *parser) token(at int) int {
+	switch p.Tokens[at].Kind {
+	case '#':
+		if p.attributes < 0 {
+			p.attributes = at
+		}
+		if p.Is(at+2, "derive") {
+			return at
+		}
+		return max(at, p.Partner(at+1))
+	case '{':
+		inner := p.groups.Current
+		if p.next != nil {
+			inner = *p.next
+		}
+		p.groups.Enter(inner, p.Partner(at))
+		p.next, p.attributes = nil, -1
+	case ';':
+		if p.Kind(at+2) != ']' {
+			p.next, p.attributes = nil, -1
+		}
+	case scan.Word:
+		return p.word(at)
+	}
+	return at
+}
+
+func (p *parser) word(at int) int {
+	if p.Kind(at+1) == scan.Scope && !p.Is(at, "use") {
+		return p.mention(at)
+	}
+	switch string(p.Raw(at)) {
+	case "use":
+		return p.use(at)
+	case "mod":
+		p.submodule(at)
+	case "extern":
+		if p.Is(at+1, "crate") {
+			return p.externCrate(at)
+		}
+	case "macro_rules":
+		if p.Kind(at+1) == '!' && p.Kind(at+2) == scan.Word {
+			if p.attribute(at, "macro_export") >= 0 {
+				p.unit.exportedMacros = append(p.unit.exportedMacros, p.Copy(at+2))
+			}
+			p.item("macro", at+2)
+		}
+	case "impl":
+		if p.next == nil {
+			p.next = &group{module: p.groups.Current.module, inBody: true, inImpl: true}
+			p.impls = append(p.impls, at)
+		}
+	default:
+		p.plainItem(at)
+	}
+	return at
+}
+
+func (p *parser) plainItem(at int) {
+	switch keyword := p.Raw(at); string(keyword) {
+	case "fn":
+		if p.groups.Current.inImpl {
+			p.item("method", at+1)
+		} else {
+			p.item("function", at+1)
+		}
+	case "struct", "enum", "type":
+		p.item(string(keyword), at+1)
+	case "union":
+		if p.Kind(at+2) == '{' || p.Kind(at+2) == '<' {
+			p.item("union", at+1)
+		}
+	case "trait":
+		p.trait(at + 1)
+	case "const", "static":
+		name := at + 1
+		if p.Is(name, "mut", "ref") {
+			name++
+		}
+		if p.Kind(name+1) == ':' && p.Kind(at-1) != '<' && p.Kind(at-1) != ',' && !p.Is(name, "_") {
+			p.item("constant", name)
+		}
+	default:
+		if p.Kind(at+1) == '!' && !p.groups.Current.inBody {
+			p.groups.Current.module.opaque = true
+		}
+	}
+}
+
+func (p *parser) item(kind string, name int) {
+	if p.Kind(name) != scan.Word {
+		return
+	}
+	if p.Is(name, "r") && p.Kind(name+1) == '#' {
+		name += 2
+	}
+	p.Declare(kind, name)
+	here := p.groups.Current
+	if !here.inBody {
+		here.module.items[p.Copy(name)] = true
+	}
+	if kind == "struct" || kind == "enum" || kind == "union" {
+		p.types[p.Copy(name)] = true
+	}
+	p.next = &group{module: here.module, inBody: true, inImpl: kind == "trait"}
+}
+
+// attribute returns the token of a word among the attributes before an item, or -1.
+func (p *parser) attribute(keyword int, word string) int {
+	const mostTokens = 256
+	for at := max(p.attributes, keyword-mostTokens); p.attributes >= 0 && at < keyword; at++ {
+		if p.Is(at, word) {
+			return at
+		}
+	}
+	return -1
+}
+
+func (p *parser) submodule(keyword int) {
+	name, parent := keyword+1, p.groups.Current.module
+	if p.Is(name, "r") && p.Kind(name+1) == '#' {
+		name += 2
+	}
+	if p.Kind(name) != scan.Word {
+		return
+	}
+	declared := declaration{
+		parent: parent, name: p.Copy(name), line: p.LineOf(keyword),
+		conditional: p.attributes >= 0 || p.groups.Depth() > 0,
+	}
+	if at := p.attribute(keyword, "path"); at >= 0 && p.Kind(at+2) == scan.String {
+		declared.path = p.Unquoted(at + 2)
+	}
+	switch {
+	case p.Kind(name+1) == ';':
+		p.unit.declarations = append(p.unit.declarations, declared)
+	case p.Kind(name+1) == '{' && p.groups.Depth() < longestPath:
+		inline := newModule(p.file, parent)
+		inline.inlinePath = path.Join(parent.inlinePath, cmp.Or(declared.path, declared.name))
+		parent.children[declared.name] = append(parent.children[declared.name], inline)
+		p.next = &group{module: inline}
+	default:
+		return
+	}
+	p.Declare("module", name)
+}
+
+func (p *parser) trait(name int) {
+	p.item("trait", name)
+	if at := p.PastAngles(name + 1); p.Outlines && p.Kind(at) == ':' {
+		for child := p.Copy(name); p.Kind(at) == ':' || p.Kind(at) == '+'; {
+			if at++; p.Kind(at) == scan.Literal {
+				at++ // a lifetime
+			} else {
+				at = p.PastAngles(p.InheritPath(child, at))
+			}
+		}
+	}
+}
+
+// implementations makes each trait a parent of the file's own types that implement it.
+func (p *parser) implementations() {
+	for _, keyword := range p.impls {
+		trait := p.PastAngles(keyword + 1)
+		_, after := p.Path(trait)
+		if after = p.PastAngles(after); p.Is(after, "for") && p.types[string(p.Raw(after+1))] {
+			p.InheritPath(p.Copy(after+1), trait)
+		}
+	}
+}
