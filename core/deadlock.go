@@ -29,6 +29,8 @@ type Deadlock struct {
 	Remove []Arc
 	// Culprit is the unreadable work, or the work at the root of a wait.
 	Culprit Vertex
+	// Line is where an unreadable culprit's file is at fault, if that is known.
+	Line int
 }
 
 // Deadlocks explains those of some [Plan.Work] that are deadlocked.
@@ -67,6 +69,7 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) []Deadlock {
 		case unreadable != Nowhere:
 			deadlock.Cause, deadlock.Culprit = CauseUnreadable, unreadable
 		}
+		deadlock.Line = p.graph.vertices[deadlock.Culprit].faultLine
 		deadlocks = append(deadlocks, deadlock)
 	}
 	return deadlocks

@@ -71,6 +71,8 @@ type vertex struct {
 	id   string
 	node *sdk.Node
 	part *linkedPart
+	// faultLine is that of the source's first error about the node.
+	faultLine int
 }
 
 func (g *Graph) deferCostlyWork() {
@@ -88,7 +90,8 @@ func (g *Graph) ID(v Vertex) string { return g.vertices[v].id }
 // Node returns what the source said of the vertex.
 func (g *Graph) Node(v Vertex) *sdk.Node { return g.vertices[v].node }
 
-// Origin returns the part that the vertex came from.
+// Origin returns the part that the vertex came from. For a reference into a
+// project that is not loaded, the part has that project's name and no Reply.
 func (g *Graph) Origin(v Vertex) *Part { return &g.vertices[v].part.Part }
 
 // File returns the path of the vertex's file as answers show it.

@@ -76,6 +76,8 @@ func (l *linker) addNodes(given Part) {
 		about, known := part.byID[diagnostic.Node]
 		if !known {
 			about = Nowhere
+		} else if diagnostic.Severity == sdk.SeverityError && l.vertices[about].faultLine == 0 {
+			l.vertices[about].faultLine = diagnostic.Line
 		}
 		l.report(part, about, diagnostic)
 	}

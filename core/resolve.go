@@ -108,10 +108,11 @@ func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
 	if known, ok := l.inProject(part.Project, edge.To); ok && l.Node(known).Kind == sdk.KindFile {
 		return known
 	}
-	node := sdk.Node{ID: edge.To, Kind: sdk.KindFile, File: edge.To}
+	path, isFolder := strings.CutSuffix(edge.To, "/")
+	node := sdk.Node{ID: path, Kind: sdk.KindFile, File: path}
 	if edge.Marks.Any(sdk.MarkGone) {
 		node.Kind = sdk.KindMissing
-	} else if strings.HasSuffix(edge.To, "/") {
+	} else if isFolder {
 		node.Kind = sdk.KindFolder
 	}
 	return l.invent(part, node)

@@ -11,7 +11,7 @@ const (
 	KindTask NodeKind = "task"
 	// KindFile is a file. Its id is its path.
 	KindFile NodeKind = "file"
-	// KindFolder is a folder. Its id is its path, with a slash at the end.
+	// KindFolder is a folder. Its id is its path.
 	KindFolder NodeKind = "folder"
 	// KindSymbol is a declaration in a file. Its id is "path:name".
 	KindSymbol NodeKind = "symbol"

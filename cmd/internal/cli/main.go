@@ -1,0 +1,82 @@
+// Package cli is the command line: it turns arguments into a request for package
+// ops, and the answer into output and an exit code.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spectool/spectool/cmd/internal/config"
+	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/plugins"
+)
+
+// The exit codes.
+const (
+	exitAnswered    = 0
+	exitUnanswered  = 1
+	exitUsage       = 2
+	exitGate        = 3
+	exitInterrupted = 130
+)
+
+// errGate ends a command whose gate found something, which it has already shown.
+var errGate = errors.New("a gate found something")
+
+// Streams are a run's standard streams.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Main runs the process's command line and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A second interrupt ends the process at once.
+	defer context.AfterFunc(ctx, stop)()
+	// A closed pipe must be an error and not a signal, so that plugins are stopped.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	streams := Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return exitCode(ctx, streams, fmt.Errorf("cannot tell the working folder: %w", err))
+	}
+	return Run(ctx, os.Args[1:], workingDir, streams)
+}
+
+// Run runs one command line in a folder, and returns its exit code.
+func Run(ctx context.Context, args []string, workingDir string, streams Streams) int {
+	limits, err := config.Limits(os.Getenv)
+	if err != nil {
+		return exitCode(ctx, streams, err)
+	}
+	registry := plugins.Open(plugins.Config{Limits: limits})
+	defer registry.Close()
+	host := &workspace.Host{Registry: registry, Limits: limits, WorkingDir: workingDir}
+	return exitCode(ctx, streams, (&app{Streams: streams, host: host}).execute(ctx, args))
+}
+
+// exitCode is the one place that turns an error into a message and a code.
+func exitCode(ctx context.Context, streams Streams, err error) int {
+	switch {
+	case err == nil || isClosedPipe(err):
+		return exitAnswered
+	case errors.Is(err, errGate):
+		return exitGate
+	case ctx.Err() != nil:
+		return exitInterrupted
+	}
+	_, _ = fmt.Fprintln(streams.Err, "Error: "+harmless(err.Error()))
+	if fault.Of(err).Kind == fault.Usage {
+		return exitUsage
+	}
+	return exitUnanswered
+}

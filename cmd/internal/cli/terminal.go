@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+func terminalOf(stream io.Writer) (descriptor int, ok bool) {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
+}
+
+func allowsColor(stream io.Writer) bool {
+	_, isTerminal := terminalOf(stream)
+	return isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// terminalWidth returns 0, for no limit, unless the stream is a terminal or is
+// standard output with COLUMNS set.
+func terminalWidth(stream io.Writer) int {
+	if descriptor, isTerminal := terminalOf(stream); isTerminal {
+		if width, _, err := term.GetSize(descriptor); err == nil && width > 0 {
+			return width
+		}
+	}
+	if width, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && width > 0 && stream == io.Writer(os.Stdout) {
+		return width
+	}
+	return 0
+}
+
+// harmless keeps a project's text from steering the terminal.
+func harmless(text string) string {
+	return strings.Map(func(char rune) rune {
+		if char != '\n' && char != '\t' && (unicode.IsControl(char) || unicode.Is(unicode.Bidi_Control, char)) {
+			return unicode.ReplacementChar
+		}
+		return char
+	}, text)
+}
+
+func isClosedPipe(err error) bool {
+	const windowsBrokenPipe, windowsPipeClosing = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsPipeClosing))
+}
+
+// progress shows a count of files on a terminal, once a load proves slow.
+type progress struct {
+	mutex sync.Mutex
+	out   io.Writer
+	due   time.Time
+	shown bool
+}
+
+const progressInterval = 100 * time.Millisecond
+
+// watchProgress returns nil unless standard error is a terminal.
+func (a *app) watchProgress() *progress {
+	if _, isTerminal := terminalOf(a.Err); !isTerminal || a.quiet || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	meter := &progress{out: a.Err, due: time.Now().Add(progressInterval)}
+	a.host.Progress = meter.update
+	return meter
+}
+
+func (p *progress) update(done, total int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if now := time.Now(); now.After(p.due) {
+		p.due, p.shown = now.Add(progressInterval), true
+		_, _ = fmt.Fprintf(p.out, "\rReading files: %d of %d\x1b[K", done, total)
+	}
+}
+
+func (p *progress) clear() {
+	if p == nil {
+		return
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.shown {
+		p.shown = false
+		_, _ = io.WriteString(p.out, "\r\x1b[K")
+	}
+}

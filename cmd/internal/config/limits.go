@@ -1,0 +1,30 @@
+package config
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Limits reads the limits from the environment. They are not in spectool.yaml,
+// because a project must not raise the limits that guard against it.
+func Limits(getenv func(string) string) (sdk.Limits, error) {
+	limits := sdk.Limits{}
+	for _, limit := range []sdk.Limit{
+		sdk.LimitFrontmatterBytes, sdk.LimitSourceFileBytes, sdk.LimitDataBytes,
+		sdk.LimitNesting, sdk.LimitNodes, sdk.LimitPluginSeconds,
+	} {
+		text := getenv(string(limit))
+		if text == "" {
+			continue
+		}
+		value, err := strconv.Atoi(text)
+		if err != nil || value < 1 {
+			return nil, fault.New(fault.Usage, "%s must be a whole number above 0, not %q", limit, text)
+		}
+		limits[limit] = min(value, math.MaxInt>>31) // room to turn seconds into nanoseconds
+	}
+	return limits, nil
+}

@@ -1,0 +1,77 @@
+package ops
+
+import (
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// deepestChain keeps the nested JSON within what common decoders accept.
+const deepestChain = 60
+
+// link is a node of the tree of dependencies.
+type link struct {
+	vertex core.Vertex
+	below  []link
+	// elided says why what is below is not shown: "repeated", "cycle" or "depth".
+	elided string
+}
+
+// chain expands each vertex once, where it is nearest to the root, so the tree
+// is no larger than the graph and holds all that lies within the depth.
+func (r *relations) chain() link {
+	way, arcsOf := core.Upstream, r.graph.Out
+	if r.Mode == Downstream {
+		way, arcsOf = core.Downstream, r.graph.In
+	}
+	depth := deepestChain
+	if r.Depth > 0 {
+		depth = min(depth, r.Depth)
+	}
+	expandedUnder := map[core.Vertex]core.Vertex{}
+	for _, visit := range walk(r.graph, r.focus, way, depth).all {
+		expandedUnder[visit.Vertex] = visit.Via.From + visit.Via.To - visit.Vertex
+	}
+	onPath := map[core.Vertex]bool{}
+	var expand func(v, parent core.Vertex) link
+	expand = func(v, parent core.Vertex) link {
+		next := neighbours(r.graph, v, core.Dependencies, arcsOf(v))
+		switch {
+		case len(next) == 0:
+			return link{vertex: v}
+		case onPath[v]:
+			return link{vertex: v, elided: "cycle"}
+		case v != r.focus && expandedUnder[v] != parent:
+			return link{vertex: v, elided: "repeated"}
+		case len(onPath) == depth:
+			return link{vertex: v, elided: "depth"}
+		}
+		onPath[v] = true
+		defer delete(onPath, v)
+		return link{vertex: v, below: mapped(next, func(visit core.Visit) link { return expand(visit.Vertex, v) })}
+	}
+	return expand(r.focus, core.Nowhere)
+}
+
+func (l link) object(graph *core.Graph) sdk.Value {
+	object := sdk.Object{
+		field("path", sdk.String(graph.ID(l.vertex))),
+		field("status", sdk.String(statusSpan(graph.Node(l.vertex)).Text)),
+		field("dependencies", sdk.List(mapped(l.below, func(below link) sdk.Value { return below.object(graph) }))),
+	}
+	if l.elided != "" {
+		object = append(object, field("elided", sdk.String(l.elided)))
+	}
+	return object
+}
+
+func (l link) items(graph *core.Graph, indent int, items []sdk.Item) []sdk.Item {
+	text := label(graph, l.vertex)
+	if l.elided != "" {
+		text = append(text, muted(" "+map[string]string{"cycle": "(cycle)", "repeated": "(shown elsewhere)", "depth": "(more beyond)"}[l.elided]))
+	}
+	items = append(items, sdk.Item{Text: text, Indent: indent})
+	for _, below := range l.below {
+		items = below.items(graph, indent+1, items)
+	}
+	return items
+}

@@ -1,0 +1,119 @@
+// Package safefile writes files so that a crash or a full disk leaves the old
+// one whole, and a project's links cannot redirect the write.
+package safefile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spectool/spectool/cmd/internal/fault"
+)
+
+// Within reports whether an absolute path is the folder or lies below it, going
+// by the names alone.
+func Within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// Resolve follows the links of an absolute path whose last parts may not exist
+// yet. It fails if a link inside one of the projects leads out of them all.
+func Resolve(path string, projects []string) (string, error) {
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path, nil
+	}
+	parent, err := Resolve(parent, projects)
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(parent, filepath.Base(path))
+	if !isLink(path) {
+		return path, nil
+	}
+	inProject := func(path string) bool {
+		return slices.ContainsFunc(projects, func(project string) bool { return Within(project, path) })
+	}
+	target, err := filepath.EvalSymlinks(path)
+	switch {
+	case !inProject(path) && err != nil:
+		return path, nil
+	case err != nil:
+		return "", fault.New(fault.BadPath, "%s is a link that leads nowhere, so it is not written", filepath.Base(path))
+	case inProject(path) && !inProject(target):
+		return "", fault.New(fault.BadPath, "%s is a link that leaves the project, so it is not written", filepath.Base(path))
+	}
+	return target, nil
+}
+
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
+}
+
+// Write replaces the file at an absolute path with data. See [Stream].
+func Write(path string, projects []string, data []byte) error {
+	return Stream(path, projects, func(out io.Writer) error {
+		_, err := out.Write(data)
+		return err
+	})
+}
+
+// Stream replaces the file at an absolute path with what produce writes, or
+// leaves it as it was. The file keeps its permissions. projects are absolute
+// and free of links.
+func Stream(path string, projects []string, produce func(io.Writer) error) error {
+	target, err := Resolve(path, projects)
+	if err != nil {
+		return err
+	}
+	old, statErr := os.Stat(target)
+	if statErr == nil && !old.Mode().IsRegular() {
+		return fault.New(fault.BadPath, "%s is not a regular file, so it is not written", filepath.Base(path))
+	}
+	temporary, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".spectool-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return writeError(path, err)
+	}
+	if statErr == nil {
+		_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	if err = fill(temporary, produce); err == nil {
+		err = os.Rename(temporary.Name(), target)
+	}
+	if err != nil {
+		_ = os.Remove(temporary.Name())
+		return writeError(path, err)
+	}
+	return nil
+}
+
+func fill(file *os.File, produce func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(file, 64<<10)
+	err := produce(buffered)
+	if err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+// writeError names the file that was meant, not the temporary one.
+func writeError(path string, err error) error {
+	if access, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, access.Err)
+	}
+	return err
+}

@@ -1,0 +1,14 @@
+//go:build !unix
+
+package workspace
+
+import "os"
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	modified := info.ModTime().UnixNano()
+	return stamp{exists: true, size: info.Size(), modified: modified, changed: modified}
+}

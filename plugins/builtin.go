@@ -1,0 +1,45 @@
+package plugins
+
+import (
+	"github.com/spectool/spectool/renderers/dot"
+	"github.com/spectool/spectool/renderers/json"
+	"github.com/spectool/spectool/renderers/markdown"
+	"github.com/spectool/spectool/renderers/mermaid"
+	"github.com/spectool/spectool/renderers/sarif"
+	"github.com/spectool/spectool/renderers/text"
+	"github.com/spectool/spectool/renderers/toon"
+	"github.com/spectool/spectool/renderers/tree"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/code"
+	"github.com/spectool/spectool/sources/codegraph"
+	"github.com/spectool/spectool/sources/flow"
+	"github.com/spectool/spectool/sources/leanspec"
+	"github.com/spectool/spectool/sources/rpg"
+)
+
+// BuiltinSources returns the sources that need no discovery, in order of
+// precedence: the first to use an id keeps it.
+func BuiltinSources() []sdk.Source {
+	return []sdk.Source{
+		leanspec.New(),
+		flow.New(),
+		code.New(),
+		codegraph.New(),
+		rpg.New(),
+	}
+}
+
+func builtinRenderers() []sdk.Renderer {
+	return []sdk.Renderer{
+		text.New(),
+		markdown.New(),
+		json.New(),
+		toon.New(),
+		tree.New(),
+		dot.New(),
+		mermaid.New(),
+		sarif.New(),
+	}
+}
+
+func builtinSources() []sdk.Source { return BuiltinSources() }
