@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// defaultPrefix was once the only prefix, so references still use it after a
+// project has chosen another.
+const defaultPrefix = "task"
+
+// config is what a project's settings say about reading its tasks.
+type config struct {
+	folder string
+	prefix string
+	// statuses are in the order of the board; the last means finished.
+	statuses []string
+	// initial is the status of a new task.
+	initial string
+}
+
+// configFiles lists where the settings may be, in order of precedence.
+func configFiles() []string {
+	return []string{"backlog.config.yml", "backlog/config.yml", "backlog/config.yaml", ".backlog/config.yml", ".backlog/config.yaml"}
+}
+
+func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagnostic) {
+	var settings config
+	var problems []sdk.Diagnostic
+	for _, file := range configFiles() {
+		text, err := reader.Text(file, sdk.LimitFrontmatterBytes)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+			continue
+		}
+		if err == nil {
+			settings, err = parseConfig(text, limits)
+		}
+		if err != nil {
+			problems = append(problems, textfile.Problem(file, err))
+		}
+		if folder := path.Dir(file); folder != "." {
+			settings.folder = folder
+		}
+		break
+	}
+	if settings.folder == "" {
+		settings.folder = "backlog"
+		if info, err := reader.Stat(settings.folder); err != nil || !info.IsDir() {
+			settings.folder = ".backlog"
+		}
+	}
+	if len(settings.statuses) == 0 {
+		settings.statuses = []string{"To Do", "In Progress", "Done"}
+	}
+	settings.prefix = cmp.Or(settings.prefix, defaultPrefix)
+	return settings, problems
+}
+
+func parseConfig(text []byte, limits sdk.Limits) (config, error) {
+	if err := textfile.Conflict(text); err != nil {
+		return config{}, err
+	}
+	var document frontmatter.Document
+	if err := document.Parse(asFrontmatter(text), limits); err != nil {
+		if syntax, ok := errors.AsType[*textfile.SyntaxError](err); ok {
+			syntax.Line = max(syntax.Line-1, 1)
+			syntax.Cause = strings.NewReplacer(" in the frontmatter", "", "frontmatter ", "").Replace(syntax.Cause)
+		}
+		return config{}, err
+	}
+	settings := config{
+		prefix:  strings.TrimSuffix(document.Get("task_prefix").Text(), "-"),
+		initial: document.Get("default_status").Text(),
+	}
+	for _, status := range listed(document.Get("statuses")) {
+		settings.statuses = append(settings.statuses, status.Text)
+	}
+	if field := document.Get("backlog_directory"); field.Text() != "" {
+		folder := path.Clean(strings.ReplaceAll(field.Text(), `\`, "/"))
+		if !filepath.IsLocal(folder) {
+			return settings, &textfile.SyntaxError{Line: field.Line - 1, Cause: fmt.Sprintf("backlog_directory %q is outside the project", field.Text())}
+		}
+		settings.folder = folder
+	}
+	return settings, nil
+}
+
+// asFrontmatter fences the settings that matter here, one line lower. It blanks
+// the rest, since Backlog.md writes some of those without escaping them.
+func asFrontmatter(text []byte) []byte {
+	needed := []string{"statuses", "default_status", "task_prefix", "backlog_directory"}
+	block := []byte("---\n")
+	keep, indent := false, -1
+	for line := range bytes.Lines(text) {
+		content := bytes.TrimSpace(line)
+		depth := len(line) - len(bytes.TrimLeft(line, " \t"))
+		if key, _, isKey := bytes.Cut(content, []byte(":")); isKey && (indent < 0 || depth <= indent) && content[0] != '-' && content[0] != '#' {
+			keep, indent = slices.Contains(needed, strings.ToLower(string(bytes.Trim(key, `"' `)))), depth
+		}
+		if keep && string(content) != "---" && string(content) != "..." {
+			block = append(block, bytes.TrimRight(line, "\n")...)
+		}
+		block = append(block, '\n')
+	}
+	return append(block, "---\n"...)
+}
+
+// state reads a status by its place on the board.
+func (c config) state(status string) (state sdk.State, known bool) {
+	place := func(status string) int {
+		return slices.IndexFunc(c.statuses, func(listed string) bool { return sameStatus(listed, status) })
+	}
+	column := place(status)
+	switch {
+	case column < 0:
+		return sdk.StateOpen, status == ""
+	case column == len(c.statuses)-1:
+		return sdk.StateDone, true
+	case column <= max(place(c.initial), 0), isHeld(status), isAnyOf(status, "backlog", "to do", "ready", "planned", "next"):
+		return sdk.StateOpen, true
+	default:
+		return sdk.StateActive, true
+	}
+}
+
+func isHeld(status string) bool { return isAnyOf(status, "blocked", "deferred", "on hold") }
+
+func isAnyOf(status string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return sameStatus(name, status) })
+}
+
+// sameStatus ignores letter case and what parts the words.
+func sameStatus(a, b string) bool {
+	joined := func(char rune) rune {
+		if char == ' ' || char == '-' || char == '_' || char == '\u00a0' {
+			return -1
+		}
+		return char
+	}
+	return strings.EqualFold(strings.Map(joined, a), strings.Map(joined, b))
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+type source struct{}
+
+func (source) Describe() sdk.SourceInfo {
+	return sdk.SourceInfo{
+		Name:        "backlog",
+		Version:     "1.0.0",
+		Description: "Backlog.md tasks, from backlog/tasks and backlog/completed",
+		Markers:     configFiles(),
+		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
+	}
+}
+
+func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	reader := textfile.NewReader(request)
+	settings, diagnostics := readConfig(reader, request.Limits)
+	tasks, problems := listTasks(reader, settings.folder)
+	if len(tasks) > request.Limits.Of(sdk.LimitNodes) {
+		return nil, fmt.Errorf("%s: %w", settings.folder, request.Limits.Exceeded(sdk.LimitNodes))
+	}
+	if err := readTasks(ctx, tasks, request, reader, settings); err != nil {
+		return nil, err
+	}
+	nameTasks(tasks, settings.prefix)
+
+	reply := &sdk.LoadReply{
+		Nodes:       make([]sdk.Node, 0, len(tasks)),
+		Diagnostics: slices.Concat(diagnostics, problems),
+		Read:        reader.Visited(),
+		Matching:    sdk.Matching{Loose: true},
+	}
+	for _, task := range tasks {
+		if task.node.ID != "" {
+			reply.Nodes = append(reply.Nodes, task.node)
+		}
+		for _, edge := range task.edges {
+			edge.From = task.node.ID
+			reply.Edges = append(reply.Edges, edge)
+		}
+		for _, diagnostic := range task.diagnostics {
+			diagnostic.Node = task.node.ID
+			reply.Diagnostics = append(reply.Diagnostics, diagnostic)
+		}
+	}
+	return reply, nil
+}
+
+// listTasks leaves out drafts and the archive, which Backlog.md does not consult.
+func listTasks(reader *textfile.Reader, folder string) (tasks []*task, problems []sdk.Diagnostic) {
+	for _, name := range []string{"tasks", "completed"} {
+		shelf := path.Join(folder, name)
+		entries, err := reader.Dir(shelf)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			problems = append(problems, textfile.Problem(shelf, err))
+		}
+		for _, entry := range entries {
+			if !entry.IsDir() && entry.Name()[0] != '.' && strings.EqualFold(path.Ext(entry.Name()), ".md") {
+				tasks = append(tasks, &task{
+					node:      sdk.Node{Kind: sdk.KindSpec, State: sdk.StateOpen, File: path.Join(shelf, entry.Name()), Line: 1},
+					completed: name == "completed",
+				})
+			}
+		}
+	}
+	return tasks, problems
+}
+
+func readTasks(ctx context.Context, tasks []*task, request *sdk.LoadRequest, reader *textfile.Reader, settings config) error {
+	var workers errgroup.Group
+	var taken, done atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
+		workers.Go(func() error {
+			parser := taskParser{reader: reader, config: settings, limits: request.Limits, wantMentions: request.Want.Any(sdk.ContentMentions)}
+			for next := taken.Add(1); int(next) <= len(tasks) && ctx.Err() == nil; next = taken.Add(1) {
+				parser.read(tasks[next-1])
+				if request.Progress != nil {
+					request.Progress(int(done.Add(1)), len(tasks))
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return workers.Wait()
+}

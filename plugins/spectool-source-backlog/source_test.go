@@ -1,0 +1,186 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/sdktest"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+type files = map[string]string
+
+const sampleTask = `---
+id: CAFE-2.01
+title: >-
+  Take orders
+  at the table
+status: In Progress
+assignee: [@waiter, '@cook']
+reporter: @owner
+labels:
+  - orders
+priority: High
+dependencies:
+  - task-1
+parent_task_id: '2'
+modified_files:
+  - app/orders.go
+  - app/gone.go
+---
+See ` + "`app/orders.go` and `app/menu.go`.\n"
+
+func sample() files {
+	return files{
+		"backlog/config.yml":                   "project_name: \"The \"Café\"\"\ntask_prefix: \"cafe\"\n",
+		"backlog/completed/cafe-1 - Menu.md":   front("id: CAFE-1", "title: Menu", "status: To Do"),
+		"backlog/tasks/cafe-2 - Orders.md":     front("id: CAFE-2", "title: Orders", "status: To Do"),
+		"backlog/tasks/cafe-2.01 - Table.md":   sampleTask,
+		"backlog/tasks/readme.md":              "# Tasks\n",
+		"backlog/drafts/draft-1 - Delivery.md": front("id: DRAFT-1"),
+		"app/orders.go":                        "",
+		"app/menu.go":                          "",
+	}
+}
+
+func front(lines ...string) string { return "---\n" + strings.Join(lines, "\n") + "\n---\n" }
+
+// summary puts a reply in a few words: nodes, then edges, then diagnostics.
+func summary(reply *sdk.LoadReply) string {
+	var words []string
+	for _, node := range reply.Nodes {
+		switch {
+		case node.Unreadable:
+			words = append(words, node.ID+" unreadable")
+		case node.Hold != "":
+			words = append(words, node.ID+" held")
+		default:
+			words = append(words, node.ID+" "+string(node.State))
+		}
+	}
+	for _, edge := range reply.Edges {
+		words = append(words, fmt.Sprintf("%s %s %s:%d", edge.From, edge.Kind, edge.To, edge.Line))
+	}
+	for _, diagnostic := range reply.Diagnostics {
+		words = append(words, fmt.Sprintf("%s:%d", diagnostic.Code, diagnostic.Line))
+	}
+	return strings.Join(words, "; ")
+}
+
+func TestConformance(t *testing.T) {
+	sdktest.Source(t, source{}, sdktest.Sample{Files: sample()})
+}
+
+func TestFields(t *testing.T) {
+	reply := sdktest.Load(t, source{}, sample())
+	want := sdk.Node{
+		ID: "CAFE-2.01", Kind: sdk.KindSpec, Title: "Take orders at the table", Status: "In Progress", State: sdk.StateActive,
+		File: "backlog/tasks/cafe-2.01 - Table.md", Line: 1, Aliases: []string{"task-2.01", "2.01"},
+		Tags: []string{"orders"}, Area: "orders", Priority: "High", Urgency: 2,
+		Attributes: []sdk.Attribute{{Name: "assignee", Value: "@waiter, @cook"}},
+	}
+	if diff := cmp.Diff(want, reply.Nodes[1]); diff != "" {
+		t.Error(diff)
+	}
+	wantSummary := "CAFE-2 open; CAFE-2.01 active; CAFE-1 done; CAFE-2.01 depends_on task-1:13; CAFE-2.01 child_of 2:14; " +
+		"CAFE-2.01 mentions app/orders.go:16; CAFE-2.01 mentions app/gone.go:17; CAFE-2.01 mentions app/menu.go:19"
+	if got := summary(reply); got != wantSummary || !reply.Matching.Loose {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestMeaning(t *testing.T) {
+	const first, second, settings = "backlog/tasks/task-1 - A.md", "backlog/tasks/task-2 - B.md", "backlog/config.yml"
+	for name, test := range map[string]struct {
+		files files
+		want  string
+	}{
+		"the last status is finished": {
+			files{settings: "statuses:\n- New\n- Done\n- Live\n", first: front("id: task-1", "status: Done"), second: front("id: task-2", "status: LIVE")},
+			"task-1 active; task-2 done",
+		},
+		"waiting columns": {
+			files{settings: "statuses: [Ideas, To Do, Blocked, Done]", first: front("id: task-1", "status: todo"), second: front("id: task-2", "status: Blocked")},
+			"task-1 open; task-2 held",
+		},
+		"an unknown status": {files{first: front("id: task-1", "status: Soon")}, "task-1 open; unknown-status:3"},
+		"another folder":    {files{"backlog.config.yml": "backlog_directory: work/items", "work/items/tasks/a.md": front("id: task-1")}, "task-1 open"},
+		"a hidden folder":   {files{".backlog/config.yaml": "", ".backlog/tasks/a.MD": front("id: task-1")}, "task-1 open"},
+		"a folder outside":  {files{"backlog.config.yml": "\nbacklog_directory: ../other"}, "unreadable-file:2"},
+		"a broken config":   {files{settings: "a: b\nstatuses: [A]\nstatuses: [B]", first: front("id: task-1")}, "task-1 open; unreadable-file:3"},
+		"dependencies in one value": {
+			files{first: front("id: task-1", "dependencies: task-2, 010")},
+			"task-1 open; task-1 depends_on task-2:3; task-1 depends_on 010:3",
+		},
+		"nested dependencies": {files{first: front("id: task-1", "dependencies:", "  - id: task-2")}, "task-1 unreadable; unreadable-file:3"},
+		"bare handles":        {files{first: front("id: task-1", "assignee:", "  - @a", "  - @b's # two", "reporter: @c, @d")}, "task-1 open"},
+		"a shared id": {
+			files{first: front("id: task-1", "status: Done"), second: front("id: TASK-01", "dependencies: [task-9]")},
+			"task-1~1 done; TASK-01~2 open; TASK-01~2 depends_on task-9:3; duplicate-task:1; duplicate-task:1",
+		},
+		"broken files": {
+			files{first: front("id: task-1", "<<<<<<< ours", "status: Done"), second: "No frontmatter\n"},
+			"task-1 unreadable; TASK-2 unreadable; unreadable-file:3; unreadable-file:1",
+		},
+		"no id": {files{first: front("title: A"), "backlog/tasks/notes.md": front("title: B")}, "TASK-1 open; invalid-field:1; invalid-field:1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := summary(sdktest.Load(t, source{}, test.files)); got != test.want {
+				t.Errorf("got  %s\nwant %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestARealIDBeatsAStalePrefix(t *testing.T) {
+	reply := sdktest.Load(t, source{}, files{
+		"backlog/config.yml": "task_prefix: cafe",
+		"backlog/tasks/a.md": front("id: CAFE-1"), "backlog/tasks/b.md": front("id: task-1"), "backlog/tasks/c.md": front("id: task-2"),
+	})
+	var got [][]string
+	for _, node := range reply.Nodes {
+		got = append(got, node.Aliases)
+	}
+	if diff := cmp.Diff([][]string{{"1"}, nil, {"cafe-2", "2"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzTask(f *testing.F) {
+	f.Add([]byte(sampleTask))
+	f.Add([]byte(front("id: a-01.0", "assignee:", "- @a", "dependencies: {")))
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		text := textfile.Decode(raw)
+		if quoted := quoteHandles(text); bytes.Count(quoted, []byte("\n")) != bytes.Count(text, []byte("\n")) {
+			t.Fatalf("the lines moved: %q", quoted)
+		}
+		parser := taskParser{config: config{statuses: []string{"To Do", "Done"}}}
+		twins := []*task{{node: sdk.Node{File: "task-1 - A.md"}}, {node: sdk.Node{File: "task-1 - B.md"}}}
+		for _, twin := range twins {
+			if err := parser.parse(text); err != nil {
+				twin.fail(err, text)
+			} else {
+				parser.fill(twin)
+			}
+		}
+		nameTasks(twins, defaultPrefix)
+		if a, b := twins[0].node.ID, twins[1].node.ID; a == "" || b == "" || a == b {
+			t.Fatalf("the ids are %q and %q", a, b)
+		}
+	})
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add([]byte("statuses: [A, B]\nother: \"\"x\"\nbacklog_directory: a/../b\n"))
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		settings, _ := parseConfig(textfile.Decode(raw), nil)
+		if folder := settings.folder + "/"; settings.folder != "" && (strings.HasPrefix(folder, "../") || folder[0] == '/') {
+			t.Fatalf("the folder %q leaves the project", settings.folder)
+		}
+	})
+}
