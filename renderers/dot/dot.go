@@ -57,6 +57,8 @@ const (
 	font = `fontname="Helvetica,Arial,sans-serif"`
 	// With more nodes than this that have no edge, they are drawn small.
 	maxFullSizeLoose = 8
+	// Groups that are ranked together each stretch across the drawing.
+	maxLanes = 6
 )
 
 type canvas struct {
@@ -81,13 +83,8 @@ func (c *canvas) open(withLegend bool) {
 	}
 	c.smallLoose = loose > maxFullSizeLoose && len(c.Edges) > 0
 
-	// Packing lays unconnected parts out apart; stages need one set of ranks.
-	layout := `pack=24,packmode="graph"`
-	if c.Staged {
-		layout = "newrank=true"
-	}
 	c.line("digraph spectool {")
-	c.line("graph[rankdir=", string(c.Flow()), ",", layout, `,nodesep=0.18,ranksep=0.6,pad=0.3,outputorder=edgesfirst,`,
+	c.line("graph[rankdir=", string(c.Flow()), ",", c.layout(), `,nodesep=0.18,ranksep=0.5,pad=0.3,outputorder=edgesfirst,`,
 		font, `,fontsize=12,fontcolor="`, drawing.Ink, `",labelloc=t,labeljust=l];`)
 	c.line(`node[shape=box,style="rounded,filled",margin="0.14,0.07",height=0.36,`, font, `,fontsize=11,fontcolor="`, drawing.Ink, `"];`)
 	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)
@@ -96,17 +93,35 @@ func (c *canvas) open(withLegend bool) {
 	}
 }
 
+// layout chooses between ranking all nodes together, which suits stages and a
+// few large groups with edges between them, and packing unconnected parts side
+// by side. Graphviz crashes if it is asked for both.
+func (c *canvas) layout() string {
+	var joinsGroups, leavesGroup, labeled bool
+	for i := range c.Edges {
+		from, to := c.Nodes[c.Edges[i].From].Group, c.Nodes[c.Edges[i].To].Group
+		leavesGroup = leavesGroup || from != to
+		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
+		labeled = labeled || drawing.Label(&c.Edges[i], false) != ""
+	}
+	// The older ranking, which packing uses, can crash on labels among linked clusters.
+	if c.Staged || joinsGroups && len(c.Panels) <= maxLanes || leavesGroup && labeled {
+		return "newrank=true"
+	}
+	return `pack=16,packmode="graph"`
+}
+
 func (c *canvas) panel(panel drawing.Panel) {
 	if panel.Number > 0 {
 		c.openCluster(panel.Group)
 	}
 	if c.IsStage(panel) {
-		c.line("rank=same;")
+		c.line("rank=same;node[width=2.2];")
 	}
-	for _, node := range panel.Linked {
+	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
-	if panel.Number == 0 && c.smallLoose && len(panel.Loose) > 0 {
+	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || len(panel.Linked) > 0 && len(panel.Loose) > maxFullSizeLoose) {
 		c.openCluster(sdk.Group{Title: "Not connected (" + strconv.Itoa(len(panel.Loose)) + ")"})
 		c.grid(panel.Loose)
 		c.line("}")
@@ -123,6 +138,9 @@ func (c *canvas) openCluster(group sdk.Group) {
 	if group.Alert {
 		look = `style="rounded,filled,dashed";penwidth=2;fillcolor="#fef2f2";color="` + drawing.AlertColor + `";fontcolor="` + drawing.AlertColor + `";`
 	}
+	if c.Flow() == sdk.RightToLeft {
+		look += "labeljust=r;" // Graphviz mirrors the label with the ranks.
+	}
 	c.clusters++
 	c.line("subgraph cluster_", strconv.Itoa(c.clusters), " {")
 	c.line("label=<<b>", markup(cmp.Or(group.Title, " ")), "</b>>;margin=12;", look)
@@ -135,7 +153,7 @@ func (c *canvas) grid(loose []int) {
 	c.line("{")
 	c.line("edge[style=invis];")
 	if c.smallLoose {
-		c.line(`node[fontsize=9,height=0.24,margin="0.08,0.02",penwidth=0.6];`)
+		c.line(`node[fontsize=9,width=2.3,height=0.24,margin="0.08,0.02",penwidth=0.6];`)
 	}
 	runs := c.Grid(loose)
 	for _, run := range slices.Backward(runs) {

@@ -12,14 +12,20 @@ import (
 const (
 	noteWrapWidth = 110
 	keysToARow    = 7
+	// A drawing with more nodes than this is first seen from afar, so its header is larger.
+	maxNodesSeenClose = 80
 )
 
 // header returns the graph's label: title, notes and legend. As a label, the
 // legend adds no node or edge to the graph, and cannot disturb its layout.
 func header(survey *drawing.Survey, withLegend bool) string {
+	titleSize, textSize := "18", "10"
+	if len(survey.Nodes) > maxNodesSeenClose {
+		titleSize, textSize = "44", "22"
+	}
 	var rows []string
 	if title := plain.Shorten(survey.Title, drawing.HeadingWidth); title != "" {
-		rows = append(rows, `<font point-size="18"><b>`+markup(title)+"</b></font>")
+		rows = append(rows, `<font point-size="`+titleSize+`"><b>`+markup(title)+"</b></font>")
 	}
 	for _, note := range survey.Notes {
 		for _, line := range plain.Wrap(plain.Shorten(note, drawing.NoteWidth), noteWrapWidth) {
@@ -35,7 +41,8 @@ func header(survey *drawing.Survey, withLegend bool) string {
 		return ""
 	}
 	const open, end = "\n" + `<tr><td align="left">`, "</td></tr>"
-	return `<table border="0" cellspacing="0" cellpadding="2">` + open + strings.Join(rows, end+open) + end + `<tr><td height="10"></td></tr></table>`
+	return `<font point-size="` + textSize + `"><table border="0" cellspacing="0" cellpadding="2">` +
+		open + strings.Join(rows, end+open) + end + `<tr><td height="10"></td></tr></table></font>`
 }
 
 func colored(color, content string) string {
@@ -43,7 +50,7 @@ func colored(color, content string) string {
 }
 
 func key(attributes, content string) string {
-	return `<td` + attributes + `><font point-size="10">` + content + "</font></td>"
+	return "<td" + attributes + ">" + content + "</td>"
 }
 
 func chip(fill, border, width, text string) string {

@@ -1,6 +1,7 @@
 package dot
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/emicklei/dot"
@@ -11,9 +12,10 @@ import (
 )
 
 const (
-	// A title wraps at the id's width, or at this if the id is short.
-	minWrapWidth = 32
-	smallWidth   = 36
+	// The widest node of a rank sets the width of them all.
+	nameWrapWidth  = 36
+	titleWrapWidth = 38
+	smallWidth     = 34
 	// Keeps a quoted string under Graphviz's limit of 16,384 bytes.
 	attributeWidth = 400
 )
@@ -66,21 +68,37 @@ func (c *canvas) node(index int, small bool) {
 }
 
 func label(node *sdk.PictureNode, small bool) dot.HTML {
-	name := drawing.Name(node)
-	if name == "" {
-		name = " "
-	}
+	mark, id := drawing.Name(node)
 	if small {
-		return dot.HTML(markup(plain.Shorten(name, smallWidth)))
+		if room := smallWidth - plain.Width(id); room > smallWidth/2 {
+			id += " " + drawing.Title(node, room-1) // An id this short says little.
+		}
+		return dot.HTML(mark + wrapped(plain.Shorten(strings.TrimSpace(id), smallWidth), smallWidth))
 	}
-	lines := plain.Wrap(drawing.Title(node, drawing.TitleWidth), max(minWrapWidth, plain.Width(name)+4))
-	if len(lines) == 0 {
-		return dot.HTML("<b>" + markup(name) + "</b>")
+	name := mark + wrapped(id, nameWrapWidth)
+	title := drawing.Title(node, drawing.TitleWidth)
+	if title == "" {
+		return dot.HTML("<b>" + name + "</b>")
+	}
+	return dot.HTML("<b>" + name + `</b><br/><font point-size="10" color="#475569">` + wrapped(title, titleWrapWidth) + "</font>")
+}
+
+// wrapped returns clean text as markup in lines of about equal length. It is
+// never empty, which Graphviz would reject.
+func wrapped(text string, width int) string {
+	const slack = 6
+	length := plain.Width(text)
+	if length <= width {
+		return markup(cmp.Or(text, " "))
+	}
+	lines := plain.Wrap(text, width)
+	if even := plain.Wrap(text, min(width, length/len(lines)+slack)); len(even) == len(lines) {
+		lines = even
 	}
 	for i, line := range lines {
 		lines[i] = markup(line)
 	}
-	return dot.HTML("<b>" + markup(name) + `</b><br/><font point-size="10" color="#475569">` + strings.Join(lines, "<br/>") + "</font>")
+	return cmp.Or(strings.Join(lines, "<br/>"), " ")
 }
 
 func tooltip(node *sdk.PictureNode) dot.Literal {
@@ -123,11 +141,11 @@ func (c *canvas) edge(edge *sdk.PictureEdge) {
 	if label := drawing.Label(edge, false); label != "" {
 		drawn.Attr("label", quoted(" "+label+" "))
 	}
-	if edge.Role != sdk.RoleDependency {
-		drawn.Attr("color", "#a3afc0")
-		if c.Staged {
-			drawn.Attr("constraint", "false")
-		}
+	if c.Recedes(edge) {
+		drawn.Attr("color", drawing.RecedingColor)
+	}
+	if c.Staged && edge.Role != sdk.RoleDependency {
+		drawn.Attr("constraint", "false")
 	}
 	switch stress := drawing.StressOf(edge); stress {
 	case drawing.Unstressed:

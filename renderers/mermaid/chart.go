@@ -59,7 +59,7 @@ func (c *chart) panel(panel drawing.Panel) {
 	if panel.Number > 0 {
 		c.openGroup(id, panel.Group)
 	}
-	for _, node := range panel.Linked {
+	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
 	if panel.Number == 0 && brief {
@@ -93,7 +93,8 @@ func (c *chart) openGroup(id string, group sdk.Group) {
 
 func (c *chart) node(index int, brief bool) {
 	node := &c.Nodes[index]
-	label := escape(drawing.Name(node))
+	mark, id := drawing.Name(node)
+	label := mark + escape(id)
 	if title := drawing.Title(node, drawing.TitleWidth); title != "" && !brief {
 		label = "<b>" + label + "</b><br>" + escape(title)
 	}
@@ -103,6 +104,7 @@ func (c *chart) node(index int, brief bool) {
 
 func (c *chart) edges() {
 	var stressed [drawing.Stresses][]string
+	var receding []string
 	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
 		edge := &c.Edges[i]
 		stroke, stress := drawing.StrokeOf(edge), drawing.StressOf(edge)
@@ -113,8 +115,13 @@ func (c *chart) edges() {
 		c.line(nodeID(edge.From), " ", linkOf(stroke).syntax, label, " ", nodeID(edge.To))
 		if stress != drawing.Unstressed {
 			stressed[stress] = append(stressed[stress], strconv.Itoa(i))
+		} else if c.Staged && c.Recedes(edge) {
+			receding = append(receding, strconv.Itoa(i))
 		}
 		c.links++
+	}
+	if len(receding) > 0 {
+		c.line("linkStyle ", strings.Join(receding, ","), " opacity:0.45")
 	}
 	for stress := range drawing.Stresses {
 		if len(stressed[stress]) > 0 {

@@ -14,7 +14,8 @@ const (
 	Ink            = "#1f2937"
 	Muted          = "#64748b"
 	Faint          = "#cbd5e1"
-	HighlightColor = "#7c3aed"
+	RecedingColor  = "#aab4c4"
+	HighlightColor = "#8b5cf6"
 	CycleColor     = "#e8797f"
 	AlertColor     = "#dc2626"
 )
@@ -52,7 +53,7 @@ func (t Tone) Palette() Palette {
 		Open:       {"open", "○", "#dbeafe", "#3b82f6"},
 		Blocked:    {"blocked", "⊘", "#e0e7ff", "#818cf8"},
 		Deadlocked: {"deadlocked", "✕", "#fecaca", AlertColor},
-		Done:       {"done", "✓", "#eef6f1", "#94b8a3"},
+		Done:       {"done", "✓", "#e3f1ea", "#6fa389"},
 		Archived:   {"archived", "□", "#f4f4f5", "#c4c4cc"},
 		Missing:    {"missing", "?", "#fff1f2", AlertColor},
 		Code:       {"code", "", "#f0f9ff", "#7ba7c7"},
@@ -94,10 +95,10 @@ const (
 	NoteWidth    = 400
 )
 
-// Name returns a node's mark and id. A long path loses its start, and any
-// other long id its end.
-func Name(node *sdk.PictureNode) string {
-	id := node.ID
+// Name returns a node's mark with a space after it, if it has one, and its id.
+// A long path loses its start, and any other long id its end.
+func Name(node *sdk.PictureNode) (mark, id string) {
+	id = node.ID
 	if node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder || node.Kind == sdk.KindSymbol {
 		if excess := len(id) - idWidth; excess > 0 {
 			if slash := strings.IndexByte(id[excess+1:len(id)-1], '/'); slash >= 0 {
@@ -105,11 +106,10 @@ func Name(node *sdk.PictureNode) string {
 			}
 		}
 	}
-	id = plain.Shorten(id, idWidth)
-	if mark := ToneOf(node).Palette().Mark; mark != "" {
-		return mark + " " + id
+	if mark = ToneOf(node).Palette().Mark; mark != "" {
+		mark += " "
 	}
-	return id
+	return mark, plain.Shorten(id, idWidth)
 }
 
 // Title returns a node's title within a width, or nothing if it only repeats the id.

@@ -1,9 +1,43 @@
 package drawing
 
-import "github.com/spectool/spectool/sdk"
+import (
+	"slices"
+
+	"github.com/spectool/spectool/sdk"
+)
 
 // Tie is an invisible edge that keeps node From further along the flow than To.
 type Tie struct{ From, To int }
+
+// Column returns a panel's linked nodes in the order to draw them. A stage has
+// the highlighted path on top, and nodes with no edge at its foot.
+func (s *Survey) Column(panel Panel) []int {
+	if !s.IsStage(panel) {
+		return panel.Linked
+	}
+	var highlighted, linked, rest []int
+	for _, node := range panel.Linked {
+		switch {
+		case s.Nodes[node].Highlighted:
+			highlighted = append(highlighted, node)
+		case s.linked[node]:
+			linked = append(linked, node)
+		default:
+			rest = append(rest, node)
+		}
+	}
+	return slices.Concat(highlighted, linked, rest)
+}
+
+// Recedes reports whether an edge matters less to the eye than its neighbours:
+// it is no dependency, or it passes over a stage.
+func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
+	if edge.Role != sdk.RoleDependency {
+		return true
+	}
+	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
+	return s.Staged && to > 0 && from > to+1 && !s.Groups[from-1].Alert
+}
 
 // StageTies returns what a staged picture needs, beside its own edges, for
 // each stage to follow the one before and for alerts to follow them all.

@@ -29,6 +29,8 @@ type Survey struct {
 	UsesHighlight bool
 	// Kinds lists the kinds of node, as first met.
 	Kinds []sdk.NodeKind
+
+	linked []bool
 }
 
 // Panel is the nodes of one group, or of none.
@@ -42,8 +44,8 @@ type Panel struct {
 
 // NewSurvey fails if the picture refers to a node or a group that it lacks.
 func NewSurvey(picture *sdk.Picture) (*Survey, error) {
-	survey := &Survey{Picture: picture}
 	linked := make([]bool, len(picture.Nodes))
+	survey := &Survey{Picture: picture, linked: linked}
 	for i := range picture.Edges {
 		edge := &picture.Edges[i]
 		if min(edge.From, edge.To) < 0 || max(edge.From, edge.To) >= len(linked) {

@@ -2,6 +2,7 @@ package drawing_test
 
 import (
 	"encoding/xml"
+	"math/rand/v2"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -125,4 +126,42 @@ func TestGraphvizDrawsStagesAsColumns(t *testing.T) {
 		}
 	}
 	checkColumns(t, centres)
+}
+
+// randomPicture is plain, grouped or staged in turn. As in a plan, a stage's
+// dependencies lead only to earlier stages; and as with cycles, some groups keep
+// their edges to themselves.
+func randomPicture(seed uint64) sdk.Picture {
+	random := rand.New(rand.NewPCG(seed, 0))
+	picture := sdk.Picture{Title: "Random", Staged: seed%3 == 2}
+	if seed%3 > 0 {
+		picture.Groups = make([]sdk.Group, 2+random.IntN(9))
+		picture.Groups[len(picture.Groups)-1].Alert = true
+	}
+	for i := range 2 + random.IntN(50) {
+		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: "node-" + strconv.Itoa(i), Group: random.IntN(len(picture.Groups) + 1)})
+	}
+	for range random.IntN(2 * len(picture.Nodes)) {
+		edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Role: sdk.Role(random.IntN(7) / 5)}
+		from, to := picture.Nodes[edge.From].Group, picture.Nodes[edge.To].Group
+		if picture.Staged && from != len(picture.Groups) && (from <= to || to == 0) || seed%12 == 7 && from != to {
+			continue
+		}
+		edge.Cut = seed%4 != 1 && random.IntN(6) == 0
+		picture.Edges = append(picture.Edges, edge)
+	}
+	return picture
+}
+
+// Some mixtures of clusters, ranks and packing crash Graphviz or lose edges.
+func TestGraphvizLaysOutRandomPictures(t *testing.T) {
+	for seed := range uint64(36) {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			picture := randomPicture(seed)
+			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
+			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+			}
+		})
+	}
 }
