@@ -21,6 +21,8 @@ const (
 	retryFactor   = 200
 	minRetryDelay = 10 * time.Second
 	maxRetryDelay = time.Hour
+	// sameCommand keeps a command that lists plugins, and then names one, from waiting for it twice.
+	sameCommand = 2 * time.Second
 
 	maxConcurrentDescribes = 16
 )
@@ -36,11 +38,11 @@ type external struct {
 	// describing is a lock that a cancelled call can stop waiting for.
 	describing chan struct{}
 
-	mutex    sync.Mutex
-	hosted   *host.Plugin     // once it has described itself
-	failure  discovery.Record // if it has failed to
-	attempts int
-	retired  bool
+	mutex   sync.Mutex
+	hosted  *host.Plugin     // once it has described itself
+	failure discovery.Record // if it has failed to
+	askedAt time.Time        // when this registry's last attempt ended
+	retired bool
 }
 
 // state returns the working plugin, or else the reason that there is none.
@@ -64,10 +66,10 @@ func (e *external) failed() bool {
 	return hosted == nil
 }
 
-func (e *external) attemptCount() int {
+func (e *external) worthAsking() bool {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	return e.attempts
+	return e.hosted == nil && time.Since(e.askedAt) > sameCommand
 }
 
 func (e *external) listed() Plugin {
@@ -180,16 +182,15 @@ func (r *Registry) recall(e *external) bool {
 	return e.hosted != nil || !e.failure.Due(r.pool.DescribeSeconds())
 }
 
-// describe starts the plugin, unless another call has done so while this one waited.
+// describe starts the plugin, unless another call has just done so.
 func (r *Registry) describe(ctx context.Context, e *external) {
-	before := e.attemptCount()
 	select {
 	case e.describing <- struct{}{}:
 		defer func() { <-e.describing }()
 	case <-ctx.Done():
 		return
 	}
-	if e.attemptCount() != before || !e.failed() || r.fence.Bars(e.executable) {
+	if !e.worthAsking() || r.fence.Bars(e.executable) {
 		return
 	}
 	start := time.Now()
@@ -209,7 +210,7 @@ func (r *Registry) describe(ctx context.Context, e *external) {
 	if err == nil && e.failure.Problem != "" {
 		r.changed.Store(true)
 	}
-	e.attempts++
+	e.askedAt = time.Now()
 	r.adopt(e, record)
 }
 

@@ -169,9 +169,10 @@ func interrupted(ctx context.Context, check func(context.Context) error) error {
 	return nil
 }
 
-func described(version, description string) error {
-	if version == "" || description == "" {
-		return errors.New("the version or the description is empty")
+// described asks for no version, since a built-in has spectool's.
+func described(description string) error {
+	if description == "" {
+		return errors.New("the description is empty")
 	}
 	return nil
 }

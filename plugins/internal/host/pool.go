@@ -108,12 +108,10 @@ func withTimeLimit(ctx context.Context, seconds int) (context.Context, func()) {
 	}
 }
 
-func waitFor(event <-chan struct{}, patience time.Duration) bool {
+func waitFor(event <-chan struct{}, patience time.Duration) {
 	select {
 	case <-event:
-		return true
 	case <-time.After(patience):
-		return false
 	}
 }
 

@@ -1,0 +1,146 @@
+//go:build unix
+
+package plugins_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk/sdktest"
+)
+
+// samples has a small project for each of our sources.
+var samples = map[string]map[string]string{
+	"leanspec": {
+		"specs/001-accounts/README.md": "---\nstatus: complete\ntags: [core]\n---\n# Accounts\n\nSee `src/a.js`.\n",
+		"specs/002-billing/README.md":  "---\nstatus: in-progress\npriority: high\ndepends_on: [001-accounts]\n---\n# Billing \"für\" <all>\n",
+		"specs/003-invoices/README.md": "---\nstatus: planned\ndepends_on: [2, 009-gone]\nrelated: [001-accounts]\n---\n# Invoices\n",
+	},
+	"flow": {
+		".flow/specs/fn-1-login.json":   `{"id": "fn-1-login", "title": "Login", "status": "done"}`,
+		".flow/specs/fn-2-teams.json":   `{"id": "fn-2-teams", "title": "Teams", "status": "open", "depends_on_epics": ["fn-1-login"]}`,
+		".flow/tasks/fn-2-teams.1.json": `{"id": "fn-2-teams.1", "spec": "fn-2-teams", "title": "Invite", "status": "todo", "depends_on": []}`,
+	},
+	"code": {
+		"src/a.js":  "// The entry point\nimport {b} from './b.js'\nexport function a() {}\n",
+		"src/b.js":  "import {a} from './a.js'\nexport const b = 1\n",
+		"tool/c.py": "import os\n\ndef main():\n    pass\n",
+	},
+	"codegraph": {
+		"llm-code-graph.md": "# CODE_GRAPH\n\n- a.js (1↑ 0↓) | d: The entry\n  - s: [start [()]]\n- b.js (0↑ 1↓) | d: Helpers\n  - s: []\n\n## EDGES\n[a.js] -> [b.js]",
+	},
+	"rpg": {
+		".rpg/graph.json": `{"version": "2.2.0", "entities": {
+			"a.rs:f": {"id": "a.rs:f", "kind": "function", "name": "f", "file": "a.rs", "line_start": 1, "hierarchy_path": "Core/Run"},
+			"b.rs:g": {"id": "b.rs:g", "kind": "function", "name": "g", "file": "b.rs", "line_start": 2, "hierarchy_path": "Core/Run"}},
+			"edges": [{"source": "a.rs:f", "target": "b.rs:g", "kind": "invokes"}]}`,
+	},
+	"beads": {
+		".beads/issues.jsonl": `{"id":"bd-1","title":"Schema","status":"closed"}` + "\n" +
+			`{"id":"bd-2","title":"Queries","status":"open","dependencies":[{"issue_id":"bd-2","depends_on_id":"bd-1","type":"blocks"}]}` + "\n",
+	},
+	"backlog": {
+		"backlog/config.yml":                "statuses: [To Do, In Progress, Done]\n",
+		"backlog/tasks/task-1 - Schema.md":  "---\nid: TASK-1\ntitle: Schema\nstatus: Done\n---\n",
+		"backlog/tasks/task-2 - Queries.md": "---\nid: TASK-2\ntitle: Queries\nstatus: To Do\ndependencies: [TASK-1]\n---\n",
+	},
+}
+
+func sampleFor(t *testing.T, source string) map[string]string {
+	t.Helper()
+	if samples[source] == nil {
+		t.Fatalf("add a project for the source %s to samples", source)
+	}
+	return samples[source]
+}
+
+func expectVerified(t *testing.T, path, sample string) {
+	t.Helper()
+	plugin, checks, err := plugins.Verify(t.Context(), path, sample)
+	must(t, err)
+	for _, check := range checks {
+		if check.Problem != "" {
+			t.Errorf("%s: %s", check.Name, check.Problem)
+		}
+	}
+	if last := checks[len(checks)-1].Name; last != "cancellation" || plugin.Version == "" {
+		t.Errorf("the checks of %+v ended at %q", plugin, last)
+	}
+}
+
+func TestBuiltinsConform(t *testing.T) {
+	registry := newMachine(t).open(nil)
+	sources, renderers := registry.Sources(t.Context()), registry.Renderers(t.Context())
+	if len(sources) == 0 || len(renderers) == 0 {
+		t.Fatal("there are no built-ins")
+	}
+	for _, source := range sources {
+		name := source.Describe().Name
+		t.Run(name, func(t *testing.T) { sdktest.Source(t, source, sdktest.Sample{Files: sampleFor(t, name)}) })
+	}
+	for _, renderer := range renderers {
+		t.Run(renderer.Describe().Name, func(t *testing.T) { sdktest.Renderer(t, renderer) })
+	}
+}
+
+func TestOurExternalPluginsConform(t *testing.T) {
+	folders, _ := filepath.Glob(testenv.Checkout(t) + "/plugins/spectool-*")
+	if len(folders) == 0 {
+		t.Fatal("there are no external plugins")
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			path, sample := built(t, folder), ""
+			m := newMachine(t)
+			if name, isSource := strings.CutPrefix(filepath.Base(folder), "spectool-source-"); isSource {
+				m.write(sampleFor(t, name))
+				sample = m.project
+			}
+			expectVerified(t, path, sample)
+		})
+	}
+}
+
+func TestBuiltinsGiveTheSameBytesOutOfProcess(t *testing.T) {
+	m := newMachineWithCLI(t, "source-outer-leanspec")
+	must(t, os.Remove(m.project+"/"+standInMarker))
+	m.write(map[string]string{"specs/004-broken/README.md": "---\nstatus: [\n---\n"})
+	questions := [][]string{{"plan"}, {"deps", "3", "--impact"}, {"render"}}
+	for _, question := range questions {
+		inside, _ := m.run(0, append(question, "--json", "--source", "leanspec")...)
+		outside, _ := m.run(0, append(question, "--json", "--source", "outer-leanspec")...)
+		// An answer may name its source.
+		if contains(t, inside, "002-billing"); inside != strings.ReplaceAll(outside, "outer-leanspec", "leanspec") {
+			t.Errorf("%q in process:\n%s\nout of process:\n%s", question, inside, outside)
+		}
+	}
+	for _, renderer := range m.open(nil).Renderers(t.Context()) {
+		name := renderer.Describe().Name
+		m.install(m.bin, "renderer-outer-"+name)
+		for _, question := range questions {
+			inside, _ := m.run(0, append(question, "--format", name)...)
+			if outside, _ := m.run(0, append(question, "--format", "outer-"+name)...); inside != outside || inside == "" {
+				t.Errorf("%q as %s in process:\n%s\nout of process:\n%s", question, name, inside, outside)
+			}
+		}
+	}
+}
+
+func TestJavaScriptPlugin(t *testing.T) {
+	node, packages := testenv.Program(t, "node"), testenv.Installed(t, "node/node_modules")
+	example := testenv.Checkout(t) + "/plugins/examples/checklist"
+	m := newMachineWithCLI(t)
+	t.Setenv("PATH", filepath.Dir(node))
+	t.Setenv("NODE_PATH", packages)
+	t.Setenv("SPECTOOL_PLUGIN_PATH", example)
+	expectVerified(t, example+"/spectool-source-checklist", example+"/sample")
+
+	m.project = t.TempDir()
+	must(t, os.CopyFS(m.project, os.DirFS(example+"/sample")))
+	stdout, _ := m.run(0, "deps", "publish", "--upstream")
+	contains(t, stdout, "→ build [open]", "→ notes [open]", "→ freeze [done]")
+}

@@ -1,0 +1,190 @@
+package wire
+
+import (
+	"io"
+	"reflect"
+	"strconv"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/pb"
+)
+
+// filled returns a value in which every field, at any depth, is set, and differs
+// from its neighbours. So a field that the model gains, and the protocol does not
+// carry, fails a round trip. Its strings are not valid UTF-8.
+func filled[Model any](t *testing.T) Model {
+	t.Helper()
+	var model Model
+	count := 0
+	var fill func(value reflect.Value)
+	fill = func(value reflect.Value) {
+		count++
+		switch value.Kind() {
+		case reflect.String:
+			value.SetString("caf\xe9 " + strconv.Itoa(count))
+		case reflect.Bool:
+			value.SetBool(true)
+		case reflect.Int:
+			value.SetInt(int64(count))
+		case reflect.Uint8, reflect.Uint32:
+			value.SetUint(uint64(count%200 + 1))
+		case reflect.Pointer:
+			value.Set(reflect.New(value.Type().Elem()))
+			fill(value.Elem())
+		case reflect.Slice:
+			value.Set(reflect.MakeSlice(value.Type(), 2, 2))
+			fill(value.Index(0))
+			fill(value.Index(1))
+		case reflect.Map:
+			key, element := reflect.New(value.Type().Key()).Elem(), reflect.New(value.Type().Elem()).Elem()
+			fill(key)
+			fill(element)
+			value.Set(reflect.MakeMap(value.Type()))
+			value.SetMapIndex(key, element)
+		case reflect.Struct:
+			for _, field := range value.Fields() {
+				fill(field)
+			}
+		case reflect.Interface:
+			value.Set(reflect.ValueOf(everyValue()))
+		case reflect.Func:
+			value.Set(reflect.ValueOf(func(int, int) {}))
+		default:
+			t.Fatalf("the model has a %s, which this test cannot fill", value.Type())
+		}
+	}
+	fill(reflect.ValueOf(&model).Elem())
+	return model
+}
+
+func everyValue() sdk.Value {
+	return sdk.List{
+		sdk.String(""), sdk.String("\xff"), sdk.Int(0), sdk.Int(-1 << 63), sdk.Float(0), sdk.Float(0.1), sdk.Bool(false), sdk.Bool(true),
+		sdk.Null{}, sdk.Strings{}, sdk.Strings{"", "a"}, sdk.List{}, sdk.Object{}, sdk.Object{{Name: "", Value: sdk.Null{}}}, sdk.Table{},
+		sdk.Table{Columns: []string{"a", "b"}, Rows: [][]sdk.Value{{nil, sdk.Strings{"x"}}, {sdk.Null{}, sdk.Int(1)}}},
+	}
+}
+
+// crossed returns a message as the other end would get it.
+func crossed[Message proto.Message](t *testing.T, message Message) Message {
+	t.Helper()
+	data, err := proto.Marshal(message)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(data) > 1<<20 {
+		t.Errorf("a message of %d bytes: the list was not split into batches", len(data))
+	}
+	received, _ := message.ProtoReflect().New().Interface().(Message)
+	if err := proto.Unmarshal(data, received); err != nil {
+		t.Fatal(err)
+	}
+	return received
+}
+
+func crossedReply(t *testing.T, reply *sdk.LoadReply) *sdk.LoadReply {
+	t.Helper()
+	var builder LoadReplyBuilder
+	if err := SendLoadReply(reply, func(batch *pb.LoadBatch) error { builder.Add(crossed(t, batch)); return nil }); err != nil {
+		t.Fatal(err)
+	}
+	return builder.Reply()
+}
+
+func crossedRequest(t *testing.T, request *sdk.RenderRequest) *sdk.RenderRequest {
+	t.Helper()
+	var queue []*pb.RenderBatch
+	if err := SendRenderRequest(request, func(batch *pb.RenderBatch) error { queue = append(queue, crossed(t, batch)); return nil }); err != nil {
+		t.Fatal(err)
+	}
+	received, err := ReceiveRenderRequest(func() (*pb.RenderBatch, error) {
+		if len(queue) == 0 {
+			return nil, io.EOF
+		}
+		batch := queue[0]
+		queue = queue[1:]
+		return batch, nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return received
+}
+
+func same[Model any](t *testing.T, sent, received Model) {
+	t.Helper()
+	bothSet := cmp.Comparer(func(a, b func(int, int)) bool { return (a == nil) == (b == nil) })
+	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), bothSet); diff != "" {
+		t.Errorf("%T did not cross whole; add what is missing to plugin.proto and to this package:\n%s", sent, diff)
+	}
+}
+
+func TestEveryFieldOfTheModelCrosses(t *testing.T) {
+	source := filled[sdk.SourceInfo](t)
+	same(t, source, DecodeSourceInfo(crossed(t, EncodeSourceInfo(source))))
+	renderer := filled[sdk.RendererInfo](t)
+	same(t, renderer, DecodeRendererInfo(crossed(t, EncodeRendererInfo(renderer))))
+	for _, request := range []*sdk.LoadRequest{filled[*sdk.LoadRequest](t), {}} {
+		same(t, request, DecodeLoadRequest(crossed(t, EncodeLoadRequest(request)), func(int, int) {}))
+	}
+	for _, reply := range []*sdk.LoadReply{filled[*sdk.LoadReply](t), {Nodes: []sdk.Node{{Ignored: true}}, Matching: sdk.Matching{Loose: true}}} {
+		same(t, reply, crossedReply(t, reply))
+	}
+	for _, request := range []*sdk.RenderRequest{filled[*sdk.RenderRequest](t), {Result: &sdk.Result{}}} {
+		same(t, request, crossedRequest(t, request))
+	}
+	rendered := filled[sdk.RenderReply](t)
+	output := crossed(t, &pb.RenderOutput{Diagnostics: EncodeDiagnostics(rendered.Diagnostics)})
+	same(t, rendered, sdk.RenderReply{Diagnostics: DecodeDiagnostics(output.Diagnostics)})
+}
+
+func TestLongListsCrossInBatches(t *testing.T) {
+	reply, section, table := &sdk.LoadReply{}, sdk.Section{Title: "long"}, sdk.Table{Columns: []string{"id"}}
+	var picture sdk.Picture
+	for index := range 10*batchSize + 1 {
+		id := strconv.Itoa(index) + string(make([]byte, 200))
+		reply.Nodes, reply.Edges = append(reply.Nodes, sdk.Node{ID: id}), append(reply.Edges, sdk.Edge{From: id})
+		section.Rows, table.Rows = append(section.Rows, []sdk.Span{{Text: id}}), append(table.Rows, []sdk.Value{sdk.String(id)})
+		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: id})
+	}
+	if !reflect.DeepEqual(reply, crossedReply(t, reply)) {
+		t.Error("the reply changed")
+	}
+	request := &sdk.RenderRequest{Result: &sdk.Result{
+		Document: sdk.Object{{Name: "rows", Value: table}}, Report: []sdk.Section{section, {}, section}, Picture: picture,
+	}}
+	if !reflect.DeepEqual(request, crossedRequest(t, request)) {
+		t.Error("the request changed")
+	}
+}
+
+func TestDepthMeetsNoParserLimit(t *testing.T) {
+	document := sdk.Object{{Name: "leaf", Value: sdk.Null{}}}
+	for range 20_000 {
+		document = sdk.Object{{Name: "below", Value: document}}
+	}
+	if !reflect.DeepEqual(document, crossedRequest(t, &sdk.RenderRequest{Result: &sdk.Result{Document: document}}).Result.Document) {
+		t.Error("the document changed")
+	}
+}
+
+func TestMalformedDocumentsAreRefused(t *testing.T) {
+	object := func(fields uint64) *pb.Value { return &pb.Value{Kind: &pb.Value_Object{Object: fields}} }
+	for name, entries := range map[string][]*pb.Value{
+		"no root":           nil,
+		"a scalar root":     {{Kind: &pb.Value_Null{}}},
+		"two roots":         {object(0), object(0)},
+		"a huge count":      {object(1 << 60)},
+		"a missing sibling": {object(2), object(1), object(0)},
+		"a row of no cells": {object(1), {Kind: &pb.Value_Table{Table: &pb.Table{Rows: 1}}}, object(0)},
+	} {
+		if _, err := decodeDocument(entries); err == nil {
+			t.Errorf("%s: no error", name)
+		}
+	}
+}
