@@ -37,12 +37,9 @@ func parseEntry(line string) entry {
 
 // cutCounts splits a line around " (6↑ 1↓)" or " (↑6 ↓1)".
 func cutCounts(line string) (path, rest string, found bool) {
-	up := strings.Index(line, "↑")
-	if up < 0 {
-		return "", "", false
-	}
-	open := strings.LastIndex(line[:up], " (")
-	if open < 0 || strings.Contains(line[:open], " | desc:") {
+	beforeArrow, _, hasArrow := strings.Cut(line, "↑")
+	open := strings.LastIndex(beforeArrow, " (")
+	if !hasArrow || open < 0 || strings.Contains(line[:open], " | desc:") {
 		return "", "", false
 	}
 	counts, rest, closed := strings.Cut(line[open+len(" ("):], ")")

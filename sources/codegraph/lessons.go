@@ -58,7 +58,7 @@ func Lessons(file []byte) []Lesson {
 
 // parseLesson passes over links and check boxes, which start alike.
 func parseLesson(line string) (Lesson, bool) {
-	if line == "" || !strings.Contains("-*+", line[:1]) {
+	if line == "" || strings.IndexByte("-*+", line[0]) < 0 {
 		return Lesson{}, false
 	}
 	rest, opened := strings.CutPrefix(strings.TrimSpace(line[1:]), "[")

@@ -69,7 +69,7 @@ func TestAddingKeepsTheFilesForm(t *testing.T) {
 }
 
 func TestRefusedLessons(t *testing.T) {
-	for text, cause := range map[string]string{"": "empty", " \r\n\x00": "empty", strings.Repeat("é", 501): "501 characters"} {
+	for text, cause := range map[string]string{"": "empty", "\r \n\x00": "empty", strings.Repeat("é", 501): "501 characters"} {
 		if _, _, added, err := AddLesson(nil, "env", text); added || err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.10q: %v", text, err)
 		}

@@ -119,11 +119,12 @@ func (i *item) takeEdges(node *sdk.Node, found *record, edges edgeList, key stri
 		return
 	}
 	unread := found.misspelt
-	if len(found.specEdges.targets) > 0 {
+	switch {
+	case len(found.specEdges.targets) > 0:
 		unread = located{text: keySpecEdges, line: found.specEdges.line}
-	} else if len(found.taskEdges.targets) > 0 {
+	case len(found.taskEdges.targets) > 0:
 		unread = located{text: keyTaskEdges, line: found.taskEdges.line}
-	} else if len(found.deps.targets) > 0 {
+	case len(found.deps.targets) > 0:
 		unread = located{text: keyDeps, line: found.deps.line}
 	}
 	if unread.line > 0 {
