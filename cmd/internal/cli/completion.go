@@ -79,3 +79,7 @@ func (a *app) completeOptions(command *cobra.Command, _ []string, _ string) ([]c
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp
 }
+
+func completeFiles(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return nil, cobra.ShellCompDirectiveDefault
+}

@@ -85,7 +85,8 @@ Exit codes: 0 answered; 1 could not answer; 2 wrong usage; 3 a gate found someth
 		id       string
 		commands []*cobra.Command
 	}{
-		{groupSpecs, []*cobra.Command{a.deps(), a.render(), a.graph(), a.plan(), a.next()}},
+		{groupSpecs, []*cobra.Command{a.deps(), a.render(), a.graph(), a.plan(), a.next(), a.cycles(), a.why(), a.affected(), a.check()}},
+		{groupCode, []*cobra.Command{a.codeMap(), a.symbols(), a.search(), a.reflect(), a.reflections()}},
 		{groupTools, []*cobra.Command{a.plugins(), a.version()}},
 	} {
 		for _, command := range group.commands {

@@ -16,6 +16,8 @@ type Session struct {
 	*workspace.Workspace
 	// Strict makes every warning bear on every answer.
 	Strict bool
+	// OverMCP words advice in terms of tools, not commands.
+	OverMCP bool
 }
 
 // Answer is the outcome of an operation. Its views are built only on request.

@@ -109,3 +109,17 @@ func Place(file string, line int) string {
 func arcFile(graph *core.Graph, arc core.Arc) string {
 	return graph.Origin(arc.From).Path(arc.Edge.File)
 }
+
+// oneIf lets a condition take part in a sort.
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func codeItem(text string) sdk.Item { return sdk.Item{Text: sdk.Line{code(text)}} }
+
+func isEmpty(section sdk.Section) bool {
+	return len(section.Lines)+len(section.Items)+len(section.Rows) == 0
+}

@@ -203,7 +203,7 @@ func (r *relations) bears() func(core.Finding) bool {
 		brokenUpstream[visit.Via.Edge.To] = true
 	}
 	return func(finding core.Finding) bool {
-		isReference := finding.Code == "missing-reference" || finding.Code == "ambiguous-reference" || finding.Code == "project-not-loaded"
+		isReference := finding.Code == codeMissing || finding.Code == codeAmbiguous || finding.Code == codeProjectNotLoaded
 		return finding.Vertex == r.focus || shown(finding) && (!isReference || brokenUpstream[finding.Subject])
 	}
 }

@@ -50,14 +50,13 @@ func (s *Session) Next(ctx context.Context, request NextRequest) (*Answer, error
 }
 
 func morePressing(a, b offer) int {
-	if activeA, activeB := a.node.State == sdk.StateActive, b.node.State == sdk.StateActive; activeA != activeB {
-		if activeA {
-			return -1
-		}
-		return 1
-	}
-	// As unsigned numbers less one, no urgency comes last.
-	return cmp.Or(cmp.Compare(b.chain, a.chain), cmp.Compare(len(b.unblocks), len(a.unblocks)), cmp.Compare(uint(a.node.Urgency-1), uint(b.node.Urgency-1)))
+	return cmp.Or(
+		cmp.Compare(oneIf(b.node.State == sdk.StateActive), oneIf(a.node.State == sdk.StateActive)),
+		cmp.Compare(b.chain, a.chain),
+		cmp.Compare(len(b.unblocks), len(a.unblocks)),
+		cmp.Compare(oneIf(a.node.Urgency == 0), oneIf(b.node.Urgency == 0)),
+		cmp.Compare(a.node.Urgency, b.node.Urgency),
+	)
 }
 
 func (o offer) reason() string {

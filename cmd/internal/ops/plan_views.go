@@ -168,7 +168,7 @@ func (s schedule) deadlockSections() []sdk.Section {
 		}
 		for _, step := range steps {
 			if deadlock.Cause != core.CauseWaiting && !listed[step] {
-				listed[step], fixes.Items = true, append(fixes.Items, sdk.Item{Text: sdk.Line{code(step)}})
+				listed[step], fixes.Items = true, append(fixes.Items, codeItem(step))
 			}
 		}
 	}

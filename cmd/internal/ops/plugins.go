@@ -144,7 +144,7 @@ func NewPlugin(kind, name, dir, shownDir, checkout string) (*Answer, error) {
 	listed := answer.Report
 	answer.Report = func() []sdk.Section {
 		steps := []string{"go test ./...", "go build -o " + executable + " .", "spectool plugins verify ./" + executable}
-		return append(listed(), sdk.Section{Title: "Next, in that folder", Items: mapped(steps, func(step string) sdk.Item { return sdk.Item{Text: sdk.Line{code(step)}} })})
+		return append(listed(), sdk.Section{Title: "Next, in that folder", Items: mapped(steps, codeItem)})
 	}
 	return answer, nil
 }
@@ -155,7 +155,7 @@ func FilesAnswer(question, title string, files []string) *Answer {
 		Question: question,
 		Document: func() sdk.Object { return sdk.Object{field("files", sdk.Strings(files))} },
 		Report: func() []sdk.Section {
-			return []sdk.Section{{Title: title, Items: mapped(files, func(file string) sdk.Item { return sdk.Item{Text: sdk.Line{code(file)}} })}}
+			return []sdk.Section{{Title: title, Items: mapped(files, codeItem)}}
 		},
 		Picture: func() sdk.Picture { return filesPicture(title, files) },
 	}

@@ -174,3 +174,10 @@ func (w *Workspace) NothingFound(ctx context.Context, wanted sdk.Content) error 
 	return fault.New(fault.NoSource, "%s", message.String()).
 		Try("Try -C DIR for another project, -d DIR for a lean-spec folder, or `spectool plugins list` to see what can be read.")
 }
+
+// UsesExternalSource reports whether a plugin reads any of the projects.
+func (w *Workspace) UsesExternalSource() bool {
+	return slices.ContainsFunc(w.Projects, func(project *Project) bool {
+		return slices.ContainsFunc(project.Sources, func(source sdk.Source) bool { return precedence(source.Describe().Name) < 0 })
+	})
+}

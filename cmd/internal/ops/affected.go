@@ -1,0 +1,233 @@
+package ops
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/cmd/internal/gitdiff"
+	"github.com/spectool/spectool/cmd/internal/safefile"
+	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// AffectedRequest asks what a change touches: of named files, of all that
+// changed since a git ref, or both.
+type AffectedRequest struct {
+	Files []string
+	Since string
+}
+
+// change is a changed file or folder.
+type change struct {
+	project *workspace.Project
+	// path is within the project.
+	path string
+	// typed is the user's word for it, or "" if git named it.
+	typed            string
+	isFolder, isGone bool
+}
+
+// impact is what affected found.
+type impact struct {
+	graph   *core.Graph
+	changed []string
+	starts  []core.Vertex
+	files   []core.Visit
+	specs   []touchedSpec
+}
+
+// touchedSpec is a spec with its nearest mention of an affected file.
+type touchedSpec struct {
+	mention core.Arc
+	file    string
+	// origin is the changed file that file leads to, at depth imports.
+	origin string
+	depth  int
+}
+
+// Affected finds the files that import the changed ones, and the specs that
+// mention any of them.
+func (s *Session) Affected(ctx context.Context, request AffectedRequest) (*Answer, error) {
+	changes, err := s.changes(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	for _, project := range s.Projects {
+		var gone []string
+		for _, one := range changes {
+			if one.isGone && one.project == project {
+				gone = append(gone, one.path)
+			}
+		}
+		if gone != nil { // so that imports of them still resolve
+			project.SetOption(workspace.LiveCode, "deleted", strings.Join(gone, "\n"))
+		}
+	}
+	graph, err := s.Load(ctx, workspace.Need{Content: sdk.ContentSpecs | sdk.ContentCode | sdk.ContentMentions})
+	if err != nil {
+		return nil, err
+	}
+	found := &impact{graph: graph}
+	for _, one := range changes {
+		if err := found.addChange(one, len(s.Projects) > 1); err != nil {
+			return nil, err
+		}
+	}
+	found.trace()
+	specs := mapped(found.specs, func(spec touchedSpec) core.Vertex { return spec.mention.From })
+	inAnswer := setOf(graph, found.starts, vertices(found.files), specs)
+	answer := s.answer("affected", graph, func(finding core.Finding) bool {
+		return inAnswer[finding.Vertex] && !graph.Node(finding.Vertex).Kind.IsWork()
+	})
+	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
+	return answer, nil
+}
+
+func (s *Session) changes(ctx context.Context, request AffectedRequest) ([]change, error) {
+	if len(request.Files) == 0 && request.Since == "" {
+		return nil, fault.New(fault.Usage, "name the changed files, or a git ref to compare with").Try("Try: spectool affected --since main")
+	}
+	var changes []change
+	for _, typed := range request.Files {
+		one, err := s.namedChange(typed)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, one)
+	}
+	for _, project := range s.Projects {
+		if request.Since == "" {
+			break
+		}
+		files, err := gitdiff.Changed(ctx, project.Root, request.Since)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			changes = append(changes, newChange(project, file, ""))
+		}
+	}
+	return changes, nil
+}
+
+func (s *Session) namedChange(typed string) (change, error) {
+	absolute := filepath.Join(s.Base, filepath.FromSlash(s.Locate(typed)))
+	name, rest, _ := strings.Cut(typed, ":")
+	var owner *workspace.Project
+	for _, project := range s.Projects {
+		if project.Name == name && filepath.IsLocal(rest) {
+			return newChange(project, path.Clean(rest), typed), nil
+		}
+		if safefile.Within(project.Root, absolute) && (owner == nil || len(project.Root) > len(owner.Root)) {
+			owner = project
+		}
+	}
+	if owner == nil {
+		return change{}, fault.New(fault.BadPath, "%s is not inside the project", typed)
+	}
+	return newChange(owner, workspace.Relative(owner.Root, absolute), typed), nil
+}
+
+func newChange(project *workspace.Project, file, typed string) change {
+	info, err := os.Lstat(filepath.Join(project.Root, filepath.FromSlash(file)))
+	return change{project: project, path: strings.TrimSuffix(file, "/"), typed: typed, isGone: err != nil, isFolder: err == nil && info.IsDir()}
+}
+
+// addChange refuses a named file that neither exists nor is referred to, since
+// an empty answer would hide the mistake.
+func (i *impact) addChange(one change, qualified bool) error {
+	prefix := ""
+	if qualified {
+		prefix = one.project.Name + ":"
+	}
+	id := prefix + one.path
+	v, known := i.graph.ByID(id)
+	if one.typed != "" && one.isGone && (!known || len(i.graph.In(v)) == 0 && i.graph.Origin(v).Source != workspace.StoredMap) {
+		near := slices.DeleteFunc(i.graph.NearMisses(one.typed), func(other core.Vertex) bool { return known && other == v })
+		err := fault.New(fault.FileNotFound, "File not found: %s", one.typed)
+		if len(near) > 0 {
+			return err.Try("Did you mean:" + idLines(i.graph, near))
+		}
+		return err
+	}
+	i.changed = append(i.changed, id)
+	if known && !i.graph.Node(v).Kind.IsWork() {
+		i.starts = append(i.starts, v)
+	}
+	if !one.isFolder {
+		return nil
+	}
+	below := strings.TrimPrefix(one.path+"/", "./")
+	for v := range i.graph.Len() {
+		if i.graph.Node(v).Kind == sdk.KindFile && strings.HasPrefix(i.graph.ID(v), prefix+below) {
+			i.starts = append(i.starts, v)
+		}
+	}
+	return nil
+}
+
+func (i *impact) trace() {
+	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
+	i.files = i.graph.Walk(i.starts, core.Downstream, func(arc core.Arc) bool { return core.Dependencies(arc) && i.graph.Node(arc.From).Kind == sdk.KindFile })
+	// Files come nearest first, so each spec and each folder is settled by its first.
+	settled := setOf(i.graph)
+	touch := func(target core.Vertex, spec touchedSpec) {
+		if settled[target] {
+			return
+		}
+		settled[target] = true
+		for _, arc := range i.graph.In(target) {
+			if isMention(arc) && !settled[arc.From] {
+				spec.mention, settled[arc.From] = arc, true
+				i.specs = append(i.specs, spec)
+			}
+		}
+	}
+	touchFolders := func(spec touchedSpec) {
+		for _, folder := range foldersAbove(i.graph, spec.file) {
+			touch(folder, spec)
+		}
+	}
+	origins := map[core.Vertex]string{}
+	for _, v := range i.starts {
+		origins[v] = i.graph.ID(v)
+		touch(v, touchedSpec{file: origins[v]})
+	}
+	for _, id := range i.changed {
+		touchFolders(touchedSpec{file: id})
+	}
+	for _, visit := range i.files {
+		origins[visit.Vertex] = origins[visit.Via.To]
+		spec := touchedSpec{file: i.graph.ID(visit.Vertex), origin: origins[visit.Vertex], depth: visit.Depth}
+		touch(visit.Vertex, spec)
+		touchFolders(spec)
+	}
+	slices.SortFunc(i.specs, func(a, b touchedSpec) int { return slices.Compare(i.rank(a), i.rank(b)) })
+}
+
+// rank puts unfinished specs first, then the most direct mentions.
+func (i *impact) rank(spec touchedSpec) []int {
+	finished, byFolder := i.graph.Node(spec.mention.From).State.Finished(), i.graph.ID(spec.mention.To) != spec.file
+	return []int{oneIf(finished), spec.depth, oneIf(byFolder), int(spec.mention.From)}
+}
+
+func (i *impact) reason(spec touchedSpec) string {
+	reason := "mentions " + spec.file
+	if mentioned := i.graph.ID(spec.mention.To); mentioned != spec.file {
+		reason = "mentions " + mentioned + "/, which holds " + spec.file
+	}
+	switch spec.depth {
+	case 0:
+		return reason
+	case 1:
+		return reason + ", which imports " + spec.origin
+	default:
+		return reason + ", which indirectly imports " + spec.origin
+	}
+}
