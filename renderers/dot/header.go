@@ -11,7 +11,8 @@ import (
 
 const (
 	noteWrapWidth = 110
-	keysToARow    = 7
+	keysToARow    = 8
+	keyGap        = "&#160;&#160;&#160;&#160;&#160;"
 	// A drawing with more nodes than this is first seen from afar, so its header is larger.
 	maxNodesSeenClose = 80
 )
@@ -19,7 +20,7 @@ const (
 // header returns the graph's label: title, notes and legend. As a label, the
 // legend adds no node or edge to the graph, and cannot disturb its layout.
 func header(survey *drawing.Survey, withLegend bool) string {
-	titleSize, textSize := "18", "10"
+	titleSize, textSize := "18", "11"
 	if len(survey.Nodes) > maxNodesSeenClose {
 		titleSize, textSize = "44", "22"
 	}
@@ -33,8 +34,10 @@ func header(survey *drawing.Survey, withLegend bool) string {
 		}
 	}
 	if withLegend {
-		for keys := range slices.Chunk(slices.Concat(nodeKeys(survey), edgeKeys(survey), shapeKeys(survey)), keysToARow) {
-			rows = append(rows, `<table border="0" cellspacing="4" cellpadding="3" align="left"><tr>`+strings.Join(keys, "")+"</tr></table>")
+		for _, keys := range [][]string{nodeKeys(survey), edgeKeys(survey), shapeKeys(survey)} {
+			for row := range slices.Chunk(keys, keysToARow) {
+				rows = append(rows, strings.Join(row, keyGap))
+			}
 		}
 	}
 	if len(rows) == 0 {
@@ -49,26 +52,22 @@ func colored(color, content string) string {
 	return `<font color="` + color + `">` + content + "</font>"
 }
 
-func key(attributes, content string) string {
-	return "<td" + attributes + ">" + content + "</td>"
-}
-
-func chip(fill, border, width, text string) string {
-	return key(` border="`+width+`" bgcolor="`+fill+`" color="`+border+`"`, " "+markup(text)+" ")
+func key(color, sample, meaning string) string {
+	return colored(color, sample) + "&#160;" + markup(meaning)
 }
 
 func nodeKeys(survey *drawing.Survey) []string {
 	var keys []string
 	for tone := range drawing.Tones {
 		if palette := tone.Palette(); survey.UsesTone[tone] && palette.Mark != "" {
-			keys = append(keys, chip(palette.Fill, palette.Border, "1", palette.Mark+" "+palette.Name))
+			keys = append(keys, key(palette.Border, "<b>"+palette.Mark+"</b>", palette.Name))
 		}
 	}
 	if survey.UsesFocus {
-		keys = append(keys, chip("white", drawing.Ink, "2", "in focus"))
+		keys = append(keys, key(drawing.Ink, "▣", "in focus"))
 	}
 	if survey.UsesHighlight {
-		keys = append(keys, chip("white", drawing.HighlightColor, "2", survey.HighlightName()))
+		keys = append(keys, key(drawing.HighlightColor, "━━━", survey.HighlightName()))
 	}
 	return keys
 }
@@ -77,14 +76,14 @@ func edgeKeys(survey *drawing.Survey) []string {
 	var keys []string
 	for stroke := range drawing.Strokes {
 		if survey.UsesStroke[stroke] {
-			keys = append(keys, key("", colored(drawing.Muted, lineOf(stroke).sample)+" "+stroke.Name()))
+			keys = append(keys, key(drawing.Muted, lineOf(stroke).sample, stroke.Name()))
 		}
 	}
 	if survey.UsesStress[drawing.InCycle] {
-		keys = append(keys, key("", colored(drawing.CycleColor, "━━►")+" on a cycle"))
+		keys = append(keys, key(drawing.CycleColor, "━━►", "on a cycle"))
 	}
 	if survey.UsesStress[drawing.Cut] {
-		keys = append(keys, key("", colored(drawing.AlertColor, drawing.CutLabel)+" to break cycles"))
+		keys = append(keys, key(drawing.AlertColor, drawing.CutLabel, "to break cycles"))
 	}
 	return keys
 }
@@ -94,7 +93,7 @@ func shapeKeys(survey *drawing.Survey) []string {
 	var keys []string
 	for _, kind := range survey.Kinds {
 		if kind != sdk.KindMissing {
-			keys = append(keys, key("", colored(drawing.Muted, shapeOf(kind).sample+":")+" "+markup(plain.Shorten(string(kind), smallWidth))))
+			keys = append(keys, key(drawing.Muted, shapeOf(kind).sample+":", plain.Shorten(string(kind), smallWidth)))
 		}
 	}
 	if len(keys) < 2 {

@@ -63,7 +63,7 @@ func strokeWidth(stress drawing.Stress) string {
 	if stress == drawing.InCycle {
 		return "2px"
 	}
-	return "4px"
+	return "3px"
 }
 
 // Classes are short, as every node names one. They also reach the page's HTML,
@@ -83,7 +83,7 @@ func (c *chart) nodeStyles() {
 		c.line("classDef ", toneClass(tone), " fill:", palette.Fill, ",stroke:", palette.Border, ",color:", drawing.Ink, dashes)
 	}
 	c.emphasize("highlighted", "stroke:"+drawing.HighlightColor+",stroke-width:3px", func(node *sdk.PictureNode) bool { return node.Highlighted })
-	c.emphasize("focused", "stroke:#0891b2,stroke-width:6px", func(node *sdk.PictureNode) bool { return node.Focus })
+	c.emphasize("focused", "stroke:#0891b2,stroke-width:5px", func(node *sdk.PictureNode) bool { return node.Focus })
 }
 
 func (c *chart) emphasize(class, style string, applies func(*sdk.PictureNode) bool) {

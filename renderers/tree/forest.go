@@ -85,7 +85,7 @@ func (f *forest) descends(edge *sdk.PictureEdge) bool {
 	if f.Staged || edge.Role != sdk.RoleDependency {
 		return false
 	}
-	return !f.withinGroups || f.Nodes[edge.From].Group == f.Nodes[edge.To].Group
+	return !f.withinGroups || len(f.Panels) == 1 || f.Nodes[edge.From].Group == f.Nodes[edge.To].Group
 }
 
 // growAll prints the fewest trees that cover the nodes: one for each node that

@@ -152,9 +152,14 @@ func (p *printer) relation(line branch) string {
 // gives way to the terminal's width.
 func (p *printer) label(line branch, used int) {
 	node := &p.Nodes[line.node]
+	// A title is given where its node's own tree is, not at each mention.
+	mention := line.repeated || line.cycle || line.edge != nil && (p.Staged || line.elsewhere && !p.UsesFocus)
 	word := func(text string, paint plain.Paint) {
-		if text != "" {
-			p.out.Text(" ", paint.On(text, p.color))
+		if text == "" {
+			return
+		}
+		p.out.Text(" ", paint.On(text, p.color))
+		if p.width > 0 {
 			used += 1 + plain.Width(text)
 		}
 	}
@@ -178,8 +183,6 @@ func (p *printer) label(line branch, used int) {
 	if p.width > 0 {
 		room = min(room, p.width-used-1)
 	}
-	// A title is given where its node's own tree is, not at each mention.
-	mention := line.repeated || line.cycle || line.edge != nil && (p.Staged || line.elsewhere && !p.UsesFocus)
 	if room >= minTitleWidth && !mention {
 		word(p.text(drawing.Title(node, room), room), plain.PaintOf(sdk.StyleMuted))
 	}

@@ -92,11 +92,11 @@ x
 }
 
 func TestDeepChainRestartsItsIndentation(t *testing.T) {
-	words := ""
+	var words strings.Builder
 	for i := range 14 {
-		words += fmt.Sprintf("n%d>n%d ", i, i+1)
+		fmt.Fprintf(&words, "n%d>n%d ", i, i+1)
 	}
-	got := rendertest.Output(t, New(), rendertest.Drawing(rendertest.Picture(words+"n14>n1 n0>z")))
+	got := rendertest.Output(t, New(), rendertest.Drawing(rendertest.Picture(words.String()+"n14>n1 n0>z")))
 	want := `└── n12
 … continued from n12 (depth 12)
 └── n13

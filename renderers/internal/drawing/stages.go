@@ -30,13 +30,13 @@ func (s *Survey) Column(panel Panel) []int {
 }
 
 // Recedes reports whether an edge matters less to the eye than its neighbours:
-// it is no dependency, or it passes over a stage.
+// it is no dependency, or it leads to a stage from anywhere but the next.
 func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
 	if edge.Role != sdk.RoleDependency {
 		return true
 	}
 	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
-	return s.Staged && to > 0 && from > to+1 && !s.Groups[from-1].Alert
+	return s.Staged && to > 0 && from > to && (from > to+1 || s.Groups[from-1].Alert)
 }
 
 // StageTies returns what a staged picture needs, beside its own edges, for

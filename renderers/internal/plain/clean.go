@@ -3,6 +3,7 @@
 package plain
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -91,6 +92,16 @@ func escape(char rune) string {
 }
 
 func isPrintableASCII(text string) bool {
+	// Nearly all text is, and most of a large answer's time goes here, so test
+	// eight bytes at once: one below a space borrows, and one above a tilde
+	// carries, into its top bit.
+	const eachByte = 0x0101010101010101
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64([]byte(text[:8]))
+		if (word|(word-eachByte*' ')|(word+eachByte))&(eachByte*0x80) != 0 {
+			return false
+		}
+	}
 	for i := range len(text) {
 		if text[i]-' ' > '~'-' ' {
 			return false

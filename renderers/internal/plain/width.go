@@ -41,6 +41,9 @@ func Split(text string, width int) (head, rest string) {
 // Shorten cleans text and fits it to a width, ending it in an [Ellipsis] if it
 // had to be cut.
 func Shorten(text string, width int) string {
+	if len(text) <= width && isPrintableASCII(text) {
+		return text
+	}
 	if limit := max(width, 1) * maxBytesPerColumn; len(text) > limit {
 		text = strings.ToValidUTF8(text[:limit], "") + Ellipsis
 	}

@@ -1,11 +1,13 @@
-// Package drawing_test checks the renderers against the programs that read
-// their output.
+// Package drawing_test checks what all renderers promise, and checks each
+// against the programs that read its output.
 package drawing_test
 
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -36,12 +38,9 @@ var huge = strings.Repeat("long & ", 3000)
 
 // shownTexts returns every awkward and altered text, with what must be shown for it.
 func shownTexts() map[string]string {
-	texts := map[string]string{}
+	texts := maps.Clone(altered)
 	for _, text := range awkward {
 		texts[text] = text
-	}
-	for text, shown := range altered {
-		texts[text] = shown
 	}
 	return texts
 }
@@ -49,8 +48,9 @@ func shownTexts() map[string]string {
 // awkwardPicture has each text as an id, and as the title of a node in a group
 // of that title. It returns the labels that must be shown, a line break apart.
 func awkwardPicture() (picture sdk.Picture, labels []string) {
-	for text, shown := range shownTexts() {
-		last := len(picture.Nodes)
+	texts := shownTexts()
+	for _, text := range slices.Sorted(maps.Keys(texts)) {
+		shown, last := texts[text], len(picture.Nodes)
 		id := "t" + strconv.Itoa(last)
 		picture.Groups = append(picture.Groups, sdk.Group{Title: text})
 		picture.Nodes = append(picture.Nodes,

@@ -1,5 +1,4 @@
-// Package renderers_test checks what every renderer promises.
-package renderers_test
+package drawing_test
 
 import (
 	"context"
@@ -8,11 +7,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/renderers/dot"
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/renderers/json"
 	"github.com/spectool/spectool/renderers/markdown"
 	"github.com/spectool/spectool/renderers/mermaid"
@@ -23,7 +23,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func all() []sdk.Renderer {
+func allRenderers() []sdk.Renderer {
 	return []sdk.Renderer{text.New(), markdown.New(), json.New(), toon.New(), tree.New(), dot.New(), mermaid.New(), sarif.New()}
 }
 
@@ -54,7 +54,7 @@ func FuzzOutputIsHarmlessAndRepeatable(f *testing.F) {
 		f.Add(seed, uint8(i*7))
 	}
 	f.Fuzz(func(t *testing.T, s string, width uint8) {
-		for _, renderer := range all() {
+		for _, renderer := range allRenderers() {
 			var first, second strings.Builder
 			request := &sdk.RenderRequest{Result: resultOf(s), Width: int(width)}
 			for _, out := range []io.Writer{&first, &second} {
@@ -62,7 +62,9 @@ func FuzzOutputIsHarmlessAndRepeatable(f *testing.F) {
 					t.Fatal(err)
 				}
 			}
-			acts := func(char rune) bool { return char != '\n' && char != '\t' && plain.Unsafe(char) }
+			acts := func(char rune) bool {
+				return char != '\n' && char != '\t' && unicode.IsControl(char) || char >= '\u202a' && char <= '\u202e'
+			}
 			if got := first.String(); got != second.String() || !utf8.ValidString(got) || strings.ContainsFunc(got, acts) {
 				t.Errorf("%s wrote %q", renderer.Describe().Name, got)
 			}
@@ -77,7 +79,7 @@ func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
 func TestContract(t *testing.T) {
 	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, renderer := range all() {
+	for _, renderer := range allRenderers() {
 		info := renderer.Describe()
 		t.Run(info.Name, func(t *testing.T) {
 			if info.Uses == 0 || info.Fence == "" || info.Description == "" {
@@ -140,8 +142,8 @@ func eachShape(visit func(shape string, build func(count int) *sdk.Result)) {
 
 func TestOutputGrowsLinearly(t *testing.T) {
 	eachShape(func(shape string, build func(int) *sdk.Result) {
-		results := [2]*sdk.Result{build(1000), build(10_000)}
-		for _, renderer := range all() {
+		results := [2]*sdk.Result{build(500), build(5000)}
+		for _, renderer := range allRenderers() {
 			var outputs [2]strings.Builder
 			for i, result := range results {
 				if _, err := renderer.Render(t.Context(), &sdk.RenderRequest{Result: result}, &outputs[i]); err != nil {
@@ -158,9 +160,10 @@ func TestOutputGrowsLinearly(t *testing.T) {
 func BenchmarkRender(b *testing.B) {
 	eachShape(func(shape string, build func(int) *sdk.Result) {
 		for _, count := range []int{10_000, 100_000} {
-			request := &sdk.RenderRequest{Result: build(count)}
-			for _, renderer := range all() {
+			request := sync.OnceValue(func() *sdk.RenderRequest { return &sdk.RenderRequest{Result: build(count)} })
+			for _, renderer := range allRenderers() {
 				b.Run(renderer.Describe().Name+"/"+shape+"/"+strconv.Itoa(count), func(b *testing.B) {
+					request := request()
 					b.ReportAllocs()
 					for b.Loop() {
 						if _, err := renderer.Render(b.Context(), request, io.Discard); err != nil {

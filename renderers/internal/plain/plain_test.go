@@ -1,0 +1,39 @@
+package plain
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestEveryByteIsJudgedAtEveryPosition(t *testing.T) {
+	for _, filler := range []string{" ", "~"} {
+		for position := range 11 {
+			for char := range 256 {
+				text := []byte(strings.Repeat(filler, 11))
+				text[position] = byte(char)
+				if got := isPrintableASCII(string(text)); got != (char >= ' ' && char <= '~') {
+					t.Fatalf("%q: %v", text, got)
+				}
+			}
+		}
+	}
+}
+
+func TestShorten(t *testing.T) {
+	for text, want := range map[string]string{"sixsix": "sixsix", "seventh": "seven…", "测试测试": "测试…", "abcd👩‍💻x": "abcd…", "a\tb": "a b"} {
+		if got := Shorten(text, 6); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+	if got := Shorten("e"+strings.Repeat("\u0301", 10_000), 6); len(got) > 200 {
+		t.Errorf("combining marks left %d bytes", len(got))
+	}
+}
+
+func TestWrap(t *testing.T) {
+	got := Wrap("one two long-hyphenated 测试测试测", 8)
+	if want := []string{"one two", "long-", "hyphenat", "ed", "测试测试", "测"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
