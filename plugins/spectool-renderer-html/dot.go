@@ -53,12 +53,33 @@ func rankDirection(picture *sdk.Picture) sdk.Direction {
 	}
 }
 
+func isHorizontal(picture *sdk.Picture) bool {
+	direction := rankDirection(picture)
+	return direction == sdk.LeftToRight || direction == sdk.RightToLeft
+}
+
+// sides names the compass points between which an edge runs.
+func (s sketch) sides(edge sdk.PictureEdge) (tail, head string) {
+	switch {
+	case !isHorizontal(s.picture), s.columns[edge.From] == s.columns[edge.To]:
+		return "", ""
+	case rankDirection(s.picture) == sdk.LeftToRight:
+		return ":e", ":w"
+	default:
+		return ":w", ":e"
+	}
+}
+
 func (s sketch) dot() string {
 	var text strings.Builder
 	inches := func(pixels float64) string { return strconv.FormatFloat(pixels/pixelsPerInch, 'f', 4, 64) }
 	fmt.Fprintf(&text, "digraph{rankdir=%s;nodesep=%s;ranksep=%s;\n", rankDirection(s.picture), inches(cardGap), inches(columnGap))
 	if s.sizeOf(s.part) > carefulSize {
 		text.WriteString("nslimit=1;nslimit1=1;mclimit=0.1;\n")
+	}
+	if len(s.picture.Groups) > 0 && !s.picture.Staged {
+		// Otherwise each group is ranked alone, and edges between groups run backwards.
+		text.WriteString("newrank=true;\n")
 	}
 	text.WriteString("node[shape=box,fixedsize=true,label=\"\"];edge[dir=none];\n")
 
@@ -79,7 +100,7 @@ func (s sketch) dot() string {
 			continue
 		}
 		// A chain of unseen nodes keeps the columns in order.
-		fmt.Fprintf(&text, "{rank=same;c%d[width=0.02,height=0.02];%s}\n", i, members)
+		fmt.Fprintf(&text, "{rank=same;c%d[shape=point,width=0.02];%s}\n", i, members)
 		if i > 0 {
 			fmt.Fprintf(&text, "c%d->c%d;\n", i-1, i)
 		}
@@ -87,7 +108,8 @@ func (s sketch) dot() string {
 	for _, index := range s.edges {
 		edge := s.picture.Edges[index]
 		ends, _ := s.ends(edge)
-		fmt.Fprintf(&text, "%s->%s[weight=%d];\n", ends[0], ends[1], weight(edge))
+		tail, head := s.sides(edge)
+		fmt.Fprintf(&text, "%s%s->%s%s[weight=%d];\n", ends[0], tail, ends[1], head, weight(edge))
 	}
 	return text.String() + "}\n"
 }

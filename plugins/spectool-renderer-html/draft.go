@@ -11,9 +11,9 @@ import (
 
 // Distances, in CSS pixels.
 const (
-	cardGap      = 16
-	columnGap    = 64
-	partGap      = 40
+	cardGap      = 20
+	columnGap    = 72
+	partGap      = 52
 	framePadding = 16
 	frameHeader  = 36
 	// screenShape is the width over the height that a drawing aims at.

@@ -54,6 +54,9 @@ func (d *draft) layOut(ctx context.Context) (*drawing, error) {
 		result.put(tiles[i], corner)
 	}
 	result.addLoose(d)
+	if isHorizontal(d.picture) {
+		result.smooth(d.picture)
+	}
 	return result, nil
 }
 
@@ -72,7 +75,7 @@ func (r *drawing) draw(s sketch, placed placement) tile {
 	for _, index := range s.edges {
 		edge := s.picture.Edges[index]
 		ends, reversed := s.ends(edge)
-		if curves := placed.curves[ends]; used[ends] < len(curves) {
+		if curves := placed.curves[ends]; used[ends] < len(curves) && len(curves[used[ends]]) >= 4 {
 			r.curves[index] = slices.Clone(curves[used[ends]])
 			used[ends]++
 			if reversed {
@@ -97,8 +100,7 @@ func (r *drawing) draw(s sketch, placed placement) tile {
 	return drawn
 }
 
-// directCurve joins the facing sides of two cards, for an edge that Graphviz
-// did not route.
+// directCurve joins the facing sides of two cards.
 func (r *drawing) directCurve(from, to int) []point {
 	start, end := r.centers[from], r.centers[to]
 	side := point{r.card.X / 2, 0}
@@ -106,7 +108,7 @@ func (r *drawing) directCurve(from, to int) []point {
 		side = side.times(-1)
 	}
 	start, end = start.plus(side), end.minus(side)
-	bend := point{(end.X - start.X) / 2, 0}
+	bend := point{(end.X - start.X) * 0.6, 0}
 	return []point{start, start.plus(bend), end.minus(bend), end}
 }
 

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/goccy/go-graphviz"
+	"github.com/goccy/go-graphviz/cgraph"
+	"github.com/goccy/go-graphviz/gvc"
 )
 
 const pixelsPerInch = 72
@@ -19,7 +20,7 @@ var (
 	graphvizLock sync.Mutex
 	// sharedEngine lasts as long as the process, since the library fails to make
 	// another after a few have been closed.
-	sharedEngine = sync.OnceValues(func() (*graphviz.Graphviz, error) { return graphviz.NewWithPlugins(context.Background()) })
+	sharedEngine = sync.OnceValues(func() (*gvc.Context, error) { return gvc.NewWithPlugins(context.Background()) })
 )
 
 // placement is where Graphviz put the nodes and edges of one graph.
@@ -71,16 +72,22 @@ func placeAll(ctx context.Context, graphs []string) (placements []placement, err
 	return placements, nil
 }
 
-func placeOne(ctx context.Context, engine *graphviz.Graphviz, source string) (placement, error) {
-	graph, err := graphviz.ParseBytes([]byte(source))
+func placeOne(ctx context.Context, engine *gvc.Context, source string) (placement, error) {
+	graph, err := cgraph.ParseBytes([]byte(source))
 	if err != nil {
 		return placement{}, err
 	}
 	var plain bytes.Buffer
-	if err := errors.Join(engine.Render(ctx, graph, "plain", &plain), graph.Close()); err != nil {
-		return placement{}, err
+	complaints := errors.Join(
+		engine.Layout(ctx, graph, "dot"), engine.RenderData(ctx, graph, "plain", &plain),
+		engine.FreeLayout(ctx, graph), graph.Close())
+	// The library reports mere warnings as errors, even those about an earlier
+	// graph, so the output decides.
+	placed, err := readPlain(plain.String())
+	if err != nil {
+		return placement{}, errors.Join(complaints, err)
 	}
-	return readPlain(plain.String())
+	return placed, nil
 }
 
 // readPlain reads Graphviz's "plain" format, in which the names that we give
@@ -105,8 +112,8 @@ func readPlain(text string) (placement, error) {
 			found.curves[ends] = append(found.curves[ends], curve)
 		}
 	}
-	if len(found.centers) == 0 {
-		return placement{}, errors.New("no node was placed")
+	if len(found.centers) == 0 || !strings.HasSuffix(text, "stop\n") {
+		return placement{}, errors.New("the output is incomplete")
 	}
 	return found, nil
 }

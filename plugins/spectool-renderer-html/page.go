@@ -49,9 +49,13 @@ func writePage(out io.Writer, result *sdk.Result, drawn *drawing) error {
 	script = "\"use strict\";\n" + script + "start();\n"
 	report := newReport(result)
 	isDrawing := result.Question == "render" || result.Question == "graph"
+	title := cmp.Or(result.Question, "spectool")
+	if isDrawing {
+		title = "Dependency graph"
+	}
 	var text bytes.Buffer
 	err = layout.ExecuteTemplate(&text, "page.html", page{
-		Title: cmp.Or(result.Picture.Title, result.Question, "spectool"),
+		Title: cmp.Or(result.Picture.Title, title),
 		Policy: fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'",
 			digest(style), digest(script)),
 		Style:       template.CSS(style),

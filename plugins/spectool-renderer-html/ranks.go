@@ -7,17 +7,28 @@ import (
 )
 
 // neededFirst orders the nodes so that each follows what it needs, as far as
-// cycles allow. Edges advised for cutting are the ones left to run backwards.
+// cycles allow, and its parent, as far as its needs allow. Edges advised for
+// cutting are the ones left to run backwards.
 func neededFirst(picture *sdk.Picture) []int {
+	order := make([]int, len(picture.Nodes))
+	for node := range order {
+		order[node] = node
+	}
+	order = targetsFirst(picture, order, sdk.RoleDependency, sdk.RoleHierarchy)
+	return targetsFirst(picture, order, sdk.RoleDependency)
+}
+
+// targetsFirst keeps an order where it can, and moves up what edges of these roles lead to.
+func targetsFirst(picture *sdk.Picture, preferred []int, roles ...sdk.Role) []int {
 	needs := make([][]int, len(picture.Nodes))
 	for _, edge := range picture.Edges {
-		if edge.Role != sdk.RoleAssociation && !edge.Cut {
+		if slices.Contains(roles, edge.Role) && !edge.Cut {
 			needs[edge.From] = append(needs[edge.From], edge.To)
 		}
 	}
 	order := make([]int, 0, len(needs))
 	seen := make([]bool, len(needs))
-	for root := range needs {
+	for _, root := range preferred {
 		if seen[root] {
 			continue
 		}

@@ -78,6 +78,27 @@ func layoutFaults(picture *sdk.Picture, drawn *drawing) (faults []string) {
 	return faults
 }
 
+func TestWhatIsNeededStandsLeft(t *testing.T) {
+	// 0 needs its own parts 1 and 2, and 3, which is in another group and needs 1.
+	picture := &sdk.Picture{
+		Groups: make([]sdk.Group, 2),
+		Nodes:  []sdk.PictureNode{{Group: 1}, {Group: 1}, {Group: 1}, {Group: 2}},
+		Edges: []sdk.PictureEdge{
+			{From: 1, To: 0, Role: sdk.RoleHierarchy}, {From: 2, To: 0, Role: sdk.RoleHierarchy},
+			{From: 0, To: 1}, {From: 0, To: 2}, {From: 0, To: 3}, {From: 3, To: 1},
+		},
+	}
+	drawn, err := newDraft(picture).layOut(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, edge := range picture.Edges[2:] {
+		if drawn.centers[edge.To].X >= drawn.centers[edge.From].X {
+			t.Errorf("%d is not left of %d, which needs it", edge.To, edge.From)
+		}
+	}
+}
+
 func TestSizeBound(t *testing.T) {
 	result := &sdk.Result{}
 	for i := range 200 {

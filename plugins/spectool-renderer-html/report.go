@@ -67,14 +67,18 @@ func (l linker) spans(line ...sdk.Span) []reportSpan {
 	var spans []reportSpan
 	for _, span := range line {
 		pieces := strings.Split(span.Text, ", ")
-		if l[span.Text] || !slices.ContainsFunc(pieces, func(piece string) bool { return l[piece] }) {
+		if l[span.Text] || slices.ContainsFunc(pieces, func(piece string) bool { return !l[piece] && strings.Contains(piece, " ") }) {
 			pieces = []string{span.Text}
 		}
 		for i, piece := range pieces {
 			if i > 0 {
 				spans = append(spans, reportSpan{Text: ", "})
 			}
-			spans = append(spans, reportSpan{Text: piece, Class: classOf(span.Style), IsNode: l[piece]})
+			class := classOf(span.Style)
+			if !strings.Contains(piece, " ") && piece != "" {
+				class += " word" // a table breaks it only if it is long
+			}
+			spans = append(spans, reportSpan{Text: piece, Class: class, IsNode: l[piece]})
 		}
 	}
 	return spans

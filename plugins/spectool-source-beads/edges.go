@@ -103,7 +103,12 @@ func (e *export) link(owner *issue, entry dependency) (link, bool) {
 		if fromID[0] != '-' && toID[0] != '-' {
 			edge.Remove = []string{"bd", "dep", "remove", fromID, toID}
 		}
-		word := cmp.Or(entry.Type, entry.ShownType, "blocks").word()
+		written := cmp.Or(entry.Type, entry.ShownType, "blocks")
+		word := written.word()
+		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") != "" || word[0] == '_' {
+			word = string(sdk.Related)
+			e.reportField(owner, "dependency type", written, "is not a plain word, and counts as related", "use a type such as blocks, parent-child or related")
+		}
 		return link{edge: edge, from: from, to: to, word: word, anyChild: word == "waits_for" && entry.gate() == "any_children"}, true
 	}
 	e.report(owner, problem)
@@ -176,16 +181,13 @@ func isFailure(reason scalar) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
-// annotationKind keeps a type's own name, unless that is no plain word or would
-// pass for a kind with another meaning.
+// annotationKind keeps a type's own name, unless that would pass for a kind with
+// another meaning.
 func annotationKind(word string) sdk.EdgeKind {
 	switch kind := sdk.EdgeKind(word); kind {
 	case "relates_to", sdk.DependsOn, sdk.ChildOf, sdk.Imports, sdk.Inherits, sdk.Mentions:
 		return sdk.Related
 	default:
-		if word[0] == '_' || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") != "" {
-			return sdk.Related
-		}
 		return kind
 	}
 }

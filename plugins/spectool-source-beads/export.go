@@ -92,6 +92,13 @@ func (e *export) reportFault(about *issue, err error) {
 	e.report(about, problem)
 }
 
+func (e *export) reportField(about *issue, field string, value scalar, fault, fix string) {
+	e.report(about, sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, Subject: field,
+		Message: fmt.Sprintf("the %s %q %s", field, value, fault), Fix: fix,
+	})
+}
+
 // report adds a diagnostic about an issue, or about the file if that is nil.
 func (e *export) report(about *issue, diagnostic sdk.Diagnostic) {
 	diagnostic.File = e.file

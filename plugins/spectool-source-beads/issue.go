@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -91,15 +92,16 @@ func (s scalar) word() string {
 			return '_'
 		}
 		return char
-	}, strings.ToLower(string(s)))
+	}, strings.ToLower(strings.TrimSuffix(norm.NFKC.String(string(s)), ".")))
 }
 
 func (s scalar) isTrue() bool { return s == "1" || strings.EqualFold(string(s), "true") }
 
 // time returns the zero time for what is neither a timestamp nor a date.
 func (s scalar) time() time.Time {
-	for _, layout := range []string{time.RFC3339, time.DateTime, time.DateOnly} {
-		if moment, err := time.Parse(layout, string(s)); err == nil {
+	text := strings.Replace(string(s), " ", "T", 1)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly} {
+		if moment, err := time.Parse(layout, text); err == nil {
 			return moment
 		}
 	}

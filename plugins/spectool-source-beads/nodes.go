@@ -73,6 +73,9 @@ func (e *export) node(issue *issue) sdk.Node {
 		node.Area = node.Tags[0]
 	}
 	e.setPriority(&node, issue)
+	if issue.DeferUntil != "" && issue.DeferUntil.time().IsZero() {
+		e.reportField(issue, "defer_until", issue.DeferUntil, "is not a date, and is ignored", "write it as 2030-01-31 or 2030-01-31T09:00:00Z")
+	}
 	for _, attribute := range []sdk.Attribute{
 		{Name: "issue_type", Value: cmp.Or(string(issue.Type), "task")},
 		{Name: "assignee", Value: string(issue.Assignee)},
@@ -98,10 +101,7 @@ func (e *export) setPriority(node *sdk.Node, issue *issue) {
 		return
 	}
 	node.Priority = string(issue.Priority)
-	e.report(issue, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, Subject: "priority",
-		Message: fmt.Sprintf("the priority %q is not a number", issue.Priority), Fix: "use 0 (most urgent) to 4",
-	})
+	e.reportField(issue, "priority", issue.Priority, "is not a number", "use 0 (most urgent) to 4")
 }
 
 func stateOf(status scalar) (state sdk.State, known bool) {

@@ -145,6 +145,14 @@ func TestMeaning(t *testing.T) {
 			[]string{`{"id":"a","metadata":` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `}`, `{"id":"b","title":"` + strings.Repeat("[", 300) + `"}`},
 			"a unreadable; b open; limit-exceeded:1",
 		},
+		"dates as other tools write them": {
+			[]string{`{"id":"a","defer_until":"2020-03-01 00:00:00Z"}`, `{"id":"b","defer_until":"2020-03-01T00:00:00+0100"}`, `{"id":"c","defer_until":"spring"}`},
+			"a held; b held; c open; invalid-field:3",
+		},
+		"types as people type them": {
+			[]string{with("a", "Blocks. b", "ｂｌｏｃｋｓ c", "blöcks d", ". e")},
+			"a open; a depends_on b; a depends_on c; a related d; a related e; invalid-field:1; invalid-field:1",
+		},
 		"an odd priority": {[]string{`{"id":"a","priority":"soon"}`, `{"id":"b","priority":"P1"}`}, "a open; b open; invalid-field:1"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -2,18 +2,21 @@
 
 function drawScene(graph) {
   const fitText = textFitter();
-  const layer = (items, draw) => svg("g", {}, items.map((item) => (item.element = draw(item))));
+  const layer = (id, items, draw) => svg("g", { id }, items.map((item) => (item.element = draw(item))));
   byId("scene").append(
-    layer(graph.frames, (frame) => drawFrame(frame, fitText)),
-    layer(graph.edges, drawEdge),
-    layer(graph.nodes, (node) => drawNode(node, graph.card, fitText)));
+    layer("frames", graph.frames, (frame) => drawFrame(frame, fitText)),
+    layer("edges", graph.edges, drawEdge),
+    layer("nodes", graph.nodes, (node) => drawNode(node, graph.card, fitText)));
 }
 
 // textFitter returns a function that makes a text element no wider than its room.
 function textFitter() {
   const ruler = document.createElement("canvas").getContext("2d");
   const family = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
-  const fonts = { title: `600 13.5px ${family("--sans")}`, id: `11.5px ${family("--mono")}`, name: `12px ${family("--mono")}` };
+  const fonts = {
+    title: `600 13.5px ${family("--sans")}`, summary: `12px ${family("--sans")}`,
+    id: `11.5px ${family("--mono")}`, name: `12px ${family("--mono")}`,
+  };
   return (text, style, x, y, room, keepEnd = false) => {
     ruler.font = fonts[style];
     const characters = [...(keepEnd ? text.slice(-200) : text.slice(0, 200)).replace(/\s+/g, " ")];
@@ -39,11 +42,13 @@ function drawFrame(frame, fitText) {
 
 function drawNode(node, [width, height], fitText) {
   const left = 36, room = width - left - 9, middle = height / 2;
-  // The end of a path says more than its start.
-  const isPath = node.look === "code";
-  const labels = node.title
-    ? [fitText(node.title, "title", left, middle - 3, room), fitText(node.id, "id", left, middle + 14, room, isPath)]
-    : [fitText(node.id, "name", left, middle + 4, room, isPath)];
+  // Code is known by its path, whose end says the most; work by its title.
+  const isCode = node.look === "code";
+  const name = [node.id, "name", isCode];
+  let lines = [name];
+  if (node.title) lines = isCode ? [name, [node.title, "summary"]] : [[node.title, "title"], [node.id, "id"]];
+  const top = middle + (lines.length > 1 ? -3 : 4);
+  const labels = lines.map(([text, style, keepEnd], index) => fitText(text, style, left, top + 17 * index, room, keepEnd));
   const description = [node.id, node.title, node.status || LOOKS[node.look]].filter(Boolean).join("\n");
   return svg("g", {
     class: classes({ node: true, focus: node.focus, highlighted: node.highlighted }),

@@ -68,6 +68,8 @@ function lightUp(graph, found) {
   for (const edge of graph.edges) {
     const side = edge.role === "dependency" && sideOf(edge.from, edge.to);
     if (side) edge.element.dataset.relation = side;
+    // Edges share arrowheads, so a lit one must lie on top.
+    if (edge.element.dataset.relation) edge.element.parentNode.append(edge.element);
   }
   for (const node of graph.nodes) {
     const side = node !== selected && sideOf(node);

@@ -96,6 +96,7 @@ class Viewport {
   #set(x, y, scale) {
     [this.#x, this.#y, this.#scale, this.#fitted] = [x, y, scale, null];
     this.#scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    byId("frames").style.setProperty("--scale", scale);
     this.#scene.classList.toggle("far", this.isFar);
   }
 
