@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/internal/contract"
@@ -73,21 +74,28 @@ func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		return nil, translate(ctx, err)
 	}
 	var builder wire.LoadReplyBuilder
-	nodes := 0
-	err = receiveAll(ctx, c.Limits, stream.Recv, func(batch *pb.LoadBatch) error {
-		if nodes += len(batch.Nodes); nodes > c.Limits.Of(sdk.LimitNodes) {
+	// A message with no fields keeps a batch undecoded, for the builder's faster decoder.
+	receive := func() (*emptypb.Empty, error) {
+		batch := &emptypb.Empty{}
+		return batch, stream.RecvMsg(batch)
+	}
+	err = receiveAll(ctx, c.Limits, receive, func(batch *emptypb.Empty) error {
+		progress, err := builder.Add(batch.ProtoReflect().GetUnknown())
+		if builder.NodeCount() > c.Limits.Of(sdk.LimitNodes) {
 			return tooLarge(c.Limits, sdk.LimitNodes)
 		}
-		if batch.Progress != nil && request.Progress != nil {
-			request.Progress(int(batch.Progress.Done), int(batch.Progress.Total))
+		if progress != nil && request.Progress != nil {
+			request.Progress(int(progress.Done), int(progress.Total))
 		}
-		builder.Add(batch)
-		return nil
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	reply := builder.Reply()
+	reply, err := builder.Reply()
+	if err != nil {
+		return nil, err
+	}
 	if err := contract.LoadReply(request, reply); err != nil {
 		return nil, err
 	}

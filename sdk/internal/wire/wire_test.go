@@ -90,10 +90,30 @@ func crossed[Message proto.Message](t *testing.T, message Message) Message {
 func crossedReply(t *testing.T, reply *sdk.LoadReply) *sdk.LoadReply {
 	t.Helper()
 	var builder LoadReplyBuilder
-	if err := SendLoadReply(reply, func(batch *pb.LoadBatch) error { builder.Add(crossed(t, batch)); return nil }); err != nil {
+	if err := SendLoadReply(reply, func(batch *pb.LoadBatch) error { add(t, &builder, crossed(t, batch)); return nil }); err != nil {
 		t.Fatal(err)
 	}
-	return builder.Reply()
+	return finish(t, &builder)
+}
+
+func add(t *testing.T, builder *LoadReplyBuilder, batch *pb.LoadBatch) {
+	t.Helper()
+	data, err := proto.Marshal(batch)
+	if err == nil {
+		_, err = builder.Add(data)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func finish(t *testing.T, builder *LoadReplyBuilder) *sdk.LoadReply {
+	t.Helper()
+	reply, err := builder.Reply()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply
 }
 
 func crossedRequest(t *testing.T, request *sdk.RenderRequest) *sdk.RenderRequest {
