@@ -1,6 +1,7 @@
 package codegraph
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -93,8 +94,34 @@ func TestRoundTripOfSyntaxLookalikes(t *testing.T) {
 func FuzzRoundTrip(f *testing.F) {
 	f.Add("src/[id].tsx", "operator []", "(a = [], b [c])", "see s: [x] | d: y", "src/[id].tsx")
 	f.Fuzz(func(t *testing.T, path, name, context, prose, outside string) {
-		if !slices.Contains([]string{path, name, context, prose, outside}, "") {
+		if !slices.Contains([]string{path, name, context, prose, outside}, "") && len(path)+len(name)+len(context) < longestPath/4 {
 			requireRoundTrip(t, path, name, context, prose, outside)
 		}
 	})
+}
+
+// BenchmarkMap writes and reads maps of files that each import three others.
+func BenchmarkMap(b *testing.B) {
+	for _, count := range []int{10_000, 100_000} {
+		code, random := &sdk.LoadReply{}, rand.New(rand.NewPCG(1, 2))
+		path := func(index int) string { return fmt.Sprintf("src/part%d/file%d.ts", index/100, index) }
+		for index := range count {
+			symbols := []sdk.Symbol{{Name: "load", Context: "(path, options = [])"}, {Name: "VERSION"}}
+			code.Nodes = append(code.Nodes, sdk.Node{ID: path(index), Kind: sdk.KindFile, Title: "Loads a part.", Symbols: symbols})
+			for range 3 {
+				code.Edges = append(code.Edges, sdk.Edge{From: path(index), To: path(random.IntN(count)), Kind: sdk.Imports})
+			}
+		}
+		text := string(FormatMap(code))
+		b.Run(fmt.Sprint("write/", count), func(b *testing.B) {
+			for b.Loop() {
+				FormatMap(code)
+			}
+		})
+		b.Run(fmt.Sprint("read/", count), func(b *testing.B) {
+			for b.Loop() {
+				read(b, text)
+			}
+		})
+	}
 }

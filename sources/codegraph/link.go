@@ -37,7 +37,13 @@ func (m *codeMap) link(ctx context.Context) (*sdk.LoadReply, error) {
 	if m.request.Want == sdk.ContentOutlines {
 		return &m.reply, m.interruption(ctx)
 	}
-	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: map[[2]int]bool{}}
+	count := len(m.inherits)
+	for _, line := range m.imports {
+		count += 1 + strings.Count(line.to, ",")
+	}
+	count = min(count, mostReserved)
+	m.reply.Edges = slices.Grow(m.reply.Edges, count)
+	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: make(map[[2]int]bool, count)}
 	for _, line := range m.imports {
 		edges.addImports(line)
 		if err := m.interruption(ctx); err != nil {

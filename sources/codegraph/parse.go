@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,10 @@ const (
 	mapTitle     = "# CODE_GRAPH"
 	edgesHeading = "## EDGES"
 	arrow        = "] -> ["
+	// longestPath keeps the work linear, since each edge of a file repeats its path.
+	longestPath = 4096
+	// mostReserved bounds the room that is made for nodes or edges before they are read.
+	mostReserved = 1 << 19
 )
 
 // codeMap is a map as written. A map states no version, so each line is judged
@@ -37,6 +42,8 @@ type codeMap struct {
 	current int
 	// symbolLines is a list of symbols, which an annotation may spread over lines.
 	symbolLines []string
+	annotated   bool
+	unreadLines int
 	cappedFiles int
 	firstCapped int
 }
@@ -50,7 +57,9 @@ type edgeLine struct {
 }
 
 func parseMap(ctx context.Context, request *sdk.LoadRequest, name, text string) (*codeMap, error) {
-	m := &codeMap{request: request, name: name, ids: map[string]int{}, current: -1}
+	entries := min(strings.Count(text, "↓)"), mostReserved)
+	m := &codeMap{request: request, name: name, ids: make(map[string]int, entries), current: -1}
+	m.reply.Nodes = slices.Grow(m.reply.Nodes, entries+entries/8)
 	number, hasTitle := 0, false
 	for line := range strings.Lines(text) {
 		number++
@@ -104,7 +113,7 @@ func (m *codeMap) readLine(line string, number int) {
 		problem.Fix = regenerate
 		m.reply.Diagnostics = append(m.reply.Diagnostics, problem)
 	case line == "=======", strings.HasPrefix(line, ">>>>>>>"), strings.HasPrefix(line, "|||||||"):
-	case !m.exact && len(m.symbolLines) > 0 && strings.Contains(m.symbolLines[0], "@"):
+	case len(m.symbolLines) > 0 && m.annotated:
 		m.symbolLines = append(m.symbolLines, line)
 	case len(m.ids) > 0:
 		m.reportUnread(number)
@@ -122,12 +131,10 @@ func (m *codeMap) report(severity sdk.Severity, code sdk.Code, line int, subject
 // reportUnread is bounded, since a file that is no map at all may be huge.
 func (m *codeMap) reportUnread(line int) {
 	const most = 100
-	if count := len(m.reply.Diagnostics); count < most {
+	if m.unreadLines++; m.unreadLines < most {
 		m.report(sdk.SeverityWarning, codeUnreadLine, line, "", "this line is not a file, its symbols or an edge, and was not read")
-	} else if last := &m.reply.Diagnostics[count-1]; last.Code == codeUnreadLine {
-		last.Message = "this line and later ones are not files, symbols or edges, and were not read"
-	} else {
-		m.report(sdk.SeverityWarning, codeUnreadLine, line, "", "this line was not read")
+	} else if m.unreadLines == most {
+		m.report(sdk.SeverityWarning, codeUnreadLine, line, "", "this line was not read either, and later such lines are not reported")
 	}
 }
 
@@ -158,8 +165,12 @@ func (m *codeMap) pathOf(written string) string {
 }
 
 // fileOf is pathOf for a file that the map lists, which has one spelling only.
+// It returns "" for what can be no file.
 func (m *codeMap) fileOf(written string) string {
 	path := m.pathOf(written)
+	if len(path) > longestPath {
+		return ""
+	}
 	if m.exact || path == "./" {
 		return path
 	}
@@ -189,7 +200,7 @@ func (m *codeMap) startSymbols(item string, number int) {
 		m.reportUnread(number)
 		return
 	}
-	m.symbolLines = append(m.symbolLines, item)
+	m.symbolLines, m.annotated = append(m.symbolLines, item), !m.exact && strings.Contains(item, "@")
 	if m.cappedFiles == 0 {
 		m.firstCapped = number
 	}
@@ -200,7 +211,7 @@ func (m *codeMap) finishSymbols() {
 		return
 	}
 	file, list := &m.reply.Nodes[m.current], listIn(strings.Join(m.symbolLines, " "))
-	m.symbolLines = m.symbolLines[:0]
+	m.symbolLines, m.annotated = m.symbolLines[:0], false
 	if m.exact {
 		file.Symbols = parseNames(list)
 		return
@@ -223,13 +234,14 @@ func listIn(text string) string {
 func (m *codeMap) readEdge(line string, number int) {
 	from, rest, _ := strings.Cut(line, arrow)
 	kind, to, hasKind := strings.Cut(rest, arrow)
+	file := m.fileOf(from)
 	switch {
-	case strings.TrimSpace(from) == "":
+	case file == "":
 		m.reportUnread(number)
 	case !hasKind:
-		m.imports = append(m.imports, edgeLine{from: m.fileOf(from), to: rest, line: number, grouped: true})
+		m.imports = append(m.imports, edgeLine{from: file, to: rest, line: number, grouped: true})
 	case strings.EqualFold(kind, string(sdk.Imports)):
-		m.imports = append(m.imports, edgeLine{from: m.fileOf(from), to: to, line: number})
+		m.imports = append(m.imports, edgeLine{from: file, to: to, line: number})
 	case strings.EqualFold(kind, string(sdk.Inherits)) && strings.TrimSpace(to) != "":
 		m.inherits = append(m.inherits, edgeLine{from: strings.TrimSpace(from), to: strings.TrimSpace(to), line: number})
 	default:

@@ -6,9 +6,11 @@ import (
 	"strings"
 )
 
-// deepestSearch bounds the folders tried for one target, which keeps a map of
-// absurdly deep paths linear.
-const deepestSearch = 32
+// These bound the work for one target in a map of absurd paths.
+const (
+	deepestSearch   = 32
+	longestSearched = 512
+)
 
 // resolver finds the listed file that a raw target clearly means. code-graph
 // itself resolves only relative paths, and only by adding an extension.
@@ -22,6 +24,9 @@ type resolver struct {
 // resolve returns a listed file, or "". rooted says that the generator has
 // already joined relative targets to the importer's folder.
 func (r *resolver) resolve(importer, target string, rooted bool) string {
+	if len(importer) > longestSearched {
+		return r.first(target)
+	}
 	folder, extension := path.Dir(importer), strings.ToLower(path.Ext(importer))
 	var found string
 	switch {
@@ -58,24 +63,29 @@ func (r *resolver) first(candidates ...string) string {
 	return ""
 }
 
-// byTail returns the only file whose path ends in one of the tails.
-func (r *resolver) byTail(tails ...string) string {
-	if r.tails == nil {
-		r.tails = make(map[string]string, len(r.paths))
-		for _, file := range r.paths {
-			for start, depth := len(file), 0; start > 0 && depth < deepestSearch; depth++ {
-				start = strings.LastIndexByte(file[:start], '/')
-				tail := file[start+1:]
-				if _, taken := r.tails[tail]; taken {
-					r.tails[tail] = ""
-				} else {
-					r.tails[tail] = file
-				}
+func (r *resolver) indexedTails() map[string]string {
+	if r.tails != nil {
+		return r.tails
+	}
+	r.tails = make(map[string]string, len(r.paths))
+	for _, file := range r.paths {
+		for start, depth := len(file), 0; start > 0 && depth < deepestSearch; depth++ {
+			start = strings.LastIndexByte(file[:start], '/')
+			tail := file[start+1:]
+			if _, taken := r.tails[tail]; taken {
+				r.tails[tail] = ""
+			} else {
+				r.tails[tail] = file
 			}
 		}
 	}
+	return r.tails
+}
+
+// byTail returns the only file whose path ends in one of the tails.
+func (r *resolver) byTail(tails ...string) string {
 	for _, tail := range tails {
-		if file, known := r.tails[tail]; known {
+		if file, known := r.indexedTails()[tail]; known {
 			return file
 		}
 	}
@@ -130,12 +140,7 @@ func (r *resolver) script(folder, target string, rooted bool) string {
 	case first == ".", first == "..":
 		return r.scriptAt(path.Join(folder, target))
 	case nested && (first == "@" || first == "~"):
-		return nearest(folder, func(above string) string {
-			if found := r.scriptAt(path.Join(above, "src", rest)); found != "" {
-				return found
-			}
-			return r.scriptAt(path.Join(above, rest))
-		})
+		return r.aliased(folder, rest)
 	case nested, strings.Contains(target, "."):
 		return r.scriptAt(path.Clean(target))
 	case strings.Contains(nodeModules, " "+target+" "):
@@ -144,6 +149,25 @@ func (r *resolver) script(folder, target string, rooted bool) string {
 		// Had "./auth0" been meant, the generator would have added the extension.
 		return r.withScriptExtension(target + "/index")
 	}
+}
+
+// aliased finds "@/stem" below the importer's folder or one above it, or their src.
+func (r *resolver) aliased(folder, stem string) string {
+	// Most folders would be tried in vain, so first see whether any path ends that way.
+	if anywhere := (resolver{isFile: r.isTail}); anywhere.scriptAt(path.Clean(stem)) == "" {
+		return ""
+	}
+	return nearest(folder, func(above string) string {
+		if found := r.scriptAt(path.Join(above, "src", stem)); found != "" {
+			return found
+		}
+		return r.scriptAt(path.Join(above, stem))
+	})
+}
+
+func (r *resolver) isTail(tail string) bool {
+	_, known := r.indexedTails()[tail]
+	return known
 }
 
 func (r *resolver) scriptAt(stem string) string {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -93,8 +94,10 @@ func (g *graph) readEntity(id string) sdk.Node {
 		case "file":
 			entity.File = g.readWord()
 		case "line_start":
-			line, _ := strconv.Atoi(g.scanner.Text()) // 0 stands for an unknown line
-			entity.Line = max(line, 0)
+			// Some tools write every number with a point.
+			if line, err := strconv.ParseFloat(g.scanner.Text(), 64); err == nil && line >= 1 && line <= math.MaxInt32 {
+				entity.Line = int(line)
+			}
 		case "hierarchy_path":
 			entity.Area = g.readWord()
 		case "kind":

@@ -72,6 +72,7 @@ func TestStoredForms(t *testing.T) {
 	forms["zstd"] = packed(t, text)
 	forms["two zstd frames"] = packed(t, text[:99]) + packed(t, text[99:])
 	forms["2.1 on Windows"] = strings.NewReplacer("2.2.0", "2.1.0", "src/", `src\\`).Replace(text)
+	forms["numbers with a point"] = strings.Replace(text, `"line_start": 12`, `"line_start": 12.0`, 1)
 	forms["a later minor version"] = strings.Replace(text, "2.2.0", "2.10.1", 1)
 	for name, form := range forms {
 		got, err := fixture.Input(t, New(), form)

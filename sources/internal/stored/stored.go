@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -52,7 +53,7 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 func Location(stored string) string {
 	cleaned := path.Clean(stored)
 	hasDrive := strings.HasPrefix(cleaned[1:], ":/") || strings.HasPrefix(cleaned[1:], `:\`)
-	if cleaned == "." || hasDrive || !fs.ValidPath(strings.ToValidUTF8(strings.ReplaceAll(cleaned, `\`, "/"), "?")) {
+	if cleaned == "." || hasDrive || !filepath.IsLocal(filepath.FromSlash(cleaned)) {
 		return ""
 	}
 	return cleaned
