@@ -76,20 +76,28 @@ func (g *Graph) Cycles(ctx context.Context, follow Follow, maxLength int, visit 
 // cycle. If minimal is true none is needless; it is false when a fixed budget of
 // work ended before each was tried.
 func (g *Graph) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal bool) {
-	const hierarchyWeight = 1000 // users would rather drop a dependency than a parent
 	edges, arcs := g.pairs(follow)
 	weights := make([]int, len(edges))
 	for i, arc := range arcs {
-		weights[i] = 1
-		if arc.Edge.Role == sdk.RoleHierarchy {
-			weights[i] = hierarchyWeight
-		}
+		weights[i] = cutCost(arc.Edge)
 	}
 	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, cuttingBudget)
 	for _, index := range chosen {
 		cuts = append(cuts, arcs[index])
 	}
 	return cuts, minimal
+}
+
+// cutCost makes an import of types win a tie, and a parent the last resort.
+func cutCost(edge *sdk.Edge) int {
+	switch {
+	case edge.Role == sdk.RoleHierarchy:
+		return 100_000
+	case edge.Marks.Any(sdk.MarkTypeOnly):
+		return 99
+	default:
+		return 100
+	}
 }
 
 // CycleFindings returns a finding for each cyclic group, which names the

@@ -30,7 +30,7 @@ func (r *relations) document() sdk.Object {
 	add(r.Mode != Downstream, "dependsOn", upstream)
 	add(r.Mode != Upstream, "requiredBy", downstream)
 	add(r.twoWay(), "related", r.items(r.related))
-	add(r.Mode != Downstream, "missing", sdk.Strings(mapped(r.upstream.missing, func(visit core.Visit) string { return visit.Via.Edge.To })))
+	add(r.Mode != Downstream, "missing", r.missing())
 	add(r.Mode == Impact, "upstream", upstream)
 	add(r.Mode == Impact, "downstream", downstream)
 	add(r.twoWay(), "parents", r.items(r.parents))
@@ -44,6 +44,17 @@ func (r *relations) document() sdk.Object {
 		add(true, "chain", r.chain().object(graph))
 	}
 	return document
+}
+
+// missing lists, as written, the dependencies and related specs that do not exist.
+func (r *relations) missing() (references sdk.Strings) {
+	seen := map[core.Vertex]bool{}
+	for _, visit := range slices.Concat(r.upstream.missing, r.related) {
+		if r.graph.Node(visit.Vertex).Kind == sdk.KindMissing && !seen[visit.Vertex] {
+			seen[visit.Vertex], references = true, append(references, visit.Via.Edge.To)
+		}
+	}
+	return references
 }
 
 func (r *relations) items(visits []core.Visit) sdk.Table {

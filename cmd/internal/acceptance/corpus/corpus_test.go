@@ -1,0 +1,210 @@
+// Package corpus_test checks the commands' answers on real projects against
+// answers that were worked out independently.
+package corpus_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/cmd/internal/cli"
+	"github.com/spectool/spectool/cmd/internal/testenv"
+)
+
+func run(t *testing.T, wantExit int, args ...string) []byte {
+	t.Helper()
+	var out, complaints bytes.Buffer
+	if exit := cli.Run(t.Context(), args, testenv.Checkout(t), cli.Streams{Out: &out, Err: &complaints}); exit != wantExit {
+		t.Fatalf("%v exited %d, want %d: %s", args, exit, wantExit, &complaints)
+	}
+	return out.Bytes()
+}
+
+func decode[Document any](t *testing.T, text []byte) (document Document) {
+	t.Helper()
+	if err := json.Unmarshal(text, &document); err != nil {
+		t.Fatal(err)
+	}
+	return document
+}
+
+func ask[Document any](t *testing.T, project string, args ...string) Document {
+	t.Helper()
+	return decode[Document](t, run(t, 0, append(args, "-C", project, "--json")...))
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func sameSet(t *testing.T, what string, got, want []string) {
+	t.Helper()
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+type item struct{ Path, ID string }
+
+func names(items []item) (all []string) {
+	for _, one := range items {
+		all = append(all, one.Path+one.ID)
+	}
+	return all
+}
+
+type deps struct {
+	DependsOn, RequiredBy, Related []item
+	Missing, Cycle                 []string
+}
+
+func TestDepsOfEverySpec(t *testing.T) {
+	for name, count := range map[string]int{"lean-spec": 304, "lean-spec-2025-11": 100, "coco": 30} {
+		project := testenv.Corpus(t, "leanspec/"+name)
+		expected := decode[map[string]struct{ DependsOn, RequiredBy, Related, Upstream3, Downstream3, Dangling []string }](t, read(t, filepath.Join(project, "expected-deps.json")))
+		if listed := ask[struct{ Specs []item }](t, project, "graph", "--archived"); len(listed.Specs) != count || len(expected) != count {
+			t.Fatalf("%s has %d specs and %d expected answers, want %d", name, len(listed.Specs), len(expected), count)
+		}
+		for id, want := range expected {
+			direct, impact := ask[deps](t, project, "deps", id), ask[deps](t, project, "deps", id, "--impact")
+			sameSet(t, id+" dependsOn", names(direct.DependsOn), want.DependsOn)
+			sameSet(t, id+" requiredBy", names(direct.RequiredBy), want.RequiredBy)
+			sameSet(t, id+" related", names(direct.Related), want.Related)
+			sameSet(t, id+" missing", direct.Missing, want.Dangling)
+			sameSet(t, id+" upstream", names(impact.DependsOn), want.Upstream3)
+			sameSet(t, id+" downstream", names(impact.RequiredBy), want.Downstream3)
+		}
+	}
+}
+
+func TestTheCycleAt184IsNamed(t *testing.T) {
+	if cycle := ask[deps](t, testenv.Corpus(t, "leanspec/lean-spec"), "deps", "184").Cycle; len(cycle) != 3 || !strings.HasPrefix(cycle[1], "185-") {
+		t.Errorf("the cycle is %v", cycle)
+	}
+}
+
+func TestPhasesOfFlowProjects(t *testing.T) {
+	for _, name := range []string{"flow-next", "gno", "containai"} {
+		project := testenv.Corpus(t, "flow/"+name)
+		want := decode[struct{ Phases [][]string }](t, read(t, filepath.Join(project, "expected-plan.json"))).Phases
+		got := ask[struct {
+			Phases     []struct{ Specs []item }
+			Deadlocked []item
+		}](t, project, "plan")
+		if len(got.Phases) != len(want) || len(want) == 0 || len(got.Deadlocked) > 0 {
+			t.Fatalf("%s has %d phases, want %d; deadlocked: %v", name, len(got.Phases), len(want), got.Deadlocked)
+		}
+		for i, phase := range got.Phases {
+			sameSet(t, fmt.Sprint(name, " phase ", i+1), names(phase.Specs), want[i])
+		}
+		sameSet(t, name+" next", names(ask[struct{ Ready []item }](t, project, "next").Ready), want[0])
+	}
+}
+
+type cycles struct {
+	Summary struct {
+		Total     int
+		Exact     bool
+		CountedTo int `json:"counted_to_length"`
+	}
+	Groups []struct{ Size int }
+}
+
+func TestCyclesOfRealCode(t *testing.T) {
+	rxjs := ask[cycles](t, testenv.Installed(t, "node/node_modules/rxjs/src"), "cycles")
+	if got := fmt.Sprint(rxjs); got != "{{31 true 20} [{10} {2} {2} {2}]}" {
+		t.Errorf("rxjs gave %s", got)
+	}
+	if pip := ask[cycles](t, testenv.Installed(t, "tools/pip/pip"), "cycles", "--runtime-only", "--area", "_internal"); pip.Summary.Total != 0 || !pip.Summary.Exact {
+		t.Errorf("pip gave %+v", pip)
+	}
+}
+
+func TestCyclesOfAnRPGGraph(t *testing.T) {
+	project := testenv.Corpus(t, "rpg/rpg-encoder")
+	if got := ask[cycles](t, project, "cycles"); got.Summary.Total != 1 || !got.Summary.Exact {
+		t.Errorf("by default: %+v", got)
+	}
+	if got := ask[cycles](t, project, "cycles", "--edge-kinds", "all"); len(got.Groups) != 31 || got.Summary.CountedTo < 10 || got.Summary.Exact {
+		t.Errorf("with all kinds: %+v", got)
+	}
+	for length, want := range map[string]int{"2": 687, "3": 29, "4": 1103, "5": 465, "6": 2792, "10": 103_731} {
+		got := ask[cycles](t, project, "cycles", "--edge-kinds", "all", "--min-cycle-length", length, "--max-cycle-length", length)
+		if got.Summary.Total != want || !got.Summary.Exact {
+			t.Errorf("length %s: %+v, want %d", length, got.Summary, want)
+		}
+	}
+}
+
+func TestCheckFindsEachFaultAtItsLine(t *testing.T) {
+	project := testenv.Corpus(t, "leanspec/lean-spec")
+	found := decode[struct {
+		Diagnostics []struct {
+			Code, Message, File string
+			Line                int
+		}
+	}](t, run(t, 3, "check", "-C", project, "--json"))
+	counts := map[string]int{}
+	for _, problem := range found.Diagnostics {
+		line := strings.Split(string(read(t, filepath.Join(project, problem.File))), "\n")[problem.Line-1]
+		written := strings.Trim(strings.TrimPrefix(line, "parent:"), ` -'"`)
+		if strings.HasPrefix(line, "parent:") {
+			problem.Code = "parent"
+		}
+		if counts[problem.Code]++; problem.Code != "duplicate-number" && !strings.Contains(problem.Message, " "+written) {
+			t.Errorf("%s:%d holds %q, but the message is %q", problem.File, problem.Line, line, problem.Message)
+		}
+	}
+	if got := fmt.Sprint(counts); got != "map[duplicate-number:2 missing-reference:8 parent:29 spec-cycle:1]" {
+		t.Errorf("found %s", got)
+	}
+}
+
+func TestABaselinePassesUntilANewFault(t *testing.T) {
+	project := t.TempDir()
+	if err := os.CopyFS(project, os.DirFS(testenv.Corpus(t, "leanspec/lean-spec"))); err != nil {
+		t.Fatal(err)
+	}
+	check := []string{"check", "-C", project, "--baseline", filepath.Join(project, "baseline.json")}
+	run(t, 0, append(check, "--update-baseline")...)
+	run(t, 0, check...)
+	spec := filepath.Join(project, "specs", "001-typescript-cli-migration", "README.md")
+	if err := os.WriteFile(spec, []byte("---\nstatus: complete\ndepends_on: [999]\n---\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if report := run(t, 3, check...); !bytes.Contains(report, []byte("1 error, 0 warnings")) {
+		t.Errorf("got %s", report)
+	}
+}
+
+func TestThreeFormatsPlanAndDrawAsOne(t *testing.T) {
+	t.Setenv("SPECTOOL_PLUGIN_PATH", testenv.Build(t, "./plugins/spectool-source-beads"))
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	var together, apart []string
+	var all []string
+	for _, folder := range []string{"leanspec/lean-spec-2025-11", "flow/gno", "beads/beads"} {
+		project := testenv.Corpus(t, folder)
+		all = append(all, "-C", project)
+		for _, id := range names(ask[struct{ Specs []item }](t, project, "plan").Specs) {
+			apart = append(apart, filepath.Base(project)+":"+id)
+		}
+	}
+	together = names(decode[struct{ Specs []item }](t, run(t, 0, append(all, "plan", "--json")...)).Specs)
+	sameSet(t, "unfinished specs", together, apart)
+	drawing := run(t, 0, append(all, "render", "--open", "--connected", "--group-by", "project", "-f", "mermaid")...)
+	for _, project := range []string{"lean-spec-2025-11", "gno", "beads"} {
+		if !bytes.Contains(drawing, []byte(`["`+project+`"]`)) {
+			t.Errorf("the drawing has no cluster for %s", project)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package textfile_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+func project(tb testing.TB, files map[string]string) string {
+	tb.Helper()
+	root, err := filepath.EvalSymlinks(tb.TempDir())
+	for name, content := range files {
+		path := filepath.Join(root, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666))
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return root
+}
+
+func TestEveryEncodingGivesTheCleanText(t *testing.T) {
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		clean := "one “café”\ntwo 😀\n"
+		if saved == charmap.Windows1252 {
+			clean = "one “café”\ntwo\n"
+		}
+		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+			raw, err := saved.NewEncoder().String(strings.ReplaceAll(clean, "\n", lineEnd))
+			if got := textfile.Decode([]byte(raw)); err != nil || string(got) != clean {
+				t.Errorf("%v with %q gave %q (%v)", saved, lineEnd, got, err)
+			}
+		}
+	}
+}
+
+func TestHeadGivesWholeLinesAndCharacters(t *testing.T) {
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: project(t, map[string]string{"f": "é\n测试\n"})})
+	for size, want := range map[int]string{1: "", 5: "é\n", 10: "é\n测试\n", 11: "é\n测试\n"} {
+		if text, whole, err := reader.Head("f", make([]byte, size)); err != nil || string(text) != want || whole != (size == 11) {
+			t.Errorf("%d bytes gave %q, whole: %t, %v", size, text, whole, err)
+		}
+	}
+}
+
+func TestLimitsAndConfinement(t *testing.T) {
+	outside := project(t, map[string]string{"secret": "s"})
+	root := project(t, map[string]string{"small": "abc", "large": "abcd"})
+	if err := os.Symlink(filepath.Join(outside, "secret"), filepath.Join(root, "link")); err != nil {
+		t.Skip("needs symbolic links:", err)
+	}
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: root, Confine: []string{root}, Limits: sdk.Limits{sdk.LimitDataBytes: 3}})
+	escape := "../" + filepath.Base(outside) + "/secret"
+	for file, want := range map[string]string{
+		"small": "abc", "large": "past the limit of 3 bytes", "link": "outside the folders", escape: "outside the folders", ".": "not a regular file",
+	} {
+		text, err := reader.Text(file, sdk.LimitDataBytes)
+		if err != nil {
+			text = []byte(textfile.Problem(file, err).Message)
+		}
+		if !strings.Contains(string(text), want) || strings.Contains(string(text), root) {
+			t.Errorf("%s gave %q, want %q", file, text, want)
+		}
+	}
+	if got := reader.Visited(); !slices.Equal(got, []string{".", escape, "large", "link", "small"}) {
+		t.Errorf("visited %v", got)
+	}
+}
+
+const mentioning = "Edit `src/a.ts:12` and ``src/lib/``, not `npm test`, `/src` or `src/*.ts`.\n" +
+	"```\n`src/fenced.ts`\n```\n" +
+	"[b](../src/my%20b.ts#L3 \"title\") [web](https://example.com/src/a.ts) [up](../../outside.md) `src/a.ts`\n" +
+	"`src/gone.ts`, `text/html`, `other/gone.ts`, `src/[id].tsx`\n" +
+	"[guide]: <guide.md>\n"
+
+func TestMentions(t *testing.T) {
+	root := project(t, map[string]string{"src/a.ts": "", "src/my b.ts": "", "src/[id].tsx": "", "src/fenced.ts": "", "src/lib/c.ts": "", "docs/guide.md": ""})
+	var got []string
+	for _, edge := range textfile.NewReader(&sdk.LoadRequest{Root: root}).Mentions("spec", "docs/spec.md", []byte(mentioning)) {
+		got = append(got, fmt.Sprint(edge.Line, " ", edge.To, " ", edge.Marks.Any(sdk.MarkGone)))
+	}
+	want := []string{"1 src/a.ts false", "1 src/lib/ false", "5 src/my b.ts false", "6 src/gone.ts true", "6 src/[id].tsx false", "7 docs/guide.md false"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func FuzzDecodeAndMentions(f *testing.F) {
+	f.Add([]byte(mentioning))
+	f.Add([]byte("\xff\xfea\x00\x00\xd8"))
+	root := project(f, map[string]string{"src/a.ts": ""})
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		text := textfile.Decode(raw)
+		if !utf8.Valid(text) || bytes.ContainsRune(text, '\r') {
+			t.Errorf("decoded to %q", text)
+		}
+		for _, edge := range textfile.NewReader(&sdk.LoadRequest{Root: root}).Mentions("spec", "docs/spec.md", text) {
+			if !strings.HasPrefix(edge.To, "src/") || edge.Line < 1 {
+				t.Errorf("mentions %q at line %d", edge.To, edge.Line)
+			}
+		}
+	})
+}
