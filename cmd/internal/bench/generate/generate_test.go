@@ -1,0 +1,32 @@
+package generate
+
+import (
+	"testing"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
+)
+
+// A benchmark means nothing unless the sources read all that was generated.
+func TestEverySourceReadsEveryShapeWhole(t *testing.T) {
+	for _, source := range plugins.BuiltinSources() {
+		for _, shape := range Shapes {
+			project, root := Project{Source: source.Describe().Name, Shape: shape, Size: 120}, t.TempDir()
+			if err := project.Write(root, func(string) {}); err != nil {
+				t.Fatal(err)
+			}
+			reply, err := source.Load(t.Context(), &sdk.LoadRequest{Root: root, Want: sdk.ContentSpecs | sdk.ContentCode})
+			if err != nil || len(reply.Diagnostics) > 0 {
+				t.Fatalf("%+v: %v, %v", project, err, reply)
+			}
+			graph, edges := core.Link([]core.Part{{Reply: reply}}), 0
+			for node := range project.Size {
+				edges += len(shape.needs(node, project.Size))
+			}
+			if _, found := graph.ByID(project.ID(7)); !found || int(graph.Len()) != project.Size || len(graph.Arcs()) != edges {
+				t.Errorf("%+v gave %d nodes and %d edges, want %d edges", project, graph.Len(), len(graph.Arcs()), edges)
+			}
+		}
+	}
+}
