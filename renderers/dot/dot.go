@@ -40,12 +40,11 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	out := output.New(ctx, to)
 	c := canvas{Survey: survey, out: out, statements: newStatements(out, len(survey.Nodes))}
 	c.open(legend == "true")
-	for _, panel := range survey.Panels {
+	// Graphviz stacks clusters from the bottom up.
+	for _, panel := range slices.Backward(survey.Panels) {
 		c.panel(panel)
 	}
-	for i := 0; i < len(survey.Edges) && !out.Failed(); i++ {
-		c.edge(&survey.Edges[i])
-	}
+	c.edges()
 	for _, tie := range survey.StageTies() {
 		c.statements.edge(tie.From, tie.To).Attr("style", "invis").Attr("weight", "0")
 	}
@@ -97,15 +96,14 @@ func (c *canvas) open(withLegend bool) {
 // few large groups with edges between them, and packing unconnected parts side
 // by side. Graphviz crashes if it is asked for both.
 func (c *canvas) layout() string {
-	var joinsGroups, leavesGroup, labeled bool
+	var joinsGroups, labeled bool
 	for i := range c.Edges {
 		from, to := c.Nodes[c.Edges[i].From].Group, c.Nodes[c.Edges[i].To].Group
-		leavesGroup = leavesGroup || from != to
 		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
 		labeled = labeled || drawing.Label(&c.Edges[i], false) != ""
 	}
-	// The older ranking, which packing uses, can crash on labels among linked clusters.
-	if c.Staged || joinsGroups && len(c.Panels) <= maxLanes || leavesGroup && labeled {
+	// Packing loses the labels of edges, and among clusters can crash on them.
+	if c.Staged || joinsGroups && len(c.Panels) <= maxLanes || labeled {
 		return "newrank=true"
 	}
 	return `pack=16,packmode="graph"`

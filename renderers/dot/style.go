@@ -113,51 +113,6 @@ func tooltip(node *sdk.PictureNode) dot.Literal {
 	return quoted(strings.ReplaceAll(text, `\`, `\\`))
 }
 
-// line is how a stroke is drawn, and imitated in the legend.
-type line struct{ style, arrowhead, sample string }
-
-func lineOf(stroke drawing.Stroke) line {
-	return [drawing.Strokes]line{
-		drawing.DependsOn: {"", "", "──►"},
-		drawing.Imports:   {"", "vee", "──➤"},
-		drawing.Inherits:  {"", "empty", "──▷"},
-		drawing.TypeOnly:  {"dashed", "vee", "╌╌➤"},
-		drawing.Lazy:      {"dotted", "vee", "····➤"},
-		drawing.ChildOf:   {"", "odiamond", "──◇"},
-		drawing.Related:   {"dashed", "none", "╌╌╌"},
-		drawing.Mentions:  {"dotted", "odot", "····○"},
-	}[stroke]
-}
-
-func (c *canvas) edge(edge *sdk.PictureEdge) {
-	drawn := c.statements.edge(edge.From, edge.To)
-	line := lineOf(drawing.StrokeOf(edge))
-	if line.style != "" {
-		drawn.Attr("style", line.style)
-	}
-	if line.arrowhead != "" {
-		drawn.Attr("arrowhead", line.arrowhead)
-	}
-	if label := drawing.Label(edge, false); label != "" {
-		drawn.Attr("label", quoted(" "+label+" "))
-	}
-	if c.Recedes(edge) {
-		drawn.Attr("color", drawing.RecedingColor)
-	}
-	if c.Staged && edge.Role != sdk.RoleDependency {
-		drawn.Attr("constraint", "false")
-	}
-	switch stress := drawing.StressOf(edge); stress {
-	case drawing.Unstressed:
-	case drawing.InCycle:
-		drawn.Attr("color", stress.Color()).Attr("penwidth", "1.5")
-	case drawing.Highlighted:
-		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
-	default:
-		drawn.Attr("color", stress.Color()).Attr("penwidth", "3").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
-	}
-}
-
 // quoted returns clean text as a DOT string. The library's own quoting is Go's,
 // whose escapes Graphviz would show, and it leaves entities to be decoded.
 func quoted(text string) dot.Literal {

@@ -60,10 +60,7 @@ func (c *chart) spells(stroke drawing.Stroke) bool {
 }
 
 func strokeWidth(stress drawing.Stress) string {
-	if stress == drawing.InCycle {
-		return "2px"
-	}
-	return "3px"
+	return [drawing.Stresses]string{drawing.InCycle: "1.5px", drawing.Highlighted: "3px", drawing.Cut: "4px"}[stress]
 }
 
 // Classes are short, as every node names one. They also reach the page's HTML,

@@ -16,7 +16,7 @@ const (
 	Faint          = "#cbd5e1"
 	RecedingColor  = "#aab4c4"
 	HighlightColor = "#8b5cf6"
-	CycleColor     = "#e8797f"
+	CycleColor     = "#e5646c"
 	AlertColor     = "#dc2626"
 )
 

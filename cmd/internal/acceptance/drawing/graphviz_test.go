@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -149,11 +150,14 @@ func randomPicture(seed uint64) sdk.Picture {
 		}
 		edge.Cut = seed%4 != 1 && random.IntN(6) == 0
 		picture.Edges = append(picture.Edges, edge)
+		if from == to && random.IntN(4) == 0 {
+			picture.Edges = append(picture.Edges, sdk.PictureEdge{From: edge.To, To: edge.From, Role: sdk.Role(random.IntN(2))})
+		}
 	}
 	return picture
 }
 
-// Some mixtures of clusters, ranks and packing crash Graphviz or lose edges.
+// Some mixtures of clusters, ranks and packing crash Graphviz or lose labels.
 func TestGraphvizLaysOutRandomPictures(t *testing.T) {
 	for seed := range uint64(36) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
@@ -161,6 +165,10 @@ func TestGraphvizLaysOutRandomPictures(t *testing.T) {
 			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
 			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
 				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+			}
+			cuts := slices.DeleteFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return !edge.Cut })
+			if labels := strings.Count(strings.Join(drawn.texts("edge"), ""), "cut"); labels != len(cuts) {
+				t.Errorf("labeled %d of %d cuts", labels, len(cuts))
 			}
 		})
 	}

@@ -1,0 +1,78 @@
+package dot
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/spectool/spectool/renderers/internal/drawing"
+	"github.com/spectool/spectool/sdk"
+)
+
+// line is how a stroke is drawn, and imitated in the legend.
+type line struct{ style, arrowhead, sample string }
+
+func lineOf(stroke drawing.Stroke) line {
+	return [drawing.Strokes]line{
+		drawing.DependsOn: {"", "", "──►"},
+		drawing.Imports:   {"", "vee", "──➤"},
+		drawing.Inherits:  {"", "empty", "──▷"},
+		drawing.TypeOnly:  {"dashed", "vee", "╌╌➤"},
+		drawing.Lazy:      {"dotted", "vee", "····➤"},
+		drawing.ChildOf:   {"", "odiamond", "──◇"},
+		drawing.Related:   {"dashed", "none", "╌╌╌"},
+		drawing.Mentions:  {"dotted", "odot", "····○"},
+	}[stroke]
+}
+
+// edges lets dependencies alone decide which of two nodes comes first, so that
+// their arrows all run one way: a parent often needs the child that points at it.
+func (c *canvas) edges() {
+	type ends struct{ from, to int }
+	opposed := map[ends]bool{}
+	for _, edge := range c.Edges {
+		if edge.Role != sdk.RoleDependency {
+			opposed[ends{edge.From, edge.To}] = false
+		}
+	}
+	for _, edge := range c.Edges {
+		if _, exists := opposed[ends{edge.To, edge.From}]; exists && edge.Role == sdk.RoleDependency {
+			opposed[ends{edge.To, edge.From}] = true
+		}
+	}
+	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
+		edge := &c.Edges[i]
+		c.edge(edge, edge.Role == sdk.RoleDependency || !c.Staged && !opposed[ends{edge.From, edge.To}])
+	}
+}
+
+func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
+	drawn := c.statements.edge(edge.From, edge.To)
+	line := lineOf(drawing.StrokeOf(edge))
+	if line.style != "" {
+		drawn.Attr("style", line.style)
+	}
+	if line.arrowhead != "" {
+		drawn.Attr("arrowhead", line.arrowhead)
+	}
+	if label := drawing.Label(edge, false); label != "" {
+		drawn.Attr("label", quoted(" "+label+" "))
+	}
+	if !ordersItsEnds {
+		drawn.Attr("constraint", "false")
+	}
+	if c.Recedes(edge) {
+		drawn.Attr("color", drawing.RecedingColor)
+	}
+	if edge.Count > 1 {
+		drawn.Attr("penwidth", strconv.FormatFloat(1+math.Log10(float64(edge.Count)), 'f', 1, 64))
+	}
+	switch stress := drawing.StressOf(edge); stress {
+	case drawing.Unstressed:
+	case drawing.InCycle:
+		drawn.Attr("color", stress.Color())
+	case drawing.Highlighted:
+		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
+	default:
+		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
+	}
+}
