@@ -22,7 +22,7 @@ func (p *parser) typeHeading(keyword int) int {
 		p.bodies[name] = inner
 		return name
 	}
-	inner.inCode, inner.owner = false, p.Copy(name)
+	inner.inCode, inner.inTypedef, inner.owner = false, false, p.Copy(name)
 	if !p.Is(keyword, "extension") || row.family != "swift" {
 		p.declare(p.Copy(keyword), name)
 	}
@@ -77,9 +77,10 @@ func (p *parser) parentList(child string, at int) int {
 		case p.Is(at, "where", "permits"):
 			constrained = true
 		case introduces && !constrained:
-			for at++; p.Is(at, "public", "private", "protected", "virtual"); at++ {
+			for p.Is(at+1, "public", "private", "protected", "virtual") {
+				at++
 			}
-			listing, at = true, p.parent(child, at)
+			listing, at = true, p.parent(child, at+1)
 			continue
 		}
 		at = max(p.PastAngles(at), p.Next(at))

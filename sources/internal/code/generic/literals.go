@@ -48,12 +48,12 @@ func directiveEnd(text *scan.Text, offset int) int {
 	}
 	at := offset
 	for ; at < len(text.Bytes) && text.Bytes[at] != '\n'; at++ {
-		switch char := text.Bytes[at]; {
-		case char == '\\':
+		switch text.Bytes[at] {
+		case '\\':
 			at++
-		case char == '"':
+		case '"':
 			at = text.QuotedEnd(at, false) - 1
-		case char == '/':
+		case '/':
 			at = max(at, text.SlashComment(at)-1)
 		}
 	}

@@ -21,6 +21,7 @@ type unit struct {
 type group struct {
 	// inCode is inside a function, an initialiser or a bracket.
 	inCode    bool
+	inTypedef bool
 	owner     string
 	namespace string
 }
@@ -34,8 +35,7 @@ type parser struct {
 	// bodies holds the state for each brace that a heading has claimed.
 	bodies map[int]group
 	// inValue lasts from an "=" or a parameter list to the end of the statement.
-	inValue   bool
-	inTypedef bool
+	inValue bool
 	// indents lists the open types of a language without braces.
 	indents []indented
 }
@@ -90,7 +90,7 @@ func (p *parser) token(at int) int {
 			return p.typeHeading(at)
 		}
 	case kind == ';' || kind == '}':
-		p.inValue, p.inTypedef = false, p.inTypedef && kind == '}'
+		p.inValue, p.groups.Current.inTypedef = false, here.inTypedef && kind == '}'
 	case kind == '=' || kind == scan.Arrow:
 		p.inValue = true
 	case kind == scan.Word:
@@ -208,7 +208,12 @@ func (p *parser) keywordFunction(keyword int) int {
 
 // typedDeclaration declares a name that follows its type, as in C and Java.
 func (p *parser) typedDeclaration(at int) {
-	p.inTypedef = p.inTypedef || p.Is(at, "typedef")
+	here := &p.groups.Current
+	here.inTypedef = here.inTypedef || p.Is(at, "typedef")
+	if here.inTypedef && !p.inValue && p.Kind(at+1) == '(' && p.Kind(at+2) == '*' {
+		p.declare("type", at+3) // a pointer to a function
+		p.inValue = true
+	}
 	if p.inValue || p.Is(at, "operator", "sizeof", "decltype", "alignas", "__attribute__", "__declspec", "Function", "void") {
 		return
 	}
@@ -217,15 +222,12 @@ func (p *parser) typedDeclaration(at int) {
 		before == scan.Word && !p.Is(at-1, "using", "namespace", "throws", "friend") && p.Kind(at-2) != '@' ||
 		before == scan.Word && p.Kind(at-2) == '@' && after == '('
 	switch {
-	case p.inTypedef && after == '(' && p.Kind(at+2) == '*':
-		p.declare("type", at+3)
-		p.inValue = true
-	case p.inTypedef:
+	case here.inTypedef:
 		if after == ';' || after == '[' || after == ',' || after == '=' {
 			p.declare("type", at)
 		}
 	case p.Kind(p.PastAngles(at+1)) == '(' && p.Kind(at+2) != '*':
-		if followsType || before == scan.Scope || before == '~' || before == '.' && p.Is(at-2, p.groups.Current.owner) || p.Is(at, p.groups.Current.owner) {
+		if followsType || before == scan.Scope || before == '~' || before == '.' && p.Is(at-2, here.owner) || p.Is(at, here.owner) {
 			p.declare("function", at)
 			p.inValue = true
 		}

@@ -26,6 +26,9 @@ func (s *Scanner) resolvePath(file *project.File, found statement) project.Targe
 	if target, ok := s.onSearchPath(file, found.form, written); ok {
 		return target
 	}
+	if written == "_cgo_export.h" {
+		return project.Target{} // cgo writes it during the build
+	}
 	// A path in quotes whose first folder is none of the project's is a library's.
 	first, _, nested := strings.Cut(found.specifier, "/")
 	if isExplicit || found.form == nearbyPath && (!nested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {

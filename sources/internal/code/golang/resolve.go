@@ -118,7 +118,7 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 	if known := s.packages[key]; known != nil {
 		return known
 	}
-	found := &goPackage{declarers: map[string][]*project.File{}}
+	found, names := &goPackage{}, 0
 	s.packages[key] = found
 	var members, initializers []*project.File
 	for _, file := range key.folder.Files {
@@ -129,13 +129,15 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 		case scanned == nil:
 			members = append(members, file)
 		case !scanned.excluded:
-			members = append(members, file)
+			members, names = append(members, file), names+len(scanned.exported)
 			if found.name == "" || found.name == "main" {
 				found.name = scanned.packageName
 			}
 		}
 	}
-	for _, file := range members {
+	const manyPlatforms = 8192 // past this, names are mostly repeats
+	found.declarers = make(map[string][]*project.File, min(names, manyPlatforms))
+	for index, file := range members {
 		scanned := s.units[file.Index]
 		if scanned != nil && scanned.packageName != found.name {
 			continue
@@ -147,7 +149,11 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 			continue
 		}
 		for _, name := range scanned.exported {
-			found.declarers[name] = append(found.declarers[name], file)
+			if others := found.declarers[name]; others != nil {
+				found.declarers[name] = append(others, file)
+			} else {
+				found.declarers[name] = members[index : index+1 : index+1]
+			}
 		}
 		if scanned.hasInit && !isTest(file) {
 			initializers = append(initializers, file)

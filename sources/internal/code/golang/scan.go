@@ -44,8 +44,12 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 
 // readImports keeps what go/parser makes of a file's head, even after a syntax error.
 func readImports(text *scan.Text) *unit {
-	head, _ := parser.ParseFile(token.NewFileSet(), "", text.Bytes, parser.ImportsOnly|parser.SkipObjectResolution)
-	offset := func(position token.Pos) int { return min(max(int(position-head.FileStart), 0), len(text.Bytes)) }
+	start := 0
+	for text.Has(start, "//") || text.At(start) == '\n' {
+		start = min(text.LineEnd(start)+1, len(text.Bytes)) // go/parser is slow over comments
+	}
+	head, _ := parser.ParseFile(token.NewFileSet(), "", text.Bytes[start:], parser.ImportsOnly|parser.SkipObjectResolution)
+	offset := func(position token.Pos) int { return min(start+max(int(position-head.FileStart), 0), len(text.Bytes)) }
 	scanned := &unit{packageName: head.Name.Name, imports: make([]importSpec, 0, len(head.Imports))}
 	preamble := text.Bytes[:offset(head.Package)]
 	scanned.excluded = bytes.Contains(preamble, []byte("//go:build ignore")) || bytes.Contains(preamble, []byte("// +build ignore"))
@@ -79,6 +83,8 @@ type lexer struct {
 	qualified map[string]*importSpec
 	// dotted is the first import of the form `. "path"`. It gets every capitalised word.
 	dotted *importSpec
+	// shapes has the bit of each qualifier, which spares most selectors a look-up.
+	shapes [4]uint64
 	seen   map[string]bool
 }
 
@@ -87,6 +93,10 @@ func lex(text *scan.Text, imports []importSpec) {
 	for index := range imports {
 		spec := &imports[index]
 		spec.used, l.qualified[spec.qualifier] = nil, spec
+		if name := spec.qualifier; name != "" {
+			shape := shapeOf(name[0], len(name))
+			l.shapes[shape/64] |= 1 << (shape % 64)
+		}
 	}
 	l.dotted = l.qualified["."]
 	l.run()
@@ -160,6 +170,8 @@ func (l *lexer) skim(start int) int {
 	return len(content)
 }
 
+func shapeOf(firstByte byte, length int) uint8 { return firstByte%32 | uint8(length)<<5 }
+
 func mayBeExported(firstByte byte) bool { return scan.IsCapital(firstByte) || firstByte >= 0x80 }
 
 // selector notes "qualifier.Name" around a dot.
@@ -175,7 +187,7 @@ func (l *lexer) selector(dot int) {
 	for start > 0 && scan.IsWordByte(l.Bytes[start-1]) {
 		start--
 	}
-	if l.At(start-1) == '.' && l.At(start-2) != '.' {
+	if shape := shapeOf(l.Bytes[start], dot-start); l.shapes[shape/64]>>(shape%64)&1 == 0 || l.At(start-1) == '.' && l.At(start-2) != '.' {
 		return
 	}
 	if spec := l.qualified[string(l.Bytes[start:dot])]; spec != nil {

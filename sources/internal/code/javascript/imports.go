@@ -16,6 +16,9 @@ type statement struct {
 	values []project.Binding
 	// erasable says that TypeScript drops the statement if it needs no value.
 	erasable bool
+	// exported says that its values are passed on. A compiler that sees one file
+	// at a time keeps such a statement, whatever the target declares.
+	exported bool
 }
 
 // export is what an exported name stands for.
@@ -103,7 +106,7 @@ func (p *parser) clause(found *statement, at int) int {
 
 // exportStatement reads an export list or a re-export, and returns its last token.
 func (p *parser) exportStatement(keyword int) int {
-	found, at := statement{erasable: true}, keyword+1
+	found, at := statement{erasable: true, exported: true}, keyword+1
 	if p.Is(at, "type") && (p.Kind(at+1) == '{' || p.Kind(at+1) == '*') {
 		found.marks = sdk.MarkTypeOnly
 		at++
@@ -125,6 +128,9 @@ func (p *parser) exportStatement(keyword int) int {
 		}
 	}
 	for _, binding := range found.values {
+		if !isReexport && found.marks == 0 {
+			p.exportedLocals[binding.Remote] = true
+		}
 		switch {
 		case found.marks != 0, p.module.exports[binding.Local].isValue:
 		case isReexport && binding.Remote != "":
@@ -136,7 +142,6 @@ func (p *parser) exportStatement(keyword int) int {
 	if !isReexport {
 		return keyword
 	}
-	p.reexports[len(p.module.statements)] = true
 	p.add(found, keyword, at+1)
 	p.importRanges = append(p.importRanges, [2]int{keyword, at + 1})
 	return at + 1
@@ -160,6 +165,7 @@ func (p *parser) exportedDeclaration(at int) {
 	if isDefault {
 		if p.Kind(name) == scan.Word {
 			p.file.Renames = append(p.file.Renames, project.Binding{Local: "default", Remote: exported})
+			p.exportedLocals[exported] = true
 		}
 		exported = "default"
 	}

@@ -63,7 +63,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	p := parser{
 		Text: text, file: file, module: found,
-		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, reexports: map[int]bool{},
+		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
 	if isComponent || isTypeScript(file.Path) {
 		p.typeTokens, p.returnTypes = findTypes(text)
@@ -123,6 +123,9 @@ func (s *Scanner) targets(file *project.File) []project.Target {
 func (s *Scanner) isErased(file *project.File, found *statement, target *project.File) bool {
 	if !found.erasable || len(found.bindings) == 0 || !isTypeScript(file.Path) || s.configOf(file).keepsImports() {
 		return false
+	}
+	if found.exported {
+		return len(found.values) == 0
 	}
 	for _, binding := range found.values {
 		steps := 256

@@ -27,9 +27,9 @@ type parser struct {
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
 	memberBodies, namespaceBodies map[int]bool
 	// returnTypes leads from the token after a return type to the parameters' ")".
-	returnTypes  map[int]int
-	importRanges [][2]int
-	reexports    map[int]bool
+	returnTypes    map[int]int
+	importRanges   [][2]int
+	exportedLocals map[string]bool
 	// declaratorsEnd is how far lists of variables have been read.
 	declaratorsEnd int
 }

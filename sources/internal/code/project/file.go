@@ -49,7 +49,7 @@ type Target struct {
 	Unresolved bool
 }
 
-// Everything, as both names of a [Binding], brings in all of the target's names.
+// Everything is both names of a [Binding] that brings in all of the target's names.
 const Everything = "*"
 
 // Binding is a name that an import brings in.

@@ -36,17 +36,25 @@ type heading struct {
 	lines    []string
 	nextLine int
 	closed   bool
+	found    string
+}
+
+// finish ends the block, and returns the description found so far.
+func (h *heading) finish() string {
+	if h.found == "" && h.lines != nil {
+		h.found, h.lines = describe(h.lines), nil
+	}
+	return h.found
 }
 
 func (h *heading) add(comment []byte, line int, startsLine bool) {
-	const mostLines, longestComment = 40, 4096
+	const mostLines, longestComment = 16, 4096
 	isBlock := bytes.IndexByte(comment, '\n') >= 0
 	if line != h.nextLine || isBlock || !startsLine {
-		if h.description() != "" || line > lastHeadingLine {
+		if h.finish(); h.found != "" || line > lastHeadingLine {
 			h.closed = true
 			return
 		}
-		h.lines = nil
 	}
 	h.nextLine = line + 1
 	if !startsLine || bytes.HasPrefix(comment, []byte("#!")) {
@@ -59,20 +67,26 @@ func (h *heading) add(comment []byte, line int, startsLine bool) {
 	}
 }
 
-// description returns the first sentence of the block, unless it is a licence.
-func (h *heading) description() string {
+// describe returns the first sentence of a block, unless it is a licence.
+func describe(lines []string) string {
+	const mostParagraphLines = 4
 	var paragraph []string
-	for _, line := range h.lines {
+	for _, line := range lines {
 		line = withoutOverviewTag(line)
 		if isLicence(line) {
 			break
 		}
 		kind, _ := findNote([]byte(line))
 		if kind == "" && !isDirective(line) && strings.ContainsFunc(line, unicode.IsLetter) {
-			paragraph = append(paragraph, line)
+			if paragraph = append(paragraph, line); len(paragraph) == mostParagraphLines {
+				break
+			}
 		} else if len(paragraph) > 0 || kind != "" {
 			break
 		}
+	}
+	if paragraph == nil {
+		return ""
 	}
 	text := strings.Join(paragraph, " ")
 	if end := strings.Index(text, ". "); end > 0 && !strings.HasSuffix(text[:end], ".g") && !strings.HasSuffix(text[:end], ".e") {

@@ -76,7 +76,7 @@ func (t *Text) InheritPath(child string, index int) int {
 // Outline returns what was recorded. It shares no memory with the text.
 func (t *Text) Outline() Outline {
 	result := t.outline.Outline
-	result.Description = t.outline.heading.description()
+	result.Description = t.outline.heading.finish()
 	if len(t.outline.symbols) == 0 {
 		return result
 	}
@@ -98,20 +98,27 @@ func appendSignature(letters, source []byte) []byte {
 	const furthestLook = 512
 	source = source[:min(len(source), furthestLook)]
 	start, depth, spaced := len(letters), 0, false
+	var quote byte
 	for at := 0; at < len(source) && len(letters)-start < longestSignature; at++ {
 		char := source[at]
-		if !IsWordByte(char) {
+		if quote != 0 && char >= ' ' {
+			if char == quote && source[at-1] != '\\' {
+				quote = 0
+			}
+		} else if !IsWordByte(char) {
 			switch {
 			case depth == 0 && endsSignature(source, at):
 				return trimSignature(letters, start)
 			case char <= ' ' || char == 0x7f:
-				spaced = true
+				spaced, quote = true, 0
 				continue
 			case (at == 0 || spaced) && startsLineComment(source[at:]):
 				for at+1 < len(source) && source[at+1] != '\n' {
 					at++
 				}
 				continue
+			case char == '"' || char == '`':
+				quote = char
 			case char == '(' || char == '[' || char == '{':
 				depth++
 			case char == ')' || char == ']' || char == '}':

@@ -1,6 +1,9 @@
 package scan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The kinds of token that are not one punctuation mark, whose kind is its byte.
 const (
@@ -113,12 +116,7 @@ func (t *Text) Is(index int, words ...string) bool {
 		return false
 	}
 	raw := t.Raw(index)
-	for _, word := range words {
-		if string(raw) == word {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(word string) bool { return string(raw) == word })
 }
 
 // LineOf returns the line of a token, which must exist.

@@ -1,0 +1,6 @@
+mod circle;
+mod square;
+
+pub use self::{circle::*, square::Square as Block};
+
+pub trait Shape {}

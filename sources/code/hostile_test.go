@@ -1,0 +1,117 @@
+package code
+
+import (
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+var extensions = []string{
+	".js", ".ts", ".tsx", ".vue", ".py", ".go", ".rs", ".java", ".kt", ".scala", ".c", ".cs", ".rb", ".php", ".swift", ".dart",
+}
+
+// fragments are what scanners treat specially. Repeated, or mixed at random,
+// they make the inputs on which a scanner would go wrong or slow down.
+var fragments = []string{
+	"(", ")", "[", "]", "{", "}", "<", ">", "</", "<a ", "<a>", "<script>", "<script ", "</script>", "/", "/[", "/*", "*/", "//", "#", "`", "${",
+	"'", `"`, `"""`, `\`, `\a`, "\n", " ", "a", "A", "a.", "a::", "a,", "a:", "?", "=", "=>", ";", "@", "*", "é", "r#", `R"`, "<<<A", "<<~A", "%w(",
+	"<?php ", "?>", "#if 0\n", "#include ", "#define ", "import ", "import {", "export ", "export {", "from ", "from 'a'", "require(", "use ", "use a::{",
+	"mod a {", "mod a;", "class A ", "class A extends ", "class A(", "interface A ", "type A = ", "const ", "const a = ", "function ", "func ",
+	"fn ", "def ", "fun ", "trait A:", "impl ", "struct ", "namespace a ", "package a\n", "using ", "as ", "if ", "// TODO(", "typedef ",
+}
+
+func inEveryLanguage(text string) map[string]string {
+	files := map[string]string{}
+	for _, extension := range extensions {
+		files["a"+extension] = text
+	}
+	files["a.php"], files["b.vue"] = "<?php "+text, "<script>"+text
+	return files
+}
+
+func TestRandomFragments(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 9))
+	files := map[string]string{}
+	for index := range 120 {
+		var text strings.Builder
+		for range 1 + random.IntN(40) {
+			text.WriteString(fragments[random.IntN(len(fragments))])
+		}
+		for name, content := range inEveryLanguage(text.String()) {
+			files[strings.Repeat("x", index)+name] = content
+		}
+	}
+	if reply := load(t, &sdk.LoadRequest{Root: writeProject(t, files), Want: everything}); len(reply.Nodes) < len(files) {
+		t.Errorf("%d files gave %d nodes", len(files), len(reply.Nodes))
+	}
+}
+
+func TestEscapesAfterAnApostrophe(t *testing.T) {
+	root := writeProject(t, map[string]string{"a.py": "# it's\nx = '" + strings.Repeat(`\a`, 100_000) + "'\nimport b", "b.py": ""})
+	if reply := load(t, &sdk.LoadRequest{Root: root, Want: everything}); len(reply.Edges) != 1 || reply.Edges[0].Line != 3 {
+		t.Errorf("edges = %+v, want the import on line 3", reply.Edges)
+	}
+}
+
+func timeLoad(b *testing.B, root string) time.Duration {
+	b.Helper()
+	start := time.Now()
+	if _, err := New().Load(b.Context(), &sdk.LoadRequest{Root: root, Want: everything}); err != nil {
+		b.Fatal(err)
+	}
+	return time.Since(start)
+}
+
+// BenchmarkRepeatedFragments reports how much longer the worst fragment takes
+// when it is repeated ten times as often. Linear work gives about 10.
+func BenchmarkRepeatedFragments(b *testing.B) {
+	worst, worstFragment := 0.0, ""
+	for b.Loop() {
+		for _, fragment := range fragments {
+			best := func(repeats int) float64 {
+				root := writeProject(b, inEveryLanguage(strings.Repeat(fragment, repeats)))
+				return float64(min(timeLoad(b, root), timeLoad(b, root)))
+			}
+			if growth := best(20_000) / best(2_000); growth > worst {
+				worst, worstFragment = growth, fragment
+			}
+		}
+	}
+	b.ReportMetric(worst, "growth")
+	b.Logf("worst: %q", worstFragment)
+}
+
+// BenchmarkGoTree reports a scan of Go's own source, with outlines, as a
+// multiple of a bare read of the same files.
+func BenchmarkGoTree(b *testing.B) {
+	printed, err := exec.CommandContext(b.Context(), "go", "env", "GOROOT").Output()
+	if err != nil {
+		b.Fatal(err)
+	}
+	root := filepath.Join(strings.TrimSpace(string(printed)), "src")
+	var scanning, reading time.Duration
+	for b.Loop() {
+		scanning += timeLoad(b, root)
+		start := time.Now()
+		err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && (entry.Name() == "testdata" || entry.Name() == "vendor") {
+				return fs.SkipDir
+			}
+			if err == nil && !entry.IsDir() && isSource(name) {
+				_, err = os.ReadFile(name)
+			}
+			return err
+		})
+		if reading += time.Since(start); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(scanning)/float64(reading), "x-bare-read")
+}
