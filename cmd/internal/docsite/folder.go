@@ -1,0 +1,210 @@
+package docsite
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/cmd/internal/safefile"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// writers is how many pages are written at once. Each waits for the disk, and a
+// file system commits those that wait together.
+const writers = 64
+
+// Folder is where a site is kept.
+type Folder struct {
+	// Path is absolute and free of links. Name is how messages call it.
+	Path, Name string
+	Limits     sdk.Limits
+}
+
+// Changes lists, by sorted path, what a folder lacks or has too much.
+type Changes struct {
+	Written, Removed []string
+	Unchanged        int
+}
+
+// entry is something in the folder whose name a page could have.
+type entry struct {
+	path string
+	// ours is set for a page that we wrote, and sum is then that of its text.
+	ours, wanted bool
+	sum          [sha256.Size]byte
+}
+
+// inventory is keyed by lower-case path, as some file systems ignore case.
+type inventory map[string]*entry
+
+// Update makes the folder hold a site's pages and no others of ours. With
+// checkOnly, it only finds what would change.
+func (f Folder) Update(ctx context.Context, site *Site, checkOnly bool) (Changes, error) {
+	found, err := f.survey(ctx)
+	if err != nil {
+		return Changes{}, err
+	}
+	// Refuse before anything is written. Only a foreign file makes that cost a pass.
+	if checkOnly || found.hasForeign() {
+		changes, err := f.compare(ctx, site, found, func(Page) {})
+		if checkOnly || err != nil {
+			return changes, err
+		}
+	}
+	writing, writingCtx := errgroup.WithContext(ctx)
+	writing.SetLimit(writers)
+	changes, err := f.compare(writingCtx, site, found, func(page Page) { writing.Go(func() error { return f.write(page) }) })
+	if err = cmp.Or(writing.Wait(), err); err != nil {
+		return Changes{}, err
+	}
+	return changes, f.remove(changes.Removed)
+}
+
+func (found inventory) hasForeign() bool {
+	for _, file := range found {
+		if !file.ours {
+			return true
+		}
+	}
+	return false
+}
+
+func (f Folder) compare(ctx context.Context, site *Site, found inventory, stale func(Page)) (Changes, error) {
+	var changes Changes
+	var inTheWay []string
+	var mutex sync.Mutex
+	err := site.Pages(ctx, func(page Page) error {
+		old := found[page.Path]
+		foreign := old != nil && !old.ours
+		same := old != nil && old.ours && old.sum == sha256.Sum256(page.Text)
+		if !same && !foreign {
+			stale(page)
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		if old != nil {
+			old.wanted = true
+		}
+		switch {
+		case foreign:
+			inTheWay = append(inTheWay, old.path)
+		case same:
+			changes.Unchanged++
+		default:
+			changes.Written = append(changes.Written, page.Path)
+		}
+		return nil
+	})
+	if len(inTheWay) > 0 {
+		return Changes{}, fault.New(fault.BadPath, "%s is not a page that spectool wrote, so it is not replaced", path.Join(f.Name, slices.Min(inTheWay))).
+			Try("Move it, or give --out a folder of its own.")
+	}
+	for _, file := range found {
+		if file.ours && !file.wanted {
+			changes.Removed = append(changes.Removed, file.path)
+		}
+	}
+	slices.Sort(changes.Written)
+	slices.Sort(changes.Removed)
+	return changes, err
+}
+
+func (f Folder) absolute(page string) string { return filepath.Join(f.Path, filepath.FromSlash(page)) }
+
+// survey lists the folders that hold pages, and follows no link within them.
+func (f Folder) survey(ctx context.Context) (inventory, error) {
+	found := inventory{}
+	var regular []*entry
+	for _, folder := range [...]string{".", specFolder, areaFolder} {
+		info, err := os.Lstat(f.absolute(folder))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err == nil && !info.IsDir() {
+			return nil, fault.New(fault.BadPath, "%s is a link or a file, so no pages are written into it", path.Join(f.Name, folder))
+		}
+		listed, err := os.ReadDir(f.absolute(folder))
+		if err != nil {
+			return nil, f.readError(folder, err)
+		}
+		for _, item := range listed {
+			file := &entry{path: path.Join(folder, item.Name())}
+			// Of two that differ in case, ours is in lower case and so comes last.
+			if couldBePage(file.path) {
+				if found[strings.ToLower(file.path)] = file; item.Type().IsRegular() {
+					regular = append(regular, file)
+				}
+			}
+		}
+	}
+	reading, readingCtx := errgroup.WithContext(ctx)
+	reading.SetLimit(runtime.GOMAXPROCS(0))
+	const batch = 256
+	for files := range slices.Chunk(regular, batch) {
+		if readingCtx.Err() == nil {
+			reading.Go(func() error { return f.identify(files) })
+		}
+	}
+	return found, cmp.Or(reading.Wait(), ctx.Err())
+}
+
+func (f Folder) identify(files []*entry) error {
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: f.Path, Limits: f.Limits})
+	var raw []byte
+	for _, file := range files {
+		var err error
+		if raw, err = reader.Bytes(file.path, sdk.LimitDataBytes, raw); err != nil {
+			return f.readError(file.path, err)
+		}
+		// Git may have checked a page out with other line ends.
+		text := bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
+		version := markedVersion(text, file.path)
+		if version > markVersion {
+			return fault.New(fault.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).Try("Upgrade, or delete the generated pages.")
+		}
+		file.ours, file.sum = version > 0, sha256.Sum256(text)
+	}
+	return nil
+}
+
+func (f Folder) readError(file string, err error) error {
+	return fault.New(fault.BadPath, "%s: %s", path.Join(f.Name, file), textfile.Problem(file, err).Message)
+}
+
+func (f Folder) write(page Page) error {
+	target := f.absolute(page.Path)
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return err
+	}
+	return safefile.Write(target, []string{f.Path}, page.Text)
+}
+
+func (f Folder) remove(pages []string) error {
+	folders := map[string]bool{}
+	for _, page := range pages {
+		if err := os.Remove(f.absolute(page)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		folders[path.Dir(page)] = true
+	}
+	for _, folder := range [...]string{specFolder, areaFolder} {
+		if folders[folder] {
+			_ = os.Remove(f.absolute(folder)) // only if that left it empty
+		}
+	}
+	return nil
+}

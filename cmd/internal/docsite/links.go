@@ -1,0 +1,89 @@
+package docsite
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// SourceLinks says how a page links to a project's file. The zero value shows
+// only the path.
+type SourceLinks struct {
+	// ToBase is the way from the site's folder to the folder that paths start from.
+	ToBase string
+	// Addresses, by project, come before ToBase.
+	Addresses map[string]Address
+}
+
+// Address is where a folder is published.
+type Address struct {
+	URL *url.URL
+	// Folder is cut from the start of each path.
+	Folder string
+}
+
+// file names a node's file, as a link if it can.
+func (s *sheet) file(node *sdk.PictureNode, text string) string {
+	links := s.site.sources
+	address, published := links.Addresses[node.Project]
+	switch text = escape(text); {
+	case node.File == "" || path.IsAbs(node.File):
+		return text
+	case published:
+		file := node.File
+		if address.Folder != "" {
+			file = strings.TrimPrefix(file, address.Folder+"/")
+		}
+		return "[" + text + "](" + percentEncode(address.URL.JoinPath(percentEncode(file, "/")).String(), "/:%?&=#+@") + ")"
+	case links.ToBase != "":
+		// GitHub and editors follow an HTML link too. MkDocs and Docusaurus let it
+		// be, where a Markdown link out of the docs folder would fail their build.
+		return `<a href="` + percentEncode(path.Join(s.toTop(), links.ToBase, node.File), "/") + `">` + text + "</a>"
+	default:
+		return text
+	}
+}
+
+func percentEncode(text, kept string) string {
+	const digits = "0123456789ABCDEF"
+	var encoded strings.Builder
+	for _, char := range []byte(text) {
+		if isWordByte(char) || strings.IndexByte("-._", char) >= 0 || strings.IndexByte(kept, char) >= 0 {
+			encoded.WriteByte(char)
+		} else {
+			encoded.Write([]byte{'%', digits[char>>4], digits[char&15]})
+		}
+	}
+	return encoded.String()
+}
+
+// node names a node, as a link to its own page or its area's.
+func (s *sheet) node(index int) string {
+	id := escape(brief(s.site.Graph.Nodes[index].ID))
+	switch home := s.site.areaOf[index]; {
+	case s.site.specPages[index] != "":
+		return s.link(id, s.site.specPages[index])
+	case home != nil && home.page != s.name:
+		return s.link(id, home.page)
+	default:
+		return id
+	}
+}
+
+func (s *sheet) vertex(v core.Vertex) string { return s.node(int(v)) }
+
+// chain writes linked ids in paragraphs of bounded length, each after a lead.
+func (s *sheet) chain(lead string, vertices []core.Vertex, separator string) {
+	const most = 100
+	for start := 0; start < len(vertices); start += most {
+		var names []string
+		for _, v := range vertices[start:min(start+most, len(vertices))] {
+			names = append(names, s.vertex(v))
+		}
+		s.block(lead + strings.Join(names, separator))
+		lead = "…" + separator
+	}
+}

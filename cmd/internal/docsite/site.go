@@ -1,0 +1,119 @@
+// Package docsite makes linked Markdown pages of a graph, which work unchanged on
+// GitHub, in MkDocs and in Docusaurus, and keeps a folder in step with them.
+package docsite
+
+import (
+	"context"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Content is what the pages say.
+type Content struct {
+	// Graph has a node for each vertex, in order, and edges sorted by From and To.
+	Graph  sdk.Picture
+	Plan   Plan
+	Cycles Cycles
+	// Qualified says that there are several projects.
+	Qualified bool
+}
+
+// Plan is the order of the unfinished work.
+type Plan struct {
+	Summary      string
+	Picture      sdk.Picture
+	Steps        []Step
+	Deadlocks    []Deadlock
+	CriticalPath []core.Vertex
+}
+
+// Step is work that has a phase.
+type Step struct {
+	Vertex   core.Vertex
+	Phase    int
+	Blockers []core.Vertex
+	Hold     string
+}
+
+// Deadlock is work that has no phase.
+type Deadlock struct {
+	Vertex     core.Vertex
+	Cause, Fix string
+}
+
+// Cycles is the cyclic groups, and how to end them.
+type Cycles struct {
+	Summary  string
+	Picture  sdk.Picture
+	Groups   [][]core.Vertex
+	Shortest [][]core.Vertex
+	Cuts     []Cut
+}
+
+// Cut is an edge whose removal is advised.
+type Cut struct {
+	From, To core.Vertex
+	Fix      string
+}
+
+// Page is one file. Its path is below the site's folder, with forward slashes.
+type Page struct {
+	Path string
+	Text []byte
+}
+
+// Site makes the pages of some content.
+type Site struct {
+	Content
+	mermaid sdk.Renderer
+	sources SourceLinks
+	edges   adjacency
+	// specPages has the name of each spec's page, and areaOf each piece of code's area.
+	specPages []string
+	areaOf    []*area
+	specs     []int
+	areas     []*area
+}
+
+// New prepares a site whose diagrams the given renderer writes.
+func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
+	nodes := content.Graph.Nodes
+	site := &Site{Content: content, mermaid: mermaid, sources: sources, edges: newAdjacency(&content.Graph), specPages: make([]string, len(nodes))}
+	names := pageNames{}
+	for i := range nodes {
+		if nodes[i].Kind == sdk.KindSpec {
+			site.specs, site.specPages[i] = append(site.specs, i), names.claim(specStem, nodes[i].ID)
+		}
+	}
+	site.gatherAreas(names)
+	return site
+}
+
+// Pages hands every page to take, which is called concurrently.
+func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	compose := func(name string, write func(*sheet)) {
+		group.Go(func() error {
+			topic := &sheet{ctx: groupCtx, site: s, name: name, take: take}
+			write(topic)
+			return topic.finish()
+		})
+	}
+	compose(indexPage, s.writeIndex)
+	compose(cyclesPage, s.writeCycles)
+	for i := 0; i < len(s.areas) && groupCtx.Err() == nil; i++ {
+		compose(s.areas[i].page, func(topic *sheet) { s.writeArea(topic, s.areas[i]) })
+	}
+	for i := 0; i < len(s.specs) && groupCtx.Err() == nil; i++ {
+		compose(s.specPages[s.specs[i]], func(topic *sheet) { s.writeSpec(topic, s.specs[i]) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
