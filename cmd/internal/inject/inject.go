@@ -108,7 +108,8 @@ func (b Block) indented(body []string) string {
 // holds reports whether bare Markdown leaves its block in order, which it does
 // not with an open code fence, for one.
 func (b Block) holds(content string) bool {
-	blocks, err := scan(b.margin + "<!-- " + name + " x -->\n" + content + b.margin + "<!-- /" + name + " -->")
+	const container = "- in which any indent is prose\n"
+	blocks, err := scan(container + b.margin + "<!-- " + name + " x -->\n" + content + b.margin + "<!-- /" + name + " -->")
 	return err == nil && len(blocks) == 1
 }
 
