@@ -5,8 +5,6 @@ package code
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io/fs"
 	"math"
 	"sync/atomic"
 
@@ -27,6 +25,9 @@ func (source) Describe() sdk.SourceInfo {
 		Name:        "code",
 		Description: "Source files and their imports, scanned from the working tree",
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
+		Options: []sdk.Option{{
+			Name: project.OptionDeleted, Description: "files that are gone, one to a line, to list as empty so that imports of them resolve",
+		}},
 	}
 }
 
@@ -65,6 +66,9 @@ func scanFiles(ctx context.Context, request *sdk.LoadRequest, tree *project.Proj
 	err := parallel.Each(ctx, len(tree.Files), func(worker *buffers, index int) {
 		file := tree.Files[index]
 		raw, err := tree.Reader.Bytes(file.Path, sdk.LimitSourceFileBytes, worker.raw)
+		if file.Deleted {
+			raw, err = worker.raw[:0], nil
+		}
 		if failures[index] = err; err == nil {
 			worker.raw = raw
 			worker.text.Reset(scannable(textfile.Decode(raw)), request.Want.Any(sdk.ContentOutlines))
@@ -87,6 +91,3 @@ func scannable(text []byte) []byte {
 	}
 	return text[:min(len(text), math.MaxInt32)]
 }
-
-// hasVanished reports whether a file was deleted between the walk and the scan.
-func hasVanished(failure error) bool { return failure != nil && errors.Is(failure, fs.ErrNotExist) }

@@ -3,10 +3,12 @@ package code
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/area"
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
@@ -27,9 +29,10 @@ type builder struct {
 }
 
 func newReply(tree *project.Project, failures []error) *sdk.LoadReply {
-	b := builder{tree: tree, failures: failures, commonRoot: commonRoot(tree.Files), added: map[string]sdk.NodeKind{}}
+	b := builder{tree: tree, failures: failures, added: map[string]sdk.NodeKind{}}
 	b.reply.Diagnostics = tree.Diagnostics
 	if edges, parents := countRelations(tree.Files); len(tree.Files) > 0 {
+		b.commonRoot = area.CommonRoot(tree.Files[0].Path, tree.Files[len(tree.Files)-1].Path)
 		// Room for outside packages too saves copying every node once more.
 		b.reply.Nodes = make([]sdk.Node, 0, len(tree.Files)+len(tree.Files)/8+2*parents)
 		b.reply.Edges = make([]sdk.Edge, 0, edges+parents)
@@ -52,33 +55,19 @@ func countRelations(files []*project.File) (links, parents int) {
 	return links, parents
 }
 
-// commonRoot needs only the first and last of the files, as they are sorted.
-func commonRoot(files []*project.File) string {
-	if len(files) == 0 {
-		return ""
-	}
-	first, last := files[0].Path, files[len(files)-1].Path
-	shared := 0
-	for shared < min(len(first), len(last)) && first[shared] == last[shared] {
-		shared++
-	}
-	return first[:strings.LastIndexByte(first[:shared], '/')+1]
-}
-
-func (b *builder) area(file *project.File) string {
-	if folder, _, nested := strings.Cut(file.Path[len(b.commonRoot):], "/"); nested {
-		return folder
-	}
-	return "."
+// isGone reports whether a file was deleted between the walk and the scan.
+func (b *builder) isGone(file *project.File) bool {
+	failure := b.failures[file.Index]
+	return failure != nil && errors.Is(failure, fs.ErrNotExist)
 }
 
 func (b *builder) addFile(file *project.File) {
 	failure := b.failures[file.Index]
-	if hasVanished(failure) {
+	if b.isGone(file) {
 		return
 	}
 	node := sdk.Node{
-		ID: file.Path, Kind: sdk.KindFile, File: file.Path, Area: b.area(file),
+		ID: file.Path, Kind: sdk.KindFile, File: file.Path, Area: area.Of(file.Path, b.commonRoot),
 		Title: file.Description, Tags: file.Tags, Symbols: file.Symbols,
 	}
 	if failure != nil {
@@ -108,7 +97,7 @@ func (b *builder) addImports(file *project.File) {
 			})
 		case link.External != "":
 			edge.To = b.external(link.External)
-		case link.File != nil && !hasVanished(b.failures[link.File.Index]):
+		case link.File != nil && !b.isGone(link.File):
 			edge.To = link.File.Path
 		}
 		if edge.To != "" {
@@ -164,7 +153,7 @@ func (b *builder) symbol(declared project.Declaration) string {
 		b.added[id] = sdk.KindSymbol
 		b.reply.Nodes = append(b.reply.Nodes, sdk.Node{
 			ID: id, Kind: sdk.KindSymbol, Title: declared.Name,
-			File: declared.File.Path, Line: declared.Line, Area: b.area(declared.File),
+			File: declared.File.Path, Line: declared.Line, Area: area.Of(declared.File.Path, b.commonRoot),
 		})
 	}
 	return id

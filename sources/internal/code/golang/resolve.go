@@ -35,6 +35,8 @@ type goPackage struct {
 	declarers map[string][]*project.File
 	// entries stand for the package when no name of it is used.
 	entries []*project.File
+	// deleted may have declared any name that no other file does.
+	deleted []*project.File
 }
 
 // New returns a scanner for the project.
@@ -126,6 +128,8 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 		switch {
 		case !strings.HasSuffix(file.Path, ".go"):
 		case isTest(file) && (!key.withTests || scanned == nil || strings.HasSuffix(scanned.packageName, "_test")):
+		case file.Deleted:
+			found.deleted = append(found.deleted, file)
 		case scanned == nil:
 			members = append(members, file)
 		case !scanned.excluded:
@@ -167,8 +171,13 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 
 // declaring appends the files that declare any of the names, in order.
 func (p *goPackage) declaring(names []string, files []*project.File) []*project.File {
+	undeclared := false
 	for _, name := range names {
 		files = append(files, p.declarers[name]...)
+		undeclared = undeclared || p.declarers[name] == nil
+	}
+	if undeclared {
+		files = append(files, p.deleted...)
 	}
 	if len(files) == 0 {
 		return append(files, p.entries...)

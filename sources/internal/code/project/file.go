@@ -15,6 +15,8 @@ type File struct {
 	Index  int
 	Path   string
 	Folder *Folder
+	// Deleted is a file that is gone. It is listed by request, and scanned as empty.
+	Deleted bool
 
 	scan.Outline
 	// Package is the same for files that see each other's types without an

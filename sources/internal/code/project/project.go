@@ -159,7 +159,7 @@ func (p *Project) Manifest(file string, parse func(text []byte) error) {
 			err = textfile.Conflict(text)
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		problem := textfile.Problem(file, err)
 		problem.Severity, problem.Code = sdk.SeverityWarning, CodeUnreadableManifest
 		problem.Message += "; imports that rely on it may not resolve"

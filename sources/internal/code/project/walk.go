@@ -33,6 +33,7 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	if err != nil {
 		return nil, err
 	}
+	deleted := parseDeleted(request.Options[OptionDeleted])
 	level := []visit{{folder: &Folder{Path: ".", entries: entries}}}
 	for depth := 0; len(level) > 0; depth++ {
 		err := parallel.Each(ctx, len(level), func(_ *struct{}, index int) {
@@ -41,7 +42,7 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 				level[index].skipped = true
 				return
 			}
-			level[index].list(p.Reader, isSource)
+			level[index].list(p.Reader, isSource, deleted)
 		})
 		if err != nil {
 			return nil, err
@@ -74,17 +75,19 @@ func (p *Project) collect(level []visit) (next []visit) {
 	return next
 }
 
-func (v *visit) list(reader *textfile.Reader, isSource func(name string) bool) {
+func (v *visit) list(reader *textfile.Reader, isSource func(name string) bool, deleted deletedEntries) {
 	folder := v.folder
 	if folder.Parent != nil {
 		var err error
 		folder.entries, err = reader.Dir(folder.Path)
 		v.fail(folder.Path, err)
-		if v.skipped = err != nil || folder.isGenerated(); v.skipped {
+		wasDeleted := errors.Is(err, fs.ErrNotExist) && deleted[folder.Path] != nil
+		if v.skipped = err != nil && !wasDeleted || folder.isGenerated(); v.skipped {
 			return
 		}
 	}
 	v.readRules(reader)
+	deleted.restore(folder)
 	for _, entry := range folder.entries {
 		switch name := entry.Name(); {
 		case entry.IsDir():
@@ -93,7 +96,8 @@ func (v *visit) list(reader *textfile.Reader, isSource func(name string) bool) {
 			}
 		case entry.Type().IsRegular() && isSource(name):
 			if file := folder.Join(name); !folder.ignores(file, false) {
-				folder.Files = append(folder.Files, &File{Path: file, Folder: folder})
+				_, isDeleted := entry.(deletedEntry)
+				folder.Files = append(folder.Files, &File{Path: file, Folder: folder, Deleted: isDeleted})
 			}
 		}
 	}
