@@ -70,7 +70,7 @@ func TestRepeatedEdgesMergeIntoTheStrongest(t *testing.T) {
 		reply.Edges = append(reply.Edges, sdk.Edge{From: "a", To: "b", Kind: sdk.Imports, Marks: marks, File: "a", Line: line + 1})
 	}
 	graph := link(reply)
-	if arcs := graph.Arcs(); len(arcs) != 1 || arcs[0].Edge.Marks != 0 || graph.Removal(arcs[0]) != "remove b at a:2 and a:3 and a:1" {
+	if arcs := graph.Arcs(); len(arcs) != 1 || arcs[0].Edge.Marks != 0 || graph.Removal(arcs[0]) != "remove the import of b at a:2 and a:3 and a:1" {
 		t.Errorf("got %v, removed by %q", arcs, graph.Removal(arcs[0]))
 	}
 }
@@ -79,7 +79,7 @@ func TestARemovalCommandIsSafeToPaste(t *testing.T) {
 	for id, want := range map[string]string{
 		"fn-1":         "tool rm fn-1",
 		"a'; rm -r $x": `tool rm 'a'\''; rm -r $x'`,
-		"a\nb":         "remove b at list:4",
+		"a\nb":         "remove the dependency on b at list:4",
 	} {
 		reply := sketch("a>b")
 		reply.Edges[0].Remove, reply.Edges[0].File, reply.Edges[0].Line = []string{"tool", "rm", id}, "list", 4

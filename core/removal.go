@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/spectool/spectool/sdk"
 )
 
 // Removal says how a user deletes an arc: a command that is safe to paste into
@@ -37,9 +39,22 @@ func (g *Graph) Removal(arc Arc) string {
 		places = append(places, fmt.Sprintf("%d more", len(edges)-mostPlaces))
 	}
 	if len(places) == 0 {
-		return "remove " + arc.Edge.To + " from " + g.ID(arc.From)
+		return "remove " + noun(arc.Edge) + " from " + g.ID(arc.From)
 	}
-	return "remove " + arc.Edge.To + " at " + strings.Join(places, " and ")
+	return "remove " + noun(arc.Edge) + " at " + strings.Join(places, " and ")
+}
+
+// noun names an edge, so that advice to remove it cannot be read as advice to
+// delete its target.
+func noun(edge *sdk.Edge) string {
+	switch edge.Kind {
+	case sdk.DependsOn:
+		return "the dependency on " + edge.To
+	case sdk.Imports:
+		return "the import of " + edge.To
+	default:
+		return "the " + string(edge.Kind) + " edge to " + edge.To
+	}
 }
 
 func hasControl(word string) bool { return strings.ContainsFunc(word, unicode.IsControl) }

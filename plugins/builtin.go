@@ -41,5 +41,3 @@ func builtinRenderers() []sdk.Renderer {
 		sarif.New(),
 	}
 }
-
-func builtinSources() []sdk.Source { return BuiltinSources() }

@@ -68,7 +68,7 @@ type Registry struct {
 
 // Open returns a registry. It starts nothing and searches nowhere yet.
 func Open(config Config) *Registry {
-	registry := &Registry{sources: builtinSources(), renderers: builtinRenderers()}
+	registry := &Registry{sources: BuiltinSources(), renderers: builtinRenderers()}
 	registry.pool = host.NewPool(config.Limits, registry.fence.SearchPath)
 	for _, project := range config.Projects {
 		registry.fence.Add(project)

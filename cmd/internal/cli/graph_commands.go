@@ -18,7 +18,7 @@ func (a *app) deps() *cobra.Command {
 		Example: `  spectool deps 20
   spectool deps 20 --impact
   spectool deps checkout --upstream --depth 0 --json
-  spectool deps src/cart.ts --code`,
+  spectool deps src/cart/cart.ts --code`,
 		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeSpecs(1),
 	}
 	flags := command.Flags()

@@ -87,7 +87,7 @@ Exit codes: 0 answered; 1 could not answer; 2 wrong usage; 3 a gate found someth
 	}{
 		{groupSpecs, []*cobra.Command{a.deps(), a.render(), a.graph(), a.plan(), a.next(), a.cycles(), a.why(), a.affected(), a.check()}},
 		{groupCode, []*cobra.Command{a.codeMap(), a.symbols(), a.search(), a.reflect(), a.reflections()}},
-		{groupTools, []*cobra.Command{a.plugins(), a.version()}},
+		{groupTools, []*cobra.Command{a.docs(), a.mcp(), a.plugins(), a.version()}},
 	} {
 		for _, command := range group.commands {
 			command.GroupID = group.id

@@ -41,7 +41,7 @@ func (a *Answer) Result(views sdk.Views) *sdk.Result {
 	result := &sdk.Result{Question: a.Question, Diagnostics: a.Diagnostics}
 	if views == 0 || views.Any(sdk.ViewDocument) {
 		result.Document = a.Document()
-		if slices.ContainsFunc(a.Diagnostics, func(found sdk.Diagnostic) bool { return found.Code == workspace.CodeSourceFailed }) {
+		if slices.ContainsFunc(a.Diagnostics, marksIncomplete) {
 			result.Document = append(result.Document, field("incomplete", sdk.Bool(true)))
 		}
 		result.Document = append(result.Document, field("diagnostics", diagnosticTable(a.Diagnostics)))
@@ -53,6 +53,10 @@ func (a *Answer) Result(views sdk.Views) *sdk.Result {
 		result.Picture = a.Picture()
 	}
 	return result
+}
+
+func marksIncomplete(found sdk.Diagnostic) bool {
+	return found.Code == workspace.CodeSourceFailed || found.Code == workspace.CodeBrokenPlugin
 }
 
 // HasWarnings reports whether any diagnostic is a warning or worse.
@@ -67,7 +71,7 @@ func (s *Session) answer(question string, graph *core.Graph, bears func(core.Fin
 	for _, finding := range graph.Findings() {
 		finding.Severity = s.Config.Severity(finding.Code, finding.Severity)
 		switch {
-		case finding.Severity == config.Off || finding.Severity == sdk.SeverityNote && finding.Code != workspace.CodeSourceFailed:
+		case finding.Severity == config.Off || finding.Severity == sdk.SeverityNote && !marksIncomplete(finding.Diagnostic):
 		case s.Strict || finding.Vertex == core.Nowhere || graph.Node(finding.Vertex).Unreadable || bears(finding):
 			answer.Diagnostics = append(answer.Diagnostics, graph.Explain(finding))
 		default:

@@ -10,7 +10,6 @@ import (
 	"github.com/spectool/spectool/cmd/internal/baseline"
 	"github.com/spectool/spectool/cmd/internal/fault"
 	"github.com/spectool/spectool/cmd/internal/safefile"
-	"github.com/spectool/spectool/cmd/internal/workspace"
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -91,7 +90,7 @@ func (s *Session) readBaseline(request CheckRequest) (baseline.Set, error) {
 func (s *Session) writeBaseline(found *verdict, findings []core.Finding, file string) error {
 	accepted := baseline.Set{}
 	for _, finding := range findings {
-		if finding.Code == workspace.CodeSourceFailed {
+		if marksIncomplete(finding.Diagnostic) {
 			return fault.New(fault.SourceFailed, "the baseline is not written, as %s", finding.Message)
 		}
 		if finding.Severity == sdk.SeverityNote {

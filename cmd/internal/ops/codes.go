@@ -30,6 +30,7 @@ const (
 var Codes = []sdk.Code{
 	sdk.CodeUnreadableFile, sdk.CodeLimitExceeded, workspace.CodeSourceFailed, codeMissing, codeAmbiguous, codeSpecCycle, codeParentCycle,
 	codeImportCycle, sdk.CodeDuplicateNumber, "duplicate-id", "self-edge", sdk.CodeUnknownStatus, codeDoneNeedsOpen, codeProjectNotLoaded,
-	sdk.CodeInvalidField, "no-frontmatter", "no-spec-file", "unresolved-import", "file-too-large", "stray-edge",
+	sdk.CodeInvalidField, "no-frontmatter", "no-spec-file", "unresolved-import", "file-too-large", "stray-edge", workspace.CodeBrokenPlugin,
 	codeBudgetReached, codeUnknownCode, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeBaselineFixed,
+	"unreadable-manifest", "ignored-file", "cross-spec-task", "unreadable-state", "capped-map", "unread-line", "ambiguous-class",
 }

@@ -50,6 +50,12 @@ func (t *tangles) removal(cut core.Arc) string {
 	return strings.Join(slices.Compact(steps), "; ")
 }
 
+// shortRemoval does not name the target again, after a line that has.
+func (t *tangles) shortRemoval(cut core.Arc) string {
+	target := " " + cut.Edge.To + " at "
+	return strings.NewReplacer(" on"+target, " at ", " of"+target, " at ", " to"+target, " at ").Replace(t.removal(cut))
+}
+
 func (t *tangles) nextStep() string {
 	var steps []string
 	switch {
@@ -169,7 +175,7 @@ func (t *tangles) report() []sdk.Section {
 	groups, cuts := first(t.groups, reportedGroupCount, t.AllCuts), first(t.cuts, shownCuts, t.AllCuts)
 	add("Groups", len(groups), len(t.groups), sdk.Section{Columns: columns("Size", "Members"), Rows: mapped(groups, t.groupRow)})
 	add("Cuts", len(cuts), len(t.cuts), sdk.Section{Items: mapped(cuts, func(cut core.Arc) sdk.Item {
-		return sdk.Item{Text: append(chainLine(ids(t.graph, []core.Vertex{cut.From, cut.To})), muted(": "), plain(t.removal(cut)))}
+		return sdk.Item{Text: append(chainLine(ids(t.graph, []core.Vertex{cut.From, cut.To})), muted(": "), plain(t.shortRemoval(cut)))}
 	})})
 	add("Cycles", len(t.total.rows), t.total.cycles, sdk.Section{Items: mapped(t.total.rows, func(row cycleRow) sdk.Item {
 		return sdk.Item{Text: chainLine(t.chain(row))}

@@ -168,7 +168,7 @@ func (s schedule) deadlockSections() []sdk.Section {
 		}
 		for _, step := range steps {
 			if deadlock.Cause != core.CauseWaiting && !listed[step] {
-				listed[step], fixes.Items = true, append(fixes.Items, codeItem(step))
+				listed[step], fixes.Items = true, append(fixes.Items, fixItem(step, deadlock))
 			}
 		}
 	}
@@ -176,6 +176,16 @@ func (s schedule) deadlockSections() []sdk.Section {
 		return []sdk.Section{stuck}
 	}
 	return []sdk.Section{stuck, fixes}
+}
+
+// fixItem shows a command as code, and advice as prose.
+func fixItem(step string, deadlock core.Deadlock) sdk.Item {
+	if slices.ContainsFunc(deadlock.Remove, func(arc core.Arc) bool {
+		return len(arc.Edge.Remove) > 0 && strings.Contains(step, arc.Edge.Remove[0]+" ")
+	}) {
+		return codeItem(step)
+	}
+	return sdk.Item{Text: sdk.Line{plain(step)}}
 }
 
 func (s schedule) cause(deadlock core.Deadlock) string {

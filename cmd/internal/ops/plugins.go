@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/cmd/internal/workspace"
 	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
@@ -140,10 +141,13 @@ func NewPlugin(kind, name, dir, shownDir, checkout string) (*Answer, error) {
 		return nil, err
 	}
 	executable := "spectool-" + kind + "-" + name
-	answer := FilesAnswer("plugins new", "Wrote in "+shownDir, files)
+	answer := FilesAnswer("plugins new", "Wrote in "+shownDir, mapped(files, func(file string) string { return workspace.Relative(dir, file) }))
 	listed := answer.Report
 	answer.Report = func() []sdk.Section {
 		steps := []string{"go test ./...", "go build -o " + executable + " .", "spectool plugins verify ./" + executable}
+		if kind == "source" {
+			steps[len(steps)-1] += " --sample testdata/sample"
+		}
 		return append(listed(), sdk.Section{Title: "Next, in that folder", Items: mapped(steps, codeItem)})
 	}
 	return answer, nil

@@ -12,8 +12,12 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// CodeSourceFailed is the code of the diagnostic that marks an answer as incomplete.
-const CodeSourceFailed sdk.Code = "source-failed"
+// The codes of the diagnostics that mark an answer as incomplete.
+const (
+	CodeSourceFailed sdk.Code = "source-failed"
+	// CodeBrokenPlugin is for a source that cannot even say where it applies.
+	CodeBrokenPlugin sdk.Code = "broken-plugin"
+)
 
 // CodePolicy chooses between live code and a stored map, where no source was named.
 type CodePolicy uint8
@@ -142,6 +146,7 @@ func (w *Workspace) runJobs(ctx context.Context, jobs []job, want sdk.Content) (
 	if failure != nil && !answered {
 		return nil, read, failure
 	}
+	parts = append(parts, core.Part{Project: w.Projects[0].Name, Qualified: len(w.Projects) > 1, Reply: &sdk.LoadReply{Diagnostics: w.broken}})
 	for _, project := range w.Projects { // so that one with nothing to read still counts as loaded
 		parts = append(parts, w.part(project, "", &sdk.LoadReply{}))
 	}
@@ -191,7 +196,7 @@ func (w *Workspace) checkConfined(project *Project, source string, reply *sdk.Lo
 
 func (w *Workspace) cacheKey(jobs []job, want sdk.Content) string {
 	var key strings.Builder
-	fmt.Fprintf(&key, "%d %q", want, w.Confine)
+	fmt.Fprintf(&key, "%d %q %v", want, w.Confine, w.broken)
 	for _, project := range w.Projects {
 		fmt.Fprintf(&key, " %q %q %q %q", project.Name, project.Root, project.Folder, project.options)
 	}

@@ -50,6 +50,9 @@ func CheckOption(plugin string, declared []sdk.Option, name, value string) strin
 // nameSources puts the sources that the user named in the registry's order, so
 // that the order of typing never changes an id.
 func (w *Workspace) nameSources(ctx context.Context, names []string) error {
+	if len(names) == 0 {
+		w.broken = w.brokenSources(ctx)
+	}
 	for _, name := range names {
 		source, err := w.Registry.Source(ctx, name)
 		if err != nil {
@@ -66,6 +69,20 @@ func (w *Workspace) nameSources(ctx context.Context, names []string) error {
 		})
 	}
 	return nil
+}
+
+func (w *Workspace) brokenSources(ctx context.Context) []sdk.Diagnostic {
+	var warnings []sdk.Diagnostic
+	for _, plugin := range w.Registry.List(ctx) {
+		if plugin.Kind == "source" && plugin.Problem != "" && !plugin.Shadowed {
+			warnings = append(warnings, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: CodeBrokenPlugin, Subject: plugin.Name,
+				Message: "the answer may be incomplete, as the source " + plugin.Name + " is unusable: " + plugin.Problem,
+				Fix:     "repair or remove the plugin; `spectool plugins list` says where it is",
+			})
+		}
+	}
+	return warnings
 }
 
 // chooseSources settles a project's options and sources. Setting a source's
@@ -170,6 +187,9 @@ func (w *Workspace) NothingFound(ctx context.Context, wanted sdk.Content) error 
 			markers := strings.ReplaceAll(strings.Join(info.Markers, ", "), "readme.m[d]", "README.md")
 			fmt.Fprintf(&message, "\n  %-10s %s", info.Name, cmp.Or(markers, info.Description))
 		}
+	}
+	for _, warning := range w.broken {
+		fmt.Fprintf(&message, "\n  %-10s is unusable, so it was not asked", warning.Subject)
 	}
 	return fault.New(fault.NoSource, "%s", message.String()).
 		Try("Try -C DIR for another project, -d DIR for a lean-spec folder, or `spectool plugins list` to see what can be read.")

@@ -52,6 +52,8 @@ type Workspace struct {
 
 	named []sdk.Source
 	input *sdk.Input
+	// broken warns of installed sources that might have applied.
+	broken []sdk.Diagnostic
 }
 
 // Project is one root folder.
