@@ -14,7 +14,10 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-const currentVersion = 1
+const (
+	currentVersion = 1
+	mostRepeats    = 1 << 29
+)
 
 // Key identifies a finding by what it is about, so that neither shifted lines
 // nor a reworded message make it new.
@@ -94,7 +97,7 @@ func Parse(text []byte) (Set, error) {
 	}
 	set := Set{}
 	for _, found := range stored.Findings {
-		set[found.Key] += max(found.Count, 1)
+		set[found.Key] = min(set[found.Key]+min(max(found.Count, 1), mostRepeats), mostRepeats)
 	}
 	return set, nil
 }

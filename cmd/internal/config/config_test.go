@@ -1,0 +1,64 @@
+package config
+
+import (
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// The sample is a stored format: it must open unchanged in every later release.
+func TestVersion1OpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/version-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := Parse(textfile.Decode(text))
+	want := &Config{
+		Projects:   []Setting{{"web", ".", 3}, {"api", "../api", 4}},
+		Sources:    []Section{{"leanspec", 6, []Setting{{"specs-dir", "docs/specs", 7}}}},
+		Severities: []Setting{{"import-cycle", "error", 10}, {"duplicate-number", "off", 11}},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func TestTheSchemaAgreesWithTheReader(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile("../../../docs/spectool.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, valid := range map[string]bool{
+		"": true, "version: 1": true, "projects:": true, "projects: {a: ., b: 2}": true,
+		"sources: {x: {y: z}, w: }": true, "check: {severities: {a: off, b: note}}": true,
+		"version: 2": false, "project: {}": false, "[]": false, "projects: [a]": false, "projects: {'a:b': .}": false,
+		"projects: {a: }": false, "sources: {x: y}": false, "sources: {x: {y: [z]}}": false,
+		"check: {severity: {}}": false, "check: {severities: {a: fatal}}": false,
+	} {
+		var instance any
+		if err := yaml.Unmarshal([]byte(text), &instance); err != nil {
+			t.Fatal(err)
+		}
+		_, readErr := Parse([]byte(text))
+		if schemaErr := schema.Validate(instance); (readErr == nil) != valid || (schemaErr == nil) != valid {
+			t.Errorf("%q should be valid: %t; the reader says %v, the schema %v", text, valid, readErr, schemaErr)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("version: 1\nprojects: {a: &x ., b: *x}\nsources: {s: {k: v}}\ncheck: {severities: {c: off}}\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := Parse([]byte(text)); err != nil {
+			if _, ok := errors.AsType[*textfile.SyntaxError](err); !ok {
+				t.Errorf("an error with no line: %v", err)
+			}
+		}
+	})
+}
