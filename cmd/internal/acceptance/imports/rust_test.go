@@ -16,7 +16,7 @@ import (
 
 // TestAgainstRustc takes any crate that needs no other crate, through -project.
 func TestAgainstRustc(t *testing.T) {
-	rustc := testenv.Program(t, "rustc")
+	rustc := testenv.Installed(t, "tools/rust/bin/rustc")
 	fixture, err := filepath.Abs("testdata/crate")
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,109 @@
+//go:build unix
+
+// Package release_test installs spectool in both documented ways, from the last
+// commit, and runs its main job outside the checkout.
+package release_test
+
+import (
+	"archive/zip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+)
+
+func run(t *testing.T, folder string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), args[0], args[1:]...)
+	command.Dir = folder
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", args, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func freshClone(t *testing.T) (clone, commit string) {
+	t.Helper()
+	git, checkout := testenv.Program(t, "git"), testenv.Checkout(t)
+	if _, err := os.Stat(filepath.Join(checkout, ".git")); err != nil {
+		testenv.Absent(t, "a git checkout")
+	}
+	clone = t.TempDir()
+	run(t, clone, git, "clone", "--quiet", "file://"+checkout, ".")
+	return clone, run(t, clone, git, "rev-parse", "HEAD")
+}
+
+// checkInstalled removes the clone first, so that nothing can depend on it.
+func checkInstalled(t *testing.T, folder, clone, commit string) {
+	t.Helper()
+	project := t.TempDir()
+	if err := os.CopyFS(project, os.DirFS(filepath.Join(clone, "docs", "example"))); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.RemoveAll(clone); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	for command, want := range map[string]string{
+		"render --format dot | dot -Tsvg": "One&#45;page checkout",
+		"plan --format html":              "</html>",
+		"plugins list":                    "backlog",
+		"plugins info beads":              ".beads",
+		"version --json":                  commit,
+	} {
+		if got := run(t, project, "sh", "-c", `"$0" `+command, filepath.Join(folder, "spectool")); !strings.Contains(got, want) {
+			t.Errorf("spectool %s lacks %q:\n%.500s", command, want, got)
+		}
+	}
+}
+
+func TestInstallFromAClone(t *testing.T) {
+	testenv.Program(t, "dot")
+	clone, commit := freshClone(t)
+	readme, err := os.ReadFile(filepath.Join(clone, "README.md"))
+	_, rest, found := strings.Cut(string(readme), "\ngo install ")
+	if err != nil || !found {
+		t.Fatalf("the README has no install command (%v)", err)
+	}
+	packages, _, _ := strings.Cut(rest, "\n")
+	folder := t.TempDir()
+	// Go's default is to record the commit, which a machine's GOFLAGS may turn off.
+	run(t, clone, "env", "GOBIN="+folder, "GOFLAGS=", "sh", "-c", "go install "+packages)
+	checkInstalled(t, folder, clone, commit)
+}
+
+func TestInstallFromAReleaseArchive(t *testing.T) {
+	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
+		t.Skip("builds for six platforms, which takes minutes; set SPECTOOL_TEST_ALL=1")
+	}
+	goreleaser := testenv.Program(t, "goreleaser")
+	clone, commit := freshClone(t)
+	run(t, clone, goreleaser, "release", "--snapshot", "--clean")
+	tars, _ := filepath.Glob(filepath.Join(clone, "dist", "*.tar.gz"))
+	zips, _ := filepath.Glob(filepath.Join(clone, "dist", "*.zip"))
+	own, _ := filepath.Glob(filepath.Join(clone, "dist", "*_"+runtime.GOOS+"_"+runtime.GOARCH+".tar.gz"))
+	if len(tars) != 4 || len(zips) != 2 || len(own) != 1 {
+		t.Fatalf("the archives are %v and %v", tars, zips)
+	}
+	windows, err := zip.OpenReader(zips[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = windows.Close() }()
+	if _, err := windows.Open("spectool-renderer-html.exe"); err != nil {
+		t.Error(err)
+	}
+	folder := t.TempDir()
+	run(t, folder, "tar", "-xzf", own[0])
+	for _, file := range []string{"LICENSE", "completions/spectool.bash", "completions/_spectool", "man/man1/spectool-deps.1"} {
+		if _, err := os.Stat(filepath.Join(folder, file)); err != nil {
+			t.Error(err)
+		}
+	}
+	checkInstalled(t, folder, clone, commit)
+}
