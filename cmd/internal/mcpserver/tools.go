@@ -79,7 +79,7 @@ func (t tool) sharedParameters() []parameter {
 func allTools() []tool {
 	tools := slices.Concat(specTools(), analysisTools(), codeTools())
 	for i, one := range tools {
-		tools[i].parameters = append(one.parameters, one.sharedParameters()...)
+		tools[i].parameters = slices.Concat(one.parameters, one.sharedParameters())
 	}
 	slices.SortFunc(tools, func(a, b tool) int { return cmp.Compare(a.name, b.name) })
 	return tools

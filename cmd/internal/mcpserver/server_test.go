@@ -1,0 +1,195 @@
+package mcpserver
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spectool/spectool/cmd/internal/ops"
+	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/plugins"
+)
+
+// newConfig serves a project of one spec, with no external plugin in sight.
+func newConfig(tb testing.TB) Config {
+	tb.Helper()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData", "PATH", "SPECTOOL_PLUGIN_PATH"} {
+		tb.Setenv(name, tb.TempDir())
+	}
+	project := tb.TempDir()
+	folder := filepath.Join(project, "specs", "001-only")
+	if err := errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, "README.md"), []byte("---\nstatus: planned\n---\n# Only\n"), 0o644)); err != nil {
+		tb.Fatal(err)
+	}
+	registry := plugins.Open(plugins.Config{})
+	tb.Cleanup(registry.Close)
+	return Config{Host: workspace.Host{Registry: registry, WorkingDir: project}, Log: io.Discard}
+}
+
+type response struct {
+	ID     json.RawMessage
+	Method string
+	Result json.RawMessage
+	Error  struct{ Code int }
+}
+
+// exchange sends all the lines at once, the last without a newline.
+func exchange(tb testing.TB, config Config, tools []tool, lines ...string) (responses []response) {
+	tb.Helper()
+	running, err := start(tb.Context(), config, tools)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var out bytes.Buffer
+	if err := serveLines(tb.Context(), running.protocol, strings.NewReader(strings.Join(lines, "\n")), &out); err != nil {
+		tb.Fatal(err)
+	}
+	for line := range bytes.Lines(out.Bytes()) {
+		var one response
+		if err := json.Unmarshal(line, &one); err != nil {
+			tb.Fatalf("%v: %s", err, line)
+		}
+		responses = append(responses, one)
+	}
+	return responses
+}
+
+func callLine(id int, name string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q}}`, id, name)
+}
+
+// toolThat is next, after doing something else.
+func toolThat(name string, first func(context.Context)) tool {
+	return tool{name: name, ask: func(ctx context.Context, session *ops.Session, _ arguments) (*ops.Answer, error) {
+		first(ctx)
+		return session.Next(ctx, ops.NextRequest{})
+	}}
+}
+
+func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
+	var lines []string
+	for id := range 300 {
+		lines = append(lines, callLine(id, "slow"))
+	}
+	slow := toolThat("slow", func(context.Context) { time.Sleep(2 * time.Millisecond) })
+	answered := map[string]bool{}
+	for _, one := range exchange(t, newConfig(t), []tool{slow}, lines...) {
+		if bytes.Contains(one.Result, []byte("001-only")) {
+			answered[string(one.ID)] = true
+		}
+	}
+	if len(answered) != len(lines) {
+		t.Errorf("%d of %d calls were answered", len(answered), len(lines))
+	}
+}
+
+func TestAPanicIsAResult(t *testing.T) {
+	config, log := newConfig(t), &bytes.Buffer{}
+	config.Log = log
+	responses := exchange(t, config, []tool{toolThat("broken", func(context.Context) { panic("out of cheese") })}, callLine(1, "broken"))
+	for _, wanted := range []string{`"isError":true`, "INTERNAL_ERROR", "broken crashed: out of cheese"} {
+		if !bytes.Contains(responses[0].Result, []byte(wanted)) {
+			t.Errorf("%s lacks %s", responses[0].Result, wanted)
+		}
+	}
+	if !strings.Contains(log.String(), "server_test.go") {
+		t.Errorf("the log has no stack: %s", log)
+	}
+}
+
+func TestABadLineCostsOnlyItself(t *testing.T) {
+	const parseError, invalidRequest, noSuchMethod, invalidParams = -32700, -32600, -32601, -32602
+	config := newConfig(t)
+	for line, code := range map[string]int{
+		"hello": parseError, `{"jsonrpc":"2.0","id":1,`: parseError, "\xff\x00": parseError, strings.Repeat("[", 100_000): parseError,
+		"[]": invalidRequest, "7": invalidRequest, "{}": invalidRequest, strings.Repeat("x", longestLine+1): invalidRequest,
+		`{"jsonrpc":"2.0","id":{},"method":"ping"}`:                 invalidRequest,
+		`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":7}`: invalidRequest,
+		`{"jsonrpc":"2.0","id":1,"method":"dance"}`:                 noSuchMethod,
+		callLine(1, "dance"):                                        invalidParams,
+	} {
+		responses := exchange(t, config, allTools(), line, "", " \r", callLine(2, "next")+"\r")
+		refused := slices.ContainsFunc(responses, func(one response) bool { return one.Error.Code == code })
+		answered := slices.ContainsFunc(responses, func(one response) bool { return bytes.Contains(one.Result, []byte("001-only")) })
+		if len(responses) != 2 || !refused || !answered {
+			t.Errorf("%.60q gave %d responses, of which the first has the code %d", line, len(responses), responses[0].Error.Code)
+		}
+	}
+}
+
+func TestACancellationRightBehindItsCallFindsIt(t *testing.T) {
+	endless := toolThat("endless", func(ctx context.Context) { <-ctx.Done() })
+	responses := exchange(t, newConfig(t), []tool{endless}, callLine(1, "endless"), callLine(1, "endless"),
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`)
+	if len(responses) != 1 || string(responses[0].ID) != "null" {
+		t.Errorf("want only the refusal of the repeated id, got %+v", responses)
+	}
+}
+
+func TestAClientWithoutAHandshakeIsServedAndItsSubscriptionEnds(t *testing.T) {
+	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+	responses := exchange(t, newConfig(t), allTools(),
+		`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true},`+meta+`}}`,
+		`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"next",`+meta+`}}`)
+	if !slices.ContainsFunc(responses, func(one response) bool {
+		return bytes.Contains(one.Result, []byte("001-only")) && bytes.Contains(one.Result, []byte(`"resultType"`))
+	}) {
+		t.Errorf("%+v", responses)
+	}
+}
+
+func TestAClosedOutputEndsTheServer(t *testing.T) {
+	in, requests := io.Pipe()
+	responses, out := io.Pipe()
+	_ = responses.Close()
+	defer func() { _ = requests.Close() }()
+	go func() { _, _ = fmt.Fprintln(requests, callLine(1, "next")) }()
+	if err := Serve(t.Context(), newConfig(t), in, out); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestInstructionsNameOnlyTheToolsOnOffer(t *testing.T) {
+	tools, err := chooseTools([]string{"plan"}, false)
+	if said := instructions(tools); err != nil || !strings.Contains(said, "- plan: ") || strings.Contains(said, "- deps: ") {
+		t.Errorf("%v: %s", err, said)
+	}
+}
+
+// FuzzArguments gives any arguments to the tools that only read, confined to the
+// test's project.
+func FuzzArguments(f *testing.F) {
+	config := newConfig(f)
+	config.Roots = []string{"."}
+	tools, _ := chooseTools(nil, true)
+	running, err := start(f.Context(), config, tools)
+	if err != nil {
+		f.Fatal(err)
+	}
+	for which := range tools {
+		for _, seed := range []string{
+			`{"specPath":"1","depth":1e30,"mode":"impact"}`, `{"offset":1,"limit":1}`, `{"focus":["1",null],"kind":"spec, all","format":"dot"}`,
+			`{"min_cycle_length":99999999999}`, `{"from":"1","to":"."}`, `{"query":"only","output":"text"}`, `[]`,
+		} {
+			f.Add(uint8(which), []byte(seed))
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, raw []byte) {
+		result, err := running.call(t.Context(), tools[int(which)%len(tools)], raw)
+		if err != nil {
+			result = failure(err)
+		}
+		if encoded, err := json.Marshal(result); err != nil || bytes.Contains(encoded, []byte(`error_type\": \"INTERNAL_ERROR`)) {
+			t.Errorf("%v: %s", err, encoded)
+		}
+	})
+}
