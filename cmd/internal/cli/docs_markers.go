@@ -75,6 +75,9 @@ func (m *markerRunner) run(ctx context.Context, args []string) (ops.MarkerOutput
 	if err != nil {
 		return ops.MarkerOutput{}, errors.New(strings.TrimSpace(err.Error()))
 	}
+	if command == root {
+		return ops.MarkerOutput{}, errors.New("the marker names no command")
+	}
 	if name := strings.TrimPrefix(command.CommandPath(), root.Name()+" "); !slices.Contains(markerCommands, name) {
 		return ops.MarkerOutput{}, fmt.Errorf("a marker cannot run %s, only these read-only commands: %s", name, strings.Join(markerCommands, ", "))
 	}

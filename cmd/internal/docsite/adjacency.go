@@ -27,7 +27,7 @@ func newBuckets(picture *sdk.Picture, end func(*sdk.PictureEdge) int) buckets {
 	for node := range picture.Nodes {
 		sorted.start[node+1] += sorted.start[node]
 	}
-	for i := len(picture.Edges) - 1; i >= 0; i-- {
+	for i := range slices.Backward(picture.Edges) {
 		node := end(&picture.Edges[i])
 		sorted.start[node]--
 		sorted.edges[sorted.start[node]] = int32(i)

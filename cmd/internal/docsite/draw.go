@@ -28,7 +28,7 @@ func (s *sheet) draw(picture *sdk.Picture, legend bool) {
 		s.block("This graph is too large for one diagram. Each arrow is in one of those below, and a box may be in several.")
 	}
 	if loose := countLoose(picture); loose > 0 {
-		s.block("Not drawn, for lack of any arrow: " + strconv.Itoa(loose) + " of " + strconv.Itoa(len(picture.Nodes)) + ".")
+		s.block("Not drawn here: " + count(loose, "item") + " with no arrow.")
 	}
 	for i := 0; i < len(pieces) && !s.failed(); i++ {
 		s.drawPiece(picture, pieces[i].edges, caption(pieces[i]), legend && i == 0)
@@ -68,7 +68,7 @@ func caption(part piece) string {
 	if len(part.areas) == 0 || len(part.areas) == 1 && part.areas[0] == "" {
 		return ""
 	}
-	return "Arrows from: " + some(part.areas, most, func(area string) string { return escape(brief(cmp.Or(area, "no area"))) }) + "."
+	return "Areas: " + some(part.areas, most, func(area string) string { return escape(brief(cmp.Or(area, "(none)"))) }) + "."
 }
 
 func countLoose(picture *sdk.Picture) int {

@@ -21,7 +21,10 @@ func (s *Site) writeIndex(page *sheet) {
 	}
 	page.block(contents + ". An arrow points from the dependent to what it needs.")
 	page.block(page.link("Cycles", cyclesPage) + ": " + escape(s.Cycles.Summary))
-	if len(s.specs) > 0 {
+	if len(s.specs) > smallNodes { // A long overview would bury the plan.
+		s.writePlan(page)
+		s.writeOverview(page)
+	} else if len(s.specs) > 0 {
 		s.writeOverview(page)
 		s.writePlan(page)
 	}

@@ -82,7 +82,7 @@ func (s *Site) relatives(spec int, section relation) []int {
 // neighbourhood draws a spec's own edges and, if it has few neighbours, the
 // dependencies among those.
 func (s *Site) neighbourhood(spec int) *sdk.Picture {
-	const fewNeighbours = 12
+	const fewNeighbours = 5 // More would stretch the diagram until its text is too small.
 	edges := slices.Concat(s.edges.out.of(spec), s.edges.in.of(spec))
 	near := []int{spec}
 	for _, index := range edges {

@@ -5,6 +5,7 @@ package docsite
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -97,23 +98,29 @@ func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
 func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	compose := func(name string, write func(*sheet)) {
-		group.Go(func() error {
-			topic := &sheet{ctx: groupCtx, site: s, name: name, take: take}
+	compose := func(name string, write func(*sheet)) error {
+		topic := &sheet{ctx: groupCtx, site: s, name: name, take: take}
+		if !topic.failed() {
 			write(topic)
-			return topic.finish()
+		}
+		return topic.finish()
+	}
+	group.Go(func() error { return compose(indexPage, s.writeIndex) })
+	group.Go(func() error { return compose(cyclesPage, s.writeCycles) })
+	for _, one := range s.areas {
+		group.Go(func() error { return compose(one.page, func(topic *sheet) { s.writeArea(topic, one) }) })
+	}
+	// A goroutine for each small page would spend much of its time growing its stack.
+	const batch = 64
+	for specs := range slices.Chunk(s.specs, batch) {
+		group.Go(func() error {
+			for _, spec := range specs {
+				if err := compose(s.specPages[spec], func(topic *sheet) { s.writeSpec(topic, spec) }); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 	}
-	compose(indexPage, s.writeIndex)
-	compose(cyclesPage, s.writeCycles)
-	for i := 0; i < len(s.areas) && groupCtx.Err() == nil; i++ {
-		compose(s.areas[i].page, func(topic *sheet) { s.writeArea(topic, s.areas[i]) })
-	}
-	for i := 0; i < len(s.specs) && groupCtx.Err() == nil; i++ {
-		compose(s.specPages[s.specs[i]], func(topic *sheet) { s.writeSpec(topic, s.specs[i]) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return group.Wait()
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// NoSourceLinks, as a source URL, shows each file's path without a link.
+// NoSourceLinks is the source URL that shows each file's path without a link.
 const NoSourceLinks = "none"
 
 // BuildRequest asks for a folder of pages about the graph.
