@@ -73,11 +73,7 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 		return config{}, err
 	}
 	var document frontmatter.Document
-	if err := document.Parse(asFrontmatter(text), limits); err != nil {
-		if syntax, ok := errors.AsType[*textfile.SyntaxError](err); ok {
-			syntax.Line = max(syntax.Line-1, 1)
-			syntax.Cause = strings.NewReplacer(" in the frontmatter", "", "frontmatter ", "").Replace(syntax.Cause)
-		}
+	if err := document.ParseYAML(neededSettings(text), limits); err != nil {
 		return config{}, err
 	}
 	settings := config{
@@ -90,18 +86,18 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 	if field := document.Get("backlog_directory"); field.Text() != "" {
 		folder := path.Clean(strings.ReplaceAll(field.Text(), `\`, "/"))
 		if !filepath.IsLocal(folder) {
-			return settings, &textfile.SyntaxError{Line: field.Line - 1, Cause: fmt.Sprintf("backlog_directory %q is outside the project", field.Text())}
+			return settings, &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("backlog_directory %q is outside the project", field.Text())}
 		}
 		settings.folder = folder
 	}
 	return settings, nil
 }
 
-// asFrontmatter fences the settings that matter here, one line lower. It blanks
-// the rest, since Backlog.md writes some of those without escaping them.
-func asFrontmatter(text []byte) []byte {
+// neededSettings blanks the settings that do not matter here, since Backlog.md
+// writes some of those without escaping them.
+func neededSettings(text []byte) []byte {
 	needed := []string{"statuses", "default_status", "task_prefix", "backlog_directory"}
-	block := []byte("---\n")
+	var block []byte
 	keep, indent := false, -1
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
@@ -114,7 +110,7 @@ func asFrontmatter(text []byte) []byte {
 		}
 		block = append(block, '\n')
 	}
-	return append(block, "---\n"...)
+	return block
 }
 
 // state reads a status by its place on the board.

@@ -85,12 +85,26 @@ func (d *Document) Parse(text []byte, limits sdk.Limits) error {
 	if err != nil || !d.Found {
 		return err
 	}
+	return d.parseBlock(block, firstLine, limits)
+}
+
+// ParseYAML is [Document.Parse] for a file that is all YAML, such as a config.
+func (d *Document) ParseYAML(text []byte, limits sdk.Limits) error {
+	*d = Document{Found: true, Fields: d.Fields[:0], scalars: d.scalars[:0]}
+	if len(text) > limits.Of(sdk.LimitFrontmatterBytes) {
+		return limits.Exceeded(sdk.LimitFrontmatterBytes)
+	}
+	return d.parseBlock(text, 1, limits)
+}
+
+func (d *Document) parseBlock(block []byte, firstLine int, limits sdk.Limits) error {
 	if !d.parseSimple(string(block), firstLine) {
 		d.Fields = d.Fields[:0]
-		if err := textfile.Conflict(text[:len(text)-len(d.Body)]); err != nil {
-			return err
+		if conflict, ok := errors.AsType[*textfile.SyntaxError](textfile.Conflict(block)); ok {
+			conflict.Line += firstLine - 1
+			return conflict
 		}
-		if err := d.parseYAML(block, firstLine, limits); err != nil {
+		if err := d.parseWithLibrary(block, firstLine, limits); err != nil {
 			return err
 		}
 	}
@@ -147,7 +161,7 @@ func (d *Document) repeatedKey() error {
 			repeated, seen[key] = seen[key], true
 		}
 		if repeated {
-			return &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("the frontmatter key %q is repeated", field.Key)}
+			return &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("the key %q is repeated", field.Key)}
 		}
 	}
 	return nil

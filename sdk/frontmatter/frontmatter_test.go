@@ -37,12 +37,14 @@ func TestScalarsStayTextAndKeepTheirLines(t *testing.T) {
 
 func TestFaultsNameTheirLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"---\na: 1\nA: 2\n---\n":                              `3 unreadable-file the frontmatter key "A" is repeated`,
+		"---\na: 1\nA: 2\n---\n":                              `3 unreadable-file the key "A" is repeated`,
 		"---\na: 1\nb: c: d\n---\n":                           "3 unreadable-file invalid YAML",
 		"---\na: 1\n<<<<<<< x\nb: 1\n=======\n>>>>>>>\n---\n": "3 unreadable-file unresolved merge conflict",
 		"<<<<<<< x\n---\na: 1\n---\n":                         "1 unreadable-file unresolved merge conflict",
 		"\n---\na: 1\n":                                       "2 unreadable-file the frontmatter that starts here has no closing",
-		"---\njust words\n---\n":                              "2 unreadable-file the frontmatter is not a list",
+		"---\njust words\n---\n":                              "2 unreadable-file the YAML is not",
+		"---\na:\n\t- b\n---\n":                               "3 unreadable-file invalid YAML: this line is indented with a tab",
+		"---\na: 1\nb:\u00a02\nc: 3\n---\n":                   "3 unreadable-file invalid YAML: this line has a no-break space",
 		"---\na: " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n---\n": "0 limit-exceeded past the limit of 200 levels",
 		"---\na: " + strings.Repeat("[", 100_000) + "\n---\n":                        "0 limit-exceeded past the limit of 200 levels",
 		"---\na: " + strings.Repeat("x", 2<<20) + "\n---\n":                          "0 limit-exceeded past the limit of 1048576 bytes",
@@ -78,7 +80,7 @@ func checkFastPath(t *testing.T, block string) bool {
 	if !fast.parseSimple(block, 2) {
 		return false
 	}
-	if err := library.parseYAML([]byte(block), 2, nil); err != nil {
+	if err := library.parseWithLibrary([]byte(block), 2, nil); err != nil {
 		t.Fatalf("the fast path took %q, which the library refuses: %v", block, err)
 	}
 	if diff := cmp.Diff(library.Fields, fast.Fields, cmpopts.EquateEmpty()); diff != "" {

@@ -1,6 +1,8 @@
 package frontmatter
 
 import (
+	"bytes"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -10,15 +12,15 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// parseYAML reads any block. It works on the library's syntax tree, in which an
+// parseWithLibrary reads any block. It works on the library's syntax tree, in which an
 // alias is a pointer, so aliases cannot expand.
-func (d *Document) parseYAML(block []byte, firstLine int, limits sdk.Limits) error {
+func (d *Document) parseWithLibrary(block []byte, firstLine int, limits sdk.Limits) error {
 	var tree yaml.Node
 	if err := yaml.Unmarshal(block, &tree); err != nil {
 		if strings.Contains(err.Error(), "exceeded max depth") {
 			return limits.Exceeded(sdk.LimitNesting)
 		}
-		return syntaxError(err, firstLine)
+		return cmp.Or(invisibleFault(block, firstLine), syntaxError(err, firstLine))
 	}
 	if len(tree.Content) == 0 || isNull(tree.Content[0]) {
 		return nil
@@ -28,7 +30,7 @@ func (d *Document) parseYAML(block []byte, firstLine int, limits sdk.Limits) err
 		return limits.Exceeded(sdk.LimitNesting)
 	}
 	if root.Kind != yaml.MappingNode {
-		return &textfile.SyntaxError{Line: firstLine, Cause: `the frontmatter is not a list of "key: value" lines`}
+		return cmp.Or[error](invisibleFault(block, firstLine), &textfile.SyntaxError{Line: firstLine, Cause: `the YAML is not "key: value" lines`})
 	}
 	converted := map[*yaml.Node]Field{}
 	for i := 0; i+1 < len(root.Content); i += 2 {
@@ -83,6 +85,21 @@ func deeperThan(node *yaml.Node, levels int) bool {
 	return false
 }
 
+// invisibleFault finds what an editor does not show and the library does not name.
+func invisibleFault(block []byte, firstLine int) error {
+	number := firstLine
+	for line := range bytes.Lines(block) {
+		switch content := bytes.TrimLeft(line, " "); {
+		case bytes.HasPrefix(content, []byte("\t")) && len(bytes.TrimSpace(content)) > 0:
+			return &textfile.SyntaxError{Line: number, Cause: "invalid YAML: this line is indented with a tab, where only spaces are allowed"}
+		case bytes.HasPrefix(content, []byte("\u00a0")), bytes.HasPrefix(content, []byte("-\u00a0")), bytes.Contains(line, []byte(":\u00a0")):
+			return &textfile.SyntaxError{Line: number, Cause: "invalid YAML: this line has a no-break space where a plain one is needed"}
+		}
+		number++
+	}
+	return nil
+}
+
 // syntaxError moves the line out of the library's "yaml: line N: cause".
 func syntaxError(err error, firstLine int) error {
 	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), firstLine
@@ -92,5 +109,5 @@ func syntaxError(err error, firstLine int) error {
 			cause, line = after, firstLine+number-1
 		}
 	}
-	return &textfile.SyntaxError{Line: line, Cause: "invalid YAML in the frontmatter: " + cause}
+	return &textfile.SyntaxError{Line: line, Cause: "invalid YAML: " + cause}
 }

@@ -113,25 +113,15 @@ func parseJSONConfig(text []byte) (layout, error) {
 	}, nil
 }
 
-// parseYAMLConfig reads the file as a frontmatter block, which it is but for
-// the delimiters.
 func parseYAMLConfig(text []byte, limits sdk.Limits) (layout, error) {
-	opening := "---\n"
-	if bytes.HasPrefix(text, []byte("---")) {
-		opening = ""
-	}
 	var config frontmatter.Document
-	if err := config.Parse(fmt.Appendf(nil, "%s%s\n---\n", opening, text), limits); err != nil {
-		if syntax, ok := errors.AsType[*textfile.SyntaxError](err); ok {
-			cause := strings.NewReplacer(" in the frontmatter", "", "frontmatter ", "").Replace(syntax.Cause)
-			err = &textfile.SyntaxError{Line: syntax.Line - strings.Count(opening, "\n"), Cause: cause}
-		}
+	if err := config.ParseYAML(text, limits); err != nil {
 		return layout{}, err
 	}
 	if adapter := config.Get("adapter"); adapter.Line > 0 || config.Get("provider").Line > 0 {
 		name := cmp.Or(adapter.Text(), config.Get("provider").Text(), "markdown")
 		if !strings.EqualFold(name, "markdown") {
-			line := max(adapter.Line, config.Get("provider").Line) - strings.Count(opening, "\n")
+			line := max(adapter.Line, config.Get("provider").Line)
 			return layout{}, &textfile.SyntaxError{Line: line, Cause: "the adapter " + name + " keeps specs remotely; only local Markdown specs are read"}
 		}
 	}

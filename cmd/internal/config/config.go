@@ -13,6 +13,7 @@ import (
 
 	"github.com/spectool/spectool/cmd/internal/fault"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -57,14 +58,14 @@ func (c *Config) Severity(code sdk.Code, own sdk.Severity) sdk.Severity {
 
 // Read reads the config in the reader's root, if there is one. shownAs is the
 // file's name in messages.
-func Read(files *textfile.Reader, shownAs string) (*Config, error) {
+func Read(files *textfile.Reader, limits sdk.Limits, shownAs string) (*Config, error) {
 	text, err := files.Text(File, sdk.LimitFrontmatterBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &Config{}, nil
 	}
 	var config *Config
 	if err == nil {
-		config, err = Parse(text)
+		config, err = Parse(text, limits)
 	}
 	if err != nil {
 		problem := textfile.Problem(shownAs, err)
@@ -78,18 +79,15 @@ func Invalid(file string, line int, cause string) *fault.Error {
 	return fault.New(fault.BadConfig, "%s:%d: %s", file, line, cause)
 }
 
-// Parse reads decoded text. An error is a [*textfile.SyntaxError].
-func Parse(text []byte) (*Config, error) {
-	if err := textfile.Conflict(text); err != nil {
+// Parse reads decoded text. An error suits [textfile.Problem].
+func Parse(text []byte, limits sdk.Limits) (*Config, error) {
+	// The shared reader explains faults best, but does not give nested keys.
+	if err := new(frontmatter.Document).ParseYAML(text, limits); err != nil {
 		return nil, err
 	}
 	var tree yaml.Node
 	if err := yaml.Unmarshal(text, &tree); err != nil {
-		line, cause := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-		if _, scanErr := fmt.Sscanf(cause, "line %d:", &line); scanErr == nil {
-			_, cause, _ = strings.Cut(cause, ": ")
-		}
-		return nil, &textfile.SyntaxError{Line: line, Cause: "invalid YAML: " + cause}
+		return nil, &textfile.SyntaxError{Line: 1, Cause: err.Error()}
 	}
 	config := &Config{}
 	if len(tree.Content) == 0 {

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"os"
 	"testing"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -18,7 +18,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Parse(textfile.Decode(text))
+	got, err := Parse(textfile.Decode(text), nil)
 	want := &Config{
 		Projects:   []Setting{{"web", ".", 3}, {"api", "../api", 4}},
 		Sources:    []Section{{"leanspec", 6, []Setting{{"specs-dir", "docs/specs", 7}}}},
@@ -45,7 +45,7 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		if err := yaml.Unmarshal([]byte(text), &instance); err != nil {
 			t.Fatal(err)
 		}
-		_, readErr := Parse([]byte(text))
+		_, readErr := Parse([]byte(text), nil)
 		if schemaErr := schema.Validate(instance); (readErr == nil) != valid || (schemaErr == nil) != valid {
 			t.Errorf("%q should be valid: %t; the reader says %v, the schema %v", text, valid, readErr, schemaErr)
 		}
@@ -55,9 +55,9 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("version: 1\nprojects: {a: &x ., b: *x}\nsources: {s: {k: v}}\ncheck: {severities: {c: off}}\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := Parse([]byte(text)); err != nil {
-			if _, ok := errors.AsType[*textfile.SyntaxError](err); !ok {
-				t.Errorf("an error with no line: %v", err)
+		if _, err := Parse([]byte(text), nil); err != nil {
+			if problem := textfile.Problem(File, err); problem.Line == 0 && problem.Code != sdk.CodeLimitExceeded {
+				t.Errorf("an error with no line or limit: %v", err)
 			}
 		}
 	})

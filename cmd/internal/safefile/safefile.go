@@ -41,11 +41,11 @@ func Resolve(path string, projects []string) (string, error) {
 	inProject := func(path string) bool {
 		return slices.ContainsFunc(projects, func(project string) bool { return Within(project, path) })
 	}
-	target, err := filepath.EvalSymlinks(path)
+	target, _ := filepath.EvalSymlinks(path) // empty for a link that leads nowhere
 	switch {
-	case !inProject(path) && err != nil:
+	case target == "" && !inProject(path):
 		return path, nil
-	case err != nil:
+	case target == "":
 		return "", fault.New(fault.BadPath, "%s is a link that leads nowhere, so it is not written", filepath.Base(path))
 	case inProject(path) && !inProject(target):
 		return "", fault.New(fault.BadPath, "%s is a link that leaves the project, so it is not written", filepath.Base(path))

@@ -89,7 +89,7 @@ func (w *Workspace) brokenSources(ctx context.Context) []sdk.Diagnostic {
 // options makes it apply, as its files may then lie anywhere.
 func (w *Workspace) chooseSources(ctx context.Context, project *Project, specsDir string) error {
 	shownAs := w.configName(project.Root)
-	own, err := config.Read(w.Reader(project.Root), shownAs)
+	own, err := config.Read(w.Reader(project.Root), w.Limits, shownAs)
 	if err != nil {
 		return err
 	}

@@ -132,7 +132,7 @@ func (w *Workspace) addFolder(folder string) error {
 		return err
 	}
 	shownAs := w.configName(root)
-	found, err := config.Read(w.Reader(root), shownAs)
+	found, err := config.Read(w.Reader(root), w.Limits, shownAs)
 	if err != nil {
 		return err
 	}

@@ -88,11 +88,11 @@ func zstdBomb(p project) {
 }
 
 func aliasBomb() string {
-	text := "k0: &k0 [x, x, x, x]\n"
+	text := []byte("k0: &k0 [x, x, x, x]\n")
 	for level := 1; level < 50; level++ {
-		text += fmt.Sprintf("k%d: &k%[1]d [*k%d, *k%[2]d, *k%[2]d, *k%[2]d]\n", level, level-1)
+		text = fmt.Appendf(text, "k%d: &k%[1]d [*k%d, *k%[2]d, *k%[2]d, *k%[2]d]\n", level, level-1)
 	}
-	return text
+	return string(text)
 }
 
 func TestEachHazardGivesAMessage(t *testing.T) {
