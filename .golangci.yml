@@ -64,7 +64,7 @@ linters:
         external-plugins:
           list-mode: lax
           files: ["${base-path}/plugins/spectool-*/**"]
-          allow: [github.com/spectool/spectool/sdk]
+          allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/plugins/spectool-renderer-html/internal]
           deny:
             - { pkg: github.com/spectool/spectool, desc: an external plugin uses only the public sdk }
 

@@ -43,7 +43,7 @@ func Verify(ctx context.Context, path, sample string) (Plugin, []Check, error) {
 	var description discovery.Description
 	start := Check{Name: "start and handshake", Problem: executable.Problem}
 	if start.Problem == "" {
-		if description, err = pool.Describe(ctx, executable); err != nil {
+		if description, err = pool.Describe(ctx, executable, true); err != nil {
 			start.Problem = err.Error()
 		}
 	}

@@ -159,7 +159,7 @@ func (r *Registry) describeAll(ctx context.Context, externals []*external) {
 	for _, external := range externals {
 		if external.obstacle == "" && !r.recall(external) {
 			group.Go(func() error {
-				r.describe(ctx, external)
+				r.describe(ctx, external, false)
 				return nil
 			})
 		}
@@ -179,11 +179,11 @@ func (r *Registry) recall(e *external) bool {
 		}
 		r.adopt(e, record)
 	}
-	return e.hosted != nil || !e.failure.Due(r.pool.DescribeSeconds())
+	return e.hosted != nil || !e.failure.Due(r.pool.DescribeSeconds(false))
 }
 
 // describe starts the plugin, unless another call has just done so.
-func (r *Registry) describe(ctx context.Context, e *external) {
+func (r *Registry) describe(ctx context.Context, e *external, byName bool) {
 	select {
 	case e.describing <- struct{}{}:
 		defer func() { <-e.describing }()
@@ -194,14 +194,14 @@ func (r *Registry) describe(ctx context.Context, e *external) {
 		return
 	}
 	start := time.Now()
-	description, err := r.pool.Describe(ctx, e.executable)
+	description, err := r.pool.Describe(ctx, e.executable, byName)
 	record := discovery.Record{Description: description}
 	if err != nil {
 		if ctx.Err() != nil || r.pool.Closed() {
 			return
 		}
 		delay := min(max(retryFactor*time.Since(start), minRetryDelay), maxRetryDelay)
-		record = discovery.Record{Problem: err.Error(), RetryAt: time.Now().Add(delay).Unix(), Seconds: r.pool.DescribeSeconds()}
+		record = discovery.Record{Problem: err.Error(), RetryAt: time.Now().Add(delay).Unix(), Seconds: r.pool.DescribeSeconds(byName)}
 	}
 	r.cache.SetRecord(e.executable, record)
 

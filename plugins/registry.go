@@ -126,11 +126,12 @@ func (r *Registry) Renderer(ctx context.Context, name string) (sdk.Renderer, err
 	return host.Renderer{Plugin: named}, nil
 }
 
-// List returns every plugin, working or not: the built-ins, and then the others
-// in order of precedence.
-func (r *Registry) List(ctx context.Context) []Plugin {
-	list := r.builtins()
-	externals := r.current()
+// List returns every plugin, or those of some kinds, working or not: the
+// built-ins, and then the others in order of precedence.
+func (r *Registry) List(ctx context.Context, kinds ...string) []Plugin {
+	unwanted := func(kind string) bool { return len(kinds) > 0 && !slices.Contains(kinds, kind) }
+	list := slices.DeleteFunc(r.builtins(), func(plugin Plugin) bool { return unwanted(plugin.Kind) })
+	externals := slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return unwanted(e.executable.Kind) })
 	r.describeAll(ctx, externals)
 	for _, external := range externals {
 		list = append(list, external.listed())
@@ -196,7 +197,7 @@ func (r *Registry) named(ctx context.Context, kind, name string) (*host.Plugin, 
 			continue
 		}
 		if !r.recall(external) || external.failed() {
-			r.describe(ctx, external)
+			r.describe(ctx, external, true)
 			r.cache.Save()
 		}
 		hosted, problem := external.state()

@@ -58,17 +58,18 @@ func (p *Pool) Close() {
 // Closed reports whether [Pool.Close] was called.
 func (p *Pool) Closed() bool { return p.life.Err() != nil }
 
-// DescribeSeconds is how long [Pool.Describe] waits.
-func (p *Pool) DescribeSeconds() int {
-	if seconds, set := p.limits[sdk.LimitPluginSeconds]; set {
-		return seconds
+// DescribeSeconds is how long [Pool.Describe] waits, for a plugin that was asked
+// for by name or for one that was only found.
+func (p *Pool) DescribeSeconds(byName bool) int {
+	if _, set := p.limits[sdk.LimitPluginSeconds]; set || byName {
+		return p.limits.Of(sdk.LimitPluginSeconds)
 	}
 	return describeSeconds
 }
 
 // Describe starts a plugin, asks what it is, and stops it.
-func (p *Pool) Describe(ctx context.Context, executable discovery.Executable) (discovery.Description, error) {
-	limited, release := withTimeLimit(ctx, p.DescribeSeconds())
+func (p *Pool) Describe(ctx context.Context, executable discovery.Executable, byName bool) (discovery.Description, error) {
+	limited, release := withTimeLimit(ctx, p.DescribeSeconds(byName))
 	defer release()
 	running, err := p.launch(limited, executable)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
@@ -38,6 +39,9 @@ func TestPage(t *testing.T) {
 	t.Run("cycles", func(t *testing.T) { drive(t, "cycles", small, "cycles") })
 	t.Run("empty", func(t *testing.T) { drive(t, "empty", small, "render", "--tag", "none") })
 	t.Run("large", func(t *testing.T) { drive(t, "large", testenv.Corpus(t, "leanspec/lean-spec"), "render", "--archived") })
+	if _, err := os.Stat(filepath.Join(tools, "cache", "spectool", "go-graphviz")); err != nil && runtime.GOOS == "linux" {
+		t.Errorf("Graphviz's compiled code is not in the user's own cache: %v", err)
+	}
 }
 
 func render(t *testing.T, tools, project string, args []string) []byte {
@@ -45,7 +49,7 @@ func render(t *testing.T, tools, project string, args []string) []byte {
 	command := exec.CommandContext(t.Context(), filepath.Join(tools, "spectool"), append([]string{"-C", project, "-f", "html"}, args...)...)
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
-	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+tools, "XDG_CONFIG_HOME="+tools, "SPECTOOL_PLUGIN_PATH=")
+	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+filepath.Join(tools, "cache"), "XDG_CONFIG_HOME="+tools, "SPECTOOL_PLUGIN_PATH=")
 	page, err := command.Output()
 	if err != nil {
 		t.Fatalf("spectool %v: %v\n%s", args, err, &stderr)
