@@ -52,9 +52,11 @@ func (r *specReader) readFields(needsTitle bool) {
 func (r *specReader) addEdges(field frontmatter.Field, kind sdk.EdgeKind, role sdk.Role) {
 	if field.Shape == frontmatter.ShapeNested {
 		r.warn(sdk.CodeInvalidField, field.Line, field.Key, "has a "+field.Key+" that is neither a reference nor a list of them",
-			`write one reference to an item, with quotes round any that holds ": "`)
-		// Its dependencies are unknown, so it must not pass for ready.
-		r.node.Unreadable = r.node.Unreadable || role == sdk.RoleDependency
+			"write one reference to an item, and NAME:ref with no space after the colon")
+		if role == sdk.RoleDependency { // its dependencies are unknown, so it must not pass for ready
+			problem := &r.diagnostics[len(r.diagnostics)-1]
+			problem.Severity, problem.Code, r.node.Unreadable = sdk.SeverityError, sdk.CodeUnreadableFile, true
+		}
 		return
 	}
 	r.edges = slices.Grow(r.edges, len(field.Values))

@@ -3,9 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +10,6 @@ import (
 	"github.com/spectool/spectool/cmd/internal/fault"
 	"github.com/spectool/spectool/cmd/internal/ops"
 	"github.com/spectool/spectool/cmd/internal/workspace"
-	"github.com/spectool/spectool/sdk"
 )
 
 // app is one run of the command line.
@@ -168,14 +164,12 @@ func (a *app) tells(command *cobra.Command, tell func(ctx context.Context, args 
 }
 
 func (a *app) open(ctx context.Context) (*ops.Session, error) {
-	if a.input != "" && a.selection.Input == nil && len(a.selection.Sources) == 1 {
-		input, err := a.readInput()
+	if a.input != "" && a.selection.Input == nil {
+		input, err := a.readInput(ctx)
 		if err != nil {
 			return nil, err
 		}
 		a.selection.Input = input
-	} else if a.input != "" && a.selection.Input == nil {
-		a.selection.Input = &sdk.Input{} // which Open refuses, without a wait for standard input
 	}
 	opened, err := a.host.Open(ctx, a.selection)
 	if err != nil {
@@ -183,33 +177,4 @@ func (a *app) open(ctx context.Context) (*ops.Session, error) {
 	}
 	a.roots = opened.Roots()
 	return &ops.Session{Workspace: opened, Strict: a.strict}, nil
-}
-
-// readInput takes pipes too, as in --input <(flowctl show …).
-func (a *app) readInput() (*sdk.Input, error) {
-	name, from := "stdin", a.In
-	if a.input != "-" {
-		file, err := os.Open(a.host.Absolute(a.input))
-		if err != nil {
-			return nil, inputError(a.input, err)
-		}
-		defer func() { _ = file.Close() }()
-		name, from = a.input, file
-	}
-	most := a.host.Limits.Of(sdk.LimitDataBytes)
-	data, err := io.ReadAll(io.LimitReader(from, int64(most)+1))
-	if err == nil && len(data) > most {
-		err = a.host.Limits.Exceeded(sdk.LimitDataBytes)
-	}
-	if err != nil {
-		return nil, inputError(name, err)
-	}
-	return &sdk.Input{Name: name, Data: data}, nil
-}
-
-func inputError(name string, err error) error {
-	if access, ok := errors.AsType[*fs.PathError](err); ok {
-		err = access.Err
-	}
-	return fault.New(fault.BadPath, "cannot read %s: %v", name, err)
 }

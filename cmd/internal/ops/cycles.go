@@ -127,14 +127,11 @@ func (s *Session) Cycles(ctx context.Context, request CyclesRequest) (*Answer, e
 	found := &tangles{CyclesRequest: request, graph: graph}
 	found.search(ctx)
 
-	// The cycles are the answer, and are not repeated as warnings.
 	answer := s.answer("cycles", graph, func(finding core.Finding) bool {
-		return finding.Code == "unresolved-import" || finding.Code == "file-too-large"
+		return finding.Cycle != nil || !graph.Node(finding.Vertex).Kind.IsWork()
 	})
-	for _, finding := range graph.Findings() {
-		if severity := s.Config.Severity(finding.Code, finding.Severity); !s.Strict && finding.Cycle != nil && (severity == sdk.SeverityError || severity == sdk.SeverityWarning) {
-			answer.Elsewhere--
-		}
+	if !s.Strict { // the cycles are the answer, and are not repeated as warnings
+		answer.Diagnostics = slices.DeleteFunc(answer.Diagnostics, func(found sdk.Diagnostic) bool { return found.Code == codeSpecCycle })
 	}
 	if !found.cutsMinimal {
 		answer.Diagnostics = append(answer.Diagnostics, budgetReached("the cuts end every cycle but some may be needless", "cut the first few and ask again, or narrow with --area"))

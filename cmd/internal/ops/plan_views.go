@@ -89,6 +89,9 @@ func (s schedule) summary() string {
 	if len(s.work) == 0 && s.target != core.Nowhere {
 		return "Nothing to plan: " + s.graph.ID(s.target) + " is finished."
 	}
+	if s.graph.Len() == 0 {
+		return "Nothing to plan: the project has no specs."
+	}
 	if len(s.work) == 0 {
 		return "Nothing to plan: no work is unfinished."
 	}

@@ -73,7 +73,7 @@ func (w *Workspace) Load(ctx context.Context, need Need) (*core.Graph, error) {
 	if nodes > w.Limits.Of(sdk.LimitNodes) {
 		return nil, fault.New(fault.SourceFailed, "the graph of %s is %v", w.Projects[0].Name, w.Limits.Exceeded(sdk.LimitNodes))
 	}
-	if nodes == 0 && !w.Provided().Any(need.Content&^sdk.ContentMentions) {
+	if nodes == 0 && !w.expects(need.Content&^sdk.ContentMentions) {
 		return nil, w.NothingFound(ctx, need.Content)
 	}
 	graph := core.Link(parts)

@@ -73,8 +73,8 @@ func (w *Workspace) nameSources(ctx context.Context, names []string) error {
 
 func (w *Workspace) brokenSources(ctx context.Context) []sdk.Diagnostic {
 	var warnings []sdk.Diagnostic
-	for _, plugin := range w.Registry.List(ctx) {
-		if plugin.Kind == "source" && plugin.Problem != "" && !plugin.Shadowed {
+	for _, plugin := range w.Registry.List(ctx, "source") {
+		if plugin.Problem != "" && !plugin.Shadowed {
 			warnings = append(warnings, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: CodeBrokenPlugin, Subject: plugin.Name,
 				Message: "the answer may be incomplete, as the source " + plugin.Name + " is unusable: " + plugin.Problem,
@@ -114,11 +114,25 @@ func (w *Workspace) chooseSources(ctx context.Context, project *Project, specsDi
 		return nil
 	}
 	for _, source := range w.Registry.Sources(ctx) {
-		if project.options[source.Describe().Name] != nil || recognises(source, project.Root) {
+		if project.belongsTo(source) {
 			project.Sources = append(project.Sources, source)
 		}
 	}
 	return nil
+}
+
+func (p *Project) belongsTo(source sdk.Source) bool {
+	return p.options[source.Describe().Name] != nil || recognises(source, p.Root)
+}
+
+// expects reports whether a source of some content had its files to read, so
+// that finding none is an answer and not a mistaken folder or name.
+func (w *Workspace) expects(content sdk.Content) bool {
+	return slices.ContainsFunc(w.Projects, func(project *Project) bool {
+		return slices.ContainsFunc(project.Sources, func(source sdk.Source) bool {
+			return provides(source).Any(content) && (w.input != nil || project.belongsTo(source))
+		})
+	})
 }
 
 // specsFolder reads -d from the project's root, else from the working folder.

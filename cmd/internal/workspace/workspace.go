@@ -70,9 +70,6 @@ type Project struct {
 
 // Open finds the selected projects and their sources. It reads only configs.
 func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error) {
-	if selection.Input != nil && (len(selection.Sources) != 1 || len(selection.Folders) > 1) {
-		return nil, fault.New(fault.Usage, "--input needs exactly one --source, and one project").Try("Try: spectool plan --source flow --input specs.json")
-	}
 	workspace := &Workspace{Host: h, input: selection.Input}
 	folders := selection.Folders
 	if len(folders) == 0 {
