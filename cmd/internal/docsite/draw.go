@@ -55,6 +55,7 @@ func (s *sheet) render(picture *sdk.Picture, legend bool) (source string, fits b
 	}
 	var text strings.Builder
 	request := &sdk.RenderRequest{Result: &sdk.Result{Picture: *picture}, Options: map[string]string{"legend": strconv.FormatBool(legend)}}
+	request.Result.Picture.Direction = directionFor(picture)
 	reply, err := s.site.mermaid.Render(s.ctx, request, &text)
 	if err != nil {
 		s.err = fmt.Errorf("drawing for %s: %w", s.name, err)

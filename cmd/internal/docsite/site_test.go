@@ -172,3 +172,13 @@ func BenchmarkPages(b *testing.B) {
 		}
 	}
 }
+
+func TestOnlyLongThinDiagramsStandUpright(t *testing.T) {
+	ring := func(i int) []int { return []int{(i + 1) % 12} }
+	if got := directionFor(&siteOf(12, "", ring).Graph); got != sdk.TopToBottom {
+		t.Errorf("a ring runs %q", got)
+	}
+	if got := directionFor(&siteOf(12, "", shapes(12)["fan"]).Graph); got != "" {
+		t.Errorf("a fan runs %q", got)
+	}
+}
