@@ -11,7 +11,9 @@ import (
 // Budgets are in steps, not time, so that an answer is the same on any machine.
 const (
 	countingBudget = 40_000_000
-	cuttingBudget  = 40_000_000
+	cuttingBudget  = 10_000_000
+	// A plan only advises on cycles, and must stay quick however tangled they are.
+	adviceBudget = 500_000
 )
 
 // Groups are the cyclic groups: strongly connected components of two or more.
@@ -76,12 +78,16 @@ func (g *Graph) Cycles(ctx context.Context, follow Follow, maxLength int, visit 
 // cycle. If minimal is true none is needless; it is false when a fixed budget of
 // work ended before each was tried.
 func (g *Graph) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal bool) {
+	return g.cutsWithin(ctx, follow, cuttingBudget)
+}
+
+func (g *Graph) cutsWithin(ctx context.Context, follow Follow, budget int) (cuts []Arc, minimal bool) {
 	edges, arcs := g.pairs(follow)
 	weights := make([]int, len(edges))
 	for i, arc := range arcs {
 		weights[i] = cutCost(arc.Edge)
 	}
-	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, cuttingBudget)
+	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, budget)
 	for _, index := range chosen {
 		cuts = append(cuts, arcs[index])
 	}

@@ -33,19 +33,19 @@ type Deadlock struct {
 	Line int
 }
 
-// Deadlocks explains those of some [Plan.Work] that are deadlocked.
-func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) []Deadlock {
+// Deadlocks explains those of some [Plan.Work] that are deadlocked. minimal
+// is as for [Graph.Cuts], under a smaller budget.
+func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlock, minimal bool) {
 	if !slices.ContainsFunc(work, func(v Vertex) bool { return p.stuck[startOf(v)] }) {
-		return nil
+		return nil, true
 	}
-	cuts, _ := p.graph.Cuts(ctx, p.InCycle)
+	cuts, minimal := p.graph.cutsWithin(ctx, p.InCycle, adviceBudget)
 	ownCuts, firstCut := map[Vertex][]Arc{}, map[int32]Arc{}
 	for _, cut := range slices.Backward(cuts) {
 		ownCuts[cut.From] = append(ownCuts[cut.From], cut)
 		firstCut[p.components.Of[startOf(cut.From)]] = cut
 	}
 	roots := p.rootCauses()
-	var deadlocks []Deadlock
 	for _, v := range work {
 		if !p.stuck[startOf(v)] {
 			continue
@@ -72,7 +72,7 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) []Deadlock {
 		deadlock.Line = p.graph.vertices[deadlock.Culprit].faultLine
 		deadlocks = append(deadlocks, deadlock)
 	}
-	return deadlocks
+	return deadlocks, minimal
 }
 
 // InCycle reports whether an arc lies on a circle of waiting. That may run

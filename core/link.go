@@ -103,6 +103,7 @@ func (l *linker) inProject(project, id string) (Vertex, bool) {
 
 func (l *linker) addEdges(part *linkedPart) {
 	from, known := Nowhere, false
+	exact := part.exactTargets()
 	for i := range part.Reply.Edges {
 		edge := &part.Reply.Edges[i]
 		if i == 0 || edge.From != part.Reply.Edges[i-1].From {
@@ -112,7 +113,10 @@ func (l *linker) addEdges(part *linkedPart) {
 			l.reportStrayEdge(part, edge)
 			continue
 		}
-		to := l.target(part, from, edge)
+		to := exact[i]
+		if to == Nowhere || edge.Kind == sdk.Mentions {
+			to = l.target(part, from, edge)
+		}
 		if from == to {
 			l.reportSelfEdge(from, edge)
 		}

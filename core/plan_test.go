@@ -44,7 +44,7 @@ func TestEachSpecIsInItsEarliestPhaseOrDeadlocked(t *testing.T) {
 		graph := randomWork(random)
 		plan, want := graph.Plan(), phasesByRounds(graph)
 		work := plan.Work(core.Nowhere)
-		deadlocks := plan.Deadlocks(t.Context(), work)
+		deadlocks, _ := plan.Deadlocks(t.Context(), work)
 		cyclic := graph.Groups(func(arc core.Arc) bool { return graph.Node(arc.To).State == sdk.StateOpen })
 		for v := range graph.Len() {
 			at := slices.IndexFunc(deadlocks, func(deadlock core.Deadlock) bool { return deadlock.Vertex == v })
@@ -113,7 +113,7 @@ func TestAParentThatNeedsItsChildIsDeadlocked(t *testing.T) {
 	reply := sketch("a>b")
 	reply.Edges = append(reply.Edges, childOf("b", "a"))
 	plan := link(reply).Plan()
-	deadlocks := plan.Deadlocks(t.Context(), plan.Work(core.Nowhere))
+	deadlocks, _ := plan.Deadlocks(t.Context(), plan.Work(core.Nowhere))
 	if len(deadlocks) != 2 {
 		t.Fatalf("got %d deadlocks, want 2", len(deadlocks))
 	}

@@ -3,19 +3,39 @@ package core
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
 
-// target resolves a stored reference. One that leads nowhere gets a missing
+// exactTargets gives each edge's target if that is an exact id, else Nowhere. In
+// a large graph each look-up waits for memory, so the processors share them.
+func (p *linkedPart) exactTargets() []Vertex {
+	const share = 16 << 10
+	targets := make([]Vertex, len(p.Reply.Edges))
+	lookUp := func(first int) {
+		for i := first; i < min(first+share, len(targets)); i++ {
+			found, ok := p.byID[p.Reply.Edges[i].To]
+			if targets[i] = found; !ok {
+				targets[i] = Nowhere
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for first := share; first < len(targets); first += share {
+		others.Go(func() { lookUp(first) })
+	}
+	lookUp(0)
+	others.Wait()
+	return targets
+}
+
+// target resolves a reference that is no exact id. One that leads nowhere gets a missing
 // node and a finding.
 func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 	if edge.Kind == sdk.Mentions {
 		return l.mentioned(part, edge)
-	}
-	if exact, ok := part.byID[edge.To]; ok {
-		return exact
 	}
 	project, reference, prefixed := cutProject(edge.To)
 	others, loaded := l.projects[project]

@@ -31,11 +31,11 @@ func (r *specReader) readFields(needsTitle bool) {
 				r.node.Tags = append(r.node.Tags, tag)
 			}
 		case "depends_on":
-			r.addEdges(field, sdk.DependsOn, sdk.RoleDependency)
+			r.addReferences(field, sdk.RoleDependency)
 		case "related":
-			r.addEdges(field, sdk.Related, sdk.RoleAssociation)
+			r.addReferences(field, sdk.RoleAssociation)
 		case "parent":
-			r.addEdges(field, sdk.ChildOf, sdk.RoleHierarchy)
+			r.addReferences(field, sdk.RoleHierarchy)
 		case "dependson", "depends-on", "depends on", "depend_on":
 			r.warn(sdk.CodeInvalidField, field.Line, field.Key, "has the key "+field.Key+", which lean-spec does not read", "rename it to depends_on")
 		}
@@ -49,7 +49,7 @@ func (r *specReader) readFields(needsTitle bool) {
 	}
 }
 
-func (r *specReader) addEdges(field frontmatter.Field, kind sdk.EdgeKind, role sdk.Role) {
+func (r *specReader) addReferences(field frontmatter.Field, role sdk.Role) {
 	if field.Shape == frontmatter.ShapeNested {
 		r.warn(sdk.CodeInvalidField, field.Line, field.Key, "has a "+field.Key+" that is neither a reference nor a list of them",
 			"write one reference to an item, and NAME:ref with no space after the colon")
@@ -59,9 +59,9 @@ func (r *specReader) addEdges(field frontmatter.Field, kind sdk.EdgeKind, role s
 		}
 		return
 	}
-	r.edges = slices.Grow(r.edges, len(field.Values))
-	for reference, line := range items(field) {
-		r.edges = append(r.edges, sdk.Edge{From: r.node.ID, To: reference, Kind: kind, Role: role, File: r.node.File, Line: line})
+	r.references = slices.Grow(r.references, len(field.Values))
+	for target, line := range items(field) {
+		r.references = append(r.references, reference{target: target, line: int32(line), role: role})
 	}
 }
 

@@ -32,9 +32,22 @@ type folder struct {
 
 // outcome is what one folder gave, besides a node.
 type outcome struct {
-	edges       []sdk.Edge
+	references  []reference
+	mentions    []sdk.Edge
 	diagnostics []sdk.Diagnostic
 	below       []folder
+}
+
+// reference is an edge in a quarter of the space, until the number of all is known.
+type reference struct {
+	target string
+	line   int32
+	role   sdk.Role
+}
+
+func (r reference) edge(from *sdk.Node) sdk.Edge {
+	kinds := [...]sdk.EdgeKind{sdk.RoleDependency: sdk.DependsOn, sdk.RoleHierarchy: sdk.ChildOf, sdk.RoleAssociation: sdk.Related}
+	return sdk.Edge{From: from.ID, To: r.target, Kind: kinds[r.role], Role: r.role, File: from.File, Line: int(r.line)}
 }
 
 func (s *scanner) run(ctx context.Context) error {
@@ -63,11 +76,14 @@ func (s *scanner) readLevel(ctx context.Context, level []folder) (next []folder,
 	})
 	edges := 0
 	for _, found := range outcomes {
-		edges += len(found.edges)
+		edges += len(found.references) + len(found.mentions)
 	}
 	s.reply.Edges = slices.Grow(s.reply.Edges, edges)
-	for _, found := range outcomes {
-		s.reply.Edges = append(s.reply.Edges, found.edges...)
+	for i, found := range outcomes {
+		for _, written := range found.references {
+			s.reply.Edges = append(s.reply.Edges, written.edge(&nodes[i]))
+		}
+		s.reply.Edges = append(s.reply.Edges, found.mentions...)
 		s.reply.Diagnostics = append(s.reply.Diagnostics, found.diagnostics...)
 		next = append(next, found.below...)
 	}

@@ -152,7 +152,7 @@ func (r *specReader) readMentions() {
 		}
 		for _, edge := range r.files.Mentions(r.node.ID, file, text) {
 			if !seen[edge.To] && !strings.HasPrefix(edge.To, r.layout.specsDir+"/") && !strings.HasPrefix(edge.To, home+"/") {
-				seen[edge.To], r.edges = true, append(r.edges, edge)
+				seen[edge.To], r.mentions = true, append(r.mentions, edge)
 			}
 		}
 	}

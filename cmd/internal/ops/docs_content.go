@@ -53,17 +53,3 @@ func siteCycles(ctx context.Context, graph *core.Graph) docsite.Cycles {
 		}),
 	}
 }
-
-// newSchedule plans all the work, or what a target still needs.
-func newSchedule(ctx context.Context, graph *core.Graph, target core.Vertex) schedule {
-	planned := schedule{Plan: graph.Plan(), graph: graph, target: target}
-	planned.work = planned.Work(target)
-	for _, v := range planned.work {
-		if phase := planned.Phase(v); phase > 0 {
-			planned.phases = append(planned.phases, make([][]core.Vertex, max(phase-len(planned.phases), 0))...)
-			planned.phases[phase-1] = append(planned.phases[phase-1], v)
-		}
-	}
-	planned.deadlocks, planned.critical = planned.Deadlocks(ctx, planned.work), planned.CriticalPath(planned.work)
-	return planned
-}

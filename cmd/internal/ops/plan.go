@@ -28,6 +28,8 @@ type schedule struct {
 	phases    [][]core.Vertex
 	deadlocks []core.Deadlock
 	critical  []core.Vertex
+	// fixesMinimal says that no fix of a cycle is needless.
+	fixesMinimal bool
 }
 
 func workNeed(tasks bool) workspace.Need {
@@ -47,27 +49,35 @@ func (s *Session) Plan(ctx context.Context, request PlanRequest) (*Answer, error
 	if err != nil {
 		return nil, err
 	}
-	planned := schedule{Plan: graph.Plan(), graph: graph, target: core.Nowhere}
+	target := core.Nowhere
 	if len(targets) > 0 {
-		if planned.target = targets[0]; !graph.Node(targets[0]).Kind.IsWork() {
-			return nil, fault.New(fault.NotFound, "%s is not a spec or a task, so it has no plan", graph.ID(targets[0]))
+		if target = targets[0]; !graph.Node(target).Kind.IsWork() {
+			return nil, fault.New(fault.NotFound, "%s is not a spec or a task, so it has no plan", graph.ID(target))
 		}
 	}
-	planned.work = planned.Work(planned.target)
-	for _, v := range planned.work {
-		if phase := planned.Phase(v); phase > 0 {
-			for len(planned.phases) < phase {
-				planned.phases = append(planned.phases, nil)
-			}
-			planned.phases[phase-1] = append(planned.phases[phase-1], v)
-		}
-	}
-	planned.deadlocks, planned.critical = planned.Deadlocks(ctx, planned.work), planned.CriticalPath(planned.work)
-
+	planned := newSchedule(ctx, graph, target)
 	answer := s.answer("plan", graph, about(setOf(graph, planned.work)))
+	if !planned.fixesMinimal {
+		answer.Diagnostics = append(answer.Diagnostics, budgetReached("the fixes end every cycle but some may be needless", "run `spectool cycles`, which tries for longer"))
+	}
 	answer.GateFailed = request.Fail && len(planned.deadlocks) > 0
 	answer.Document, answer.Report, answer.Picture = planned.document, planned.report, planned.picture
 	return answer, ctx.Err()
+}
+
+// newSchedule plans all the work, or what a target still needs.
+func newSchedule(ctx context.Context, graph *core.Graph, target core.Vertex) schedule {
+	planned := schedule{Plan: graph.Plan(), graph: graph, target: target}
+	planned.work = planned.Work(target)
+	for _, v := range planned.work {
+		if phase := planned.Phase(v); phase > 0 {
+			planned.phases = append(planned.phases, make([][]core.Vertex, max(phase-len(planned.phases), 0))...)
+			planned.phases[phase-1] = append(planned.phases[phase-1], v)
+		}
+	}
+	planned.deadlocks, planned.fixesMinimal = planned.Deadlocks(ctx, planned.work)
+	planned.critical = planned.CriticalPath(planned.work)
+	return planned
 }
 
 // dependencies returns all that a vertex depends on, finished or not.

@@ -20,9 +20,14 @@ func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget
 			cyclic++
 		}
 	}
-	var inner weighted
-	var original []int32
-	var leaving, arriving []Edge
+	room := 0
+	for _, edge := range edges {
+		if components.Of[edge.From] == components.Of[edge.To] {
+			room++
+		}
+	}
+	inner := weighted{edges: make([]Edge, 0, room), weights: make([]int, 0, room)}
+	original, leaving, arriving := make([]int32, 0, room), make([]Edge, 0, room), make([]Edge, 0, room)
 	for index, edge := range edges {
 		if edge.From == edge.To {
 			cuts = append(cuts, int32(index))

@@ -16,9 +16,9 @@ type weighted struct {
 // order ranks the vertices so that little weight points backwards: the greedy
 // method of Eades, Lin and Smyth, then moves of single vertices.
 func (w weighted) order() []int32 {
-	const passes = 4
+	const mostPasses, mostEdgeVisits = 4, 400_000
 	sequence := w.greedySequence()
-	for range passes {
+	for range min(mostPasses, mostEdgeVisits/max(len(w.edges), 1)) {
 		if !w.sift(sequence) {
 			break
 		}
