@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -135,10 +136,17 @@ func escape(text string) string {
 	var escaped strings.Builder
 	escaped.Grow(len(text))
 	for i := range len(text) {
-		if isSyntax(text, i) {
+		switch char := text[i]; {
+		case !isSyntax(text, i):
+			escaped.WriteByte(char)
+		case char == '<': // MkDocs knows no backslash escape for this, nor for the next.
+			escaped.WriteString("&lt;")
+		case char == '&', char == '~', char == '$', char == ':':
+			escaped.WriteString("&#" + strconv.Itoa(int(char)) + ";")
+		default:
 			escaped.WriteByte('\\')
+			escaped.WriteByte(char)
 		}
-		escaped.WriteByte(text[i])
 	}
 	return escaped.String()
 }

@@ -31,6 +31,6 @@ func TestReport(t *testing.T) {
 
 | Spec | Title |
 | --- | --- |
-| 'a\|b' | \<T\> |
+| 'a\|b' | &lt;T\> |
 `, "'", "`"))
 }
