@@ -1,11 +1,7 @@
 package code
 
 import (
-	"io/fs"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -86,32 +82,4 @@ func BenchmarkRepeatedFragments(b *testing.B) {
 	}
 	b.ReportMetric(worst, "growth")
 	b.Logf("worst: %q", worstFragment)
-}
-
-// BenchmarkGoTree reports a scan of Go's own source, with outlines, as a
-// multiple of a bare read of the same files.
-func BenchmarkGoTree(b *testing.B) {
-	printed, err := exec.CommandContext(b.Context(), "go", "env", "GOROOT").Output()
-	if err != nil {
-		b.Fatal(err)
-	}
-	root := filepath.Join(strings.TrimSpace(string(printed)), "src")
-	var scanning, reading time.Duration
-	for b.Loop() {
-		scanning += timeLoad(b, root)
-		start := time.Now()
-		err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && (entry.Name() == "testdata" || entry.Name() == "vendor") {
-				return fs.SkipDir
-			}
-			if err == nil && !entry.IsDir() && isSource(name) {
-				_, err = os.ReadFile(name)
-			}
-			return err
-		})
-		if reading += time.Since(start); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(scanning)/float64(reading), "x-bare-read")
 }

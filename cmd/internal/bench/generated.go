@@ -65,7 +65,7 @@ func (b bench) large(ctx context.Context) error {
 			if source == "flow" {
 				floor = b.bare("folder", filepath.Join(root, ".flow", "specs"))
 			}
-			costs, err := measure(ctx, 3, asked, floor)
+			costs, err := measure(ctx, b.rounds, asked, floor)
 			if err != nil {
 				return err
 			}
@@ -82,7 +82,7 @@ func questions(source string) []string {
 	case "leanspec":
 		all := []string{
 			"deps LAST --impact --depth 0", "deps LAST --graph --depth 0 --json", "graph", "next", "why LAST FIRST",
-			"cycles", "check", "check -f sarif", "render --reduce", "search feature", "docs build --out OUT",
+			"cycles", "check", "check -f sarif", "render --reduce", "search feature", "docs build --check --out OUT",
 		}
 		for _, format := range []string{"text", "markdown", "json", "toon", "tree", "dot", "mermaid"} {
 			all = append(all, "render -f "+format, "plan -f "+format)
@@ -132,8 +132,8 @@ func (b bench) atEachSize(ctx context.Context, project generate.Project, questio
 			return nil, err
 		}
 	}
-	if strings.Contains(question, "OUT") { // writing a page for each node takes long
+	if strings.Contains(question, "OUT") { // a page for each node takes long
 		return measure(ctx, 1, commands...)
 	}
-	return measure(ctx, 3, commands...)
+	return measure(ctx, b.rounds, commands...)
 }

@@ -24,7 +24,9 @@ type bench struct {
 	scratch string
 	corpus  string
 	largest int
-	only    *regexp.Regexp
+	// rounds is how often each command runs on a generated project.
+	rounds int
+	only   *regexp.Regexp
 }
 
 func main() {
@@ -39,11 +41,12 @@ func run() (err error) {
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	keep := flag.String("keep", "", "keep generated projects in this folder, and reuse them")
 	largest := flag.Int("size", 100_000, "the nodes in the largest project")
+	rounds := flag.Int("rounds", 3, "the runs of each command on a generated project")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
-	b := bench{scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), largest: *largest}
+	b := bench{scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), largest: *largest, rounds: max(*rounds, 1)}
 	if b.corpus == "" {
 		b.corpus = filepath.Join("..", "shared", "corpus")
 	}
@@ -90,7 +93,7 @@ func (b bench) bare(mode, path string) command {
 func (b bench) library(ctx context.Context) error {
 	fmt.Print("\n## Within one process\n\n```\n")
 	defer fmt.Println("```")
-	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|Ratio", "-p=1", "./core", "./cmd/internal/ops", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
+	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|UnneededPlugins|LargeGraph|RepeatedDeps", "-p=1", "./core", "./cmd/internal/ops", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
 }
 
 // goTool builds as a release does, without cgo.

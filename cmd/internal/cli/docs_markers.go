@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/spectool/spectool/cmd/internal/ops"
 	"github.com/spectool/spectool/cmd/internal/safefile"
 	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/sdk"
 )
 
 // What a marker may run, and the flags that it may not set. A marker is a part
@@ -68,8 +70,9 @@ func withoutLinks(path string) string {
 }
 
 func (m *markerRunner) run(ctx context.Context, args []string) (ops.MarkerOutput, error) {
-	var text, warnings strings.Builder
-	inner := &app{Streams: Streams{In: strings.NewReader(""), Out: &text, Err: &warnings}, host: m.host}
+	var text strings.Builder
+	var warnings []sdk.Diagnostic
+	inner := &app{Streams: Streams{In: strings.NewReader(""), Out: &text, Err: io.Discard}, host: m.host, warnings: &warnings}
 	root := inner.root()
 	command, _, err := root.Find(args)
 	if err != nil {
@@ -84,7 +87,7 @@ func (m *markerRunner) run(ctx context.Context, args []string) (ops.MarkerOutput
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return m.admit(inner, command) }
 	root.SetArgs(args)
 	root.SetOut(&text)
-	root.SetErr(&warnings)
+	root.SetErr(io.Discard)
 	if err := root.ExecuteContext(ctx); err != nil && !errors.Is(err, errGate) {
 		return ops.MarkerOutput{}, err
 	}
@@ -96,23 +99,20 @@ func (m *markerRunner) run(ctx context.Context, args []string) (ops.MarkerOutput
 		}
 		output.Fence = renderer.Describe().Fence
 	}
-	output.Warnings, err = markerWarnings(warnings.String())
+	output.Warnings, err = markerWarnings(warnings)
 	return output, err
 }
 
-// markerWarnings picks the diagnostics from what [app.warn] printed. That a
-// source failed is an error, as the block would lose a part of its answer.
-func markerWarnings(printed string) ([]string, error) {
+// markerWarnings words the first few of a command's diagnostics. That a source
+// failed is an error, as the block would lose a part of its answer.
+func markerWarnings(diagnostics []sdk.Diagnostic) ([]string, error) {
 	var warnings []string
-	for line := range strings.Lines(printed) {
-		line = strings.TrimSuffix(line, "\n")
-		switch fix, isFix := strings.CutPrefix(line, "  fix: "); {
-		case isFix && len(warnings) > 0:
-			warnings[len(warnings)-1] += "; fix: " + fix
-		case strings.HasSuffix(line, "["+string(workspace.CodeSourceFailed)+"]"):
-			return nil, errors.New(strings.TrimPrefix(line, "error: "))
-		case strings.HasSuffix(line, "]"):
-			warnings = append(warnings, strings.Replace(line, "warning: ", "", 1))
+	for _, found := range diagnostics {
+		switch {
+		case found.Code == workspace.CodeSourceFailed:
+			return nil, errors.New(found.Message)
+		case len(warnings) < mostWarnings:
+			warnings = append(warnings, strings.Replace(describe(found, "; fix: "), "warning: ", "", 1))
 		}
 	}
 	return warnings, nil
@@ -147,7 +147,6 @@ func (m *markerRunner) admit(inner *app, command *cobra.Command) error {
 			own.Sources, own.Input = m.selection.Sources, m.selection.Input
 		}
 	}
-	inner.quiet = false // or a source could fail unseen
 	return nil
 }
 

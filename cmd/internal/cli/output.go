@@ -87,7 +87,9 @@ func (a *app) show(ctx context.Context, chosen output, answer *ops.Answer) error
 	if !answer.ListsDiagnostics {
 		warnings = slices.Concat(warnings, answer.Diagnostics)
 	}
-	if !a.quiet && !closed {
+	if a.warnings != nil {
+		*a.warnings = warnings
+	} else if !a.quiet && !closed {
 		a.warn(warnings, answer.Elsewhere)
 	}
 	if failed {
@@ -106,20 +108,28 @@ func (a *app) write(produce func(io.Writer) error) error {
 	return safefile.Stream(a.host.Absolute(a.output), a.roots, produce)
 }
 
+// mostWarnings is how many diagnostics a query shows before it only counts.
+const mostWarnings = 6
+
+// describe words a diagnostic as compilers do, with its fix after a separator.
+func describe(found sdk.Diagnostic, beforeFix string) string {
+	text := fmt.Sprintf("%s: %s [%s]", found.Severity, found.Message, found.Code)
+	if found.File != "" {
+		text = ops.Place(found.File, found.Line) + ": " + text
+	}
+	if found.Fix != "" {
+		text += beforeFix + found.Fix
+	}
+	return text
+}
+
 // warn prints the first few diagnostics, and counts the rest.
 func (a *app) warn(diagnostics []sdk.Diagnostic, elsewhere int) {
-	const most = 6
 	var text strings.Builder
-	for _, found := range diagnostics[:min(len(diagnostics), most)] {
-		if place := ops.Place(found.File, found.Line); place != "" {
-			text.WriteString(place + ": ")
-		}
-		fmt.Fprintf(&text, "%s: %s [%s]\n", found.Severity, found.Message, found.Code)
-		if found.Fix != "" {
-			text.WriteString("  fix: " + found.Fix + "\n")
-		}
+	for _, found := range diagnostics[:min(len(diagnostics), mostWarnings)] {
+		text.WriteString(describe(found, "\n  fix: ") + "\n")
 	}
-	if rest := elsewhere + max(len(diagnostics)-most, 0); rest > 0 {
+	if rest := elsewhere + max(len(diagnostics)-mostWarnings, 0); rest > 0 {
 		noun := "more problem"
 		if len(diagnostics) == 0 {
 			noun = "unrelated problem"

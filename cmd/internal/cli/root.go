@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/cmd/internal/fault"
 	"github.com/spectool/spectool/cmd/internal/ops"
 	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/sdk"
 )
 
 // app is one run of the command line.
@@ -30,6 +31,8 @@ type app struct {
 	started bool
 	// roots are those of the opened workspace, if any.
 	roots []string
+	// warnings, if not nil, takes the diagnostics in place of standard error.
+	warnings *[]sdk.Diagnostic
 }
 
 // The groups of commands in the help.

@@ -135,7 +135,12 @@ func (s *Session) namedChange(typed string) (change, error) {
 }
 
 func newChange(project *workspace.Project, file, typed string) change {
-	info, err := os.Lstat(filepath.Join(project.Root, filepath.FromSlash(file)))
+	var info os.FileInfo
+	root, err := os.OpenRoot(project.Root) // so that a link tells nothing of what lies outside
+	if err == nil {
+		defer func() { _ = root.Close() }()
+		info, err = root.Lstat(filepath.FromSlash(file))
+	}
 	return change{project: project, path: strings.TrimSuffix(file, "/"), typed: typed, isGone: err != nil, isFolder: err == nil && info.IsDir()}
 }
 

@@ -15,6 +15,7 @@ const (
 	codeIsolatedSpec  sdk.Code = "isolated-spec"
 	codeStaleMention  sdk.Code = "stale-mention"
 	codeBaselineFixed sdk.Code = "baseline-fixed"
+	codeMarkerWarning sdk.Code = "marker-warning"
 	codeUnknownCode   sdk.Code = "unknown-code"
 )
 
@@ -31,6 +32,6 @@ var Codes = []sdk.Code{
 	sdk.CodeUnreadableFile, sdk.CodeLimitExceeded, workspace.CodeSourceFailed, codeMissing, codeAmbiguous, codeSpecCycle, codeParentCycle,
 	codeImportCycle, sdk.CodeDuplicateNumber, "duplicate-id", "self-edge", sdk.CodeUnknownStatus, codeDoneNeedsOpen, codeProjectNotLoaded,
 	sdk.CodeInvalidField, "no-frontmatter", "no-spec-file", "unresolved-import", "file-too-large", "stray-edge", workspace.CodeBrokenPlugin,
-	codeBudgetReached, codeUnknownCode, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeBaselineFixed,
+	codeBudgetReached, codeUnknownCode, codeMarkerWarning, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeBaselineFixed,
 	"unreadable-manifest", "ignored-file", "cross-spec-task", "unreadable-state", "capped-map", "unread-line", "ambiguous-class",
 }

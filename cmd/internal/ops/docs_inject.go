@@ -15,9 +15,6 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// codeMarkerWarning passes on a warning of a marker's command.
-const codeMarkerWarning sdk.Code = "marker-warning"
-
 // InjectRequest asks for the marked blocks of some files to be refreshed.
 type InjectRequest struct {
 	Files []string

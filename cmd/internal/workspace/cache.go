@@ -30,13 +30,6 @@ type cached struct {
 	stamps []stamp
 }
 
-// Clear forgets everything, as is due when a plugin changes.
-func (c *Cache) Clear() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.entries = nil
-}
-
 func (c *Cache) lookUp(key string) *core.Graph {
 	c.mutex.Lock()
 	at := slices.IndexFunc(c.entries, func(entry *cached) bool { return entry.key == key })

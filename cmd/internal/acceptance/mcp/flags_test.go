@@ -125,6 +125,10 @@ func TestRootConfinesReadsAndWrites(t *testing.T) {
 		server.refused("add_reflection", args{"project_path": path, "category": "ENV", "lesson": "Escaped"}, "INVALID_PATH", "outside the folders")
 	}
 
+	for _, file := range []string{"door/hidden.ts", "door/absent.ts"} { // alike, whether or not it exists
+		server.refused("affected", args{"files": []string{file}}, "FILE_NOT_IN_GRAPH", "File not found")
+	}
+
 	member := m.write("allowed/member", files{"spectool.yaml": "version: 1\nprojects: {far: ../../allowed-not}\n"})
 	moved := m.write("allowed/moved", files{".lean-spec/config.json": `{"specsDir": "../../allowed-not/specs"}`})
 	for _, project := range []string{linked, member, moved} {
