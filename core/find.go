@@ -150,6 +150,8 @@ func (g *Graph) suggest(reference string, from Vertex) []Vertex {
 	if len(likely) == 0 && len(g.findings)*len(g.vertices) <= mostComparisons {
 		likely = g.NearMisses(reference)
 	}
-	likely = slices.DeleteFunc(slices.Clone(likely), func(v Vertex) bool { return v == from })
+	likely = slices.DeleteFunc(slices.Clone(likely), func(v Vertex) bool {
+		return v == from || strings.HasPrefix(g.Node(v).ID, name+".") // a part of it, not another spelling
+	})
 	return likely[:min(len(likely), mostSuggestions)]
 }

@@ -64,10 +64,18 @@ func (g *Graph) isUnfinished(v Vertex) bool {
 	return node.Kind.IsWork() && (node.Unreadable || !node.State.Finished())
 }
 
-// blocks reports whether an arc is a dependency that is not met.
+// blocks reports whether an arc is a dependency that is not met, or leads from a
+// task to a spec that is gone.
 func (p *Plan) blocks(arc Arc) bool {
-	return arc.From != arc.To && Dependencies(arc) && p.steps[arc.From].unfinished &&
-		(p.steps[arc.To].unfinished || p.graph.Node(arc.To).Kind == sdk.KindMissing)
+	switch {
+	case arc.From == arc.To || !p.steps[arc.From].unfinished:
+		return false
+	case p.steps[arc.To].unfinished:
+		return Dependencies(arc)
+	default:
+		return p.graph.Node(arc.To).Kind == sdk.KindMissing &&
+			(Dependencies(arc) || arc.Edge.Role == sdk.RoleHierarchy && p.graph.Node(arc.From).Kind == sdk.KindTask)
+	}
 }
 
 func (p *Plan) joinsUnfinishedParent(arc Arc) bool {

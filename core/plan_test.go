@@ -109,6 +109,14 @@ func TestAChildInheritsOnlyItsParentsBlockers(t *testing.T) {
 	}
 }
 
+func TestAMissingParentStopsATaskButNotASpec(t *testing.T) {
+	reply := sketch("a b")
+	reply.Nodes[1].Kind, reply.Edges = sdk.KindTask, []sdk.Edge{childOf("a", "gone"), childOf("b", "gone")}
+	if plan := link(reply).Plan(); plan.Readiness(0) != sdk.Ready || plan.Readiness(1) != sdk.Deadlocked {
+		t.Errorf("the spec is %s and the task %s", plan.Readiness(0), plan.Readiness(1))
+	}
+}
+
 func TestAParentThatNeedsItsChildIsDeadlocked(t *testing.T) {
 	reply := sketch("a>b")
 	reply.Edges = append(reply.Edges, childOf("b", "a"))

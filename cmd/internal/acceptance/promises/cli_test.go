@@ -1,0 +1,118 @@
+package promises_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/spectool/spectool/cmd/internal/cli"
+	"github.com/spectool/spectool/cmd/internal/ops"
+	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/plugins"
+)
+
+func TestCommandsAndFlags(t *testing.T) {
+	var promises []string
+	var visit func(command *cobra.Command)
+	visit = func(command *cobra.Command) {
+		path := command.CommandPath()
+		promises = append(promises, path)
+		for _, alias := range command.Aliases {
+			promises = append(promises, path+" alias "+alias)
+		}
+		command.LocalFlags().VisitAll(func(option *pflag.Flag) {
+			promises = append(promises, fmt.Sprintf("%s --%s %s default %q", path, option.Name, option.Value.Type(), option.DefValue))
+			if option.Shorthand != "" {
+				promises = append(promises, fmt.Sprintf("%s --%s short -%s", path, option.Name, option.Shorthand))
+			}
+		})
+		for _, child := range command.Commands() {
+			visit(child)
+		}
+	}
+	visit(cli.Command())
+	for _, code := range ops.Codes {
+		promises = append(promises, "code "+string(code))
+	}
+	registry := plugins.Open(plugins.Config{})
+	defer registry.Close()
+	t.Setenv("PATH", "")
+	for _, plugin := range registry.List(t.Context()) {
+		if !plugin.Builtin {
+			continue
+		}
+		promises = append(promises, plugin.Kind+" "+plugin.Name)
+		for _, option := range plugin.Options {
+			promises = append(promises, fmt.Sprintf("%s %s option %s default %q", plugin.Kind, plugin.Name, option.Name, option.Default))
+		}
+	}
+	keeps(t, "commands.txt", promises)
+}
+
+// faultyProject is the example with a flow spec that is deadlocked, so that no
+// list in an answer is empty for want of a fault.
+func faultyProject(t *testing.T) string {
+	t.Helper()
+	root := t.TempDir()
+	if err := os.CopyFS(root, os.DirFS(filepath.Join(testenv.Checkout(t), "docs", "example"))); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.CopyFS(filepath.Join(root, ".flow", "specs"), os.DirFS("testdata/flow")); err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+func TestJSONKeysAndExitCodes(t *testing.T) {
+	root := faultyProject(t)
+	var promises []string
+	for _, question := range []string{
+		"deps 20", "deps 40", "deps 50 --graph", "deps 20 --upstream", "deps 20 --downstream", "deps 20 --impact", "deps fn-1",
+		"deps 20 --code", "deps src/cart/cart.ts --code", "deps nothing", "deps",
+		"render --group-by area", "render --collapse 1", "render --collapse 2", "graph", "graph --shape edge-list",
+		"plan", "plan --fail", "next", "next --strict", "cycles", "cycles --min-cycle-length 1 --fail", "cycles --max-cycles 0",
+		"why 60 10", "affected src/cart/cart.ts", "check", "map --check", "map", "symbols charge.ts", "search invoice",
+		"reflect env lesson", "reflections", "docs build --out site", "plugins list", "plugins info tree", "version",
+	} {
+		var out, complaints bytes.Buffer
+		exit := cli.Run(t.Context(), append(strings.Fields(question), "--json"), root, cli.Streams{Out: &out, Err: &complaints})
+		promises = append(promises, fmt.Sprintf("%s: exit %d", question, exit))
+		if out.Len() > 0 {
+			promises = append(promises, shapes(question+": ", out.Bytes())...)
+		}
+	}
+	keeps(t, "json.txt", promises)
+}
+
+// shapes lists the path and type of each value in a document.
+func shapes(path string, value json.RawMessage) (found []string) {
+	var object map[string]json.RawMessage
+	var list []json.RawMessage
+	switch value = bytes.TrimSpace(value); {
+	case value[0] == '{' && json.Unmarshal(value, &object) == nil:
+		for key, inner := range object {
+			found = append(found, shapes(path+"."+key, inner)...)
+		}
+		return found
+	case value[0] == '[' && json.Unmarshal(value, &list) == nil:
+		for _, inner := range list {
+			found = append(found, shapes(path+"[]", inner)...)
+		}
+		return append(found, path+" list")
+	case value[0] == '"':
+		return []string{path + " string"}
+	case value[0] == 't' || value[0] == 'f':
+		return []string{path + " boolean"}
+	case value[0] == 'n':
+		return []string{path + " null"}
+	default:
+		return []string{path + " number"}
+	}
+}
