@@ -45,6 +45,10 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 		for _, other := range others {
 			matches = append(matches, other.resolve(reference)...)
 		}
+		// Only specs are loaded for every question, and readiness must not depend on which was asked.
+		matches = slices.DeleteFunc(matches, func(match Vertex) bool {
+			return l.Node(from).Kind.IsWork() && l.Node(match).Kind != sdk.KindSpec
+		})
 	case !prefixed:
 		matches = part.resolve(edge.To)
 	}

@@ -64,7 +64,7 @@ type RenderReply struct {
 type Result struct {
 	// Question is the command that was answered, such as "deps".
 	Question string
-	// Document is the answer for programs. Its last field is "diagnostics".
+	// Document is the answer for programs. It has a field "diagnostics".
 	Document Object
 	// Report is the answer for people.
 	Report []Section

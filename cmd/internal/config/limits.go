@@ -24,7 +24,7 @@ func Limits(getenv func(string) string) (sdk.Limits, error) {
 		if err != nil || value < 1 {
 			return nil, fault.New(fault.Usage, "%s must be a whole number above 0, not %q", limit, text)
 		}
-		limits[limit] = min(value, math.MaxInt>>31) // room to turn seconds into nanoseconds
+		limits[limit] = min(value, max(math.MaxInt>>31, math.MaxInt32)) // room to turn seconds into nanoseconds
 	}
 	return limits, nil
 }

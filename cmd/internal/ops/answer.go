@@ -40,11 +40,7 @@ type Answer struct {
 func (a *Answer) Result(views sdk.Views) *sdk.Result {
 	result := &sdk.Result{Question: a.Question, Diagnostics: a.Diagnostics}
 	if views == 0 || views.Any(sdk.ViewDocument) {
-		result.Document = a.Document()
-		if slices.ContainsFunc(a.Diagnostics, marksIncomplete) {
-			result.Document = append(result.Document, field("incomplete", sdk.Bool(true)))
-		}
-		result.Document = append(result.Document, field("diagnostics", diagnosticTable(a.Diagnostics)))
+		result.Document = a.withDiagnostics(a.Document())
 	}
 	if views == 0 || views.Any(sdk.ViewReport) {
 		result.Report = a.Report()
@@ -53,6 +49,19 @@ func (a *Answer) Result(views sdk.Views) *sdk.Result {
 		result.Picture = a.Picture()
 	}
 	return result
+}
+
+// withDiagnostics adds them at the end, unless advice on the next step is there.
+func (a *Answer) withDiagnostics(document sdk.Object) sdk.Object {
+	added := sdk.Object{field("diagnostics", diagnosticTable(a.Diagnostics))}
+	if slices.ContainsFunc(a.Diagnostics, marksIncomplete) {
+		added = slices.Insert(added, 0, field("incomplete", sdk.Bool(true)))
+	}
+	end := len(document)
+	if end > 0 && document[end-1].Name == "next_step" {
+		end--
+	}
+	return slices.Insert(document, end, added...)
 }
 
 func marksIncomplete(found sdk.Diagnostic) bool {
