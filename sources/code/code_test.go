@@ -17,23 +17,12 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected answers in testdata")
 
 const everything = sdk.ContentCode | sdk.ContentOutlines
-
-func writeProject(tb testing.TB, files map[string]string) string {
-	tb.Helper()
-	root := tb.TempDir()
-	for name, content := range files {
-		name = filepath.Join(root, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o644)); err != nil {
-			tb.Fatal(err)
-		}
-	}
-	return root
-}
 
 // load also checks what must hold of every reply.
 func load(tb testing.TB, request *sdk.LoadRequest) *sdk.LoadReply {
@@ -124,7 +113,7 @@ func filesOf(archive *txtar.Archive, encode func(string) string) map[string]stri
 func TestProjects(t *testing.T) {
 	for name, archive := range fixtures(t) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			root := writeProject(t, filesOf(archive, strings.Clone))
+			root := fixture.Project(t, filesOf(archive, strings.Clone))
 			full := load(t, &sdk.LoadRequest{Root: root, Want: everything})
 			if *update {
 				archive.Comment = []byte(listing(full))
@@ -147,7 +136,7 @@ func TestProjects(t *testing.T) {
 				}
 			}
 
-			fromWindows := writeProject(t, filesOf(archive, func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }))
+			fromWindows := fixture.Project(t, filesOf(archive, func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }))
 			if difference := cmp.Diff(listing(full), listing(load(t, &sdk.LoadRequest{Root: fromWindows, Want: everything}))); difference != "" {
 				t.Errorf("with a byte-order mark and CRLF (-want +got):\n%s", difference)
 			}
@@ -155,15 +144,47 @@ func TestProjects(t *testing.T) {
 	}
 }
 
+func TestLookAlikes(t *testing.T) {
+	for name, test := range map[string]struct {
+		files map[string]string
+		want  string
+	}{
+		"a workspace package named like a module of Node": {
+			map[string]string{
+				"package.json": `{"workspaces": ["events"]}`, "events/package.json": `{"name": "events"}`, "events/index.js": "",
+				"a.js": "import 'node:events'\nimport 'events'",
+			},
+			"a.js\n  1 -> events (external)\n  2 -> events/index.js\nevents/index.js\n",
+		},
+		"a condition that only starts with 0": {
+			map[string]string{"a.c": "#if 0x0600 <= WINVER\n#include \"b.h\"\n#endif\n#if 0\n#include \"c.h\"\n#endif", "b.h": "", "c.h": ""},
+			"a.c\n  2 -> b.h\nb.h\nc.h\n",
+		},
+		"a Go build line that is quoted, or has a longer tag": {
+			map[string]string{
+				"go.mod": "module m", "a.go": "package a\nimport \"m/b\"\nvar _ = b.Quoted + b.Tagged + b.Ignored",
+				"b/ignored.go": "//go:build ignore\n\npackage b\nconst Ignored = 1",
+				"b/quoted.go":  "// Package b skips files with //go:build ignore.\npackage b\nconst Quoted = 1",
+				"b/tagged.go":  "//go:build ignore_case\n\npackage b\nconst Tagged = 1",
+			},
+			"a.go\n  2 -> b/quoted.go\n  2 -> b/tagged.go\nb/ignored.go\nb/quoted.go\nb/tagged.go\n",
+		},
+	} {
+		if got := listing(load(t, &sdk.LoadRequest{Root: fixture.Project(t, test.files), Want: sdk.ContentCode})); got != test.want {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
 func TestNoSourceFiles(t *testing.T) {
-	reply := load(t, &sdk.LoadRequest{Root: writeProject(t, map[string]string{"README.md": "x"}), Want: everything})
+	reply := load(t, &sdk.LoadRequest{Root: fixture.Project(t, map[string]string{"README.md": "x"}), Want: everything})
 	if reply.Nodes != nil || reply.Edges != nil || reply.Diagnostics != nil || !slices.Contains(reply.Read, ".") {
 		t.Errorf("reply = %+v, want only the root in Read", reply)
 	}
 }
 
 func TestAreasAreBelowTheCommonRoot(t *testing.T) {
-	root := writeProject(t, map[string]string{"web/src/api/v1/a.js": "", "web/src/app.js": "", "web/src/apps/b.js": ""})
+	root := fixture.Project(t, map[string]string{"web/src/api/v1/a.js": "", "web/src/app.js": "", "web/src/apps/b.js": ""})
 	var areas []string
 	for _, node := range load(t, &sdk.LoadRequest{Root: root, Want: everything}).Nodes {
 		areas = append(areas, node.Area)
@@ -174,7 +195,7 @@ func TestAreasAreBelowTheCommonRoot(t *testing.T) {
 }
 
 func TestLargeFiles(t *testing.T) {
-	root := writeProject(t, map[string]string{"a.js": "", "big.js": strings.Repeat("function f() {}\n", 7000) + "import './a'"})
+	root := fixture.Project(t, map[string]string{"a.js": "", "big.js": strings.Repeat("function f() {}\n", 7000) + "import './a'"})
 	if reply := load(t, &sdk.LoadRequest{Root: root, Want: everything}); len(reply.Edges) != 1 || len(reply.Nodes[1].Symbols) != 7000 {
 		t.Errorf("a 112 KB file gave %d edges and %d symbols", len(reply.Edges), len(reply.Nodes[1].Symbols))
 	}
@@ -188,7 +209,7 @@ func TestLargeFiles(t *testing.T) {
 }
 
 func TestTreeLimits(t *testing.T) {
-	root := writeProject(t, map[string]string{"a/a.js": "", "a/b.js": "", "a/b/c/deep.js": ""})
+	root := fixture.Project(t, map[string]string{"a/a.js": "", "a/b.js": "", "a/b/c/deep.js": ""})
 	reply := load(t, &sdk.LoadRequest{Root: root, Want: everything, Limits: sdk.Limits{sdk.LimitNesting: 2}})
 	if want := "a/a.js\na/b.js\nerror limit-exceeded a/b/c:0 \"\"\n"; listing(reply) != want {
 		t.Errorf("past the nesting limit:\n%s", listing(reply))
@@ -205,7 +226,7 @@ func TestFilesThatVanishMidScan(t *testing.T) {
 	for index := range count {
 		files[fmt.Sprintf("f%04d.js", index)] = ""
 	}
-	root, total := writeProject(t, files), 0
+	root, total := fixture.Project(t, files), 0
 	var once sync.Once
 	reply := load(t, &sdk.LoadRequest{Root: root, Want: everything, Progress: func(_, all int) {
 		once.Do(func() {
@@ -223,14 +244,14 @@ func TestFilesThatVanishMidScan(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	request := &sdk.LoadRequest{Root: writeProject(t, map[string]string{"a.js": ""}), Want: everything, Progress: func(int, int) { cancel() }}
+	request := &sdk.LoadRequest{Root: fixture.Project(t, map[string]string{"a.js": ""}), Want: everything, Progress: func(int, int) { cancel() }}
 	if _, err := New().Load(ctx, request); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v, want cancellation", err)
 	}
 }
 
 func TestRootInsideAProject(t *testing.T) {
-	outer := writeProject(t, map[string]string{
+	outer := fixture.Project(t, map[string]string{
 		"go.mod": "module example.com/m", "tsconfig.json": `{"compilerOptions": {"paths": {"own/*": ["inner/*"]}}}`,
 		"inner/a.go": "package a\nimport \"example.com/m/inner/b\"", "inner/b/b.go": "package b",
 		"inner/__init__.py": "import inner.c", "inner/c.py": "", "inner/d.ts": "import 'own/e'", "inner/e.ts": "",

@@ -8,18 +8,19 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 // fuzzFiles replaces one file of a fixture at a time, so that resolving is
 // fuzzed along with scanning.
-func fuzzFiles(f *testing.F, fixture string, isChosen func(name string) bool) {
+func fuzzFiles(f *testing.F, sample string, isChosen func(name string) bool) {
 	f.Helper()
-	files := filesOf(fixtures(f)[filepath.Join("testdata", fixture+".txtar")], func(text string) string { return text })
+	files := filesOf(fixtures(f)[filepath.Join("testdata", sample+".txtar")], func(text string) string { return text })
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return !isChosen(name) })
 	for index, name := range names {
 		f.Add(uint8(index), []byte(files[name]))
 	}
-	root := writeProject(f, files)
+	root := fixture.Project(f, files)
 	f.Fuzz(func(t *testing.T, index uint8, content []byte) {
 		name := names[int(index)%len(names)]
 		write := func(content []byte) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 var extensions = []string{
@@ -44,13 +45,13 @@ func TestRandomFragments(t *testing.T) {
 			files[strings.Repeat("x", index)+name] = content
 		}
 	}
-	if reply := load(t, &sdk.LoadRequest{Root: writeProject(t, files), Want: everything}); len(reply.Nodes) < len(files) {
+	if reply := load(t, &sdk.LoadRequest{Root: fixture.Project(t, files), Want: everything}); len(reply.Nodes) < len(files) {
 		t.Errorf("%d files gave %d nodes", len(files), len(reply.Nodes))
 	}
 }
 
 func TestEscapesAfterAnApostrophe(t *testing.T) {
-	root := writeProject(t, map[string]string{"a.py": "# it's\nx = '" + strings.Repeat(`\a`, 100_000) + "'\nimport b", "b.py": ""})
+	root := fixture.Project(t, map[string]string{"a.py": "# it's\nx = '" + strings.Repeat(`\a`, 100_000) + "'\nimport b", "b.py": ""})
 	if reply := load(t, &sdk.LoadRequest{Root: root, Want: everything}); len(reply.Edges) != 1 || reply.Edges[0].Line != 3 {
 		t.Errorf("edges = %+v, want the import on line 3", reply.Edges)
 	}
@@ -72,7 +73,7 @@ func BenchmarkRepeatedFragments(b *testing.B) {
 	for b.Loop() {
 		for _, fragment := range fragments {
 			best := func(repeats int) float64 {
-				root := writeProject(b, inEveryLanguage(strings.Repeat(fragment, repeats)))
+				root := fixture.Project(b, inEveryLanguage(strings.Repeat(fragment, repeats)))
 				return float64(min(timeLoad(b, root), timeLoad(b, root)))
 			}
 			if growth := best(20_000) / best(2_000); growth > worst {

@@ -10,10 +10,11 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 func TestLinksAndPipes(t *testing.T) {
-	root := writeProject(t, map[string]string{"src/a.js": "import './link.js'\nimport './loop/src/a.js'\nimport 'x'"})
+	root := fixture.Project(t, map[string]string{"src/a.js": "import './link.js'\nimport './loop/src/a.js'\nimport 'x'"})
 	in := func(name string) string { return filepath.Join(root, "src", name) }
 	if err := errors.Join(
 		os.Symlink("..", in("loop")), os.Symlink("self", in("self")), os.Symlink("a.js", in("link.js")),
@@ -25,4 +26,15 @@ func TestLinksAndPipes(t *testing.T) {
 	if want := "src/a.js\n  3 -> x (external)\nerror unreadable-file src/.gitignore:0 \"\"\nwarning unreadable-manifest src/tsconfig.json:0 \"\"\n"; got != want {
 		t.Errorf("got:\n%s", got)
 	}
+}
+
+func TestConfigThatExtendsItselfThroughLinks(t *testing.T) {
+	root := fixture.Project(t, map[string]string{
+		"tsconfig.json": `{"extends": ["./left/tsconfig.json", "./right/tsconfig.json"], "compilerOptions": {"paths": {"own": ["b"]}}}`,
+		"a.ts":          "import 'own'", "b.ts": "",
+	})
+	if err := errors.Join(os.Symlink(".", filepath.Join(root, "left")), os.Symlink(".", filepath.Join(root, "right"))); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Equal(t, fixture.Edges(load(t, &sdk.LoadRequest{Root: root, Want: everything})), "a.ts imports b.ts")
 }

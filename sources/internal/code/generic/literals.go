@@ -43,7 +43,8 @@ func cLiteral(text *scan.Text, offset int) int {
 }
 
 func directiveEnd(text *scan.Text, offset int) int {
-	if word := text.SpaceEnd(offset + 1); text.Has(word, "if 0") && text.At(text.SpaceEnd(word+len("if 0"))) != '|' {
+	word := text.SpaceEnd(offset + 1)
+	if after := word + len("if 0"); text.Has(word, "if 0") && !scan.IsWordByte(text.At(after)) && text.At(text.SpaceEnd(after)) != '|' {
 		return disabledEnd(text, offset)
 	}
 	at := offset

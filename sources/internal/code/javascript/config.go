@@ -104,6 +104,13 @@ func (c *config) reach(file *project.File) (longest int) {
 }
 
 func (s *Scanner) configAt(file string) *config {
+	// Links can give one config endless names, each of which extends the others.
+	const mostExtended = 256
+	return s.readConfig(file, len(s.configs)+mostExtended)
+}
+
+// readConfig follows "extends" while fewer than mostConfigs are known.
+func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 	if known := s.configs[file]; known != nil {
 		return known
 	}
@@ -113,8 +120,11 @@ func (s *Scanner) configAt(file string) *config {
 	s.tree.Manifest(file, func(text []byte) error { return decodeLoosely(text, &written) })
 	folder := path.Dir(file)
 	for _, parent := range written.Extends {
+		if len(s.configs) >= mostConfigs {
+			break
+		}
 		if found := s.findConfig(folder, parent); found != "" {
-			merged.inherit(s.configAt(found))
+			merged.inherit(s.readConfig(found, mostConfigs))
 		}
 	}
 	locate := func(relative string) string { return s.tree.Join(folder, strings.TrimPrefix(relative, "${configDir}")) }

@@ -74,37 +74,3 @@ func (l *stringList) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
-
-// entryPoints is a package's "exports" or "imports". Conditions are flattened,
-// so each subpath leads to all its files, in the order written.
-type entryPoints struct{ patterns }
-
-func (e *entryPoints) UnmarshalJSON(data []byte) error {
-	type level struct{ isObject, expectsKey bool }
-	paths, subpath := map[string][]string{}, "."
-	levels := []level{{}}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
-		top := &levels[len(levels)-1]
-		text, isText := token.(string)
-		switch {
-		case token == json.Delim('}') || token == json.Delim(']'):
-			levels = levels[:len(levels)-1]
-			continue
-		case top.expectsKey:
-			if top.expectsKey = false; text != "" && (text[0] == '.' || text[0] == '#') {
-				subpath = text
-			}
-			continue
-		case isText:
-			paths[subpath] = append(paths[subpath], text)
-		}
-		top.expectsKey = top.isObject
-		if opener, opens := token.(json.Delim); opens {
-			levels = append(levels, level{isObject: opener == '{', expectsKey: opener == '{'})
-		}
-	}
-	e.patterns = newPatterns(paths)
-	return nil
-}

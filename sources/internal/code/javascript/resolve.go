@@ -35,7 +35,7 @@ func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
 		return project.Target{Unresolved: specifier[0] != '/'}
 	}
 	name, subpath := splitPackage(specifier)
-	if member := s.localPackage(owner, name); member != nil {
+	if member := s.localPackage(owner, name); member != nil && !strings.HasPrefix(specifier, "node:") {
 		if target := s.resolveInPackage(file, member, subpath); target.File != file {
 			return target
 		}
@@ -147,8 +147,8 @@ func (s *Scanner) indexOf(importer *project.File, target string) *project.File {
 	return s.fileAt(importer, folder.Join("index"))
 }
 
-// fileAt tries extensions in the importer's own language first. A declaration
-// file comes last, so that an import leads to the code that runs.
+// fileAt tries .ts first for TypeScript, and .js first for JavaScript. Code comes
+// before a declaration file, so that an import leads to what runs.
 func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
 	exact := s.tree.File(target)
 	typed := isTypeScript(importer.Path)
@@ -187,41 +187,4 @@ func (s *Scanner) withEnding(stem string, endings []string) *project.File {
 		}
 	}
 	return nil
-}
-
-// patterns maps specifiers to paths, as tsconfig's "paths" and a package's
-// "exports" do. A key and its paths may hold one "*".
-type patterns struct {
-	paths map[string][]string
-	// wild lists the keys that have a "*", those with the longest start first.
-	wild []string
-}
-
-func newPatterns(paths map[string][]string) patterns {
-	result := patterns{paths: paths}
-	for key := range paths {
-		if strings.Contains(key, "*") {
-			result.wild = append(result.wild, key)
-		}
-	}
-	slices.Sort(result.wild)
-	slices.SortStableFunc(result.wild, func(a, b string) int { return strings.IndexByte(b, '*') - strings.IndexByte(a, '*') })
-	return result
-}
-
-// match returns the best key for a specifier, or "", and its paths filled in.
-func (p patterns) match(specifier string) (key string, paths []string) {
-	if exact, ok := p.paths[specifier]; ok {
-		return specifier, exact
-	}
-	for _, key := range p.wild {
-		start, end, _ := strings.Cut(key, "*")
-		if rest, ok := strings.CutPrefix(specifier, start); ok && strings.HasSuffix(rest, end) {
-			for _, pattern := range p.paths[key] {
-				paths = append(paths, strings.Replace(pattern, "*", strings.TrimSuffix(rest, end), 1))
-			}
-			return key, paths
-		}
-	}
-	return "", nil
 }

@@ -161,32 +161,3 @@ func (t *Text) PastAngles(index int) int {
 	}
 	return index
 }
-
-// Groups tracks the brackets around the token that a scanner is at, with what
-// the scanner knows of each.
-type Groups[State any] struct {
-	// Current is the state inside the innermost bracket, or of the whole file.
-	Current State
-	outer   []outerGroup[State]
-}
-
-type outerGroup[State any] struct {
-	state   State
-	resumes int
-}
-
-// Enter starts a group that lasts until the token at end.
-func (g *Groups[State]) Enter(state State, end int) {
-	g.outer = append(g.outer, outerGroup[State]{g.Current, end})
-	g.Current = state
-}
-
-// Reach leaves each group that ends at or before a token.
-func (g *Groups[State]) Reach(index int) {
-	for last := len(g.outer) - 1; last >= 0 && g.outer[last].resumes <= index; last-- {
-		g.Current, g.outer = g.outer[last].state, g.outer[:last]
-	}
-}
-
-// Depth counts the groups that are open.
-func (g *Groups[State]) Depth() int { return len(g.outer) }
