@@ -34,9 +34,7 @@ var (
 const maxDescriptionBytes = 256 << 10
 
 // Handshake returns the settings with which go-plugin starts a plugin.
-func Handshake() plugin.HandshakeConfig {
-	return plugin.HandshakeConfig{ProtocolVersion: wire.ProtocolVersion, MagicCookieKey: wire.CookieKey, MagicCookieValue: wire.CookieValue}
-}
+func Handshake() plugin.HandshakeConfig { return wire.Handshake() }
 
 // Client calls a running plugin, and checks all that it returns.
 type Client struct {

@@ -48,7 +48,10 @@ func Renderer(renderer sdk.Renderer) {
 	run(func(server *grpc.Server) { pb.RegisterRendererServer(server, &rendererServer{renderer: renderer}) })
 }
 
-func launchedByHost() bool { return os.Getenv(wire.CookieKey) == wire.CookieValue }
+func launchedByHost() bool {
+	handshake := wire.Handshake()
+	return os.Getenv(handshake.MagicCookieKey) == handshake.MagicCookieValue
+}
 
 func explain(kind, flag, name, version, description string) {
 	fmt.Fprintf(os.Stderr, `spectool-%[1]s-%[3]s %[4]s
@@ -65,11 +68,9 @@ This is a %[1]s plugin, which spectool starts by itself.
 func run(register func(*grpc.Server)) {
 	host := &hostWatcher{stdout: os.Stdout, stderr: os.Stderr}
 	plugin.Serve(&plugin.ServeConfig{
-		HandshakeConfig: plugin.HandshakeConfig{
-			ProtocolVersion: wire.ProtocolVersion, MagicCookieKey: wire.CookieKey, MagicCookieValue: wire.CookieValue,
-		},
-		Plugins: plugin.PluginSet{"spectool": &service{register: register}},
-		Logger:  hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: os.Stderr, DisableTime: true}),
+		HandshakeConfig: wire.Handshake(),
+		Plugins:         plugin.PluginSet{"spectool": &service{register: register}},
+		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: os.Stderr, DisableTime: true}),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32), grpc.StatsHandler(host))...)
 		},

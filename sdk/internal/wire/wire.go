@@ -5,16 +5,16 @@ package wire
 import (
 	"slices"
 
+	"github.com/hashicorp/go-plugin"
+
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/internal/pb"
 )
 
-// What both ends of go-plugin's handshake must agree on.
-const (
-	ProtocolVersion = 1
-	CookieKey       = "SPECTOOL_PLUGIN"
-	CookieValue     = "spectool"
-)
+// Handshake returns what both ends of go-plugin's handshake must agree on.
+func Handshake() plugin.HandshakeConfig {
+	return plugin.HandshakeConfig{ProtocolVersion: 1, MagicCookieKey: "SPECTOOL_PLUGIN", MagicCookieValue: "spectool"}
+}
 
 // batchSize keeps an ordinary message far below gRPC's usual limit of 4 MB.
 const batchSize = 1000
