@@ -54,8 +54,8 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 
 const (
 	font = `fontname="Helvetica,Arial,sans-serif"`
-	// With more nodes than this that have no edge, they are drawn small.
-	maxFullSizeLoose = 8
+	// captionColor is for the titles of nodes and groups.
+	captionColor = "#475569"
 	// Groups that are ranked together each stretch across the drawing.
 	maxLanes = 6
 )
@@ -80,7 +80,7 @@ func (c *canvas) open(withLegend bool) {
 	for _, panel := range c.Panels {
 		loose += len(panel.Loose)
 	}
-	c.smallLoose = loose > maxFullSizeLoose && len(c.Edges) > 0
+	c.smallLoose = loose > drawing.MaxFullSizeLoose && len(c.Edges) > 0
 
 	c.line("digraph spectool {")
 	c.line("graph[rankdir=", string(c.Flow()), ",", c.layout(), `,nodesep=0.18,ranksep=0.5,pad=0.3,outputorder=edgesfirst,`,
@@ -119,8 +119,8 @@ func (c *canvas) panel(panel drawing.Panel) {
 	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
-	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || len(panel.Linked) > 0 && len(panel.Loose) > maxFullSizeLoose) {
-		c.openCluster(sdk.Group{Title: "Not connected (" + strconv.Itoa(len(panel.Loose)) + ")"})
+	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || len(panel.Linked) > 0 && len(panel.Loose) > drawing.MaxFullSizeLoose) {
+		c.openCluster(panel.LooseGroup())
 		c.grid(panel.Loose)
 		c.line("}")
 	} else {
@@ -132,7 +132,7 @@ func (c *canvas) panel(panel drawing.Panel) {
 }
 
 func (c *canvas) openCluster(group sdk.Group) {
-	look := `style="rounded,filled";fillcolor="#f8fafc";color="` + drawing.Faint + `";fontcolor="#475569";`
+	look := `style="rounded,filled";fillcolor="#f8fafc";color="` + drawing.Faint + `";fontcolor="` + captionColor + `";`
 	if group.Alert {
 		look = `style="rounded,filled,dashed";penwidth=2;fillcolor="#fef2f2";color="` + drawing.AlertColor + `";fontcolor="` + drawing.AlertColor + `";`
 	}

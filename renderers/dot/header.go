@@ -6,7 +6,6 @@ import (
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/plain"
-	"github.com/spectool/spectool/sdk"
 )
 
 const (
@@ -88,16 +87,10 @@ func edgeKeys(survey *drawing.Survey) []string {
 	return keys
 }
 
-// shapeKeys explains shapes only where there are several to tell apart.
 func shapeKeys(survey *drawing.Survey) []string {
 	var keys []string
-	for _, kind := range survey.Kinds {
-		if kind != sdk.KindMissing {
-			keys = append(keys, key(drawing.Muted, shapeOf(kind).sample+":", plain.Shorten(string(kind), smallWidth)))
-		}
-	}
-	if len(keys) < 2 {
-		return nil
+	for _, kind := range survey.LegendKinds() {
+		keys = append(keys, key(drawing.Muted, shapeOf(kind).sample+":", plain.Shorten(string(kind), smallWidth)))
 	}
 	return keys
 }

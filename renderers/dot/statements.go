@@ -11,8 +11,8 @@ import (
 const batchSize = 1000
 
 // statements writes nodes and edges through the library a batch at a time, each
-// as an anonymous subgraph. It keeps a map for every node and edge, so a whole
-// large picture would take hundreds of megabytes.
+// as an anonymous subgraph. The library keeps a map for every node and edge, so a
+// whole large picture would take hundreds of megabytes.
 type statements struct {
 	out *output.Writer
 	// One graph makes every node, so that their names are distinct.

@@ -80,7 +80,7 @@ func label(node *sdk.PictureNode, small bool) dot.HTML {
 	if title == "" {
 		return dot.HTML("<b>" + name + "</b>")
 	}
-	return dot.HTML("<b>" + name + `</b><br/><font point-size="10" color="#475569">` + wrapped(title, titleWrapWidth) + "</font>")
+	return dot.HTML("<b>" + name + `</b><br/><font point-size="10" color="` + captionColor + `">` + wrapped(title, titleWrapWidth) + "</font>")
 }
 
 // wrapped returns clean text as markup in lines of about equal length. It is

@@ -3,7 +3,6 @@ package markdown
 import (
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
@@ -105,9 +104,8 @@ func standsApart(runs []run, i int) bool {
 }
 
 func bold(text string) string {
-	isBlank := func(char rune) bool { return unicode.IsSpace(char) || char == '\ufeff' }
-	fromWord := strings.TrimLeftFunc(text, isBlank)
-	words := strings.TrimRightFunc(fromWord, isBlank)
+	fromWord := strings.TrimLeftFunc(text, plain.Blank)
+	words := strings.TrimRightFunc(fromWord, plain.Blank)
 	if words == "" {
 		return text
 	}

@@ -11,9 +11,6 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// With more nodes than this that have no edge, they lose their titles.
-const maxTitledLoose = 8
-
 type chart struct {
 	*drawing.Survey
 	out *output.Writer
@@ -55,7 +52,7 @@ func nodeID(index int) string { return "n" + strconv.Itoa(index) }
 
 func (c *chart) panel(panel drawing.Panel) {
 	id := "g" + strconv.Itoa(panel.Number)
-	brief := len(panel.Loose) > maxTitledLoose && len(c.Edges) > 0
+	brief := len(panel.Loose) > drawing.MaxFullSizeLoose && len(c.Edges) > 0
 	if panel.Number > 0 {
 		c.openGroup(id, panel.Group)
 	}
@@ -63,7 +60,7 @@ func (c *chart) panel(panel drawing.Panel) {
 		c.node(node, false)
 	}
 	if panel.Number == 0 && brief {
-		c.openGroup(id, sdk.Group{Title: "Not connected (" + strconv.Itoa(len(panel.Loose)) + ")"})
+		c.openGroup(id, panel.LooseGroup())
 	}
 	for _, run := range c.Grid(panel.Loose) {
 		for i, node := range run {

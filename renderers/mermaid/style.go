@@ -114,7 +114,7 @@ func (c *chart) caption(withLegend bool) {
 }
 
 func (c *chart) legend() []string {
-	var keys, shapes []string
+	var keys []string
 	for tone := range drawing.Tones {
 		if palette := tone.Palette(); c.UsesTone[tone] && palette.Mark != "" {
 			keys = append(keys, palette.Mark+" "+palette.Name)
@@ -137,13 +137,8 @@ func (c *chart) legend() []string {
 	if c.UsesStress[drawing.Cut] {
 		keys = append(keys, drawing.CutLabel+" to break cycles")
 	}
-	for _, kind := range c.Kinds {
-		if kind != sdk.KindMissing {
-			shapes = append(shapes, shapeOf(kind).sample+" = "+plain.Shorten(string(kind), drawing.TitleWidth))
-		}
-	}
-	if len(shapes) > 1 {
-		keys = append(keys, shapes...)
+	for _, kind := range c.LegendKinds() {
+		keys = append(keys, shapeOf(kind).sample+" = "+plain.Shorten(string(kind), drawing.TitleWidth))
 	}
 	return keys
 }

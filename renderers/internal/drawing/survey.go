@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
@@ -27,9 +28,9 @@ type Survey struct {
 	UsesStress    [Stresses]bool
 	UsesFocus     bool
 	UsesHighlight bool
-	// Kinds lists the kinds of node, as first met.
-	Kinds []sdk.NodeKind
 
+	// kinds lists the kinds of node, as first met, but for missing ones.
+	kinds  []sdk.NodeKind
 	linked []bool
 }
 
@@ -40,6 +41,14 @@ type Panel struct {
 	Number int
 	// Loose nodes have no edge and do not stand out. In a staged picture none is loose.
 	Linked, Loose []int
+}
+
+// MaxFullSizeLoose is how many loose nodes a drawing has room to show in full.
+const MaxFullSizeLoose = 8
+
+// LooseGroup returns the frame that sets a panel's loose nodes apart.
+func (p Panel) LooseGroup() sdk.Group {
+	return sdk.Group{Title: "Not connected (" + strconv.Itoa(len(p.Loose)) + ")"}
 }
 
 // NewSurvey fails if the picture refers to a node or a group that it lacks.
@@ -74,9 +83,9 @@ func NewSurvey(picture *sdk.Picture) (*Survey, error) {
 		survey.UsesTone[ToneOf(node)] = true
 		survey.UsesFocus = survey.UsesFocus || node.Focus
 		survey.UsesHighlight = survey.UsesHighlight || node.Highlighted
-		if !metKinds[node.Kind] {
+		if !metKinds[node.Kind] && node.Kind != sdk.KindMissing {
 			metKinds[node.Kind] = true
-			survey.Kinds = append(survey.Kinds, node.Kind)
+			survey.kinds = append(survey.kinds, node.Kind)
 		}
 	}
 	survey.UsesHighlight = survey.UsesHighlight || survey.UsesStress[Highlighted]
@@ -115,6 +124,15 @@ func (s *Survey) Flow() sdk.Direction {
 // HighlightName says what highlighted nodes and edges are.
 func (s *Survey) HighlightName() string {
 	return cmp.Or(plain.Shorten(s.Highlight, TitleWidth), "highlighted")
+}
+
+// LegendKinds returns the kinds of node whose shapes a legend explains, which is
+// none unless there are several to tell apart.
+func (s *Survey) LegendKinds() []sdk.NodeKind {
+	if len(s.kinds) < 2 {
+		return nil
+	}
+	return s.kinds
 }
 
 // Grid splits loose nodes into runs. Chained by invisible edges, the runs lie

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -23,6 +24,10 @@ func Unsafe(char rune) bool {
 		return char == 0xfffe || char == 0xffff
 	}
 }
+
+// Blank reports whether a parser may take a character for white space, as
+// JavaScript does a byte-order mark.
+func Blank(char rune) bool { return unicode.IsSpace(char) || char == '\ufeff' }
 
 // Clean returns text as one line of valid UTF-8. Tabs and line breaks become
 // spaces, and other [Unsafe] characters visible escapes such as \x1b.

@@ -2,7 +2,6 @@ package toonout
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/renderers/internal/jsonout"
@@ -51,8 +50,7 @@ func (e *encoder) needsQuotes(text string) bool {
 			return true
 		}
 	}
-	isBlank := func(char rune) bool { return unicode.IsSpace(char) || char == '\ufeff' }
-	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, isBlank)) < len(text) || looksNumeric(text)
+	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, plain.Blank)) < len(text) || looksNumeric(text)
 }
 
 // looksNumeric matches a sign, digits, a fraction and an exponent, of which
