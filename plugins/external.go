@@ -152,8 +152,10 @@ func (r *Registry) arrange() {
 	r.externals = arranged
 }
 
-// describeAll starts those plugins of which the cache knows too little.
-func (r *Registry) describeAll(ctx context.Context, externals []*external) {
+// described returns the externals of some kinds, or of all. It first starts those
+// of which the cache knows too little.
+func (r *Registry) described(ctx context.Context, kinds ...string) []*external {
+	externals := slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return !isAmong(e.executable.Kind, kinds) })
 	var group errgroup.Group
 	group.SetLimit(maxConcurrentDescribes)
 	for _, external := range externals {
@@ -166,6 +168,7 @@ func (r *Registry) describeAll(ctx context.Context, externals []*external) {
 	}
 	_ = group.Wait()
 	r.cache.Save()
+	return externals
 }
 
 // recall reports whether a description, or a failure that still stands, is known.

@@ -129,11 +129,8 @@ func (r *Registry) Renderer(ctx context.Context, name string) (sdk.Renderer, err
 // List returns every plugin, or those of some kinds, working or not: the
 // built-ins, and then the others in order of precedence.
 func (r *Registry) List(ctx context.Context, kinds ...string) []Plugin {
-	unwanted := func(kind string) bool { return len(kinds) > 0 && !slices.Contains(kinds, kind) }
-	list := slices.DeleteFunc(r.builtins(), func(plugin Plugin) bool { return unwanted(plugin.Kind) })
-	externals := slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return unwanted(e.executable.Kind) })
-	r.describeAll(ctx, externals)
-	for _, external := range externals {
+	list := slices.DeleteFunc(r.builtins(), func(plugin Plugin) bool { return !isAmong(plugin.Kind, kinds) })
+	for _, external := range r.described(ctx, kinds...) {
 		list = append(list, external.listed())
 	}
 	return list
@@ -174,11 +171,14 @@ func (r *Registry) builtins() []Plugin {
 	return list
 }
 
+// isAmong takes an empty list for every kind.
+func isAmong(kind string, kinds []string) bool {
+	return len(kinds) == 0 || slices.Contains(kinds, kind)
+}
+
 func (r *Registry) working(ctx context.Context, kind string) []*host.Plugin {
-	externals := slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return e.executable.Kind != kind })
-	r.describeAll(ctx, externals)
 	var working []*host.Plugin
-	for _, external := range externals {
+	for _, external := range r.described(ctx, kind) {
 		if hosted, _ := external.state(); hosted != nil {
 			working = append(working, hosted)
 		}
