@@ -41,10 +41,22 @@ func (g *Graph) Explain(finding Finding) sdk.Diagnostic {
 	if finding.Code == codeMissing && finding.Vertex != Nowhere && finding.Fix == "" {
 		finding.Fix = "correct the reference, or remove it"
 		if likely := g.suggest(finding.Subject, finding.Vertex); len(likely) > 0 {
-			finding.Fix = "did you mean " + g.list(likely, " or ") + "? If not, remove the reference"
+			spellings := make([]string, len(likely))
+			for i, v := range likely {
+				spellings[i] = g.referenceTo(v, finding.Vertex)
+			}
+			finding.Fix = "did you mean " + strings.Join(spellings, " or ") + "? If not, remove the reference"
 		}
 	}
 	return finding.Diagnostic
+}
+
+// referenceTo returns what one vertex's file must say to mean another.
+func (g *Graph) referenceTo(target, from Vertex) string {
+	if origin := g.Origin(target); origin != g.Origin(from) && !origin.Qualified {
+		return origin.Source + ":" + g.Node(target).ID
+	}
+	return g.ID(target)
 }
 
 func (l *linker) report(part *linkedPart, about Vertex, diagnostic sdk.Diagnostic) {

@@ -27,6 +27,9 @@ func Link(parts []Part) *Graph {
 		linking.addNodes(part)
 	}
 	for _, part := range linking.parts {
+		linking.addMentionedPaths(part)
+	}
+	for _, part := range linking.parts {
 		linking.addEdges(part)
 	}
 	linking.sortVertices()
@@ -56,7 +59,7 @@ type linker struct {
 	*Graph
 	arcs     []Arc
 	projects map[string][]*linkedPart
-	// invented holds the nodes that no source gave, by kind, project and name.
+	// invented holds the nodes that no source gave, by their ids.
 	invented map[string]Vertex
 }
 

@@ -38,10 +38,9 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 		return l.mentioned(part, edge)
 	}
 	project, reference, prefixed := cutProject(edge.To)
-	others, loaded := l.projects[project]
+	others, loaded := l.partsNamed(part, project)
 	var matches []Vertex
-	switch {
-	case prefixed && loaded:
+	if prefixed && loaded {
 		for _, other := range others {
 			matches = append(matches, other.resolve(reference)...)
 		}
@@ -49,7 +48,7 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 		matches = slices.DeleteFunc(matches, func(match Vertex) bool {
 			return l.Node(from).Kind.IsWork() && l.Node(match).Kind != sdk.KindSpec
 		})
-	case !prefixed:
+	} else {
 		matches = part.resolve(edge.To)
 	}
 	if len(matches) == 1 {
@@ -64,6 +63,19 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 		return l.invent(others[0], sdk.Node{ID: reference, Kind: sdk.KindMissing})
 	}
 	return l.invent(part, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
+}
+
+// partsNamed returns the parts of a project, or else that of a source in the
+// asking part's own project.
+func (l *linker) partsNamed(asking *linkedPart, name string) (parts []*linkedPart, loaded bool) {
+	if parts, loaded = l.projects[name]; loaded || name == "" {
+		return parts, loaded
+	}
+	own := l.projects[asking.Project]
+	if at := slices.IndexFunc(own, func(part *linkedPart) bool { return part.Source == name }); at >= 0 {
+		return own[at : at+1], true
+	}
+	return nil, false
 }
 
 // cutProject splits "NAME:ref". A URL is no such reference.
@@ -126,6 +138,16 @@ func (p *linkedPart) indexAliases() {
 	}
 }
 
+// addMentionedPaths runs before references are resolved, so that a path keeps its
+// id when a missing reference is spelt the same.
+func (l *linker) addMentionedPaths(part *linkedPart) {
+	for i := range part.Reply.Edges {
+		if edge := &part.Reply.Edges[i]; edge.Kind == sdk.Mentions {
+			l.mentioned(part, edge)
+		}
+	}
+}
+
 // mentioned finds the file that a text names among all of the project's parts,
 // or adds it.
 func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
@@ -145,6 +167,10 @@ func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
 func (l *linker) invent(part *linkedPart, node sdk.Node) Vertex {
 	key := part.qualify(node.ID)
 	known, ok := l.invented[key]
+	if ok && node.Kind == sdk.KindMissing && l.Node(known).Kind != sdk.KindMissing {
+		node.ID = part.Source + ":" + node.ID
+		return l.invent(part, node)
+	}
 	if !ok {
 		stored := node
 		known = l.addVertex(part, &stored)

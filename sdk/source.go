@@ -72,6 +72,10 @@ type LoadRequest struct {
 	// Confine, if not empty, lists the only folders that may be read, as
 	// absolute paths free of links. Package textfile enforces it.
 	Confine []string
+	// Deleted lists files that a change removed. A source that can should let
+	// imports and mentions of them resolve as before. Package textfile does so
+	// for mentions.
+	Deleted []string
 	// Progress, if not nil, takes the count of files read so far. It may be
 	// called concurrently.
 	Progress func(done, total int)

@@ -80,11 +80,11 @@ func lookOf(node sdk.PictureNode) string {
 	switch {
 	case node.Kind == sdk.KindMissing, node.Kind == sdk.KindExternal:
 		return string(node.Kind)
-	case node.Readiness == sdk.Deadlocked:
-		return "deadlocked"
+	case node.Readiness == sdk.Deadlocked, node.Readiness == sdk.Blocked:
+		return string(node.Readiness)
 	case node.State == sdk.StateActive, node.State.Finished():
 		return string(node.State)
-	case node.Readiness == sdk.Ready, node.Readiness == sdk.Blocked:
+	case node.Readiness == sdk.Ready:
 		return string(node.Readiness)
 	case node.State == "" && !node.Kind.IsWork():
 		return "code"

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"io/fs"
 	"net/url"
 	"path"
@@ -79,7 +80,7 @@ func (r *Reader) locate(mention, folder string, isLink bool) (string, sdk.Marks)
 		candidates = append(candidates, fromDocument)
 	}
 	for _, candidate := range candidates {
-		if found := r.find(candidate); found != "" {
+		if found := cmp.Or(r.find(candidate), r.deleted[candidate]); found != "" {
 			return found, 0
 		}
 	}
@@ -89,6 +90,17 @@ func (r *Reader) locate(mention, folder string, isLink bool) (string, sdk.Marks)
 		return candidates[0], sdk.MarkGone
 	}
 	return "", 0
+}
+
+func withFolders(files []string) map[string]string {
+	paths := make(map[string]string, len(files))
+	for _, file := range files {
+		paths[file] = file
+		for folder := path.Dir(file); folder != "." && paths[folder] == ""; folder = path.Dir(folder) {
+			paths[folder] = folder + "/"
+		}
+	}
+	return paths
 }
 
 // listing maps a folder's composed names to its entries.

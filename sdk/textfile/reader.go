@@ -29,6 +29,8 @@ type Reader struct {
 	root    string
 	limits  sdk.Limits
 	confine []string
+	// deleted maps each deleted file, and each folder above one, to how a mention gives it.
+	deleted map[string]string
 
 	mutex   sync.Mutex
 	visited []string
@@ -38,7 +40,7 @@ type Reader struct {
 
 // NewReader returns a reader for the request's project.
 func NewReader(request *sdk.LoadRequest) *Reader {
-	return &Reader{root: request.Root, limits: request.Limits, confine: request.Confine}
+	return &Reader{root: request.Root, limits: request.Limits, confine: request.Confine, deleted: withFolders(request.Deleted)}
 }
 
 // Visited returns each path that was read or looked for, sorted.

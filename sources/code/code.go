@@ -25,9 +25,6 @@ func (source) Describe() sdk.SourceInfo {
 		Name:        "code",
 		Description: "Source files and their imports, scanned from the working tree",
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
-		Options: []sdk.Option{{
-			Name: project.OptionDeleted, Description: "files that are gone, one to a line, to list as empty so that imports of them resolve",
-		}},
 	}
 }
 

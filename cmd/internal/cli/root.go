@@ -107,7 +107,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.BoolVar(&a.json, "json", false, "the same as --format json")
 	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, atomically")
 	flags.StringArrayVar(&a.options, "option", nil, "a renderer's option, as `KEY=VALUE`")
-	flags.BoolVar(&a.strict, "strict", false, "exit 3 if the project has any warning")
+	flags.BoolVar(&a.strict, "strict", false, "exit 3 if what the command read has any warning")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "do not print warnings")
 
 	_ = root.MarkPersistentFlagDirname("project")

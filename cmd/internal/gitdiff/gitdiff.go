@@ -18,36 +18,37 @@ import (
 
 // Changed returns the files below folder that differ from where HEAD left ref,
 // whether committed, uncommitted, untracked or deleted. A renamed file appears
-// under both names. Paths are relative to folder, and sorted.
-func Changed(ctx context.Context, folder, ref string) ([]string, error) {
+// under both names. Paths are relative to folder, and sorted. If the history
+// does not show where they parted, forked is false and ref itself is compared.
+func Changed(ctx context.Context, folder, ref string) (files []string, forked bool, err error) {
 	repository := &git{folder: folder}
 	repository.set("core.fsmonitor", "false")
 	repository.set("core.hooksPath", os.DevNull)
 	repository.set("protocol.allow", "never")
 	if _, err := repository.run(ctx, "rev-parse", "--git-dir"); err != nil {
-		return nil, fault.New(fault.BadPath, "cannot ask git what changed: %v", err).Try("Name the files instead.")
+		return nil, false, fault.New(fault.BadPath, "cannot ask git what changed: %v", err).Try("Name the files instead.")
 	}
 	repository.disableOwnFilters(ctx)
 	base, err := repository.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
 	if err != nil {
-		return nil, fault.New(fault.NotFound, "git knows no commit %q", ref).Try("In a shallow clone, fetch it first.")
+		return nil, false, fault.New(fault.NotFound, "git knows no commit %q", ref).Try("In a shallow clone, fetch it first.")
 	}
 	// What the ref's own branch has gained since is not this branch's change.
 	if forkPoint, err := repository.run(ctx, "merge-base", strings.TrimSpace(base), "HEAD"); err == nil {
-		base = forkPoint
+		base, forked = forkPoint, true
 	}
 	tracked, err := repository.run(ctx, "diff", "--name-only", "-z", "--no-renames", "--relative",
 		"--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", strings.TrimSpace(base), "--")
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	untracked, err := repository.run(ctx, "ls-files", "--others", "--exclude-standard", "-z")
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	files := strings.FieldsFunc(tracked+untracked, func(char rune) bool { return char == 0 })
+	files = strings.FieldsFunc(tracked+untracked, func(char rune) bool { return char == 0 })
 	slices.Sort(files)
-	return slices.Compact(files), nil
+	return slices.Compact(files), forked, nil
 }
 
 type git struct {

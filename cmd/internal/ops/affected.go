@@ -2,15 +2,10 @@ package ops
 
 import (
 	"context"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/gitdiff"
-	"github.com/spectool/spectool/cmd/internal/safefile"
 	"github.com/spectool/spectool/cmd/internal/workspace"
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
@@ -21,16 +16,6 @@ import (
 type AffectedRequest struct {
 	Files []string
 	Since string
-}
-
-// change is a changed file or folder.
-type change struct {
-	project *workspace.Project
-	// path is within the project.
-	path string
-	// typed is the user's word for it, or "" if git named it.
-	typed            string
-	isFolder, isGone bool
 }
 
 // impact is what affected found.
@@ -54,19 +39,13 @@ type touchedSpec struct {
 // Affected finds the files that import the changed ones, and the specs that
 // mention any of them.
 func (s *Session) Affected(ctx context.Context, request AffectedRequest) (*Answer, error) {
-	changes, err := s.changes(ctx, request)
+	changes, warnings, err := s.changes(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	for _, project := range s.Projects {
-		var gone []string
-		for _, one := range changes {
-			if one.isGone && one.project == project {
-				gone = append(gone, one.path)
-			}
-		}
-		if gone != nil { // so that imports of them still resolve
-			project.SetOption(workspace.LiveCode, "deleted", strings.Join(gone, "\n"))
+	for _, one := range changes {
+		if one.isGone {
+			one.project.Deleted = append(one.project.Deleted, one.path)
 		}
 	}
 	graph, err := s.Load(ctx, workspace.Need{Content: sdk.ContentSpecs | sdk.ContentCode | sdk.ContentMentions})
@@ -85,63 +64,9 @@ func (s *Session) Affected(ctx context.Context, request AffectedRequest) (*Answe
 	answer := s.answer("affected", graph, func(finding core.Finding) bool {
 		return inAnswer[finding.Vertex] && !graph.Node(finding.Vertex).Kind.IsWork()
 	})
+	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
 	return answer, nil
-}
-
-func (s *Session) changes(ctx context.Context, request AffectedRequest) ([]change, error) {
-	if len(request.Files) == 0 && request.Since == "" {
-		return nil, fault.New(fault.Usage, "name the changed files, or a git ref to compare with").Try("Try: spectool affected --since main")
-	}
-	var changes []change
-	for _, typed := range request.Files {
-		one, err := s.namedChange(typed)
-		if err != nil {
-			return nil, err
-		}
-		changes = append(changes, one)
-	}
-	for _, project := range s.Projects {
-		if request.Since == "" {
-			break
-		}
-		files, err := gitdiff.Changed(ctx, project.Root, request.Since)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			changes = append(changes, newChange(project, file, ""))
-		}
-	}
-	return changes, nil
-}
-
-func (s *Session) namedChange(typed string) (change, error) {
-	absolute := filepath.Join(s.Base, filepath.FromSlash(s.Locate(typed)))
-	name, rest, _ := strings.Cut(typed, ":")
-	var owner *workspace.Project
-	for _, project := range s.Projects {
-		if project.Name == name && filepath.IsLocal(rest) {
-			return newChange(project, path.Clean(rest), typed), nil
-		}
-		if safefile.Within(project.Root, absolute) && (owner == nil || len(project.Root) > len(owner.Root)) {
-			owner = project
-		}
-	}
-	if owner == nil {
-		return change{}, fault.New(fault.BadPath, "%s is not inside the project", typed)
-	}
-	return newChange(owner, workspace.Relative(owner.Root, absolute), typed), nil
-}
-
-func newChange(project *workspace.Project, file, typed string) change {
-	var info os.FileInfo
-	root, err := os.OpenRoot(project.Root) // so that a link tells nothing of what lies outside
-	if err == nil {
-		defer func() { _ = root.Close() }()
-		info, err = root.Lstat(filepath.FromSlash(file))
-	}
-	return change{project: project, path: strings.TrimSuffix(file, "/"), typed: typed, isGone: err != nil, isFolder: err == nil && info.IsDir()}
 }
 
 // addChange refuses a named file that neither exists nor is referred to, since
@@ -170,7 +95,7 @@ func (i *impact) addChange(one change, qualified bool) error {
 	}
 	below := strings.TrimPrefix(one.path+"/", "./")
 	for v := range i.graph.Len() {
-		if i.graph.Node(v).Kind == sdk.KindFile && strings.HasPrefix(i.graph.ID(v), prefix+below) {
+		if kind := i.graph.Node(v).Kind; (kind == sdk.KindFile || kind == sdk.KindFolder) && strings.HasPrefix(i.graph.ID(v), prefix+below) {
 			i.starts = append(i.starts, v)
 		}
 	}
@@ -204,7 +129,7 @@ func (i *impact) trace() {
 		origins[v] = i.graph.ID(v)
 		touch(v, touchedSpec{file: origins[v]})
 	}
-	for _, id := range i.changed {
+	for _, id := range slices.Concat(i.changed, ids(i.graph, i.starts)) {
 		touchFolders(touchedSpec{file: id})
 	}
 	for _, visit := range i.files {

@@ -55,15 +55,18 @@ func (c *canvas) connect(follow core.Follow, adjust func(core.Arc, *sdk.PictureE
 		if !drawn(arc) {
 			continue
 		}
-		c.Edges = append(c.Edges, sdk.PictureEdge{
-			From: int(c.place[arc.From] - 1), To: int(c.place[arc.To] - 1),
-			Kind: arc.Edge.Kind, Role: arc.Edge.Role, Marks: arc.Edge.Marks,
-			InCycle: core.Dependencies(arc) && groups.Contain(arc),
-		})
+		c.Edges = append(c.Edges, c.edge(arc))
+		edge := &c.Edges[len(c.Edges)-1]
+		edge.InCycle = core.Dependencies(arc) && groups.Contain(arc)
 		if adjust != nil {
-			adjust(arc, &c.Edges[len(c.Edges)-1])
+			adjust(arc, edge)
 		}
 	}
+}
+
+// edge needs both of the arc's ends to be drawn.
+func (c *canvas) edge(arc core.Arc) sdk.PictureEdge {
+	return sdk.PictureEdge{From: int(c.place[arc.From] - 1), To: int(c.place[arc.To] - 1), Kind: arc.Edge.Kind, Role: arc.Edge.Role, Marks: arc.Edge.Marks}
 }
 
 // addGroup returns the new group's number.

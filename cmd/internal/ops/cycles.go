@@ -113,7 +113,7 @@ func (s *Session) Cycles(ctx context.Context, request CyclesRequest) (*Answer, e
 	if err := request.validate(); err != nil {
 		return nil, err
 	}
-	need := workspace.Need{Content: sdk.ContentSpecs | sdk.ContentCode}
+	need := workspace.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}
 	if slices.Contains(request.EdgeKinds, "all") || slices.Contains(request.EdgeKinds, string(sdk.Inherits)) {
 		need.Content |= sdk.ContentOutlines
 	}

@@ -70,10 +70,6 @@ func (s *Session) Deps(ctx context.Context, request DepsRequest) (*Answer, error
 		need.Content |= sdk.ContentMentions
 	}
 	graph, found, err := s.loadWith(ctx, need, []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, request.Ref)
-	if err == nil && request.Code && graph.Node(found[0]).Kind == sdk.KindFile {
-		need.Content |= sdk.ContentCode // a mention alone made the file known
-		graph, found, err = s.loadWith(ctx, need, nil, request.Ref)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,13 @@ func (s *Session) loadWith(ctx context.Context, need workspace.Need, further []s
 			return nil, nil, err
 		}
 		var found []core.Vertex
-		if found, err = s.findAll(graph, references); err == nil || fault.Of(err).Kind == fault.Ambiguous {
+		found, err = s.findAll(graph, references)
+		scanned := attempt.Content.Any(sdk.ContentCode) && attempt.Code == workspace.ScanFirst
+		if !scanned && attempt.Content.Any(sdk.ContentMentions) && slices.ContainsFunc(found, func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindFile }) {
+			// A mention alone may have made the file known, without its imports.
+			return s.loadWith(ctx, workspace.Need{Content: attempt.Content | sdk.ContentCode}, nil, references...)
+		}
+		if err == nil || fault.Of(err).Kind == fault.Ambiguous {
 			return graph, found, err
 		}
 	}
@@ -66,6 +72,10 @@ func (s *Session) find(graph *core.Graph, typed string) (core.Vertex, error) {
 	matches := graph.Find(located)
 	if len(matches) == 0 && located != typed {
 		matches = graph.Find(typed)
+	}
+	// In a workspace, a path that several projects have means the one that it leads to.
+	if at := slices.IndexFunc(matches, func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindFile && graph.File(v) == located }); at >= 0 {
+		return matches[at], nil
 	}
 	switch len(matches) {
 	case 1:

@@ -30,6 +30,8 @@ type schedule struct {
 	critical  []core.Vertex
 	// fixesMinimal says that no fix of a cycle is needless.
 	fixesMinimal bool
+	// ambiguous holds the references that fit several specs, by spec and text.
+	ambiguous map[[2]string]bool
 }
 
 func workNeed(tasks bool) workspace.Need {
@@ -67,7 +69,12 @@ func (s *Session) Plan(ctx context.Context, request PlanRequest) (*Answer, error
 
 // newSchedule plans all the work, or what a target still needs.
 func newSchedule(ctx context.Context, graph *core.Graph, target core.Vertex) schedule {
-	planned := schedule{Plan: graph.Plan(), graph: graph, target: target}
+	planned := schedule{Plan: graph.Plan(), graph: graph, target: target, ambiguous: map[[2]string]bool{}}
+	for _, finding := range graph.Findings() {
+		if finding.Code == codeAmbiguous {
+			planned.ambiguous[[2]string{finding.Node, finding.Subject}] = true
+		}
+	}
 	planned.work = planned.Work(target)
 	for _, v := range planned.work {
 		if phase := planned.Phase(v); phase > 0 {
@@ -116,7 +123,14 @@ func (s schedule) fix(deadlock core.Deadlock) string {
 		if target := s.graph.Origin(arc.To); target.Reply == nil {
 			return "load the project " + target.Project + " too, with -C or in spectool.yaml"
 		}
+		if s.isAmbiguous(arc) {
+			return "write the full id in place of " + arc.Edge.To + " at " + Place(arcFile(s.graph, arc), arc.Edge.Line)
+		}
 		return s.graph.Removal(arc)
 	})
 	return strings.Join(steps, "; ")
+}
+
+func (s schedule) isAmbiguous(arc core.Arc) bool {
+	return s.ambiguous[[2]string{s.graph.ID(arc.From), arc.Edge.To}]
 }

@@ -98,7 +98,7 @@ func (s schedule) summary() string {
 	ready, blocked := s.counts()
 	summary := fmt.Sprintf("%d unfinished: %d ready, %d blocked", len(s.work), ready, blocked)
 	if len(s.deadlocks) > 0 {
-		summary += fmt.Sprintf(", %d stuck", len(s.deadlocks))
+		summary += fmt.Sprintf(", %d deadlocked", len(s.deadlocks))
 	}
 	return summary + "; " + Count(len(s.phases), "phase") + "."
 }
@@ -194,7 +194,12 @@ func fixItem(step string, deadlock core.Deadlock) sdk.Item {
 func (s schedule) cause(deadlock core.Deadlock) string {
 	switch deadlock.Cause {
 	case core.CauseMissing:
-		return "missing: " + strings.Join(mapped(deadlock.Remove, func(arc core.Arc) string { return arc.Edge.To }), ", ")
+		return "missing: " + strings.Join(mapped(deadlock.Remove, func(arc core.Arc) string {
+			if s.isAmbiguous(arc) {
+				return arc.Edge.To + " (ambiguous)"
+			}
+			return arc.Edge.To
+		}), ", ")
 	case core.CauseUnreadable:
 		return "unreadable: " + s.graph.File(deadlock.Culprit)
 	case core.CauseWaiting:

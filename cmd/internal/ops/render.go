@@ -135,8 +135,10 @@ func (r RenderRequest) choose(graph *core.Graph, focus []core.Vertex) (shown ver
 	for _, v := range focus {
 		shown[v] = true
 	}
+	onlyMissing := slices.Equal(r.Kinds, []string{string(sdk.KindMissing)})
 	for _, arc := range graph.Arcs() {
-		if shown[arc.From] && graph.Node(arc.To).Kind == sdk.KindMissing && inReach(arc.To) && r.wantsKind(sdk.KindMissing, false) {
+		wanted := shown[arc.From] && r.wantsKind(sdk.KindMissing, false) || onlyMissing && r.passes(graph, arc.From)
+		if wanted && graph.Node(arc.To).Kind == sdk.KindMissing && inReach(arc.To) {
 			shown[arc.To] = true
 		}
 	}
@@ -148,7 +150,7 @@ func (r RenderRequest) choose(graph *core.Graph, focus []core.Vertex) (shown ver
 
 func (r RenderRequest) wantsKind(kind sdk.NodeKind, withTasks bool) bool {
 	if len(r.Kinds) > 0 {
-		return r.names(kind)
+		return r.names(kind) || r.Collapse > 0 && kind == sdk.KindFile && r.names(sdk.KindFolder)
 	}
 	return kind != sdk.KindExternal && (kind != sdk.KindTask || withTasks)
 }

@@ -39,26 +39,53 @@ func (s *Session) Why(ctx context.Context, request WhyRequest) (*Answer, error) 
 	if found.steps != nil || found.from == found.to {
 		found.path = append([]core.Vertex{found.from}, mapped(found.steps, func(arc core.Arc) core.Vertex { return arc.To })...)
 	}
-	if len(found.path) > 0 && found.path[len(found.path)-1] != found.to {
-		found.path = append(found.path, found.to) // from the folder that holds it
-	}
 	answer := s.answer("why", graph, about(setOf(graph, ends, found.path)))
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
 	return answer, nil
 }
 
-// shortestChain may end at a mentioned folder that holds the target. Failing all
-// else, it passes through the parents whose blockers a child inherits.
+// holds is the kind of the step from a mentioned folder to a path within it.
+const holds sdk.EdgeKind = "holds"
+
+// shortestChain, failing all else, passes through the parents whose blockers a
+// child inherits.
 func shortestChain(graph *core.Graph, from, to core.Vertex) []core.Arc {
-	follow := func(arc core.Arc) bool { return core.Dependencies(arc) || isMention(arc) }
-	for _, target := range append([]core.Vertex{to}, foldersAbove(graph, graph.ID(to))...) {
-		if chain := graph.Path(from, target, follow); chain != nil {
-			return chain
-		}
+	if chain := chainThroughMentions(graph, from, to); chain != nil {
+		return chain
 	}
 	return graph.Path(from, to, func(arc core.Arc) bool {
 		return core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) && arc.To != to
 	})
+}
+
+// chainThroughMentions searches backwards, as a file has few folders above it.
+func chainThroughMentions(graph *core.Graph, from, to core.Vertex) []core.Arc {
+	onward := make([]core.Arc, graph.Len())
+	for queue := []core.Vertex{to}; len(queue) > 0 && onward[from].Edge == nil; queue = queue[1:] {
+		reach := func(arc core.Arc) {
+			if onward[arc.From].Edge == nil && arc.From != arc.To {
+				onward[arc.From], queue = arc, append(queue, arc.From)
+			}
+		}
+		for _, arc := range graph.In(queue[0]) {
+			if core.Dependencies(arc) || isMention(arc) {
+				reach(arc)
+			}
+		}
+		if graph.Node(queue[0]).Kind == sdk.KindFile {
+			for _, folder := range foldersAbove(graph, graph.ID(queue[0])) {
+				reach(core.Arc{From: folder, To: queue[0], Edge: &sdk.Edge{Kind: holds, Role: sdk.RoleAssociation}})
+			}
+		}
+	}
+	if onward[from].Edge == nil {
+		return nil
+	}
+	chain := []core.Arc{onward[from]}
+	for last := chain[0]; last.To != to; last = chain[len(chain)-1] {
+		chain = append(chain, onward[last.To])
+	}
+	return chain
 }
 
 func (e explanation) document() sdk.Object {
@@ -87,10 +114,10 @@ func (e explanation) report() []sdk.Section {
 	section.Items = []sdk.Item{{Text: label(e.graph, e.from)}}
 	for _, arc := range e.steps {
 		where := muted(" (" + string(arc.Edge.Kind) + ", " + Place(arcFile(e.graph, arc), arc.Edge.Line) + ")")
+		if arc.Edge.Kind == holds {
+			where = muted(" (in that folder)")
+		}
 		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: append(label(e.graph, arc.To), where)})
-	}
-	if len(e.path) > len(e.steps)+1 {
-		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: append(label(e.graph, e.to), muted(" (in that folder)"))})
 	}
 	return []sdk.Section{section}
 }
@@ -98,11 +125,7 @@ func (e explanation) report() []sdk.Section {
 func (e explanation) picture() sdk.Picture {
 	drawing := newCanvas(e.graph, "Why "+e.graph.ID(e.from)+" needs "+e.graph.ID(e.to), slices.Concat(e.path, []core.Vertex{e.from, e.to}))
 	drawing.node(e.from).Focus = true
-	onPath := map[*sdk.Edge]bool{}
-	for _, arc := range e.steps {
-		onPath[arc.Edge] = true
-	}
-	drawing.connect(func(arc core.Arc) bool { return onPath[arc.Edge] }, nil)
+	drawing.Edges = mapped(e.steps, drawing.edge)
 	if len(e.steps) == 0 {
 		drawing.Notes = []string{"There is no chain."}
 	}

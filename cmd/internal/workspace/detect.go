@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/config"
+	"github.com/spectool/spectool/cmd/internal/safefile"
 	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
@@ -19,9 +20,32 @@ func (h *Host) findRoot(ctx context.Context) string {
 	candidates, fallback := h.ancestors()
 	h.DistrustSurroundings()
 	if at := nearestProject(candidates, h.Registry.Sources(ctx)); at >= 0 {
-		return candidates[at]
+		return h.ownerOfSpecs(ctx, candidates[at:])
 	}
 	return fallback
+}
+
+// ownerOfSpecs returns the first of the folders, unless that is only where one
+// above it keeps its specs: "docs" looks like a project if they are in "docs/specs".
+func (h *Host) ownerOfSpecs(ctx context.Context, folders []string) string {
+	configured := func(folder string) bool {
+		return slices.ContainsFunc([]string{config.File, ".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml"}, func(name string) bool {
+			return hasMarker(folder, []string{name})
+		})
+	}
+	at := slices.IndexFunc(folders, configured)
+	if at <= 0 || !hasMarker(folders[0], []string{"specs"}) {
+		return folders[0]
+	}
+	above, err := h.Open(ctx, Selection{Folders: folders[at : at+1], Sources: []string{leanSpec}})
+	if err != nil || len(above.Config.Projects) > 0 {
+		return folders[0]
+	}
+	reply, err := above.Run(ctx, above.Projects[0], above.named[0], sdk.ContentSpecs)
+	if err != nil || len(reply.Nodes) == 0 || !safefile.Within(realPath(folders[0]), join(above.Base, reply.Nodes[0].File)) {
+		return folders[0]
+	}
+	return folders[at]
 }
 
 // DistrustSurroundings bars plugins that lie in the project around the working

@@ -167,7 +167,7 @@ func (w *Workspace) Run(ctx context.Context, project *Project, source sdk.Source
 	}()
 	reply, err = source.Load(ctx, &sdk.LoadRequest{
 		Root: project.Root, Want: want, Input: w.input, Options: project.options[name],
-		Limits: w.Limits, Confine: w.Confine, Progress: w.Progress,
+		Limits: w.Limits, Confine: w.Confine, Deleted: project.Deleted, Progress: w.Progress,
 	})
 	switch {
 	case ctx.Err() != nil:
@@ -198,7 +198,7 @@ func (w *Workspace) cacheKey(jobs []job, want sdk.Content) string {
 	var key strings.Builder
 	fmt.Fprintf(&key, "%d %q %v", want, w.Confine, w.broken)
 	for _, project := range w.Projects {
-		fmt.Fprintf(&key, " %q %q %q %q", project.Name, project.Root, project.Folder, project.options)
+		fmt.Fprintf(&key, " %q %q %q %q %q", project.Name, project.Root, project.Folder, project.options, project.Deleted)
 	}
 	for _, planned := range jobs {
 		fmt.Fprintf(&key, " %q %q %t", planned.project.Name, planned.source.Describe().Name, planned.fallback != nil)

@@ -108,7 +108,7 @@ func (w *Workspace) chooseSources(ctx context.Context, project *Project, specsDi
 		}
 	}
 	if specsDir != "" {
-		project.SetOption(leanSpec, "specs-dir", w.specsFolder(project, specsDir))
+		project.setOption(leanSpec, "specs-dir", w.specsFolder(project, specsDir))
 	}
 	if project.Sources = w.named; w.named != nil {
 		return nil
@@ -146,8 +146,7 @@ func (w *Workspace) specsFolder(project *Project, typed string) string {
 	return typed
 }
 
-// SetOption sets one of a source's options for later loads.
-func (p *Project) SetOption(source, name, value string) {
+func (p *Project) setOption(source, name, value string) {
 	if p.options[source] == nil {
 		p.options[source] = map[string]string{}
 	}

@@ -64,8 +64,12 @@ type Project struct {
 	Root, Folder string
 	// Sources are those that recognise the project, in the registry's order.
 	Sources []sdk.Source
+	// Deleted are files whose removal a question is about.
+	Deleted []string
 
-	options map[string]map[string]string
+	// namedByConfig tells a chosen name from that of the folder.
+	namedByConfig bool
+	options       map[string]map[string]string
 }
 
 // Open finds the selected projects and their sources. It reads only configs.
@@ -79,6 +83,9 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 		if err := workspace.addFolder(folder); err != nil {
 			return nil, err
 		}
+	}
+	if err := workspace.checkNames(); err != nil {
+		return nil, err
 	}
 	if len(folders) > 1 {
 		workspace.Base = realPath(h.WorkingDir)
@@ -114,14 +121,6 @@ func (h *Host) Reader(root string) *textfile.Reader {
 	return textfile.NewReader(&sdk.LoadRequest{Root: root, Limits: h.Limits, Confine: h.Confine})
 }
 
-// Absolute makes a path that the user typed absolute.
-func (h *Host) Absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(h.WorkingDir, path)
-}
-
 // addFolder adds the projects that a folder's config lists, or else the folder.
 func (w *Workspace) addFolder(folder string) error {
 	root, err := w.admit(w.Absolute(folder), folder)
@@ -137,7 +136,8 @@ func (w *Workspace) addFolder(folder string) error {
 		w.Config, w.Base = found, root
 	}
 	if len(found.Projects) == 0 || w.input != nil {
-		return w.addProject(filepath.Base(root), root)
+		w.addProject(&Project{Name: filepath.Base(root), Root: root})
+		return nil
 	}
 	for _, listed := range found.Projects {
 		path := filepath.FromSlash(strings.ReplaceAll(listed.Value, `\`, "/"))
@@ -148,24 +148,29 @@ func (w *Workspace) addFolder(folder string) error {
 		if err != nil {
 			return config.Invalid(shownAs, listed.Line, "project "+listed.Key+": "+fault.Of(err).Message)
 		}
-		if err := w.addProject(listed.Key, member); err != nil {
-			return err
-		}
+		w.addProject(&Project{Name: listed.Key, Root: member, namedByConfig: true})
 	}
 	return nil
 }
 
-func (w *Workspace) addProject(name, root string) error {
-	for _, other := range w.Projects {
-		if other.Root == root {
-			return nil
-		}
-		if other.Name == name {
-			return fault.New(fault.Usage, "two projects are named %s: %s and %s", name, Relative(w.WorkingDir, other.Root), Relative(w.WorkingDir, root)).
+func (w *Workspace) addProject(project *Project) {
+	at := slices.IndexFunc(w.Projects, func(other *Project) bool { return other.Root == project.Root })
+	if at < 0 {
+		w.Projects = append(w.Projects, project)
+	} else if !w.Projects[at].namedByConfig {
+		w.Projects[at] = project
+	}
+}
+
+func (w *Workspace) checkNames() error {
+	roots := map[string]string{}
+	for _, project := range w.Projects {
+		if other, taken := roots[project.Name]; taken {
+			return fault.New(fault.Usage, "two projects are named %s: %s and %s", project.Name, Relative(w.WorkingDir, other), Relative(w.WorkingDir, project.Root)).
 				Try("Give them different names under projects in " + config.File + ".")
 		}
+		roots[project.Name] = project.Root
 	}
-	w.Projects = append(w.Projects, &Project{Name: name, Root: root})
 	return nil
 }
 
@@ -188,37 +193,4 @@ func (h *Host) allows(path string) bool {
 
 func (w *Workspace) configName(root string) string {
 	return Relative(realPath(w.WorkingDir), filepath.Join(root, config.File))
-}
-
-// realPath follows links as far as the path exists.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
-}
-
-// Relative returns the way from a folder to a path, with forward slashes.
-func Relative(folder, path string) string {
-	if relative, err := filepath.Rel(folder, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
-
-// Locate returns a path that the user typed as answers would show it: from the
-// working folder if it exists there, and otherwise from the base.
-func (w *Workspace) Locate(typed string) string {
-	absolute := w.Absolute(typed)
-	if _, err := os.Lstat(absolute); err != nil && !filepath.IsAbs(typed) && !strings.HasPrefix(typed, "..") {
-		return filepath.ToSlash(filepath.Clean(typed))
-	}
-	located := filepath.Join(realPath(filepath.Dir(absolute)), filepath.Base(absolute))
-	if !slices.ContainsFunc(w.Roots(), func(root string) bool { return safefile.Within(root, located) }) && filepath.IsLocal(typed) {
-		return filepath.ToSlash(filepath.Clean(typed))
-	}
-	return Relative(w.Base, located)
 }

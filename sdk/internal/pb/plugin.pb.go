@@ -483,6 +483,7 @@ type LoadRequest struct {
 	Limits        map[string]int64       `protobuf:"bytes,5,rep,name=limits" json:"limits,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"` // only those that the user changed
 	Confine       []string               `protobuf:"bytes,6,rep,name=confine" json:"confine,omitempty"`
 	WantProgress  bool                   `protobuf:"varint,7,opt,name=want_progress,json=wantProgress" json:"want_progress,omitempty"`
+	Deleted       []string               `protobuf:"bytes,8,rep,name=deleted" json:"deleted,omitempty"` // files that a change removed, to which imports and mentions may still lead
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -564,6 +565,13 @@ func (x *LoadRequest) GetWantProgress() bool {
 		return x.WantProgress
 	}
 	return false
+}
+
+func (x *LoadRequest) GetDeleted() []string {
+	if x != nil {
+		return x.Deleted
+	}
+	return nil
 }
 
 type Input struct {
@@ -2539,7 +2547,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\amarkers\x18\x05 \x03(\tR\amarkers\x12\x1a\n" +
 	"\bprovides\x18\x06 \x01(\rR\bprovides\x12\x1f\n" +
 	"\vreads_input\x18\a \x01(\bR\n" +
-	"readsInput\"\xa9\x03\n" +
+	"readsInput\"\xc3\x03\n" +
 	"\vLoadRequest\x12\x12\n" +
 	"\x04root\x18\x01 \x01(\tR\x04root\x12\x12\n" +
 	"\x04want\x18\x02 \x01(\rR\x04want\x12/\n" +
@@ -2547,7 +2555,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\aoptions\x18\x04 \x03(\v2,.spectool.plugin.v1.LoadRequest.OptionsEntryR\aoptions\x12C\n" +
 	"\x06limits\x18\x05 \x03(\v2+.spectool.plugin.v1.LoadRequest.LimitsEntryR\x06limits\x12\x18\n" +
 	"\aconfine\x18\x06 \x03(\tR\aconfine\x12#\n" +
-	"\rwant_progress\x18\a \x01(\bR\fwantProgress\x1a:\n" +
+	"\rwant_progress\x18\a \x01(\bR\fwantProgress\x12\x18\n" +
+	"\adeleted\x18\b \x03(\tR\adeleted\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +

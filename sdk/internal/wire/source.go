@@ -26,7 +26,7 @@ func DecodeSourceInfo(info *pb.SourceInfo) sdk.SourceInfo {
 // EncodeLoadRequest returns the message for a request.
 func EncodeLoadRequest(request *sdk.LoadRequest) *pb.LoadRequest {
 	message := &pb.LoadRequest{
-		Root: request.Root, Want: uint32(request.Want), Options: request.Options, Confine: request.Confine,
+		Root: request.Root, Want: uint32(request.Want), Options: request.Options, Confine: request.Confine, Deleted: request.Deleted,
 		Limits: make(map[string]int64, len(request.Limits)), WantProgress: request.Progress != nil,
 	}
 	for limit, value := range request.Limits {
@@ -42,7 +42,7 @@ func EncodeLoadRequest(request *sdk.LoadRequest) *pb.LoadRequest {
 // its sender wants any.
 func DecodeLoadRequest(message *pb.LoadRequest, progress func(done, total int)) *sdk.LoadRequest {
 	request := &sdk.LoadRequest{
-		Root: message.Root, Want: sdk.Content(message.Want), Options: message.Options, Confine: message.Confine,
+		Root: message.Root, Want: sdk.Content(message.Want), Options: message.Options, Confine: message.Confine, Deleted: message.Deleted,
 		Limits: make(sdk.Limits, len(message.Limits)),
 	}
 	for limit, value := range message.Limits {

@@ -7,16 +7,13 @@ import (
 	"strings"
 )
 
-// OptionDeleted names the source's option that lists deleted files.
-const OptionDeleted = "deleted"
-
 // deletedEntries holds, by folder, the files and folders to list as if they
 // were still there, so that imports of them resolve.
 type deletedEntries map[string][]fs.DirEntry
 
-func parseDeleted(lines string) deletedEntries {
+func entriesOf(files []string) deletedEntries {
 	deleted, seen := deletedEntries{}, map[string]bool{}
-	for file := range strings.SplitSeq(lines, "\n") {
+	for _, file := range files {
 		for gone := file; fs.ValidPath(gone) && gone != "." && !seen[gone]; gone = path.Dir(gone) {
 			seen[gone] = true
 			deleted[path.Dir(gone)] = append(deleted[path.Dir(gone)], deletedEntry{name: path.Base(gone), isFolder: gone != file})

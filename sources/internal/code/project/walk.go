@@ -33,7 +33,7 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	if err != nil {
 		return nil, err
 	}
-	deleted := parseDeleted(request.Options[OptionDeleted])
+	deleted := entriesOf(request.Deleted)
 	level := []visit{{folder: &Folder{Path: ".", entries: entries}}}
 	for depth := 0; len(level) > 0; depth++ {
 		err := parallel.Each(ctx, len(level), func(_ *struct{}, index int) {
