@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/bench/generate"
@@ -106,9 +107,14 @@ func (b bench) growth(ctx context.Context) error {
 	heading("Growth", "Source", "Shape", "Command", fmt.Sprint(sizes[0]), fmt.Sprint(sizes[1]), fmt.Sprint(sizes[2]), "MB", "Worst time step", "Worst memory step")
 	for _, source := range generate.Sources {
 		for _, shape := range generate.Shapes {
-			for _, question := range questions(source) {
-				if !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question)) {
-					continue
+			chosen := slices.DeleteFunc(questions(source), func(question string) bool {
+				return !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question))
+			})
+			for i, question := range chosen {
+				if i == 0 {
+					if err := b.warm(ctx, generate.Project{Source: source, Shape: shape}, sizes); err != nil {
+						return err
+					}
 				}
 				costs, err := b.atEachSize(ctx, generate.Project{Source: source, Shape: shape}, question, sizes)
 				if err != nil {
@@ -118,6 +124,20 @@ func (b bench) growth(ctx context.Context) error {
 				row(source, string(shape), "`"+question+"`", costs[0].String(), costs[1].String(), costs[2].String(),
 					fmt.Sprintf("%.0f", costs[2].megabytes), atMost(time, most), atMost(memory, most))
 			}
+		}
+	}
+	return nil
+}
+
+// warm brings a project's files into the page cache, at each size.
+func (b bench) warm(ctx context.Context, project generate.Project, sizes []int) error {
+	for _, project.Size = range sizes {
+		root, err := b.prepare(project)
+		if err == nil {
+			_, err = b.bare("list", root+".list").run(ctx)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
