@@ -169,6 +169,30 @@ func TestLookAlikes(t *testing.T) {
 			},
 			"a.go\n  2 -> b/quoted.go\n  2 -> b/tagged.go\nb/ignored.go\nb/quoted.go\nb/tagged.go\n",
 		},
+		"a Go file that its name keeps out of the build": {
+			map[string]string{
+				"go.mod": "module m", "a.go": "package a\nimport \"m/b\"\nvar _ = b.Name",
+				"b/_old.go": "package b\nconst Name = 1", "b/new.go": "package b\nconst Name = 2",
+			},
+			"a.go\n  2 -> b/new.go\nb/_old.go\nb/new.go\n",
+		},
+		"configDir in a config that another extends": {
+			map[string]string{
+				"base.json":         `{"compilerOptions": {"baseUrl": "${configDir}/src", "paths": {"@/*": ["${configDir}/lib/*"]}}}`,
+				"app/tsconfig.json": `{"extends": "../base.json"}`, "app/a.ts": "import 'b'\nimport '@/c'",
+				"app/src/b.ts": "", "app/lib/c.ts": "", "src/b.ts": "", "lib/c.ts": "",
+			},
+			"app/a.ts\n  1 -> app/src/b.ts\n  2 -> app/lib/c.ts\napp/lib/c.ts\napp/src/b.ts\nlib/c.ts\nsrc/b.ts\n",
+		},
+		"a referenced config that inherits what it includes": {
+			map[string]string{
+				"tsconfig.json": `{"files": [], "references": [{"path": "node.json"}, {"path": "web.json"}]}`,
+				"node.json":     `{"compilerOptions": {"paths": {"x": ["./server.ts"]}}}`,
+				"web.json":      `{"extends": "./shared.json", "compilerOptions": {"paths": {"x": ["./browser.ts"]}}}`,
+				"shared.json":   `{"include": ["web/**/*"]}`, "web/a.ts": "import 'x'", "server.ts": "", "browser.ts": "",
+			},
+			"browser.ts\nserver.ts\nweb/a.ts\n  1 -> browser.ts\n",
+		},
 	} {
 		if got := listing(load(t, &sdk.LoadRequest{Root: fixture.Project(t, test.files), Want: sdk.ContentCode})); got != test.want {
 			t.Errorf("%s:\n%s", name, got)

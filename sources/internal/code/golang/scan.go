@@ -38,6 +38,9 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	scanned := readImports(text)
 	lex(text, scanned.imports)
 	declare(text, scanned)
+	if name := file.Name(); name[0] == '_' || name[0] == '.' { // as the go command has it
+		scanned.excluded = true
+	}
 	s.units[file.Index], file.Package = scanned, "go:"+file.Folder.Path+":"+scanned.packageName
 }
 

@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -11,6 +10,8 @@ import (
 // config is a tsconfig.json or jsconfig.json, merged with those it extends.
 // Its paths are from the project's root.
 type config struct {
+	folder  string
+	written writtenPaths
 	baseURL string
 	paths   patterns
 	// pathsFolder is what paths are relative to when there is no baseURL.
@@ -114,11 +115,11 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 	if known := s.configs[file]; known != nil {
 		return known
 	}
-	merged := &config{}
+	folder := path.Dir(file)
+	merged := &config{folder: folder}
 	s.configs[file] = merged // before its parents, which may lead back to it
 	var written configFile
 	s.tree.Manifest(file, func(text []byte) error { return decodeLoosely(text, &written) })
-	folder := path.Dir(file)
 	for _, parent := range written.Extends {
 		if len(s.configs) >= mostConfigs {
 			break
@@ -127,19 +128,15 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 			merged.inherit(s.readConfig(found, mostConfigs))
 		}
 	}
-	locate := func(relative string) string { return s.tree.Join(folder, strings.TrimPrefix(relative, "${configDir}")) }
 	options := &written.CompilerOptions
+	own := writtenPaths{rootDirs: s.anchor(folder, options.RootDirs), include: s.anchor(folder, written.Include), files: s.anchor(folder, written.Files)}
 	if options.BaseURL != nil {
-		merged.baseURL = locate(*options.BaseURL)
+		own.baseURL = s.anchor(folder, []string{*options.BaseURL})[0]
 	}
+	merged.written.override(own)
+	s.settlePaths(merged)
 	if options.Paths != nil {
 		merged.paths, merged.pathsFolder = newPatterns(options.Paths), folder
-	}
-	if options.RootDirs != nil {
-		merged.rootDirs = nil
-	}
-	for _, root := range options.RootDirs {
-		merged.rootDirs = append(merged.rootDirs, locate(root))
 	}
 	if options.VerbatimModuleSyntax != nil {
 		merged.verbatim = *options.VerbatimModuleSyntax
@@ -150,15 +147,6 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 	if options.ImportsNotUsedAsValues != nil {
 		merged.preservesUnused = *options.ImportsNotUsedAsValues != "remove"
 	}
-	if written.Include == nil && written.Files == nil {
-		written.Include = stringList{"."}
-	}
-	for _, include := range slices.Concat(written.Include, written.Files) {
-		if star := strings.IndexAny(include, "*?"); star >= 0 {
-			include = path.Dir(include[:star])
-		}
-		merged.includes = append(merged.includes, locate(include))
-	}
 	for _, reference := range written.References {
 		if found := s.findConfig(folder, "./"+reference.Path); found != "" {
 			merged.references = append(merged.references, found)
@@ -168,14 +156,9 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 }
 
 func (c *config) inherit(parent *config) {
-	if parent.baseURL != "" {
-		c.baseURL = parent.baseURL
-	}
+	c.written.override(parent.written)
 	if parent.pathsFolder != "" {
 		c.paths, c.pathsFolder = parent.paths, parent.pathsFolder
-	}
-	if parent.rootDirs != nil {
-		c.rootDirs = parent.rootDirs
 	}
 	c.verbatim = c.verbatim || parent.verbatim
 	c.preservesValues = c.preservesValues || parent.preservesValues
@@ -226,8 +209,8 @@ func (s *Scanner) resolveByConfig(file *project.File, specifier string) (target 
 			return project.Target{Unresolved: true}, false
 		}
 		joined := s.tree.Join(base, candidate)
-		if rest, ok := strings.CutPrefix(candidate, "${configDir}"); ok {
-			joined = s.tree.Join(s.placeOf(file.Folder).manifest.folder, rest)
+		if strings.HasPrefix(candidate, configDir) {
+			joined = s.locate(settings, candidate)
 		}
 		if target := s.resolvePath(file, joined); target.File != file && (target.File != nil || !target.Unresolved && key != "*") {
 			return target, true
