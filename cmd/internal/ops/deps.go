@@ -140,13 +140,19 @@ func isAssociation(arc core.Arc) bool {
 	return arc.Edge.Role == sdk.RoleAssociation && !isMention(arc)
 }
 
+// leadsOn reports whether an arc is followed from v to another node of the project.
+func leadsOn(graph *core.Graph, v core.Vertex, follow core.Follow, arc core.Arc) bool {
+	other := arc.From + arc.To - v
+	return other != v && follow(arc) && graph.Node(other).Kind != sdk.KindExternal
+}
+
 // neighbours returns the far end of each followed arc, once and in order.
 func neighbours(graph *core.Graph, v core.Vertex, follow core.Follow, lists ...[]core.Arc) []core.Visit {
 	var found []core.Visit
 	for _, arcs := range lists {
 		for _, arc := range arcs {
-			if other := arc.From + arc.To - v; other != v && follow(arc) && graph.Node(other).Kind != sdk.KindExternal {
-				found = append(found, core.Visit{Vertex: other, Depth: 1, Via: arc})
+			if leadsOn(graph, v, follow, arc) {
+				found = append(found, core.Visit{Vertex: arc.From + arc.To - v, Depth: 1, Via: arc})
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
@@ -34,9 +36,8 @@ func (r *relations) chain() link {
 	onPath := map[core.Vertex]bool{}
 	var expand func(v, parent core.Vertex) link
 	expand = func(v, parent core.Vertex) link {
-		next := neighbours(r.graph, v, core.Dependencies, arcsOf(v))
 		switch {
-		case len(next) == 0:
+		case !slices.ContainsFunc(arcsOf(v), func(arc core.Arc) bool { return leadsOn(r.graph, v, core.Dependencies, arc) }):
 			return link{vertex: v}
 		case onPath[v]:
 			return link{vertex: v, elided: "cycle"}
@@ -47,6 +48,7 @@ func (r *relations) chain() link {
 		}
 		onPath[v] = true
 		defer delete(onPath, v)
+		next := neighbours(r.graph, v, core.Dependencies, arcsOf(v))
 		return link{vertex: v, below: mapped(next, func(visit core.Visit) link { return expand(visit.Vertex, v) })}
 	}
 	return expand(r.focus, core.Nowhere)
