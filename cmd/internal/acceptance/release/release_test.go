@@ -73,7 +73,7 @@ func TestInstallFromAClone(t *testing.T) {
 	packages, _, _ := strings.Cut(rest, "\n")
 	folder := t.TempDir()
 	// Go's default is to record the commit, which a machine's GOFLAGS may turn off.
-	run(t, clone, "env", "GOBIN="+folder, "GOFLAGS=", "sh", "-c", "go install "+packages)
+	run(t, clone, "env", "GOBIN="+folder, "GOFLAGS=-buildvcs=auto", "sh", "-c", "go install "+packages)
 	checkInstalled(t, folder, clone, commit)
 }
 
