@@ -71,7 +71,7 @@ func (p project) run(prelude, args string) string {
 	p.Helper()
 	ctx, cancel := context.WithTimeout(p.Context(), time.Minute)
 	defer cancel()
-	command := exec.CommandContext(ctx, "sh", "-c", "ulimit -d 1048576; "+prelude+` exec "$0" -C . `+args, p.program)
+	command := exec.CommandContext(ctx, testenv.Program(p, "sh"), "-c", "ulimit -d 1048576; "+prelude+` exec "$0" -C . `+args, p.program)
 	command.Dir = p.root
 	output, _ := command.CombinedOutput()
 	if exit := command.ProcessState.ExitCode(); exit != 0 && exit != 1 && exit != 3 || bytes.Contains(output, []byte("crashed")) {

@@ -46,6 +46,7 @@ func pages(t *testing.T) map[string]string {
 
 func install(t *testing.T) {
 	t.Helper()
+	testenv.Program(t, "sh")
 	t.Setenv("PATH", testenv.Build(t, "./cmd/spectool", "./plugins/spectool-...")+":"+os.Getenv("PATH"))
 	t.Setenv("COLUMNS", "")
 }
