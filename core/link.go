@@ -27,6 +27,7 @@ func Link(parts []Part) *Graph {
 		linking.addNodes(part)
 	}
 	for _, part := range linking.parts {
+		part.targets = part.exactTargets()
 		linking.addMentionedPaths(part)
 	}
 	for _, part := range linking.parts {
@@ -35,7 +36,7 @@ func Link(parts []Part) *Graph {
 	linking.sortVertices()
 	linking.indexArcs()
 	for _, part := range linking.parts {
-		part.byID, part.byAlias = nil, nil
+		part.byID, part.byAlias, part.targets = nil, nil, nil
 	}
 	linking.deferCostlyWork()
 	return linking.Graph
@@ -43,9 +44,11 @@ func Link(parts []Part) *Graph {
 
 type linkedPart struct {
 	Part
-	// The maps serve linking only.
+	// The rest serves linking only.
 	byID    map[string]Vertex
 	byAlias map[string][]Vertex
+	// targets holds each edge's target, or Nowhere if that must still be resolved.
+	targets []Vertex
 }
 
 func (p *linkedPart) qualify(id string) string {
@@ -106,7 +109,6 @@ func (l *linker) inProject(project, id string) (Vertex, bool) {
 
 func (l *linker) addEdges(part *linkedPart) {
 	from, known := Nowhere, false
-	exact := part.exactTargets()
 	for i := range part.Reply.Edges {
 		edge := &part.Reply.Edges[i]
 		if i == 0 || edge.From != part.Reply.Edges[i-1].From {
@@ -116,8 +118,8 @@ func (l *linker) addEdges(part *linkedPart) {
 			l.reportStrayEdge(part, edge)
 			continue
 		}
-		to := exact[i]
-		if to == Nowhere || edge.Kind == sdk.Mentions {
+		to := part.targets[i]
+		if to == Nowhere {
 			to = l.target(part, from, edge)
 		}
 		if from == to {

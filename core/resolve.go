@@ -34,9 +34,6 @@ func (p *linkedPart) exactTargets() []Vertex {
 // target resolves a reference that is no exact id. One that leads nowhere gets a missing
 // node and a finding.
 func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
-	if edge.Kind == sdk.Mentions {
-		return l.mentioned(part, edge)
-	}
 	project, reference, prefixed := cutProject(edge.To)
 	others, loaded := l.partsNamed(part, project)
 	var matches []Vertex
@@ -143,7 +140,7 @@ func (p *linkedPart) indexAliases() {
 func (l *linker) addMentionedPaths(part *linkedPart) {
 	for i := range part.Reply.Edges {
 		if edge := &part.Reply.Edges[i]; edge.Kind == sdk.Mentions {
-			l.mentioned(part, edge)
+			part.targets[i] = l.mentioned(part, edge)
 		}
 	}
 }
