@@ -72,18 +72,25 @@ func (s *Session) namedChanges(typed string) ([]change, error) {
 			changes = append(changes, newChange(project, ".", typed))
 		}
 	}
-	if len(changes) == 0 && newChange(&workspace.Project{Root: s.Base}, workspace.Relative(s.Base, absolute), typed).isGone {
-		return nil, fault.New(fault.BadPath, "%s is not inside the project", typed)
+	if len(changes) == 0 {
+		if _, err := lstatWithin(s.Base, workspace.Relative(s.Base, absolute)); err != nil {
+			return nil, fault.New(fault.BadPath, "%s is not inside the project", typed)
+		}
 	}
 	return changes, nil
 }
 
 func newChange(project *workspace.Project, file, typed string) change {
-	var info os.FileInfo
-	root, err := os.OpenRoot(project.Root) // so that a link tells nothing of what lies outside
-	if err == nil {
-		defer func() { _ = root.Close() }()
-		info, err = root.Lstat(filepath.FromSlash(file))
-	}
+	info, err := lstatWithin(project.Root, file)
 	return change{project: project, path: strings.TrimSuffix(file, "/"), typed: typed, isGone: err != nil, isFolder: err == nil && info.IsDir()}
+}
+
+// lstatWithin stays in the folder, so that a link tells nothing of what lies outside.
+func lstatWithin(folder, file string) (os.FileInfo, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	return root.Lstat(filepath.FromSlash(file))
 }
