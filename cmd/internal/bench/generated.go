@@ -110,13 +110,15 @@ func (b bench) growth(ctx context.Context) error {
 			chosen := slices.DeleteFunc(questions(source), func(question string) bool {
 				return !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question))
 			})
-			for i, question := range chosen {
-				if i == 0 {
-					if err := b.warm(ctx, generate.Project{Source: source, Shape: shape}, sizes); err != nil {
-						return err
-					}
-				}
-				costs, err := b.atEachSize(ctx, generate.Project{Source: source, Shape: shape}, question, sizes)
+			if len(chosen) == 0 {
+				continue
+			}
+			project := generate.Project{Source: source, Shape: shape}
+			if err := b.warm(ctx, project, sizes); err != nil {
+				return err
+			}
+			for _, question := range chosen {
+				costs, err := b.atEachSize(ctx, project, question, sizes)
 				if err != nil {
 					return err
 				}
