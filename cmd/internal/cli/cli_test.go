@@ -9,19 +9,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
-func copyOfExample(t *testing.T) string {
-	t.Helper()
-	root := t.TempDir()
-	if err := os.CopyFS(root, os.DirFS("../../../docs/example")); err != nil {
-		t.Fatal(err)
-	}
-	return root
-}
-
 func TestEveryAnswerGoesThroughEveryFormatAlike(t *testing.T) {
-	root := copyOfExample(t)
+	root := testenv.CopyExample(t, t.TempDir())
 	run := func(args ...string) string {
 		var out, complaints bytes.Buffer
 		if exit := Run(t.Context(), args, root, Streams{Out: &out, Err: &complaints}); exit != exitAnswered || out.Len() == 0 {
@@ -47,7 +40,7 @@ func TestEveryAnswerGoesThroughEveryFormatAlike(t *testing.T) {
 }
 
 func TestWatchFollowsNewFoldersUntilInterrupted(t *testing.T) {
-	root := copyOfExample(t)
+	root := testenv.CopyExample(t, t.TempDir())
 	ctx, interrupt := context.WithCancel(t.Context())
 	exit := make(chan int)
 	go func() { exit <- Run(ctx, []string{"map", "--watch"}, root, Streams{Out: io.Discard, Err: io.Discard}) }()

@@ -1,6 +1,6 @@
 // Package testenv finds what some tests need beyond Go: other programs and the
 // corpus of real projects. Without it a test skips, or under
-// SPECTOOL_TEST_ALL=1 fails.
+// SPECTOOL_TEST_ALL=1 fails. It also holds the helpers that test packages share.
 package testenv
 
 import (

@@ -73,9 +73,7 @@ func shell(t *testing.T, folder, line string) string {
 func copyOfExample(t *testing.T) (root string) {
 	t.Helper()
 	root = t.TempDir()
-	if err := os.CopyFS(filepath.Join(root, "docs", "example"), os.DirFS(filepath.Join(testenv.Checkout(t), "docs", "example"))); err != nil {
-		t.Fatal(err)
-	}
+	testenv.CopyExample(t, filepath.Join(root, "docs", "example"))
 	return root
 }
 
@@ -129,18 +127,11 @@ func runShellFences(t *testing.T, page, text, root string) {
 	}
 }
 
-func eachCommand(command *cobra.Command, visit func(*cobra.Command)) {
-	visit(command)
-	for _, child := range command.Commands() {
-		eachCommand(child, visit)
-	}
-}
-
 func TestExamplesInTheHelp(t *testing.T) {
 	install(t)
 	// These need a repository or a plugin, or never end; other tests cover them.
 	elsewhere := regexp.MustCompile(`--since|--watch|spectool mcp|plugins (new|verify)|docs inject`)
-	eachCommand(cli.Command(), func(command *cobra.Command) {
+	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
 		t.Run(command.CommandPath(), func(t *testing.T) {
 			if command.Example == "" {
 				t.Error("no example")
@@ -161,7 +152,7 @@ func TestEveryFlagAndCodeIsDocumented(t *testing.T) {
 	for _, text := range texts {
 		all.WriteString(text)
 	}
-	eachCommand(cli.Command(), func(command *cobra.Command) {
+	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
 		command.LocalFlags().VisitAll(func(option *pflag.Flag) {
 			if !strings.Contains(all.String(), "--"+option.Name) {
 				t.Errorf("no page has %s --%s", command.CommandPath(), option.Name)

@@ -20,8 +20,7 @@ import (
 
 func TestCommandsAndFlags(t *testing.T) {
 	var promises []string
-	var visit func(command *cobra.Command)
-	visit = func(command *cobra.Command) {
+	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
 		path := command.CommandPath()
 		promises = append(promises, path)
 		for _, alias := range command.Aliases {
@@ -33,11 +32,7 @@ func TestCommandsAndFlags(t *testing.T) {
 				promises = append(promises, fmt.Sprintf("%s --%s short -%s", path, option.Name, option.Shorthand))
 			}
 		})
-		for _, child := range command.Commands() {
-			visit(child)
-		}
-	}
-	visit(cli.Command())
+	})
 	for _, code := range ops.Codes {
 		promises = append(promises, "code "+string(code))
 	}
@@ -60,10 +55,7 @@ func TestCommandsAndFlags(t *testing.T) {
 // list in an answer is empty for want of a fault.
 func faultyProject(t *testing.T) string {
 	t.Helper()
-	root := t.TempDir()
-	if err := os.CopyFS(root, os.DirFS(filepath.Join(testenv.Checkout(t), "docs", "example"))); err != nil {
-		t.Fatal(err)
-	}
+	root := testenv.CopyExample(t, t.TempDir())
 	if err := os.CopyFS(filepath.Join(root, ".flow", "specs"), os.DirFS("testdata/flow")); err != nil {
 		t.Fatal(err)
 	}
