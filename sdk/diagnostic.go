@@ -26,6 +26,11 @@ const (
 	CodeDuplicateNumber Code = "duplicate-number"
 	// CodeInvalidField is a warning: one field could not be used.
 	CodeInvalidField Code = "invalid-field"
+	// CodeNotUTF8 is a warning: a file was read, but some of its bytes are not text.
+	CodeNotUTF8 Code = "not-utf8"
+	// CodeUnreadDependency is a warning: something looks like a dependency, and
+	// could not be read as one.
+	CodeUnreadDependency Code = "unread-dependency"
 )
 
 // Diagnostic is a problem with the input, as data.
@@ -45,4 +50,24 @@ type Diagnostic struct {
 	// File and Node it identifies the finding in a baseline, so it must not
 	// hold a line number.
 	Subject string
+	// Unread says that something should have been read and was not. The answer
+	// is then incomplete, and fails every gate. [CodeUnreadableFile] and
+	// [CodeLimitExceeded] imply it.
+	Unread bool
+	// Advice, if not nil, takes the place of Fix in a front end that can follow it.
+	Advice *Advice
 }
+
+// Advice is a step to take with spectool itself. It is data, so that the command
+// line can word it as a command, and the MCP server as a call.
+type Advice struct {
+	// Before and After are the words around the step, with their spaces.
+	Before, After string
+	// Question is a command's name, such as "plan". Empty means the one just asked.
+	Question  string
+	Arguments []Argument
+}
+
+// Argument is a parameter by its flag's name, such as "depth". Value is empty
+// for a switch, or where the user is to choose one.
+type Argument struct{ Name, Value string }

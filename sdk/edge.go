@@ -10,6 +10,12 @@ const (
 	ChildOf   EdgeKind = "child_of"
 	Imports   EdgeKind = "imports"
 	Inherits  EdgeKind = "inherits"
+	// Follows is an order that a format only implies, as by phases or a list.
+	// It blocks as [DependsOn] does, but is never an error.
+	Follows EdgeKind = "follows"
+	// Uses is a dependency between files that no import states, as within a Go
+	// package. It carries [MarkOnRequest].
+	Uses EdgeKind = "uses"
 	// Mentions leads from work to a path that its text names. The target need
 	// not be a node of the reply; a folder's path ends in a slash.
 	Mentions EdgeKind = "mentions"
@@ -58,6 +64,15 @@ const (
 	MarkInheritsBlockers
 	// MarkGone, on a [Mentions] edge, says that the path does not exist.
 	MarkGone
+	// MarkDeclared, on a [Mentions] edge, says that a field lists the path.
+	// Without it, the text names the path.
+	MarkDeclared
+	// MarkWaived is a dependency that the format's own tool does not wait for,
+	// as when the work was started by force.
+	MarkWaived
+	// MarkHarmless is an import that runs, but whose cycles the language allows,
+	// as among the modules of one Rust crate.
+	MarkHarmless
 )
 
 // Any reports whether m holds one or more of the wanted marks.

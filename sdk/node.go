@@ -9,6 +9,10 @@ const (
 	KindSpec NodeKind = "spec"
 	// KindTask is a step inside a spec, tied to it by a [ChildOf] edge.
 	KindTask NodeKind = "task"
+	// KindStage is a phase or a wave. It has an edge to each of its members, is
+	// finished when they are, and is never offered as work. What must come after
+	// all of them needs one edge, to the stage.
+	KindStage NodeKind = "stage"
 	// KindFile is a file. Its id is its path.
 	KindFile NodeKind = "file"
 	// KindFolder is a folder. Its id is its path.
@@ -72,6 +76,13 @@ type Node struct {
 	// Attributes are the format's own facts. Names are snake_case.
 	Attributes []Attribute
 
+	Assignees        []string
+	Created, Updated Date
+	// Progress counts the node's tasks or ticked boxes, for [ContentProgress].
+	Progress Progress
+	// Body is the node's text in reading order, for [ContentBodies].
+	Body []Passage
+
 	// Hold says why unfinished work cannot start even once its dependencies
 	// are met, as in "status is deferred". It is empty for most work.
 	Hold string
@@ -81,6 +92,37 @@ type Node struct {
 	// Ignored marks a node that the format's own ignore file matches. A cycle
 	// of only such nodes is left out unless asked for.
 	Ignored bool
+	// HasTasks marks a spec that has task nodes, whether or not they were wanted.
+	HasTasks bool
+	// Optional marks work that may be skipped. It holds up no parent and no stage.
+	Optional bool
+	// Draft marks work that is not yet agreed. It is offered last.
+	Draft bool
+	// Test marks a file that a test runner runs.
+	Test bool
+	// Generated marks a file that a program writes, which nobody should edit.
+	Generated bool
+}
+
+// Date is a day or a moment in ISO 8601, as in "2026-03-01" or
+// "2026-03-01T09:30:00Z". It is empty when unknown.
+type Date string
+
+// Progress counts the finished parts of some work. Total is 0 if it has none.
+type Progress struct{ Done, Total int }
+
+// Passage is a part of a node's text, and where it lies.
+type Passage struct {
+	// Title names the part if the text has several, as in "Acceptance Criteria".
+	Title string
+	// Text is Markdown, without any frontmatter.
+	Text string
+	// File and Line say where the text starts.
+	File string
+	Line int
+	// Embedded says that the text is a value in a data file, so that all of it
+	// lies at Line.
+	Embedded bool
 }
 
 // Symbol is a declaration in a file.

@@ -59,7 +59,41 @@ type PictureNode struct {
 	// Focus marks a node that the question was about.
 	Focus       bool
 	Highlighted bool
+	// Test marks a test file.
+	Test bool
+	// Hold says why work with no unmet dependency cannot start.
+	Hold       string
+	Change     Change
+	Attributes []Attribute
+	// Details is set for [ViewDetails], and may be nil even then.
+	Details *Details
 }
+
+// Details is what a reader may want to know of one node.
+type Details struct {
+	// Summary is the first paragraph of the node's text.
+	Summary   string
+	Progress  Progress
+	Assignees []string
+	// Names are the node's aliases and nicknames.
+	Names []string
+	// Blockers are the ids of its unmet dependencies, drawn or not.
+	Blockers []string
+}
+
+// Change says how a node or an edge differs between two revisions.
+type Change string
+
+// The changes. An edge is only ever added or removed.
+const (
+	Added    Change = "added"
+	Removed  Change = "removed"
+	Finished Change = "finished"
+	Reopened Change = "reopened"
+	Started  Change = "started"
+	// Changed is any other difference, such as a new id or readiness.
+	Changed Change = "changed"
+)
 
 // PictureEdge is an arrow from the dependent to what it needs.
 type PictureEdge struct {
@@ -74,7 +108,11 @@ type PictureEdge struct {
 	// InCycle marks an edge that lies on a cycle.
 	InCycle bool
 	// Cut marks an edge whose removal is advised.
-	Cut bool
+	Cut    bool
+	Change Change
+	// File and Line say where the edge is written.
+	File string
+	Line int
 }
 
 // Group is a cluster of nodes.

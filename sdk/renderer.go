@@ -27,6 +27,10 @@ type RendererInfo struct {
 	// Fence is the language of the Markdown code fence that suits the output,
 	// such as "mermaid". It is "markdown" for output that needs no fence.
 	Fence string
+	// Binary says that the output is not text, and so suits only a file or a pipe.
+	Binary bool
+	// Codes lists the renderer's own diagnostic codes.
+	Codes []Code
 }
 
 // Views is a set of the forms that a result takes.
@@ -37,6 +41,9 @@ const (
 	ViewDocument Views = 1 << iota
 	ViewReport
 	ViewPicture
+	// ViewDetails adds [PictureNode.Details] to the picture. It is built only for
+	// a renderer that names it, since it takes reading every spec in full.
+	ViewDetails
 )
 
 // Any reports whether v holds one or more of the wanted views.

@@ -1,6 +1,9 @@
 package sdk
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // Source reads one format. Both methods may be called concurrently.
 type Source interface {
@@ -27,7 +30,29 @@ type SourceInfo struct {
 	Provides Content
 	// ReadsInput says that the source honours [LoadRequest.Input].
 	ReadsInput bool
+	// Roots are those of the markers that only a project's root has, such as a
+	// config file. The others may also match in a folder within a project.
+	Roots []string
+	// Freshness is set by a source of code that can stand in for another.
+	Freshness Freshness
+	// PlansTasks says that most of the format's order lies among tasks, so that
+	// they are planned without being asked for.
+	PlansTasks bool
+	// Codes lists the source's own diagnostic codes.
+	Codes []Code
 }
+
+// Freshness says how a source knows the code. A question reads the live code or
+// a stored copy of it, and not both.
+type Freshness string
+
+// The kinds of freshness.
+const (
+	// Live is a scan of the working tree. It applies to every project.
+	Live Freshness = "live"
+	// Stored is a map that was written earlier.
+	Stored Freshness = "stored"
+)
 
 // Option is a setting that a plugin accepts.
 type Option struct {
@@ -36,6 +61,8 @@ type Option struct {
 	Default     string
 	// Choices lists the allowed values. Empty allows any.
 	Choices []string
+	// List says that the value has several items. See [LoadRequest.List].
+	List bool
 }
 
 // Content is a set of things that a source can read.
@@ -53,6 +80,14 @@ const (
 	ContentOutlines
 	// ContentMentions is [Mentions] edges.
 	ContentMentions
+	// ContentProgress is [Node.Progress].
+	ContentProgress
+	// ContentBodies is [Node.Body], of the specs and tasks that are wanted.
+	ContentBodies
+	// ContentUses is [Uses] edges.
+	ContentUses
+	// ContentFolders is [LoadReply.Folders].
+	ContentFolders
 )
 
 // Any reports whether c holds one or more of the wanted kinds of content.
@@ -66,7 +101,8 @@ type LoadRequest struct {
 	Want Content
 	// Input, if set, is read in place of the project's files.
 	Input *Input
-	// Options holds the declared options that the user set.
+	// Options holds the declared options that the user set, and the defaults of
+	// the others.
 	Options map[string]string
 	Limits  Limits
 	// Confine, if not empty, lists the only folders that may be read, as
@@ -79,6 +115,22 @@ type LoadRequest struct {
 	// Progress, if not nil, takes the count of files read so far. It may be
 	// called concurrently.
 	Progress func(done, total int)
+}
+
+// List returns the items of an option. From a config each item ends a line, and
+// those of a mapping are "key=value". Otherwise commas separate them.
+func (r *LoadRequest) List(option string) []string {
+	separator := ","
+	if strings.Contains(r.Options[option], "\n") {
+		separator = "\n"
+	}
+	var items []string
+	for item := range strings.SplitSeq(r.Options[option], separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // Input is a file or standard input that the user named.
@@ -100,6 +152,21 @@ type LoadReply struct {
 	// Matching says how references find these nodes, from this project or
 	// from another.
 	Matching Matching
+	// Omitted lists what the source knows of, but gives no node for.
+	Omitted []Omission
+	// Folders are where the source keeps its specs, for [ContentFolders]. They
+	// are relative to the root or absolute.
+	Folders []string
+}
+
+// Omission explains a reference that leads to no node.
+type Omission struct {
+	// Reference is the [Edge.To] as written.
+	Reference string
+	// Reason follows the word "which", as in "is a draft".
+	Reason string
+	// Fix says what to do about it.
+	Fix string
 }
 
 // Matching is a format's rules for stored references. The exact id always

@@ -34,6 +34,8 @@ type Reader struct {
 
 	mutex   sync.Mutex
 	visited []string
+	// warnings holds one for each file that is not UTF-8.
+	warnings map[string]sdk.Diagnostic
 
 	listings sync.Map // folder path → listing
 }
@@ -88,7 +90,7 @@ func (r *Reader) Text(path string, limit sdk.Limit) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Decode(raw), nil
+	return r.Decode(path, raw), nil
 }
 
 // Head reads the start of a file into buffer and returns its complete lines
@@ -104,9 +106,9 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 		return nil, false, failure(path, err)
 	}
 	if count < len(buffer) {
-		return Decode(buffer[:count]), true, nil
+		return r.Decode(path, buffer[:count]), true, nil
 	}
-	text = Decode(withoutCutCharacter(buffer))
+	text = r.Decode(path, withoutCutCharacter(buffer))
 	return text[:bytes.LastIndexByte(text, '\n')+1], false, nil
 }
 

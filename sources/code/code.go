@@ -25,6 +25,7 @@ func (source) Describe() sdk.SourceInfo {
 		Name:        "code",
 		Description: "Source files and their imports, scanned from the working tree",
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
+		Freshness:   sdk.Live,
 	}
 }
 

@@ -36,6 +36,7 @@ func (source) Describe() sdk.SourceInfo {
 		Markers:     []string{MapFile},
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
 		ReadsInput:  true,
+		Freshness:   sdk.Stored,
 	}
 }
 

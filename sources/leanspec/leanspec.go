@@ -30,6 +30,7 @@ func (source) Describe() sdk.SourceInfo {
 			".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml",
 			"specs/[0-9]*/readme.m[d]", "specs/*/[0-9]*/readme.m[d]",
 		},
+		Roots: []string{".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml"},
 		Options: []sdk.Option{
 			{Name: optionSpecsDir, Description: "the folder of specs, over lean-spec's own config", Default: defaultSpecsDir},
 			{Name: optionDefaultFile, Description: "the file that makes a folder a spec", Default: defaultSpecFile},
