@@ -1,0 +1,105 @@
+// Package git is the one package that talks to git. It only reads, and lets
+// nothing in a repository's config run a program or reach the network.
+//
+// A [Repository] is seen from one folder. Every path that goes in or comes out
+// is relative to that folder, with slashes, and nothing outside it is listed.
+package git
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Repository is a working tree, as of the moment that it was opened. Its methods
+// may be called concurrently.
+type Repository struct {
+	// Root is the top of the working tree, as an absolute path.
+	Root string
+	// Prefix leads from Root to the folder, as in "app/". It is empty at the top.
+	Prefix string
+	// Head is the id of the commit that is checked out, or empty if there is none yet.
+	Head    string
+	Shallow bool
+
+	gitDir string
+	git    runner
+}
+
+// locationVariables choose a repository. Git sets some for its hooks, in terms
+// that hold only in the hook's own folder and repository.
+var locationVariables = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+}
+
+// Open finds the repository that holds a folder.
+func Open(ctx context.Context, folder string) (*Repository, error) {
+	found, err := discover(ctx, newRunner(folder))
+	location := callersLocation()
+	if len(location) == 0 {
+		return found, err
+	}
+	callers, callersErr := discover(ctx, newRunner("").withEnv(location...))
+	if callersErr != nil {
+		return found, err
+	}
+	root := callers.Root
+	switch {
+	case err == nil && found.gitDir == callers.gitDir && os.Getenv("GIT_WORK_TREE") == "":
+		root = found.Root // GIT_DIR alone makes git take any folder for the top.
+	case !within(callers.Root, folder), err == nil && !within(found.Root, callers.Root):
+		return found, err
+	}
+	return discover(ctx, newRunner(folder).withEnv(location...).withEnv("GIT_DIR="+callers.gitDir, "GIT_WORK_TREE="+root))
+}
+
+// callersLocation returns the location variables that are set, made absolute.
+func callersLocation() []string {
+	var entries []string
+	for _, name := range locationVariables {
+		paths := filepath.SplitList(os.Getenv(name))
+		if name != "GIT_ALTERNATE_OBJECT_DIRECTORIES" && len(paths) > 1 {
+			paths = []string{os.Getenv(name)}
+		}
+		for i, path := range paths {
+			if absolute, err := filepath.Abs(path); err == nil {
+				paths[i] = absolute
+			}
+		}
+		if len(paths) > 0 {
+			entries = append(entries, name+"="+strings.Join(paths, string(filepath.ListSeparator)))
+		}
+	}
+	return entries
+}
+
+func discover(ctx context.Context, git runner) (*Repository, error) {
+	output, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-prefix", "--is-shallow-repository",
+		"--verify", "--quiet", "HEAD")
+	if err != nil && !errors.Is(err, errNo) {
+		return nil, err
+	}
+	lines := strings.Split(output, "\n")
+	if len(lines) < 5 || !slices.Contains([]string{"true", "false"}, lines[3]) {
+		return nil, &Error{ErrFailed, "git's answer about the repository's folders cannot be read", ""}
+	}
+	return &Repository{
+		gitDir: lines[0], Root: filepath.FromSlash(lines[1]), Prefix: lines[2], Shallow: lines[3] == "true", Head: lines[4], git: git,
+	}, nil
+}
+
+// within reports whether path is a folder that git named, or lies below it.
+func within(folder, path string) bool {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return false
+	}
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		absolute = resolved
+	}
+	relative, err := filepath.Rel(folder, absolute)
+	return err == nil && filepath.IsLocal(relative)
+}

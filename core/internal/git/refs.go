@@ -1,0 +1,63 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Resolve returns the id of the commit that a ref names.
+func (r *Repository) Resolve(ctx context.Context, ref string) (string, error) {
+	id, err := r.git.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if err == nil && !strings.HasPrefix(id, "^") {
+		return strings.TrimSpace(id), nil
+	}
+	if err != nil && !errors.Is(err, errNo) && !errors.Is(err, ErrHistoryMissing) && !strings.Contains(ref, "@{") {
+		return "", err
+	}
+	unknown := &Error{Kind: ErrUnknownRef, Message: fmt.Sprintf("git knows no commit %q", ref)}
+	switch start := strings.IndexAny(ref, "~^"); {
+	case r.Head == "":
+		unknown.Message += ", as the repository has no commits yet"
+	case r.Shallow && start > 0 && r.exists(ctx, ref[:start]):
+		return "", &Error{ErrHistoryMissing, fmt.Sprintf("this shallow clone does not reach back to %q", ref), fixShallow}
+	case r.exists(ctx, "origin/"+ref):
+		unknown.Fix = "Did you mean origin/" + ref + "?"
+	case r.Shallow:
+		unknown.Fix = "This clone is shallow, so fetch it first."
+	}
+	return "", unknown
+}
+
+func (r *Repository) exists(ctx context.Context, ref string) bool {
+	_, err := r.git.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	return err == nil
+}
+
+// Before returns the commit at which HEAD's line of first parents stood at a moment.
+func (r *Repository) Before(ctx context.Context, moment time.Time) (string, error) {
+	if r.Head != "" && moment.Unix() > 0 {
+		id, err := r.git.run(ctx, "rev-list", "-1", "--first-parent", "--min-age="+strconv.FormatInt(moment.Unix(), 10), r.Head, "--")
+		if err != nil || id != "" {
+			return strings.TrimSpace(id), err
+		}
+	}
+	day := moment.Format(time.DateOnly)
+	if r.Shallow {
+		return "", &Error{ErrHistoryMissing, "this shallow clone does not reach back to " + day, fixShallow}
+	}
+	return "", &Error{ErrTooEarly, "the repository has no commit as old as " + day, ""}
+}
+
+// MergeBase returns the commit at which two commits parted, or "" if the history
+// that is here does not show one.
+func (r *Repository) MergeBase(ctx context.Context, a, b string) (string, error) {
+	id, err := r.git.run(ctx, "merge-base", "--end-of-options", a, b)
+	if errors.Is(err, errNo) {
+		return "", nil
+	}
+	return strings.TrimSpace(id), err
+}

@@ -1,0 +1,120 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// runner starts git in one folder.
+type runner struct {
+	folder string
+	env    []string
+}
+
+// newRunner keeps the caller's environment, but for the variables that choose a repository.
+func newRunner(folder string) runner {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(locationVariables, name) || strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+	})
+	return runner{folder, env}.withEnv(
+		"LC_ALL=C", "GIT_LITERAL_PATHSPECS=1", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none",
+		"GIT_TERMINAL_PROMPT=0", "GIT_FLUSH=0",
+	).withConfig(
+		setting{"core.fsmonitor", "false"}, setting{"core.hooksPath", os.DevNull}, setting{"protocol.allow", "never"},
+		setting{"log.showSignature", "false"}, setting{"log.follow", "false"}, setting{"log.mailmap", "false"},
+	)
+}
+
+func (r runner) withEnv(entries ...string) runner {
+	return runner{r.folder, slices.Concat(r.env, entries)}
+}
+
+type setting struct{ key, value string }
+
+// withConfig numbers its settings after the caller's own. They go through the
+// environment, where a key may hold any character.
+func (r runner) withConfig(settings ...setting) runner {
+	count := 0
+	for _, entry := range r.env {
+		if value, ok := strings.CutPrefix(entry, "GIT_CONFIG_COUNT="); ok {
+			count, _ = strconv.Atoi(value)
+		}
+	}
+	var entries []string
+	for _, one := range settings {
+		entries = append(entries, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, one.key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, one.value))
+		count++
+	}
+	return r.withEnv(append(entries, "GIT_CONFIG_COUNT="+strconv.Itoa(count))...)
+}
+
+// withoutFilters blanks the content filters that the repository defines, which
+// git would run to compare a file. The user's own, such as LFS, stay.
+func (r runner) withoutFilters(ctx context.Context) (runner, error) {
+	listed, err := r.run(ctx, "config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\.`)
+	if err != nil && !errors.Is(err, errNo) {
+		return r, err
+	}
+	var settings []setting
+	for fields := records(listed); len(fields) >= 2; fields = fields[2:] {
+		if scope, key := fields[0], fields[1]; scope != "system" && scope != "global" {
+			filter := key[:strings.LastIndexByte(key, '.')]
+			settings = append(settings, setting{filter + ".clean", ""}, setting{filter + ".process", ""}, setting{filter + ".required", "false"})
+		}
+	}
+	return r.withConfig(settings...), nil
+}
+
+func (r runner) command(ctx context.Context, args ...string) (*exec.Cmd, *bytes.Buffer) {
+	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager"}, args...)...)
+	stderr := &bytes.Buffer{}
+	command.Dir, command.Env, command.Stderr = r.folder, r.env, stderr
+	return command, stderr
+}
+
+// errNo is exit code 1, by which git's queries say that they found nothing.
+var errNo = errors.New("no")
+
+// run returns what git printed, even if it then failed.
+func (r runner) run(ctx context.Context, args ...string) (string, error) {
+	command, stderr := r.command(ctx, args...)
+	var stdout strings.Builder
+	command.Stdout = &stdout
+	err := command.Run()
+	return stdout.String(), failure(ctx, args[0], err, stderr.String())
+}
+
+func failure(ctx context.Context, name string, err error, stderr string) error {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return &Error{ErrNotInstalled, "git is not installed", "Install git, or put it on PATH."}
+	case !exited:
+		return &Error{ErrFailed, "cannot run git: " + err.Error(), ""}
+	}
+	found := complaint(name, stderr)
+	if exit.ExitCode() == 1 && errors.Is(found, ErrFailed) {
+		found.Kind = errors.Join(ErrFailed, errNo)
+	}
+	return found
+}
+
+// records splits the output of a command that was given -z.
+func records(output string) []string {
+	if output == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
+}
