@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 	"github.com/spectool/spectool/sources/internal/parallel"
@@ -26,6 +25,7 @@ func (source) Describe() sdk.SourceInfo {
 		Description: "Source files and their imports, scanned from the working tree",
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
 		Freshness:   sdk.Live,
+		Codes:       []sdk.Code{codeUnresolvedImport, codeFileTooLarge, project.CodeUnreadableManifest},
 	}
 }
 
@@ -69,7 +69,7 @@ func scanFiles(ctx context.Context, request *sdk.LoadRequest, tree *project.Proj
 		}
 		if failures[index] = err; err == nil {
 			worker.raw = raw
-			worker.text.Reset(scannable(textfile.Decode(raw)), request.Want.Any(sdk.ContentOutlines))
+			worker.text.Reset(scannable(tree.Reader.Decode(file.Path, raw)), request.Want.Any(sdk.ContentOutlines))
 			scanners[familyOf(file.Path)].Scan(file, &worker.text)
 			file.Outline = worker.text.Outline()
 		}

@@ -44,6 +44,7 @@ func newReply(tree *project.Project, failures []error) *sdk.LoadReply {
 		b.addImports(file)
 	}
 	b.addInheritance()
+	b.reply.Diagnostics = append(b.reply.Diagnostics, tree.Reader.Warnings()...)
 	b.reply.Read = tree.Reader.Visited()
 	return &b.reply
 }

@@ -4,55 +4,31 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
+
+	"github.com/tailscale/hujson"
 
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// decodeLoosely reads JSON that may have comments and trailing commas. A field
-// of the wrong type is passed over.
+// decodeLoosely reads JSON that may have comments and trailing commas, or no
+// value at all. A field of the wrong type is passed over.
 func decodeLoosely[Target any](text []byte, target *Target) error {
-	strict := strictJSON(text)
-	if len(bytes.TrimSpace(strict)) == 0 {
-		return nil
+	const mostBrackets = 100_000 // hujson recurses without a limit
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > mostBrackets {
+		return fmt.Errorf("more than %d objects and lists", mostBrackets)
 	}
-	err := json.Unmarshal(strict, target)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(strict[:min(int(syntax.Offset), len(strict))], []byte{'\n'})
-		return &textfile.SyntaxError{Line: line, Cause: "invalid JSON: " + syntax.Error()}
+	value, err := hujson.Parse(append(text, '\n')) // a comment must end its line
+	if err == nil {
+		value.Standardize()
+		_ = json.Unmarshal(value.Pack(), target)
+	} else if value.Value != nil || !errors.Is(err, io.ErrUnexpectedEOF) {
+		fault := &textfile.SyntaxError{Cause: "invalid JSON: " + errors.Unwrap(err).Error()}
+		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &fault.Line)
+		return fault
 	}
 	return nil
-}
-
-// strictJSON blanks comments and trailing commas, and keeps every line in place.
-func strictJSON(loose []byte) []byte {
-	text := scan.Text{Bytes: bytes.Clone(loose)}
-	comma := -1
-	for at := 0; at < len(text.Bytes); {
-		if end := text.SlashComment(at); end > at {
-			for ; at < end; at++ {
-				if text.Bytes[at] != '\n' {
-					text.Bytes[at] = ' '
-				}
-			}
-			continue
-		}
-		char := text.Bytes[at]
-		if (char == '}' || char == ']') && comma >= 0 {
-			text.Bytes[comma] = ' '
-		}
-		if char == ',' {
-			comma = at
-		} else if char > ' ' {
-			comma = -1
-		}
-		if char == '"' {
-			at = text.QuotedEnd(at, false)
-		} else {
-			at++
-		}
-	}
-	return text.Bytes
 }
 
 // stringList is a string, a list of them, or Yarn's {"packages": […]}.
