@@ -8,51 +8,24 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
-// Unsafe reports whether a character acts on a display, or is illegal in XML,
-// instead of being shown.
-func Unsafe(char rune) bool {
-	switch {
-	case char < 0x7f:
-		return char < ' '
-	case char <= 0x9f:
-		return true
-	case char >= 0x2028 && char <= 0x202e, char >= 0x2066 && char <= 0x2069:
-		return true // line separators and bidirectional overrides
-	default:
-		return char == 0xfffe || char == 0xffff
-	}
-}
+// Clean is [safetext.Clean].
+func Clean(text string) string { return safetext.Clean(text) }
+
+// Unsafe is [safetext.Unsafe].
+func Unsafe(char rune) bool { return safetext.Unsafe(char) }
 
 // Blank reports whether a parser may take a character for white space, as
 // JavaScript does a byte-order mark.
 func Blank(char rune) bool { return unicode.IsSpace(char) || char == '\ufeff' }
 
-// Clean returns text as one line of valid UTF-8. Tabs and line breaks become
-// spaces, and other [Unsafe] characters visible escapes such as \x1b.
-func Clean(text string) string {
-	if isPrintableASCII(text) || utf8.ValidString(text) && !strings.ContainsFunc(text, Unsafe) {
-		return text
-	}
-	var clean strings.Builder
-	for _, char := range text {
-		switch {
-		case char == '\t', char == '\n', char == '\r', char == 0x2028, char == 0x2029:
-			clean.WriteByte(' ')
-		case Unsafe(char):
-			clean.WriteString(escape(char))
-		default:
-			clean.WriteRune(char)
-		}
-	}
-	return clean.String()
-}
-
 // ASCII returns clean text with common punctuation respelled, and every other
 // character beyond ASCII escaped.
 func ASCII(text string) string {
-	if isPrintableASCII(text) {
+	if isASCII(text) {
 		return text
 	}
 	var ascii strings.Builder
@@ -79,16 +52,9 @@ func respell(char rune) string {
 	case '×':
 		return "x"
 	}
-	if char < utf8.RuneSelf {
-		return string(char)
-	}
-	return escape(char)
-}
-
-func escape(char rune) string {
 	switch {
 	case char < utf8.RuneSelf:
-		return fmt.Sprintf(`\x%02x`, char)
+		return string(char)
 	case char <= 0xffff:
 		return fmt.Sprintf(`\u%04x`, char)
 	default:
@@ -96,21 +62,13 @@ func escape(char rune) string {
 	}
 }
 
-func isPrintableASCII(text string) bool {
-	// Nearly all text is, and most of a large answer's time goes here, so test
-	// eight bytes at once: one below a space borrows, and one above a tilde
-	// carries, into its top bit.
-	const eachByte = 0x0101010101010101
+func isASCII(text string) bool {
+	var bits uint64
 	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64([]byte(text[:8]))
-		if (word|(word-eachByte*' ')|(word+eachByte))&(eachByte*0x80) != 0 {
-			return false
-		}
+		bits |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
 	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
-			return false
-		}
+		bits |= uint64(text[i])
 	}
-	return true
+	return bits&0x8080808080808080 == 0
 }

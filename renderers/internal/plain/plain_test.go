@@ -6,20 +6,6 @@ import (
 	"testing"
 )
 
-func TestEveryByteIsJudgedAtEveryPosition(t *testing.T) {
-	for _, filler := range []string{" ", "~"} {
-		for position := range 11 {
-			for char := range 256 {
-				text := []byte(strings.Repeat(filler, 11))
-				text[position] = byte(char)
-				if got := isPrintableASCII(string(text)); got != (char >= ' ' && char <= '~') {
-					t.Fatalf("%q: %v", text, got)
-				}
-			}
-		}
-	}
-}
-
 func TestShorten(t *testing.T) {
 	for text, want := range map[string]string{"sixsix": "sixsix", "seventh": "seven…", "测试测试": "测试…", "abcd👩‍💻x": "abcd…", "a\tb": "a b"} {
 		if got := Shorten(text, 6); got != want {

@@ -14,7 +14,7 @@ const maxBytesPerColumn = 16
 
 // Width returns the columns that clean text takes.
 func Width(text string) int {
-	if isPrintableASCII(text) {
+	if isASCII(text) {
 		return len(text)
 	}
 	return uniseg.StringWidth(text)
@@ -23,7 +23,7 @@ func Width(text string) int {
 // Split cuts clean text after the last whole character that fits the width.
 func Split(text string, width int) (head, rest string) {
 	width = max(width, 0)
-	if isPrintableASCII(text[:min(len(text), width+1)]) {
+	if isASCII(text[:min(len(text), width+1)]) {
 		end := min(len(text), width)
 		return text[:end], text[end:]
 	}
@@ -41,7 +41,7 @@ func Split(text string, width int) (head, rest string) {
 // Shorten cleans text and fits it to a width, ending it in an [Ellipsis] if it
 // had to be cut.
 func Shorten(text string, width int) string {
-	if len(text) <= width && isPrintableASCII(text) {
+	if len(text) <= width && isASCII(text) && Clean(text) == text {
 		return text
 	}
 	if limit := max(width, 1) * maxBytesPerColumn; len(text) > limit {
