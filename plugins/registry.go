@@ -222,18 +222,14 @@ func (r *Registry) unknown(kind, name string) error {
 			choices = append(choices, builtin.Name)
 		}
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	for _, external := range r.externals {
+	for _, external := range r.current() {
 		if external.executable.Kind == kind && external.obstacle == "" && (!r.recall(external) || !external.failed()) {
 			choices = append(choices, external.executable.Name)
 		}
 	}
 	hint := ""
-	for _, executable := range r.found {
-		if executable.Kind == kind && executable.Name == name {
-			hint = fmt.Sprintf(" (%s %v)", executable.Path, errInProject)
-		}
+	if path := r.barred(kind, name); path != "" {
+		hint = fmt.Sprintf(" (%s %v)", path, errInProject)
 	}
 	return fmt.Errorf("%w %s %q%s: choose from %s", ErrUnknown, kind, name, hint, strings.Join(choices, ", "))
 }
