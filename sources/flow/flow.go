@@ -11,7 +11,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonscan"
+	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 const (
@@ -104,8 +104,8 @@ func isAbsent(err error) bool {
 
 // scratch is what one worker keeps between files.
 type scratch struct {
-	buffer  []byte
-	scanner jsonscan.Scanner
+	buffer []byte
+	cursor jsonwalk.Cursor
 }
 
 // readRecord reads a file that holds one JSON object.
@@ -116,12 +116,12 @@ func (p *project) readRecord(space *scratch, file string) (record, error) {
 	}
 	space.buffer = raw
 	text := textfile.Decode(raw)
-	space.scanner.Reset(text, p.request.Limits)
+	space.cursor.Reset(text, p.request.Limits)
 	var found record
-	for key := range space.scanner.Members() {
-		found.readMember(&space.scanner, key)
+	for key := range space.cursor.Members() {
+		found.readMember(&space.cursor, key)
 	}
 	// JSON starts with ASCII, so anything else is a byte-order mark or a wide encoding.
 	found.foreignEncoding = len(text) > 1 && (raw[0] == 0 || raw[0] >= 0x80 || raw[1] == 0)
-	return found, space.scanner.End()
+	return found, space.cursor.End()
 }

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonscan"
+	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 const whatHoldsEdges = "edges are in the output of `flowctl show ID --json` for each spec, " +
@@ -24,7 +26,7 @@ type inputItem struct {
 // inputReader takes any run of flowctl's replies, and arrays of them.
 type inputReader struct {
 	request *sdk.LoadRequest
-	scanner jsonscan.Scanner
+	cursor  jsonwalk.Cursor
 
 	specs, tasks []*inputItem
 	// holdsEdges says that some spec has a key for edges, even an empty one.
@@ -73,15 +75,15 @@ func (r *inputReader) read(ctx context.Context) error {
 	if len(r.request.Input.Data) > r.request.Limits.Of(sdk.LimitDataBytes) {
 		return r.request.Limits.Exceeded(sdk.LimitDataBytes)
 	}
-	r.scanner.Reset(textfile.Decode(r.request.Input.Data), r.request.Limits)
-	for r.scanner.More() && ctx.Err() == nil {
-		if r.scanner.Kind() == jsonscan.Array {
+	r.cursor.Reset(textfile.Decode(r.request.Input.Data), r.request.Limits)
+	for r.cursor.More() && ctx.Err() == nil {
+		if r.cursor.Kind() == jsontext.KindBeginArray {
 			r.readList(true)
 		} else {
 			r.readObject(true)
 		}
 	}
-	switch err := cmp.Or(ctx.Err(), r.refusal, r.scanner.Err()); {
+	switch err := cmp.Or(ctx.Err(), r.refusal, r.cursor.Err()); {
 	case err != nil:
 		return err
 	case len(r.specs) == 0:
@@ -94,7 +96,7 @@ func (r *inputReader) read(ctx context.Context) error {
 }
 
 func (r *inputReader) readList(isReply bool) {
-	for range r.scanner.Elements() {
+	for range r.cursor.Elements() {
 		r.readObject(isReply)
 	}
 }
@@ -105,24 +107,24 @@ func (r *inputReader) readObject(isReply bool) {
 		found   record
 		failed  bool
 		failure string
-		line    = r.scanner.Line()
+		line    = r.cursor.Line()
 		isList  bool
 	)
-	for key := range r.scanner.Members() {
+	for key := range r.cursor.Members() {
 		switch field := string(key); {
 		case field == "success":
-			failed = r.scanner.Text() == "false"
+			failed = r.cursor.Text() == "false"
 		case field == "error":
-			failure = r.scanner.Text()
-		case isReply && (field == "specs" || field == "epics" || field == "tasks") && r.scanner.Kind() == jsonscan.Array:
+			failure = r.cursor.Text()
+		case isReply && (field == "specs" || field == "epics" || field == "tasks") && r.cursor.Kind() == jsontext.KindBeginArray:
 			isList = true
 			r.readList(false)
 		default:
-			found.readMember(&r.scanner, key)
+			found.readMember(&r.cursor, key)
 		}
 	}
 	switch {
-	case r.scanner.Err() != nil:
+	case r.cursor.Err() != nil:
 	case failed:
 		r.refuse(line, fmt.Sprintf("flowctl failed with %q", cmp.Or(failure, "success: false")))
 	case found.id.text != "":

@@ -3,7 +3,9 @@ package flow
 import (
 	"bytes"
 
-	"github.com/spectool/spectool/sources/internal/jsonscan"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 // The keys that hold edges: a spec's, a task's, and the older name of a task's,
@@ -45,56 +47,56 @@ type edgeList struct {
 	malformed bool
 }
 
-func readLocated(scanner *jsonscan.Scanner) located {
-	line := scanner.Line()
-	return located{text: scanner.Text(), line: line}
+func readLocated(cursor *jsonwalk.Cursor) located {
+	line := cursor.Line()
+	return located{text: cursor.Text(), line: line}
 }
 
-func (r *record) readMember(scanner *jsonscan.Scanner, key []byte) {
+func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 	switch string(key) {
 	case "id":
-		r.id = readLocated(scanner)
+		r.id = readLocated(cursor)
 	case "title":
-		r.title = scanner.Text()
+		r.title = cursor.Text()
 	case "status":
-		r.status = located{line: scanner.Line()}
-		r.status.text = readWord(scanner)
+		r.status = located{line: cursor.Line()}
+		r.status.text = readWord(cursor)
 	case "spec":
-		r.owner = readLocated(scanner)
+		r.owner = readLocated(cursor)
 	case "epic":
 		if r.owner.text == "" {
-			r.owner = readLocated(scanner)
+			r.owner = readLocated(cursor)
 		}
 	case "plan_review_status", "plan_review":
-		r.planReview = readWord(scanner)
+		r.planReview = readWord(cursor)
 	case "priority":
-		r.priority = scanner.Text()
+		r.priority = cursor.Text()
 	case "assignee":
-		r.assignee = scanner.Text()
+		r.assignee = cursor.Text()
 	case "blocked_reason":
-		r.blockedReason = scanner.Text()
+		r.blockedReason = cursor.Text()
 	case "schema_version":
-		r.schemaVersion = scanner.Text()
+		r.schemaVersion = cursor.Text()
 	case "setup_version":
-		r.setupVersion = scanner.Text()
+		r.setupVersion = cursor.Text()
 	case "tracker":
-		r.readTracker(scanner)
+		r.readTracker(cursor)
 	case keySpecEdges:
-		r.specEdges.read(scanner)
+		r.specEdges.read(cursor)
 	case keyTaskEdges:
-		r.taskEdges.read(scanner)
+		r.taskEdges.read(cursor)
 	case keyDeps:
-		r.deps.read(scanner)
+		r.deps.read(cursor)
 	default:
 		if resemblesEdgeKey(key) {
-			r.misspelt = located{text: string(key), line: scanner.Line()}
+			r.misspelt = located{text: string(key), line: cursor.Line()}
 		}
 	}
 }
 
 // readWord spares an allocation for the values that nearly every record has.
-func readWord(scanner *jsonscan.Scanner) string {
-	word := scanner.Bytes()
+func readWord(cursor *jsonwalk.Cursor) string {
+	word := cursor.Bytes()
 	for _, common := range [...]string{statusOpen, statusDone, statusTodo, reviewUnknown, "ship"} {
 		if string(word) == common {
 			return common
@@ -109,42 +111,42 @@ func resemblesEdgeKey(key []byte) bool {
 	return len(key) > len(stem) && key[0]|0x20 == stem[0] && bytes.EqualFold(key[:len(stem)], []byte(stem))
 }
 
-func (r *record) readTracker(scanner *jsonscan.Scanner) {
-	if scanner.Kind() != jsonscan.Object {
+func (r *record) readTracker(cursor *jsonwalk.Cursor) {
+	if cursor.Kind() != jsontext.KindBeginObject {
 		return
 	}
-	for key := range scanner.Members() {
+	for key := range cursor.Members() {
 		switch string(key) {
 		case "id":
-			r.trackerID = scanner.Text()
+			r.trackerID = cursor.Text()
 		case "identifier":
-			r.trackerIdentifier = scanner.Text()
+			r.trackerIdentifier = cursor.Text()
 		}
 	}
 }
 
-func (l *edgeList) read(scanner *jsonscan.Scanner) {
-	*l = edgeList{line: scanner.Line(), repeated: l.line > 0}
-	switch scanner.Kind() {
-	case jsonscan.Null:
-	case jsonscan.Array:
-		for range scanner.Elements() {
-			l.readTarget(scanner)
+func (l *edgeList) read(cursor *jsonwalk.Cursor) {
+	*l = edgeList{line: cursor.Line(), repeated: l.line > 0}
+	switch cursor.Kind() {
+	case jsontext.KindNull:
+	case jsontext.KindBeginArray:
+		for range cursor.Elements() {
+			l.readTarget(cursor)
 		}
 	default:
-		l.readTarget(scanner)
+		l.readTarget(cursor)
 		l.malformed = true
 	}
 }
 
-func (l *edgeList) readTarget(scanner *jsonscan.Scanner) {
-	kind := scanner.Kind()
-	if kind == jsonscan.Object || kind == jsonscan.Array || kind == jsonscan.Bool {
-		scanner.Fail("dependencies must be a list of ids")
+func (l *edgeList) readTarget(cursor *jsonwalk.Cursor) {
+	kind := cursor.Kind()
+	if kind == jsontext.KindBeginObject || kind == jsontext.KindBeginArray || kind == jsontext.KindTrue || kind == jsontext.KindFalse {
+		cursor.Fail("dependencies must be a list of ids")
 		return
 	}
-	target := readLocated(scanner)
-	l.malformed = l.malformed || kind != jsonscan.String || target.text == ""
+	target := readLocated(cursor)
+	l.malformed = l.malformed || kind != jsontext.KindString || target.text == ""
 	if target.text == "" {
 		return
 	}

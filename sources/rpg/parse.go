@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/jsonscan"
+	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 // graph is graph.json as written, less the edges of containment.
@@ -20,7 +22,7 @@ type graph struct {
 	// hasBackslashes says that ids may hold a Windows path, as before version 2.2.
 	hasBackslashes bool
 
-	scanner jsonscan.Scanner
+	cursor jsonwalk.Cursor
 	// words shares the texts that many entities repeat.
 	words map[string]string
 }
@@ -33,19 +35,19 @@ type writtenEdge struct {
 
 func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, error) {
 	g := &graph{words: map[string]string{}}
-	g.scanner.Reset(text, limits)
+	g.cursor.Reset(text, limits)
 	var (
 		version               string
 		hasEntities, hasEdges bool
 		interruption          error
 	)
-	for key := range g.scanner.Members() {
-		switch field, kind := string(key), g.scanner.Kind(); {
+	for key := range g.cursor.Members() {
+		switch field, kind := string(key), g.cursor.Kind(); {
 		case field == "version":
-			version = strings.TrimSpace(g.scanner.Text())
-		case field == "entities" && kind == jsonscan.Object:
+			version = strings.TrimSpace(g.cursor.Text())
+		case field == "entities" && kind == jsontext.KindBeginObject:
 			hasEntities, interruption = true, g.readEntities(ctx, limits)
-		case field == "edges" && kind == jsonscan.Array:
+		case field == "edges" && kind == jsontext.KindBeginArray:
 			hasEdges, interruption = true, g.readEdges(ctx)
 		}
 		if interruption != nil {
@@ -57,7 +59,7 @@ func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, er
 	if version != "" && major != "2" {
 		return nil, fmt.Errorf("the graph has version %q, and only 2.x can be read", version)
 	}
-	if err := g.scanner.End(); err != nil {
+	if err := g.cursor.End(); err != nil {
 		return nil, err
 	}
 	if version == "" || !hasEntities || !hasEdges {
@@ -70,7 +72,7 @@ func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, er
 
 func (g *graph) readEntities(ctx context.Context, limits sdk.Limits) error {
 	most := limits.Of(sdk.LimitNodes)
-	for id := range g.scanner.Members() {
+	for id := range g.cursor.Members() {
 		if len(g.entities) >= most {
 			return limits.Exceeded(sdk.LimitNodes)
 		}
@@ -78,7 +80,7 @@ func (g *graph) readEntities(ctx context.Context, limits sdk.Limits) error {
 			return ctx.Err()
 		}
 		if len(id) == 0 {
-			g.scanner.Fail("an entity has an empty id")
+			g.cursor.Fail("an entity has an empty id")
 		}
 		g.entities = append(g.entities, g.readEntity(string(id)))
 	}
@@ -87,15 +89,15 @@ func (g *graph) readEntities(ctx context.Context, limits sdk.Limits) error {
 
 func (g *graph) readEntity(id string) sdk.Node {
 	entity := sdk.Node{ID: id, Kind: sdk.KindSymbol}
-	for key := range g.scanner.Members() {
+	for key := range g.cursor.Members() {
 		switch string(key) {
 		case "name":
-			entity.Title = g.scanner.Text()
+			entity.Title = g.cursor.Text()
 		case "file":
 			entity.File = g.readWord()
 		case "line_start":
 			// Some tools write every number with a point.
-			if line, err := strconv.ParseFloat(g.scanner.Text(), 64); err == nil && line >= 1 && line <= math.MaxInt32 {
+			if line, err := strconv.ParseFloat(g.cursor.Text(), 64); err == nil && line >= 1 && line <= math.MaxInt32 {
 				entity.Line = int(line)
 			}
 		case "hierarchy_path":
@@ -109,24 +111,24 @@ func (g *graph) readEntity(id string) sdk.Node {
 }
 
 func (g *graph) readEdges(ctx context.Context) error {
-	for range g.scanner.Elements() {
+	for range g.cursor.Elements() {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		edge := writtenEdge{line: g.scanner.Line()}
+		edge := writtenEdge{line: g.cursor.Line()}
 		var source, target []byte
-		for key := range g.scanner.Members() {
+		for key := range g.cursor.Members() {
 			switch string(key) {
 			case "source":
-				source = g.scanner.Bytes()
+				source = g.cursor.Bytes()
 			case "target":
-				target = g.scanner.Bytes()
+				target = g.cursor.Bytes()
 			case "kind":
 				edge.kind = sdk.EdgeKind(strings.ToLower(strings.TrimSpace(g.readWord())))
 			}
 		}
 		if len(source) == 0 && len(target) == 0 {
-			g.scanner.Fail(`an edge has no "source" and no "target"`)
+			g.cursor.Fail(`an edge has no "source" and no "target"`)
 		}
 		if edge.kind != kindContains {
 			edge.source, edge.target = string(source), string(target)
@@ -137,7 +139,7 @@ func (g *graph) readEdges(ctx context.Context) error {
 }
 
 func (g *graph) readWord() string {
-	written := g.scanner.Bytes()
+	written := g.cursor.Bytes()
 	word, known := g.words[string(written)]
 	if !known {
 		word = string(written)
