@@ -27,6 +27,9 @@ type Document struct {
 	BodyLine int
 
 	scalars []Scalar
+	// block is the YAML as written, which starts at firstLine.
+	block     string
+	firstLine int
 }
 
 // Field is one key with its value.
@@ -98,7 +101,8 @@ func (d *Document) ParseYAML(text []byte, limits sdk.Limits) error {
 }
 
 func (d *Document) parseBlock(block []byte, firstLine int, limits sdk.Limits) error {
-	if !d.parseSimple(string(block), firstLine) {
+	d.block, d.firstLine = string(block), firstLine
+	if !d.parseSimple(d.block, firstLine) {
 		d.Fields = d.Fields[:0]
 		if conflict, ok := errors.AsType[*textfile.SyntaxError](textfile.Conflict(block)); ok {
 			conflict.Line += firstLine - 1

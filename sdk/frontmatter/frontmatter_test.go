@@ -124,6 +124,18 @@ func FuzzParse(f *testing.F) {
 		checkFastPath(t, block)
 		var document Document
 		err := document.Parse([]byte("---\n"+block+"---\n"), nil)
+		for _, field := range document.Fields {
+			for _, reference := range field.References() {
+				if reference.Text == "" {
+					t.Errorf("%s has an empty reference", field.Key)
+				}
+			}
+		}
+		for _, warning := range document.UnreadDependencies("f", "depends_on") {
+			if warning.Line < 2 {
+				t.Errorf("a warning outside the block: %+v", warning)
+			}
+		}
 		_, isSyntax := errors.AsType[*textfile.SyntaxError](err)
 		if _, isLimit := errors.AsType[*sdk.LimitError](err); err != nil && !isSyntax && !isLimit {
 			t.Errorf("an error with no line or limit: %v", err)

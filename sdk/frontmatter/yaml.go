@@ -3,6 +3,7 @@ package frontmatter
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,18 +33,47 @@ func (d *Document) parseWithLibrary(block []byte, firstLine int, limits sdk.Limi
 	if root.Kind != yaml.MappingNode {
 		return cmp.Or[error](invisibleFault(block, firstLine), &textfile.SyntaxError{Line: firstLine, Cause: `the YAML is not "key: value" lines`})
 	}
-	converted := map[*yaml.Node]Field{}
-	for i := 0; i+1 < len(root.Content); i += 2 {
-		key, value := root.Content[i], unalias(root.Content[i+1])
-		field, ok := converted[value]
-		if !ok {
-			field = convert(value, firstLine-1)
-			converted[value] = field
-		}
-		field.Key, field.Line = key.Value, key.Line+firstLine-1
-		d.Fields = append(d.Fields, field)
-	}
+	d.addMappings(root, firstLine-1)
 	return nil
+}
+
+// addMappings adds the root's fields, and those that it merges in with "<<" and
+// does not set itself.
+func (d *Document) addMappings(root *yaml.Node, linesBefore int) {
+	converted, visited, taken := map[*yaml.Node]Field{}, map[*yaml.Node]bool{}, map[string]bool{}
+	for pending := []*yaml.Node{root}; len(pending) > 0; {
+		mapping := unalias(pending[len(pending)-1])
+		if pending = pending[:len(pending)-1]; visited[mapping] {
+			continue
+		}
+		visited[mapping] = true
+		if mapping.Kind == yaml.SequenceNode {
+			for _, item := range slices.Backward(mapping.Content) {
+				pending = append(pending, item)
+			}
+			continue
+		}
+		for i := 0; i+1 < len(mapping.Content); i += 2 {
+			key, value := mapping.Content[i], unalias(mapping.Content[i+1])
+			name := trim(visible(unalias(key).Value))
+			if key.Tag == "!!merge" {
+				pending = append(pending, value)
+				continue
+			}
+			if mapping != root && taken[strings.ToLower(name)] {
+				continue
+			}
+			taken[strings.ToLower(name)] = true
+			field, ok := converted[value]
+			if !ok {
+				field = convert(value, linesBefore)
+				converted[value] = field
+			}
+			field.Key, field.Line = name, key.Line+linesBefore
+			d.Fields = append(d.Fields, field)
+		}
+	}
+	slices.SortStableFunc(d.Fields, func(a, b Field) int { return a.Line - b.Line })
 }
 
 func convert(value *yaml.Node, linesBefore int) Field {
