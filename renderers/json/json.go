@@ -1,4 +1,4 @@
-// Package json renders a result's document as indented JSON.
+// Package json renders a result's document as JSON.
 package json
 
 import (
@@ -15,17 +15,30 @@ func New() sdk.Renderer { return renderer{} }
 
 type renderer struct{}
 
+func compactOption() sdk.Option {
+	return sdk.Option{Name: "compact", Description: "One line, with no spaces", Default: "false", Choices: []string{"false", "true"}}
+}
+
 func (renderer) Describe() sdk.RendererInfo {
 	return sdk.RendererInfo{
 		Name:        "json",
 		Description: "Indented JSON, for scripts",
+		Options:     []sdk.Option{compactOption()},
 		Uses:        sdk.ViewDocument,
 		Fence:       "json",
 	}
 }
 
 func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Writer) (*sdk.RenderReply, error) {
+	compact, err := output.Choice(request, compactOption())
+	if err != nil {
+		return nil, err
+	}
 	out := output.New(ctx, to)
-	jsonout.Document(out, request.Result.Document)
+	if compact == "true" {
+		jsonout.Compact(out, request.Result.Document)
+	} else {
+		jsonout.Document(out, request.Result.Document)
+	}
 	return out.Finish()
 }

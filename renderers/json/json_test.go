@@ -39,3 +39,12 @@ func TestDocument(t *testing.T) {
 }
 `)
 }
+
+func TestCompact(t *testing.T) {
+	document := sdk.Object{
+		{Name: "text", Value: sdk.String("a: b,\n")},
+		{Name: "rows", Value: sdk.Table{Columns: []string{"a", "b"}, Rows: [][]sdk.Value{{sdk.Int(1), sdk.Strings{"x", "y"}}, {}}}},
+	}
+	request := sdk.RenderRequest{Result: &sdk.Result{Document: document}, Options: map[string]string{"compact": "true"}}
+	rendertest.Expect(t, New(), request, `{"text":"a: b,\n","rows":[{"a":1,"b":["x","y"]},{}]}`+"\n")
+}

@@ -18,26 +18,37 @@ const maxIndentDepth = 100
 
 // Document writes a value indented by two spaces, and a final newline.
 func Document(out *output.Writer, value sdk.Value) {
-	write(out, value, 0)
+	encoder{out: out}.value(value, 0)
 	out.Line()
 }
 
-func write(out *output.Writer, value sdk.Value, depth int) {
+// Compact writes a value on one line with no spaces, and a final newline.
+func Compact(out *output.Writer, value sdk.Value) {
+	encoder{out: out, compact: true}.value(value, 0)
+	out.Line()
+}
+
+type encoder struct {
+	out     *output.Writer
+	compact bool
+}
+
+func (e encoder) value(value sdk.Value, depth int) {
 	switch value := value.(type) {
 	case sdk.Strings:
-		list(out, len(value), depth, func(i int) { Quoted(out, value[i]) })
+		e.list(len(value), depth, func(i int) { Quoted(e.out, value[i]) })
 	case sdk.List:
-		list(out, len(value), depth, func(i int) { write(out, value[i], depth+1) })
+		e.list(len(value), depth, func(i int) { e.value(value[i], depth+1) })
 	case sdk.Table:
 		var fields sdk.Object
-		list(out, len(value.Rows), depth, func(i int) {
+		e.list(len(value.Rows), depth, func(i int) {
 			fields = appendRow(fields[:0], value.Columns, value.Rows[i])
-			object(out, fields, depth+1)
+			e.object(fields, depth+1)
 		})
 	case sdk.Object:
-		object(out, value, depth)
+		e.object(value, depth)
 	default:
-		Scalar(out, value)
+		Scalar(e.out, value)
 	}
 }
 
@@ -50,35 +61,45 @@ func appendRow(fields sdk.Object, columns []string, row []sdk.Value) sdk.Object 
 	return fields
 }
 
-func object(out *output.Writer, fields sdk.Object, depth int) {
-	out.Text("{")
-	members(out, len(fields), depth, func(i int) {
-		Quoted(out, fields[i].Name)
-		out.Text(": ")
-		write(out, fields[i].Value, depth+1)
+func (e encoder) object(fields sdk.Object, depth int) {
+	colon := ": "
+	if e.compact {
+		colon = ":"
+	}
+	e.out.Text("{")
+	e.members(len(fields), depth, func(i int) {
+		Quoted(e.out, fields[i].Name)
+		e.out.Text(colon)
+		e.value(fields[i].Value, depth+1)
 	})
-	out.Text("}")
+	e.out.Text("}")
 }
 
-func list(out *output.Writer, count, depth int, item func(int)) {
-	out.Text("[")
-	members(out, count, depth, item)
-	out.Text("]")
+func (e encoder) list(count, depth int, item func(int)) {
+	e.out.Text("[")
+	e.members(count, depth, item)
+	e.out.Text("]")
 }
 
-func members(out *output.Writer, count, depth int, member func(int)) {
+func (e encoder) members(count, depth int, member func(int)) {
 	if count == 0 {
 		return
 	}
-	separator := "\n"
-	for i := 0; i < count && !out.Failed(); i++ {
-		out.Text(separator)
-		out.Spaces(2 * min(depth+1, maxIndentDepth))
+	for i := 0; i < count && !e.out.Failed(); i++ {
+		if i > 0 {
+			e.out.Text(",")
+		}
+		e.newLine(depth + 1)
 		member(i)
-		separator = ",\n"
 	}
-	out.Line()
-	out.Spaces(2 * min(depth, maxIndentDepth))
+	e.newLine(depth)
+}
+
+func (e encoder) newLine(depth int) {
+	if !e.compact {
+		e.out.Line()
+		e.out.Spaces(2 * min(depth, maxIndentDepth))
+	}
 }
 
 // Scalar writes a string, number or boolean. Anything else is null.
