@@ -1,12 +1,15 @@
-// Package sarif renders a result's diagnostics as SARIF 2.1.0, which code
-// scanning services and editors read.
+// Package sarif renders a result's diagnostics as SARIF 2.1.0, in the form that
+// GitHub's code scanning documents.
 package sarif
 
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,64 +23,118 @@ func New() sdk.Renderer { return renderer{} }
 
 type renderer struct{}
 
-const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+const (
+	schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	// GitHub rejects a run with more results, or more rules.
+	maxResults                  = 25_000
+	codeTooManyResults sdk.Code = "too-many-results"
+	// projectFile stands for the whole project, as GitHub rejects a result that has no file.
+	projectFile  = "spectool.yaml"
+	prefixOption = "prefix"
+)
 
 func (renderer) Describe() sdk.RendererInfo {
 	return sdk.RendererInfo{
 		Name:        "sarif",
 		Description: "The diagnostics as SARIF 2.1.0, for code scanning",
+		Options:     []sdk.Option{{Name: prefixOption, Description: "The project's folder within its repository, if git cannot tell"}},
 		Uses:        sdk.ViewDocument,
 		Fence:       "json",
+		Codes:       []sdk.Code{codeTooManyResults},
 	}
 }
 
 func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Writer) (*sdk.RenderReply, error) {
-	var rules, results sdk.List
-	ruleIndexes := map[string]int{}
-	for _, diagnostic := range request.Result.Diagnostics {
-		id := ruleID(diagnostic)
-		if _, known := ruleIndexes[id]; !known {
-			ruleIndexes[id] = len(rules)
-			rules = append(rules, rule(diagnostic))
-		}
-		results = append(results, result(diagnostic, ruleIndexes[id]))
+	prefix := request.Options[prefixOption]
+	if path.IsAbs(prefix) {
+		return nil, fmt.Errorf("option %s is %q: it must be a path from the repository's root", prefixOption, prefix)
 	}
-	driver := sdk.Object{text("name", "spectool"), {Name: "rules", Value: rules}}
-	run := sdk.Object{object("tool", object("driver", driver...)), {Name: "results", Value: results}}
+	all := request.Result.Diagnostics
+	kept, warnings := withinLimit(all)
+	r := run{prefix: prefix, ruleIndexes: map[string]int{}, occurrences: map[string]int{}}
+	for _, diagnostic := range kept {
+		r.add(diagnostic)
+	}
+	fields := sdk.Object{
+		object("tool", object("driver", text("name", "spectool"), list("rules", r.rules...))),
+		list("invocations", invocation(all, warnings)),
+		list("results", r.results...),
+	}
 	out := output.New(ctx, to)
-	jsonout.Document(out, sdk.Object{text("$schema", schema), text("version", "2.1.0"), {Name: "runs", Value: sdk.List{run}}})
-	return out.Finish()
+	jsonout.Document(out, sdk.Object{text("$schema", schema), text("version", "2.1.0"), list("runs", fields)})
+	return out.Finish(warnings...)
 }
 
-func ruleID(diagnostic sdk.Diagnostic) string {
-	return cmp.Or(strings.ToValidUTF8(string(diagnostic.Code), "?"), "unspecified")
-}
-
-func rule(diagnostic sdk.Diagnostic) sdk.Object {
-	id := ruleID(diagnostic)
-	words := []rune(strings.ReplaceAll(id, "-", " "))
-	return sdk.Object{
-		text("id", id),
-		object("shortDescription", text("text", strings.ToUpper(string(words[:1]))+string(words[1:]))),
-		object("defaultConfiguration", level(diagnostic.Severity)),
+// withinLimit keeps the gravest diagnostics, if there are too many.
+func withinLimit(all []sdk.Diagnostic) (kept, warnings []sdk.Diagnostic) {
+	if len(all) <= maxResults {
+		return all, nil
 	}
+	gravestFirst := []sdk.Severity{sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote}
+	kept = slices.SortedStableFunc(slices.Values(all), func(a, b sdk.Diagnostic) int {
+		return slices.Index(gravestFirst, level(a)) - slices.Index(gravestFirst, level(b))
+	})
+	return kept[:maxResults], []sdk.Diagnostic{{
+		Severity: sdk.SeverityWarning, Code: codeTooManyResults,
+		Message: fmt.Sprintf("only the gravest %d of %d findings are written, since code scanning accepts no more", maxResults, len(all)),
+		Fix:     "accept the known ones in a baseline",
+		Advice:  &sdk.Advice{Before: "accept the known ones with ", Question: "check", Arguments: []sdk.Argument{{Name: "baseline"}}},
+	}}
 }
 
-func result(diagnostic sdk.Diagnostic, ruleIndex int) sdk.Object {
-	message := cmp.Or(diagnostic.Message, ruleID(diagnostic))
+// invocation says whether the results are the whole truth.
+func invocation(diagnostics, warnings []sdk.Diagnostic) sdk.Object {
+	complete := !slices.ContainsFunc(diagnostics, func(found sdk.Diagnostic) bool {
+		return found.Unread || found.Code == sdk.CodeUnreadableFile || found.Code == sdk.CodeLimitExceeded
+	})
+	var notifications sdk.List
+	if !complete {
+		notifications = append(notifications, notification("error", "This answer is incomplete: something could not be read."))
+	}
+	for _, warning := range warnings {
+		notifications = append(notifications, notification("warning", warning.Message))
+	}
+	return sdk.Object{{Name: "executionSuccessful", Value: sdk.Bool(complete)}, list("toolExecutionNotifications", notifications...)}
+}
+
+func notification(level, message string) sdk.Object {
+	return sdk.Object{text("level", level), object("message", text("text", message))}
+}
+
+type run struct {
+	prefix         string
+	rules, results sdk.List
+	ruleIndexes    map[string]int
+	// occurrences counts the results of each hash.
+	occurrences map[string]int
+}
+
+func (r *run) add(diagnostic sdk.Diagnostic) {
+	id := cmp.Or(strings.ToValidUTF8(string(diagnostic.Code), "?"), "unspecified")
+	if _, known := r.ruleIndexes[id]; !known {
+		r.ruleIndexes[id] = len(r.rules)
+		r.rules = append(r.rules, rule(id, level(diagnostic)))
+	}
+	message := cmp.Or(diagnostic.Message, id)
 	if diagnostic.Fix != "" {
 		message += "\nFix: " + diagnostic.Fix
 	}
-	fields := sdk.Object{
-		text("ruleId", ruleID(diagnostic)),
-		{Name: "ruleIndex", Value: sdk.Int(ruleIndex)},
-		level(diagnostic.Severity),
+	r.results = append(r.results, sdk.Object{
+		text("ruleId", id),
+		number("ruleIndex", r.ruleIndexes[id]),
+		text("level", string(level(diagnostic))),
 		object("message", text("text", withoutLinks(message))),
-	}
-	if place := location(diagnostic); len(place) > 0 {
-		fields = append(fields, sdk.Field{Name: "locations", Value: sdk.List{place}})
-	}
-	return fields
+		list("locations", r.location(diagnostic)),
+		object("partialFingerprints", text("primaryLocationLineHash", r.fingerprint(diagnostic))),
+	})
+}
+
+// fingerprint holds no line or message, so that an alert survives edits around it.
+func (r *run) fingerprint(diagnostic sdk.Diagnostic) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q", diagnostic.Code, diagnostic.File, diagnostic.Node, diagnostic.Subject))
+	hash := fmt.Sprintf("%x", sum[:8])
+	r.occurrences[hash]++
+	return fmt.Sprintf("%s:%d", hash, r.occurrences[hash])
 }
 
 // withoutLinks escapes brackets in a message that a viewer would otherwise
@@ -89,30 +146,31 @@ func withoutLinks(message string) string {
 	return strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
 }
 
-func level(severity sdk.Severity) sdk.Field {
-	if !slices.Contains([]sdk.Severity{sdk.SeverityError, sdk.SeverityNote}, severity) {
-		severity = sdk.SeverityWarning
+func level(diagnostic sdk.Diagnostic) sdk.Severity {
+	if diagnostic.Severity == sdk.SeverityError || diagnostic.Severity == sdk.SeverityNote {
+		return diagnostic.Severity
 	}
-	return text("level", string(severity))
+	return sdk.SeverityWarning
 }
 
-func location(diagnostic sdk.Diagnostic) sdk.Object {
-	var place sdk.Object
-	if diagnostic.File != "" {
-		physical := sdk.Object{object("artifactLocation", text("uri", relativeURI(diagnostic.File)))}
-		if diagnostic.Line > 0 {
-			physical = append(physical, object("region", sdk.Field{Name: "startLine", Value: sdk.Int(diagnostic.Line)}))
-		}
-		place = append(place, object("physicalLocation", physical...))
-	}
+func (r *run) location(diagnostic sdk.Diagnostic) sdk.Object {
+	line := max(diagnostic.Line, 1)
+	// With no endColumn, a region runs to the end of its line.
+	place := sdk.Object{object("physicalLocation",
+		object("artifactLocation", text("uri", r.uri(cmp.Or(diagnostic.File, projectFile)))),
+		object("region", number("startLine", line), number("startColumn", 1), number("endLine", line)),
+	)}
 	if diagnostic.Node != "" {
-		place = append(place, sdk.Field{Name: "logicalLocations", Value: sdk.List{sdk.Object{text("name", diagnostic.Node)}}})
+		place = append(place, list("logicalLocations", sdk.Object{text("name", diagnostic.Node)}))
 	}
 	return place
 }
 
-func relativeURI(path string) string {
-	segments := strings.Split(path, "/")
+func (r *run) uri(file string) string {
+	if path.IsAbs(file) {
+		return (&url.URL{Scheme: "file", Path: file}).String()
+	}
+	segments := strings.Split(path.Join(r.prefix, file), "/")
 	for i, segment := range segments {
 		// A colon would make what precedes it a scheme.
 		segments[i] = strings.ReplaceAll(url.PathEscape(segment), ":", "%3A")
@@ -121,6 +179,12 @@ func relativeURI(path string) string {
 }
 
 func text(name, value string) sdk.Field { return sdk.Field{Name: name, Value: sdk.String(value)} }
+
+func number(name string, value int) sdk.Field { return sdk.Field{Name: name, Value: sdk.Int(value)} }
+
+func list(name string, items ...sdk.Value) sdk.Field {
+	return sdk.Field{Name: name, Value: sdk.List(items)}
+}
 
 func object(name string, fields ...sdk.Field) sdk.Field {
 	return sdk.Field{Name: name, Value: sdk.Object(fields)}

@@ -96,7 +96,7 @@ func TestContract(t *testing.T) {
 				t.Errorf("canceled: %v", err)
 			}
 			for _, option := range info.Options {
-				request.Options = map[string]string{option.Name: "nonsense"}
+				request.Options = map[string]string{option.Name: "/nonsense"}
 				if _, err := renderer.Render(t.Context(), request, io.Discard); err == nil || !strings.Contains(err.Error(), option.Name) {
 					t.Errorf("a bad %s: %v", option.Name, err)
 				}

@@ -23,6 +23,7 @@ var awkward = []string{
 	"a --> b", "%% note", "%%{init: {}}%%", "a | b", `a \| b`, "测试 テスト", "🚀 👩‍💻", "no\u00a0break\u3000space",
 	"direction LR", "*a* __b__ ~~c~~", "[a](b) ![c](d)", "a[0]", "{x} ${y}", "$$x^2$$", "fa:fa-car", "- item", "1. item", "+ item", "> quote",
 	"---", "===", "import x from 'y'", "export default", "https://example.com/a_b_", "www.example.com/*", "<!-- note -->", "snake_case _x_", "¶ß ﬂ°x",
+	"ask @org/team about #12", "_@a_*b@c.d*",
 }
 
 // altered texts cannot be shown as typed, and map to what is shown instead.
