@@ -57,8 +57,8 @@ func inline(line sdk.Line, where place) string {
 func merge(line sdk.Line, where place) []run {
 	var runs []run
 	var pending strings.Builder
-	for _, span := range line {
-		text := plain.Clean(span.Text)
+	for span := range withInertReferences(line) {
+		text := span.Text
 		if text == "" {
 			continue
 		}

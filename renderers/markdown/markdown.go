@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/sdk"
@@ -35,7 +36,7 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 		for _, line := range section.Lines {
 			if text := inline(line, inBlock); text != "" {
 				p.startBlock()
-				p.out.Line(text)
+				p.out.Line(indentation(line), text)
 			}
 		}
 		p.list(section.Items)
@@ -58,6 +59,12 @@ func (p *page) startBlock() {
 		p.out.Line()
 	}
 	p.started = true
+}
+
+// indentation keeps a line's leading space, which Markdown would drop or take for code.
+func indentation(line sdk.Line) string {
+	columns, _ := output.Indentation(line[0].Text)
+	return strings.Repeat("&nbsp;", columns)
 }
 
 func (p *page) list(items []sdk.Item) {

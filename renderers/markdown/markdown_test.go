@@ -34,3 +34,25 @@ func TestReport(t *testing.T) {
 | 'a\|b' | &lt;T\> |
 `, "'", "`"))
 }
+
+func TestReferencesAreInert(t *testing.T) {
+	for text, want := range map[string]string{
+		"Ask @org/team.":          "Ask '@org/team'.",
+		"(@a,@b-c) fixes #123":    "('@a','@b-c') fixes '#123'",
+		"org/repo#4 and gh-5":     "'org/repo#4' and 'gh-5'",
+		"me@example.com":          "'me@example.com'",
+		"C# @ home, high-5, #1st": `C\# @ home, high-5, \#1st`,
+	} {
+		span := sdk.Span{Text: text}
+		section := sdk.Section{Title: text, Items: []sdk.Item{{Text: sdk.Line{span}}}, Columns: []sdk.Column{{}}, Rows: [][]sdk.Span{{span}}}
+		got := rendertest.Output(t, New(), sdk.RenderRequest{Result: &sdk.Result{Report: []sdk.Section{section}}})
+		if strings.Count(got, strings.ReplaceAll(want, "'", "`")) != 3 {
+			t.Errorf("want %s three times in:\n%s", want, got)
+		}
+	}
+}
+
+func TestLinesKeepTheirIndentation(t *testing.T) {
+	report := []sdk.Section{{Lines: []sdk.Line{{{Text: "a"}}, {{Text: "  b"}}, {{Text: " "}}, nil}}}
+	rendertest.Expect(t, New(), sdk.RenderRequest{Result: &sdk.Result{Report: report}}, "a\n\n&nbsp;&nbsp;b\n")
+}

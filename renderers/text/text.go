@@ -4,6 +4,7 @@ package text
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/renderers/internal/output"
@@ -63,10 +64,7 @@ func (p *printer) section(section sdk.Section) {
 		margin = indentStep
 	}
 	for _, line := range section.Lines {
-		if len(line) > 0 {
-			p.out.Spaces(margin)
-		}
-		p.flow(line, margin)
+		p.line(line, margin)
 	}
 	for _, item := range section.Items {
 		if p.out.Failed() {
@@ -82,6 +80,20 @@ func (p *printer) section(section sdk.Section) {
 	}
 }
 
+// line keeps a line's own indentation, also on the lines that continue it.
+func (p *printer) line(line sdk.Line, margin int) {
+	if !slices.ContainsFunc(line, func(span sdk.Span) bool { return strings.TrimSpace(span.Text) != "" }) {
+		p.out.Line()
+		return
+	}
+	if columns, rest := output.Indentation(line[0].Text); columns > 0 {
+		margin, line = margin+columns, slices.Clone(line)
+		line[0].Text = rest
+	}
+	p.out.Spaces(margin)
+	p.flow(line, margin)
+}
+
 func (p *printer) item(item sdk.Item) {
 	margin := indentStep * (1 + min(max(item.Indent, 0), maxItemIndent))
 	p.out.Spaces(margin)
@@ -94,44 +106,4 @@ func (p *printer) item(item sdk.Item) {
 
 func (p *printer) span(text string, style sdk.Style) {
 	p.out.Text(plain.PaintOf(style).On(text, p.color))
-}
-
-// flow finishes a line whose first margin columns are written, and continues it
-// at that margin where it is too wide. Code is never broken: the terminal's own
-// wrapping keeps a long command fit to copy.
-func (p *printer) flow(line sdk.Line, margin int) {
-	defer p.out.Line()
-	room := p.width - margin
-	if room < minFlowWidth {
-		for _, span := range line {
-			p.span(plain.Clean(span.Text), span.Style)
-		}
-		return
-	}
-	used, spaces := 0, 0
-	place := func(word string, style sdk.Style) {
-		width := plain.Width(word)
-		if used > 0 && used+spaces+width > room {
-			p.out.Line()
-			p.out.Spaces(margin)
-			used, spaces = 0, 0
-		}
-		p.out.Spaces(spaces)
-		p.span(word, style)
-		used, spaces = used+spaces+width, 0
-	}
-	for _, span := range line {
-		text := plain.Clean(span.Text)
-		if span.Style == sdk.StyleCode && text != "" {
-			place(text, span.Style)
-			continue
-		}
-		for word := range strings.SplitSeq(text, " ") {
-			for _, piece := range plain.Wrap(word, room) {
-				place(piece, span.Style)
-			}
-			spaces++
-		}
-		spaces--
-	}
 }

@@ -90,3 +90,44 @@ func TestOnlyOurEscapesReachATerminal(t *testing.T) {
 	request.Color = true
 	rendertest.Expect(t, New(), request, "\x1b[31m\\x1b[2J\x1b[0m\n")
 }
+
+func TestLinesKeepTheirIndentation(t *testing.T) {
+	section := sdk.Section{Title: "Text"}
+	for text := range strings.SplitSeq("- one\n  - two, which is rather long\n\n\tif  x {\n \t\ty()\n  ", "\n") {
+		section.Lines = append(section.Lines, sdk.Line{{Text: text}})
+	}
+	const rest = "\n\n      if  x {\n          y()\n\n"
+	rendertest.Expect(t, New(), report(0, section), "Text:\n  - one\n    - two, which is rather long"+rest)
+	rendertest.Expect(t, New(), report(24, section), "Text:\n  - one\n    - two, which is\n    rather long"+rest)
+}
+
+func TestPunctuationStaysWithItsCode(t *testing.T) {
+	line := sdk.Line{{Text: "It needs ("}, {Text: "020-payments", Style: sdk.StyleCode}, {Text: "), at src/billing/invoices/numbering.ts:12"}}
+	rendertest.Expect(t, New(), report(22, sdk.Section{Lines: []sdk.Line{line}}), `
+It needs
+(020-payments), at
+src/billing/invoices/
+numbering.ts:12
+`)
+}
+
+func TestItemsAndTablesFitCommonTerminals(t *testing.T) {
+	sentence := sdk.Line{{Text: "an-id", Style: sdk.StyleCode}, {Text: strings.Repeat(" some 文字 and words", 20)}}
+	section := sampleTable()
+	section.Title, section.Lines = "All", []sdk.Line{sentence}
+	section.Rows[0][1], section.Rows[0][2] = sentence[1], sentence[1]
+	for indent := range 12 {
+		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: sentence, Indent: indent})
+	}
+	for _, width := range []int{80, 120} {
+		got := rendertest.Output(t, New(), report(width, section))
+		for line := range strings.SplitSeq(got, "\n") {
+			if plain.Width(line) > width || strings.HasSuffix(line, " ") {
+				t.Errorf("at %d: %q", width, line)
+			}
+		}
+		if strings.Count(got, "words") < 20*(len(section.Items)+2) {
+			t.Errorf("words are lost at %d:\n%s", width, got)
+		}
+	}
+}

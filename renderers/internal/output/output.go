@@ -99,3 +99,15 @@ func Choice(request *sdk.RenderRequest, option sdk.Option) (string, error) {
 	}
 	return value, nil
 }
+
+// Indentation measures the spaces and tabs that a text starts with, in columns.
+func Indentation(text string) (columns int, rest string) {
+	const tabWidth = 4
+	rest = strings.TrimLeft(text, " \t")
+	for _, char := range text[:len(text)-len(rest)] {
+		if columns++; char == '\t' {
+			columns = (columns + tabWidth - 1) / tabWidth * tabWidth
+		}
+	}
+	return columns, rest
+}
