@@ -1,5 +1,5 @@
-// Package textfile reads a project's files as people and merges leave them: in
-// any common encoding, of any size, and perhaps not files at all.
+// Package textfile reads a project's files as people and merges leave them: with
+// any line ends, of any size, and perhaps not files at all.
 package textfile
 
 import (
@@ -108,18 +108,8 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 	if count < len(buffer) {
 		return r.Decode(path, buffer[:count]), true, nil
 	}
-	text = r.Decode(path, withoutCutCharacter(buffer))
-	return text[:bytes.LastIndexByte(text, '\n')+1], false, nil
-}
-
-// withoutCutCharacter drops trailing non-ASCII bytes, so that half a character
-// does not make UTF-8 look like another encoding.
-func withoutCutCharacter(raw []byte) []byte {
-	end := len(raw)
-	for end > 0 && raw[end-1] >= 0x80 {
-		end--
-	}
-	return raw[:end]
+	text = Decode(buffer)
+	return r.checked(path, text[:bytes.LastIndexByte(text, '\n')+1]), false, nil
 }
 
 // Dir lists a folder, sorted by name. The root is ".".

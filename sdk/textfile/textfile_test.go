@@ -12,9 +12,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -33,17 +31,11 @@ func project(tb testing.TB, files map[string]string) string {
 	return root
 }
 
-func TestEveryEncodingGivesTheCleanText(t *testing.T) {
+func TestUnicodeGivesTheCleanText(t *testing.T) {
+	const clean = "one “café”\ntwo 😀\n"
 	for _, saved := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
-		clean := "one “café”\ntwo 😀\n"
-		if saved == charmap.Windows1252 {
-			clean = "one “café”\ntwo\n"
-		}
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 			raw, err := saved.NewEncoder().String(strings.ReplaceAll(clean, "\n", lineEnd))
 			if got := textfile.Decode([]byte(raw)); err != nil || string(got) != clean {
@@ -109,11 +101,12 @@ func FuzzDecodeAndMentions(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\x00\xd8"))
 	root := project(f, map[string]string{"src/a.ts": ""})
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		text := textfile.Decode(raw)
+		reader := textfile.NewReader(&sdk.LoadRequest{Root: root})
+		text := reader.Decode("spec.md", raw)
 		if !utf8.Valid(text) || bytes.ContainsRune(text, '\r') {
 			t.Errorf("decoded to %q", text)
 		}
-		for _, edge := range textfile.NewReader(&sdk.LoadRequest{Root: root}).Mentions("spec", "docs/spec.md", text) {
+		for _, edge := range reader.Mentions("spec", "docs/spec.md", text) {
 			if !strings.HasPrefix(edge.To, "src/") || edge.Line < 1 {
 				t.Errorf("mentions %q at line %d", edge.To, edge.Line)
 			}

@@ -11,8 +11,9 @@ import (
 
 // Decode is [Decode] for the bytes of a file, which [Reader.Warnings] names if
 // they are not UTF-8.
-func (r *Reader) Decode(path string, raw []byte) []byte {
-	text := Decode(raw)
+func (r *Reader) Decode(path string, raw []byte) []byte { return r.checked(path, Decode(raw)) }
+
+func (r *Reader) checked(path string, text []byte) []byte {
 	if utf8.Valid(text) {
 		return text
 	}
