@@ -88,3 +88,24 @@ func linkDefinition(line string) (string, bool) {
 	destination, _ := linkDestination(line[end+2:])
 	return destination, destination != "" && !strings.Contains(destination, "`")
 }
+
+// OutsideCode returns a line of Markdown without its code spans and escaped
+// characters. A backtick that has no partner in the line stays.
+func OutsideCode(line string) string {
+	var outside strings.Builder
+	for unclosed := map[int]bool{}; ; {
+		at := strings.IndexAny(line, "`\\")
+		if at < 0 {
+			return outside.String() + line
+		}
+		outside.WriteString(line[:at])
+		if line = line[at:]; line[0] == '\\' {
+			line = line[min(2, len(line)):]
+			continue
+		}
+		var content string
+		if content, line = codeSpan(line, unclosed); content == "" {
+			outside.WriteByte('`')
+		}
+	}
+}

@@ -1,0 +1,261 @@
+package textfile
+
+import (
+	"bytes"
+	"iter"
+)
+
+// MarkdownLine is a line of Markdown, and what CommonMark makes of it.
+type MarkdownLine struct {
+	// Number counts from 1. Text has no line end.
+	Number int
+	Text   []byte
+	// Start and Next are the offsets of this line and of the one after it.
+	Start, Next int
+	// Content is Text after its indent, quotation marks and bullets.
+	Content []byte
+	// Item says that the line starts a list item.
+	Item bool
+	// Fenced says that the line is a code fence, or lies within one.
+	Fenced bool
+	// Comment says that the line belongs to an HTML comment that starts a line.
+	Comment bool
+}
+
+// Prose yields the lines of Markdown that are outside code fences, each with its
+// number from 1 and without its line end.
+func Prose(markdown []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		for line := range MarkdownLines(markdown) {
+			if !line.Fenced && !yield(line.Number, line.Text) {
+				return
+			}
+		}
+	}
+}
+
+// MarkdownLines yields every line. It departs from CommonMark in two ways: a fence
+// may be indented by any amount, as in MkDocs and MDX, and a tag hides no fence.
+func MarkdownLines(markdown []byte) iter.Seq[MarkdownLine] {
+	return func(yield func(MarkdownLine) bool) {
+		var state blocks
+		feed, carriage := -1, -1
+		// The next of each kind of line end is remembered, so that its absence costs one search.
+		seek := func(known, start int, end byte) int {
+			if known >= start {
+				return known
+			} else if at := bytes.IndexByte(markdown[start:], end); at >= 0 {
+				return start + at
+			}
+			return len(markdown)
+		}
+		for line := (MarkdownLine{}); line.Next < len(markdown); {
+			start := line.Next
+			feed, carriage = seek(feed, start, '\n'), seek(carriage, start, '\r')
+			end := min(feed, carriage)
+			line = MarkdownLine{Number: line.Number + 1, Text: markdown[start:end], Start: start, Next: min(end+1, len(markdown))}
+			if carriage+1 == feed {
+				line.Next = min(feed+1, len(markdown))
+			}
+			if state.take(&line); !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+const (
+	// codeIndent is the indent from which a line starts no block.
+	codeIndent = 4
+	// quotation stands for a block quote among the widths of list items.
+	quotation = 0
+	// maxContainers keeps the cost of a blank line bounded.
+	maxContainers = 100
+)
+
+// blocks is what is open after the lines so far.
+type blocks struct {
+	// containers holds the indent that each list item needs, or quotation.
+	containers []int
+	// emptyItem says that the last container is a list item with nothing in it yet.
+	emptyItem          bool
+	paragraph, comment bool
+	fence              []byte
+	fenceIndent        int
+}
+
+func (b *blocks) take(line *MarkdownLine) {
+	at := cursor{rest: line.Text}
+	if line.Start == 0 {
+		at.rest = bytes.TrimPrefix(at.rest, []byte("\ufeff"))
+	}
+	at.advance(0)
+	continued := b.continued(&at)
+	inside := continued == len(b.containers)
+	b.emptyItem, line.Content = false, at.rest
+	switch {
+	case inside && b.fence != nil && (b.fenceIndent < codeIndent || at.indent() >= codeIndent || len(at.rest) == 0):
+		if line.Fenced = true; b.closesFence(at) {
+			b.fence = nil
+		}
+		return
+	case inside && b.comment:
+		line.Comment, b.comment = true, !bytes.Contains(at.rest, []byte("-->"))
+		return
+	}
+	opened := b.open(&at, continued, line)
+	line.Content = at.rest
+	isText := b.leaf(at, line, inside && !opened && b.paragraph)
+	// A paragraph goes on even where its containers do not.
+	if !opened && (!isText || !b.paragraph) {
+		b.containers = b.containers[:continued]
+	}
+	b.paragraph = isText && (at.indent() < codeIndent || b.paragraph && !opened)
+}
+
+// continued steps over the containers that go on in this line, and counts them.
+func (b *blocks) continued(at *cursor) int {
+	for index, width := range b.containers {
+		switch {
+		case width == quotation:
+			if !at.takeQuotation() {
+				return index
+			}
+		case len(at.rest) == 0:
+			if b.emptyItem && index == len(b.containers)-1 {
+				return index
+			}
+		case at.indent() < width:
+			return index
+		default:
+			at.margin += width
+		}
+	}
+	return len(b.containers)
+}
+
+// open steps over the containers that start in this line.
+func (b *blocks) open(at *cursor, continued int, line *MarkdownLine) (opened bool) {
+	interrupts := b.paragraph && continued == len(b.containers)
+	for depth := continued; depth < maxContainers; depth++ {
+		width := quotation
+		if !at.takeQuotation() {
+			if width = at.takeBullet(interrupts && !opened); width == 0 {
+				break
+			}
+			line.Item = true
+		}
+		b.containers, opened = append(b.containers[:depth], width), true
+		b.emptyItem = width != quotation && len(at.rest) == 0
+	}
+	return opened
+}
+
+// leaf starts a fence or a comment, or reports that the line may be a paragraph's.
+func (b *blocks) leaf(at cursor, line *MarkdownLine, belowParagraph bool) (isText bool) {
+	b.fence, b.comment = nil, false
+	if len(at.rest) == 0 {
+		return false
+	}
+	first := at.rest[0]
+	run := runOf(at.rest)
+	switch after := at.rest[run:]; {
+	case run >= 3 && (first == '~' || first == '`' && bytes.IndexByte(after, '`') < 0):
+		b.fence, b.fenceIndent, line.Fenced = at.rest[:run], at.indent(), true
+	case at.indent() >= codeIndent:
+		return true
+	case bytes.HasPrefix(at.rest, []byte("<!--")):
+		line.Comment, b.comment = true, !bytes.Contains(at.rest, []byte("-->"))
+	case first == '#' && run <= 6 && (len(after) == 0 || isSpace(after[0])):
+	case belowParagraph && (first == '=' || first == '-') && isBlank(after):
+	default:
+		return !isThematicBreak(at.rest)
+	}
+	return false
+}
+
+func (b *blocks) closesFence(at cursor) bool {
+	limit := codeIndent
+	if b.fenceIndent >= codeIndent {
+		limit += b.fenceIndent
+	}
+	return at.indent() < limit && bytes.HasPrefix(at.rest, b.fence) && isBlank(at.rest[runOf(at.rest):])
+}
+
+// cursor is a place in a line, at a character that is no space.
+type cursor struct {
+	rest []byte
+	// column is that of rest, and margin is where the innermost container's content starts.
+	column, margin int
+}
+
+func (c *cursor) indent() int { return c.column - c.margin }
+
+// advance steps over some characters, and the space after them.
+func (c *cursor) advance(count int) {
+	c.column += count
+	for c.rest = c.rest[count:]; len(c.rest) > 0 && isSpace(c.rest[0]); c.rest = c.rest[1:] {
+		if c.column++; c.rest[0] == '\t' {
+			c.column = (c.column + 3) &^ 3
+		}
+	}
+}
+
+func (c *cursor) takeQuotation() bool {
+	if len(c.rest) == 0 || c.rest[0] != '>' || c.indent() >= codeIndent {
+		return false
+	}
+	after := c.column + 1
+	c.advance(1)
+	c.margin = min(after+1, c.column)
+	return true
+}
+
+// takeBullet returns the indent that the item's further lines need, or 0 for no item.
+func (c *cursor) takeBullet(interrupts bool) (width int) {
+	digits := 0
+	for digits < min(len(c.rest), 9) && c.rest[digits]-'0' <= 9 {
+		digits++
+	}
+	if digits == len(c.rest) || c.indent() >= codeIndent {
+		return 0
+	}
+	mark, after := c.rest[digits], c.rest[digits+1:]
+	switch {
+	case digits == 0 && mark != '-' && mark != '+' && mark != '*', digits > 0 && mark != '.' && mark != ')':
+		return 0
+	case len(after) > 0 && !isSpace(after[0]), isThematicBreak(c.rest):
+		return 0
+	case interrupts && (isBlank(after) || digits > 0 && string(bytes.TrimLeft(c.rest[:digits], "0")) != "1"):
+		return 0
+	}
+	before, end := c.margin, c.column+digits+1
+	c.advance(digits + 1)
+	if c.margin = c.column; len(c.rest) == 0 || c.column-end > codeIndent {
+		c.margin = end + 1
+	}
+	return c.margin - before
+}
+
+func isThematicBreak(text []byte) bool {
+	count := 0
+	for _, char := range text {
+		if char == text[0] && (char == '-' || char == '*' || char == '_') {
+			count++
+		} else if !isSpace(char) {
+			return false
+		}
+	}
+	return count >= 3
+}
+
+// runOf counts how often a text's first byte stands at its start.
+func runOf(text []byte) (length int) {
+	for length < len(text) && text[length] == text[0] {
+		length++
+	}
+	return length
+}
+
+func isSpace(char byte) bool   { return char == ' ' || char == '\t' }
+func isBlank(text []byte) bool { return len(bytes.TrimLeft(text, " \t")) == 0 }
