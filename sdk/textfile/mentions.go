@@ -103,7 +103,8 @@ func withFolders(files []string) map[string]string {
 	return paths
 }
 
-// listing maps a folder's composed names to its entries.
+// listing maps a folder's composed names to its entries. It is nil if the folder
+// could not be listed.
 type listing map[string]fs.DirEntry
 
 // find returns the path as it is on disk, with a slash after a folder, or "".
@@ -116,7 +117,11 @@ func (r *Reader) find(target string) string {
 		if !isFolder {
 			return ""
 		}
-		entry, ok := r.list(found)[name]
+		names := r.list(found)
+		if names == nil && found != "." {
+			return target // It is not known to be gone.
+		}
+		entry, ok := names[name]
 		if !ok {
 			return ""
 		}
@@ -133,8 +138,14 @@ func (r *Reader) list(folder string) listing {
 	if known, ok := stored.(listing); ok {
 		return known
 	}
-	entries, _ := r.Dir(folder) // a folder that cannot be listed holds nothing to mention
+	entries, err := r.Dir(folder)
 	names := make(listing, len(entries))
+	if err != nil && !Absent(err) {
+		problem := Problem(folder, err)
+		problem.Severity, problem.Message = sdk.SeverityWarning, "the paths that specs name in this folder were not checked, as it "+problem.Message
+		r.warn(problem)
+		names = nil
+	}
 	for _, entry := range entries {
 		names[norm.NFC.String(entry.Name())] = entry
 	}

@@ -38,6 +38,7 @@ func Problem(file string, err error) sdk.Diagnostic {
 		Message:  err.Error(),
 		File:     file,
 		Fix:      "repair the file, or restore it from version control",
+		Unread:   true,
 	}
 	if limit, ok := errors.AsType[*sdk.LimitError](err); ok {
 		problem.Code, problem.Message = sdk.CodeLimitExceeded, limit.Error()
@@ -47,6 +48,9 @@ func Problem(file string, err error) sdk.Diagnostic {
 	} else if access, ok := errors.AsType[*fs.PathError](err); ok {
 		problem.Message = "cannot be read: " + access.Err.Error()
 		problem.Fix = "make it readable, or remove it"
+		if errors.Is(err, errBrokenLink) {
+			problem.Fix = "restore what the link leads to, or remove the link"
+		}
 	}
 	return problem
 }

@@ -24,7 +24,8 @@ var (
 // and confinement, never blocks on a pipe or device, and records each path for
 // [sdk.LoadReply.Read]. It is safe for concurrent use.
 //
-// A path has forward slashes, and is relative to the root or absolute.
+// A path has forward slashes, and is relative to the root or absolute. [Absent]
+// tells the error for one that does not exist from all others.
 type Reader struct {
 	root    string
 	limits  sdk.Limits
@@ -34,7 +35,7 @@ type Reader struct {
 
 	mutex   sync.Mutex
 	visited []string
-	// warnings holds one for each file that is not UTF-8.
+	// warnings holds at most one for each path.
 	warnings map[string]sdk.Diagnostic
 
 	listings sync.Map // folder path → listing
@@ -64,7 +65,7 @@ func (r *Reader) Bytes(path string, limit sdk.Limit, scratch []byte) ([]byte, er
 	defer file.close()
 	size, err := file.regularSize()
 	if err != nil {
-		return nil, failure(path, err)
+		return nil, r.failure(path, err)
 	}
 	if size > int64(r.limits.Of(limit)) {
 		return nil, r.limits.Exceeded(limit)
@@ -74,7 +75,7 @@ func (r *Reader) Bytes(path string, limit sdk.Limit, scratch []byte) ([]byte, er
 	for filled < len(data) {
 		count, err := file.readAt(data[filled:], filled)
 		if err != nil {
-			return nil, failure(path, err)
+			return nil, r.failure(path, err)
 		}
 		if count == 0 {
 			break
@@ -103,7 +104,7 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 	defer file.close()
 	count, err := file.readAt(buffer, 0)
 	if err != nil {
-		return nil, false, failure(path, err)
+		return nil, false, r.failure(path, err)
 	}
 	if count < len(buffer) {
 		return r.Decode(path, buffer[:count]), true, nil
@@ -120,7 +121,7 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 	}
 	entries, err := os.ReadDir(full)
 	if err != nil {
-		return nil, failure(path, err)
+		return nil, r.failure(path, err)
 	}
 	return entries, nil
 }
@@ -133,7 +134,7 @@ func (r *Reader) Stat(path string) (fs.FileInfo, error) {
 	}
 	info, err := os.Stat(full)
 	if err != nil {
-		return nil, failure(path, err)
+		return nil, r.failure(path, err)
 	}
 	return info, nil
 }
@@ -145,7 +146,7 @@ func (r *Reader) open(path string) (handle, error) {
 	}
 	file, err := openHandle(full)
 	if err != nil {
-		return handle{}, failure(path, err)
+		return handle{}, r.failure(path, err)
 	}
 	return file, nil
 }
@@ -156,16 +157,13 @@ func (r *Reader) admit(path string) (string, error) {
 	r.visited = append(r.visited, path)
 	r.mutex.Unlock()
 
-	full := filepath.FromSlash(path)
-	if !filepath.IsAbs(full) {
-		full = r.root + string(filepath.Separator) + full
-	}
+	full := r.full(path)
 	if len(r.confine) == 0 {
 		return full, nil
 	}
 	resolved, err := filepath.EvalSymlinks(full)
 	if err != nil {
-		return "", failure(path, err)
+		return "", r.failure(path, err)
 	}
 	for _, folder := range r.confine {
 		separator := string(filepath.Separator)
@@ -173,14 +171,12 @@ func (r *Reader) admit(path string) (string, error) {
 			return resolved, nil
 		}
 	}
-	return "", failure(path, errConfined)
+	return "", r.failure(path, errConfined)
 }
 
-// failure names the path as the caller gave it, since messages hold no
-// absolute paths.
-func failure(path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
+func (r *Reader) full(path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
 	}
-	return &fs.PathError{Op: "read", Path: path, Err: err}
+	return r.root + string(filepath.Separator) + path
 }

@@ -113,3 +113,98 @@ func FuzzDecodeAndMentions(f *testing.F) {
 		}
 	})
 }
+
+func TestOtherEncodingsAreNamed(t *testing.T) {
+	for raw, want := range map[string]string{
+		"a\n\xcf\xf0\xe8\n":         "2 false the file is not UTF-8, so",
+		"\xef\xbb\xbfa\n\n\x8e\x64": "3 false the file is not UTF-8, so",
+		"a\x00b\x00":                "1 true the file is not UTF-8 and cannot be read: it is UTF-16 without a byte-order mark",
+		"\x00a\x00b":                "1 true",
+		"\xff\xfe\x00\x00a\x00\x00": "1 true",
+	} {
+		reader := textfile.NewReader(&sdk.LoadRequest{})
+		text, warnings := reader.Decode("f", []byte(raw)), reader.Warnings()
+		if len(warnings) != 1 || !utf8.Valid(text) {
+			t.Fatalf("%q gave %q and %v", raw, text, warnings)
+		}
+		if got := fmt.Sprint(warnings[0].Line, warnings[0].Unread) + " " + warnings[0].Message; !strings.HasPrefix(got, want) {
+			t.Errorf("%q gave %q, want %q", raw, got, want)
+		}
+	}
+	if got := textfile.Decode([]byte("caf\xe9\r\n")); string(got) != "caf\xe9\n" {
+		t.Errorf("the bytes became %q", got)
+	}
+}
+
+func TestACutHeadGivesNoWarning(t *testing.T) {
+	const clean = "测试😀\n测试😀\n"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	files := map[string]string{"plain": clean, "marked": "\ufeff" + clean, "wide": wide}
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: project(t, files)})
+	for name, raw := range files {
+		for size := 1; size <= len(raw); size++ {
+			if text, _, err := reader.Head(name, make([]byte, size)); err != nil || !strings.HasPrefix(clean, string(text)) {
+				t.Errorf("%d bytes of %s gave %q, %v", size, name, text, err)
+			}
+		}
+	}
+	if warnings := reader.Warnings(); warnings != nil {
+		t.Error(warnings)
+	}
+}
+
+func TestABrokenLinkIsNotAbsent(t *testing.T) {
+	root := project(t, map[string]string{"real/file": ""})
+	if err := errors.Join(os.Symlink("gone", filepath.Join(root, "broken")), os.Symlink("real", filepath.Join(root, "whole"))); err != nil {
+		t.Skip("needs symbolic links:", err)
+	}
+	for _, confine := range [][]string{nil, {root}} {
+		reader := textfile.NewReader(&sdk.LoadRequest{Root: root, Confine: confine})
+		for name, want := range map[string]string{
+			"none": "", "none/a/b": "", "whole/none": "", "real/file/a": "",
+			"broken": "cannot be read: it is a link that leads nowhere", "broken/a/b": "cannot be read: broken is a link that leads nowhere",
+		} {
+			_, fromText := reader.Text(name, sdk.LimitDataBytes)
+			_, fromDir := reader.Dir(name)
+			_, fromStat := reader.Stat(name)
+			for _, err := range []error{fromText, fromDir, fromStat} {
+				problem := textfile.Problem(name, err)
+				if textfile.Absent(err) != (want == "") || want != "" && (problem.Message != want || !problem.Unread) {
+					t.Errorf("%s gave %v", name, err)
+				}
+			}
+		}
+	}
+}
+
+func TestAMentionInAFolderThatCannotBeListed(t *testing.T) {
+	root := project(t, map[string]string{"src/a.ts": ""})
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: root})
+	reader.Mentions("spec", "spec.md", []byte("`src`"))
+	// A mode would not stop root, so the folder becomes a link to itself.
+	if err := errors.Join(os.RemoveAll(filepath.Join(root, "src")), os.Symlink("src", filepath.Join(root, "src"))); err != nil {
+		t.Skip("needs symbolic links:", err)
+	}
+	edges, warnings := reader.Mentions("spec", "spec.md", []byte("`src/a.ts`")), reader.Warnings()
+	if len(edges) != 1 || edges[0].Marks != 0 || len(warnings) != 1 || warnings[0].File != "src" || !warnings[0].Unread {
+		t.Errorf("got %+v and %+v", edges, warnings)
+	}
+}
+
+func TestBoxes(t *testing.T) {
+	const markdown = "- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]\n```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->\n- [x](link)\n[ ] no item\n"
+	if got := textfile.Boxes([]byte(markdown)); got != (sdk.Progress{Done: 2, Total: 4}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestParseDate(t *testing.T) {
+	for text, want := range map[string]sdk.Date{
+		" 2026-02-21 ": "2026-02-21", "2026-02-21 08:42": "2026-02-21T08:42:00Z", "2026-02-21T08:42:07.123-08:00": "2026-02-21T16:42:07Z",
+		"2026-02-21T08:42:07.5": "2026-02-21T08:42:07Z", "2026-02-30": "", "2026-02-21 soon": "", "": "",
+	} {
+		if got := textfile.ParseDate(text); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+}

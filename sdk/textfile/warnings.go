@@ -10,33 +10,42 @@ import (
 )
 
 // Decode is [Decode] for the bytes of a file, which [Reader.Warnings] names if
-// they are not UTF-8.
+// they are not UTF-8. What it returns is valid UTF-8.
 func (r *Reader) Decode(path string, raw []byte) []byte { return r.checked(path, Decode(raw)) }
 
 func (r *Reader) checked(path string, text []byte) []byte {
-	if utf8.Valid(text) {
+	valid := utf8.Valid(text)
+	warning := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: sdk.CodeNotUTF8, File: path, Line: 1, Fix: "save it as UTF-8"}
+	switch {
+	case bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0:
+		warning.Unread = true
+		warning.Message = "the file is not UTF-8 and cannot be read: it is UTF-16 without a byte-order mark, UTF-32, or not text"
+	case valid:
 		return text
-	}
-	number := 1
-	for line := range bytes.Lines(text) {
-		if !utf8.Valid(line) {
-			break
+	default:
+		warning.Message = "the file is not UTF-8, so some of its characters cannot be shown"
+		for line := range bytes.Lines(text) {
+			if !utf8.Valid(line) {
+				break
+			}
+			warning.Line++
 		}
-		number++
 	}
+	r.warn(warning)
+	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
+}
+
+func (r *Reader) warn(warning sdk.Diagnostic) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.warnings == nil {
 		r.warnings = map[string]sdk.Diagnostic{}
 	}
-	r.warnings[path] = sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: sdk.CodeNotUTF8, File: path, Line: number,
-		Message: "the file is not UTF-8, so some of its characters cannot be shown", Fix: "save it as UTF-8",
-	}
-	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
+	r.warnings[warning.File] = warning
 }
 
-// Warnings returns a diagnostic for each file read so far that is not UTF-8.
+// Warnings returns a diagnostic for each file read so far that is not UTF-8, and
+// for each folder in which a mention could not be looked up.
 func (r *Reader) Warnings() []sdk.Diagnostic {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
