@@ -17,7 +17,7 @@ import (
 )
 
 // ErrUnknown is wrapped by the error for a name that no plugin has.
-var ErrUnknown = errors.New("unknown")
+var ErrUnknown = sdk.ErrUnknownPlugin
 
 // Config says how to find and run external plugins.
 type Config struct {
@@ -78,6 +78,9 @@ func Open(config Config) *Registry {
 
 // Close ends every plugin's process. Calls in flight, and later ones, fail.
 func (r *Registry) Close() { r.pool.Close() }
+
+// Builtin returns the sources that run in process. It searches nowhere.
+func (r *Registry) Builtin() []sdk.Source { return slices.Clone(r.sources) }
 
 // Sources returns the working sources, built-ins first.
 func (r *Registry) Sources(ctx context.Context) []sdk.Source {

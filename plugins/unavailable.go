@@ -67,8 +67,3 @@ func (r *Registry) barred(kind, name string) string {
 	}
 	return ""
 }
-
-// IsBuiltin reports whether the source of this name runs in process.
-func (r *Registry) IsBuiltin(name string) bool {
-	return slices.ContainsFunc(r.sources, func(source sdk.Source) bool { return source.Describe().Name == name })
-}

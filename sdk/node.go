@@ -100,6 +100,8 @@ type Node struct {
 	Draft bool
 	// Test marks a file that a test runner runs.
 	Test bool
+	// HoldsTests marks a file of the product that also has tests in it, as Rust's do.
+	HoldsTests bool
 	// Generated marks a file that a program writes, which nobody should edit.
 	Generated bool
 }

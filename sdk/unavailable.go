@@ -1,5 +1,10 @@
 package sdk
 
+import "errors"
+
+// ErrUnknownPlugin is wrapped by the error for a name that no plugin has.
+var ErrUnknownPlugin = errors.New("unknown")
+
 // Unavailable is a source that cannot be asked, because it is broken or is not
 // installed. An answer about a project that it would have read is incomplete.
 type Unavailable struct {

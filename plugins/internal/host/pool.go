@@ -135,5 +135,13 @@ func named(ctx context.Context, executable discovery.Executable, err error) erro
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return &failure{text: executable.Title() + " " + harmless(err.Error(), maxMessageRunes), causes: []error{err}}
+	return namedFailure{&failure{text: executable.Title() + " " + harmless(err.Error(), maxMessageRunes), causes: []error{err}}, executable.Name}
 }
+
+// namedFailure tells a caller that its text already names the plugin.
+type namedFailure struct {
+	*failure
+	name string
+}
+
+func (f namedFailure) Plugin() string { return f.name }
