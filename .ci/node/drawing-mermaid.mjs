@@ -23,7 +23,7 @@ async function draw([source, index, theme]) {
     nodes: all("g.node").map((node) => ({ text: text(node), x: centre(node.getBoundingClientRect()) })),
     groups: all("g.cluster").map(text),
     edgeLabels: all("g.edgeLabel").map(text).filter(Boolean),
-    edges: all("path.flowchart-link").length,
+    edges: all("path.flowchart-link:not(.edge-thickness-invisible)").length,
   };
 }
 

@@ -4,6 +4,7 @@ package dot
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -25,6 +26,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Options:     []sdk.Option{drawing.LegendOption()},
 		Uses:        sdk.ViewPicture,
 		Fence:       "dot",
+		Codes:       []sdk.Code{drawing.CodeTooLarge},
 	}
 }
 
@@ -39,16 +41,20 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	}
 	out := output.New(ctx, to)
 	c := canvas{Survey: survey, out: out, statements: newStatements(out, len(survey.Nodes))}
+	block := survey.Wrap()
 	c.open(legend == "true")
 	// Graphviz stacks clusters from the bottom up.
+	c.block(block)
 	for _, panel := range slices.Backward(survey.Panels) {
 		c.panel(panel)
 	}
 	c.edges()
-	for _, tie := range survey.StageTies() {
-		c.statements.edge(tie.From, tie.To).Attr("style", "invis").Attr("weight", "0")
-	}
+	c.ties(block)
 	c.line("}")
+	if c.stalls() {
+		message := fmt.Sprintf("the drawing has %d nodes and %d edges, so Graphviz may stall on it", len(c.Nodes), len(c.Edges))
+		return out.Finish(survey.TooLarge(request.Result.Question, message))
+	}
 	return out.Finish()
 }
 
@@ -96,17 +102,20 @@ func (c *canvas) open(withLegend bool) {
 // few large groups with edges between them, and packing unconnected parts side
 // by side. Graphviz crashes if it is asked for both.
 func (c *canvas) layout() string {
-	var joinsGroups, labeled bool
+	joinsGroups := false
 	for i := range c.Edges {
 		from, to := c.Nodes[c.Edges[i].From].Group, c.Nodes[c.Edges[i].To].Group
 		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
-		labeled = labeled || drawing.Label(&c.Edges[i], false) != ""
 	}
 	// Packing loses the labels of edges, and among clusters can crash on them.
-	if c.Staged || joinsGroups && len(c.Panels) <= maxLanes || labeled {
+	if c.Staged || len(c.Nodes) == 0 || joinsGroups && len(c.Panels) <= maxLanes || c.hasLabels() {
 		return "newrank=true"
 	}
 	return `pack=16,packmode="graph"`
+}
+
+func (c *canvas) hasLabels() bool {
+	return slices.ContainsFunc(c.Edges, func(edge sdk.PictureEdge) bool { return drawing.Label(&edge, false) != "" })
 }
 
 func (c *canvas) panel(panel drawing.Panel) {
@@ -114,12 +123,13 @@ func (c *canvas) panel(panel drawing.Panel) {
 		c.openCluster(panel.Group)
 	}
 	if c.IsStage(panel) {
-		c.line("rank=same;node[width=2.2];")
+		c.line("rank=same;node[width=2.9];")
 	}
 	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
-	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || len(panel.Linked) > 0 && len(panel.Loose) > drawing.MaxFullSizeLoose) {
+	crowded := len(panel.Linked) > 1 && len(panel.Loose) > drawing.MaxFullSizeLoose
+	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || crowded) {
 		c.openCluster(panel.LooseGroup())
 		c.grid(panel.Loose)
 		c.line("}")
@@ -134,7 +144,8 @@ func (c *canvas) panel(panel drawing.Panel) {
 func (c *canvas) openCluster(group sdk.Group) {
 	look := `style="rounded,filled";fillcolor="#f8fafc";color="` + drawing.Faint + `";fontcolor="` + captionColor + `";`
 	if group.Alert {
-		look = `style="rounded,filled,dashed";penwidth=2;fillcolor="#fef2f2";color="` + drawing.AlertColor + `";fontcolor="` + drawing.AlertColor + `";`
+		look = `style="rounded,filled,dashed";penwidth=2;fillcolor="#fef2f2";color="` + drawing.AlertColor + `";`
+		look += `fontcolor="` + drawing.AlertColor + `";`
 	}
 	if c.Flow() == sdk.RightToLeft {
 		look += "labeljust=r;" // Graphviz mirrors the label with the ranks.

@@ -2,11 +2,14 @@ package dot
 
 import (
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/rendertest"
+	"github.com/spectool/spectool/sdk"
 )
 
 func TestStrokesDifferWithoutColor(t *testing.T) {
@@ -43,6 +46,35 @@ func TestNamesHoldAcrossBatches(t *testing.T) {
 	for i := 1; i <= count; i++ {
 		if !strings.Contains(got, fmt.Sprintf("\tn%d->n%d;", i, i+1)) {
 			t.Fatalf("no edge from node %d", i)
+		}
+	}
+}
+
+func TestStagesHoldsAndChanges(t *testing.T) {
+	rendertest.Holds(t, rendertest.Output(t, New(), rendertest.Drawing(rendertest.Marked())),
+		"on hold", ">status is deferred<", "follows (implied order)", "uses (no import)", "cut corners", "diagonals",
+		">+ added<", `" + added "`, ">- removed<", `" - removed "`, `" waived "`)
+}
+
+func TestWarnsOfWhatStallsGraphviz(t *testing.T) {
+	// Each file imports the next, and if the graph is deep, the last one too.
+	for deep, want := range map[bool]string{false: "", true: "collapse"} {
+		picture := sdk.Picture{Nodes: slices.Repeat([]sdk.PictureNode{{Kind: sdk.KindFile}}, 200)}
+		for i := range len(picture.Nodes) - 1 {
+			if picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: i + 1}); deep {
+				picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: len(picture.Nodes) - 1})
+			}
+		}
+		reply, err := New().Render(t.Context(), &sdk.RenderRequest{Result: &sdk.Result{Question: "render", Picture: picture}}, io.Discard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		advised := ""
+		for _, warning := range reply.Diagnostics {
+			advised += warning.Advice.Arguments[0].Name
+		}
+		if advised != want {
+			t.Errorf("deep is %v: %+v", deep, reply.Diagnostics)
 		}
 	}
 }

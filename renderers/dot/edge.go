@@ -14,6 +14,8 @@ type line struct{ style, arrowhead, sample string }
 func lineOf(stroke drawing.Stroke) line {
 	return [drawing.Strokes]line{
 		drawing.DependsOn: {"", "", "──►"},
+		drawing.Follows:   {"dashed", "empty", "╌╌▷"},
+		drawing.Uses:      {"dotted", "empty", "····▷"},
 		drawing.Imports:   {"", "vee", "──➤"},
 		drawing.Inherits:  {"", "empty", "──▷"},
 		drawing.TypeOnly:  {"dashed", "vee", "╌╌➤"},
@@ -41,7 +43,7 @@ func (c *canvas) edges() {
 	}
 	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
 		edge := &c.Edges[i]
-		c.edge(edge, edge.Role == sdk.RoleDependency || !c.Staged && !opposed[ends{edge.From, edge.To}])
+		c.edge(edge, c.Orders(edge) || edge.Role != sdk.RoleDependency && !c.Staged && !opposed[ends{edge.From, edge.To}])
 	}
 }
 
@@ -54,7 +56,9 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 	if line.arrowhead != "" {
 		drawn.Attr("arrowhead", line.arrowhead)
 	}
-	if label := drawing.Label(edge, false); label != "" {
+	if label := drawing.Label(edge, false); label != "" && c.WithinColumn(edge) {
+		drawn.Attr("xlabel", quoted(" "+label+" ")) // Making room for a label there can make Graphviz fail.
+	} else if label != "" {
 		drawn.Attr("label", quoted(" "+label+" "))
 	}
 	if !ordersItsEnds {
@@ -74,5 +78,12 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
 	default:
 		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
+	}
+	if c.WrappedPanel(edge.From) > 0 || c.WrappedPanel(edge.To) > 0 {
+		// Ties alone place a wrapped column, whose nodes keep the order that they are declared in.
+		drawn.Attr("constraint", "false").Attr("weight", "0")
+		if c.WrappedPanel(edge.From) == c.WrappedPanel(edge.To) {
+			drawn.Attr("minlen", "2")
+		}
 	}
 }

@@ -13,7 +13,7 @@ const (
 	keysToARow    = 8
 	keyGap        = "&#160;&#160;&#160;&#160;&#160;"
 	// A drawing with more nodes than this is first seen from afar, so its header is larger.
-	maxNodesSeenClose = 80
+	maxNodesSeenClose = 150
 )
 
 // header returns the graph's label: title, notes and legend. As a label, the
@@ -33,7 +33,7 @@ func header(survey *drawing.Survey, withLegend bool) string {
 		}
 	}
 	if withLegend {
-		for _, keys := range [][]string{nodeKeys(survey), edgeKeys(survey), shapeKeys(survey)} {
+		for _, keys := range [][]string{nodeKeys(survey), changeKeys(survey), edgeKeys(survey), shapeKeys(survey)} {
 			for row := range slices.Chunk(keys, keysToARow) {
 				rows = append(rows, strings.Join(row, keyGap))
 			}
@@ -71,11 +71,21 @@ func nodeKeys(survey *drawing.Survey) []string {
 	return keys
 }
 
+func changeKeys(survey *drawing.Survey) []string {
+	var keys []string
+	for change := drawing.Added; change < drawing.Changes; change++ {
+		if survey.UsesChange[change] {
+			keys = append(keys, key(change.Color(), "━━━", change.Name()))
+		}
+	}
+	return keys
+}
+
 func edgeKeys(survey *drawing.Survey) []string {
 	var keys []string
 	for stroke := range drawing.Strokes {
 		if survey.UsesStroke[stroke] {
-			keys = append(keys, key(drawing.Muted, lineOf(stroke).sample, stroke.Name()))
+			keys = append(keys, key(drawing.Muted, lineOf(stroke).sample, stroke.Meaning()))
 		}
 	}
 	if survey.UsesStress[drawing.InCycle] {

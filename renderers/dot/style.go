@@ -31,6 +31,8 @@ func shapeOf(kind sdk.NodeKind) shape {
 		return shape{style: "rounded,filled,dashed"}
 	case sdk.KindTask:
 		return shape{style: "filled", sample: "square"}
+	case sdk.KindStage:
+		return shape{style: "filled,diagonals", sample: "cut corners"}
 	case sdk.KindFile:
 		return shape{"note", "filled", "page"}
 	case sdk.KindFolder:
@@ -65,6 +67,12 @@ func (c *canvas) node(index int, small bool) {
 	if node.Highlighted {
 		drawn.Attr("color", drawing.HighlightColor).Attr("penwidth", "2.5")
 	}
+	if change := drawing.ChangeOf(node.Change); change != drawing.Unchanged {
+		drawn.Attr("color", change.Color()).Attr("penwidth", "2.5")
+		if change == drawing.Removed {
+			drawn.Attr("style", cmp.Or(shape.style, "rounded,filled")+",dashed").Attr("fillcolor", "#ffffff")
+		}
+	}
 }
 
 func label(node *sdk.PictureNode, small bool) dot.HTML {
@@ -75,12 +83,17 @@ func label(node *sdk.PictureNode, small bool) dot.HTML {
 		}
 		return dot.HTML(mark + wrapped(plain.Shorten(strings.TrimSpace(id), smallWidth), smallWidth))
 	}
-	name := mark + wrapped(id, nameWrapWidth)
-	title := drawing.Title(node, drawing.TitleWidth)
-	if title == "" {
-		return dot.HTML("<b>" + name + "</b>")
+	text := "<b>" + mark + wrapped(id, nameWrapWidth) + "</b>"
+	add := func(color, line string) {
+		if line != "" {
+			text += `<br/><font point-size="10" color="` + color + `">` + wrapped(line, titleWrapWidth) + "</font>"
+		}
 	}
-	return dot.HTML("<b>" + name + `</b><br/><font point-size="10" color="` + captionColor + `">` + wrapped(title, titleWrapWidth) + "</font>")
+	change := drawing.ChangeOf(node.Change)
+	add(captionColor, drawing.Title(node, drawing.TitleWidth))
+	add(drawing.HoldColor, drawing.Hold(node))
+	add(change.Color(), change.Name())
+	return dot.HTML(text)
 }
 
 // wrapped returns clean text as markup in lines of about equal length. It is
@@ -108,6 +121,9 @@ func tooltip(node *sdk.PictureNode) dot.Literal {
 	}
 	if title := drawing.Title(node, attributeWidth/2); title != "" {
 		text += " " + title
+	}
+	if hold := drawing.Hold(node); hold != "" {
+		text += " (on hold: " + hold + ")"
 	}
 	// Graphviz reads a tooltip's escapes twice.
 	return quoted(strings.ReplaceAll(text, `\`, `\\`))

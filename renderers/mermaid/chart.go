@@ -17,7 +17,9 @@ type chart struct {
 	// links and characters are counted as Mermaid counts them.
 	links, characters int
 	// ties are invisible links that only improve the layout.
-	ties []drawing.Tie
+	ties [][2]string
+	// wrapped holds the nodes of each wrapped column, by its number.
+	wrapped map[int][]int
 }
 
 func (c *chart) line(parts ...string) {
@@ -36,47 +38,100 @@ func (c *chart) write(withLegend bool) {
 		c.line("title: ", yamlString(title))
 		c.line("---")
 	}
-	c.line("flowchart ", string(c.Flow()))
-	c.ties = c.StageTies()
-	for _, panel := range c.Panels {
-		c.panel(panel)
+	block := c.Wrap()
+	if len(block.Rows) == 0 {
+		c.line("flowchart ", string(c.Flow()))
+		c.panels()
+		c.edges()
+		c.caption(withLegend)
+	} else {
+		c.stacked(block, withLegend)
 	}
-	c.edges()
-	c.caption(withLegend)
 	c.nodeStyles()
 	c.spareTies()
 }
+
+func (c *chart) panels() {
+	for _, tie := range c.StageTies() {
+		c.ties = append(c.ties, [2]string{c.end(tie.From, tie.To), c.end(tie.To, tie.From)})
+	}
+	for _, panel := range c.Panels {
+		c.panel(panel)
+	}
+}
+
+// stacked puts the block under the stages, which takes a frame around those: only
+// a frame that no edge crosses can have a direction of its own.
+func (c *chart) stacked(block drawing.Block, withLegend bool) {
+	c.line("flowchart TB")
+	above := "stages"
+	if len(c.Panels) > 0 {
+		c.line(`subgraph stages[" "]`)
+		c.line("style stages fill:none,stroke:none")
+		c.line("direction ", string(c.Flow()))
+		c.panels()
+		c.caption(withLegend)
+		c.line("end")
+	} else if above = "legend"; !c.caption(withLegend) {
+		above = ""
+	}
+	c.openGroup("block", block.Group, sdk.LeftToRight)
+	c.grid(block.Rows, false)
+	c.line("end")
+	c.edges()
+	if above != "" {
+		c.ties = append(c.ties, [2]string{above, "block"})
+	}
+}
+
+// end names what an edge is drawn to at one of its nodes. That is the frame of a
+// wrapped column, if the edge leaves it.
+func (c *chart) end(node, other int) string {
+	if column := c.WrappedPanel(node); column > 0 && column != c.WrappedPanel(other) {
+		return groupID(column)
+	}
+	return nodeID(node)
+}
+
+func groupID(number int) string { return "g" + strconv.Itoa(number) }
 
 // Ids are generated, as words such as "end" are syntax.
 func nodeID(index int) string { return "n" + strconv.Itoa(index) }
 
 func (c *chart) panel(panel drawing.Panel) {
-	id := "g" + strconv.Itoa(panel.Number)
+	id := groupID(panel.Number)
 	brief := len(panel.Loose) > drawing.MaxFullSizeLoose && len(c.Edges) > 0
-	if panel.Number > 0 {
-		c.openGroup(id, panel.Group)
+	if panel.Wrapped {
+		c.wrapped[panel.Number] = panel.Linked
+		c.openGroup(id, panel.Group, sdk.BottomToTop)
+	} else if panel.Number > 0 {
+		c.openGroup(id, panel.Group, c.Flow())
 	}
 	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
 	if panel.Number == 0 && brief {
-		c.openGroup(id, panel.LooseGroup())
+		c.openGroup(id, panel.LooseGroup(), c.Flow())
 	}
-	for _, run := range c.Grid(panel.Loose) {
-		for i, node := range run {
-			c.node(node, brief)
-			if i > 0 {
-				c.ties = append(c.ties, drawing.Tie{From: run[i-1], To: node})
-			}
-		}
-	}
+	c.grid(c.Grid(panel.Loose), brief)
 	if panel.Number > 0 || brief {
 		c.line("end")
 	}
 }
 
+func (c *chart) grid(runs [][]int, brief bool) {
+	for _, run := range runs {
+		for i, node := range run {
+			c.node(node, brief)
+			if i > 0 {
+				c.ties = append(c.ties, [2]string{nodeID(run[i-1]), nodeID(node)})
+			}
+		}
+	}
+}
+
 // Fills are translucent and titles keep the theme's colour, to suit light and dark pages.
-func (c *chart) openGroup(id string, group sdk.Group) {
+func (c *chart) openGroup(id string, group sdk.Group, direction sdk.Direction) {
 	if group.Alert {
 		c.line("subgraph ", id, `["⚠ `, escape(group.Title), `"]`)
 		c.line("style ", id, " fill:#dc26261a,stroke:", drawing.AlertColor, ",stroke-width:2px,stroke-dasharray:6 4")
@@ -85,7 +140,7 @@ func (c *chart) openGroup(id string, group sdk.Group) {
 		c.line("style ", id, " fill:#94a3b81a,stroke:#94a3b880")
 	}
 	// Otherwise a group that no edge leaves is turned on its side.
-	c.line("direction ", string(c.Flow()))
+	c.line("direction ", string(direction))
 }
 
 func (c *chart) node(index int, brief bool) {
@@ -94,6 +149,11 @@ func (c *chart) node(index int, brief bool) {
 	label := mark + escape(id)
 	if title := drawing.Title(node, drawing.TitleWidth); title != "" && !brief {
 		label = "<b>" + label + "</b><br>" + escape(title)
+	}
+	for _, remark := range [...]string{drawing.Hold(node), drawing.ChangeOf(node.Change).Name()} {
+		if remark != "" && !brief {
+			label += "<br><i>" + escape(remark) + "</i>"
+		}
 	}
 	shape := shapeOf(node.Kind)
 	c.line(nodeID(index), shape.open, `"`, label, `"`, shape.end, ":::", toneClass(drawing.ToneOf(node)))
@@ -105,11 +165,11 @@ func (c *chart) edges() {
 	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
 		edge := &c.Edges[i]
 		stroke, stress := drawing.StrokeOf(edge), drawing.StressOf(edge)
-		label := drawing.Label(edge, c.spells(stroke))
+		label := c.label(edge)
 		if label != "" {
 			label = `|"` + escape(label) + `"|`
 		}
-		c.line(nodeID(edge.From), " ", linkOf(stroke).syntax, label, " ", nodeID(edge.To))
+		c.line(c.end(edge.From, edge.To), " ", linkOf(stroke).syntax, label, " ", c.end(edge.To, edge.From))
 		if stress != drawing.Unstressed {
 			stressed[stress] = append(stressed[stress], strconv.Itoa(i))
 		} else if c.Staged && c.Recedes(edge) {
@@ -127,16 +187,37 @@ func (c *chart) edges() {
 	}
 }
 
+// label also names an end that a frame stands for, unless the edge only carries
+// the chain on from the foot of one column to the head of the next.
+func (c *chart) label(edge *sdk.PictureEdge) string {
+	label := drawing.Label(edge, c.spells(drawing.StrokeOf(edge)))
+	if c.WrappedPanel(edge.From) == c.WrappedPanel(edge.To) {
+		return label
+	}
+	if column := c.wrapped[c.WrappedPanel(edge.From)]; column != nil && column[0] != edge.From {
+		_, id := drawing.Name(&c.Nodes[edge.From])
+		label += " from " + id
+	}
+	if column := c.wrapped[c.WrappedPanel(edge.To)]; column != nil && column[len(column)-1] != edge.To {
+		_, id := drawing.Name(&c.Nodes[edge.To])
+		label += " to " + id
+	}
+	return strings.TrimSpace(label)
+}
+
 // spareTies writes the ties if there is room: they must never be what takes a
 // drawing past the limits.
 func (c *chart) spareTies() {
 	const link = " ~~~ "
-	characters := c.characters + len(c.ties)*(2*len(nodeID(len(c.Nodes)))+len(link)+1)
+	characters := c.characters
+	for _, tie := range c.ties {
+		characters += len(tie[0]) + len(link) + len(tie[1]) + 1
+	}
 	if c.links+len(c.ties) > maxEdges || characters > maxCharacters {
 		return
 	}
 	for _, tie := range c.ties {
-		c.line(nodeID(tie.From), link, nodeID(tie.To))
+		c.line(tie[0], link, tie[1])
 		c.links++
 	}
 }

@@ -29,6 +29,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Options:     []sdk.Option{drawing.LegendOption()},
 		Uses:        sdk.ViewPicture,
 		Fence:       "mermaid",
+		Codes:       []sdk.Code{drawing.CodeTooLarge},
 	}
 }
 
@@ -41,16 +42,12 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	if err != nil {
 		return nil, err
 	}
-	c := chart{Survey: survey, out: output.New(ctx, to)}
+	c := chart{Survey: survey, out: output.New(ctx, to), wrapped: map[int][]int{}}
 	c.write(legend == "true")
 	if c.links <= maxEdges && c.characters <= maxCharacters {
 		return c.out.Finish()
 	}
-	return c.out.Finish(sdk.Diagnostic{
-		Severity: sdk.SeverityWarning,
-		Code:     "drawing-too-large",
-		Message: fmt.Sprintf("the drawing has %d edges and %d characters, and by default Mermaid shows at most %d and %d",
-			c.links, c.characters, maxEdges, maxCharacters),
-		Fix: "narrow it: name a REF with --depth, or use --open, --connected, --reduce or --collapse; --format dot has no such limit",
-	})
+	message := fmt.Sprintf("the drawing has %d edges and %d characters, and by default Mermaid shows at most %d and %d",
+		c.links, c.characters, maxEdges, maxCharacters)
+	return c.out.Finish(survey.TooLarge(request.Result.Question, message))
 }

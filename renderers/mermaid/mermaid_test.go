@@ -34,9 +34,24 @@ func TestWarnsPastMermaidsLimits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		warned := len(reply.Diagnostics) == 1 && reply.Diagnostics[0].Code == "drawing-too-large" && strings.Contains(reply.Diagnostics[0].Fix, "--depth")
+		warned := len(reply.Diagnostics) == 1 && reply.Diagnostics[0].Code == "drawing-too-large" && reply.Diagnostics[0].Advice != nil
 		if warned != test.warns {
 			t.Errorf("%s: %+v", name, reply.Diagnostics)
 		}
 	}
+}
+
+func TestStagesHoldsAndChanges(t *testing.T) {
+	rendertest.Holds(t, rendertest.Output(t, New(), rendertest.Drawing(rendertest.Marked())),
+		"‖ on hold", "<i>status is deferred</i>", "n0 -.-> n1", "follows (implied order)", `-.->|"uses"|`, "trapezoid = stage",
+		"<i>+ added</i>", `|"+ added"|`, "<i>- removed</i>", `|"- removed"|`, `|"waived"|`)
+}
+
+func TestAnEdgeToAWrappedColumnNamesItsEnd(t *testing.T) {
+	picture := rendertest.Picture("a b>a c>b d>c e>d f>e g>f h>g h>b")
+	picture.Staged, picture.Groups = true, make([]sdk.Group, len(picture.Nodes))
+	for i := range picture.Nodes {
+		picture.Nodes[i].Group = i + 1
+	}
+	rendertest.Holds(t, rendertest.Output(t, New(), rendertest.Drawing(picture)), "\ng5 --> g1\n", `g5 -->|"from h to b"| g1`)
 }

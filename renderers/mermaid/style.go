@@ -1,6 +1,7 @@
 package mermaid
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
@@ -17,6 +18,8 @@ func shapeOf(kind sdk.NodeKind) shape {
 		return shape{"(", ")", "rounded"}
 	case sdk.KindTask:
 		return shape{"([", "])", "pill"}
+	case sdk.KindStage:
+		return shape{"[/", `\]`, "trapezoid"}
 	case sdk.KindFile:
 		return shape{"[", "]", "square"}
 	case sdk.KindFolder:
@@ -35,7 +38,7 @@ type link struct{ syntax, sample string }
 
 func linkOf(stroke drawing.Stroke) link {
 	switch stroke {
-	case drawing.TypeOnly, drawing.Lazy:
+	case drawing.TypeOnly, drawing.Lazy, drawing.Follows, drawing.Uses:
 		return link{"-.->", "┄┄►"}
 	case drawing.ChildOf:
 		return link{"--o", "──●"}
@@ -60,7 +63,9 @@ func (c *chart) spells(stroke drawing.Stroke) bool {
 }
 
 func strokeWidth(stress drawing.Stress) string {
-	return [drawing.Stresses]string{drawing.InCycle: "1.5px", drawing.Highlighted: "3px", drawing.Cut: "4px"}[stress]
+	return [drawing.Stresses]string{
+		drawing.InCycle: "1.5px", drawing.Highlighted: "3px", drawing.AddedEdge: "3px", drawing.RemovedEdge: "3px", drawing.Cut: "4px",
+	}[stress]
 }
 
 // Classes are short, as every node names one. They also reach the page's HTML,
@@ -79,7 +84,17 @@ func (c *chart) nodeStyles() {
 		}
 		c.line("classDef ", toneClass(tone), " fill:", palette.Fill, ",stroke:", palette.Border, ",color:", drawing.Ink, dashes)
 	}
-	c.emphasize("highlighted", "stroke:"+drawing.HighlightColor+",stroke-width:3px", func(node *sdk.PictureNode) bool { return node.Highlighted })
+	const bold = ",stroke-width:3px"
+	c.emphasize("highlighted", "stroke:"+drawing.HighlightColor+bold, func(node *sdk.PictureNode) bool { return node.Highlighted })
+	for change := drawing.Added; change < drawing.Changes; change++ {
+		style := "stroke:" + change.Color() + bold
+		if change == drawing.Removed {
+			style += ",fill:#ffffff,stroke-dasharray:6 4"
+		}
+		if c.UsesChange[change] {
+			c.emphasize("c"+string('a'+rune(change)), style, func(node *sdk.PictureNode) bool { return drawing.ChangeOf(node.Change) == change })
+		}
+	}
 	c.emphasize("focused", "stroke:#0891b2,stroke-width:5px", func(node *sdk.PictureNode) bool { return node.Focus })
 }
 
@@ -97,7 +112,7 @@ func (c *chart) emphasize(class, style string, applies func(*sdk.PictureNode) bo
 }
 
 // caption writes the notes and the legend as one node, which costs no edges.
-func (c *chart) caption(withLegend bool) {
+func (c *chart) caption(withLegend bool) (written bool) {
 	var lines []string
 	for _, note := range c.Notes {
 		lines = append(lines, "<i>"+escape(plain.Shorten(note, drawing.NoteWidth))+"</i>")
@@ -111,6 +126,7 @@ func (c *chart) caption(withLegend bool) {
 		c.line(`legend["`, strings.Join(lines, "<br>"), `"]`)
 		c.line("style legend fill:none,stroke:#94a3b880,stroke-dasharray:2 3,text-align:left,font-size:13px")
 	}
+	return len(lines) > 0
 }
 
 func (c *chart) legend() []string {
@@ -122,8 +138,11 @@ func (c *chart) legend() []string {
 	}
 	for stroke := range drawing.Strokes {
 		if c.UsesStroke[stroke] && !c.spells(stroke) {
-			keys = append(keys, linkOf(stroke).sample+" "+stroke.Name())
+			keys = append(keys, linkOf(stroke).sample+" "+stroke.Meaning())
 		}
+	}
+	if slices.Contains(c.UsesChange[drawing.Added:], true) {
+		keys = append(keys, "bold, with a word = what changed")
 	}
 	if c.UsesFocus {
 		keys = append(keys, "heavy frame = in focus")

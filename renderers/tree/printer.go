@@ -170,6 +170,9 @@ func (p *printer) label(line branch, used int) {
 	if node.Highlighted {
 		word(p.pick("★", "*"), plain.PaintOf(sdk.StyleWarning))
 	}
+	if change := drawing.ChangeOf(node.Change); change != drawing.Unchanged {
+		word("{"+change.Word()+"}", plain.Bold)
+	}
 	if remarks := p.remarks(line); len(remarks) > 0 {
 		word("("+strings.Join(remarks, ", ")+")", plain.PaintOf(sdk.StyleMuted))
 	}
@@ -200,7 +203,7 @@ func (p *printer) status(node *sdk.PictureNode) (string, plain.Paint) {
 		style = sdk.StyleBad
 	case drawing.Ready:
 		style = sdk.StyleGood
-	case drawing.Active:
+	case drawing.Active, drawing.Held:
 		style = sdk.StyleWarning
 	case drawing.Done, drawing.Archived:
 		style = sdk.StyleMuted
@@ -209,7 +212,14 @@ func (p *printer) status(node *sdk.PictureNode) (string, plain.Paint) {
 	if text == "" {
 		text = string(node.State)
 	}
-	if readiness := string(node.Readiness); readiness != "" && readiness != text {
+	readiness := string(node.Readiness)
+	if drawing.ToneOf(node) == drawing.Held {
+		readiness = "on hold: " + drawing.Hold(node)
+	}
+	if node.Kind == sdk.KindStage {
+		text = strings.TrimSuffix("stage, "+text, ", ")
+	}
+	if readiness != "" && readiness != text {
 		text = strings.TrimPrefix(text+", "+readiness, ", ")
 	}
 	if text == "" {
@@ -224,8 +234,14 @@ func (p *printer) remarks(line branch) []string {
 		if kind := drawing.KindName(edge); kind != "" && edge.Role == sdk.RoleDependency {
 			remarks = append(remarks, p.text(kind, maxTitleWidth))
 		}
-		if stroke := drawing.StrokeOf(edge); stroke == drawing.Inherits || stroke == drawing.TypeOnly || stroke == drawing.Lazy {
+		if stroke := drawing.StrokeOf(edge); edge.Role == sdk.RoleDependency && stroke != drawing.DependsOn && stroke != drawing.Imports {
 			remarks = append(remarks, stroke.Name())
+		}
+		if edge.Marks.Any(sdk.MarkWaived) {
+			remarks = append(remarks, drawing.WaivedLabel)
+		}
+		if change := drawing.ChangeOf(edge.Change); change != drawing.Unchanged {
+			remarks = append(remarks, change.Word()+" edge")
 		}
 		if edge.Count > 1 {
 			remarks = append(remarks, p.pick("×", "x")+strconv.Itoa(edge.Count))

@@ -132,3 +132,16 @@ func TestEveryNodeAndEdgeAppears(t *testing.T) {
 		}
 	}
 }
+
+func TestStagesHoldsAndChanges(t *testing.T) {
+	rendertest.Expect(t, New(), rendertest.Drawing(rendertest.Marked()), `
+new {added}
+└── late (added edge)
+    └── phase [stage] (follows)
+        └── held [on hold: status is deferred] (waived)
+old {removed}
+└── late (removed edge, see above)
+a.go
+└── b.go (uses)
+`)
+}

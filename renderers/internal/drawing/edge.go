@@ -15,7 +15,9 @@ type Stroke uint8
 // The strokes, in the legend's order.
 const (
 	DependsOn Stroke = iota
+	Follows
 	Imports
+	Uses
 	Inherits
 	TypeOnly
 	Lazy
@@ -26,9 +28,24 @@ const (
 	Strokes
 )
 
-// Name is what a legend calls the stroke.
+// Name is what a label calls the stroke.
 func (s Stroke) Name() string {
-	return [Strokes]string{"depends on", "imports", "inherits", "type only", "lazy", "child of", "related", "mentions"}[s]
+	return [Strokes]string{
+		DependsOn: "depends on", Follows: "follows", Imports: "imports", Uses: "uses", Inherits: "inherits",
+		TypeOnly: "type only", Lazy: "lazy", ChildOf: "child of", Related: "related", Mentions: "mentions",
+	}[s]
+}
+
+// Meaning is the stroke's name, and what the name alone does not say.
+func (s Stroke) Meaning() string {
+	switch s {
+	case Follows:
+		return "follows (implied order)"
+	case Uses:
+		return "uses (no import)"
+	default:
+		return s.Name()
+	}
 }
 
 // StrokeOf returns an edge's stroke. A source's own kinds borrow one by role,
@@ -41,6 +58,10 @@ func StrokeOf(edge *sdk.PictureEdge) Stroke {
 		return Mentions
 	case edge.Role != sdk.RoleDependency:
 		return Related
+	case edge.Kind == sdk.Follows:
+		return Follows
+	case edge.Kind == sdk.Uses:
+		return Uses
 	case edge.Marks.Any(sdk.MarkTypeOnly):
 		return TypeOnly
 	case edge.Marks.Any(sdk.MarkLazy):
@@ -59,7 +80,7 @@ func KindName(edge *sdk.PictureEdge) string {
 	const width = 32
 	implied := [Strokes]sdk.EdgeKind{
 		DependsOn: sdk.DependsOn, Imports: sdk.Imports, Inherits: sdk.Inherits, TypeOnly: sdk.Imports,
-		Lazy: sdk.Imports, ChildOf: sdk.ChildOf, Related: sdk.Related, Mentions: sdk.Mentions,
+		Lazy: sdk.Imports, ChildOf: sdk.ChildOf, Related: sdk.Related, Mentions: sdk.Mentions, Follows: sdk.Follows, Uses: sdk.Uses,
 	}
 	if edge.Kind == implied[StrokeOf(edge)] {
 		return ""
@@ -67,8 +88,12 @@ func KindName(edge *sdk.PictureEdge) string {
 	return strings.ReplaceAll(plain.Shorten(string(edge.Kind), width), "_", " ")
 }
 
-// CutLabel marks an edge whose removal is advised.
-const CutLabel = "✂ cut"
+const (
+	// CutLabel marks an edge whose removal is advised.
+	CutLabel = "✂ cut"
+	// WaivedLabel marks a dependency that is not waited for.
+	WaivedLabel = "waived"
+)
 
 // Label returns the words on an edge, which most have none of. The stroke's
 // name is among them if spelled is set.
@@ -76,6 +101,12 @@ func Label(edge *sdk.PictureEdge, spelled bool) string {
 	var words []string
 	if edge.Cut {
 		words = append(words, CutLabel)
+	}
+	if change := ChangeOf(edge.Change); change != Unchanged {
+		words = append(words, change.Name())
+	}
+	if edge.Marks.Any(sdk.MarkWaived) {
+		words = append(words, WaivedLabel)
 	}
 	kind, stroke := KindName(edge), StrokeOf(edge)
 	switch {
@@ -100,6 +131,8 @@ const (
 	Unstressed Stress = iota
 	InCycle
 	Highlighted
+	AddedEdge
+	RemovedEdge
 	Cut
 	// Stresses is how many there are.
 	Stresses
@@ -110,6 +143,10 @@ func StressOf(edge *sdk.PictureEdge) Stress {
 	switch {
 	case edge.Cut:
 		return Cut
+	case edge.Change == sdk.Removed:
+		return RemovedEdge
+	case edge.Change == sdk.Added:
+		return AddedEdge
 	case edge.Highlighted:
 		return Highlighted
 	case edge.InCycle:
@@ -121,5 +158,5 @@ func StressOf(edge *sdk.PictureEdge) Stress {
 
 // Color returns the colour of an edge with this stress.
 func (s Stress) Color() string {
-	return [Stresses]string{Muted, CycleColor, HighlightColor, AlertColor}[s]
+	return [Stresses]string{Muted, CycleColor, HighlightColor, Added.Color(), Removed.Color(), AlertColor}[s]
 }

@@ -18,6 +18,7 @@ const (
 	HighlightColor = "#8b5cf6"
 	CycleColor     = "#e5646c"
 	AlertColor     = "#dc2626"
+	HoldColor      = "#a21caf"
 )
 
 // Tone is what a node's colour and mark say about it.
@@ -35,6 +36,8 @@ const (
 	Missing
 	Code
 	External
+	Held
+	Stage
 	// Tones is how many there are.
 	Tones
 )
@@ -53,11 +56,13 @@ func (t Tone) Palette() Palette {
 		Open:       {"open", "○", "#dbeafe", "#3b82f6"},
 		Blocked:    {"blocked", "⊘", "#e0e7ff", "#818cf8"},
 		Deadlocked: {"deadlocked", "✕", "#fecaca", AlertColor},
-		Done:       {"done", "✓", "#e3f1ea", "#6fa389"},
-		Archived:   {"archived", "□", "#f4f4f5", "#c4c4cc"},
+		Done:       {"done", "✓", "#e5e7eb", "#9ca3af"},
+		Archived:   {"archived", "□", "#fafafa", "#d4d4d8"},
 		Missing:    {"missing", "?", "#fff1f2", AlertColor},
 		Code:       {"code", "", "#f0f9ff", "#7ba7c7"},
 		External:   {"external", "", "#fafaf9", "#a8a29e"},
+		Held:       {"on hold", "‖", "#fae8ff", HoldColor},
+		Stage:      {"stage", "", "#ffffff", Muted},
 	}[t]
 }
 
@@ -70,6 +75,10 @@ func ToneOf(node *sdk.PictureNode) Tone {
 		return External
 	case node.Readiness == sdk.Deadlocked:
 		return Deadlocked
+	case node.Kind == sdk.KindStage && node.State != sdk.StateDone:
+		return Stage
+	case Hold(node) != "":
+		return Held
 	case node.Readiness == sdk.Blocked:
 		return Blocked
 	case node.State == sdk.StateActive:
@@ -118,4 +127,12 @@ func Title(node *sdk.PictureNode, width int) string {
 		return ""
 	}
 	return plain.Shorten(strings.TrimSpace(node.Title), width)
+}
+
+// Hold returns why unfinished work cannot start, if no dependency is the reason.
+func Hold(node *sdk.PictureNode) string {
+	if node.State == sdk.StateDone || node.State == sdk.StateArchived {
+		return ""
+	}
+	return plain.Shorten(strings.TrimSpace(node.Hold), TitleWidth)
 }

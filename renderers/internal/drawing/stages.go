@@ -12,7 +12,7 @@ type Tie struct{ From, To int }
 // Column returns a panel's linked nodes in the order to draw them. A stage has
 // the highlighted path on top, and nodes with no edge at its foot.
 func (s *Survey) Column(panel Panel) []int {
-	if !s.IsStage(panel) {
+	if !s.IsStage(panel) || panel.Wrapped {
 		return panel.Linked
 	}
 	var highlighted, linked, rest []int
@@ -39,6 +39,19 @@ func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
 	return s.Staged && to > 0 && from > to && (from > to+1 || s.Groups[from-1].Alert)
 }
 
+// Orders reports whether an edge is a dependency that should run with the flow. A
+// cut runs against it, as does an edge that a plan's stages do not respect.
+func (s *Survey) Orders(edge *sdk.PictureEdge) bool {
+	if edge.Role != sdk.RoleDependency {
+		return false
+	}
+	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
+	if s.Staged && from > 0 && to > 0 && !s.Groups[from-1].Alert {
+		return from > to && !s.Groups[to-1].Alert
+	}
+	return s.Staged || !edge.Cut
+}
+
 // StageTies returns what a staged picture needs, beside its own edges, for
 // each stage to follow the one before and for alerts to follow them all.
 func (s *Survey) StageTies() []Tie {
@@ -48,8 +61,8 @@ func (s *Survey) StageTies() []Tie {
 	follows := map[Tie]bool{}
 	needsPeer := make([]bool, len(s.Nodes))
 	for i := range s.Edges {
-		if edge := &s.Edges[i]; edge.Role == sdk.RoleDependency {
-			groups := Tie{s.Nodes[edge.From].Group, s.Nodes[edge.To].Group}
+		if edge := &s.Edges[i]; s.Orders(edge) {
+			groups := Tie{s.panelOf(edge.From), s.panelOf(edge.To)}
 			follows[groups] = true
 			needsPeer[edge.From] = needsPeer[edge.From] || groups.From == groups.To && !edge.InCycle
 		}

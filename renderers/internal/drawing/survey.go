@@ -26,12 +26,15 @@ type Survey struct {
 	UsesTone      [Tones]bool
 	UsesStroke    [Strokes]bool
 	UsesStress    [Stresses]bool
+	UsesChange    [Changes]bool
 	UsesFocus     bool
 	UsesHighlight bool
 
 	// kinds lists the kinds of node, as first met, but for missing ones.
 	kinds  []sdk.NodeKind
 	linked []bool
+	// wrappedIn holds, by group, the number of the wrapped panel that took it in.
+	wrappedIn map[int]int
 }
 
 // Panel is the nodes of one group, or of none.
@@ -41,6 +44,8 @@ type Panel struct {
 	Number int
 	// Loose nodes have no edge and do not stand out. In a staged picture none is loose.
 	Linked, Loose []int
+	// Wrapped says that the panel holds several stages, from its top down.
+	Wrapped bool
 }
 
 // MaxFullSizeLoose is how many loose nodes a drawing has room to show in full.
@@ -53,16 +58,17 @@ func (p Panel) LooseGroup() sdk.Group {
 
 // NewSurvey fails if the picture refers to a node or a group that it lacks.
 func NewSurvey(picture *sdk.Picture) (*Survey, error) {
-	linked := make([]bool, len(picture.Nodes))
-	survey := &Survey{Picture: picture, linked: linked}
-	for i := range picture.Edges {
-		edge := &picture.Edges[i]
-		if min(edge.From, edge.To) < 0 || max(edge.From, edge.To) >= len(linked) {
-			return nil, fmt.Errorf("the picture has %d nodes, and an edge from node %d to node %d", len(linked), edge.From, edge.To)
-		}
-		linked[edge.From], linked[edge.To] = true, true
+	if err := validate(picture); err != nil {
+		return nil, err
+	}
+	survey := &Survey{Picture: picture, linked: make([]bool, len(picture.Nodes))}
+	heads := survey.dropEdgesShownByGroups()
+	for i := range survey.Edges {
+		edge := &survey.Edges[i]
+		survey.linked[edge.From], survey.linked[edge.To] = true, true
 		survey.UsesStroke[StrokeOf(edge)] = true
 		survey.UsesStress[StressOf(edge)] = true
+		survey.UsesChange[ChangeOf(edge.Change)] = true
 	}
 	panels := make([]Panel, len(picture.Groups)+1)
 	for i, group := range picture.Groups {
@@ -72,15 +78,13 @@ func NewSurvey(picture *sdk.Picture) (*Survey, error) {
 	metKinds := map[sdk.NodeKind]bool{}
 	for i := range picture.Nodes {
 		node := &picture.Nodes[i]
-		if node.Group < 0 || node.Group >= len(panels) {
-			return nil, fmt.Errorf("the picture has %d groups, and node %q is in group %d", len(picture.Groups), node.ID, node.Group)
-		}
-		if panel := &panels[node.Group]; linked[i] || node.Focus || node.Highlighted || picture.Staged {
+		if panel := &panels[node.Group]; survey.linked[i] || standsOut(node) || heads[i] || picture.Staged {
 			panel.Linked = append(panel.Linked, i)
 		} else {
 			panel.Loose = append(panel.Loose, i)
 		}
 		survey.UsesTone[ToneOf(node)] = true
+		survey.UsesChange[ChangeOf(node.Change)] = true
 		survey.UsesFocus = survey.UsesFocus || node.Focus
 		survey.UsesHighlight = survey.UsesHighlight || node.Highlighted
 		if !metKinds[node.Kind] && node.Kind != sdk.KindMissing {
@@ -92,6 +96,51 @@ func NewSurvey(picture *sdk.Picture) (*Survey, error) {
 	survey.Panels = slices.DeleteFunc(panels, func(panel Panel) bool { return len(panel.Linked)+len(panel.Loose) == 0 })
 	slices.SortStableFunc(survey.Panels, func(a, b Panel) int { return survey.order(a) - survey.order(b) })
 	return survey, nil
+}
+
+func validate(picture *sdk.Picture) error {
+	for i := range picture.Edges {
+		if edge := &picture.Edges[i]; min(edge.From, edge.To) < 0 || max(edge.From, edge.To) >= len(picture.Nodes) {
+			return fmt.Errorf("the picture has %d nodes, and an edge from node %d to node %d", len(picture.Nodes), edge.From, edge.To)
+		}
+	}
+	for i := range picture.Nodes {
+		if node := &picture.Nodes[i]; node.Group < 0 || node.Group > len(picture.Groups) {
+			return fmt.Errorf("the picture has %d groups, and node %q is in group %d", len(picture.Groups), node.ID, node.Group)
+		}
+	}
+	return nil
+}
+
+func standsOut(node *sdk.PictureNode) bool {
+	return node.Focus || node.Highlighted || node.Change != ""
+}
+
+// dropEdgesShownByGroups leaves out the edges between a parent or a stage and its
+// members, where one frame holds them all under its name. It returns those heads.
+func (s *Survey) dropEdgesShownByGroups() map[int]bool {
+	heads := map[int]bool{}
+	shown := func(edge sdk.PictureEdge) bool {
+		head := edge.To
+		if edge.Role != sdk.RoleHierarchy {
+			if head = edge.From; s.Nodes[head].Kind != sdk.KindStage {
+				return false
+			}
+		}
+		group := s.Nodes[edge.From].Group
+		if group == 0 || group != s.Nodes[edge.To].Group || s.Groups[group-1].Title != s.Nodes[head].ID ||
+			edge.From == edge.To || StressOf(&edge) != Unstressed {
+			return false
+		}
+		heads[head] = true
+		return true
+	}
+	if len(s.Groups) > 0 && slices.ContainsFunc(s.Edges, shown) {
+		picture := *s.Picture
+		picture.Edges = slices.DeleteFunc(slices.Clone(s.Edges), shown)
+		s.Picture = &picture
+	}
+	return heads
 }
 
 func (s *Survey) order(panel Panel) int {

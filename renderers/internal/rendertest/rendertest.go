@@ -60,3 +60,25 @@ func Picture(words string) sdk.Picture {
 func Drawing(picture sdk.Picture) sdk.RenderRequest {
 	return sdk.RenderRequest{Result: &sdk.Result{Picture: picture}}
 }
+
+// Marked is a picture with a stage, a hold, implied and waived edges, and changes.
+func Marked() sdk.Picture {
+	picture := Picture("late>phase phase>held new>late old>late a.go>b.go")
+	picture.Nodes[1].Kind = sdk.KindStage
+	picture.Nodes[2].Hold, picture.Nodes[2].Readiness = "status is deferred", sdk.Blocked
+	picture.Nodes[3].Change, picture.Nodes[4].Change = sdk.Added, sdk.Removed
+	picture.Nodes[5].Kind, picture.Nodes[6].Kind = sdk.KindFile, sdk.KindFile
+	picture.Edges[0].Kind, picture.Edges[1].Marks = sdk.Follows, sdk.MarkWaived
+	picture.Edges[2].Change, picture.Edges[3].Change, picture.Edges[4].Kind = sdk.Added, sdk.Removed, sdk.Uses
+	return picture
+}
+
+// Holds fails unless the output has each of some texts.
+func Holds(tb testing.TB, output string, texts ...string) {
+	tb.Helper()
+	for _, text := range texts {
+		if !strings.Contains(output, text) {
+			tb.Errorf("no %q in:\n%s", text, output)
+		}
+	}
+}

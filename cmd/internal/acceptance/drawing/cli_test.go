@@ -75,12 +75,20 @@ func TestRealProjects(t *testing.T) {
 			}
 		}
 	})
+	t.Run("a plan of 19 phases is no L", func(t *testing.T) { drawSVG(t, answer(t, "flow/gno plan", "dot")).checkProportions(t, 1.6) })
 	for _, flags := range []string{"", "--archived", "--group-by area", "--group-by status", "--group-by parent", "--direction TB"} {
 		t.Run("304 specs are within 3:1 "+flags, func(t *testing.T) {
 			question := large + "render " + flags
 			drawn := drawSVG(t, answer(t, question, "dot"))
-			drawn.checkProportions(t)
-			graph := parse[struct{ Nodes, Edges []struct{} }](t, answer(t, question, "json"))
+			drawn.checkProportions(t, 3)
+			type edge struct{ From, To, Kind string }
+			graph := parse[struct {
+				Nodes []struct{ ID, Group string }
+				Edges []edge
+			}](t, answer(t, question, "json"))
+			for _, node := range graph.Nodes { // A parent's frame shows who its children are.
+				graph.Edges = slices.DeleteFunc(graph.Edges, func(e edge) bool { return e == edge{node.ID, node.Group, "child_of"} })
+			}
 			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(graph.Nodes) || edges != len(graph.Edges) {
 				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(graph.Nodes), edges, len(graph.Edges))
 			}

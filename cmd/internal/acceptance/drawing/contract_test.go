@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -174,4 +175,19 @@ func BenchmarkRender(b *testing.B) {
 			}
 		}
 	})
+}
+
+func TestNotesShowWhateverTheOptions(t *testing.T) {
+	for _, renderer := range []sdk.Renderer{tree.New(), dot.New(), mermaid.New()} {
+		option := renderer.Describe().Options[0]
+		packed := sdk.Picture{Staged: true, Groups: []sdk.Group{{}}, Nodes: slices.Repeat([]sdk.PictureNode{{Group: 1}}, 20)}
+		for _, picture := range []sdk.Picture{{}, stagedPicture(), randomPlan(1), packed} {
+			picture.Notes = []string{"Incomplete."}
+			for _, choice := range option.Choices {
+				if got := render(t, renderer, sdk.Result{Picture: picture}, map[string]string{option.Name: choice}); !strings.Contains(got, "Incomplete.") {
+					t.Errorf("with %s=%s:\n%s", option.Name, choice, got)
+				}
+			}
+		}
+	}
 }

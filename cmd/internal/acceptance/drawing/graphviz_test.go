@@ -59,13 +59,13 @@ func (s svg) texts(class string) (texts []string) {
 	return texts
 }
 
-func (s svg) checkProportions(t *testing.T) {
+func (s svg) checkProportions(t *testing.T, most float64) {
 	t.Helper()
 	width, _ := strconv.ParseFloat(strings.TrimSuffix(s.Width, "pt"), 64)
 	height, _ := strconv.ParseFloat(strings.TrimSuffix(s.Height, "pt"), 64)
 	t.Logf("%s by %s", s.Width, s.Height)
-	if width == 0 || width > 3*height || height > 3*width {
-		t.Error("the drawing is not within 3:1")
+	if width == 0 || width > most*height || height > most*width {
+		t.Errorf("the drawing is not within %v:1", most)
 	}
 }
 
@@ -171,5 +171,52 @@ func TestGraphvizLaysOutRandomPictures(t *testing.T) {
 				t.Errorf("labeled %d of %d cuts", labels, len(cuts))
 			}
 		})
+	}
+}
+
+// randomPlan has a tall first phase and a long thin tail, with every kind of edge.
+func randomPlan(seed uint64) sdk.Picture {
+	random := rand.New(rand.NewPCG(seed, 1))
+	picture := sdk.Picture{Staged: true, Nodes: slices.Repeat([]sdk.PictureNode{{ID: "loose", Group: 1}}, random.IntN(30))}
+	first := len(picture.Nodes)
+	for phase := range 7 + random.IntN(25) {
+		picture.Groups = append(picture.Groups, sdk.Group{Title: "Phase " + strconv.Itoa(phase+1)})
+		earlier := len(picture.Nodes)
+		for range 1 + random.IntN(4)/3*random.IntN(5) {
+			node := len(picture.Nodes)
+			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: "work-" + strconv.Itoa(node), Group: phase + 1})
+			if phase > 0 {
+				picture.Edges = append(picture.Edges, sdk.PictureEdge{From: node, To: earlier - 1})
+			}
+			if phase > 0 && random.IntN(4) == 0 {
+				edge := sdk.PictureEdge{From: node, To: first + random.IntN(node-first), Role: sdk.Role(random.IntN(2))}
+				edge.Marks = sdk.MarkWaived * sdk.Marks(seed%2)
+				picture.Edges = append(picture.Edges, edge)
+			}
+		}
+	}
+	picture.Groups[len(picture.Groups)-1].Alert = seed%3 == 0
+	return picture
+}
+
+func TestGraphvizWrapsLongPlans(t *testing.T) {
+	for seed := range uint64(12) {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			picture := randomPlan(seed)
+			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
+			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+			}
+			if columns := len(drawn.texts("cluster")); columns > len(picture.Groups)*3/4+1 {
+				t.Errorf("%d frames for %d phases", columns, len(picture.Groups))
+			}
+		})
+	}
+}
+
+func TestGraphvizShowsNotesWithNoNodes(t *testing.T) {
+	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: sdk.Picture{Notes: []string{"Incomplete."}}}, map[string]string{"legend": "false"}))
+	if len(drawn.Header) != 1 || strings.TrimSpace(drawn.Header[0]) != "Incomplete." {
+		t.Errorf("header: %q", drawn.Header)
 	}
 }

@@ -39,7 +39,10 @@ func TestMermaidInChromium(t *testing.T) {
 	picture, labels := awkwardPicture()
 	picture.Title = `"a\n" <b c="d"> %%{x}%% style:#1; &amp;`
 	pastLimit := sdk.Picture{Nodes: make([]sdk.PictureNode, 2), Edges: slices.Repeat([]sdk.PictureEdge{{To: 1}}, 501)}
-	sources := []string{source(picture, false), source(oddPicture(), true), source(stagedPicture(), false), source(sdk.Picture{}, true), source(pastLimit, true)}
+	sources := []string{
+		source(picture, false), source(oddPicture(), true), source(stagedPicture(), false), source(sdk.Picture{}, true),
+		source(pastLimit, true), source(randomPlan(3), false),
+	}
 	charts := ask[chart](t, sources, "drawing-mermaid.mjs", testenv.Program(t, "chromium"))
 	awkwardChart, odd, staged, empty, tooLarge := charts[0], charts[1], charts[2], charts[3], charts[4]
 	for i, drawn := range []chart{awkwardChart, odd, staged, empty} {
@@ -75,6 +78,13 @@ func TestMermaidInChromium(t *testing.T) {
 			centres[node.Text] = node.X
 		}
 		checkColumns(t, centres)
+	})
+	t.Run("a long plan wraps, and loses nothing", func(t *testing.T) {
+		plan, drawn := randomPlan(3), charts[5]
+		if len(drawn.Nodes) != len(plan.Nodes) || drawn.Edges != len(plan.Edges) || len(drawn.Groups) >= len(plan.Groups) {
+			t.Errorf("%d of %d nodes, %d of %d edges, and the frames %q; %s",
+				len(drawn.Nodes), len(plan.Nodes), drawn.Edges, len(plan.Edges), drawn.Groups, drawn.Error)
+		}
 	})
 	t.Run("the edge limit that we warn of is real", func(t *testing.T) {
 		if !strings.Contains(tooLarge.Error, "500") {

@@ -1,0 +1,70 @@
+package drawing
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// CodeTooLarge is a warning: the program that lays a drawing out will refuse it, or take very long.
+const CodeTooLarge sdk.Code = "drawing-too-large"
+
+// TooLarge returns the warning, with the step that would narrow this answer most.
+func (s *Survey) TooLarge(question, message string) sdk.Diagnostic {
+	return sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: CodeTooLarge, Message: message,
+		Fix: "ask about a smaller part of the graph", Advice: s.narrowing(question),
+	}
+}
+
+func (s *Survey) narrowing(question string) *sdk.Advice {
+	var files, folders, finished int
+	for i := range s.Nodes {
+		switch node := &s.Nodes[i]; {
+		case node.Kind == sdk.KindFile, node.Kind == sdk.KindSymbol:
+			files++
+		case node.Kind == sdk.KindFolder:
+			folders++
+		case node.State == sdk.StateDone, node.State == sdk.StateArchived:
+			finished++
+		}
+	}
+	advise := func(before, question, name, value string) *sdk.Advice {
+		return &sdk.Advice{Before: before, Question: question, Arguments: []sdk.Argument{{Name: name, Value: value}}}
+	}
+	switch half := len(s.Nodes) / 2; {
+	case question == "deps", question == "affected":
+		return advise("draw only the nearest with ", "", "depth", "1")
+	case question == "render" && s.UsesFocus && files > half:
+		return advise("draw folders in place of files with ", "", "collapse", "1")
+	case (question == "render" || question == "cycles") && files > half:
+		return advise("draw folders in place of files with ", "", "collapse", strconv.Itoa(s.folderDepth()))
+	case question == "render" && folders > half:
+		return advise("draw only the heavier edges with ", "", "min-count", "5")
+	case question == "render" && finished > half:
+		return advise("draw only unfinished work with ", "", "open", "")
+	default:
+		return advise("draw what lies around one node, by naming it in ", "render", "depth", "1")
+	}
+}
+
+// folderDepth returns the least depth at which the files lie in enough folders to show a structure.
+func (s *Survey) folderDepth() int {
+	const enough, deepest = 8, 6
+	for depth := 1; depth < deepest; depth++ {
+		folders, largest, files := map[string]int{}, 0, 0
+		for i := range s.Nodes {
+			if node := &s.Nodes[i]; node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol {
+				segments := strings.SplitN(node.ID, "/", depth+1)
+				folder := strings.Join(segments[:len(segments)-1], "/")
+				folders[folder]++
+				largest, files = max(largest, folders[folder]), files+1
+			}
+		}
+		if len(folders) >= enough && largest <= files/2 {
+			return depth
+		}
+	}
+	return 2
+}
