@@ -5,6 +5,7 @@
 package dial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,10 +14,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/codec"
 	"github.com/spectool/spectool/sdk/internal/contract"
 	"github.com/spectool/spectool/sdk/internal/pb"
 	"github.com/spectool/spectool/sdk/internal/wire"
@@ -49,8 +49,9 @@ func (c Client) DescribeSource(ctx context.Context) (sdk.SourceInfo, error) {
 	if err != nil {
 		return sdk.SourceInfo{}, translate(ctx, err)
 	}
-	info := wire.DecodeSourceInfo(message)
-	return info, contract.SourceInfo(info)
+	var info codec.SourceInfo
+	err = wire.Unpack(message, &info)
+	return info.SourceInfo, cmp.Or(err, contract.SourceInfo(info.SourceInfo))
 }
 
 // DescribeRenderer asks a renderer what it is.
@@ -59,31 +60,28 @@ func (c Client) DescribeRenderer(ctx context.Context) (sdk.RendererInfo, error) 
 	if err != nil {
 		return sdk.RendererInfo{}, translate(ctx, err)
 	}
-	info := wire.DecodeRendererInfo(message)
-	return info, contract.RendererInfo(info)
+	var info codec.RendererInfo
+	err = wire.Unpack(message, &info)
+	return info.RendererInfo, cmp.Or(err, contract.RendererInfo(info.RendererInfo))
 }
 
 // Load calls [sdk.Source.Load].
 func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stream, err := pb.NewSourceClient(c.Connection).Load(ctx, wire.EncodeLoadRequest(request))
+	message := &codec.LoadRequest{LoadRequest: *request, WantProgress: request.Progress != nil}
+	stream, err := pb.NewSourceClient(c.Connection).Load(ctx, wire.Pack(&pb.LoadRequest{}, message))
 	if err != nil {
 		return nil, translate(ctx, err)
 	}
 	var builder wire.LoadReplyBuilder
-	// A message with no fields keeps a batch undecoded, for the builder's faster decoder.
-	receive := func() (*emptypb.Empty, error) {
-		batch := &emptypb.Empty{}
-		return batch, stream.RecvMsg(batch)
-	}
-	err = receiveAll(ctx, c.Limits, receive, func(batch *emptypb.Empty) error {
-		progress, err := builder.Add(batch.ProtoReflect().GetUnknown())
-		if builder.NodeCount() > c.Limits.Of(sdk.LimitNodes) {
+	err = receiveAll(ctx, c.Limits, stream, func(batch []byte) error {
+		progress, err := builder.Add(batch)
+		if builder.Nodes > c.Limits.Of(sdk.LimitNodes) {
 			return tooLarge(c.Limits, sdk.LimitNodes)
 		}
 		if progress != nil && request.Progress != nil {
-			request.Progress(int(progress.Done), int(progress.Total))
+			request.Progress(progress.Done, progress.Total)
 		}
 		return err
 	})
@@ -113,7 +111,8 @@ func (c Client) Render(ctx context.Context, request *sdk.RenderRequest, out io.W
 	sent := make(chan struct{})
 	go func() {
 		defer close(sent)
-		if wire.SendRenderRequest(request, stream.Send) == nil {
+		send := func(batch *codec.RenderBatch) error { return stream.Send(wire.Pack(&pb.RenderBatch{}, batch)) }
+		if wire.SendRenderRequest(request, send) == nil {
 			_ = stream.CloseSend()
 		}
 	}()
@@ -121,9 +120,12 @@ func (c Client) Render(ctx context.Context, request *sdk.RenderRequest, out io.W
 		cancel()
 		<-sent
 	}()
-	reply := &sdk.RenderReply{}
-	err = receiveAll(ctx, c.Limits, stream.Recv, func(output *pb.RenderOutput) error {
-		reply.Diagnostics = append(reply.Diagnostics, wire.DecodeDiagnostics(output.Diagnostics)...)
+	var output codec.RenderOutput
+	reply := &output.RenderReply
+	err = receiveAll(ctx, c.Limits, stream, func(part []byte) error {
+		if output.Data = nil; output.Unmarshal(part) != nil {
+			return contract.Faultf("sent output that is %w", codec.ErrMalformed)
+		}
 		_, err := out.Write(output.Data)
 		return err
 	})
@@ -136,15 +138,15 @@ func (c Client) Render(ctx context.Context, request *sdk.RenderRequest, out io.W
 	return reply, nil
 }
 
-func receiveAll[Message proto.Message](ctx context.Context, limits sdk.Limits, receive func() (Message, error), take func(Message) error) error {
+func receiveAll(ctx context.Context, limits sdk.Limits, stream grpc.ClientStream, take func([]byte) error) error {
 	for size := 0; ; {
-		message, err := receive()
+		message, err := wire.Receive(stream.RecvMsg)
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return translate(ctx, err)
 		}
-		if size += proto.Size(message); size > limits.Of(sdk.LimitDataBytes) {
+		if size += len(message); size > limits.Of(sdk.LimitDataBytes) {
 			return tooLarge(limits, sdk.LimitDataBytes)
 		}
 		if err := take(message); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/codec"
 	"github.com/spectool/spectool/sdk/internal/pb"
 	"github.com/spectool/spectool/sdk/internal/wire"
 )
@@ -20,12 +21,12 @@ type rendererServer struct {
 
 func (s *rendererServer) Describe(context.Context, *pb.DescribeRequest) (_ *pb.RendererInfo, err error) {
 	defer reportPanic(&err)
-	return wire.EncodeRendererInfo(s.renderer.Describe()), nil
+	return wire.Pack(&pb.RendererInfo{}, &codec.RendererInfo{RendererInfo: s.renderer.Describe()}), nil
 }
 
 func (s *rendererServer) Render(stream pb.Renderer_RenderServer) (err error) {
 	defer reportPanic(&err)
-	request, err := wire.ReceiveRenderRequest(stream.Recv)
+	request, err := wire.ReceiveRenderRequest(func() ([]byte, error) { return wire.Receive(stream.RecvMsg) })
 	if err != nil {
 		return err
 	}
@@ -40,7 +41,7 @@ func (s *rendererServer) Render(stream pb.Renderer_RenderServer) (err error) {
 	if err := out.Flush(); err != nil {
 		return err
 	}
-	return stream.Send(&pb.RenderOutput{Diagnostics: wire.EncodeDiagnostics(reply.Diagnostics)})
+	return stream.Send(wire.Pack(&pb.RenderOutput{}, &codec.RenderOutput{RenderReply: *reply}))
 }
 
 type outputSender struct{ stream pb.Renderer_RenderServer }

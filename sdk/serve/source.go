@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/codec"
 	"github.com/spectool/spectool/sdk/internal/pb"
 	"github.com/spectool/spectool/sdk/internal/wire"
 )
@@ -19,13 +20,20 @@ type sourceServer struct {
 
 func (s *sourceServer) Describe(context.Context, *pb.DescribeRequest) (_ *pb.SourceInfo, err error) {
 	defer reportPanic(&err)
-	return wire.EncodeSourceInfo(s.source.Describe()), nil
+	return wire.Pack(&pb.SourceInfo{}, &codec.SourceInfo{SourceInfo: s.source.Describe()}), nil
 }
 
-func (s *sourceServer) Load(request *pb.LoadRequest, stream pb.Source_LoadServer) (err error) {
+func (s *sourceServer) Load(message *pb.LoadRequest, stream pb.Source_LoadServer) (err error) {
 	defer reportPanic(&err)
+	var request codec.LoadRequest
+	if err := wire.Unpack(message, &request); err != nil {
+		return err
+	}
 	progress := &progressSender{stream: stream}
-	reply, err := s.source.Load(stream.Context(), wire.DecodeLoadRequest(request, progress.report))
+	if request.WantProgress {
+		request.Progress = progress.report
+	}
+	reply, err := s.source.Load(stream.Context(), &request.LoadRequest)
 	progress.stop()
 	if err != nil {
 		return declined(err)
@@ -33,7 +41,7 @@ func (s *sourceServer) Load(request *pb.LoadRequest, stream pb.Source_LoadServer
 	if reply == nil {
 		return errNoReply()
 	}
-	return wire.SendLoadReply(reply, stream.Send)
+	return wire.SendLoadReply(reply, func(batch *codec.LoadBatch) error { return stream.Send(wire.Pack(&pb.LoadBatch{}, batch)) })
 }
 
 // progressSender passes on a few of a source's many, concurrent reports.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/codec"
 	"github.com/spectool/spectool/sdk/internal/pb"
 )
 
@@ -11,12 +12,12 @@ var errMalformedDocument = errors.New("the document's entries do not form one ob
 
 // flattener writes a document's values in order, each container before its contents.
 type flattener struct {
-	out     *sender[*pb.RenderBatch]
+	out     *sender[codec.RenderBatch]
 	pending []*pb.Value
 }
 
 func (f *flattener) flush() {
-	f.out.send(&pb.RenderBatch{Document: f.pending})
+	f.out.send(&codec.RenderBatch{Document: f.pending})
 	f.pending = nil
 }
 

@@ -5,118 +5,62 @@ import (
 	"io"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/internal/pb"
+	"github.com/spectool/spectool/sdk/internal/codec"
 )
 
-// EncodeRendererInfo returns the message for a renderer's description.
-func EncodeRendererInfo(info sdk.RendererInfo) *pb.RendererInfo {
-	return &pb.RendererInfo{
-		Name: info.Name, Version: info.Version, Description: info.Description, Options: each(info.Options, encodeOption),
-		Uses: uint32(info.Uses), Fence: info.Fence,
-	}
-}
-
-// DecodeRendererInfo undoes [EncodeRendererInfo].
-func DecodeRendererInfo(info *pb.RendererInfo) sdk.RendererInfo {
-	return sdk.RendererInfo{
-		Name: info.Name, Version: info.Version, Description: info.Description, Options: each(info.Options, decodeOption),
-		Uses: sdk.Views(info.Uses), Fence: info.Fence,
-	}
-}
-
 // SendRenderRequest transmits a request in batches.
-func SendRenderRequest(request *sdk.RenderRequest, transmit func(*pb.RenderBatch) error) error {
+func SendRenderRequest(request *sdk.RenderRequest, transmit func(*codec.RenderBatch) error) error {
 	result, picture := request.Result, &request.Result.Picture
-	out := &sender[*pb.RenderBatch]{transmit: transmit}
-	out.send(&pb.RenderBatch{Header: &pb.RenderHeader{
-		Question: result.Question, Options: request.Options, Color: request.Color, Width: int64(request.Width),
-		Picture: &pb.Picture{
-			Title: picture.Title, Staged: picture.Staged, Direction: string(picture.Direction),
-			Highlight: picture.Highlight, Notes: picture.Notes,
-		},
-	}})
+	out := &sender[codec.RenderBatch]{transmit: transmit}
+	out.send(&codec.RenderBatch{Header: &codec.RenderHeader{RenderRequest: *request, Result: *result}})
 	document := flattener{out: out}
 	document.write("", result.Document)
 	document.flush()
 	for _, section := range result.Report {
 		sendSection(out, section)
 	}
-	inBatches(out, picture.Nodes, func(nodes []sdk.PictureNode) *pb.RenderBatch {
-		return &pb.RenderBatch{Nodes: each(nodes, encodePictureNode)}
-	})
-	inBatches(out, picture.Edges, func(edges []sdk.PictureEdge) *pb.RenderBatch {
-		return &pb.RenderBatch{Edges: each(edges, encodePictureEdge)}
-	})
-	inBatches(out, picture.Groups, func(groups []sdk.Group) *pb.RenderBatch {
-		return &pb.RenderBatch{Groups: each(groups, encodeGroup)}
-	})
-	inBatches(out, result.Diagnostics, func(diagnostics []sdk.Diagnostic) *pb.RenderBatch {
-		return &pb.RenderBatch{Diagnostics: EncodeDiagnostics(diagnostics)}
-	})
+	inBatches(out, picture.Nodes, func(batch *codec.RenderBatch, nodes []sdk.PictureNode) { batch.Nodes = nodes })
+	inBatches(out, picture.Edges, func(batch *codec.RenderBatch, edges []sdk.PictureEdge) { batch.Edges = edges })
+	inBatches(out, picture.Groups, func(batch *codec.RenderBatch, groups []sdk.Group) { batch.Groups = groups })
+	inBatches(out, result.Diagnostics, func(batch *codec.RenderBatch, diagnostics []sdk.Diagnostic) { batch.Diagnostics = diagnostics })
 	return out.err
 }
 
-// ReceiveRenderRequest joins batches until receive returns [io.EOF].
-func ReceiveRenderRequest(receive func() (*pb.RenderBatch, error)) (*sdk.RenderRequest, error) {
-	result := &sdk.Result{}
-	request, picture := &sdk.RenderRequest{Result: result}, &result.Picture
-	var document []*pb.Value
-	for {
-		batch, err := receive()
-		if errors.Is(err, io.EOF) {
-			result.Document, err = decodeDocument(document)
-			return request, err
-		} else if err != nil {
+// sendSection sends a section's head, and then its long lists as continuations.
+func sendSection(out *sender[codec.RenderBatch], section sdk.Section) {
+	head := section
+	head.Lines, head.Items, head.Rows = nil, nil, nil
+	out.send(&codec.RenderBatch{Report: []codec.Section{{Section: head}}})
+	more := func(part sdk.Section) []codec.Section { return []codec.Section{{Section: part, Continues: true}} }
+	inBatches(out, section.Lines, func(batch *codec.RenderBatch, lines []sdk.Line) { batch.Report = more(sdk.Section{Lines: lines}) })
+	inBatches(out, section.Items, func(batch *codec.RenderBatch, items []sdk.Item) { batch.Report = more(sdk.Section{Items: items}) })
+	inBatches(out, section.Rows, func(batch *codec.RenderBatch, rows [][]sdk.Span) { batch.Report = more(sdk.Section{Rows: rows}) })
+}
+
+// ReceiveRenderRequest joins batches in binary form until receive returns [io.EOF].
+func ReceiveRenderRequest(receive func() ([]byte, error)) (*sdk.RenderRequest, error) {
+	all := codec.RenderBatch{Header: &codec.RenderHeader{}}
+	data, err := receive()
+	for ; err == nil; data, err = receive() {
+		if err := all.Unmarshal(data); err != nil {
 			return nil, err
 		}
-		if header := batch.Header; header != nil {
-			request.Options, request.Color, request.Width = header.Options, header.Color, int(header.Width)
-			result.Question = header.Question
-			picture.Title, picture.Staged = header.Picture.GetTitle(), header.Picture.GetStaged()
-			picture.Highlight, picture.Notes = header.Picture.GetHighlight(), header.Picture.GetNotes()
-			picture.Direction = sdk.Direction(header.Picture.GetDirection())
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	request, result := &all.Header.RenderRequest, &all.Header.Result
+	request.Result, result.Diagnostics = result, all.Diagnostics
+	result.Picture.Nodes, result.Picture.Edges, result.Picture.Groups = all.Nodes, all.Edges, all.Groups
+	for _, part := range all.Report {
+		if !part.Continues || len(result.Report) == 0 {
+			result.Report = append(result.Report, part.Section)
+			continue
 		}
-		document = append(document, batch.Document...)
-		for _, section := range batch.Report {
-			result.Report = addSection(result.Report, section)
-		}
-		picture.Nodes = append(picture.Nodes, each(batch.Nodes, decodePictureNode)...)
-		picture.Edges = append(picture.Edges, each(batch.Edges, decodePictureEdge)...)
-		picture.Groups = append(picture.Groups, each(batch.Groups, decodeGroup)...)
-		result.Diagnostics = append(result.Diagnostics, DecodeDiagnostics(batch.Diagnostics)...)
+		last := &result.Report[len(result.Report)-1]
+		last.Lines, last.Items = append(last.Lines, part.Lines...), append(last.Items, part.Items...)
+		last.Columns, last.Rows = append(last.Columns, part.Columns...), append(last.Rows, part.Rows...)
 	}
+	result.Document, err = decodeDocument(all.Document)
+	return request, err
 }
-
-func encodePictureNode(node sdk.PictureNode) *pb.PictureNode {
-	return &pb.PictureNode{
-		Id: node.ID, Kind: string(node.Kind), Title: node.Title, Status: node.Status, State: string(node.State),
-		Readiness: string(node.Readiness), Source: node.Source, Project: node.Project, File: node.File, Line: int64(node.Line),
-		Area: node.Area, Priority: node.Priority, Tags: node.Tags, Group: int64(node.Group), Focus: node.Focus, Highlighted: node.Highlighted,
-	}
-}
-
-func decodePictureNode(node *pb.PictureNode) sdk.PictureNode {
-	return sdk.PictureNode{
-		ID: node.Id, Kind: sdk.NodeKind(node.Kind), Title: node.Title, Status: node.Status, State: sdk.State(node.State),
-		Readiness: sdk.Readiness(node.Readiness), Source: node.Source, Project: node.Project, File: node.File, Line: int(node.Line),
-		Area: node.Area, Priority: node.Priority, Tags: node.Tags, Group: int(node.Group), Focus: node.Focus, Highlighted: node.Highlighted,
-	}
-}
-
-func encodePictureEdge(edge sdk.PictureEdge) *pb.PictureEdge {
-	return &pb.PictureEdge{
-		From: int64(edge.From), To: int64(edge.To), Kind: string(edge.Kind), Role: pb.Role(edge.Role), Marks: uint32(edge.Marks),
-		Count: int64(edge.Count), Highlighted: edge.Highlighted, InCycle: edge.InCycle, Cut: edge.Cut,
-	}
-}
-
-func decodePictureEdge(edge *pb.PictureEdge) sdk.PictureEdge {
-	return sdk.PictureEdge{
-		From: int(edge.From), To: int(edge.To), Kind: sdk.EdgeKind(edge.Kind), Role: decodeRole(edge.Role), Marks: sdk.Marks(edge.Marks),
-		Count: int(edge.Count), Highlighted: edge.Highlighted, InCycle: edge.InCycle, Cut: edge.Cut,
-	}
-}
-
-func encodeGroup(group sdk.Group) *pb.Group { return &pb.Group{Title: group.Title, Alert: group.Alert} }
-
-func decodeGroup(group *pb.Group) sdk.Group { return sdk.Group{Title: group.Title, Alert: group.Alert} }

@@ -1,61 +1,72 @@
 package wire
 
 import (
-	"math"
+	"slices"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/internal/pb"
+	"github.com/spectool/spectool/sdk/internal/codec"
+	"github.com/spectool/spectool/sdk/internal/contract"
 )
 
-// EncodeSourceInfo returns the message for a source's description.
-func EncodeSourceInfo(info sdk.SourceInfo) *pb.SourceInfo {
-	return &pb.SourceInfo{
-		Name: info.Name, Version: info.Version, Description: info.Description, Options: each(info.Options, encodeOption),
-		Markers: info.Markers, Provides: uint32(info.Provides), ReadsInput: info.ReadsInput,
-	}
+// The tags of LoadBatch's fields: a number, and the wire type of a message.
+const (
+	nodesTag    = 1<<3 | 2
+	edgesTag    = 2<<3 | 2
+	progressTag = 6<<3 | 2
+)
+
+var errMalformedBatch = contract.Faultf("sent a batch that is %w", codec.ErrMalformed)
+
+// SendLoadReply transmits a reply in batches.
+func SendLoadReply(reply *sdk.LoadReply, transmit func(*codec.LoadBatch) error) error {
+	out, rest := &sender[codec.LoadBatch]{transmit: transmit}, *reply
+	inBatches(out, reply.Nodes, func(batch *codec.LoadBatch, nodes []sdk.Node) { batch.Nodes = nodes })
+	inBatches(out, reply.Edges, func(batch *codec.LoadBatch, edges []sdk.Edge) { batch.Edges = edges })
+	inBatches(out, reply.Diagnostics, func(batch *codec.LoadBatch, diagnostics []sdk.Diagnostic) { batch.Diagnostics = diagnostics })
+	inBatches(out, reply.Read, func(batch *codec.LoadBatch, paths []string) { batch.Read = paths })
+	rest.Nodes, rest.Edges, rest.Diagnostics, rest.Read = nil, nil, nil, nil
+	out.send(&codec.LoadBatch{LoadReply: rest})
+	return out.err
 }
 
-// DecodeSourceInfo undoes [EncodeSourceInfo].
-func DecodeSourceInfo(info *pb.SourceInfo) sdk.SourceInfo {
-	return sdk.SourceInfo{
-		Name: info.Name, Version: info.Version, Description: info.Description, Options: each(info.Options, decodeOption),
-		Markers: info.Markers, Provides: sdk.Content(info.Provides), ReadsInput: info.ReadsInput,
-	}
+// LoadReplyBuilder joins the batches of a reply. It decodes them at the end, when
+// the lengths of the long lists are known.
+type LoadReplyBuilder struct {
+	// Nodes is the number of nodes so far.
+	Nodes   int
+	edges   int
+	batches [][]byte
 }
 
-// EncodeLoadRequest returns the message for a request.
-func EncodeLoadRequest(request *sdk.LoadRequest) *pb.LoadRequest {
-	message := &pb.LoadRequest{
-		Root: request.Root, Want: uint32(request.Want), Options: request.Options, Confine: request.Confine, Deleted: request.Deleted,
-		Limits: make(map[string]int64, len(request.Limits)), WantProgress: request.Progress != nil,
+// Add takes the next LoadBatch in binary form, and returns its progress, if any.
+func (b *LoadReplyBuilder) Add(data []byte) (*sdk.Progress, error) {
+	b.batches = append(b.batches, data)
+	var batch codec.LoadBatch
+	field := codec.Fields{Rest: data}
+	for start := data; field.Next(); start = field.Rest {
+		switch field.Tag {
+		case nodesTag:
+			b.Nodes++
+		case edgesTag:
+			b.edges++
+		case progressTag:
+			field.Err = batch.Unmarshal(start[:len(start)-len(field.Rest)])
+		}
 	}
-	for limit, value := range request.Limits {
-		message.Limits[string(limit)] = int64(value)
+	if field.Err != nil {
+		return nil, errMalformedBatch
 	}
-	if request.Input != nil {
-		message.Input = &pb.Input{Name: request.Input.Name, Data: request.Input.Data}
-	}
-	return message
+	return batch.Progress, nil
 }
 
-// DecodeLoadRequest undoes [EncodeLoadRequest]. The request gets progress if
-// its sender wants any.
-func DecodeLoadRequest(message *pb.LoadRequest, progress func(done, total int)) *sdk.LoadRequest {
-	request := &sdk.LoadRequest{
-		Root: message.Root, Want: sdk.Content(message.Want), Options: message.Options, Confine: message.Confine, Deleted: message.Deleted,
-		Limits: make(sdk.Limits, len(message.Limits)),
+// Reply returns what the batches held.
+func (b *LoadReplyBuilder) Reply() (*sdk.LoadReply, error) {
+	var all codec.LoadBatch
+	all.Nodes, all.Edges = slices.Grow(all.Nodes, b.Nodes), slices.Grow(all.Edges, b.edges)
+	for _, batch := range b.batches {
+		if all.Unmarshal(batch) != nil {
+			return nil, errMalformedBatch
+		}
 	}
-	for limit, value := range message.Limits {
-		request.Limits[sdk.Limit(limit)] = int(value)
-	}
-	if message.Input != nil {
-		request.Input = &sdk.Input{Name: message.Input.Name, Data: message.Input.Data}
-	}
-	if message.WantProgress {
-		request.Progress = progress
-	}
-	return request
+	return &all.LoadReply, nil
 }
-
-// decodeRole keeps a number that is out of range from wrapping round to a valid role.
-func decodeRole(role pb.Role) sdk.Role { return sdk.Role(min(uint32(role), math.MaxUint8)) }

@@ -1,14 +1,13 @@
-// Package wire converts between the model of package sdk and the messages of
-// the plugin protocol.
+// Package wire splits requests and replies into the batches of the plugin
+// protocol, and joins them again.
 package wire
 
 import (
 	"slices"
 
 	"github.com/hashicorp/go-plugin"
-
-	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/internal/pb"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 )
 
 // Handshake returns what both ends of go-plugin's handshake must agree on.
@@ -19,63 +18,45 @@ func Handshake() plugin.HandshakeConfig {
 // batchSize keeps an ordinary message far below gRPC's usual limit of 4 MB.
 const batchSize = 1000
 
-// each converts a list. An empty one becomes nil.
-func each[From, To any](items []From, convert func(From) To) []To {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]To, len(items))
-	for index, item := range items {
-		converted[index] = convert(item)
-	}
-	return converted
+// Pack makes an empty message of package pb carry one of package codec.
+func Pack[Message proto.Message](carrier Message, contents interface{ Marshal() []byte }) Message {
+	carrier.ProtoReflect().SetUnknown(contents.Marshal())
+	return carrier
 }
 
-// sender passes messages on until one fails.
-type sender[Message any] struct {
-	transmit func(Message) error
+// Unpack undoes [Pack].
+func Unpack(carrier proto.Message, contents interface{ Unmarshal([]byte) error }) error {
+	data, err := proto.Marshal(carrier)
+	if err != nil {
+		return err
+	}
+	return contents.Unmarshal(data)
+}
+
+// Receive returns a stream's next message in binary form, given its RecvMsg.
+func Receive(receive func(any) error) ([]byte, error) {
+	// A message with no fields keeps all that it gets.
+	var carrier emptypb.Empty
+	err := receive(&carrier)
+	return carrier.ProtoReflect().GetUnknown(), err
+}
+
+// sender passes batches on until one fails.
+type sender[Batch any] struct {
+	transmit func(*Batch) error
 	err      error
 }
 
-func (s *sender[Message]) send(message Message) {
+func (s *sender[Batch]) send(batch *Batch) {
 	if s.err == nil {
-		s.err = s.transmit(message)
+		s.err = s.transmit(batch)
 	}
 }
 
-func inBatches[Item, Message any](out *sender[Message], items []Item, pack func([]Item) Message) {
-	for batch := range slices.Chunk(items, batchSize) {
-		if out.err != nil {
-			return
-		}
-		out.send(pack(batch))
+func inBatches[Item, Batch any](out *sender[Batch], items []Item, put func(*Batch, []Item)) {
+	for chunk := range slices.Chunk(items, batchSize) {
+		var batch Batch
+		put(&batch, chunk)
+		out.send(&batch)
 	}
-}
-
-func encodeOption(option sdk.Option) *pb.Option {
-	return &pb.Option{Name: option.Name, Description: option.Description, DefaultValue: option.Default, Choices: option.Choices}
-}
-
-func decodeOption(option *pb.Option) sdk.Option {
-	return sdk.Option{Name: option.Name, Description: option.Description, Default: option.DefaultValue, Choices: option.Choices}
-}
-
-// EncodeDiagnostics returns the messages for diagnostics.
-func EncodeDiagnostics(diagnostics []sdk.Diagnostic) []*pb.Diagnostic {
-	return each(diagnostics, func(d sdk.Diagnostic) *pb.Diagnostic {
-		return &pb.Diagnostic{
-			Severity: string(d.Severity), Code: string(d.Code), Message: d.Message,
-			File: d.File, Line: int64(d.Line), Fix: d.Fix, Node: d.Node, Subject: d.Subject,
-		}
-	})
-}
-
-// DecodeDiagnostics undoes [EncodeDiagnostics].
-func DecodeDiagnostics(diagnostics []*pb.Diagnostic) []sdk.Diagnostic {
-	return each(diagnostics, func(d *pb.Diagnostic) sdk.Diagnostic {
-		return sdk.Diagnostic{
-			Severity: sdk.Severity(d.Severity), Code: sdk.Code(d.Code), Message: d.Message,
-			File: d.File, Line: int(d.Line), Fix: d.Fix, Node: d.Node, Subject: d.Subject,
-		}
-	})
 }

@@ -1,9 +1,11 @@
 package wire
 
 import (
+	"errors"
 	"io"
 	"reflect"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -11,6 +13,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/internal/codec"
 	"github.com/spectool/spectool/sdk/internal/pb"
 )
 
@@ -70,59 +73,47 @@ func everyValue() sdk.Value {
 	}
 }
 
-// crossed returns a message as the other end would get it.
-func crossed[Message proto.Message](t *testing.T, message Message) Message {
+// crossed returns a message as the other end would get it, after the protobuf
+// library has read it by plugin.proto and written it again.
+func crossed(t *testing.T, reference proto.Message, contents interface{ Marshal() []byte }) []byte {
 	t.Helper()
-	data, err := proto.Marshal(message)
-	if err != nil {
-		t.Fatal(err)
-	}
+	data := contents.Marshal()
 	if len(data) > 1<<20 {
 		t.Errorf("a message of %d bytes: the list was not split into batches", len(data))
 	}
-	received, _ := message.ProtoReflect().New().Interface().(Message)
-	if err := proto.Unmarshal(data, received); err != nil {
+	must(t, proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(data, reference))
+	data, err := proto.Marshal(reference)
+	must(t, err)
+	return data
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
-	return received
 }
 
 func crossedReply(t *testing.T, reply *sdk.LoadReply) *sdk.LoadReply {
 	t.Helper()
 	var builder LoadReplyBuilder
-	if err := SendLoadReply(reply, func(batch *pb.LoadBatch) error { add(t, &builder, crossed(t, batch)); return nil }); err != nil {
-		t.Fatal(err)
-	}
-	return finish(t, &builder)
-}
-
-func add(t *testing.T, builder *LoadReplyBuilder, batch *pb.LoadBatch) {
-	t.Helper()
-	data, err := proto.Marshal(batch)
-	if err == nil {
-		_, err = builder.Add(data)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func finish(t *testing.T, builder *LoadReplyBuilder) *sdk.LoadReply {
-	t.Helper()
-	reply, err := builder.Reply()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return reply
+	must(t, SendLoadReply(reply, func(batch *codec.LoadBatch) error {
+		_, err := builder.Add(crossed(t, &pb.LoadBatch{}, batch))
+		return err
+	}))
+	received, err := builder.Reply()
+	must(t, err)
+	return received
 }
 
 func crossedRequest(t *testing.T, request *sdk.RenderRequest) *sdk.RenderRequest {
 	t.Helper()
-	var queue []*pb.RenderBatch
-	if err := SendRenderRequest(request, func(batch *pb.RenderBatch) error { queue = append(queue, crossed(t, batch)); return nil }); err != nil {
-		t.Fatal(err)
-	}
-	received, err := ReceiveRenderRequest(func() (*pb.RenderBatch, error) {
+	var queue [][]byte
+	must(t, SendRenderRequest(request, func(batch *codec.RenderBatch) error {
+		queue = append(queue, crossed(t, &pb.RenderBatch{}, batch))
+		return nil
+	}))
+	received, err := ReceiveRenderRequest(func() ([]byte, error) {
 		if len(queue) == 0 {
 			return nil, io.EOF
 		}
@@ -130,37 +121,70 @@ func crossedRequest(t *testing.T, request *sdk.RenderRequest) *sdk.RenderRequest
 		queue = queue[1:]
 		return batch, nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return received
+}
+
+func crosses[Model any, Message interface {
+	*Model
+	Marshal() []byte
+	Unmarshal([]byte) error
+}](t *testing.T, reference proto.Message) {
+	t.Helper()
+	for _, sent := range []Message{filled[*Model](t), new(Model)} {
+		received := Message(new(Model))
+		must(t, received.Unmarshal(crossed(t, reference, sent)))
+		same(t, sent, received)
+	}
 }
 
 func same[Model any](t *testing.T, sent, received Model) {
 	t.Helper()
-	bothSet := cmp.Comparer(func(a, b func(int, int)) bool { return (a == nil) == (b == nil) })
-	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), bothSet); diff != "" {
-		t.Errorf("%T did not cross whole; add what is missing to plugin.proto and to this package:\n%s", sent, diff)
+	// A function crosses as LoadRequest.WantProgress.
+	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress")); diff != "" {
+		t.Errorf("%T did not cross whole; add what is missing to plugin.proto, and run .ci/generate:\n%s", sent, diff)
 	}
 }
 
 func TestEveryFieldOfTheModelCrosses(t *testing.T) {
-	source := filled[sdk.SourceInfo](t)
-	same(t, source, DecodeSourceInfo(crossed(t, EncodeSourceInfo(source))))
-	renderer := filled[sdk.RendererInfo](t)
-	same(t, renderer, DecodeRendererInfo(crossed(t, EncodeRendererInfo(renderer))))
-	for _, request := range []*sdk.LoadRequest{filled[*sdk.LoadRequest](t), {}} {
-		same(t, request, DecodeLoadRequest(crossed(t, EncodeLoadRequest(request)), func(int, int) {}))
-	}
-	for _, reply := range []*sdk.LoadReply{filled[*sdk.LoadReply](t), {Nodes: []sdk.Node{{Ignored: true}}, Matching: sdk.Matching{Loose: true}}} {
+	crosses[codec.SourceInfo](t, &pb.SourceInfo{})
+	crosses[codec.RendererInfo](t, &pb.RendererInfo{})
+	crosses[codec.LoadRequest](t, &pb.LoadRequest{})
+	crosses[codec.RenderOutput](t, &pb.RenderOutput{})
+	odd := sdk.Node{Urgency: -1, Tags: []string{"", "a"}, Ignored: true, Symbols: []sdk.Symbol{{}}, Title: strings.Repeat("long", 5000)}
+	for _, reply := range []*sdk.LoadReply{filled[*sdk.LoadReply](t), {Nodes: []sdk.Node{odd}, Matching: sdk.Matching{Loose: true}}} {
 		same(t, reply, crossedReply(t, reply))
 	}
 	for _, request := range []*sdk.RenderRequest{filled[*sdk.RenderRequest](t), {Result: &sdk.Result{}}} {
 		same(t, request, crossedRequest(t, request))
 	}
-	rendered := filled[sdk.RenderReply](t)
-	output := crossed(t, &pb.RenderOutput{Diagnostics: EncodeDiagnostics(rendered.Diagnostics)})
-	same(t, rendered, sdk.RenderReply{Diagnostics: DecodeDiagnostics(output.Diagnostics)})
+}
+
+func FuzzGraphDecoding(f *testing.F) {
+	seed := (&codec.LoadBatch{Progress: &sdk.Progress{Done: 1}, LoadReply: sdk.LoadReply{
+		Nodes: []sdk.Node{{ID: "a", Line: 1, Tags: []string{"x", "y"}, Symbols: []sdk.Symbol{{Name: "f"}}}},
+		Edges: []sdk.Edge{{From: "a", Role: 1, Remove: []string{"rm"}}}, Read: []string{"a.md"},
+	}}).Marshal()
+	f.Add(seed)
+	f.Add(seed[:len(seed)/2])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var builder LoadReplyBuilder
+		_, early := builder.Add(data)
+		reply, err := builder.Reply()
+		var reference pb.LoadBatch
+		if proto.Unmarshal(data, &reference) != nil {
+			return
+		}
+		must(t, errors.Join(early, err))
+		same(t, len(reference.Nodes), builder.Nodes)
+		for index, node := range reference.Nodes {
+			same(t, node.Id, reply.Nodes[index].ID)
+		}
+		for index, edge := range reference.Edges {
+			same(t, edge.Remove, reply.Edges[index].Remove)
+		}
+		same(t, reference.Read, reply.Read)
+	})
 }
 
 func TestLongListsCrossInBatches(t *testing.T) {

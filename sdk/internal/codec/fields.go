@@ -1,0 +1,84 @@
+package codec
+
+import (
+	"errors"
+	"unsafe"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+)
+
+// ErrMalformed is the error for bytes that are no message.
+var ErrMalformed = errors.New("not valid protobuf")
+
+type encoder struct{ data []byte }
+
+func (e *encoder) integer(tag, value uint64) {
+	e.data = protowire.AppendVarint(protowire.AppendVarint(e.data, tag), value)
+}
+
+func (e *encoder) text(tag uint64, value string) {
+	e.data = protowire.AppendString(protowire.AppendVarint(e.data, tag), value)
+}
+
+// message calls write for the contents, and then puts their length before them.
+func (e *encoder) message(tag uint64, write func()) {
+	e.integer(tag, 0)
+	start := len(e.data)
+	write()
+	size := len(e.data) - start
+	if further := protowire.SizeVarint(uint64(size)) - 1; further > 0 {
+		e.data = append(e.data, make([]byte, further)...)
+		copy(e.data[start+further:], e.data[start:])
+	}
+	protowire.AppendVarint(e.data[:start-1], uint64(size))
+}
+
+func (e *encoder) generated(tag uint64, message proto.Message) {
+	// Marshalling fails only for required fields and checked strings, and we have neither.
+	e.message(tag, func() { e.data, _ = proto.MarshalOptions{}.MarshalAppend(e.data, message) })
+}
+
+// Fields steps through a message. Its strings share the message's memory.
+type Fields struct {
+	Rest []byte
+	// Tag is the field's number and wire type. Bytes or integer is its value.
+	Tag     uint64
+	Bytes   []byte
+	integer uint64
+	Err     error
+}
+
+// Next reports whether there is one more field.
+func (f *Fields) Next() bool {
+	if len(f.Rest) == 0 || f.Err != nil {
+		return false
+	}
+	var size int
+	if f.Tag, size = protowire.ConsumeVarint(f.Rest); size > 0 {
+		f.Rest = f.Rest[size:]
+		switch number, kind := protowire.DecodeTag(f.Tag); kind {
+		case protowire.BytesType:
+			f.Bytes, size = protowire.ConsumeBytes(f.Rest)
+		case protowire.VarintType:
+			f.integer, size = protowire.ConsumeVarint(f.Rest)
+		default:
+			size = protowire.ConsumeFieldValue(number, kind, f.Rest)
+		}
+	}
+	if size < 0 {
+		f.Err = ErrMalformed
+		return false
+	}
+	f.Rest = f.Rest[size:]
+	return true
+}
+
+func (f *Fields) text() string { return unsafe.String(unsafe.SliceData(f.Bytes), len(f.Bytes)) }
+
+// grown adds a zero item to a list, and returns its address.
+func grown[List ~[]Item, Item any](list *List) *Item {
+	var zero Item
+	*list = append(*list, zero)
+	return &(*list)[len(*list)-1]
+}
