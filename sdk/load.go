@@ -24,6 +24,11 @@ import (
 func Load(ctx context.Context, source Source, request *LoadRequest) (*LoadReply, error) {
 	info, filled := source.Describe(), *request
 	filled.Options = WithDefaults(request.Options, info.Options)
+	for _, option := range info.Options {
+		if _, set := request.Options[option.Name]; !set && option.Default != "" {
+			filled.Defaulted = append(slices.Clip(filled.Defaulted), option.Name)
+		}
+	}
 	given, err := source.Load(ctx, &filled)
 	if err != nil {
 		return nil, err

@@ -17,13 +17,13 @@ import (
 type fixed struct {
 	info    sdk.SourceInfo
 	reply   sdk.LoadReply
-	options map[string]string
+	request *sdk.LoadRequest
 }
 
 func (f *fixed) Describe() sdk.SourceInfo { return f.info }
 
 func (f *fixed) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	f.options = request.Options
+	f.request = request
 	return &f.reply, nil
 }
 
@@ -40,8 +40,13 @@ func load(tb testing.TB, source *fixed, request sdk.LoadRequest) *sdk.LoadReply 
 func TestDefaultsAreFilledIn(t *testing.T) {
 	source := &fixed{info: sdk.SourceInfo{Options: []sdk.Option{{Name: "a", Default: "1"}, {Name: "b", Default: "2"}, {Name: "c"}}}}
 	load(t, source, sdk.LoadRequest{Options: map[string]string{"b": ""}})
-	if diff := cmp.Diff(map[string]string{"a": "1", "b": ""}, source.options); diff != "" {
+	if diff := cmp.Diff(map[string]string{"a": "1", "b": ""}, source.request.Options); diff != "" {
 		t.Error(diff)
+	}
+	for option, want := range map[string]bool{"a": false, "b": true, "c": false} {
+		if source.request.IsSet(option) != want {
+			t.Errorf("IsSet(%q) is not %v", option, want)
+		}
 	}
 }
 

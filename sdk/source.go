@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -104,7 +105,9 @@ type LoadRequest struct {
 	// Options holds the declared options that the user set, and the defaults of
 	// the others.
 	Options map[string]string
-	Limits  Limits
+	// Defaulted names the options that hold a default. See [LoadRequest.IsSet].
+	Defaulted []string
+	Limits    Limits
 	// Confine, if not empty, lists the only folders that may be read, as
 	// absolute paths free of links. Package textfile enforces it.
 	Confine []string
@@ -115,6 +118,13 @@ type LoadRequest struct {
 	// Progress, if not nil, takes the count of files read so far. It may be
 	// called concurrently.
 	Progress func(done, total int)
+}
+
+// IsSet reports whether the user set an option. That matters where a default must
+// give way to the format's own config.
+func (r *LoadRequest) IsSet(option string) bool {
+	_, present := r.Options[option]
+	return present && !slices.Contains(r.Defaulted, option)
 }
 
 // List returns the items of an option. From a config each item ends a line, and

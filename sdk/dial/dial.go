@@ -69,7 +69,7 @@ func (c Client) DescribeRenderer(ctx context.Context) (sdk.RendererInfo, error) 
 func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	message := &codec.LoadRequest{LoadRequest: *request, WantProgress: request.Progress != nil}
+	message := &codec.LoadRequest{LoadRequest: *request, WantProgress: request.Progress != nil, Revision: wire.Revision}
 	stream, err := pb.NewSourceClient(c.Connection).Load(ctx, wire.Pack(&pb.LoadRequest{}, message))
 	if err != nil {
 		return nil, translate(ctx, err)

@@ -33,7 +33,11 @@ func (s *sourceServer) Load(message *pb.LoadRequest, stream pb.Source_LoadServer
 	if request.WantProgress {
 		request.Progress = progress.report
 	}
-	reply, err := s.source.Load(stream.Context(), &request.LoadRequest)
+	load := s.source.Load
+	if request.Revision == 0 {
+		load = s.loadForFirstRelease
+	}
+	reply, err := load(stream.Context(), &request.LoadRequest)
 	progress.stop()
 	if err != nil {
 		return declined(err)

@@ -13,7 +13,7 @@ import (
 
 const (
 	// cacheFile changes its number whenever Record, or what it holds, gains a field.
-	cacheFile = "plugins-1.json"
+	cacheFile = "plugins-2.json"
 	// largeFolder is the number of entries from which listing a folder costs
 	// more than reading its record.
 	largeFolder = 100

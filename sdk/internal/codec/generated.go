@@ -30,6 +30,9 @@ func encodeOption(e *encoder, v *sdk.Option) {
 	for i := range v.Choices {
 		e.text(34, string(v.Choices[i]))
 	}
+	if v.List != *new(bool) {
+		e.integer(40, 1)
+	}
 }
 
 func decodeOption(data []byte, v *sdk.Option) error {
@@ -45,6 +48,8 @@ func decodeOption(data []byte, v *sdk.Option) error {
 		case 34: // choices
 			item := grown(&v.Choices)
 			*item = string(f.text())
+		case 40: // list
+			v.List = f.integer != 0
 		}
 	}
 	return f.Err
@@ -72,6 +77,18 @@ func encodeSourceInfo(e *encoder, v *SourceInfo) {
 	if v.ReadsInput != *new(bool) {
 		e.integer(56, 1)
 	}
+	for i := range v.Roots {
+		e.text(66, string(v.Roots[i]))
+	}
+	if len(v.Freshness) > 0 {
+		e.text(74, string(v.Freshness))
+	}
+	if v.PlansTasks != *new(bool) {
+		e.integer(80, 1)
+	}
+	for i := range v.Codes {
+		e.text(90, string(v.Codes[i]))
+	}
 }
 
 func decodeSourceInfo(data []byte, v *SourceInfo) error {
@@ -94,6 +111,16 @@ func decodeSourceInfo(data []byte, v *SourceInfo) error {
 			v.Provides = sdk.Content(f.integer)
 		case 56: // reads_input
 			v.ReadsInput = f.integer != 0
+		case 66: // roots
+			item := grown(&v.Roots)
+			*item = string(f.text())
+		case 74: // freshness
+			v.Freshness = sdk.Freshness(f.text())
+		case 80: // plans_tasks
+			v.PlansTasks = f.integer != 0
+		case 90: // codes
+			item := grown(&v.Codes)
+			*item = sdk.Code(f.text())
 		}
 	}
 	return f.Err
@@ -153,6 +180,12 @@ func encodeLoadRequest(e *encoder, v *LoadRequest) {
 	for i := range v.Deleted {
 		e.text(66, string(v.Deleted[i]))
 	}
+	for i := range v.Defaulted {
+		e.text(74, string(v.Defaulted[i]))
+	}
+	if v.Revision != *new(uint32) {
+		e.integer(80, uint64(v.Revision))
+	}
 }
 
 func decodeLoadRequest(data []byte, v *LoadRequest) error {
@@ -210,6 +243,11 @@ func decodeLoadRequest(data []byte, v *LoadRequest) error {
 		case 66: // deleted
 			item := grown(&v.Deleted)
 			*item = string(f.text())
+		case 74: // defaulted
+			item := grown(&v.Defaulted)
+			*item = string(f.text())
+		case 80: // revision
+			v.Revision = uint32(f.integer)
 		}
 	}
 	return f.Err
@@ -275,6 +313,65 @@ func decodeAttribute(data []byte, v *sdk.Attribute) error {
 	return f.Err
 }
 
+func encodeProgress(e *encoder, v *sdk.Progress) {
+	if v.Done != *new(int) {
+		e.integer(8, uint64(v.Done))
+	}
+	if v.Total != *new(int) {
+		e.integer(16, uint64(v.Total))
+	}
+}
+
+func decodeProgress(data []byte, v *sdk.Progress) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 8: // done
+			v.Done = int(f.integer)
+		case 16: // total
+			v.Total = int(f.integer)
+		}
+	}
+	return f.Err
+}
+
+func encodePassage(e *encoder, v *sdk.Passage) {
+	if len(v.Title) > 0 {
+		e.text(10, string(v.Title))
+	}
+	if len(v.Text) > 0 {
+		e.text(18, string(v.Text))
+	}
+	if len(v.File) > 0 {
+		e.text(26, string(v.File))
+	}
+	if v.Line != *new(int) {
+		e.integer(32, uint64(v.Line))
+	}
+	if v.Embedded != *new(bool) {
+		e.integer(40, 1)
+	}
+}
+
+func decodePassage(data []byte, v *sdk.Passage) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // title
+			v.Title = string(f.text())
+		case 18: // text
+			v.Text = string(f.text())
+		case 26: // file
+			v.File = string(f.text())
+		case 32: // line
+			v.Line = int(f.integer)
+		case 40: // embedded
+			v.Embedded = f.integer != 0
+		}
+	}
+	return f.Err
+}
+
 func encodeNode(e *encoder, v *sdk.Node) {
 	if len(v.ID) > 0 {
 		e.text(10, string(v.ID))
@@ -330,6 +427,39 @@ func encodeNode(e *encoder, v *sdk.Node) {
 	if v.Ignored != *new(bool) {
 		e.integer(144, 1)
 	}
+	for i := range v.Assignees {
+		e.text(154, string(v.Assignees[i]))
+	}
+	if len(v.Created) > 0 {
+		e.text(162, string(v.Created))
+	}
+	if len(v.Updated) > 0 {
+		e.text(170, string(v.Updated))
+	}
+	if v.Progress != *new(sdk.Progress) {
+		e.message(178, func() { encodeProgress(e, &v.Progress) })
+	}
+	for i := range v.Body {
+		e.message(186, func() { encodePassage(e, &v.Body[i]) })
+	}
+	if v.HasTasks != *new(bool) {
+		e.integer(192, 1)
+	}
+	if v.Optional != *new(bool) {
+		e.integer(200, 1)
+	}
+	if v.Draft != *new(bool) {
+		e.integer(208, 1)
+	}
+	if v.Test != *new(bool) {
+		e.integer(216, 1)
+	}
+	if v.HoldsTests != *new(bool) {
+		e.integer(224, 1)
+	}
+	if v.Generated != *new(bool) {
+		e.integer(232, 1)
+	}
 }
 
 func decodeNode(data []byte, v *sdk.Node) error {
@@ -377,6 +507,31 @@ func decodeNode(data []byte, v *sdk.Node) error {
 			v.Unreadable = f.integer != 0
 		case 144: // ignored
 			v.Ignored = f.integer != 0
+		case 154: // assignees
+			item := grown(&v.Assignees)
+			*item = string(f.text())
+		case 162: // created
+			v.Created = sdk.Date(f.text())
+		case 170: // updated
+			v.Updated = sdk.Date(f.text())
+		case 178: // progress
+			v.Progress = sdk.Progress{}
+			f.Err = decodeProgress(f.Bytes, &v.Progress)
+		case 186: // body
+			item := grown(&v.Body)
+			f.Err = decodePassage(f.Bytes, item)
+		case 192: // has_tasks
+			v.HasTasks = f.integer != 0
+		case 200: // optional
+			v.Optional = f.integer != 0
+		case 208: // draft
+			v.Draft = f.integer != 0
+		case 216: // test
+			v.Test = f.integer != 0
+		case 224: // holds_tests
+			v.HoldsTests = f.integer != 0
+		case 232: // generated
+			v.Generated = f.integer != 0
 		}
 	}
 	return f.Err
@@ -435,6 +590,61 @@ func decodeEdge(data []byte, v *sdk.Edge) error {
 	return f.Err
 }
 
+func encodeArgument(e *encoder, v *sdk.Argument) {
+	if len(v.Name) > 0 {
+		e.text(10, string(v.Name))
+	}
+	if len(v.Value) > 0 {
+		e.text(18, string(v.Value))
+	}
+}
+
+func decodeArgument(data []byte, v *sdk.Argument) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // name
+			v.Name = string(f.text())
+		case 18: // value
+			v.Value = string(f.text())
+		}
+	}
+	return f.Err
+}
+
+func encodeAdvice(e *encoder, v *sdk.Advice) {
+	if len(v.Before) > 0 {
+		e.text(10, string(v.Before))
+	}
+	if len(v.After) > 0 {
+		e.text(18, string(v.After))
+	}
+	if len(v.Question) > 0 {
+		e.text(26, string(v.Question))
+	}
+	for i := range v.Arguments {
+		e.message(34, func() { encodeArgument(e, &v.Arguments[i]) })
+	}
+}
+
+func decodeAdvice(data []byte, v *sdk.Advice) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // before
+			v.Before = string(f.text())
+		case 18: // after
+			v.After = string(f.text())
+		case 26: // question
+			v.Question = string(f.text())
+		case 34: // arguments
+			item := grown(&v.Arguments)
+			f.Err = decodeArgument(f.Bytes, item)
+		}
+	}
+	return f.Err
+}
+
 func encodeDiagnostic(e *encoder, v *sdk.Diagnostic) {
 	if len(v.Severity) > 0 {
 		e.text(10, string(v.Severity))
@@ -460,6 +670,12 @@ func encodeDiagnostic(e *encoder, v *sdk.Diagnostic) {
 	if len(v.Subject) > 0 {
 		e.text(66, string(v.Subject))
 	}
+	if v.Unread != *new(bool) {
+		e.integer(72, 1)
+	}
+	if v.Advice != *new(*sdk.Advice) {
+		e.message(82, func() { encodeAdvice(e, v.Advice) })
+	}
 }
 
 func decodeDiagnostic(data []byte, v *sdk.Diagnostic) error {
@@ -482,6 +698,11 @@ func decodeDiagnostic(data []byte, v *sdk.Diagnostic) error {
 			v.Node = string(f.text())
 		case 66: // subject
 			v.Subject = string(f.text())
+		case 72: // unread
+			v.Unread = f.integer != 0
+		case 82: // advice
+			v.Advice = new(sdk.Advice)
+			f.Err = decodeAdvice(f.Bytes, v.Advice)
 		}
 	}
 	return f.Err
@@ -509,23 +730,28 @@ func decodeMatching(data []byte, v *sdk.Matching) error {
 	return f.Err
 }
 
-func encodeProgress(e *encoder, v *sdk.Progress) {
-	if v.Done != *new(int) {
-		e.integer(8, uint64(v.Done))
+func encodeOmission(e *encoder, v *sdk.Omission) {
+	if len(v.Reference) > 0 {
+		e.text(10, string(v.Reference))
 	}
-	if v.Total != *new(int) {
-		e.integer(16, uint64(v.Total))
+	if len(v.Reason) > 0 {
+		e.text(18, string(v.Reason))
+	}
+	if len(v.Fix) > 0 {
+		e.text(26, string(v.Fix))
 	}
 }
 
-func decodeProgress(data []byte, v *sdk.Progress) error {
+func decodeOmission(data []byte, v *sdk.Omission) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
-		case 8: // done
-			v.Done = int(f.integer)
-		case 16: // total
-			v.Total = int(f.integer)
+		case 10: // reference
+			v.Reference = string(f.text())
+		case 18: // reason
+			v.Reason = string(f.text())
+		case 26: // fix
+			v.Fix = string(f.text())
 		}
 	}
 	return f.Err
@@ -549,6 +775,12 @@ func encodeLoadBatch(e *encoder, v *LoadBatch) {
 	}
 	if v.Progress != *new(*sdk.Progress) {
 		e.message(50, func() { encodeProgress(e, v.Progress) })
+	}
+	for i := range v.Omitted {
+		e.message(58, func() { encodeOmission(e, &v.Omitted[i]) })
+	}
+	for i := range v.Folders {
+		e.text(66, string(v.Folders[i]))
 	}
 }
 
@@ -574,6 +806,12 @@ func decodeLoadBatch(data []byte, v *LoadBatch) error {
 		case 50: // progress
 			v.Progress = new(sdk.Progress)
 			f.Err = decodeProgress(f.Bytes, v.Progress)
+		case 58: // omitted
+			item := grown(&v.Omitted)
+			f.Err = decodeOmission(f.Bytes, item)
+		case 66: // folders
+			item := grown(&v.Folders)
+			*item = string(f.text())
 		}
 	}
 	return f.Err
@@ -604,6 +842,12 @@ func encodeRendererInfo(e *encoder, v *RendererInfo) {
 	if len(v.Fence) > 0 {
 		e.text(50, string(v.Fence))
 	}
+	if v.Binary != *new(bool) {
+		e.integer(56, 1)
+	}
+	for i := range v.Codes {
+		e.text(66, string(v.Codes[i]))
+	}
 }
 
 func decodeRendererInfo(data []byte, v *RendererInfo) error {
@@ -623,6 +867,11 @@ func decodeRendererInfo(data []byte, v *RendererInfo) error {
 			v.Uses = sdk.Views(f.integer)
 		case 50: // fence
 			v.Fence = string(f.text())
+		case 56: // binary
+			v.Binary = f.integer != 0
+		case 66: // codes
+			item := grown(&v.Codes)
+			*item = sdk.Code(f.text())
 		}
 	}
 	return f.Err
@@ -860,6 +1109,47 @@ func decodeSection(data []byte, v *Section) error {
 	return f.Err
 }
 
+func encodeDetails(e *encoder, v *sdk.Details) {
+	if len(v.Summary) > 0 {
+		e.text(10, string(v.Summary))
+	}
+	if v.Progress != *new(sdk.Progress) {
+		e.message(18, func() { encodeProgress(e, &v.Progress) })
+	}
+	for i := range v.Assignees {
+		e.text(26, string(v.Assignees[i]))
+	}
+	for i := range v.Names {
+		e.text(34, string(v.Names[i]))
+	}
+	for i := range v.Blockers {
+		e.text(42, string(v.Blockers[i]))
+	}
+}
+
+func decodeDetails(data []byte, v *sdk.Details) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // summary
+			v.Summary = string(f.text())
+		case 18: // progress
+			v.Progress = sdk.Progress{}
+			f.Err = decodeProgress(f.Bytes, &v.Progress)
+		case 26: // assignees
+			item := grown(&v.Assignees)
+			*item = string(f.text())
+		case 34: // names
+			item := grown(&v.Names)
+			*item = string(f.text())
+		case 42: // blockers
+			item := grown(&v.Blockers)
+			*item = string(f.text())
+		}
+	}
+	return f.Err
+}
+
 func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	if len(v.ID) > 0 {
 		e.text(10, string(v.ID))
@@ -909,6 +1199,21 @@ func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	if v.Highlighted != *new(bool) {
 		e.integer(128, 1)
 	}
+	if v.Test != *new(bool) {
+		e.integer(136, 1)
+	}
+	if len(v.Hold) > 0 {
+		e.text(146, string(v.Hold))
+	}
+	if len(v.Change) > 0 {
+		e.text(154, string(v.Change))
+	}
+	for i := range v.Attributes {
+		e.message(162, func() { encodeAttribute(e, &v.Attributes[i]) })
+	}
+	if v.Details != *new(*sdk.Details) {
+		e.message(170, func() { encodeDetails(e, v.Details) })
+	}
 }
 
 func decodePictureNode(data []byte, v *sdk.PictureNode) error {
@@ -948,6 +1253,18 @@ func decodePictureNode(data []byte, v *sdk.PictureNode) error {
 			v.Focus = f.integer != 0
 		case 128: // highlighted
 			v.Highlighted = f.integer != 0
+		case 136: // test
+			v.Test = f.integer != 0
+		case 146: // hold
+			v.Hold = string(f.text())
+		case 154: // change
+			v.Change = sdk.Change(f.text())
+		case 162: // attributes
+			item := grown(&v.Attributes)
+			f.Err = decodeAttribute(f.Bytes, item)
+		case 170: // details
+			v.Details = new(sdk.Details)
+			f.Err = decodeDetails(f.Bytes, v.Details)
 		}
 	}
 	return f.Err
@@ -981,6 +1298,15 @@ func encodePictureEdge(e *encoder, v *sdk.PictureEdge) {
 	if v.Cut != *new(bool) {
 		e.integer(72, 1)
 	}
+	if len(v.Change) > 0 {
+		e.text(82, string(v.Change))
+	}
+	if len(v.File) > 0 {
+		e.text(90, string(v.File))
+	}
+	if v.Line != *new(int) {
+		e.integer(96, uint64(v.Line))
+	}
 }
 
 func decodePictureEdge(data []byte, v *sdk.PictureEdge) error {
@@ -1005,6 +1331,12 @@ func decodePictureEdge(data []byte, v *sdk.PictureEdge) error {
 			v.InCycle = f.integer != 0
 		case 72: // cut
 			v.Cut = f.integer != 0
+		case 82: // change
+			v.Change = sdk.Change(f.text())
+		case 90: // file
+			v.File = string(f.text())
+		case 96: // line
+			v.Line = int(f.integer)
 		}
 	}
 	return f.Err

@@ -19,6 +19,7 @@ type (
 	LoadRequest struct {
 		sdk.LoadRequest
 		WantProgress bool
+		Revision     uint32
 	}
 	// LoadBatch is a part of a source's reply.
 	LoadBatch struct {

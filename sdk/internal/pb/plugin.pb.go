@@ -220,6 +220,7 @@ type Option struct {
 	Description   string                 `protobuf:"bytes,2,opt,name=description" json:"description,omitempty"`
 	DefaultValue  string                 `protobuf:"bytes,3,opt,name=default_value,json=defaultValue" json:"default_value,omitempty"`
 	Choices       []string               `protobuf:"bytes,4,rep,name=choices" json:"choices,omitempty"`
+	List          bool                   `protobuf:"varint,5,opt,name=list" json:"list,omitempty"` // the value has several items: one to a line if it has a line end, else between commas
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -282,6 +283,13 @@ func (x *Option) GetChoices() []string {
 	return nil
 }
 
+func (x *Option) GetList() bool {
+	if x != nil {
+		return x.List
+	}
+	return false
+}
+
 type Diagnostic struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Severity      string                 `protobuf:"bytes,1,opt,name=severity" json:"severity,omitempty"` // error, warning or note
@@ -292,6 +300,8 @@ type Diagnostic struct {
 	Fix           string                 `protobuf:"bytes,6,opt,name=fix" json:"fix,omitempty"`
 	Node          string                 `protobuf:"bytes,7,opt,name=node" json:"node,omitempty"`
 	Subject       string                 `protobuf:"bytes,8,opt,name=subject" json:"subject,omitempty"`
+	Unread        bool                   `protobuf:"varint,9,opt,name=unread" json:"unread,omitempty"` // something should have been read and was not
+	Advice        *Advice                `protobuf:"bytes,10,opt,name=advice" json:"advice,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -382,6 +392,140 @@ func (x *Diagnostic) GetSubject() string {
 	return ""
 }
 
+func (x *Diagnostic) GetUnread() bool {
+	if x != nil {
+		return x.Unread
+	}
+	return false
+}
+
+func (x *Diagnostic) GetAdvice() *Advice {
+	if x != nil {
+		return x.Advice
+	}
+	return nil
+}
+
+type Advice struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Before        string                 `protobuf:"bytes,1,opt,name=before" json:"before,omitempty"`
+	After         string                 `protobuf:"bytes,2,opt,name=after" json:"after,omitempty"`
+	Question      string                 `protobuf:"bytes,3,opt,name=question" json:"question,omitempty"`
+	Arguments     []*Argument            `protobuf:"bytes,4,rep,name=arguments" json:"arguments,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Advice) Reset() {
+	*x = Advice{}
+	mi := &file_plugin_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Advice) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Advice) ProtoMessage() {}
+
+func (x *Advice) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Advice.ProtoReflect.Descriptor instead.
+func (*Advice) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Advice) GetBefore() string {
+	if x != nil {
+		return x.Before
+	}
+	return ""
+}
+
+func (x *Advice) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+func (x *Advice) GetQuestion() string {
+	if x != nil {
+		return x.Question
+	}
+	return ""
+}
+
+func (x *Advice) GetArguments() []*Argument {
+	if x != nil {
+		return x.Arguments
+	}
+	return nil
+}
+
+type Argument struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
+	Value         string                 `protobuf:"bytes,2,opt,name=value" json:"value,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Argument) Reset() {
+	*x = Argument{}
+	mi := &file_plugin_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Argument) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Argument) ProtoMessage() {}
+
+func (x *Argument) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Argument.ProtoReflect.Descriptor instead.
+func (*Argument) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Argument) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Argument) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
 type SourceInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
@@ -389,15 +533,19 @@ type SourceInfo struct {
 	Description   string                 `protobuf:"bytes,3,opt,name=description" json:"description,omitempty"`
 	Options       []*Option              `protobuf:"bytes,4,rep,name=options" json:"options,omitempty"`
 	Markers       []string               `protobuf:"bytes,5,rep,name=markers" json:"markers,omitempty"`
-	Provides      uint32                 `protobuf:"varint,6,opt,name=provides" json:"provides,omitempty"` // bits: 1 specs, 2 tasks, 4 code, 8 outlines, 16 mentions
+	Provides      uint32                 `protobuf:"varint,6,opt,name=provides" json:"provides,omitempty"` // bits: 1 specs, 2 tasks, 4 code, 8 outlines, 16 mentions, 32 progress, 64 bodies, 128 uses, 256 folders
 	ReadsInput    bool                   `protobuf:"varint,7,opt,name=reads_input,json=readsInput" json:"reads_input,omitempty"`
+	Roots         []string               `protobuf:"bytes,8,rep,name=roots" json:"roots,omitempty"`         // those of the markers that only a root has
+	Freshness     string                 `protobuf:"bytes,9,opt,name=freshness" json:"freshness,omitempty"` // live, stored or empty
+	PlansTasks    bool                   `protobuf:"varint,10,opt,name=plans_tasks,json=plansTasks" json:"plans_tasks,omitempty"`
+	Codes         []string               `protobuf:"bytes,11,rep,name=codes" json:"codes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SourceInfo) Reset() {
 	*x = SourceInfo{}
-	mi := &file_plugin_proto_msgTypes[3]
+	mi := &file_plugin_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -409,7 +557,7 @@ func (x *SourceInfo) String() string {
 func (*SourceInfo) ProtoMessage() {}
 
 func (x *SourceInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[3]
+	mi := &file_plugin_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -422,7 +570,7 @@ func (x *SourceInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SourceInfo.ProtoReflect.Descriptor instead.
 func (*SourceInfo) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{3}
+	return file_plugin_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *SourceInfo) GetName() string {
@@ -474,6 +622,34 @@ func (x *SourceInfo) GetReadsInput() bool {
 	return false
 }
 
+func (x *SourceInfo) GetRoots() []string {
+	if x != nil {
+		return x.Roots
+	}
+	return nil
+}
+
+func (x *SourceInfo) GetFreshness() string {
+	if x != nil {
+		return x.Freshness
+	}
+	return ""
+}
+
+func (x *SourceInfo) GetPlansTasks() bool {
+	if x != nil {
+		return x.PlansTasks
+	}
+	return false
+}
+
+func (x *SourceInfo) GetCodes() []string {
+	if x != nil {
+		return x.Codes
+	}
+	return nil
+}
+
 type LoadRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Root          string                 `protobuf:"bytes,1,opt,name=root" json:"root,omitempty"`
@@ -483,14 +659,16 @@ type LoadRequest struct {
 	Limits        map[string]int64       `protobuf:"bytes,5,rep,name=limits" json:"limits,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"` // only those that the user changed
 	Confine       []string               `protobuf:"bytes,6,rep,name=confine" json:"confine,omitempty"`
 	WantProgress  bool                   `protobuf:"varint,7,opt,name=want_progress,json=wantProgress" json:"want_progress,omitempty"`
-	Deleted       []string               `protobuf:"bytes,8,rep,name=deleted" json:"deleted,omitempty"` // files that a change removed, to which imports and mentions may still lead
+	Deleted       []string               `protobuf:"bytes,8,rep,name=deleted" json:"deleted,omitempty"`     // files that a change removed, to which imports and mentions may still lead
+	Defaulted     []string               `protobuf:"bytes,9,rep,name=defaulted" json:"defaulted,omitempty"` // the options that hold a default, and not a value that the user set
+	Revision      uint32                 `protobuf:"varint,10,opt,name=revision" json:"revision,omitempty"` // 0 from the first release, which refuses the kind "stage" and fills in no defaults; else 1 or more
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LoadRequest) Reset() {
 	*x = LoadRequest{}
-	mi := &file_plugin_proto_msgTypes[4]
+	mi := &file_plugin_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -502,7 +680,7 @@ func (x *LoadRequest) String() string {
 func (*LoadRequest) ProtoMessage() {}
 
 func (x *LoadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[4]
+	mi := &file_plugin_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -515,7 +693,7 @@ func (x *LoadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoadRequest.ProtoReflect.Descriptor instead.
 func (*LoadRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{4}
+	return file_plugin_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *LoadRequest) GetRoot() string {
@@ -574,6 +752,20 @@ func (x *LoadRequest) GetDeleted() []string {
 	return nil
 }
 
+func (x *LoadRequest) GetDefaulted() []string {
+	if x != nil {
+		return x.Defaulted
+	}
+	return nil
+}
+
+func (x *LoadRequest) GetRevision() uint32 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
 type Input struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
@@ -584,7 +776,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_plugin_proto_msgTypes[5]
+	mi := &file_plugin_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -596,7 +788,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[5]
+	mi := &file_plugin_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -609,7 +801,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{5}
+	return file_plugin_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Input) GetName() string {
@@ -635,13 +827,15 @@ type LoadBatch struct {
 	Read          []string               `protobuf:"bytes,4,rep,name=read" json:"read,omitempty"`
 	Matching      *Matching              `protobuf:"bytes,5,opt,name=matching" json:"matching,omitempty"` // the last one sent counts
 	Progress      *Progress              `protobuf:"bytes,6,opt,name=progress" json:"progress,omitempty"`
+	Omitted       []*Omission            `protobuf:"bytes,7,rep,name=omitted" json:"omitted,omitempty"`
+	Folders       []string               `protobuf:"bytes,8,rep,name=folders" json:"folders,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LoadBatch) Reset() {
 	*x = LoadBatch{}
-	mi := &file_plugin_proto_msgTypes[6]
+	mi := &file_plugin_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -653,7 +847,7 @@ func (x *LoadBatch) String() string {
 func (*LoadBatch) ProtoMessage() {}
 
 func (x *LoadBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[6]
+	mi := &file_plugin_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -666,7 +860,7 @@ func (x *LoadBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoadBatch.ProtoReflect.Descriptor instead.
 func (*LoadBatch) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{6}
+	return file_plugin_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *LoadBatch) GetNodes() []*Node {
@@ -711,6 +905,80 @@ func (x *LoadBatch) GetProgress() *Progress {
 	return nil
 }
 
+func (x *LoadBatch) GetOmitted() []*Omission {
+	if x != nil {
+		return x.Omitted
+	}
+	return nil
+}
+
+func (x *LoadBatch) GetFolders() []string {
+	if x != nil {
+		return x.Folders
+	}
+	return nil
+}
+
+type Omission struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Reference     string                 `protobuf:"bytes,1,opt,name=reference" json:"reference,omitempty"`
+	Reason        string                 `protobuf:"bytes,2,opt,name=reason" json:"reason,omitempty"`
+	Fix           string                 `protobuf:"bytes,3,opt,name=fix" json:"fix,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Omission) Reset() {
+	*x = Omission{}
+	mi := &file_plugin_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Omission) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Omission) ProtoMessage() {}
+
+func (x *Omission) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Omission.ProtoReflect.Descriptor instead.
+func (*Omission) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Omission) GetReference() string {
+	if x != nil {
+		return x.Reference
+	}
+	return ""
+}
+
+func (x *Omission) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Omission) GetFix() string {
+	if x != nil {
+		return x.Fix
+	}
+	return ""
+}
+
 type Matching struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	LastSegment   bool                   `protobuf:"varint,1,opt,name=last_segment,json=lastSegment" json:"last_segment,omitempty"`
@@ -721,7 +989,7 @@ type Matching struct {
 
 func (x *Matching) Reset() {
 	*x = Matching{}
-	mi := &file_plugin_proto_msgTypes[7]
+	mi := &file_plugin_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -733,7 +1001,7 @@ func (x *Matching) String() string {
 func (*Matching) ProtoMessage() {}
 
 func (x *Matching) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[7]
+	mi := &file_plugin_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -746,7 +1014,7 @@ func (x *Matching) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Matching.ProtoReflect.Descriptor instead.
 func (*Matching) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{7}
+	return file_plugin_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Matching) GetLastSegment() bool {
@@ -773,7 +1041,7 @@ type Progress struct {
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_plugin_proto_msgTypes[8]
+	mi := &file_plugin_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -785,7 +1053,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[8]
+	mi := &file_plugin_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -798,7 +1066,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{8}
+	return file_plugin_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Progress) GetDone() int64 {
@@ -818,7 +1086,7 @@ func (x *Progress) GetTotal() int64 {
 type Node struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
-	Kind          string                 `protobuf:"bytes,2,opt,name=kind" json:"kind,omitempty"` // spec, task, file, folder, symbol or external
+	Kind          string                 `protobuf:"bytes,2,opt,name=kind" json:"kind,omitempty"` // spec, task, stage, file, folder, symbol or external
 	Title         string                 `protobuf:"bytes,3,opt,name=title" json:"title,omitempty"`
 	Status        string                 `protobuf:"bytes,4,opt,name=status" json:"status,omitempty"`
 	State         string                 `protobuf:"bytes,5,opt,name=state" json:"state,omitempty"` // open, active, done or archived
@@ -835,13 +1103,24 @@ type Node struct {
 	Hold          string                 `protobuf:"bytes,16,opt,name=hold" json:"hold,omitempty"`
 	Unreadable    bool                   `protobuf:"varint,17,opt,name=unreadable" json:"unreadable,omitempty"`
 	Ignored       bool                   `protobuf:"varint,18,opt,name=ignored" json:"ignored,omitempty"`
+	Assignees     []string               `protobuf:"bytes,19,rep,name=assignees" json:"assignees,omitempty"`
+	Created       string                 `protobuf:"bytes,20,opt,name=created" json:"created,omitempty"` // ISO 8601
+	Updated       string                 `protobuf:"bytes,21,opt,name=updated" json:"updated,omitempty"`
+	Progress      *Progress              `protobuf:"bytes,22,opt,name=progress" json:"progress,omitempty"`
+	Body          []*Passage             `protobuf:"bytes,23,rep,name=body" json:"body,omitempty"`
+	HasTasks      bool                   `protobuf:"varint,24,opt,name=has_tasks,json=hasTasks" json:"has_tasks,omitempty"`
+	Optional      bool                   `protobuf:"varint,25,opt,name=optional" json:"optional,omitempty"`
+	Draft         bool                   `protobuf:"varint,26,opt,name=draft" json:"draft,omitempty"`
+	Test          bool                   `protobuf:"varint,27,opt,name=test" json:"test,omitempty"`
+	HoldsTests    bool                   `protobuf:"varint,28,opt,name=holds_tests,json=holdsTests" json:"holds_tests,omitempty"`
+	Generated     bool                   `protobuf:"varint,29,opt,name=generated" json:"generated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Node) Reset() {
 	*x = Node{}
-	mi := &file_plugin_proto_msgTypes[9]
+	mi := &file_plugin_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +1132,7 @@ func (x *Node) String() string {
 func (*Node) ProtoMessage() {}
 
 func (x *Node) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[9]
+	mi := &file_plugin_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +1145,7 @@ func (x *Node) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Node.ProtoReflect.Descriptor instead.
 func (*Node) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{9}
+	return file_plugin_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Node) GetId() string {
@@ -995,6 +1274,159 @@ func (x *Node) GetIgnored() bool {
 	return false
 }
 
+func (x *Node) GetAssignees() []string {
+	if x != nil {
+		return x.Assignees
+	}
+	return nil
+}
+
+func (x *Node) GetCreated() string {
+	if x != nil {
+		return x.Created
+	}
+	return ""
+}
+
+func (x *Node) GetUpdated() string {
+	if x != nil {
+		return x.Updated
+	}
+	return ""
+}
+
+func (x *Node) GetProgress() *Progress {
+	if x != nil {
+		return x.Progress
+	}
+	return nil
+}
+
+func (x *Node) GetBody() []*Passage {
+	if x != nil {
+		return x.Body
+	}
+	return nil
+}
+
+func (x *Node) GetHasTasks() bool {
+	if x != nil {
+		return x.HasTasks
+	}
+	return false
+}
+
+func (x *Node) GetOptional() bool {
+	if x != nil {
+		return x.Optional
+	}
+	return false
+}
+
+func (x *Node) GetDraft() bool {
+	if x != nil {
+		return x.Draft
+	}
+	return false
+}
+
+func (x *Node) GetTest() bool {
+	if x != nil {
+		return x.Test
+	}
+	return false
+}
+
+func (x *Node) GetHoldsTests() bool {
+	if x != nil {
+		return x.HoldsTests
+	}
+	return false
+}
+
+func (x *Node) GetGenerated() bool {
+	if x != nil {
+		return x.Generated
+	}
+	return false
+}
+
+type Passage struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Title         string                 `protobuf:"bytes,1,opt,name=title" json:"title,omitempty"`
+	Text          string                 `protobuf:"bytes,2,opt,name=text" json:"text,omitempty"`
+	File          string                 `protobuf:"bytes,3,opt,name=file" json:"file,omitempty"`
+	Line          int64                  `protobuf:"varint,4,opt,name=line" json:"line,omitempty"`
+	Embedded      bool                   `protobuf:"varint,5,opt,name=embedded" json:"embedded,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Passage) Reset() {
+	*x = Passage{}
+	mi := &file_plugin_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Passage) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Passage) ProtoMessage() {}
+
+func (x *Passage) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Passage.ProtoReflect.Descriptor instead.
+func (*Passage) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *Passage) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Passage) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Passage) GetFile() string {
+	if x != nil {
+		return x.File
+	}
+	return ""
+}
+
+func (x *Passage) GetLine() int64 {
+	if x != nil {
+		return x.Line
+	}
+	return 0
+}
+
+func (x *Passage) GetEmbedded() bool {
+	if x != nil {
+		return x.Embedded
+	}
+	return false
+}
+
 type Symbol struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
@@ -1007,7 +1439,7 @@ type Symbol struct {
 
 func (x *Symbol) Reset() {
 	*x = Symbol{}
-	mi := &file_plugin_proto_msgTypes[10]
+	mi := &file_plugin_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1019,7 +1451,7 @@ func (x *Symbol) String() string {
 func (*Symbol) ProtoMessage() {}
 
 func (x *Symbol) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[10]
+	mi := &file_plugin_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1032,7 +1464,7 @@ func (x *Symbol) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Symbol.ProtoReflect.Descriptor instead.
 func (*Symbol) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{10}
+	return file_plugin_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Symbol) GetName() string {
@@ -1073,7 +1505,7 @@ type Attribute struct {
 
 func (x *Attribute) Reset() {
 	*x = Attribute{}
-	mi := &file_plugin_proto_msgTypes[11]
+	mi := &file_plugin_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1085,7 +1517,7 @@ func (x *Attribute) String() string {
 func (*Attribute) ProtoMessage() {}
 
 func (x *Attribute) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[11]
+	mi := &file_plugin_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1098,7 +1530,7 @@ func (x *Attribute) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attribute.ProtoReflect.Descriptor instead.
 func (*Attribute) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{11}
+	return file_plugin_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Attribute) GetName() string {
@@ -1121,7 +1553,7 @@ type Edge struct {
 	To            string                 `protobuf:"bytes,2,opt,name=to" json:"to,omitempty"`
 	Kind          string                 `protobuf:"bytes,3,opt,name=kind" json:"kind,omitempty"`
 	Role          Role                   `protobuf:"varint,4,opt,name=role,enum=spectool.plugin.v1.Role" json:"role,omitempty"`
-	Marks         uint32                 `protobuf:"varint,5,opt,name=marks" json:"marks,omitempty"` // bits: 1 type-only, 2 lazy, 4 on request, 8 inherits blockers, 16 gone
+	Marks         uint32                 `protobuf:"varint,5,opt,name=marks" json:"marks,omitempty"` // bits: 1 type-only, 2 lazy, 4 on request, 8 inherits blockers, 16 gone, 32 declared, 64 waived, 128 harmless
 	File          string                 `protobuf:"bytes,6,opt,name=file" json:"file,omitempty"`
 	Line          int64                  `protobuf:"varint,7,opt,name=line" json:"line,omitempty"`
 	Remove        []string               `protobuf:"bytes,8,rep,name=remove" json:"remove,omitempty"`
@@ -1131,7 +1563,7 @@ type Edge struct {
 
 func (x *Edge) Reset() {
 	*x = Edge{}
-	mi := &file_plugin_proto_msgTypes[12]
+	mi := &file_plugin_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1143,7 +1575,7 @@ func (x *Edge) String() string {
 func (*Edge) ProtoMessage() {}
 
 func (x *Edge) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[12]
+	mi := &file_plugin_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1156,7 +1588,7 @@ func (x *Edge) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Edge.ProtoReflect.Descriptor instead.
 func (*Edge) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{12}
+	return file_plugin_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Edge) GetFrom() string {
@@ -1221,15 +1653,17 @@ type RendererInfo struct {
 	Version       string                 `protobuf:"bytes,2,opt,name=version" json:"version,omitempty"`
 	Description   string                 `protobuf:"bytes,3,opt,name=description" json:"description,omitempty"`
 	Options       []*Option              `protobuf:"bytes,4,rep,name=options" json:"options,omitempty"`
-	Uses          uint32                 `protobuf:"varint,5,opt,name=uses" json:"uses,omitempty"` // bits: 1 document, 2 report, 4 picture
+	Uses          uint32                 `protobuf:"varint,5,opt,name=uses" json:"uses,omitempty"` // bits: 1 document, 2 report, 4 picture, 8 details
 	Fence         string                 `protobuf:"bytes,6,opt,name=fence" json:"fence,omitempty"`
+	Binary        bool                   `protobuf:"varint,7,opt,name=binary" json:"binary,omitempty"`
+	Codes         []string               `protobuf:"bytes,8,rep,name=codes" json:"codes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RendererInfo) Reset() {
 	*x = RendererInfo{}
-	mi := &file_plugin_proto_msgTypes[13]
+	mi := &file_plugin_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1241,7 +1675,7 @@ func (x *RendererInfo) String() string {
 func (*RendererInfo) ProtoMessage() {}
 
 func (x *RendererInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[13]
+	mi := &file_plugin_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1254,7 +1688,7 @@ func (x *RendererInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RendererInfo.ProtoReflect.Descriptor instead.
 func (*RendererInfo) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{13}
+	return file_plugin_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *RendererInfo) GetName() string {
@@ -1299,6 +1733,20 @@ func (x *RendererInfo) GetFence() string {
 	return ""
 }
 
+func (x *RendererInfo) GetBinary() bool {
+	if x != nil {
+		return x.Binary
+	}
+	return false
+}
+
+func (x *RendererInfo) GetCodes() []string {
+	if x != nil {
+		return x.Codes
+	}
+	return nil
+}
+
 // RenderBatch is a part of a request. The lists of all batches are joined in order.
 type RenderBatch struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1315,7 +1763,7 @@ type RenderBatch struct {
 
 func (x *RenderBatch) Reset() {
 	*x = RenderBatch{}
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1327,7 +1775,7 @@ func (x *RenderBatch) String() string {
 func (*RenderBatch) ProtoMessage() {}
 
 func (x *RenderBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1340,7 +1788,7 @@ func (x *RenderBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenderBatch.ProtoReflect.Descriptor instead.
 func (*RenderBatch) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{14}
+	return file_plugin_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RenderBatch) GetHeader() *RenderHeader {
@@ -1405,7 +1853,7 @@ type RenderHeader struct {
 
 func (x *RenderHeader) Reset() {
 	*x = RenderHeader{}
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1865,7 @@ func (x *RenderHeader) String() string {
 func (*RenderHeader) ProtoMessage() {}
 
 func (x *RenderHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1878,7 @@ func (x *RenderHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenderHeader.ProtoReflect.Descriptor instead.
 func (*RenderHeader) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{15}
+	return file_plugin_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RenderHeader) GetQuestion() string {
@@ -1479,7 +1927,7 @@ type RenderOutput struct {
 
 func (x *RenderOutput) Reset() {
 	*x = RenderOutput{}
-	mi := &file_plugin_proto_msgTypes[16]
+	mi := &file_plugin_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1491,7 +1939,7 @@ func (x *RenderOutput) String() string {
 func (*RenderOutput) ProtoMessage() {}
 
 func (x *RenderOutput) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[16]
+	mi := &file_plugin_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1504,7 +1952,7 @@ func (x *RenderOutput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenderOutput.ProtoReflect.Descriptor instead.
 func (*RenderOutput) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{16}
+	return file_plugin_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *RenderOutput) GetData() []byte {
@@ -1547,7 +1995,7 @@ type Value struct {
 
 func (x *Value) Reset() {
 	*x = Value{}
-	mi := &file_plugin_proto_msgTypes[17]
+	mi := &file_plugin_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1559,7 +2007,7 @@ func (x *Value) String() string {
 func (*Value) ProtoMessage() {}
 
 func (x *Value) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[17]
+	mi := &file_plugin_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1572,7 +2020,7 @@ func (x *Value) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Value.ProtoReflect.Descriptor instead.
 func (*Value) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{17}
+	return file_plugin_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Value) GetName() string {
@@ -1737,7 +2185,7 @@ type Texts struct {
 
 func (x *Texts) Reset() {
 	*x = Texts{}
-	mi := &file_plugin_proto_msgTypes[18]
+	mi := &file_plugin_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1749,7 +2197,7 @@ func (x *Texts) String() string {
 func (*Texts) ProtoMessage() {}
 
 func (x *Texts) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[18]
+	mi := &file_plugin_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1762,7 +2210,7 @@ func (x *Texts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Texts.ProtoReflect.Descriptor instead.
 func (*Texts) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{18}
+	return file_plugin_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Texts) GetItems() []string {
@@ -1783,7 +2231,7 @@ type Table struct {
 
 func (x *Table) Reset() {
 	*x = Table{}
-	mi := &file_plugin_proto_msgTypes[19]
+	mi := &file_plugin_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1795,7 +2243,7 @@ func (x *Table) String() string {
 func (*Table) ProtoMessage() {}
 
 func (x *Table) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[19]
+	mi := &file_plugin_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1808,7 +2256,7 @@ func (x *Table) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Table.ProtoReflect.Descriptor instead.
 func (*Table) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{19}
+	return file_plugin_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Table) GetColumns() []string {
@@ -1839,7 +2287,7 @@ type Section struct {
 
 func (x *Section) Reset() {
 	*x = Section{}
-	mi := &file_plugin_proto_msgTypes[20]
+	mi := &file_plugin_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1851,7 +2299,7 @@ func (x *Section) String() string {
 func (*Section) ProtoMessage() {}
 
 func (x *Section) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[20]
+	mi := &file_plugin_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1864,7 +2312,7 @@ func (x *Section) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Section.ProtoReflect.Descriptor instead.
 func (*Section) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{20}
+	return file_plugin_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Section) GetTitle() string {
@@ -1918,7 +2366,7 @@ type Line struct {
 
 func (x *Line) Reset() {
 	*x = Line{}
-	mi := &file_plugin_proto_msgTypes[21]
+	mi := &file_plugin_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1930,7 +2378,7 @@ func (x *Line) String() string {
 func (*Line) ProtoMessage() {}
 
 func (x *Line) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[21]
+	mi := &file_plugin_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1943,7 +2391,7 @@ func (x *Line) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Line.ProtoReflect.Descriptor instead.
 func (*Line) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{21}
+	return file_plugin_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Line) GetSpans() []*Span {
@@ -1963,7 +2411,7 @@ type Span struct {
 
 func (x *Span) Reset() {
 	*x = Span{}
-	mi := &file_plugin_proto_msgTypes[22]
+	mi := &file_plugin_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1975,7 +2423,7 @@ func (x *Span) String() string {
 func (*Span) ProtoMessage() {}
 
 func (x *Span) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[22]
+	mi := &file_plugin_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1988,7 +2436,7 @@ func (x *Span) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Span.ProtoReflect.Descriptor instead.
 func (*Span) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{22}
+	return file_plugin_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Span) GetText() string {
@@ -2016,7 +2464,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_plugin_proto_msgTypes[23]
+	mi := &file_plugin_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2028,7 +2476,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[23]
+	mi := &file_plugin_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2041,7 +2489,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{23}
+	return file_plugin_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Item) GetMark() string {
@@ -2075,7 +2523,7 @@ type Column struct {
 
 func (x *Column) Reset() {
 	*x = Column{}
-	mi := &file_plugin_proto_msgTypes[24]
+	mi := &file_plugin_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2087,7 +2535,7 @@ func (x *Column) String() string {
 func (*Column) ProtoMessage() {}
 
 func (x *Column) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[24]
+	mi := &file_plugin_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2100,7 +2548,7 @@ func (x *Column) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Column.ProtoReflect.Descriptor instead.
 func (*Column) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{24}
+	return file_plugin_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Column) GetTitle() string {
@@ -2130,7 +2578,7 @@ type Picture struct {
 
 func (x *Picture) Reset() {
 	*x = Picture{}
-	mi := &file_plugin_proto_msgTypes[25]
+	mi := &file_plugin_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2142,7 +2590,7 @@ func (x *Picture) String() string {
 func (*Picture) ProtoMessage() {}
 
 func (x *Picture) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[25]
+	mi := &file_plugin_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2155,7 +2603,7 @@ func (x *Picture) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Picture.ProtoReflect.Descriptor instead.
 func (*Picture) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{25}
+	return file_plugin_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Picture) GetTitle() string {
@@ -2211,13 +2659,18 @@ type PictureNode struct {
 	Group         int64                  `protobuf:"varint,14,opt,name=group" json:"group,omitempty"` // counts from 1; 0 is no group
 	Focus         bool                   `protobuf:"varint,15,opt,name=focus" json:"focus,omitempty"`
 	Highlighted   bool                   `protobuf:"varint,16,opt,name=highlighted" json:"highlighted,omitempty"`
+	Test          bool                   `protobuf:"varint,17,opt,name=test" json:"test,omitempty"`
+	Hold          string                 `protobuf:"bytes,18,opt,name=hold" json:"hold,omitempty"`
+	Change        string                 `protobuf:"bytes,19,opt,name=change" json:"change,omitempty"` // added, removed, finished, reopened, started, changed or empty
+	Attributes    []*Attribute           `protobuf:"bytes,20,rep,name=attributes" json:"attributes,omitempty"`
+	Details       *Details               `protobuf:"bytes,21,opt,name=details" json:"details,omitempty"` // only for a renderer that uses details
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PictureNode) Reset() {
 	*x = PictureNode{}
-	mi := &file_plugin_proto_msgTypes[26]
+	mi := &file_plugin_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2229,7 +2682,7 @@ func (x *PictureNode) String() string {
 func (*PictureNode) ProtoMessage() {}
 
 func (x *PictureNode) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[26]
+	mi := &file_plugin_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2242,7 +2695,7 @@ func (x *PictureNode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PictureNode.ProtoReflect.Descriptor instead.
 func (*PictureNode) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{26}
+	return file_plugin_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *PictureNode) GetId() string {
@@ -2357,6 +2810,117 @@ func (x *PictureNode) GetHighlighted() bool {
 	return false
 }
 
+func (x *PictureNode) GetTest() bool {
+	if x != nil {
+		return x.Test
+	}
+	return false
+}
+
+func (x *PictureNode) GetHold() string {
+	if x != nil {
+		return x.Hold
+	}
+	return ""
+}
+
+func (x *PictureNode) GetChange() string {
+	if x != nil {
+		return x.Change
+	}
+	return ""
+}
+
+func (x *PictureNode) GetAttributes() []*Attribute {
+	if x != nil {
+		return x.Attributes
+	}
+	return nil
+}
+
+func (x *PictureNode) GetDetails() *Details {
+	if x != nil {
+		return x.Details
+	}
+	return nil
+}
+
+type Details struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Summary       string                 `protobuf:"bytes,1,opt,name=summary" json:"summary,omitempty"`
+	Progress      *Progress              `protobuf:"bytes,2,opt,name=progress" json:"progress,omitempty"`
+	Assignees     []string               `protobuf:"bytes,3,rep,name=assignees" json:"assignees,omitempty"`
+	Names         []string               `protobuf:"bytes,4,rep,name=names" json:"names,omitempty"`
+	Blockers      []string               `protobuf:"bytes,5,rep,name=blockers" json:"blockers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Details) Reset() {
+	*x = Details{}
+	mi := &file_plugin_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Details) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Details) ProtoMessage() {}
+
+func (x *Details) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Details.ProtoReflect.Descriptor instead.
+func (*Details) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *Details) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
+}
+
+func (x *Details) GetProgress() *Progress {
+	if x != nil {
+		return x.Progress
+	}
+	return nil
+}
+
+func (x *Details) GetAssignees() []string {
+	if x != nil {
+		return x.Assignees
+	}
+	return nil
+}
+
+func (x *Details) GetNames() []string {
+	if x != nil {
+		return x.Names
+	}
+	return nil
+}
+
+func (x *Details) GetBlockers() []string {
+	if x != nil {
+		return x.Blockers
+	}
+	return nil
+}
+
 type PictureEdge struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	From          int64                  `protobuf:"varint,1,opt,name=from" json:"from,omitempty"` // an index into the nodes, from 0
@@ -2368,13 +2932,16 @@ type PictureEdge struct {
 	Highlighted   bool                   `protobuf:"varint,7,opt,name=highlighted" json:"highlighted,omitempty"`
 	InCycle       bool                   `protobuf:"varint,8,opt,name=in_cycle,json=inCycle" json:"in_cycle,omitempty"`
 	Cut           bool                   `protobuf:"varint,9,opt,name=cut" json:"cut,omitempty"`
+	Change        string                 `protobuf:"bytes,10,opt,name=change" json:"change,omitempty"` // added, removed or empty
+	File          string                 `protobuf:"bytes,11,opt,name=file" json:"file,omitempty"`
+	Line          int64                  `protobuf:"varint,12,opt,name=line" json:"line,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PictureEdge) Reset() {
 	*x = PictureEdge{}
-	mi := &file_plugin_proto_msgTypes[27]
+	mi := &file_plugin_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2386,7 +2953,7 @@ func (x *PictureEdge) String() string {
 func (*PictureEdge) ProtoMessage() {}
 
 func (x *PictureEdge) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[27]
+	mi := &file_plugin_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2399,7 +2966,7 @@ func (x *PictureEdge) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PictureEdge.ProtoReflect.Descriptor instead.
 func (*PictureEdge) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{27}
+	return file_plugin_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *PictureEdge) GetFrom() int64 {
@@ -2465,6 +3032,27 @@ func (x *PictureEdge) GetCut() bool {
 	return false
 }
 
+func (x *PictureEdge) GetChange() string {
+	if x != nil {
+		return x.Change
+	}
+	return ""
+}
+
+func (x *PictureEdge) GetFile() string {
+	if x != nil {
+		return x.File
+	}
+	return ""
+}
+
+func (x *PictureEdge) GetLine() int64 {
+	if x != nil {
+		return x.Line
+	}
+	return 0
+}
+
 type Group struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Title         string                 `protobuf:"bytes,1,opt,name=title" json:"title,omitempty"`
@@ -2475,7 +3063,7 @@ type Group struct {
 
 func (x *Group) Reset() {
 	*x = Group{}
-	mi := &file_plugin_proto_msgTypes[28]
+	mi := &file_plugin_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2487,7 +3075,7 @@ func (x *Group) String() string {
 func (*Group) ProtoMessage() {}
 
 func (x *Group) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[28]
+	mi := &file_plugin_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2500,7 +3088,7 @@ func (x *Group) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Group.ProtoReflect.Descriptor instead.
 func (*Group) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{28}
+	return file_plugin_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Group) GetTitle() string {
@@ -2522,12 +3110,13 @@ var File_plugin_proto protoreflect.FileDescriptor
 const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"\fplugin.proto\x12\x12spectool.plugin.v1\"\x11\n" +
-	"\x0fDescribeRequest\"}\n" +
+	"\x0fDescribeRequest\"\x91\x01\n" +
 	"\x06Option\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12#\n" +
 	"\rdefault_value\x18\x03 \x01(\tR\fdefaultValue\x12\x18\n" +
-	"\achoices\x18\x04 \x03(\tR\achoices\"\xbe\x01\n" +
+	"\achoices\x18\x04 \x03(\tR\achoices\x12\x12\n" +
+	"\x04list\x18\x05 \x01(\bR\x04list\"\x8a\x02\n" +
 	"\n" +
 	"Diagnostic\x12\x1a\n" +
 	"\bseverity\x18\x01 \x01(\tR\bseverity\x12\x12\n" +
@@ -2537,7 +3126,18 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04line\x18\x05 \x01(\x03R\x04line\x12\x10\n" +
 	"\x03fix\x18\x06 \x01(\tR\x03fix\x12\x12\n" +
 	"\x04node\x18\a \x01(\tR\x04node\x12\x18\n" +
-	"\asubject\x18\b \x01(\tR\asubject\"\xe9\x01\n" +
+	"\asubject\x18\b \x01(\tR\asubject\x12\x16\n" +
+	"\x06unread\x18\t \x01(\bR\x06unread\x122\n" +
+	"\x06advice\x18\n" +
+	" \x01(\v2\x1a.spectool.plugin.v1.AdviceR\x06advice\"\x8e\x01\n" +
+	"\x06Advice\x12\x16\n" +
+	"\x06before\x18\x01 \x01(\tR\x06before\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\tR\x05after\x12\x1a\n" +
+	"\bquestion\x18\x03 \x01(\tR\bquestion\x12:\n" +
+	"\targuments\x18\x04 \x03(\v2\x1c.spectool.plugin.v1.ArgumentR\targuments\"4\n" +
+	"\bArgument\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\"\xd4\x02\n" +
 	"\n" +
 	"SourceInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
@@ -2547,7 +3147,13 @@ const file_plugin_proto_rawDesc = "" +
 	"\amarkers\x18\x05 \x03(\tR\amarkers\x12\x1a\n" +
 	"\bprovides\x18\x06 \x01(\rR\bprovides\x12\x1f\n" +
 	"\vreads_input\x18\a \x01(\bR\n" +
-	"readsInput\"\xc3\x03\n" +
+	"readsInput\x12\x14\n" +
+	"\x05roots\x18\b \x03(\tR\x05roots\x12\x1c\n" +
+	"\tfreshness\x18\t \x01(\tR\tfreshness\x12\x1f\n" +
+	"\vplans_tasks\x18\n" +
+	" \x01(\bR\n" +
+	"plansTasks\x12\x14\n" +
+	"\x05codes\x18\v \x03(\tR\x05codes\"\xfd\x03\n" +
 	"\vLoadRequest\x12\x12\n" +
 	"\x04root\x18\x01 \x01(\tR\x04root\x12\x12\n" +
 	"\x04want\x18\x02 \x01(\rR\x04want\x12/\n" +
@@ -2556,7 +3162,10 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06limits\x18\x05 \x03(\v2+.spectool.plugin.v1.LoadRequest.LimitsEntryR\x06limits\x12\x18\n" +
 	"\aconfine\x18\x06 \x03(\tR\aconfine\x12#\n" +
 	"\rwant_progress\x18\a \x01(\bR\fwantProgress\x12\x18\n" +
-	"\adeleted\x18\b \x03(\tR\adeleted\x1a:\n" +
+	"\adeleted\x18\b \x03(\tR\adeleted\x12\x1c\n" +
+	"\tdefaulted\x18\t \x03(\tR\tdefaulted\x12\x1a\n" +
+	"\brevision\x18\n" +
+	" \x01(\rR\brevision\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
@@ -2565,20 +3174,26 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"/\n" +
 	"\x05Input\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
-	"\x04data\x18\x02 \x01(\fR\x04data\"\xb5\x02\n" +
+	"\x04data\x18\x02 \x01(\fR\x04data\"\x87\x03\n" +
 	"\tLoadBatch\x12.\n" +
 	"\x05nodes\x18\x01 \x03(\v2\x18.spectool.plugin.v1.NodeR\x05nodes\x12.\n" +
 	"\x05edges\x18\x02 \x03(\v2\x18.spectool.plugin.v1.EdgeR\x05edges\x12@\n" +
 	"\vdiagnostics\x18\x03 \x03(\v2\x1e.spectool.plugin.v1.DiagnosticR\vdiagnostics\x12\x12\n" +
 	"\x04read\x18\x04 \x03(\tR\x04read\x128\n" +
 	"\bmatching\x18\x05 \x01(\v2\x1c.spectool.plugin.v1.MatchingR\bmatching\x128\n" +
-	"\bprogress\x18\x06 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\"C\n" +
+	"\bprogress\x18\x06 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x126\n" +
+	"\aomitted\x18\a \x03(\v2\x1c.spectool.plugin.v1.OmissionR\aomitted\x12\x18\n" +
+	"\afolders\x18\b \x03(\tR\afolders\"R\n" +
+	"\bOmission\x12\x1c\n" +
+	"\treference\x18\x01 \x01(\tR\treference\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x10\n" +
+	"\x03fix\x18\x03 \x01(\tR\x03fix\"C\n" +
 	"\bMatching\x12!\n" +
 	"\flast_segment\x18\x01 \x01(\bR\vlastSegment\x12\x14\n" +
 	"\x05loose\x18\x02 \x01(\bR\x05loose\"4\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04done\x18\x01 \x01(\x03R\x04done\x12\x14\n" +
-	"\x05total\x18\x02 \x01(\x03R\x05total\"\xef\x03\n" +
+	"\x05total\x18\x02 \x01(\x03R\x05total\"\xce\x06\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -2602,7 +3217,25 @@ const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"unreadable\x18\x11 \x01(\bR\n" +
 	"unreadable\x12\x18\n" +
-	"\aignored\x18\x12 \x01(\bR\aignored\"^\n" +
+	"\aignored\x18\x12 \x01(\bR\aignored\x12\x1c\n" +
+	"\tassignees\x18\x13 \x03(\tR\tassignees\x12\x18\n" +
+	"\acreated\x18\x14 \x01(\tR\acreated\x12\x18\n" +
+	"\aupdated\x18\x15 \x01(\tR\aupdated\x128\n" +
+	"\bprogress\x18\x16 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12/\n" +
+	"\x04body\x18\x17 \x03(\v2\x1b.spectool.plugin.v1.PassageR\x04body\x12\x1b\n" +
+	"\thas_tasks\x18\x18 \x01(\bR\bhasTasks\x12\x1a\n" +
+	"\boptional\x18\x19 \x01(\bR\boptional\x12\x14\n" +
+	"\x05draft\x18\x1a \x01(\bR\x05draft\x12\x12\n" +
+	"\x04test\x18\x1b \x01(\bR\x04test\x12\x1f\n" +
+	"\vholds_tests\x18\x1c \x01(\bR\n" +
+	"holdsTests\x12\x1c\n" +
+	"\tgenerated\x18\x1d \x01(\bR\tgenerated\"w\n" +
+	"\aPassage\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
+	"\x04file\x18\x03 \x01(\tR\x04file\x12\x12\n" +
+	"\x04line\x18\x04 \x01(\x03R\x04line\x12\x1a\n" +
+	"\bembedded\x18\x05 \x01(\bR\bembedded\"^\n" +
 	"\x06Symbol\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x18\n" +
@@ -2619,14 +3252,16 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05marks\x18\x05 \x01(\rR\x05marks\x12\x12\n" +
 	"\x04file\x18\x06 \x01(\tR\x04file\x12\x12\n" +
 	"\x04line\x18\a \x01(\x03R\x04line\x12\x16\n" +
-	"\x06remove\x18\b \x03(\tR\x06remove\"\xbe\x01\n" +
+	"\x06remove\x18\b \x03(\tR\x06remove\"\xec\x01\n" +
 	"\fRendererInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12 \n" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x124\n" +
 	"\aoptions\x18\x04 \x03(\v2\x1a.spectool.plugin.v1.OptionR\aoptions\x12\x12\n" +
 	"\x04uses\x18\x05 \x01(\rR\x04uses\x12\x14\n" +
-	"\x05fence\x18\x06 \x01(\tR\x05fence\"\x96\x03\n" +
+	"\x05fence\x18\x06 \x01(\tR\x05fence\x12\x16\n" +
+	"\x06binary\x18\a \x01(\bR\x06binary\x12\x14\n" +
+	"\x05codes\x18\b \x03(\tR\x05codes\"\x96\x03\n" +
 	"\vRenderBatch\x128\n" +
 	"\x06header\x18\x01 \x01(\v2 .spectool.plugin.v1.RenderHeaderR\x06header\x125\n" +
 	"\bdocument\x18\x02 \x03(\v2\x19.spectool.plugin.v1.ValueR\bdocument\x123\n" +
@@ -2689,7 +3324,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06staged\x18\x02 \x01(\bR\x06staged\x12\x1c\n" +
 	"\tdirection\x18\x03 \x01(\tR\tdirection\x12\x1c\n" +
 	"\thighlight\x18\x04 \x01(\tR\thighlight\x12\x14\n" +
-	"\x05notes\x18\x05 \x03(\tR\x05notes\"\xff\x02\n" +
+	"\x05notes\x18\x05 \x03(\tR\x05notes\"\xb5\x04\n" +
 	"\vPictureNode\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -2707,7 +3342,20 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04tags\x18\r \x03(\tR\x04tags\x12\x14\n" +
 	"\x05group\x18\x0e \x01(\x03R\x05group\x12\x14\n" +
 	"\x05focus\x18\x0f \x01(\bR\x05focus\x12 \n" +
-	"\vhighlighted\x18\x10 \x01(\bR\vhighlighted\"\xee\x01\n" +
+	"\vhighlighted\x18\x10 \x01(\bR\vhighlighted\x12\x12\n" +
+	"\x04test\x18\x11 \x01(\bR\x04test\x12\x12\n" +
+	"\x04hold\x18\x12 \x01(\tR\x04hold\x12\x16\n" +
+	"\x06change\x18\x13 \x01(\tR\x06change\x12=\n" +
+	"\n" +
+	"attributes\x18\x14 \x03(\v2\x1d.spectool.plugin.v1.AttributeR\n" +
+	"attributes\x125\n" +
+	"\adetails\x18\x15 \x01(\v2\x1b.spectool.plugin.v1.DetailsR\adetails\"\xad\x01\n" +
+	"\aDetails\x12\x18\n" +
+	"\asummary\x18\x01 \x01(\tR\asummary\x128\n" +
+	"\bprogress\x18\x02 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12\x1c\n" +
+	"\tassignees\x18\x03 \x03(\tR\tassignees\x12\x14\n" +
+	"\x05names\x18\x04 \x03(\tR\x05names\x12\x1a\n" +
+	"\bblockers\x18\x05 \x03(\tR\bblockers\"\xae\x02\n" +
 	"\vPictureEdge\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\x03R\x04from\x12\x0e\n" +
 	"\x02to\x18\x02 \x01(\x03R\x02to\x12\x12\n" +
@@ -2717,7 +3365,11 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05count\x18\x06 \x01(\x03R\x05count\x12 \n" +
 	"\vhighlighted\x18\a \x01(\bR\vhighlighted\x12\x19\n" +
 	"\bin_cycle\x18\b \x01(\bR\ainCycle\x12\x10\n" +
-	"\x03cut\x18\t \x01(\bR\x03cut\"3\n" +
+	"\x03cut\x18\t \x01(\bR\x03cut\x12\x16\n" +
+	"\x06change\x18\n" +
+	" \x01(\tR\x06change\x12\x12\n" +
+	"\x04file\x18\v \x01(\tR\x04file\x12\x12\n" +
+	"\x04line\x18\f \x01(\x03R\x04line\"3\n" +
 	"\x05Group\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
 	"\x05alert\x18\x02 \x01(\bR\x05alert*E\n" +
@@ -2757,7 +3409,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
 var file_plugin_proto_goTypes = []any{
 	(Role)(0),               // 0: spectool.plugin.v1.Role
 	(Style)(0),              // 1: spectool.plugin.v1.Style
@@ -2765,84 +3417,97 @@ var file_plugin_proto_goTypes = []any{
 	(*DescribeRequest)(nil), // 3: spectool.plugin.v1.DescribeRequest
 	(*Option)(nil),          // 4: spectool.plugin.v1.Option
 	(*Diagnostic)(nil),      // 5: spectool.plugin.v1.Diagnostic
-	(*SourceInfo)(nil),      // 6: spectool.plugin.v1.SourceInfo
-	(*LoadRequest)(nil),     // 7: spectool.plugin.v1.LoadRequest
-	(*Input)(nil),           // 8: spectool.plugin.v1.Input
-	(*LoadBatch)(nil),       // 9: spectool.plugin.v1.LoadBatch
-	(*Matching)(nil),        // 10: spectool.plugin.v1.Matching
-	(*Progress)(nil),        // 11: spectool.plugin.v1.Progress
-	(*Node)(nil),            // 12: spectool.plugin.v1.Node
-	(*Symbol)(nil),          // 13: spectool.plugin.v1.Symbol
-	(*Attribute)(nil),       // 14: spectool.plugin.v1.Attribute
-	(*Edge)(nil),            // 15: spectool.plugin.v1.Edge
-	(*RendererInfo)(nil),    // 16: spectool.plugin.v1.RendererInfo
-	(*RenderBatch)(nil),     // 17: spectool.plugin.v1.RenderBatch
-	(*RenderHeader)(nil),    // 18: spectool.plugin.v1.RenderHeader
-	(*RenderOutput)(nil),    // 19: spectool.plugin.v1.RenderOutput
-	(*Value)(nil),           // 20: spectool.plugin.v1.Value
-	(*Texts)(nil),           // 21: spectool.plugin.v1.Texts
-	(*Table)(nil),           // 22: spectool.plugin.v1.Table
-	(*Section)(nil),         // 23: spectool.plugin.v1.Section
-	(*Line)(nil),            // 24: spectool.plugin.v1.Line
-	(*Span)(nil),            // 25: spectool.plugin.v1.Span
-	(*Item)(nil),            // 26: spectool.plugin.v1.Item
-	(*Column)(nil),          // 27: spectool.plugin.v1.Column
-	(*Picture)(nil),         // 28: spectool.plugin.v1.Picture
-	(*PictureNode)(nil),     // 29: spectool.plugin.v1.PictureNode
-	(*PictureEdge)(nil),     // 30: spectool.plugin.v1.PictureEdge
-	(*Group)(nil),           // 31: spectool.plugin.v1.Group
-	nil,                     // 32: spectool.plugin.v1.LoadRequest.OptionsEntry
-	nil,                     // 33: spectool.plugin.v1.LoadRequest.LimitsEntry
-	nil,                     // 34: spectool.plugin.v1.RenderHeader.OptionsEntry
+	(*Advice)(nil),          // 6: spectool.plugin.v1.Advice
+	(*Argument)(nil),        // 7: spectool.plugin.v1.Argument
+	(*SourceInfo)(nil),      // 8: spectool.plugin.v1.SourceInfo
+	(*LoadRequest)(nil),     // 9: spectool.plugin.v1.LoadRequest
+	(*Input)(nil),           // 10: spectool.plugin.v1.Input
+	(*LoadBatch)(nil),       // 11: spectool.plugin.v1.LoadBatch
+	(*Omission)(nil),        // 12: spectool.plugin.v1.Omission
+	(*Matching)(nil),        // 13: spectool.plugin.v1.Matching
+	(*Progress)(nil),        // 14: spectool.plugin.v1.Progress
+	(*Node)(nil),            // 15: spectool.plugin.v1.Node
+	(*Passage)(nil),         // 16: spectool.plugin.v1.Passage
+	(*Symbol)(nil),          // 17: spectool.plugin.v1.Symbol
+	(*Attribute)(nil),       // 18: spectool.plugin.v1.Attribute
+	(*Edge)(nil),            // 19: spectool.plugin.v1.Edge
+	(*RendererInfo)(nil),    // 20: spectool.plugin.v1.RendererInfo
+	(*RenderBatch)(nil),     // 21: spectool.plugin.v1.RenderBatch
+	(*RenderHeader)(nil),    // 22: spectool.plugin.v1.RenderHeader
+	(*RenderOutput)(nil),    // 23: spectool.plugin.v1.RenderOutput
+	(*Value)(nil),           // 24: spectool.plugin.v1.Value
+	(*Texts)(nil),           // 25: spectool.plugin.v1.Texts
+	(*Table)(nil),           // 26: spectool.plugin.v1.Table
+	(*Section)(nil),         // 27: spectool.plugin.v1.Section
+	(*Line)(nil),            // 28: spectool.plugin.v1.Line
+	(*Span)(nil),            // 29: spectool.plugin.v1.Span
+	(*Item)(nil),            // 30: spectool.plugin.v1.Item
+	(*Column)(nil),          // 31: spectool.plugin.v1.Column
+	(*Picture)(nil),         // 32: spectool.plugin.v1.Picture
+	(*PictureNode)(nil),     // 33: spectool.plugin.v1.PictureNode
+	(*Details)(nil),         // 34: spectool.plugin.v1.Details
+	(*PictureEdge)(nil),     // 35: spectool.plugin.v1.PictureEdge
+	(*Group)(nil),           // 36: spectool.plugin.v1.Group
+	nil,                     // 37: spectool.plugin.v1.LoadRequest.OptionsEntry
+	nil,                     // 38: spectool.plugin.v1.LoadRequest.LimitsEntry
+	nil,                     // 39: spectool.plugin.v1.RenderHeader.OptionsEntry
 }
 var file_plugin_proto_depIdxs = []int32{
-	4,  // 0: spectool.plugin.v1.SourceInfo.options:type_name -> spectool.plugin.v1.Option
-	8,  // 1: spectool.plugin.v1.LoadRequest.input:type_name -> spectool.plugin.v1.Input
-	32, // 2: spectool.plugin.v1.LoadRequest.options:type_name -> spectool.plugin.v1.LoadRequest.OptionsEntry
-	33, // 3: spectool.plugin.v1.LoadRequest.limits:type_name -> spectool.plugin.v1.LoadRequest.LimitsEntry
-	12, // 4: spectool.plugin.v1.LoadBatch.nodes:type_name -> spectool.plugin.v1.Node
-	15, // 5: spectool.plugin.v1.LoadBatch.edges:type_name -> spectool.plugin.v1.Edge
-	5,  // 6: spectool.plugin.v1.LoadBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
-	10, // 7: spectool.plugin.v1.LoadBatch.matching:type_name -> spectool.plugin.v1.Matching
-	11, // 8: spectool.plugin.v1.LoadBatch.progress:type_name -> spectool.plugin.v1.Progress
-	13, // 9: spectool.plugin.v1.Node.symbols:type_name -> spectool.plugin.v1.Symbol
-	14, // 10: spectool.plugin.v1.Node.attributes:type_name -> spectool.plugin.v1.Attribute
-	0,  // 11: spectool.plugin.v1.Edge.role:type_name -> spectool.plugin.v1.Role
-	4,  // 12: spectool.plugin.v1.RendererInfo.options:type_name -> spectool.plugin.v1.Option
-	18, // 13: spectool.plugin.v1.RenderBatch.header:type_name -> spectool.plugin.v1.RenderHeader
-	20, // 14: spectool.plugin.v1.RenderBatch.document:type_name -> spectool.plugin.v1.Value
-	23, // 15: spectool.plugin.v1.RenderBatch.report:type_name -> spectool.plugin.v1.Section
-	29, // 16: spectool.plugin.v1.RenderBatch.nodes:type_name -> spectool.plugin.v1.PictureNode
-	30, // 17: spectool.plugin.v1.RenderBatch.edges:type_name -> spectool.plugin.v1.PictureEdge
-	31, // 18: spectool.plugin.v1.RenderBatch.groups:type_name -> spectool.plugin.v1.Group
-	5,  // 19: spectool.plugin.v1.RenderBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
-	34, // 20: spectool.plugin.v1.RenderHeader.options:type_name -> spectool.plugin.v1.RenderHeader.OptionsEntry
-	28, // 21: spectool.plugin.v1.RenderHeader.picture:type_name -> spectool.plugin.v1.Picture
-	5,  // 22: spectool.plugin.v1.RenderOutput.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
-	21, // 23: spectool.plugin.v1.Value.texts:type_name -> spectool.plugin.v1.Texts
-	22, // 24: spectool.plugin.v1.Value.table:type_name -> spectool.plugin.v1.Table
-	24, // 25: spectool.plugin.v1.Section.lines:type_name -> spectool.plugin.v1.Line
-	26, // 26: spectool.plugin.v1.Section.items:type_name -> spectool.plugin.v1.Item
-	27, // 27: spectool.plugin.v1.Section.columns:type_name -> spectool.plugin.v1.Column
-	24, // 28: spectool.plugin.v1.Section.rows:type_name -> spectool.plugin.v1.Line
-	25, // 29: spectool.plugin.v1.Line.spans:type_name -> spectool.plugin.v1.Span
-	1,  // 30: spectool.plugin.v1.Span.style:type_name -> spectool.plugin.v1.Style
-	25, // 31: spectool.plugin.v1.Item.text:type_name -> spectool.plugin.v1.Span
-	2,  // 32: spectool.plugin.v1.Column.fit:type_name -> spectool.plugin.v1.Fit
-	0,  // 33: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
-	3,  // 34: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	7,  // 35: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
-	3,  // 36: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	17, // 37: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
-	6,  // 38: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
-	9,  // 39: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
-	16, // 40: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
-	19, // 41: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
-	38, // [38:42] is the sub-list for method output_type
-	34, // [34:38] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	6,  // 0: spectool.plugin.v1.Diagnostic.advice:type_name -> spectool.plugin.v1.Advice
+	7,  // 1: spectool.plugin.v1.Advice.arguments:type_name -> spectool.plugin.v1.Argument
+	4,  // 2: spectool.plugin.v1.SourceInfo.options:type_name -> spectool.plugin.v1.Option
+	10, // 3: spectool.plugin.v1.LoadRequest.input:type_name -> spectool.plugin.v1.Input
+	37, // 4: spectool.plugin.v1.LoadRequest.options:type_name -> spectool.plugin.v1.LoadRequest.OptionsEntry
+	38, // 5: spectool.plugin.v1.LoadRequest.limits:type_name -> spectool.plugin.v1.LoadRequest.LimitsEntry
+	15, // 6: spectool.plugin.v1.LoadBatch.nodes:type_name -> spectool.plugin.v1.Node
+	19, // 7: spectool.plugin.v1.LoadBatch.edges:type_name -> spectool.plugin.v1.Edge
+	5,  // 8: spectool.plugin.v1.LoadBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
+	13, // 9: spectool.plugin.v1.LoadBatch.matching:type_name -> spectool.plugin.v1.Matching
+	14, // 10: spectool.plugin.v1.LoadBatch.progress:type_name -> spectool.plugin.v1.Progress
+	12, // 11: spectool.plugin.v1.LoadBatch.omitted:type_name -> spectool.plugin.v1.Omission
+	17, // 12: spectool.plugin.v1.Node.symbols:type_name -> spectool.plugin.v1.Symbol
+	18, // 13: spectool.plugin.v1.Node.attributes:type_name -> spectool.plugin.v1.Attribute
+	14, // 14: spectool.plugin.v1.Node.progress:type_name -> spectool.plugin.v1.Progress
+	16, // 15: spectool.plugin.v1.Node.body:type_name -> spectool.plugin.v1.Passage
+	0,  // 16: spectool.plugin.v1.Edge.role:type_name -> spectool.plugin.v1.Role
+	4,  // 17: spectool.plugin.v1.RendererInfo.options:type_name -> spectool.plugin.v1.Option
+	22, // 18: spectool.plugin.v1.RenderBatch.header:type_name -> spectool.plugin.v1.RenderHeader
+	24, // 19: spectool.plugin.v1.RenderBatch.document:type_name -> spectool.plugin.v1.Value
+	27, // 20: spectool.plugin.v1.RenderBatch.report:type_name -> spectool.plugin.v1.Section
+	33, // 21: spectool.plugin.v1.RenderBatch.nodes:type_name -> spectool.plugin.v1.PictureNode
+	35, // 22: spectool.plugin.v1.RenderBatch.edges:type_name -> spectool.plugin.v1.PictureEdge
+	36, // 23: spectool.plugin.v1.RenderBatch.groups:type_name -> spectool.plugin.v1.Group
+	5,  // 24: spectool.plugin.v1.RenderBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
+	39, // 25: spectool.plugin.v1.RenderHeader.options:type_name -> spectool.plugin.v1.RenderHeader.OptionsEntry
+	32, // 26: spectool.plugin.v1.RenderHeader.picture:type_name -> spectool.plugin.v1.Picture
+	5,  // 27: spectool.plugin.v1.RenderOutput.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
+	25, // 28: spectool.plugin.v1.Value.texts:type_name -> spectool.plugin.v1.Texts
+	26, // 29: spectool.plugin.v1.Value.table:type_name -> spectool.plugin.v1.Table
+	28, // 30: spectool.plugin.v1.Section.lines:type_name -> spectool.plugin.v1.Line
+	30, // 31: spectool.plugin.v1.Section.items:type_name -> spectool.plugin.v1.Item
+	31, // 32: spectool.plugin.v1.Section.columns:type_name -> spectool.plugin.v1.Column
+	28, // 33: spectool.plugin.v1.Section.rows:type_name -> spectool.plugin.v1.Line
+	29, // 34: spectool.plugin.v1.Line.spans:type_name -> spectool.plugin.v1.Span
+	1,  // 35: spectool.plugin.v1.Span.style:type_name -> spectool.plugin.v1.Style
+	29, // 36: spectool.plugin.v1.Item.text:type_name -> spectool.plugin.v1.Span
+	2,  // 37: spectool.plugin.v1.Column.fit:type_name -> spectool.plugin.v1.Fit
+	18, // 38: spectool.plugin.v1.PictureNode.attributes:type_name -> spectool.plugin.v1.Attribute
+	34, // 39: spectool.plugin.v1.PictureNode.details:type_name -> spectool.plugin.v1.Details
+	14, // 40: spectool.plugin.v1.Details.progress:type_name -> spectool.plugin.v1.Progress
+	0,  // 41: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
+	3,  // 42: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	9,  // 43: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
+	3,  // 44: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	21, // 45: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
+	8,  // 46: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
+	11, // 47: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
+	20, // 48: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
+	23, // 49: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
+	46, // [46:50] is the sub-list for method output_type
+	42, // [42:46] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }
@@ -2850,7 +3515,7 @@ func file_plugin_proto_init() {
 	if File_plugin_proto != nil {
 		return
 	}
-	file_plugin_proto_msgTypes[17].OneofWrappers = []any{
+	file_plugin_proto_msgTypes[21].OneofWrappers = []any{
 		(*Value_Text)(nil),
 		(*Value_Integer)(nil),
 		(*Value_Real)(nil),
@@ -2867,7 +3532,7 @@ func file_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   32,
+			NumMessages:   37,
 			NumExtensions: 0,
 			NumServices:   2,
 		},

@@ -24,7 +24,8 @@ func SendLoadReply(reply *sdk.LoadReply, transmit func(*codec.LoadBatch) error) 
 	inBatches(out, reply.Edges, func(batch *codec.LoadBatch, edges []sdk.Edge) { batch.Edges = edges })
 	inBatches(out, reply.Diagnostics, func(batch *codec.LoadBatch, diagnostics []sdk.Diagnostic) { batch.Diagnostics = diagnostics })
 	inBatches(out, reply.Read, func(batch *codec.LoadBatch, paths []string) { batch.Read = paths })
-	rest.Nodes, rest.Edges, rest.Diagnostics, rest.Read = nil, nil, nil, nil
+	inBatches(out, reply.Omitted, func(batch *codec.LoadBatch, omitted []sdk.Omission) { batch.Omitted = omitted })
+	rest.Nodes, rest.Edges, rest.Diagnostics, rest.Read, rest.Omitted = nil, nil, nil, nil, nil
 	out.send(&codec.LoadBatch{LoadReply: rest})
 	return out.err
 }

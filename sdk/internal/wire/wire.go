@@ -15,6 +15,9 @@ func Handshake() plugin.HandshakeConfig {
 	return plugin.HandshakeConfig{ProtocolVersion: 1, MagicCookieKey: "SPECTOOL_PLUGIN", MagicCookieValue: "spectool"}
 }
 
+// Revision tells a source what its host understands. The first release sends none.
+const Revision = 1
+
 // batchSize keeps an ordinary message far below gRPC's usual limit of 4 MB.
 const batchSize = 1000
 
