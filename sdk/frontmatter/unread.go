@@ -108,22 +108,28 @@ var (
 // LooksLikeDependency reports whether a key of any format, however it is cased,
 // joined or mistyped, was probably meant to hold dependencies.
 func LooksLikeDependency(key string) bool {
-	const longest, typos = 40, 2
-	if key == "" || len(key) > longest {
+	const typos = 2
+	var space [32]byte // readers ask about every key that they do not know, so nothing is allocated
+	if len(key) > len(space) {
 		return false
 	}
-	word := letters(key)
+	word := string(appendLetters(space[:0], key))
 	return slices.Contains(forwardKeys, word) || slices.Contains(reverseKeys, word) || strings.HasPrefix(word, "dependson") ||
 		within(word, "dependson", typos) || within(word, "dependencies", typos) || within(word, "blockedby", 1)
 }
 
-func letters(key string) string {
-	return strings.Map(func(char rune) rune {
-		if !unicode.IsLetter(char) {
-			return -1
+func letters(key string) string { return string(appendLetters(nil, key)) }
+
+// appendLetters gives the key's letters in lower case, with "?" for one outside ASCII.
+func appendLetters(word []byte, key string) []byte {
+	for _, char := range key {
+		if lower := char | 0x20; 'a' <= lower && lower <= 'z' {
+			word = append(word, byte(lower))
+		} else if char > unicode.MaxASCII && unicode.IsLetter(char) {
+			word = append(word, '?')
 		}
-		return unicode.ToLower(char)
-	}, key)
+	}
+	return word
 }
 
 // within reports whether a few insertions, deletions or changes make a into b.
