@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -30,6 +29,10 @@ type layout struct {
 	prefix string
 	// namedIn is what set specsDir, for messages.
 	namedIn string
+	// declared says that a config or an option shows this to be a lean-spec project.
+	declared bool
+	// adapter is set in a config that keeps the specs somewhere other than in files.
+	adapter frontmatter.Scalar
 }
 
 func (l layout) folderError(err error) error {
@@ -48,18 +51,27 @@ func readLayout(files *textfile.Reader, request *sdk.LoadRequest) (layout, []sdk
 	if found.specsDir != "" {
 		found.namedIn = "the option " + optionSpecsDir
 	}
+	found.declared = found.specFile != ""
 	var problems []sdk.Diagnostic
 	for _, file := range []string{
 		"leanspec.adapter.yaml", ".lean-spec/adapter.yaml", "leanspec.provider.yaml", ".lean-spec/provider.yaml",
 		".lean-spec/config.json", ".lean-spec/config.yaml",
 	} {
 		config, err := readConfig(files, file, request.Limits)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		if textfile.Absent(err) {
 			continue
 		}
+		found.declared = true
 		if err != nil {
 			problems = append(problems, textfile.Problem(file, err))
 			continue
+		}
+		if name := config.adapter.Text; name != "" {
+			problems = append(problems, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: codeRemoteSpecs, File: file, Line: config.adapter.Line, Subject: name, Unread: true,
+				Message: fmt.Sprintf("the specs live elsewhere: lean-spec's adapter is %s, and only local Markdown specs are read", name),
+				Fix:     "ask lean-spec itself about them, or export them as Markdown and use the adapter markdown",
+			})
 		}
 		if found.specsDir == "" && config.specsDir != "" {
 			found.specsDir, found.namedIn = strings.ReplaceAll(config.specsDir, `\`, "/"), file
@@ -118,12 +130,11 @@ func parseYAMLConfig(text []byte, limits sdk.Limits) (layout, error) {
 	if err := config.ParseYAML(text, limits); err != nil {
 		return layout{}, err
 	}
-	if adapter := config.Get("adapter"); adapter.Line > 0 || config.Get("provider").Line > 0 {
-		name := cmp.Or(adapter.Text(), config.Get("provider").Text(), "markdown")
-		if !strings.EqualFold(name, "markdown") {
-			line := max(adapter.Line, config.Get("provider").Line)
-			return layout{}, &textfile.SyntaxError{Line: line, Cause: "the adapter " + name + " keeps specs remotely; only local Markdown specs are read"}
+	found := layout{specsDir: cmp.Or(config.Get("directory").Text(), config.Get("specs_dir").Text(), config.Get("specsDir").Text())}
+	for _, key := range []string{"provider", "adapter"} {
+		if field := config.Get(key); field.Text() != "" && !strings.EqualFold(field.Text(), "markdown") {
+			found.adapter = frontmatter.Scalar{Text: field.Text(), Line: field.Line}
 		}
 	}
-	return layout{specsDir: cmp.Or(config.Get("directory").Text(), config.Get("specs_dir").Text(), config.Get("specsDir").Text())}, nil
+	return found, nil
 }

@@ -2,14 +2,14 @@ package leanspec
 
 import (
 	"cmp"
-	"encoding/json"
-	"iter"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // readFields turns frontmatter into the node's facts and edges.
@@ -26,19 +26,28 @@ func (r *specReader) readFields(needsTitle bool) {
 		case "priority":
 			r.node.Priority, r.node.Urgency = field.Text(), urgency(field.Text())
 		case "tags":
-			r.node.Tags = make([]string, 0, len(field.Values))
-			for tag := range items(field) {
-				r.node.Tags = append(r.node.Tags, tag)
-			}
+			r.node.Tags = texts(field)
+		case "assignee":
+			r.node.Assignees = texts(field)
+		case "created":
+			r.node.Created = cmp.Or(r.node.Created, textfile.ParseDate(field.Text()))
+		case "created_at":
+			r.node.Created = cmp.Or(textfile.ParseDate(field.Text()), r.node.Created)
+		case "updated":
+			r.node.Updated = cmp.Or(r.node.Updated, textfile.ParseDate(field.Text()))
+		case "updated_at":
+			r.node.Updated = cmp.Or(textfile.ParseDate(field.Text()), r.node.Updated)
 		case "depends_on":
 			r.addReferences(field, sdk.RoleDependency)
 		case "related":
 			r.addReferences(field, sdk.RoleAssociation)
 		case "parent":
 			r.addReferences(field, sdk.RoleHierarchy)
-		case "dependson", "depends-on", "depends on", "depend_on":
-			r.warn(sdk.CodeInvalidField, field.Line, field.Key, "has the key "+field.Key+", which lean-spec does not read", "rename it to depends_on")
 		}
+	}
+	for _, warning := range r.document.UnreadDependencies(r.node.File, "depends_on", "parent") {
+		warning.Node, warning.Message = r.node.ID, r.node.ID+": "+warning.Message
+		r.diagnostics = append(r.diagnostics, warning)
 	}
 	if status.Text() == "" {
 		r.warn(sdk.CodeUnknownStatus, status.Line, "", "has no status; it counts as open", statusAdvice)
@@ -60,38 +69,34 @@ func (r *specReader) addReferences(field frontmatter.Field, role sdk.Role) {
 		return
 	}
 	r.references = slices.Grow(r.references, len(field.Values))
-	for target, line := range items(field) {
-		r.references = append(r.references, reference{target: target, line: int32(line), role: role})
+	for _, written := range field.References() {
+		r.references = append(r.references, reference{target: r.specAt(written.Text), line: int32(written.Line), role: role})
 	}
 }
 
-// items yields a list's entries with their lines. A single string may hold
-// several, with commas between them or as a JSON array.
-func items(field frontmatter.Field) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
-		for _, value := range field.Values {
-			texts := []string{value.Text}
-			if field.Shape == frontmatter.ShapeScalar {
-				texts = splitScalar(strings.TrimSpace(value.Text))
-			}
-			for _, text := range texts {
-				if text = strings.TrimSpace(text); text != "" && !yield(text, value.Line) {
-					return
-				}
-			}
-		}
+// specAt turns the path of a spec's file into that of its folder, which the
+// linker matches. Any other reference stays as it is.
+func (r *specReader) specAt(target string) string {
+	extension := path.Ext(target)
+	if !strings.EqualFold(extension, ".md") {
+		return target
 	}
+	folder := path.Dir(target)
+	if _, numbered := r.layout.parseName(path.Base(folder)); !numbered {
+		return target
+	}
+	if strings.HasPrefix(folder, "../") {
+		folder = path.Join(path.Dir(r.node.File), folder)
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(folder, "/"), r.layout.specsDir+"/")
 }
 
-func splitScalar(text string) []string {
-	var texts []string
-	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
-		if json.Unmarshal([]byte(text), &texts) == nil {
-			return texts
-		}
-		text = strings.NewReplacer(`"`, "", "'", "").Replace(text[1 : len(text)-1])
+func texts(field frontmatter.Field) []string {
+	found := make([]string, 0, len(field.Values))
+	for _, item := range field.Items() {
+		found = append(found, item.Text)
 	}
-	return strings.Split(text, ",")
+	return found
 }
 
 const statusAdvice = "set status to draft, planned, in-progress, complete or archived"
@@ -104,7 +109,7 @@ func (r *specReader) setStatus(written string, line int) {
 	case "":
 		node.Status, node.State = "unknown", sdk.StateOpen
 	case "draft":
-		node.Status, node.State = "draft", sdk.StateOpen
+		node.Status, node.State, node.Draft = "draft", sdk.StateOpen, true
 	case "planned":
 		node.Status, node.State = "planned", sdk.StateOpen
 	case "in-progress", "in_progress", "in progress", "inprogress":

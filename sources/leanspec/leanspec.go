@@ -3,9 +3,11 @@
 package leanspec
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -14,6 +16,16 @@ import (
 const (
 	optionSpecsDir    = "specs-dir"
 	optionDefaultFile = "default-file"
+
+	provides = sdk.ContentSpecs | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders
+)
+
+// The source's own warnings.
+const (
+	codeNoFrontmatter sdk.Code = "no-frontmatter"
+	codeNoSpecFile    sdk.Code = "no-spec-file"
+	codeRemoteSpecs   sdk.Code = "remote-specs"
+	codeSkippedLink   sdk.Code = "skipped-link"
 )
 
 // New returns the source.
@@ -22,18 +34,18 @@ func New() sdk.Source { return source{} }
 type source struct{}
 
 func (source) Describe() sdk.SourceInfo {
+	roots := []string{".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml"}
 	return sdk.SourceInfo{
 		Name:        "leanspec",
 		Description: "lean-spec folders with Markdown frontmatter",
-		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
-		Markers: []string{
-			".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml",
-			"specs/[0-9]*/readme.m[d]", "specs/*/[0-9]*/readme.m[d]",
-		},
-		Roots: []string{".lean-spec", "leanspec.adapter.yaml", "leanspec.provider.yaml"},
+		Provides:    provides,
+		Markers:     slices.Concat(roots, []string{"specs/[0-9]*/README.md", "specs/*/[0-9]*/README.md"}),
+		Roots:       roots,
+		Codes:       []sdk.Code{codeNoFrontmatter, codeNoSpecFile, codeRemoteSpecs, codeSkippedLink},
+		// A declared default would be filled in by the host, and so hide lean-spec's config.
 		Options: []sdk.Option{
-			{Name: optionSpecsDir, Description: "the folder of specs, over lean-spec's own config", Default: defaultSpecsDir},
-			{Name: optionDefaultFile, Description: "the file that makes a folder a spec", Default: defaultSpecFile},
+			{Name: optionSpecsDir, Description: "the folder of specs; by default that of lean-spec's config, or " + defaultSpecsDir},
+			{Name: optionDefaultFile, Description: "the file that makes a folder a spec; by default that of the config, or " + defaultSpecFile},
 		},
 	}
 }
@@ -42,23 +54,27 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	reply := &sdk.LoadReply{Matching: sdk.Matching{LastSegment: true}}
-	if request.Want != 0 && !request.Want.Any(sdk.ContentSpecs|sdk.ContentTasks|sdk.ContentMentions) {
+	reply, want := &sdk.LoadReply{Matching: sdk.Matching{LastSegment: true}}, cmp.Or(request.Want, provides)
+	if !want.Any(provides | sdk.ContentTasks) {
 		return reply, nil
 	}
 	files := textfile.NewReader(request)
 	layout, problems := readLayout(files, request)
 	reply.Diagnostics = problems
-
-	scan := scanner{files: files, layout: layout, request: request, reply: reply}
-	switch err := scan.run(ctx); {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err == nil, errors.Is(err, fs.ErrNotExist) && layout.specsDir == defaultSpecsDir && request.Options[optionSpecsDir] == "":
-	default:
-		return nil, layout.folderError(err)
+	if want.Any(sdk.ContentFolders) {
+		reply.Folders = []string{layout.specsDir}
 	}
-	reply.Diagnostics = append(reply.Diagnostics, duplicateNumbers(reply.Nodes)...)
+	if want != sdk.ContentFolders {
+		scan := scanner{root: request.Root, files: files, layout: layout, limits: request.Limits, want: want, reply: reply}
+		switch err := scan.run(ctx); {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err == nil, errors.Is(err, fs.ErrNotExist) && layout.specsDir == defaultSpecsDir && request.Options[optionSpecsDir] == "":
+		default:
+			return nil, layout.folderError(err)
+		}
+	}
+	reply.Diagnostics = append(reply.Diagnostics, files.Warnings()...)
 	reply.Read = files.Visited()
 	return reply, nil
 }

@@ -43,7 +43,7 @@ func TestOneSpec(t *testing.T) {
 		with(`depends_on: '["010-a"]'`):                               planned + "\ndepends_on 010-a:3",
 		with("depends_on: null\nparent:"):                             planned,
 		with("related:\n- 2\n\n- 3\nparent: 4"):                       planned + "\nrelated 2:4\nrelated 3:6\nchild_of 4:7",
-		with("dependsOn: [2]"):                                        planned + "\ninvalid-field:3",
+		with("dependsOn: [2]"):                                        planned + "\nunread-dependency:3",
 		with("depends_on:\n- api: 12"):                                planned + "\nunreadable-file:3",
 		with("related: {a: b}"):                                       planned + "\ninvalid-field:3",
 		with("title: From the key"):                                   "001-a [planned, open] From the key",
@@ -98,7 +98,8 @@ func TestLayouts(t *testing.T) {
 	}
 	slices.Sort(got)
 	want := []string{
-		"001 001-flat open ", "003 20251103-003-dated open ", "004 2025-11-03-004-dashed open ", "005 2025-11/005-month open 2025-11",
+		"001 001-flat open ", "002 001-flat/002-inside open 001-flat",
+		"003 20251103-003-dated open ", "004 2025-11-03-004-dashed open ", "005 2025-11/005-month open 2025-11",
 		"006 20251103/006-day open 20251103", "007 team/007-grouped open team", "008 archived/008-old archived ", "009 _archived/team/009-older archived team",
 	}
 	if !slices.Equal(got, want) {
@@ -115,7 +116,7 @@ func TestConfigs(t *testing.T) {
 		{"leanspec.adapter.yaml", "adapter: markdown\ndirectory: docs/plans\n", custom},
 		{".lean-spec/config.json", `{"structure": {"defaultFile": "SPEC.md", "prefix": "spec-"}}`, "spec-003-x [planned, open] spec-003-x\nno-spec-file:0"},
 		{".lean-spec/config.json", "{\n\"specsDir\": ,\n}", usual + "\nunreadable-file:2"},
-		{".lean-spec/provider.yaml", "# remote\nprovider: github\n", usual + "\nunreadable-file:2"},
+		{".lean-spec/provider.yaml", "# remote\nprovider: github\n", usual + "\nremote-specs:2"},
 	} {
 		got := digest(sdktest.Load(t, New(), map[string]string{
 			c.file: c.text, "specs/001-usual/README.md": plainSpec, "docs/plans/002-custom/README.md": plainSpec, "specs/spec-003-x/SPEC.md": plainSpec,

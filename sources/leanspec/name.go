@@ -63,25 +63,33 @@ func groupOf(id string) (group string, archived bool) {
 	return group, archived
 }
 
-// duplicateNumbers warns of specs that share a number, which is each node's
-// first alias.
-func duplicateNumbers(nodes []sdk.Node) []sdk.Diagnostic {
+// settleNumbers warns of specs that share a number, which is each node's first
+// alias. A nested spec may be numbered afresh, so it gives up a number that is
+// another's.
+func settleNumbers(nodes []sdk.Node, nested map[string]bool) []sdk.Diagnostic {
 	var warnings []sdk.Diagnostic
 	first := make(map[string]int, len(nodes))
-	for i := range nodes {
-		node := &nodes[i]
-		number := strings.TrimLeft(node.Aliases[0], "0")
-		earlier, taken := first[number]
-		if !taken {
-			first[number] = i
-			continue
+	for _, wantNested := range []bool{false, true} {
+		for i := range nodes {
+			node := &nodes[i]
+			if nested[node.ID] != wantNested {
+				continue
+			}
+			number := strings.TrimLeft(node.Aliases[0], "0")
+			switch earlier, taken := first[number]; {
+			case !taken:
+				first[number] = i
+			case !wantNested:
+				warnings = append(warnings, sdk.Diagnostic{
+					Severity: sdk.SeverityWarning, Code: sdk.CodeDuplicateNumber,
+					File: node.File, Line: 1, Node: node.ID, Subject: node.Aliases[0],
+					Message: node.ID + " has the same number as " + nodes[earlier].ID + ", so the bare number is ambiguous",
+					Fix:     "renumber one of them, or refer to both by their full ids",
+				})
+			case !nested[nodes[earlier].ID]:
+				node.Aliases = node.Aliases[1:]
+			}
 		}
-		warnings = append(warnings, sdk.Diagnostic{
-			Severity: sdk.SeverityWarning, Code: sdk.CodeDuplicateNumber,
-			File: node.File, Line: 1, Node: node.ID, Subject: node.Aliases[0],
-			Message: node.ID + " has the same number as " + nodes[earlier].ID + ", so the bare number is ambiguous",
-			Fix:     "renumber one of them, or refer to both by their full ids",
-		})
 	}
 	return warnings
 }

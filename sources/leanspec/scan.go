@@ -2,12 +2,8 @@ package leanspec
 
 import (
 	"context"
-	"errors"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
-	"syscall"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -15,19 +11,30 @@ import (
 )
 
 // scanner searches the specs folder a level at a time. A numbered folder that
-// holds the spec file is a spec, and is not searched; any other is a group.
+// holds the spec file is a spec; any other is a group.
 type scanner struct {
-	files   *textfile.Reader
-	layout  layout
-	request *sdk.LoadRequest
-	reply   *sdk.LoadReply
+	root   string
+	files  *textfile.Reader
+	layout layout
+	limits sdk.Limits
+	want   sdk.Content
+	reply  *sdk.LoadReply
+
+	// countsFolders says that a folder's count of hard links tells whether it holds folders.
+	countsFolders bool
+	// entered are the real paths of the specs folder, and of the links that were followed.
+	entered []string
+	nested  map[string]bool
+	// anyCertain and anyForeign say whether some folder was lean-spec's, or another tool's.
+	anyCertain, anyForeign bool
 }
 
 // folder is a candidate, by its path below the specs folder.
 type folder struct {
-	path string
-	// isLink bars the search from going below it, which rules out loops.
+	path   string
 	isLink bool
+	// inSpec says that it lies in a spec's folder, where only another spec is looked for.
+	inSpec bool
 }
 
 // outcome is what one folder gave, besides a node.
@@ -36,6 +43,8 @@ type outcome struct {
 	mentions    []sdk.Edge
 	diagnostics []sdk.Diagnostic
 	below       []folder
+	// certain marks a spec with lean-spec's frontmatter, and foreign another tool's folder.
+	certain, foreign bool
 }
 
 // reference is an edge in a quarter of the space, until the number of all is known.
@@ -56,9 +65,10 @@ func (s *scanner) run(ctx context.Context) error {
 		return err
 	}
 	level := subfolders("", entries)
+	s.countsFolders, s.nested = s.linksCountFolders(entries), map[string]bool{}
 	for depth := 1; len(level) > 0; depth++ {
-		if depth > s.request.Limits.Of(sdk.LimitNesting) {
-			problem := textfile.Problem(s.pathOf(level[0]), s.request.Limits.Exceeded(sdk.LimitNesting))
+		if depth > s.limits.Of(sdk.LimitNesting) {
+			problem := textfile.Problem(s.pathOf(level[0]), s.limits.Exceeded(sdk.LimitNesting))
 			s.reply.Diagnostics = append(s.reply.Diagnostics, problem)
 			break
 		}
@@ -66,6 +76,14 @@ func (s *scanner) run(ctx context.Context) error {
 			return err
 		}
 	}
+	if s.anyForeign && !s.anyCertain && !s.layout.declared {
+		// Only stray READMEs were found, among the specs of another tool.
+		s.reply.Nodes, s.reply.Edges = nil, nil
+		s.reply.Diagnostics = slices.DeleteFunc(s.reply.Diagnostics, func(problem sdk.Diagnostic) bool {
+			return problem.Node != "" || problem.Code == codeNoSpecFile
+		})
+	}
+	s.reply.Diagnostics = append(s.reply.Diagnostics, settleNumbers(s.reply.Nodes, s.nested)...)
 	return nil
 }
 
@@ -85,7 +103,13 @@ func (s *scanner) readLevel(ctx context.Context, level []folder) (next []folder,
 		}
 		s.reply.Edges = append(s.reply.Edges, found.mentions...)
 		s.reply.Diagnostics = append(s.reply.Diagnostics, found.diagnostics...)
-		next = append(next, found.below...)
+		s.anyCertain, s.anyForeign = s.anyCertain || found.certain, s.anyForeign || found.foreign
+		if level[i].inSpec && nodes[i].ID != "" {
+			s.nested[nodes[i].ID] = true
+		}
+		if len(found.below) > 0 && (!level[i].isLink || s.enter(level[i])) {
+			next = append(next, found.below...)
+		}
 	}
 	nodes = slices.DeleteFunc(nodes, func(node sdk.Node) bool { return node.ID == "" })
 	if s.reply.Nodes == nil {
@@ -94,46 +118,6 @@ func (s *scanner) readLevel(ctx context.Context, level []folder) (next []folder,
 		s.reply.Nodes = append(s.reply.Nodes, nodes...)
 	}
 	return next, err
-}
-
-// readFolder fills in the node if the folder is a spec. It tries the usual file
-// name first, which spares a listing of nearly every folder.
-func (s *scanner) readFolder(space *workspace, candidate folder, node *sdk.Node) outcome {
-	name, numbered := s.layout.parseName(path.Base(candidate.path))
-	location := s.pathOf(candidate)
-	spec := specReader{scanner: s, workspace: space, node: node, id: candidate.path, name: name}
-	if numbered && !name.looksLikeDate && spec.read(location+"/"+s.layout.specFile) {
-		return spec.outcome
-	}
-	entries, err := s.files.Dir(location)
-	if isAbsent(err) {
-		return outcome{}
-	}
-	if err != nil {
-		return outcome{diagnostics: []sdk.Diagnostic{textfile.Problem(location, err)}}
-	}
-	below := subfolders(candidate.path, entries)
-	groupsSpecs := slices.ContainsFunc(below, func(inner folder) bool {
-		_, numbered := s.layout.parseName(path.Base(inner.path))
-		return numbered
-	})
-	isGroup := !numbered || name.looksLikeDate && groupsSpecs
-	for _, entry := range entries {
-		if !isGroup && strings.EqualFold(entry.Name(), s.layout.specFile) && spec.read(location+"/"+entry.Name()) {
-			return spec.outcome
-		}
-	}
-	if !isGroup && !groupsSpecs && len(entries) > 0 {
-		return outcome{diagnostics: []sdk.Diagnostic{{
-			Severity: sdk.SeverityWarning, Code: codeNoSpecFile, File: location, Subject: candidate.path,
-			Message: "this numbered folder has no " + s.layout.specFile + ", so it is not a spec",
-			Fix:     "add the file, or move the folder out of " + s.layout.specsDir,
-		}}}
-	}
-	if candidate.isLink {
-		return outcome{}
-	}
-	return outcome{below: below}
 }
 
 func (s *scanner) pathOf(candidate folder) string {
@@ -155,8 +139,4 @@ func subfolders(parent string, entries []fs.DirEntry) []folder {
 		}
 	}
 	return found
-}
-
-func isAbsent(err error) bool {
-	return err != nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR))
 }

@@ -13,11 +13,6 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-const (
-	codeNoFrontmatter sdk.Code = "no-frontmatter"
-	codeNoSpecFile    sdk.Code = "no-spec-file"
-)
-
 // workspace is one worker's reusable memory.
 type workspace struct {
 	buffer   []byte
@@ -29,15 +24,20 @@ type specReader struct {
 	*scanner
 	*workspace
 	outcome
-	node *sdk.Node
-	id   string
-	name folderName
+	node      *sdk.Node
+	candidate folder
+	name      folderName
 }
 
-// read fills in the node from a file, and reports false if there is none.
+// read fills in the node from a file, and reports false if there is none, or if
+// the folder is no spec of lean-spec's after all.
 func (r *specReader) read(file string) bool {
 	heading, err := r.readHead(file)
-	if isAbsent(err) {
+	if textfile.Absent(err) {
+		return false
+	}
+	r.certain = err != nil || r.document.Get("status").Line > 0 || r.document.Get("depends_on").Line > 0
+	if !r.certain && (r.candidate.inSpec || r.isForeign(path.Dir(file))) {
 		return false
 	}
 	r.identify(file)
@@ -55,8 +55,8 @@ func (r *specReader) read(file string) bool {
 	default:
 		r.readBareBody()
 	}
-	if r.request.Want.Any(sdk.ContentMentions) {
-		r.readMentions()
+	if r.want.Any(sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies) {
+		r.readDocuments()
 	}
 	return true
 }
@@ -66,7 +66,7 @@ func (r *specReader) read(file string) bool {
 func (r *specReader) readHead(file string) (heading string, err error) {
 	const firstRead, growth, headingSearch = 2 << 10, 8, 64 << 10
 	// UTF-16 takes two bytes where the limit counts one.
-	most := 2*r.request.Limits.Of(sdk.LimitFrontmatterBytes) + headingSearch
+	most := 2*r.limits.Of(sdk.LimitFrontmatterBytes) + headingSearch
 	for size := firstRead; ; size = min(size*growth, most) {
 		if cap(r.buffer) < size {
 			r.buffer = make([]byte, size)
@@ -75,13 +75,13 @@ func (r *specReader) readHead(file string) (heading string, err error) {
 		if err != nil {
 			return "", err
 		}
-		err = r.document.Parse(text, r.request.Limits)
+		err = r.document.Parse(text, r.limits)
 		heading = firstHeading(r.document.Body)
 		switch unclosed := errors.Is(err, frontmatter.ErrUnclosed); {
 		case whole || err != nil && !unclosed:
 			return heading, err
 		case unclosed && size == most:
-			return heading, r.request.Limits.Exceeded(sdk.LimitFrontmatterBytes)
+			return heading, r.limits.Exceeded(sdk.LimitFrontmatterBytes)
 		case !unclosed && (heading != "" && r.document.Found || len(r.document.Body) > headingSearch || size == most):
 			return heading, nil
 		}
@@ -104,7 +104,7 @@ func firstHeading(body []byte) string {
 // identify sets what the folder's name says. Accents are composed, so that a
 // checkout on macOS has the same ids.
 func (r *specReader) identify(file string) {
-	id := norm.NFC.String(r.id)
+	id := norm.NFC.String(r.candidate.path)
 	base := path.Base(id)
 	names := []string{r.name.slug, r.name.number, base}
 	*r.node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: base, File: file, Line: 1, Nicknames: names[:1:1], Aliases: names[1:]}
@@ -131,31 +131,6 @@ func (r *specReader) readBareBody() {
 		}
 	}
 	r.setStatus("", 0)
-}
-
-// readMentions reads the spec's Markdown documents whole. Links among them are
-// left out: they are the spec itself.
-func (r *specReader) readMentions() {
-	home := path.Dir(r.node.File)
-	seen := map[string]bool{}
-	documents := []string{r.node.File}
-	entries, _ := r.files.Dir(home) // the spec's own file was reported if this fails
-	for _, entry := range entries {
-		if file := home + "/" + entry.Name(); !entry.IsDir() && file != r.node.File && strings.EqualFold(path.Ext(file), ".md") {
-			documents = append(documents, file)
-		}
-	}
-	for _, file := range documents {
-		text, err := r.files.Text(file, sdk.LimitSourceFileBytes)
-		if err != nil && !r.node.Unreadable && !isAbsent(err) {
-			r.diagnostics = append(r.diagnostics, textfile.Problem(file, err))
-		}
-		for _, edge := range r.files.Mentions(r.node.ID, file, text) {
-			if !seen[edge.To] && !strings.HasPrefix(edge.To, r.layout.specsDir+"/") && !strings.HasPrefix(edge.To, home+"/") {
-				seen[edge.To], r.mentions = true, append(r.mentions, edge)
-			}
-		}
-	}
 }
 
 func (r *specReader) warn(code sdk.Code, line int, subject, complaint, fix string) {
