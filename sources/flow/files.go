@@ -23,11 +23,17 @@ type recordFile struct {
 func (p *project) readFiles(ctx context.Context) error {
 	files := p.listSpecs()
 	p.specCount = len(files)
-	var state runState
-	if p.request.Want.Any(sdk.ContentTasks) {
-		if files = append(files, p.listTasks(recordExtension)...); len(files) > p.specCount {
+	var (
+		tasks []recordFile
+		state runState
+	)
+	if p.want.Any(sdk.ContentTasks | sdk.ContentProgress) {
+		if tasks = p.listTasks(recordExtension); len(tasks) > 0 {
 			state = p.findState()
 		}
+	}
+	if p.want.Any(sdk.ContentTasks) {
+		files = append(files, tasks...)
 	}
 	if len(files) > p.request.Limits.Of(sdk.LimitNodes) {
 		return fmt.Errorf("%s: %w", flowFolder, p.request.Limits.Exceeded(sdk.LimitNodes))
@@ -39,8 +45,18 @@ func (p *project) readFiles(ctx context.Context) error {
 			p.request.Progress(int(p.filesRead.Add(1)), len(files))
 		}
 	})
-	p.dropSkipped()
-	return err
+	switch {
+	case err != nil:
+		return err
+	case p.want.Any(sdk.ContentTasks):
+		p.dropSkipped()
+		p.countTasks(p.items[p.specCount:], p.nodes[p.specCount:])
+	case p.want.Any(sdk.ContentProgress):
+		return p.countTaskFiles(ctx, tasks, state)
+	default:
+		p.markSpecsWithTasks()
+	}
+	return nil
 }
 
 // listSpecs joins both layouts by stem. specs/ wins a tie.
@@ -131,7 +147,7 @@ func (p *project) readItem(space *scratch, file recordFile, state runState, targ
 		target.problems = append(target.problems, problem)
 		node.State, node.Unreadable = sdk.StateOpen, true
 		if file.isSpec() {
-			node.Attributes = []sdk.Attribute{{Name: "plan_review", Value: reviewUnknown}}
+			node.Attributes = reviewAttributes(reviewUnknown)
 		}
 		return
 	case file.isSpec():
@@ -142,6 +158,7 @@ func (p *project) readItem(space *scratch, file recordFile, state runState, targ
 	default:
 		p.mergeState(space, state, target, node, &found)
 		target.fillTask(node, &found)
+		target.unsettled = node.Status == statusTodo && !state.tasks[node.ID]
 	}
 	if found.id.text != file.id {
 		target.warn(node, sdk.CodeInvalidField, found.id,

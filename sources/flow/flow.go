@@ -3,11 +3,13 @@
 package flow
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io/fs"
+	"path"
+	"slices"
+	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -20,13 +22,18 @@ const (
 	epicsFolder = ".flow/epics"
 	tasksFolder = ".flow/tasks"
 	metaFile    = ".flow/meta.json"
+
+	optionTrackedOnly = "tracked-only"
+
+	provides = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders
 )
 
-// The source's own warnings.
+// The source's own diagnostics.
 const (
 	codeIgnoredFile     sdk.Code = "ignored-file"
 	codeCrossSpecTask   sdk.Code = "cross-spec-task"
 	codeUnreadableState sdk.Code = "unreadable-state"
+	codeStaleTasks      sdk.Code = "stale-task-status"
 )
 
 type source struct{}
@@ -40,37 +47,48 @@ func (source) Describe() sdk.SourceInfo {
 		Version:     "1.0.0",
 		Description: "flow-next specs and tasks in .flow/, or flowctl's JSON",
 		Markers:     []string{specsFolder, epicsFolder, metaFile},
-		Provides:    sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions,
+		Roots:       []string{specsFolder, epicsFolder, metaFile},
+		Provides:    provides,
 		ReadsInput:  true,
+		Codes:       []sdk.Code{codeIgnoredFile, codeCrossSpecTask, codeUnreadableState, codeStaleTasks},
+		Options: []sdk.Option{{
+			Name: optionTrackedOnly, Description: "leave out flowctl's run-time state, so that every clone gives the same answer",
+			Default: "false", Choices: []string{"true", "false"},
+		}},
 	}
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	p := &project{request: request, reader: textfile.NewReader(request), listings: map[string][]fs.DirEntry{}}
+	p := &project{
+		request: request, want: cmp.Or(request.Want, provides), reader: textfile.NewReader(request), listings: map[string][]fs.DirEntry{},
+	}
 	read := p.readFiles
 	if request.Input != nil {
 		read = p.readInput
 	}
-	if err := read(ctx); err != nil {
-		return nil, err
-	}
-	reply := p.link()
-	if request.Input != nil {
-		return reply, nil
-	}
-	if request.Want.Any(sdk.ContentMentions) {
-		if err := p.addMentions(ctx, reply); err != nil {
+	if p.want != sdk.ContentFolders {
+		if err := read(ctx); err != nil {
 			return nil, err
 		}
 	}
-	reply.Diagnostics = append(reply.Diagnostics, p.problems...)
-	reply.Read = p.reader.Visited()
-	return reply, nil
+	reply := p.link()
+	if request.Input == nil {
+		if err := p.addDocuments(ctx, reply); err != nil {
+			return nil, err
+		}
+		reply.Read = p.reader.Visited()
+	}
+	if p.want.Any(sdk.ContentFolders) {
+		reply.Folders = []string{path.Clean(flowFolder)}
+	}
+	reply.Diagnostics = slices.Concat(reply.Diagnostics, p.problems, p.reader.Warnings())
+	return reply, ctx.Err()
 }
 
 // project is the state of one load.
 type project struct {
 	request  *sdk.LoadRequest
+	want     sdk.Content
 	reader   *textfile.Reader
 	listings map[string][]fs.DirEntry
 
@@ -78,6 +96,8 @@ type project struct {
 	items     []item
 	nodes     []sdk.Node
 	specCount int
+	// unsettled are the tasks of open specs that read todo only because flowctl has no state for them.
+	unsettled map[string]bool
 	// usesEpics says that the project's flowctl still calls a spec an epic.
 	usesEpics bool
 	// problems are those that belong to no item.
@@ -90,16 +110,12 @@ func (p *project) list(folder string) []fs.DirEntry {
 	entries, known := p.listings[folder]
 	if !known {
 		var err error
-		if entries, err = p.reader.Dir(folder); err != nil && !isAbsent(err) {
+		if entries, err = p.reader.Dir(folder); err != nil && !textfile.Absent(err) {
 			p.problems = append(p.problems, textfile.Problem(folder, err))
 		}
 		p.listings[folder] = entries
 	}
 	return entries
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // scratch is what one worker keeps between files.
@@ -115,7 +131,12 @@ func (p *project) readRecord(space *scratch, file string) (record, error) {
 		return record{}, err
 	}
 	space.buffer = raw
-	text := textfile.Decode(raw)
+	var text []byte
+	if strings.HasPrefix(file, flowFolder) {
+		text = p.reader.Decode(file, raw)
+	} else { // a state file may lie outside the project, where no warning can point
+		text = textfile.Decode(raw)
+	}
 	space.cursor.Reset(text, p.request.Limits)
 	var found record
 	for key := range space.cursor.Members() {

@@ -51,7 +51,7 @@ func TestCurrentLayout(t *testing.T) {
 	want := sdk.Node{
 		ID: "fn-2-billing", Kind: sdk.KindSpec, Title: "Billing", Status: "open", State: sdk.StateOpen,
 		File: ".flow/specs/fn-2-billing.json", Line: 1, Nicknames: []string{"2", "fn-2", "billing", "PAY-17"},
-		Attributes: []sdk.Attribute{{Name: "plan_review", Value: "unknown"}},
+		Attributes: []sdk.Attribute{{Name: "plan_review", Value: "unknown"}}, HasTasks: true,
 	}
 	fixture.Equal(t, fixture.IDs(reply), "fn-1-accounts", "fn-2-billing", "fn-10-invoices")
 	if diff := cmp.Diff(want, reply.Nodes[1]); diff != "" {
@@ -68,7 +68,7 @@ func TestCurrentLayout(t *testing.T) {
 		t.Errorf("%+v", first)
 	}
 	fixture.Equal(t, fixture.Problems(reply))
-	if slices.ContainsFunc(reply.Read, func(path string) bool { return strings.Contains(path, "tasks") || strings.HasSuffix(path, ".md") }) {
+	if slices.ContainsFunc(reply.Read, func(path string) bool { return strings.Contains(path, "tasks/") || strings.HasSuffix(path, ".md") }) {
 		t.Errorf("read more than the specs: %v", reply.Read)
 	}
 }
@@ -135,8 +135,8 @@ func TestOneOddSpec(t *testing.T) {
 		{spec("fn-1", "In Progress"), "unknown-status:1", "unfinished", sdk.StateActive, false},
 		{`{"id": "fn-1"}`, "unknown-status:1", "no status", sdk.StateOpen, false},
 		{spec("fn-5", "done"), "invalid-field:1", `"fn-5"`, sdk.StateDone, false},
-		{`{"id": "fn-1", "status": "open",` + "\n" + `"depends_on": ["fn-2"]}`, "invalid-field:2", "no edges", sdk.StateOpen, false},
-		{`{"id": "fn-1", "status": "open", "Depends_On_Epics": ["fn-2"]}`, "invalid-field:1", "no edges", sdk.StateOpen, false},
+		{`{"id": "fn-1", "status": "open",` + "\n" + `"depends_on": ["fn-2"]}`, "unread-dependency:2", "no edges", sdk.StateOpen, false},
+		{`{"id": "fn-1", "status": "open", "Depends_On_Epics": ["fn-2"]}`, "unread-dependency:1", "no edges", sdk.StateOpen, false},
 		{`{"id": "fn-1", "status": "open", "depends_on_epics": ["fn-2"], "depends_on_epics": []}`, "invalid-field:1", "twice", sdk.StateOpen, false},
 		{`{"id": "fn-1", "status": "done", "depends_on_epics": [{"id": "fn-2"}]}`, "unreadable-file:1", "list of ids", sdk.StateOpen, true},
 		{"{\n\"id\": \"fn-1\",\n<<<<<<< HEAD\n\"status\": \"done\"\n=======\n>>>>>>> b\n}", "unreadable-file:3", "conflict", sdk.StateOpen, true},
@@ -172,7 +172,12 @@ func TestStrayFiles(t *testing.T) {
 func TestEncodings(t *testing.T) {
 	for name, text := range fixture.Resaved(spec("fn-2", "done", "fn-1")) {
 		reply := sdktest.Load(t, New(), map[string]string{".flow/specs/fn-2.json": text})
-		if node := reply.Nodes[0]; node.Title != "Café" || node.State != sdk.StateDone || len(reply.Edges) != 1 || reply.Edges[0].Line != 2 {
+		title, problems := "Café", []string(nil)
+		if name == "Windows-1252" {
+			title, problems = "Caf\uFFFD", []string{"not-utf8 .flow/specs/fn-2.json:1"}
+		}
+		fixture.Equal(t, fixture.Problems(reply), problems...)
+		if node := reply.Nodes[0]; node.Title != title || node.State != sdk.StateDone || len(reply.Edges) != 1 || reply.Edges[0].Line != 2 {
 			t.Errorf("%s: %+v", name, reply)
 		}
 	}

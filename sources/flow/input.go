@@ -25,8 +25,8 @@ type inputItem struct {
 
 // inputReader takes any run of flowctl's replies, and arrays of them.
 type inputReader struct {
-	request *sdk.LoadRequest
-	cursor  jsonwalk.Cursor
+	*project
+	cursor jsonwalk.Cursor
 
 	specs, tasks []*inputItem
 	// holdsEdges says that some spec has a key for edges, even an empty one.
@@ -35,7 +35,7 @@ type inputReader struct {
 }
 
 func (p *project) readInput(ctx context.Context) error {
-	input := &inputReader{request: p.request}
+	input := &inputReader{project: p}
 	if err := input.read(ctx); err != nil {
 		return fmt.Errorf("%s: %w", p.request.Input.Name, err)
 	}
@@ -53,6 +53,10 @@ func (p *project) readInput(ctx context.Context) error {
 		p.items[index], p.nodes[index] = found.item, found.node
 	}
 	p.specCount = len(input.specs)
+	p.countTasks(p.items[p.specCount:], p.nodes[p.specCount:])
+	if !p.want.Any(sdk.ContentTasks) {
+		p.items, p.nodes = p.items[:p.specCount], p.nodes[:p.specCount]
+	}
 	return nil
 }
 
@@ -75,7 +79,7 @@ func (r *inputReader) read(ctx context.Context) error {
 	if len(r.request.Input.Data) > r.request.Limits.Of(sdk.LimitDataBytes) {
 		return r.request.Limits.Exceeded(sdk.LimitDataBytes)
 	}
-	r.cursor.Reset(textfile.Decode(r.request.Input.Data), r.request.Limits)
+	r.cursor.Reset(r.reader.Decode(r.request.Input.Name, r.request.Input.Data), r.request.Limits)
 	for r.cursor.More() && ctx.Err() == nil {
 		if r.cursor.Kind() == jsontext.KindBeginArray {
 			r.readList(true)
@@ -142,9 +146,6 @@ func (r *inputReader) refuse(line int, cause string) {
 
 func (r *inputReader) add(found *record, line int) {
 	parsed := parseName(found.id.text)
-	if parsed.isTask() && !r.request.Want.Any(sdk.ContentTasks) {
-		return
-	}
 	if len(r.specs)+len(r.tasks) >= r.request.Limits.Of(sdk.LimitNodes) {
 		r.refusal = cmp.Or(r.refusal, r.request.Limits.Exceeded(sdk.LimitNodes))
 		return

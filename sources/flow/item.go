@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ const (
 	statusActive  = "in_progress"
 	statusBlocked = "blocked"
 	reviewUnknown = "unknown"
+	reviewShip    = "ship"
 )
 
 // item is what linking needs to know of a spec or task, beyond its node.
@@ -29,6 +31,8 @@ type item struct {
 	editable bool
 	// skipped marks a file that turned out to be no task.
 	skipped bool
+	// unsettled marks a task that reads todo, with no run-time state to confirm it.
+	unsettled bool
 }
 
 type tracker struct{ id, identifier string }
@@ -43,7 +47,8 @@ func (i *item) warn(node *sdk.Node, code sdk.Code, at located, message, fix stri
 // fillSpec completes a node that has its id and place.
 func (i *item) fillSpec(node *sdk.Node, found *record, edges edgeList) {
 	node.Title, node.Status, node.State = found.title, cmp.Or(found.status.text, statusOpen), sdk.StateOpen
-	node.Attributes = []sdk.Attribute{{Name: "plan_review", Value: cmp.Or(found.planReview, reviewUnknown)}}
+	node.Attributes = reviewAttributes(cmp.Or(found.planReview, reviewUnknown))
+	node.Created, node.Updated = found.created, found.updated
 	switch found.status.text {
 	case statusOpen:
 	case statusDone:
@@ -56,6 +61,18 @@ func (i *item) fillSpec(node *sdk.Node, found *record, edges edgeList) {
 	}
 	i.takeEdges(node, found, edges, keySpecEdges)
 	i.editable = !edges.malformed && !found.foreignEncoding
+}
+
+// commonReviews holds the attributes that nearly all specs share, to spare a list for each.
+var commonReviews = []sdk.Attribute{{Name: "plan_review", Value: reviewUnknown}, {Name: "plan_review", Value: reviewShip}}
+
+func reviewAttributes(review string) []sdk.Attribute {
+	for index, common := range commonReviews {
+		if common.Value == review {
+			return commonReviews[index : index+1 : index+1]
+		}
+	}
+	return []sdk.Attribute{{Name: "plan_review", Value: review}}
 }
 
 // fillTask completes a node that has its id and place.
@@ -75,11 +92,12 @@ func (i *item) fillTask(node *sdk.Node, found *record) {
 	default:
 		i.unknownStatus(node, found.status, `"todo", "in_progress", "blocked" or "done"`)
 	}
-	node.Priority = found.priority
+	node.Priority, node.Created, node.Updated = found.priority, found.created, found.updated
 	if priority, err := strconv.ParseFloat(strings.TrimSpace(found.priority), 64); err == nil && priority < noPriority {
 		node.Urgency = int(max(priority, 0)) + 1
 	}
 	if found.assignee != "" {
+		node.Assignees = []string{found.assignee}
 		node.Attributes = append(node.Attributes, sdk.Attribute{Name: "assignee", Value: found.assignee})
 	}
 	if owner := found.owner; owner.text != "" && owner.text != i.spec() {
@@ -115,20 +133,14 @@ func (i *item) takeEdges(node *sdk.Node, found *record, edges edgeList, key stri
 	if edges.repeated {
 		i.warn(node, sdk.CodeInvalidField, at, key+" occurs twice, and only the last counts", "merge the two lists")
 	}
-	if len(edges.targets) > 0 {
-		return
-	}
 	unread := found.misspelt
-	switch {
-	case len(found.specEdges.targets) > 0:
-		unread = located{text: keySpecEdges, line: found.specEdges.line}
-	case len(found.taskEdges.targets) > 0:
-		unread = located{text: keyTaskEdges, line: found.taskEdges.line}
-	case len(found.deps.targets) > 0:
-		unread = located{text: keyDeps, line: found.deps.line}
+	for index, other := range [...]edgeList{found.specEdges, found.taskEdges, found.deps} {
+		if len(other.targets) > 0 && !slices.EqualFunc(other.targets, edges.targets, func(a, b located) bool { return a.text == b.text }) {
+			unread = append(unread, located{text: [...]string{keySpecEdges, keyTaskEdges, keyDeps}[index], line: other.line})
+		}
 	}
-	if unread.line > 0 {
-		i.warn(node, sdk.CodeInvalidField, unread,
-			fmt.Sprintf("%q gives no edges: flow-next reads them from %s", unread.text, key), "move them to "+key)
+	for _, written := range unread {
+		i.warn(node, sdk.CodeUnreadDependency, written,
+			fmt.Sprintf("%+q gives no edges: flow-next reads them from %s", written.text, key), "move them to "+key)
 	}
 }

@@ -35,7 +35,7 @@ func (p *project) link() *sdk.LoadReply {
 		for _, need := range needs {
 			edge := sdk.Edge{From: node.ID, To: need.text, Kind: sdk.DependsOn, File: node.File, Line: need.line}
 			if !isSpec {
-				p.holdIfOutside(current, node, need)
+				p.linkTask(current, node, need, &edge)
 			} else if current.editable && current.isSpec() && !repeated[need.text] {
 				edge.Remove = commands.remove(node.ID, need.text)
 			}
@@ -78,19 +78,23 @@ func search(items []item, wanted name) (int, bool) {
 	})
 }
 
-// holdIfOutside mirrors flowctl, which looks for a task's dependencies only
-// among the tasks of its own spec.
-func (p *project) holdIfOutside(task *item, node *sdk.Node, need located) {
+// linkTask mirrors flowctl, which resumes a task in progress whatever it depends
+// on, and looks for a task's dependencies only among the tasks of its own spec.
+func (p *project) linkTask(task *item, node *sdk.Node, need located, edge *sdk.Edge) {
 	target := parseName(need.text)
+	at, isTask := search(p.items[p.specCount:], target)
+	started := node.Status == statusActive
+	if started && (!isTask || p.nodes[p.specCount+at].State != sdk.StateDone) {
+		edge.Marks = sdk.MarkWaived
+	}
 	if target.isTask() && target.spec() == task.spec() {
 		return
 	}
-	_, isSpec := search(p.items[:p.specCount], target)
-	if _, isTask := search(p.items[p.specCount:], target); !isSpec && !isTask {
+	if _, isSpec := search(p.items[:p.specCount], target); !isSpec && !isTask {
 		return
 	}
 	cause := fmt.Sprintf("depends on %s, which is not a task of %s", need.text, task.spec())
-	if node.State != sdk.StateDone {
+	if node.State != sdk.StateDone && !started {
 		node.Hold = cmp.Or(node.Hold, cause)
 	}
 	task.warn(node, codeCrossSpecTask, need, cause+": flowctl never counts that as met",

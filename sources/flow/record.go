@@ -1,10 +1,11 @@
 package flow
 
 import (
-	"bytes"
-
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
@@ -24,8 +25,9 @@ type record struct {
 	trackerID, trackerIdentifier string
 	schemaVersion, setupVersion  string
 	specEdges, taskEdges, deps   edgeList
-	// misspelt is a key that was probably meant to hold edges.
-	misspelt located
+	created, updated             sdk.Date
+	// misspelt are the keys that were probably meant to hold edges.
+	misspelt []located
 	// foreignEncoding marks a file that flowctl cannot read, and so cannot edit.
 	foreignEncoding bool
 }
@@ -79,6 +81,10 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 		r.schemaVersion = cursor.Text()
 	case "setup_version":
 		r.setupVersion = cursor.Text()
+	case "created_at":
+		r.created = textfile.ParseDate(cursor.Text())
+	case "updated_at":
+		r.updated = textfile.ParseDate(cursor.Text())
 	case "tracker":
 		r.readTracker(cursor)
 	case keySpecEdges:
@@ -88,27 +94,40 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 	case keyDeps:
 		r.deps.read(cursor)
 	default:
-		if resemblesEdgeKey(key) {
-			r.misspelt = located{text: string(key), line: cursor.Line()}
+		if frontmatter.LooksLikeDependency(string(key)) {
+			if line := cursor.Line(); holdsValue(cursor) {
+				r.misspelt = append(r.misspelt, located{text: string(key), line: line})
+			}
 		}
 	}
+}
+
+// holdsValue consumes a value, and reports whether it could name anything.
+func holdsValue(cursor *jsonwalk.Cursor) (holds bool) {
+	switch cursor.Kind() {
+	case jsontext.KindBeginArray:
+		for range cursor.Elements() {
+			holds = true
+		}
+	case jsontext.KindBeginObject:
+		for range cursor.Members() {
+			holds = true
+		}
+	case jsontext.KindString, jsontext.KindNumber:
+		holds = len(cursor.Bytes()) > 0
+	}
+	return holds
 }
 
 // readWord spares an allocation for the values that nearly every record has.
 func readWord(cursor *jsonwalk.Cursor) string {
 	word := cursor.Bytes()
-	for _, common := range [...]string{statusOpen, statusDone, statusTodo, reviewUnknown, "ship"} {
+	for _, common := range [...]string{statusOpen, statusDone, statusTodo, reviewUnknown, reviewShip} {
 		if string(word) == common {
 			return common
 		}
 	}
 	return string(word)
-}
-
-func resemblesEdgeKey(key []byte) bool {
-	const stem = "depend"
-	key = bytes.TrimLeft(key, " ")
-	return len(key) > len(stem) && key[0]|0x20 == stem[0] && bytes.EqualFold(key[:len(stem)], []byte(stem))
 }
 
 func (r *record) readTracker(cursor *jsonwalk.Cursor) {

@@ -25,9 +25,12 @@ type runState struct {
 }
 
 func (p *project) findState() runState {
+	if p.request.Options[optionTrackedOnly] == "true" {
+		return runState{}
+	}
 	state := runState{folder: p.stateFolder() + "/tasks", tasks: map[string]bool{}}
 	entries, err := p.reader.Dir(state.folder)
-	if err != nil && !isAbsent(err) {
+	if err != nil && !textfile.Absent(err) {
 		p.reportLostState(tasksFolder, err)
 	}
 	for _, entry := range entries {
@@ -41,7 +44,7 @@ func (p *project) findState() runState {
 // reportLostState names no state path, since it may be absolute.
 func (p *project) reportLostState(file string, err error) {
 	p.problems = append(p.problems, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeUnreadableState, File: file,
+		Severity: sdk.SeverityWarning, Code: codeUnreadableState, File: file, Unread: true,
 		Message: "tasks have their committed status, since flowctl's run-time state " + textfile.Problem(file, err).Message,
 		Fix:     "make the state folder readable, or name it in " + stateVariable,
 	})
@@ -57,6 +60,9 @@ func (p *project) stateFolder() string {
 	const gitEntry = ".git"
 	info, err := p.reader.Stat(gitEntry)
 	if err != nil {
+		if !textfile.Absent(err) {
+			p.reportLostState(gitEntry, err)
+		}
 		return flowFolder + "state"
 	}
 	gitFolder := gitEntry
@@ -71,7 +77,7 @@ func (p *project) stateFolder() string {
 func (p *project) followPointer(folder, file, prefix string) string {
 	text, err := p.reader.Text(folder+"/"+file, sdk.LimitFrontmatterBytes)
 	if err != nil {
-		if !isAbsent(err) {
+		if !textfile.Absent(err) {
 			p.reportLostState(".git", err)
 		}
 		return folder
@@ -92,11 +98,13 @@ func (p *project) mergeState(space *scratch, state runState, target *item, node 
 			target.warn(node, codeUnreadableState, located{text: file},
 				"the committed status is used, since "+file+" is unusable: "+textfile.Problem(file, err).Message,
 				"repair or remove that file in flowctl's state folder")
+			target.problems[len(target.problems)-1].Unread = true
 		} else {
 			origin = "flow-state"
 			if live.status.line > 0 {
 				found.status = located{text: live.status.text}
 			}
+			found.updated = cmp.Or(live.updated, found.updated)
 			found.assignee, found.blockedReason = cmp.Or(live.assignee, found.assignee), cmp.Or(live.blockedReason, found.blockedReason)
 		}
 	}

@@ -18,7 +18,7 @@ func TestTask(t *testing.T) {
 	reply := fixture.Load(t, New(), "testdata/current", withTasks)
 	want := sdk.Node{
 		ID: "fn-2-billing.1", Kind: sdk.KindTask, Title: "Model plans", Status: "in_progress", State: sdk.StateActive,
-		File: ".flow/tasks/fn-2-billing.1.json", Line: 1, Priority: "0", Urgency: 1,
+		File: ".flow/tasks/fn-2-billing.1.json", Line: 1, Priority: "0", Urgency: 1, Assignees: []string{"agent"},
 		Nicknames:  []string{"2.1", "fn-2.1", "billing.1", "PAY-17.1"},
 		Attributes: []sdk.Attribute{{Name: "status_source", Value: "flow-state"}, {Name: "assignee", Value: "agent"}},
 	}
@@ -53,7 +53,8 @@ func TestHolds(t *testing.T) {
 	fixture.Equal(t, holds,
 		"fn-1.1 ", "fn-2.1 depends on fn-1.1, which is not a task of fn-2", "fn-2.2 status is blocked: no key", "fn-2.3 ", "fn-2.10 ")
 	fixture.Equal(t, fixture.Problems(reply),
-		"cross-spec-task .flow/tasks/fn-2.1.json:1", "unknown-status .flow/tasks/fn-2.10.json:1", "invalid-field .flow/tasks/fn-2.10.json:1")
+		"cross-spec-task .flow/tasks/fn-2.1.json:1", "unread-dependency .flow/tasks/fn-2.3.json:1",
+		"unknown-status .flow/tasks/fn-2.10.json:1", "invalid-field .flow/tasks/fn-2.10.json:1")
 	fixture.Equal(t, fixture.Edges(reply)[4:], "fn-2.3 child_of fn-2", "fn-2.3 depends_on fn-9.9", "fn-2.10 child_of fn-2")
 }
 

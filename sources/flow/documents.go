@@ -1,0 +1,153 @@
+package flow
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/parallel"
+)
+
+const proseExtension = ".md"
+
+// document is the Markdown file of a spec or task, and what it gave.
+type document struct {
+	recordFile
+	// node is the one that it speaks for: a task's spec, if the task is not a node.
+	node *sdk.Node
+	want sdk.Content
+
+	mentions []sdk.Edge
+	// looksDone marks an unsettled task whose text records its completion.
+	looksDone bool
+	err       error
+}
+
+func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error {
+	if !p.want.Any(sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies) {
+		return nil
+	}
+	documents := p.listDocuments()
+	err := parallel.Each(ctx, len(documents), func(buffer *[]byte, index int) {
+		current := &documents[index]
+		var raw []byte
+		if raw, current.err = p.reader.Bytes(current.path, sdk.LimitSourceFileBytes, *buffer); current.err == nil {
+			*buffer = raw
+			p.readDocument(current, p.reader.Decode(current.path, raw))
+		}
+	})
+	edgeAt := map[[2]string]int{}
+	for _, current := range documents {
+		if current.err != nil {
+			problem := textfile.Problem(current.path, current.err)
+			problem.Node = current.node.ID
+			reply.Diagnostics = append(reply.Diagnostics, problem)
+		}
+		for _, edge := range current.mentions {
+			pair := [2]string{edge.From, edge.To}
+			switch at, seen := edgeAt[pair]; {
+			case strings.HasPrefix(edge.To, flowFolder):
+			case !seen:
+				edgeAt[pair], reply.Edges = len(reply.Edges), append(reply.Edges, edge)
+			case edge.Marks.Any(sdk.MarkDeclared) && !reply.Edges[at].Marks.Any(sdk.MarkDeclared):
+				reply.Edges[at] = edge
+			}
+		}
+	}
+	p.noteStaleTasks(documents)
+	return err
+}
+
+// listDocuments returns the files that have something wanted to give.
+func (p *project) listDocuments() []document {
+	var documents []document
+	add := func(file recordFile, node *sdk.Node) {
+		if node == nil {
+			return
+		}
+		want := p.want & sdk.ContentMentions
+		if node.ID == file.id {
+			want |= p.want & sdk.ContentBodies
+			if !node.HasTasks && (file.isSpec() || node.State != sdk.StateDone) {
+				want |= p.want & sdk.ContentProgress
+			}
+		}
+		if want != 0 || p.unsettled[file.id] && p.want.Any(sdk.ContentProgress) {
+			documents = append(documents, document{recordFile: file, node: node, want: want})
+		}
+	}
+	for _, entry := range p.list(specsFolder) {
+		if id, ok := strings.CutSuffix(entry.Name(), proseExtension); ok && parseName(id).isSpec() {
+			add(recordFile{name: parseName(id), path: specsFolder + "/" + entry.Name()}, p.specOf(parseName(id)))
+		}
+	}
+	for _, task := range p.listTasks(proseExtension) {
+		if at, isNode := search(p.items[p.specCount:], task.name); isNode {
+			add(task, &p.nodes[p.specCount+at])
+		} else {
+			add(task, p.specOf(task.name))
+		}
+	}
+	return documents
+}
+
+func (p *project) readDocument(current *document, text []byte) {
+	node := current.node
+	if current.want.Any(sdk.ContentProgress) {
+		node.Progress = textfile.Boxes(text)
+	}
+	if current.want.Any(sdk.ContentBodies) {
+		var parsed frontmatter.Document
+		_ = parsed.Parse(text, p.request.Limits) // flowctl takes no edge or status from there, so its faults do not matter
+		if body := bytes.TrimLeft(parsed.Body, "\n"); len(body) > 0 {
+			node.Body = []sdk.Passage{{Text: string(body), File: current.path, Line: parsed.BodyLine + len(parsed.Body) - len(body)}}
+		}
+	}
+	if current.want.Any(sdk.ContentMentions) {
+		current.mentions = p.reader.Mentions(node.ID, current.path, declaredFiles(text))
+		for index := range current.mentions {
+			current.mentions[index].Marks |= sdk.MarkDeclared
+		}
+		current.mentions = append(current.mentions, p.reader.Mentions(node.ID, current.path, text)...)
+	}
+	current.looksDone = p.unsettled[current.id] && hasEvidence(text)
+}
+
+// hasEvidence finds what `flowctl done` writes into a task's text, and `flowctl
+// task reset` takes out again.
+func hasEvidence(text []byte) bool {
+	_, section, _ := bytes.Cut(text, []byte("\n## Evidence\n"))
+	section, _, _ = bytes.Cut(section, []byte("\n#"))
+	for line := range bytes.Lines(section) {
+		label, value, _ := bytes.Cut(line, []byte(":"))
+		if (string(label) == "- Commits" || string(label) == "- Tests") && len(bytes.TrimSpace(value)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// noteStaleTasks says, once for each spec, that its progress is probably greater than it reads.
+func (p *project) noteStaleTasks(documents []document) {
+	counts := map[string]int{}
+	for _, current := range documents {
+		if current.looksDone {
+			counts[current.spec()]++
+		}
+	}
+	for _, current := range documents {
+		if spec := current.spec(); current.looksDone && counts[spec] > 0 {
+			p.problems = append(p.problems, sdk.Diagnostic{
+				Severity: sdk.SeverityNote, Code: codeStaleTasks, File: current.path, Line: 1, Node: spec, Subject: spec,
+				Message: fmt.Sprintf("the text of %d of %s's tasks records their completion, but their status is todo: "+
+					"flowctl keeps it outside version control", counts[spec], spec),
+				Fix: "ask in the clone where the work was done, or commit the tasks' status",
+			})
+			counts[spec] = 0
+		}
+	}
+}
