@@ -25,6 +25,8 @@ func (source) Describe() sdk.SourceInfo {
 		Version:     "1.0.0",
 		Description: "Backlog.md tasks, from backlog/tasks and backlog/completed",
 		Markers:     configFiles(),
+		Roots:       configFiles(),
+		Codes:       []sdk.Code{codeDuplicateTask},
 		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
 	}
 }

@@ -34,6 +34,8 @@ func (source) Describe() sdk.SourceInfo {
 		Version:     "1.0.0",
 		Description: "beads issues, from " + exportFile,
 		Markers:     []string{exportFile, oldExportFile, metadataFile},
+		Roots:       []string{exportFile, oldExportFile, metadataFile},
+		Codes:       []sdk.Code{codeNoExport, codeRepeatedIssue, codeDeletedTarget},
 		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
 		ReadsInput:  true,
 	}

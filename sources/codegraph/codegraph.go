@@ -34,6 +34,8 @@ func (source) Describe() sdk.SourceInfo {
 		Version:     "1.0.0",
 		Description: "code-graph's stored map, " + MapFile,
 		Markers:     []string{MapFile},
+		Roots:       []string{MapFile},
+		Codes:       []sdk.Code{codeCappedMap, codeUnreadLine, codeAmbiguousClass},
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
 		ReadsInput:  true,
 		Freshness:   sdk.Stored,

@@ -29,12 +29,15 @@ type source struct{}
 // New returns the source "rpg".
 func New() sdk.Source { return source{} }
 
+// Describe sets no freshness: the graph holds calls, which no scan can stand in
+// for, so it is read beside the code.
 func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "rpg",
 		Version:     "1.0.0",
 		Description: "rpg-encoder's graph of functions and classes, " + graphFile,
 		Markers:     []string{graphFile},
+		Roots:       []string{graphFile},
 		Provides:    sdk.ContentCode,
 		ReadsInput:  true,
 	}
