@@ -1,0 +1,133 @@
+package phrase
+
+import "strings"
+
+// longestRemark bounds every look ahead or back, which keeps reading linear.
+const longestRemark = 240
+
+// references is a list such as "Tasks 1, 3–5 (the models) and 8".
+type references struct {
+	references []Reference
+	end        int
+	// named says that a noun comes first, and closed that the clause ends with the list.
+	named, closed bool
+}
+
+var (
+	separators = []string{",", "/", "+", "&", "、", "，", "和", "and ", "plus "}
+	rangeSigns = []string{"...", "..", "…", "-", "–", "~", "〜", "through ", "to "}
+	// fillers may come before any reference.
+	fillers = []string{"the", "both", "all", "only", "completion", "of", "completed", "finished", "archived"}
+	// asides start a part of a clause that names no dependency.
+	asides = []string{"not", "but", "parallel", "independent", "unlike", "which", "so", "because", "since"}
+)
+
+// list reads references. In a list of targets each may have a few words after it.
+func (g Grammar) list(text string, at int, isTargets bool) references {
+	list := references{end: at}
+	for {
+		reference, end, named := g.item(text, at)
+		if reference.First == "" {
+			break
+		}
+		if isTargets && list.references != nil {
+			// In "A needs B, C needs D", C starts the next phrase.
+			if verb, _ := verbAtStart(text, skipAdverbs(text, end)); verb != noVerb && verb <= casualVerb {
+				break
+			}
+		}
+		list.named = list.named || named && list.references == nil
+		list.references, list.end = append(list.references, reference), end
+		if at = g.nextItem(text, end, isTargets); at == 0 {
+			break
+		}
+	}
+	list.closed = list.references != nil && endsClause(text[list.end:])
+	return list
+}
+
+// item reads a reference or a range, with the words before it and a remark after it.
+func (g Grammar) item(text string, at int) (reference Reference, end int, named bool) {
+	if reference.First, end, named = g.single(text, at); reference.First == "" {
+		return Reference{}, at, false
+	}
+	if sign := prefixLength(text[end:], rangeSigns); sign > 0 && !strings.HasPrefix(text[end:], "->") {
+		if last, lastEnd, _ := g.single(text, end+sign); last != "" {
+			reference.Last, end = last, lastEnd
+		}
+	}
+	return reference, skip(text, remarkEnd(text, end), "*_` \t"), named
+}
+
+func (g Grammar) single(text string, at int) (reference string, end int, named bool) {
+	const mostWords = 4
+	for range mostWords {
+		start := at
+		at = skip(text, at, " \t*_`\"'[{")
+		if length := g.Reference(text[at:]); length > 0 {
+			end = skip(text, at+length, "*_`\"")
+			if strings.Contains(text[start:at], "[") || strings.HasPrefix(text[end:], "](") {
+				end = remarkEnd(text, skip(text, end, "]"))
+			}
+			return text[at : at+length], skip(text, end, " \t"), named
+		}
+		word := wordAt(text, at)
+		isNoun := isOneOf(word, g.Nouns)
+		if !isNoun && !isOneOf(word, fillers) {
+			break
+		}
+		at, named = skip(text, at+len(word), " /#"), named || isNoun
+	}
+	return "", 0, false
+}
+
+// nextItem returns where the next item would start, or 0.
+func (g Grammar) nextItem(text string, at int, isTargets bool) int {
+	const mostWords = 3
+	for range mostWords + 1 {
+		if length := prefixLength(text[at:], separators); length > 0 {
+			at = skip(text, at+length, " \t\n")
+			return at + prefixLength(text[at:], []string{"and "})
+		}
+		word := wordAt(text, at)
+		if verb, _ := verbAtStart(text, at); !isTargets || word == "" || verb != noVerb || isOneOf(word, asides) || word == "or" ||
+			g.Reference(text[at:]) > 0 {
+			break
+		}
+		at = skip(text, remarkEnd(text, skip(text, at+len(word), " ")), " ")
+	}
+	return 0
+}
+
+// remarkEnd passes over the brackets that open at a position, if any do.
+func remarkEnd(text string, at int) int {
+	if strings.HasPrefix(text[at:], "（") {
+		if length := strings.Index(text[at:min(len(text), at+longestRemark)], "）"); length > 0 {
+			return at + length + len("）")
+		}
+	}
+	if !strings.HasPrefix(text[at:], "(") {
+		return at
+	}
+	depth := 0
+	for end := at; end < min(len(text), at+longestRemark); end++ {
+		switch text[end] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth == 0 {
+				return end + 1
+			}
+		}
+	}
+	return at
+}
+
+func prefixLength(text string, prefixes []string) int {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return len(prefix)
+		}
+	}
+	return 0
+}

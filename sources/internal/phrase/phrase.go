@@ -1,0 +1,159 @@
+// Package phrase finds dependencies that are written in words, such as "T004
+// depends on T001–T003". A format says what its references look like.
+package phrase
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Grammar is how one format refers to its work.
+type Grammar struct {
+	// Reference returns the length of the reference that starts text, or 0.
+	Reference func(text string) int
+	// Nouns are the lower-case words that may come before a reference, such as "task".
+	Nouns []string
+	// Numeric says that a reference looks like any number, so that it counts
+	// only after a noun, or where nothing else can be meant.
+	Numeric bool
+}
+
+// Reference is one reference, or the range from First to Last.
+type Reference struct{ First, Last string }
+
+// Phrase is a statement of order.
+type Phrase struct {
+	// Text is the phrase as written, and Offset where it starts.
+	Text   string
+	Offset int
+	// Subjects are the references just before the verb, and Targets those after it.
+	Subjects, Targets []Reference
+	// Firm says that the words can only mean that the subjects need the targets.
+	// An arrow, "before" and most uses of "after" are not firm.
+	Firm bool
+	// Casual marks an everyday verb, such as "needs".
+	Casual bool
+	// Opens says that the verb starts a line, a sentence or a bracket.
+	Opens bool
+	// Noun marks a label such as "Dependencies:", which may as well list packages.
+	Noun bool
+	// Leftover holds the references of the clause that are not in its list.
+	Leftover []Reference
+}
+
+// Unread reports whether the phrase claims a dependency that its targets do not give.
+func (p Phrase) Unread() bool {
+	return !p.Firm || len(p.Leftover) > 0 || len(p.Targets) == 0
+}
+
+// Find yields the phrases of some Markdown that name a reference, or that open
+// with words such as "Depends on". Denials, and lists of "none", are left out.
+func (g Grammar) Find(text string) iter.Seq[Phrase] {
+	return func(yield func(Phrase) bool) {
+		for at := nextWord(text, 0); at < len(text); {
+			phrase, end, found := g.phraseAt(text, at)
+			if found && !yield(phrase) {
+				return
+			}
+			at = nextWord(text, end)
+		}
+	}
+}
+
+// phraseAt reads the phrase that starts at a word, and returns where to go on.
+func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, found bool) {
+	verbAt := start
+	if subjects := g.list(text, start, false); len(subjects.references) > 0 && (subjects.named || !g.Numeric) {
+		phrase.Subjects, verbAt = subjects.references, skipAdverbs(text, subjects.end)
+	}
+	verb, verbEnd := verbAtStart(text, verbAt)
+	if verb == noVerb {
+		return Phrase{}, max(verbAt, wordEnd(text, start)), false
+	}
+	before := strings.TrimRight(text[max(0, verbAt-longestRemark):verbAt], " \t*_\u00a0")
+	listAt := skipLabelEnd(text, verbEnd)
+	if denies(before) || strings.HasSuffix(before, "`") && phrase.Subjects == nil || saysNone(text[listAt:]) {
+		return Phrase{}, verbEnd, false
+	}
+	phrase.Opens, phrase.Casual, phrase.Noun = opens(before), verb >= casualVerb, verb == nounVerb
+	targets := g.list(text, listAt, true)
+	plain := !phrase.Casual && len(targets.references) > 0 && (targets.closed || strings.Contains(targets.references[0].First, "."))
+	if g.Numeric && !targets.named && !plain {
+		targets = references{end: listAt}
+	}
+	phrase.Targets = targets.references
+	end := clauseEnd(text, targets.end)
+	phrase.Leftover = g.leftover(text[:end], targets.end, phrase.Targets == nil)
+	phrase.Firm = verb <= casualVerb || verb == afterVerb && phrase.Subjects == nil && afterIsFirm(before, targets.closed)
+	phrase.Offset, phrase.Text = start, strings.Join(strings.Fields(emphasis.Replace(text[start:end])), " ")
+	if phrase.Casual && phrase.Targets == nil && !phrase.Firm {
+		return Phrase{}, verbEnd, false
+	}
+	return phrase, verbEnd, phrase.Targets != nil || phrase.Leftover != nil || !phrase.Casual && (phrase.Opens || phrase.Subjects != nil)
+}
+
+var emphasis = strings.NewReplacer("**", "", ":_", ":", "`", "")
+
+// leftover finds the references between a list and the next phrase.
+func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Reference) {
+	for at < len(clause) {
+		if end := remarkEnd(clause, at); end > at && !inRemarks {
+			at = end
+			continue
+		}
+		if !startsWord(clause[at]) {
+			at++
+			continue
+		}
+		list := g.list(clause, at, false)
+		if verb, _ := verbAtStart(clause, skipAdverbs(clause, list.end)); verb != noVerb || isOneOf(wordAt(clause, at), asides) {
+			break
+		}
+		if list.named || !g.Numeric {
+			found = append(found, list.references...)
+		}
+		at = max(list.end, wordEnd(clause, at))
+	}
+	return found
+}
+
+// All yields each reference in text.
+func (g Grammar) All(text string) []Reference {
+	var found []Reference
+	for at := nextWord(text, 0); at < len(text); {
+		list := g.list(text, at, false)
+		found = append(found, list.references...)
+		at = nextWord(text, max(list.end, wordEnd(text, at)))
+	}
+	return found
+}
+
+// clauseEnd finds the end of a clause, passing over remarks in brackets.
+func clauseEnd(text string, at int) int {
+	for last := min(len(text), at+longestRemark); at < last; {
+		rest := text[at:]
+		if end := remarkEnd(text, at); end > at {
+			at = end
+			continue
+		}
+		if endsClause(rest) {
+			break
+		}
+		_, size := utf8.DecodeRuneInString(rest)
+		at += size
+	}
+	return at
+}
+
+func endsClause(rest string) bool {
+	switch {
+	case rest == "" || strings.IndexByte(";)]|\n", rest[0]) >= 0:
+		return true
+	case rest[0] == '.':
+		return len(rest) == 1 || strings.IndexByte(" \n*_)", rest[1]) >= 0
+	default:
+		return slices.ContainsFunc([]string{"·", "—", "。", "；", "）", "-- ", "- "}, func(end string) bool { return strings.HasPrefix(rest, end) })
+	}
+}

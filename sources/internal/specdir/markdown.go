@@ -1,0 +1,70 @@
+package specdir
+
+import (
+	"bytes"
+	"iter"
+	"strings"
+
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// Heading returns the level and the text of a line that is a heading, or else 0.
+func Heading(line string) (level int, text string) {
+	line = strings.TrimLeft(line, " ")
+	for level < len(line) && line[level] == '#' {
+		level++
+	}
+	text = strings.TrimSpace(line[level:])
+	if level == 0 || text == "" || strings.HasPrefix(line[level:], text) {
+		return 0, ""
+	}
+	return level, text
+}
+
+// Title returns the first top-level heading and its line, without a label such
+// as "Proposal:". A heading that is only one of the labels is no title.
+func Title(markdown []byte, labels ...string) (title string, line int) {
+	for number, content := range textfile.Prose(markdown) {
+		if !bytes.HasPrefix(bytes.TrimLeft(content, " "), []byte("#")) {
+			continue
+		}
+		level, text := Heading(string(content))
+		if level != 1 {
+			continue
+		}
+		label, rest, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
+		for _, known := range labels {
+			if strings.EqualFold(strings.TrimSpace(label), known) {
+				return strings.TrimSpace(rest), number
+			}
+		}
+		return text, number
+	}
+	return "", 1
+}
+
+// Label is a line such as "- **Status**: Draft".
+type Label struct {
+	Name, Value string
+	Line        int
+}
+
+// Labels yields the labels above the first heading below the top level.
+func Labels(markdown []byte) iter.Seq[Label] {
+	const longestName, longestValue = 32, 1024
+	return func(yield func(Label) bool) {
+		for number, line := range textfile.Prose(markdown) {
+			if bytes.HasPrefix(line, []byte("##")) {
+				return
+			}
+			name, value, found := bytes.Cut(line, []byte(":"))
+			if !found || len(name) > longestName || len(value) > longestValue {
+				continue
+			}
+			trim := func(text []byte) string { return strings.TrimSpace(strings.Trim(string(text), " \t*_")) }
+			if !yield(Label{Name: trim(bytes.TrimLeft(name, " >-+")), Value: trim(value), Line: number}) {
+				return
+			}
+		}
+	}
+}

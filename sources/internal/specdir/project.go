@@ -1,0 +1,128 @@
+// Package specdir holds what the sources share whose specs are files and folders
+// of Markdown: reading those, and reporting what could not be read.
+package specdir
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// Content is what a source of specs and tasks provides.
+const Content = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders
+
+// Reader reads files, and keeps what is wrong with them. It serves one goroutine.
+type Reader struct {
+	Files       *textfile.Reader
+	Request     *sdk.LoadRequest
+	Diagnostics []sdk.Diagnostic
+	// Scratch, if not nil, is space to read files into.
+	Scratch *[]byte
+}
+
+// Load runs read, if the request wants anything that such a source has, and
+// completes its reply.
+func Load(ctx context.Context, request *sdk.LoadRequest, read func(*Reader, *sdk.LoadReply) error) (*sdk.LoadReply, error) {
+	reply := &sdk.LoadReply{}
+	reader := &Reader{Files: textfile.NewReader(request), Request: request}
+	if ctx.Err() == nil && (request.Want == 0 || reader.Wants(Content)) {
+		if err := read(reader, reply); err != nil {
+			return nil, err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !reader.Wants(sdk.ContentFolders) {
+		reply.Folders = nil
+	}
+	reply.Diagnostics = append(append(reader.Diagnostics, reply.Diagnostics...), reader.Files.Warnings()...)
+	reply.Read = reader.Files.Visited()
+	return reply, nil
+}
+
+// Fork returns a reader for another goroutine.
+func (r *Reader) Fork(scratch *[]byte) Reader {
+	return Reader{Files: r.Files, Request: r.Request, Scratch: scratch}
+}
+
+// Wants reports whether the request asks for any of some content.
+func (r *Reader) Wants(content sdk.Content) bool { return r.Request.Want.Any(content) }
+
+// Folder is a folder's listing.
+type Folder struct {
+	Path    string
+	Entries []fs.DirEntry
+	// Unreadable says that the folder is there, but could not be listed.
+	Unreadable bool
+}
+
+// List lists a folder. One that is absent is empty.
+func (r *Reader) List(folder string) Folder {
+	entries, err := r.Files.Dir(folder)
+	if err == nil || textfile.Absent(err) {
+		return Folder{Path: folder, Entries: entries}
+	}
+	r.Diagnostics = append(r.Diagnostics, textfile.Problem(folder, err))
+	return Folder{Path: folder, Unreadable: true}
+}
+
+// File returns the path of the entry with this name in any letter case, or "".
+func (f Folder) File(name string) string {
+	found := ""
+	for _, entry := range f.Entries {
+		if entry.Name() == name || found == "" && strings.EqualFold(entry.Name(), name) {
+			found = f.Path + "/" + entry.Name()
+		}
+	}
+	return found
+}
+
+// Folders returns the paths of the entries that may be folders, except hidden ones.
+func (f Folder) Folders() []string {
+	var paths []string
+	for _, entry := range f.Entries {
+		if (entry.IsDir() || entry.Type()&fs.ModeSymlink != 0) && entry.Name()[0] != '.' {
+			paths = append(paths, f.Path+"/"+entry.Name())
+		}
+	}
+	return paths
+}
+
+// Data returns the text of a file that need not exist, or nil.
+func (r *Reader) Data(file string) []byte {
+	text, err := r.Files.Text(file, sdk.LimitDataBytes)
+	if err != nil && !textfile.Absent(err) {
+		r.Diagnostics = append(r.Diagnostics, textfile.Problem(file, err))
+	}
+	return text
+}
+
+// Markdown returns the text of a file, which lasts until the next is read. A file
+// that holds binary data or a merge conflict is an error.
+func (r *Reader) Markdown(file string) ([]byte, error) {
+	if r.Scratch == nil {
+		r.Scratch = new([]byte)
+	}
+	raw, err := r.Files.Bytes(file, sdk.LimitSourceFileBytes, *r.Scratch)
+	if err != nil {
+		return nil, err
+	}
+	*r.Scratch = raw
+	text := r.Files.Decode(file, raw)
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return nil, &textfile.SyntaxError{Line: 1 + bytes.Count(text[:at], []byte("\n")), Cause: "the file holds binary data"}
+	}
+	if marker := []byte("<<<<<<< "); bytes.Contains(text, marker) {
+		for number, line := range textfile.Prose(text) {
+			if bytes.HasPrefix(line, marker) {
+				return nil, &textfile.SyntaxError{Line: number, Cause: "unresolved merge conflict markers"}
+			}
+		}
+	}
+	return text, nil
+}

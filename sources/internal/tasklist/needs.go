@@ -1,0 +1,181 @@
+package tasklist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sources/internal/specdir"
+)
+
+// Wording is how a format's tasks refer to each other.
+type Wording struct {
+	phrase.Grammar
+	// MayRefer, if not nil, rules out text that can hold no reference, to save time.
+	MayRefer func(text string) bool
+	// Example is a dependency as it is best written.
+	Example string
+}
+
+// ReadTaskNeeds reads the dependencies that tasks and notes state between tasks.
+// What it cannot read is reported where that could hold up unfinished work.
+func (s *Spec) ReadTaskNeeds(wording Wording) {
+	if !s.Wants(sdk.ContentTasks) {
+		return
+	}
+	reader := needsReader{Spec: s, Wording: wording, budget: 100 * (len(s.Tasks) + 100)}
+	mayRefer := func(text string) bool { return wording.MayRefer == nil || wording.MayRefer(text) }
+	for index := range s.Tasks {
+		task := &s.Tasks[index]
+		if text := strings.TrimPrefix(strings.TrimLeft(task.Text, "*_`["), task.Number); !task.Done() || mayRefer(text) {
+			reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
+		}
+	}
+	for _, note := range s.Notes {
+		if mayRefer(note.Text) {
+			reader.read(None, note)
+		}
+	}
+}
+
+type needsReader struct {
+	*Spec
+	Wording
+	// budget is how many more edges may be made, since ranges can state one for every pair.
+	budget int
+	// reported is the last line that got a warning.
+	reported int
+}
+
+// read reads the text of a task, or with [None] a note.
+func (r *needsReader) read(owner int, note Note) {
+	text, line, counted := readable(note.Text), note.Line, 0
+	for found := range r.Grammar.Find(text) {
+		line, counted = line+strings.Count(text[counted:found.Offset], "\n"), found.Offset
+		subjects, known := r.Expand(found.Subjects)
+		if found.Subjects == nil && owner != None {
+			subjects = []int{owner}
+		}
+		targets, allFound := r.Expand(found.Targets)
+		if found.Firm && r.link(subjects, targets, line) {
+			allFound = allFound || found.Subjects == nil && owner != None && r.linkMissing(owner, found.Targets, line)
+			if known && allFound && !found.Unread() {
+				continue
+			}
+		}
+		if r.matters(found, subjects, targets) && line != r.reported {
+			warning := specdir.UnreadDependency(note.File, line, found.Text, "write it in the task that waits, as in \""+r.Example+"\"")
+			if owner != None {
+				warning.Node = r.Tasks[owner].id
+			}
+			r.Warn(warning)
+			r.reported = line
+		}
+	}
+}
+
+// matters reports whether reading the phrase could have made unfinished work wait.
+func (r *needsReader) matters(found phrase.Phrase, subjects, targets []int) bool {
+	unfinished := func(task int) bool { return !r.Tasks[task].Done() }
+	if r.Node.State.Finished() {
+		return false
+	}
+	if !found.Firm {
+		return slices.ContainsFunc(subjects, unfinished) && slices.ContainsFunc(targets, unfinished)
+	}
+	return slices.ContainsFunc(subjects, unfinished) || found.Subjects != nil && subjects == nil && slices.ContainsFunc(targets, unfinished)
+}
+
+// link reports whether each pair could be linked. A task cannot wait for the
+// task that it is a part of, and waits for its own parts anyway.
+func (r *needsReader) link(subjects, targets []int, line int) bool {
+	if len(subjects)*len(targets) > r.budget {
+		return false
+	}
+	r.budget -= len(subjects) * len(targets)
+	all := true
+	for _, from := range subjects {
+		for _, to := range targets {
+			switch {
+			case r.isPart(from, to):
+				all = false
+			case from == to && len(subjects)+len(targets) > 2, r.isPart(to, from):
+			default:
+				r.links, r.mayLoop = append(r.links, link{from: int32(from), to: int32(to), line: int32(line), kind: stated}), true
+			}
+		}
+	}
+	return all
+}
+
+func (s *Spec) isPart(task, whole int) bool {
+	for task = s.Tasks[task].Parent; task >= 0 && task != whole; {
+		task = s.Tasks[task].Parent
+	}
+	return task == whole
+}
+
+// linkMissing keeps a task's own dependencies on tasks that are not there. It
+// reports false for a range, of which the members cannot be known.
+func (r *needsReader) linkMissing(owner int, targets []phrase.Reference, line int) bool {
+	task, all := &r.Tasks[owner], true
+	for _, target := range targets {
+		if _, found := r.Expand([]phrase.Reference{target}); !found && target.Last != "" {
+			all = false
+		} else if !found {
+			r.Edges = append(r.Edges, sdk.Edge{From: task.id, To: r.Node.ID + "/" + target.First, Kind: sdk.DependsOn, File: task.File, Line: line})
+		}
+	}
+	return all
+}
+
+// Expand returns the tasks that some references mean, and whether each meant any.
+// A range holds the tasks that stand between its ends, and are no deeper than those.
+func (s *Spec) Expand(references []phrase.Reference) (tasks []int, all bool) {
+	all = true
+	for _, reference := range references {
+		first := s.Find(reference.First)
+		last := first
+		if reference.Last != "" {
+			last = s.Find(reference.Last)
+		}
+		if first == None || last < first || len(tasks) > len(s.Tasks) {
+			all = false
+			continue
+		}
+		depth := max(strings.Count(reference.First, "."), strings.Count(reference.Last, "."))
+		for index := first; index <= last; index++ {
+			task := &s.Tasks[index]
+			if own := strings.Count(task.Number, "."); index == first || index == last || own == depth || own < depth && !task.hasParts {
+				tasks = append(tasks, index)
+			}
+		}
+	}
+	return tasks, all
+}
+
+// readable blanks the fenced lines of a task, and joins a label such as
+// "Depends on:" to the bullets below it. The lines keep their numbers.
+func readable(text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	lines := make([]string, strings.Count(text, "\n")+1)
+	labelIndent := None
+	for number, content := range textfile.Prose([]byte(text)) {
+		line := string(content)
+		item, indent := cutIndent(line)
+		switch bare := strings.ToLower(strings.Trim(item, " -*_:")); {
+		case bare == "depends on" || bare == "depends" || bare == "dependencies" || bare == "blocked by":
+			line, labelIndent = "", indent
+		case labelIndent != None && indent >= labelIndent+1:
+			line = "Depends on " + strings.TrimLeft(item, "-*+ ")
+		default:
+			labelIndent = None
+		}
+		lines[min(number, len(lines))-1] = line
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,245 @@
+package tasklist
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/specdir"
+)
+
+// Syntax is what makes a box a task in one format.
+type Syntax struct {
+	// Identify gets a task whose Title is all that follows the box. It moves the
+	// number and any marks out of that, and reports whether the box is a task.
+	Identify func(task *Task) bool
+	// Everywhere counts the boxes in code fences and comments too.
+	Everywhere bool
+}
+
+// Task is a list item with a box.
+type Task struct {
+	// Number is the id within the spec, as written.
+	Number string
+	Title  string
+	Tags   []string
+	// Text is the whole item after its box, with the lines indented below it.
+	Text string
+	File string
+	Line int
+	// Heading is the index of the nearest heading above, or -1.
+	Heading int
+	// Parent is the index of the task that this is a part of, or -1.
+	Parent int
+	// Mark is the character in the box.
+	Mark rune
+	// Optional is a star after the box. Parallel work does not wait for the tasks above it.
+	Optional, Parallel bool
+
+	id string
+	// reopened marks a ticked task with an unfinished part.
+	reopened, hasParts bool
+}
+
+// Done reports whether the task is finished.
+func (t *Task) Done() bool { return (t.Mark == 'x' || t.Mark == 'X') && !t.reopened }
+
+// Heading is a heading of a task list.
+type Heading struct {
+	Text        string
+	Level, Line int
+}
+
+// Note is a paragraph or a list item that is no task.
+type Note struct {
+	Text string
+	File string
+	Line int
+	// Heading is as in [Task].
+	Heading int
+}
+
+// ReadTasks adds the tasks of a file, and returns its text. An empty path adds none.
+func (s *Spec) ReadTasks(file string, syntax Syntax) string {
+	content := s.Read(file)
+	if content == nil {
+		return ""
+	}
+	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
+	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "] ")), s.Tasks...)
+	before := len(s.Tasks)
+	for line := range textfile.MarkdownLines(content) {
+		reader.number, reader.lineEnd = line.Number, line.Start+len(line.Text)
+		if text := reader.text[line.Start:reader.lineEnd]; (line.Fenced || line.Comment) && !syntax.Everywhere {
+			reader.passHidden(text)
+		} else {
+			reader.hiddenBox = 0
+			reader.readLine(text)
+		}
+	}
+	if reader.hiddenBox > 0 {
+		s.Fail(file, &textfile.SyntaxError{Line: reader.hiddenBox, Cause: "a code fence or a comment above is never closed, which hides this task"})
+	}
+	if place := (sdk.Passage{Title: "Tasks", File: file, Line: 1}); len(s.Tasks) == before {
+		s.AddText(place, content)
+	} else {
+		s.AddMentions(place, content)
+	}
+	return reader.text
+}
+
+type parser struct {
+	*Spec
+	syntax Syntax
+	file   string
+	text   string
+	// number is that of the current line, and lineEnd the offset of its end.
+	number, lineEnd int
+
+	// open is the text of the item that indented lines belong to, if there is one.
+	open               *string
+	openAt, openIndent int
+	inTask             bool
+	// hiddenBox is the line of the first task in a fence or a comment that is still open.
+	hiddenBox int
+}
+
+// passHidden keeps indented code and comments with their task, and out of a note.
+func (p *parser) passHidden(line string) {
+	content, indent := cutIndent(line)
+	switch {
+	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") || strings.Contains(content, "-->"):
+		p.hiddenBox = 0
+	case p.hiddenBox == 0 && p.isTask(content):
+		p.hiddenBox = p.number
+	}
+	if content != "" && (!p.inTask || indent <= p.openIndent) {
+		p.open, p.inTask = nil, false
+	} else if content != "" {
+		p.extend()
+	}
+}
+
+func (p *parser) isTask(content string) bool {
+	task, isBox := cutBox(content)
+	return isBox && p.syntax.Identify(&task)
+}
+
+func (p *parser) extend() { *p.open = p.text[p.openAt:p.lineEnd] }
+
+func (p *parser) readLine(line string) {
+	content, indent := cutIndent(line)
+	if content == "" {
+		if !p.inTask {
+			p.open = nil
+		}
+		return
+	}
+	if task, isBox := cutBox(content); isBox {
+		if rest := task.Title; p.syntax.Identify(&task) {
+			task.Title = strings.TrimSpace(task.Title)
+			task.Text, task.File, task.Line, task.Heading, task.Parent = rest, p.file, p.number, len(p.Headings)-1, -1
+			p.Tasks = append(p.Tasks, task)
+			p.open, p.openAt, p.openIndent, p.inTask = &p.Tasks[len(p.Tasks)-1].Text, p.lineEnd-len(rest), indent, true
+			return
+		}
+		p.countOtherBox(task)
+	}
+	if p.open != nil && (p.inTask && indent > p.openIndent || !p.inTask && strings.IndexByte("-*+#|", content[0]) < 0) {
+		p.extend()
+		return
+	}
+	p.open, p.inTask = nil, false
+	if level, text := specdir.Heading(content); level > 0 {
+		p.Headings = append(p.Headings, Heading{Text: text, Level: level, Line: p.number})
+	} else if p.Wants(sdk.ContentTasks) {
+		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
+		p.open, p.openAt = &p.Notes[len(p.Notes)-1].Text, p.lineEnd-len(content)
+	}
+}
+
+func (p *parser) countOtherBox(box Task) {
+	if box.Mark != ' ' && !box.Done() {
+		return
+	}
+	if p.otherBoxes.Total++; box.Done() {
+		p.otherBoxes.Done++
+	}
+	if p.firstOtherBox.Line == 0 {
+		p.firstOtherBox = Note{File: p.file, Line: p.number}
+	}
+}
+
+// cutIndent counts a tab as four spaces.
+func cutIndent(line string) (content string, indent int) {
+	for at, char := range line {
+		switch {
+		case char == '\t':
+			indent += 4
+		case char == ' ' || char > unicode.MaxASCII && (unicode.IsSpace(char) || unicode.Is(unicode.Cf, char)):
+			indent++
+		default:
+			return line[at:], indent
+		}
+	}
+	return "", indent
+}
+
+// cutBox reads a list item whose box holds at most one character, and is no link.
+func cutBox(content string) (task Task, isBox bool) {
+	digits := 0
+	for digits < len(content) && content[digits] >= '0' && content[digits] <= '9' {
+		digits++
+	}
+	markers := "-*+"
+	if digits > 0 {
+		markers = ".)"
+	}
+	if digits == len(content) || strings.IndexByte(markers, content[digits]) < 0 {
+		return Task{}, false
+	}
+	rest, _ := cutIndent(content[digits+1:])
+	if !strings.HasPrefix(rest, "[") {
+		return Task{}, false
+	}
+	rest, blanks := cutIndent(rest[1:])
+	task.Mark = ' '
+	if mark, size := utf8.DecodeRuneInString(rest); mark != ']' {
+		task.Mark, blanks = mark, 0
+		rest, _ = cutIndent(rest[size:])
+	}
+	rest, isBox = strings.CutPrefix(rest, "]")
+	if !isBox || blanks == 0 && rest != "" && (rest[0] == '(' || rest[0] == '[') {
+		return Task{}, false
+	}
+	for _, star := range [...]string{"* ", `\* `} {
+		if strings.HasPrefix(rest, star) {
+			rest, task.Optional = rest[len(star):], true
+		}
+	}
+	task.Title, _ = cutIndent(rest)
+	return task, true
+}
+
+// CutNumber moves the task's number out of its title, with any emphasis and
+// punctuation around it. The function gives the number's length.
+func (t *Task) CutNumber(length func(text string) int) bool {
+	text := strings.TrimLeft(t.Title, "*_`[")
+	size := length(text)
+	if size == 0 {
+		return false
+	}
+	opening := t.Title[:len(t.Title)-len(text)]
+	t.Number, text = text[:size], strings.TrimLeft(text[size:], ".:)]")
+	if closing := strings.Trim(opening, "["); closing != "" {
+		text = strings.Replace(text, closing, "", 1)
+	}
+	text, _ = cutIndent(strings.TrimLeft(text, ".:"))
+	for _, dash := range [...]string{"- ", "– ", "— "} {
+		text = strings.TrimPrefix(text, dash)
+	}
+	t.Title = text
+	return true
+}

@@ -1,0 +1,205 @@
+// Package tasklist reads specs whose tasks are a Markdown list of boxes. A format
+// says which boxes are tasks and what order its layout implies. This package
+// parses the list, reads the dependencies stated in it, and builds the graph.
+package tasklist
+
+import (
+	"context"
+	"path"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/parallel"
+	"github.com/spectool/spectool/sources/internal/specdir"
+)
+
+// CodeUnnumberedTasks is a warning: a list has boxes, but none is a task of its format.
+const CodeUnnumberedTasks sdk.Code = "unnumbered-tasks"
+
+const optionOrder, statedOrder = "order", "stated"
+
+// OrderOption turns off the order that a format only implies.
+func OrderOption() sdk.Option {
+	return sdk.Option{
+		Name: optionOrder, Default: "implied", Choices: []string{"implied", statedOrder},
+		Description: "whether tasks also wait for the order that their list implies, or only for what is stated",
+	}
+}
+
+// Spec is a spec with its tasks.
+type Spec struct {
+	specdir.Work
+	Tasks    []Task
+	Headings []Heading
+	// Notes are kept only if tasks are wanted.
+	Notes []Note
+
+	// otherBoxes counts the boxes that are no tasks.
+	otherBoxes    sdk.Progress
+	firstOtherBox Note
+	byNumber      map[string]int
+	stages        []stage
+	links         []link
+	// mayLoop says that some link may run against the implied order.
+	mayLoop bool
+	// bodies holds the body of each task, if those are wanted.
+	bodies [][]sdk.Passage
+}
+
+// ReadAll calls read for each of count specs, side by side, and adds those that
+// it named to the reply.
+func ReadAll(ctx context.Context, reader *specdir.Reader, reply *sdk.LoadReply, count int, read func(spec *Spec, index int)) error {
+	specs := make([]Spec, count)
+	err := parallel.Each(ctx, count, func(scratch *[]byte, index int) {
+		spec := &specs[index]
+		spec.Reader = reader.Fork(scratch)
+		read(spec, index)
+		spec.finish()
+	})
+	if err != nil {
+		return err
+	}
+	return assemble(ctx, specs, reply)
+}
+
+// Name makes the spec one. Accents are composed, so that a checkout on macOS has the same ids.
+func (s *Spec) Name(id, file string) {
+	id = norm.NFC.String(id)
+	s.Node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: path.Base(id), File: file, Line: 1}
+}
+
+// Settle gives the tasks their ids, and the spec the state that their boxes show.
+// Call it once all tasks are read. The example shows how the format numbers a
+// task; with none, numbers are not needed, and a task may go by its position.
+func (s *Spec) Settle(example string) {
+	progress := s.progress()
+	switch {
+	case len(s.Tasks) > 0 && progress.Done == progress.Total && progress.Done > 0:
+		s.SetState("complete", sdk.StateDone)
+	case progress.Done > 0 || s.hasStarted():
+		s.SetState("in-progress", sdk.StateActive)
+	case len(s.Tasks) > 0:
+		s.SetState("planned", sdk.StateOpen)
+	default:
+		s.SetState("no-tasks", sdk.StateOpen)
+	}
+	if s.Node.HasTasks = len(s.Tasks) > 0; s.Wants(sdk.ContentProgress) {
+		s.Node.Progress = progress
+	}
+	if len(s.Tasks) == 0 && s.otherBoxes.Total > 0 {
+		s.Warn(sdk.Diagnostic{
+			Code: CodeUnnumberedTasks, File: s.firstOtherBox.File, Line: s.firstOtherBox.Line,
+			Message: s.Node.ID + " has no tasks, since none of its boxes is numbered", Fix: "number them, as in " + strconv.Quote(example),
+		})
+	}
+	if s.Wants(sdk.ContentTasks) {
+		s.identifyTasks(example == "")
+	}
+}
+
+// progress leaves out optional tasks until they are done.
+func (s *Spec) progress() sdk.Progress {
+	if len(s.Tasks) == 0 {
+		return s.otherBoxes
+	}
+	var progress sdk.Progress
+	for i := range s.Tasks {
+		if task := &s.Tasks[i]; task.Done() {
+			progress.Done++
+			progress.Total++
+		} else if !task.Optional {
+			progress.Total++
+		}
+	}
+	return progress
+}
+
+func (s *Spec) hasStarted() bool {
+	for i := range s.Tasks {
+		if s.Tasks[i].Mark == '-' {
+			return true
+		}
+	}
+	return false
+}
+
+// identifyTasks lets the first task with a number keep it.
+func (s *Spec) identifyTasks(byPosition bool) {
+	s.byNumber = make(map[string]int, len(s.Tasks))
+	for i := len(s.Tasks) - 1; i >= 0; i-- {
+		s.byNumber[s.Tasks[i].Number] = i
+	}
+	for i := range s.Tasks {
+		task := &s.Tasks[i]
+		name := task.Number
+		if name == "" || s.byNumber[name] != i {
+			name = s.spareName(i, byPosition)
+		}
+		task.id = s.Node.ID + "/" + name
+		if name != task.Number && !byPosition && !s.Node.State.Finished() {
+			s.Warn(sdk.Diagnostic{
+				Code: sdk.CodeDuplicateNumber, File: task.File, Line: task.Line, Node: task.id, Subject: task.Number,
+				Message: "an earlier task is also " + task.Number + ", so this one is called " + task.id, Fix: "renumber one of them",
+			})
+		}
+	}
+}
+
+func (s *Spec) spareName(index int, byPosition bool) string {
+	position := strconv.Itoa(index + 1)
+	if _, taken := s.byNumber[position]; byPosition && !taken {
+		return position
+	}
+	if byPosition {
+		return "item-" + position
+	}
+	return s.Tasks[index].Number + "-" + position
+}
+
+// Find returns the index of the task with a number, or -1.
+func (s *Spec) Find(number string) int {
+	if index, found := s.byNumber[number]; found && number != "" {
+		return index
+	}
+	return -1
+}
+
+// Nest makes each task whose number is "2.1" a part of the task "2" above it. A
+// part of an optional task is optional, and one that is still to do reopens its parent.
+func (s *Spec) Nest() {
+	latest := make(map[string]int, len(s.Tasks))
+	for i := range s.Tasks {
+		task := &s.Tasks[i]
+		for number := task.Number; path.Ext(number) != "" && task.Parent < 0; {
+			number = number[:len(number)-len(path.Ext(number))]
+			if parent, found := latest[number]; found {
+				task.Parent, task.Optional = parent, task.Optional || s.Tasks[parent].Optional
+				s.Tasks[parent].hasParts, s.mayLoop = true, true
+			}
+		}
+		latest[task.Number] = i
+	}
+	for i := len(s.Tasks) - 1; i >= 0; i-- {
+		if task := &s.Tasks[i]; task.Parent >= 0 && !task.Done() && !task.Optional {
+			s.Tasks[task.Parent].reopened = s.Tasks[task.Parent].reopened || s.Tasks[task.Parent].Done()
+		}
+	}
+}
+
+// Leaves returns the indexes of the tasks that have no parts.
+func (s *Spec) Leaves() []int {
+	leaves := make([]int, 0, len(s.Tasks))
+	for i := range s.Tasks {
+		if !s.Tasks[i].hasParts {
+			leaves = append(leaves, i)
+		}
+	}
+	return leaves
+}
+
+// WantsOrder reports whether the order that the format implies is to be given.
+func (s *Spec) WantsOrder() bool {
+	return s.Wants(sdk.ContentTasks) && s.Request.Options[optionOrder] != statedOrder
+}
