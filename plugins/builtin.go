@@ -13,8 +13,11 @@ import (
 	"github.com/spectool/spectool/sources/code"
 	"github.com/spectool/spectool/sources/codegraph"
 	"github.com/spectool/spectool/sources/flow"
+	"github.com/spectool/spectool/sources/kiro"
 	"github.com/spectool/spectool/sources/leanspec"
+	"github.com/spectool/spectool/sources/openspec"
 	"github.com/spectool/spectool/sources/rpg"
+	"github.com/spectool/spectool/sources/speckit"
 )
 
 // BuiltinSources returns the sources that need no discovery, in order of
@@ -23,6 +26,9 @@ func BuiltinSources() []sdk.Source {
 	return []sdk.Source{
 		leanspec.New(),
 		flow.New(),
+		speckit.New(),
+		openspec.New(),
+		kiro.New(),
 		code.New(),
 		codegraph.New(),
 		rpg.New(),

@@ -25,6 +25,15 @@ var samples = map[string]map[string]string{
 		".flow/specs/fn-2-teams.json":   `{"id": "fn-2-teams", "title": "Teams", "status": "open", "depends_on_epics": ["fn-1-login"]}`,
 		".flow/tasks/fn-2-teams.1.json": `{"id": "fn-2-teams.1", "spec": "fn-2-teams", "title": "Invite", "status": "todo", "depends_on": []}`,
 	},
+	"speckit": {
+		"specs/001-login/spec.md":  "# Feature Specification: Login\n",
+		"specs/001-login/tasks.md": "## Phase 1: Setup\n- [x] T001 Schema\n## Phase 2: Polish\n- [ ] T002 Form (depends on T001)\n",
+	},
+	"openspec": {
+		"openspec/changes/add-login/proposal.md": "# Change: Login\n",
+		"openspec/changes/add-login/tasks.md":    "- [x] 1.1 Schema\n- [ ] 1.2 Form\n",
+	},
+	"kiro": {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
 	"code": {
 		"src/a.js":  "// The entry point\nimport {b} from './b.js'\nexport function a() {}\n",
 		"src/b.js":  "import {a} from './a.js'\nexport const b = 1\n",

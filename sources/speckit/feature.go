@@ -1,0 +1,142 @@
+package speckit
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sources/internal/specdir"
+	"github.com/spectool/spectool/sources/internal/tasklist"
+)
+
+func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
+	name, specFile, tasksFile := path.Base(feature.Path), feature.File("spec.md"), feature.File("tasks.md")
+	spec.Name(feature.id, cmp.Or(specFile, tasksFile))
+	if digits := number(name); digits != "" && digits != name {
+		spec.Node.Aliases, spec.Node.Nicknames = []string{digits}, []string{strings.TrimLeft(name[len(digits):], "-_")}
+	}
+	spec.Node.Area = strings.TrimPrefix(path.Dir(feature.Path)[len(specsFolder):], "/")
+
+	text := spec.Read(specFile)
+	readHead(spec, text)
+	unread := spec.ReadNeeds(specFile, text, p.names())
+	spec.AddText(sdk.Passage{Title: "Specification", File: specFile, Line: 1}, text)
+	spec.AddFile("Plan", feature.File("plan.md"))
+
+	spec.ReadTasks(tasksFile, tasklist.Syntax{Identify: identify})
+	spec.Settle("- [ ] T001 Create the schema")
+	if strings.Contains(strings.ToLower(spec.Node.Area), "archive") {
+		spec.Node.Area = ""
+		spec.SetState("archived", sdk.StateArchived)
+	}
+	if !spec.Node.State.Finished() {
+		spec.Warn(unread...)
+		if name == p.current {
+			spec.Attribute("current", "true")
+			spec.SetState("in-progress", sdk.StateActive)
+		}
+	}
+	spec.ReadTaskNeeds(wording)
+	if spec.WantsOrder() {
+		order(spec)
+	}
+}
+
+// readHead keeps the written status only as a fact, since few people update it.
+func readHead(spec *tasklist.Spec, text []byte) {
+	title, line := specdir.Title(text, "Feature Specification", "Specification", "Feature", "Spec")
+	spec.Node.Title, spec.Node.Line = cmp.Or(title, spec.Node.Title), line
+	for label := range specdir.Labels(text) {
+		switch {
+		case strings.EqualFold(label.Name, "created"):
+			spec.Node.Created = specdir.Date(label.Value)
+		case strings.EqualFold(label.Name, "updated"), strings.EqualFold(label.Name, "last updated"):
+			spec.Node.Updated = specdir.Date(label.Value)
+		case strings.EqualFold(label.Name, "status"):
+			spec.Attribute("written_status", label.Value)
+		}
+	}
+}
+
+// names reads "012-search" and "Spec 012". A whole name that is no feature is
+// kept, and found missing. A number alone may be an issue's, and is not.
+func (p *project) names() specdir.Names {
+	const fewestDigits = 3
+	return specdir.Names{
+		Grammar: phrase.Grammar{
+			Nouns: []string{"spec", "specs", "feature", "features"},
+			Reference: func(text string) int {
+				if text == "" || (text[0] < '0' || text[0] > '9') && p.ids[text[:phrase.Slug(text)]] == "" {
+					return 0
+				}
+				if name := text[:phrase.Slug(text)]; p.ids[name] != "" || name[0] == '0' && len(number(name)) >= fewestDigits {
+					return len(name)
+				}
+				return 0
+			},
+		},
+		Resolve: func(reference string) string {
+			if strings.Trim(reference, "0123456789-") == "" {
+				return p.ids[reference]
+			}
+			return cmp.Or(p.ids[reference], reference)
+		},
+		Fix: `name the feature's folder, as in "**Depends on**: 001-accounts"`,
+	}
+}
+
+// taskID returns the length of an id such as T001, T027a or T1.1.
+func taskID(text string) int {
+	if len(text) < 2 || text[0] != 'T' {
+		return 0
+	}
+	if length := phrase.Number(text[1:]); length > 0 {
+		return 1 + length
+	}
+	return 0
+}
+
+func namesTask(text string) bool {
+	for {
+		at := strings.IndexByte(text, 'T')
+		if at < 0 || at+1 == len(text) {
+			return false
+		}
+		if text = text[at+1:]; text[0] >= '0' && text[0] <= '9' {
+			return true
+		}
+	}
+}
+
+var wording = tasklist.Wording{
+	Grammar:  phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}},
+	MayRefer: namesTask,
+	Example:  "(depends on T001, T002)",
+}
+
+// identify reads "T012 [P] [US1] Title".
+func identify(task *tasklist.Task) bool {
+	const longestTag = 24
+	if !task.CutNumber(taskID) {
+		return false
+	}
+	for strings.HasPrefix(task.Title, "[") {
+		tag, rest, closed := strings.Cut(task.Title[1:], "]")
+		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || namesTask(tag) {
+			break
+		}
+		for part := range strings.SplitSeq(tag, ",") {
+			if part = strings.TrimSpace(part); part == "P" {
+				task.Parallel, part = true, "parallel"
+			}
+			if task.Tags == nil {
+				task.Tags = make([]string, 0, 2)
+			}
+			task.Tags = append(task.Tags, part)
+		}
+		task.Title = strings.TrimLeft(rest, " ")
+	}
+	return true
+}

@@ -1,0 +1,201 @@
+package speckit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sources/internal/tasklist"
+)
+
+type phase struct {
+	tasklist.Step
+	heading tasklist.Heading
+	// number is as in "Phase 3", and story as in "US1". Either may be empty.
+	number, story string
+	// group counts the phases before it, taking stories that run side by side as one.
+	group int
+}
+
+// order gives the order of the tool's template: phase after phase, but the user
+// stories side by side. Within a phase, a task without [P] waits for those above it.
+func order(spec *tasklist.Spec) {
+	phases := findPhases(spec)
+	taken := make(map[string]bool, len(phases))
+	for i := range phases {
+		phase := &phases[i]
+		name := "phase-" + phase.number
+		if phase.number == "" || taken[name] {
+			name = "part-" + strconv.Itoa(i+1)
+		}
+		if taken[name], phase.Stage = true, tasklist.None; phase.heading.Line > 0 || len(phases) > 1 {
+			phase.Stage = spec.AddStage(name, phase.heading.Text, max(phase.heading.Line, 1), phase.Tasks)
+		}
+		spec.InSequence(phase.Tasks)
+	}
+	var steps []tasklist.Step
+	for rest := phases; len(rest) > 0; {
+		count := sideBySide(rest)
+		step, stages := rest[0].Step, make([]int, count)
+		for i := range count {
+			rest[i].group, stages[i] = len(steps), rest[i].Stage
+			step.Tasks = step.Tasks[:len(step.Tasks)+min(i, 1)*len(rest[i].Tasks)] // the phases are neighbours in one list
+		}
+		if count > 1 && count < len(rest) {
+			name := "stories-" + rest[0].story[len("US"):] + "-" + rest[count-1].story[len("US"):]
+			if taken[name] {
+				name += "-" + strconv.Itoa(len(steps))
+			}
+			taken[name], step.Stage = true, spec.AddStage(name, "User stories", rest[0].heading.Line, stages)
+		}
+		steps, rest = append(steps, step), rest[count:]
+	}
+	spec.InSteps(steps)
+	orderStories(spec, phases)
+}
+
+// sideBySide counts the first phases that are each for another story, or else returns 1.
+func sideBySide(phases []phase) int {
+	const most = 100
+	count := 1
+	for phases[0].story != "" && count < min(len(phases), most) && phases[count].story != "" &&
+		!slices.ContainsFunc(phases[:count], func(earlier phase) bool { return earlier.story == phases[count].story }) {
+		count++
+	}
+	return count
+}
+
+// findPhases groups the tasks by second-level headings, and by deeper ones that
+// are called phases and are not within one.
+func findPhases(spec *tasklist.Spec) []phase {
+	owners := make([]int, len(spec.Headings))
+	owner, phaseLevel := tasklist.None, 0
+	for i, heading := range spec.Headings {
+		isPhase := phaseNumber(heading.Text) != ""
+		if heading.Level <= max(2, phaseLevel) || isPhase && phaseLevel == 0 {
+			if owner, phaseLevel = i, 0; isPhase {
+				phaseLevel = heading.Level
+			}
+			if heading.Level == 1 && !isPhase {
+				owner = tasklist.None
+			}
+		}
+		owners[i] = owner
+	}
+	var phases []phase
+	tasks, previous := spec.Leaves(), 0
+	for i := range tasks {
+		if owner = spec.Tasks[i].Heading; owner >= 0 {
+			owner = owners[owner]
+		}
+		if i == 0 || owner != previous {
+			phases = append(phases, phase{Step: tasklist.Step{Tasks: tasks[i:i]}})
+		}
+		last := &phases[len(phases)-1]
+		if last.Tasks, previous = last.Tasks[:len(last.Tasks)+1], owner; owner >= 0 {
+			last.heading = spec.Headings[owner]
+		}
+	}
+	for i := range phases {
+		phases[i].number, phases[i].story = phaseNumber(phases[i].heading.Text), storyOf(spec, &phases[i])
+	}
+	return phases
+}
+
+func phaseNumber(heading string) string {
+	_, rest, found := strings.Cut(heading[:min(len(heading), len("🎯 **Phase 10.10"))], "Phase ")
+	if !found {
+		return ""
+	}
+	return rest[:phrase.Number(rest)]
+}
+
+// storyOf finds the one story that a phase's heading names, or that all its tasks are tagged with.
+func storyOf(spec *tasklist.Spec, phase *phase) string {
+	if at := strings.Index(phase.heading.Text, "User Story "); at >= 0 {
+		if length := storyID(phase.heading.Text[at:]); length > 0 {
+			return storyKey(phase.heading.Text[at : at+length])
+		}
+	}
+	story := ""
+	for _, task := range phase.Tasks {
+		tags := spec.Tasks[task].Tags
+		at := slices.IndexFunc(tags, func(tag string) bool { return tag != "" && storyID(tag) == len(tag) })
+		if at < 0 || story != "" && story != tags[at] {
+			return ""
+		}
+		story = tags[at]
+	}
+	return storyKey(story)
+}
+
+// storyID returns the length of "US1", "User Story 1" or "Story 1".
+func storyID(text string) int {
+	for _, prefix := range [...]string{"US", "User Story ", "Story "} {
+		if strings.HasPrefix(text, prefix) && phrase.Number(text[len(prefix):]) > 0 {
+			return len(prefix) + phrase.Number(text[len(prefix):])
+		}
+	}
+	return 0
+}
+
+func storyKey(story string) string {
+	if at := strings.LastIndexByte(story, ' '); at >= 0 {
+		return "US" + story[at+1:]
+	}
+	return story
+}
+
+var storyGrammar = phrase.Grammar{Reference: func(text string) int {
+	if number, isPhase := strings.CutPrefix(text, "Phase "); isPhase && phrase.Number(number) > 0 {
+		return len("Phase ") + phrase.Number(number)
+	}
+	for _, name := range [...]string{"Foundational", "Setup"} {
+		if strings.HasPrefix(text, name) {
+			return len(name)
+		}
+	}
+	return max(storyID(text), taskID(text))
+}}
+
+// orderStories reads notes such as "**US2**: depends on US1", since the stories
+// would otherwise run side by side.
+func orderStories(spec *tasklist.Spec, phases []phase) {
+	find := func(reference string) int {
+		return slices.IndexFunc(phases, func(phase phase) bool {
+			return phase.story != "" && (storyID(reference) > 0 && phase.story == storyKey(reference) || "Phase "+phase.number == reference)
+		})
+	}
+	for _, note := range spec.Notes {
+		text := strings.TrimLeft(note.Text, "-+* ")
+		length := storyGrammar.Reference(text)
+		if length == 0 || find(text[:length]) < 0 {
+			continue
+		}
+		story := &phases[find(text[:length])]
+		for found := range storyGrammar.Find(text) {
+			if !found.Firm || found.Casual && strings.HasPrefix(strings.ToLower(found.Text), "after") || found.Subjects != nil && found.Offset > 0 {
+				continue
+			}
+			for _, target := range found.Targets {
+				earlier, _ := spec.Expand([]phrase.Reference{target})
+				earlier = slices.DeleteFunc(earlier, func(task int) bool { return !inOtherStory(phases, story, task) })
+				if other := find(target.First); other >= 0 && &phases[other] != story && phases[other].group == story.group {
+					earlier = []int{phases[other].Stage}
+				}
+				for _, task := range story.Tasks {
+					if len(earlier) > 0 { // the end of a range waits for the rest, or runs beside it
+						spec.Follow(task, earlier[len(earlier)-1], note.Line)
+					}
+				}
+			}
+			break
+		}
+	}
+}
+
+func inOtherStory(phases []phase, story *phase, task int) bool {
+	at := slices.IndexFunc(phases, func(phase phase) bool { return task <= phase.Tasks[len(phase.Tasks)-1] })
+	return &phases[at] != story && phases[at].group == story.group
+}
