@@ -103,3 +103,15 @@ func within(folder, path string) bool {
 	relative, err := filepath.Rel(folder, absolute)
 	return err == nil && filepath.IsLocal(relative)
 }
+
+// LeadsOutside reports whether the working tree's .git is a link or a pointer to
+// a repository outside some folders, which does not know the tree as its own.
+func (r *Repository) LeadsOutside(folders []string) bool {
+	dotGit := filepath.Join(r.Root, ".git")
+	if filepath.Clean(r.gitDir) == dotGit || slices.ContainsFunc(folders, func(folder string) bool { return within(folder, r.gitDir) }) {
+		return false
+	}
+	pointer, _ := os.ReadFile(filepath.Join(r.gitDir, "gitdir")) // Only a linked worktree has one.
+	back := filepath.FromSlash(strings.TrimSpace(string(pointer)))
+	return filepath.Clean(back) != dotGit && filepath.Join(r.gitDir, back) != dotGit
+}

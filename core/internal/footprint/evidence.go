@@ -1,0 +1,350 @@
+package footprint
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// signal is one kind of evidence that some work will change a source file.
+type signal uint8
+
+const (
+	// These are the same for all work.
+	signalBias signal = iota
+	signalProjectSize
+	signalTest
+	signalLength
+	signalOften
+	signalLately
+	signalJustNow
+	signalNamedByMany
+	// These come from the work's own text.
+	signalNamed
+	signalNamedOften
+	signalNamedAmongFew
+	signalListed
+	signalSpared
+	signalMaybeNamed
+	signalSymbols
+	signalFolder
+	signalNamesOthers
+	signalTitleInPath
+	signalTextInPath
+	signalTextInSymbols
+	signalTextInCommits
+	// These come from other work and commits.
+	signalLikeCommits
+	signalLikeSpecs
+	signalRelatedWork
+	signalCreatedWith
+	// These spread from the files that the signals above make likely.
+	signalChangesWith
+	signalImports
+	signalTwin
+	signalSameFolder
+	signalCount
+
+	firstOwnSignal = signalNamed
+)
+
+type evidence [signalCount]float32
+
+// witnesses holds, for each signal, the word, commit, work or file that gave most of it.
+type witnesses [signalCount]int32
+
+type searchIndexes struct {
+	// work and commits have a document for each; the others one for each source file.
+	work, commits, paths, symbols, subjects textIndex
+	pathTerms                               [][]term
+}
+
+func (p *project) buildSearch() {
+	const maxBody = 400
+	var count counter
+	var words []wordID
+	add := func(text string, weight float32) {
+		words = p.words.appendWords(words[:0], text)
+		count.add(words, weight)
+	}
+	commits, subjectWords := make([][]term, len(p.commits)), make([][]wordID, len(p.commits))
+	for i := range p.commits {
+		if c := &p.commits[i]; len(c.sources) > 0 && c.weight() > 0 {
+			add(c.Body[:min(len(c.Body), maxBody)], 1)
+			add(c.Subject, 4)
+			commits[i], subjectWords[i] = count.take(), slices.Clone(words)
+		}
+	}
+	paths, symbols, subjects := make([][]term, p.sources), make([][]term, p.sources), make([][]term, p.sources)
+	for f, source := range p.files[:p.sources] {
+		add(path.Dir(source.path), 1)
+		add(stem(source.path), 4)
+		paths[f] = count.take()
+		for _, symbol := range source.node.Symbols {
+			add(symbol.Name, 1)
+		}
+		symbols[f] = count.take()
+		for _, c := range source.commits {
+			count.add(subjectWords[c], p.commits[c].weight())
+		}
+		subjects[f] = count.take()
+	}
+	texts := make([][]term, len(p.work))
+	for i, w := range p.work {
+		texts[i] = w.text
+	}
+	size := len(p.words.spellings)
+	p.search = searchIndexes{
+		newTextIndex(texts, size), newTextIndex(commits, size), newTextIndex(paths, size),
+		newTextIndex(symbols, size), newTextIndex(subjects, size), paths,
+	}
+}
+
+func (p *project) addUsualEvidence() {
+	// Age is counted in commits that changed source files, since projects differ so much in pace.
+	spans := [...]float64{300, 40, 5}
+	decays, totals, age := make([][len(spans)]float32, len(p.commits)), [len(spans)]float32{1, 1, 1}, 0.0
+	for i := range p.commits {
+		if c := &p.commits[i]; len(c.sources) > 0 && c.weight() > 0 {
+			for s, span := range spans {
+				decays[i][s] = c.weight() * float32(math.Exp(-age/span))
+				totals[s] += decays[i][s]
+			}
+			age++
+		}
+	}
+	for f := range p.sources {
+		source := &p.files[f]
+		usual := &source.usual
+		usual[signalBias], usual[signalProjectSize] = 1, log1p(float32(p.sources))
+		if source.node.Test {
+			usual[signalTest] = 1
+		}
+		if symbols := source.node.Symbols; len(symbols) > 0 {
+			usual[signalLength] = log1p(float32(symbols[len(symbols)-1].Line) / 100)
+		}
+		for s, which := range [...]signal{signalOften, signalLately, signalJustNow} {
+			var sum float32
+			for _, c := range source.commits {
+				sum += decays[c][s]
+			}
+			usual[which] = softened(sum / totals[s])
+		}
+		usual[signalNamedByMany] = softened(float32(source.namedBy) / float32(p.specs+10))
+	}
+}
+
+// softened turns a share into something like its logarithm, from 0 to 1.
+func softened(share float32) float32 {
+	const scale = 100
+	if share == 0 {
+		return 0
+	}
+	return log1p(scale*share) / 4.615
+}
+
+// gather fills in all the evidence but that which spreads from file to file.
+func (e *estimate) gather() {
+	for f := range e.evidence {
+		e.evidence[f] = e.files[f].usual
+	}
+	e.gatherMentions()
+	title, text := e.search.work.query(e.work.title), e.search.work.query(e.work.text)
+	e.gatherWords(signalTitleInPath, &e.search.paths, title)
+	e.gatherWords(signalTextInPath, &e.search.paths, text)
+	e.gatherWords(signalTextInSymbols, &e.search.symbols, text)
+	e.gatherWords(signalTextInCommits, &e.search.subjects, text)
+	e.gatherLikeCommits(text)
+	e.gatherLikeSpecs(text)
+	e.gatherRelatedWork()
+	for _, one := range e.work.commits {
+		for _, f := range e.commits[one.commit].sources {
+			e.raise(f, signalCreatedWith, e.commits[one.commit].weight(), one.commit)
+		}
+	}
+}
+
+// raise keeps the greatest of a signal's values.
+func (e *estimate) raise(f fileID, which signal, value float32, witness int32) {
+	if value > e.evidence[f][which] {
+		e.evidence[f][which], e.witnesses[f][which] = value, witness
+	}
+}
+
+// vote sums a signal's values, which come strongest first.
+func (e *estimate) vote(f fileID, which signal, value float32, witness int32) {
+	if e.evidence[f][which] == 0 {
+		e.witnesses[f][which] = witness
+	}
+	e.evidence[f][which] += value
+}
+
+func (e *estimate) soften(which signal, total float32) {
+	for f := range e.evidence {
+		e.evidence[f][which] = softened(e.evidence[f][which] / total)
+	}
+}
+
+func (e *estimate) gatherMentions() {
+	var named float32
+	for _, one := range e.work.mentions {
+		if e.isSource(one.file) && one.stated() {
+			named++
+		}
+	}
+	for f := range e.evidence {
+		e.evidence[f][signalNamesOthers] = log1p(named)
+	}
+	for _, one := range e.work.mentions {
+		if !e.isSource(one.file) {
+			break
+		}
+		found := &e.evidence[one.file]
+		found[signalMaybeNamed], found[signalSymbols] = log1p(one.maybe), log1p(one.symbols)
+		if one.stated() {
+			found[signalNamed], found[signalNamedOften], found[signalNamedAmongFew] = 1, log1p(max(0, one.times-1)), 1/sqrt(named)
+		} else if one.spared {
+			found[signalSpared] = 1
+		}
+		if one.listed || one.declared {
+			found[signalListed] = 1
+		}
+	}
+	for i, folder := range e.work.folders {
+		for _, f := range folder.files {
+			e.raise(f, signalFolder, 1/sqrt(float32(len(folder.files))), int32(i))
+		}
+	}
+}
+
+// gatherWords scales by the best match, but a poor best stays poor.
+func (e *estimate) gatherWords(which signal, index *textIndex, query []term) {
+	matches, best := index.matches(query), float32(0)
+	for _, m := range matches {
+		best = max(best, m.likeness)
+	}
+	for f, m := range matches {
+		e.evidence[f][which], e.witnesses[f][which] = m.likeness/(best+0.05), int32(m.word)
+	}
+}
+
+type neighbor struct {
+	document int32
+	weight   float32
+}
+
+// nearest returns the documents that are most alike, and the sum of their weights with some doubt added.
+func nearest(matches []match, count int, usable func(int) bool) ([]neighbor, float32) {
+	const least, doubt = 0.03, 0.02
+	var found []neighbor
+	for i, m := range matches {
+		if m.likeness > least && usable(i) {
+			found = append(found, neighbor{int32(i), m.likeness * m.likeness})
+		}
+	}
+	slices.SortFunc(found, func(a, b neighbor) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.document, b.document))
+	})
+	found, total := found[:min(len(found), count)], float32(doubt)
+	for _, one := range found {
+		total += one.weight
+	}
+	return found, total
+}
+
+func (e *estimate) gatherLikeCommits(query []term) {
+	commits, total := nearest(e.search.commits.matches(query), 30, func(int) bool { return true })
+	for _, one := range commits {
+		c := &e.commits[one.document]
+		for _, f := range c.sources {
+			e.vote(f, signalLikeCommits, one.weight*c.weight(), one.document)
+		}
+	}
+	e.soften(signalLikeCommits, total)
+}
+
+func (e *estimate) gatherLikeSpecs(query []term) {
+	specs, total := nearest(e.search.work.matches(query), 15, func(i int) bool {
+		other := e.project.work[i]
+		return other != e.work && other != e.work.spec && other.spec != e.work && len(other.changed) > 0 && e.isSource(other.changed[0].file)
+	})
+	for _, one := range specs {
+		other := e.project.work[one.document]
+		e.voteChanged(other, signalLikeSpecs, one.weight)
+	}
+	e.soften(signalLikeSpecs, total)
+}
+
+func (e *estimate) voteChanged(other *work, which signal, weight float32) {
+	sources, _ := slices.BinarySearchFunc(other.changed, fileID(e.sources), func(s share, f fileID) int { return cmp.Compare(s.file, f) })
+	for _, one := range other.changed[:sources] {
+		e.vote(one.file, which, weight*min(one.weight, sqrt(12/float32(sources))), int32(other.vertex))
+	}
+}
+
+// gatherRelatedWork looks at what the work's parent, siblings, dependencies and links have changed.
+func (e *estimate) gatherRelatedWork() {
+	const maxRelated = 30
+	var related []*work
+	add := func(v core.Vertex) {
+		other := e.byVertex[v]
+		if other != nil && other != e.work && other.spec != e.work && len(other.changed) > 0 && len(related) < maxRelated &&
+			!slices.Contains(related, other) {
+			related = append(related, other)
+		}
+	}
+	for _, arc := range e.graph.Out(e.work.vertex) {
+		add(arc.To)
+		if arc.Edge.Role == sdk.RoleHierarchy {
+			for _, sibling := range e.graph.In(arc.To) {
+				add(sibling.From)
+			}
+		}
+	}
+	for _, arc := range e.graph.In(e.work.vertex) {
+		add(arc.From)
+	}
+	for _, other := range related {
+		e.voteChanged(other, signalRelatedWork, 1/float32(len(related)))
+	}
+}
+
+// spread adds the evidence that the likeliest files lend to others.
+func (e *estimate) spread(seeds []fileID) {
+	const maxCommits = 60
+	together := make([]float32, e.sources)
+	for _, seed := range seeds {
+		source, chance := &e.files[seed], e.scores[seed]
+		commits := source.commits[:min(len(source.commits), maxCommits)]
+		total := float32(2)
+		for _, c := range commits {
+			total += e.commits[c].weight()
+			for _, f := range e.commits[c].sources {
+				together[f] += e.commits[c].weight()
+			}
+		}
+		for _, c := range commits {
+			for _, f := range e.commits[c].sources {
+				if f != seed {
+					e.raise(f, signalChangesWith, sqrt(chance*together[f]/total), int32(seed))
+				}
+				together[f] = 0
+			}
+		}
+		for _, f := range source.neighbors {
+			e.raise(f, signalImports, sqrt(chance/sqrt(float32(len(source.neighbors)))), int32(seed))
+		}
+		for _, f := range source.twins {
+			e.raise(f, signalTwin, sqrt(chance), int32(seed))
+		}
+		for _, f := range e.folders[path.Dir(source.path)] {
+			if f != seed {
+				e.raise(f, signalSameFolder, sqrt(chance/sqrt(float32(len(e.folders[path.Dir(source.path)])))), int32(seed))
+			}
+		}
+	}
+}

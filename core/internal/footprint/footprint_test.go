@@ -1,0 +1,167 @@
+package footprint
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+func TestFilesAsPeopleNameThem(t *testing.T) {
+	for text, named := range map[string]string{
+		"Change `src/cart/total.ts`.":             "src/cart/total.ts",
+		"Change src/cart/total.ts, then stop.":    "src/cart/total.ts",
+		"See ./src/cart/total.ts:12-40":           "src/cart/total.ts",
+		"See [it](../../src/cart/total.ts#L3)":    "src/cart/total.ts",
+		`In src\cart\total.ts`:                    "src/cart/total.ts",
+		"In cart/total.ts":                        "src/cart/total.ts",
+		"In @/cart/total":                         "src/cart/total.ts",
+		"In **total.ts**":                         "src/cart/total.ts",
+		"Call computeTotal() first":               "src/cart/total.ts",
+		"The module shop.pricing is slow":         "py/shop/pricing.py",
+		"In index.ts, which two folders have":     "",
+		"The total, an ordinary word":             "",
+		"https://example.com/src/cart/total.ts":   "",
+		"Do not touch src/cart/total.ts":          "",
+		"## Out of scope\n- src/cart/total.ts":    "",
+		"In subtotal.ts or my-cart/total.ts only": "",
+	} {
+		w := newWorld("src/cart/total.ts#computeTotal total", "src/a/index.ts", "src/b/index.ts", "py/shop/pricing.py")
+		w.spec("s-1", sdk.StateOpen, "Work", text)
+		want(t, text, withBasis(t, w.index(), "s-1", Named), named)
+	}
+}
+
+func TestBasesAndReasons(t *testing.T) {
+	w := newWorld("src/a.ts", "src/b.ts", "src/c.ts", "src/invoice.ts")
+	w.spec("task-1", sdk.StateActive, "Print an invoice", "First line.\nEdit b.ts and docs/new.md.")
+	w.declare("task-1", "src/a.ts")
+	w.commit("TASK-001: begin", "src/c.ts")
+	x := w.index()
+	reasons := map[string]string{}
+	for _, file := range slices.Concat(x.Files(vertex(t, x, "task-1"), 0), x.OtherFiles(vertex(t, x, "task-1"))) {
+		reasons[file.ID] = string(file.Basis) + ": " + file.Reason
+	}
+	want(t, "a", reasons["src/a.ts"], "declared: listed on line 3")
+	want(t, "b", reasons["src/b.ts"], "named: named as b.ts on line 6")
+	want(t, "c", reasons["src/c.ts"], `committed: changed by c0000001 "TASK-001: begin"`)
+	want(t, "invoice", reasons["src/invoice.ts"], `predicted: its path shares the word "invoice" with the spec`)
+	want(t, "new", reasons["docs/new.md"], "named: named on line 6")
+}
+
+func TestCommitsForASpec(t *testing.T) {
+	for message, committed := range map[string]bool{
+		"task-12: add search":        true,
+		"Add search (TASK-012)":      true,
+		"Add search\nCloses task-12": true,
+		"feat(7): more":              false,
+		"task-120: another":          false,
+		"Fix #12":                    false,
+		"Tidy\nThis is much like what task-12 did once": false,
+	} {
+		w := newWorld("src/a.ts")
+		w.spec("task-12", sdk.StateDone, "Search", "")
+		w.commit(message, "src/a.ts")
+		want(t, message, withBasis(t, w.index(), "task-12", Committed) == "src/a.ts", committed)
+	}
+}
+
+func TestCommitsThatEditASpecOrMergeItsBranch(t *testing.T) {
+	w := newWorld("src/a.ts", "src/b.ts", "src/moved/c.ts", "src/d.ts")
+	for _, id := range []string{"012-search", "013-sort", "014-page", "015-zoom"} {
+		w.spec(id, sdk.StateDone, "Work", "")
+	}
+	w.commit("Work", "src/a.ts", "src/c.ts", specFile("012-search"))
+	w.commit("Move", "-src/c.ts", "+src/moved/c.ts")
+	base := w.commit("Reformat", "src/d.ts", specFile("012-search"), specFile("014-page"), specFile("015-zoom"))
+	tip := w.commit("More work", "src/b.ts")
+	w.commit("Merge pull request #3 from team/013-sort")
+	w.log[0].Parents = []string{base.ID, tip.ID}
+	x := w.index()
+	want(t, "edited with code", withBasis(t, x, "012-search", Committed), "src/a.ts src/moved/c.ts")
+	want(t, "on its branch", withBasis(t, x, "013-sort", Committed), "src/b.ts")
+	want(t, "one of many", withBasis(t, x, "014-page", Committed), "")
+	want(t, "commits", len(x.Commits(vertex(t, x, "012-search"))), 1)
+}
+
+func TestSimilarCommitsPredictAndSweepingOnesDoNot(t *testing.T) {
+	var swept []string
+	for i := range sweeping + 1 {
+		swept = append(swept, fmt.Sprintf("src/many/f%d.ts", i))
+	}
+	w := newWorld(append([]string{"src/x.ts", "src/y.ts"}, swept...)...)
+	w.spec("s-1", sdk.StateOpen, "Round currency amounts", "")
+	w.commit("Format currency amounts", "src/x.ts")
+	w.commit("Round currency amounts everywhere", swept...)
+	w.commit("Speed up login", "src/y.ts")
+	x := w.index()
+	files := x.Files(vertex(t, x, "s-1"), 0)
+	want(t, "first", files[0].ID, "src/x.ts")
+	want(t, "swept", slices.ContainsFunc(files, func(file File) bool { return slices.Contains(swept, file.ID) }), false)
+}
+
+func TestNoEvidenceGivesNoFiles(t *testing.T) {
+	w := newWorld("src/a.ts")
+	w.spec("s-1", sdk.StateOpen, "Hire somebody", "Nothing to do with code.")
+	x := w.index()
+	want(t, "files", len(x.Files(vertex(t, x, "s-1"), 0)), 0)
+}
+
+func TestSameInputGivesSameAnswer(t *testing.T) {
+	w := newWorld("src/cart.ts", "src/cart.test.ts", "src/pay.ts")
+	for i := range 20 {
+		id := fmt.Sprint("s-", i)
+		w.spec(id, []sdk.State{sdk.StateOpen, sdk.StateDone}[i%2], "Cart and pay", "cart.ts, lib/fillera/")
+		w.commit(id+" cart", w.code.Nodes[i].ID, "src/pay.ts")
+	}
+	answer := func() ([]File, []Match) {
+		x := w.index()
+		return x.Files(vertex(t, x, "s-2"), 0), x.Likely([]Change{{Project: "p", Files: []string{"src/cart.ts"}}})
+	}
+	files, likely := answer()
+	for range 5 {
+		if again, likelyAgain := answer(); !reflect.DeepEqual(files, again) || !reflect.DeepEqual(likely, likelyAgain) {
+			t.Fatalf("%v and %v, then %v and %v", files, likely, again, likelyAgain)
+		}
+	}
+}
+
+func TestTestsForFiles(t *testing.T) {
+	w := newWorld("a/cart.go", "a/cart_test.go", "a/all_test.go", "b/use.go", "b/use_test.go", "c/other_test.go")
+	imports := func(from, to string) sdk.Edge {
+		return sdk.Edge{From: from, To: to, Kind: sdk.Imports, Role: sdk.RoleDependency}
+	}
+	uses := func(from, to string) sdk.Edge {
+		return sdk.Edge{From: from, To: to, Kind: sdk.Uses, Role: sdk.RoleDependency, Marks: sdk.MarkOnRequest}
+	}
+	w.code.Edges = []sdk.Edge{
+		uses("a/cart_test.go", "a/cart.go"), uses("a/all_test.go", "a/cart.go"), imports("b/use.go", "a/cart.go"), uses("b/use_test.go", "b/use.go"),
+	}
+	x := w.index()
+	want(t, "tests", fmt.Sprint(Tests(x.graph, []string{"a/cart.go"})), fmt.Sprint(vertices(t, x, "a/cart_test.go a/all_test.go b/use_test.go")))
+}
+
+// FuzzText feeds any text to the readers of specs, of commit messages and of paths.
+func FuzzText(f *testing.F) {
+	f.Add("Edit `src/a.ts` and ../x/.ts\n```\n# shop.pricing", "feat(1, 2): s-1 \x1b[31m\u202e\nSpec: 012", "src/.a")
+	f.Fuzz(func(t *testing.T, body, message, path string) {
+		w := newWorld("src/a.ts#computeTotal")
+		w.spec("s-1", sdk.StateOpen, message, body)
+		w.commit(message, "src/a.ts", "+"+path, specFile("s-1"))
+		x := w.index()
+		for _, file := range x.Files(vertex(t, x, "s-1"), 0) {
+			if !(file.Score >= 0.01 && file.Score <= 1) || file.Reason == "" || strings.ContainsFunc(file.Reason, unicode.IsControl) {
+				t.Errorf("%+v", file)
+			}
+		}
+		for _, match := range x.Likely([]Change{{Project: "p", Files: []string{"src/a.ts", path}, Commits: w.log}}) {
+			if !(match.Score >= 0.01 && match.Score <= 1) || strings.ContainsFunc(match.Reason, unicode.IsControl) {
+				t.Errorf("%+v", match)
+			}
+		}
+	})
+}

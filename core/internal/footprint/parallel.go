@@ -1,0 +1,186 @@
+package footprint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spectool/spectool/core"
+)
+
+const (
+	// comparedFiles is how many of the likeliest files of each footprint are compared.
+	comparedFiles = 10
+	// tolerableRisk is the risk up to which urgency alone decides.
+	tolerableRisk = 0.3
+	// notableRisk is the risk from which a pair is worth reporting.
+	notableRisk = 0.1
+	// lookahead bounds how many candidates are weighed for each pick.
+	lookahead = 40
+)
+
+// Choice is work that can go on side by side.
+type Choice struct {
+	// Picks are in the order of the candidates.
+	Picks []Pick
+	// Conflicts are the risks that remain among the picks, and between a pick
+	// (A) and work in progress (B), greatest first.
+	Conflicts []Conflict
+	// Passed has a row for each candidate (A) that was weighed and left out, though it is more pressing than a pick or
+	// the picks are too few. B is the pick or the work in progress that it would meet.
+	Passed []Conflict
+}
+
+// Pick is chosen work and its likeliest files.
+type Pick struct {
+	Work  core.Vertex
+	Files []File
+}
+
+// Conflict is the chance that two pieces of work change the same file.
+type Conflict struct {
+	A, B core.Vertex
+	// Files are ids, the likeliest to be shared first.
+	Files []string
+	// Risk is from 0.01 to 1.
+	Risk float64
+	// Stated says that both declare or name the Files. Risk is then 1.
+	Stated bool
+	// InProgress says that B is work in progress rather than a pick.
+	InProgress bool
+}
+
+// Risk estimates the chance that two footprints meet in a file.
+func Risk(a, b []File) float64 {
+	risk, _ := overlap(a, b)
+	return risk
+}
+
+func overlap(a, b []File) (risk float64, shared []File) {
+	apart := 1.0
+	for _, one := range a {
+		if at := slices.IndexFunc(b, func(other File) bool { return other.ID == one.ID }); at >= 0 {
+			both := one.Score * b[at].Score
+			apart, shared = apart*(1-both), append(shared, File{ID: one.ID, Score: both})
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b File) int { return cmp.Compare(b.Score, a.Score) })
+	return 1 - apart, shared
+}
+
+// claim is what a piece of work is expected to change.
+type claim struct {
+	vertex core.Vertex
+	work   *work
+	files  []File
+	// stated is sorted.
+	stated     []string
+	inProgress bool
+}
+
+func (x *Index) claim(v core.Vertex) *claim {
+	p, w := x.work(v)
+	found := &claim{vertex: v, work: w, files: x.Files(v, comparedFiles)}
+	if w == nil {
+		return found
+	}
+	for _, one := range w.mentions {
+		if one.declared || one.stated() && !p.isCommonplace(one.file) {
+			found.stated = append(found.stated, p.qualifier+p.files[one.file].path)
+		}
+	}
+	slices.Sort(found.stated)
+	return found
+}
+
+func (a *claim) against(b *claim) Conflict {
+	const maxFiles = 5
+	conflict := Conflict{A: a.vertex, B: b.vertex, InProgress: b.inProgress}
+	if a.work == nil || b.work == nil || slices.Contains(a.work.parts, b.work) || slices.Contains(b.work.parts, a.work) {
+		return conflict // A spec's footprint holds those of its tasks.
+	}
+	risk, shared := overlap(a.files, b.files)
+	var likeliest []string
+	for _, file := range shared {
+		likeliest = append(likeliest, file.ID)
+	}
+	for _, file := range slices.Concat(likeliest, a.stated) {
+		_, inA := slices.BinarySearch(a.stated, file)
+		if _, inB := slices.BinarySearch(b.stated, file); inA && inB && !slices.Contains(conflict.Files, file) {
+			conflict.Files = append(conflict.Files, file)
+		}
+	}
+	switch {
+	case len(conflict.Files) > 0:
+		conflict.Risk, conflict.Stated = 1, true
+	case len(shared) > 0:
+		conflict.Risk, conflict.Files = min(0.99, rounded(risk)), likeliest[:min(len(likeliest), maxFiles)]
+	}
+	return conflict
+}
+
+// worst returns the greatest conflict with any of the others.
+func (a *claim) worst(others []*claim) (worst Conflict) {
+	for _, other := range others {
+		if conflict := a.against(other); conflict.Risk > worst.Risk {
+			worst = conflict
+		}
+	}
+	return worst
+}
+
+// Parallel picks up to n of the candidates, which come most pressing first. Each
+// pick is the first whose risk against earlier picks and the work in progress is
+// tolerable, or failing that the least risky. Two that state the same file are
+// never picked. A candidate that is itself in progress is not picked again.
+func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
+	var taken []*claim
+	for _, v := range inProgress {
+		taken = append(taken, x.claim(v))
+		taken[len(taken)-1].inProgress = true
+	}
+	waiting := slices.DeleteFunc(slices.Clone(candidates), func(v core.Vertex) bool { return slices.Contains(inProgress, v) })
+	// weighed holds the claims of the first of those that wait.
+	var weighed []*claim
+	picked := map[*claim]bool{}
+	for len(picked) < n {
+		var best *claim
+		least, options := 1.0, 0
+		for i := 0; i < len(waiting) && options < lookahead && least > tolerableRisk; i++ {
+			if i == len(weighed) {
+				weighed = append(weighed, x.claim(waiting[i]))
+			}
+			if picked[weighed[i]] {
+				continue
+			}
+			if conflict := weighed[i].worst(taken); !conflict.Stated {
+				if options++; conflict.Risk < least {
+					best, least = weighed[i], conflict.Risk
+				}
+			}
+		}
+		if best == nil {
+			break
+		}
+		picked[best], taken = true, append(taken, best)
+	}
+	return newChoice(weighed, picked, taken[:len(inProgress)], n)
+}
+
+func newChoice(weighed []*claim, picked map[*claim]bool, inProgress []*claim, n int) (choice Choice) {
+	picks := slices.DeleteFunc(slices.Clone(weighed), func(one *claim) bool { return !picked[one] })
+	for _, one := range weighed {
+		switch {
+		case picked[one]:
+			choice.Picks = append(choice.Picks, Pick{one.vertex, one.files})
+			for _, other := range slices.Concat(picks[len(choice.Picks):], inProgress) {
+				if conflict := one.against(other); conflict.Risk >= notableRisk {
+					choice.Conflicts = append(choice.Conflicts, conflict)
+				}
+			}
+		case len(choice.Picks) < n:
+			choice.Passed = append(choice.Passed, one.worst(slices.Concat(picks, inProgress)))
+		}
+	}
+	slices.SortStableFunc(choice.Conflicts, func(a, b Conflict) int { return cmp.Compare(b.Risk, a.Risk) })
+	return choice
+}

@@ -1,0 +1,49 @@
+package footprint
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+func TestParallel(t *testing.T) {
+	w := newWorld("src/cart.ts", "src/pay.ts", "src/login.ts")
+	for id, body := range map[string]string{
+		"s-1": "cart.ts and CHANGELOG.md", "s-2": "src/cart.ts", "s-3": "pay.ts and CHANGELOG.md", "s-4": "login.ts", "s-5": "login.ts",
+		"s-6": "Write src/new/thing.ts", "s-7": "Add src/new/thing.ts",
+	} {
+		w.spec(id, sdk.StateOpen, "Work", body)
+	}
+	w.commit("Start", "CHANGELOG.md")
+	x := w.index()
+	choice := x.Parallel(vertices(t, x, "s-1 s-2 s-3 s-4 s-6 s-7"), vertices(t, x, "s-5"), 4)
+	var picks, passed []string
+	for _, pick := range choice.Picks {
+		picks = append(picks, x.graph.ID(pick.Work))
+	}
+	for _, one := range choice.Passed {
+		passed = append(passed, fmt.Sprint(x.graph.ID(one.A), " ", x.graph.ID(one.B), " ", one.Files, one.Stated, one.InProgress))
+	}
+	want(t, "picks", fmt.Sprint(picks), "[s-1 s-3 s-6]")
+	want(t, "passed", fmt.Sprint(passed),
+		"[s-2 s-1 [src/cart.ts] true false s-4 s-5 [src/login.ts] true true s-7 s-6 [src/new/thing.ts] true false]")
+}
+
+func TestParallelPassesOverAPredictedCollision(t *testing.T) {
+	w := newWorld("src/invoice.ts", "src/login.ts")
+	for range 8 {
+		w.commit("Lay out the invoice", "src/invoice.ts")
+		w.commit("Check the login", "src/login.ts")
+	}
+	w.spec("s-1", sdk.StateOpen, "Print the invoice", "")
+	w.spec("s-2", sdk.StateOpen, "Mail the invoice", "")
+	w.spec("s-3", sdk.StateOpen, "Faster login", "")
+	x := w.index()
+	choice := x.Parallel(vertices(t, x, "s-1 s-2 s-3"), nil, 2)
+	if len(choice.Picks) != 2 || len(choice.Passed) != 1 {
+		t.Fatalf("%+v", choice)
+	}
+	want(t, "second pick", x.graph.ID(choice.Picks[1].Work), "s-3")
+	want(t, "the file in the way", choice.Passed[0].Files[0], "src/invoice.ts")
+}

@@ -1,0 +1,39 @@
+package footprint
+
+import (
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Reaches follows one file's dependency on another, whether or not an import states it.
+func Reaches(graph *core.Graph) core.Follow {
+	return func(arc core.Arc) bool {
+		return (core.Dependencies(arc) || arc.Edge.Kind == sdk.Uses) && graph.Node(arc.From).Kind == sdk.KindFile
+	}
+}
+
+// Tests returns every test that can see a change to some files, which are ids.
+// Those among the files come first, then those named after one, then the nearest.
+// It needs neither bodies nor history.
+func Tests(graph *core.Graph, files []string) []core.Vertex {
+	var starts, own, named, others []core.Vertex
+	subjects, seen := map[string]bool{}, map[core.Vertex]bool{}
+	isTest := func(v core.Vertex) bool { return graph.Node(v).Test || graph.Node(v).HoldsTests }
+	for _, id := range files {
+		if v, known := graph.ByID(id); known && !seen[v] && !graph.Node(v).Kind.IsWork() {
+			starts, seen[v], subjects[testSubject(graph.Node(v).ID)] = append(starts, v), true, true
+			if isTest(v) {
+				own = append(own, v)
+			}
+		}
+	}
+	for _, visit := range graph.Walk(starts, core.Downstream, Reaches(graph)) {
+		switch v := visit.Vertex; {
+		case isTest(v) && subjects[testSubject(graph.Node(v).ID)]:
+			named = append(named, v)
+		case isTest(v):
+			others = append(others, v)
+		}
+	}
+	return append(append(own, named...), others...)
+}
