@@ -16,7 +16,9 @@ func companions() []sdk.SourceInfo {
 		{Name: "backlog", Markers: []string{
 			"backlog.config.yml", "backlog/config.yml", "backlog/config.yaml", ".backlog/config.yml", ".backlog/config.yaml",
 		}},
-		{Name: "beads", Markers: []string{".beads/issues.jsonl", ".beads/beads.jsonl", ".beads/metadata.json", ".beads/redirect"}},
+		{Name: "beads", Markers: []string{
+			".beads/issues.jsonl", ".beads/beads.jsonl", ".beads/metadata.json", ".beads/redirect", ".beads/*.jsonl",
+		}},
 	}
 }
 

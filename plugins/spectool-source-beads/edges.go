@@ -9,12 +9,19 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
 )
 
 const (
 	kindWaitsFor sdk.EdgeKind = "waits_for"
 	// kindNeedsPinned is a blocking edge that blocks nothing, as its target is pinned.
 	kindNeedsPinned sdk.EdgeKind = "needs_pinned"
+)
+
+// The types of dependency that more than one step looks for.
+const (
+	wordParentChild = "parent_child"
+	wordWaitsFor    = "waits_for"
 )
 
 // link is a dependency entry whose ends have been looked up.
@@ -26,40 +33,36 @@ type link struct {
 	anyChild bool
 }
 
-// family is the children of one issue that can hold up a waits-for gate.
-type family struct {
-	children  []*issue
-	anyClosed bool
-}
-
-// edges also sets each issue's unmet gate, so it comes before nodes.
-func (e *export) edges() []sdk.Edge {
+// reply returns the nodes and the edges among them.
+func (e *export) reply() *sdk.LoadReply {
 	links := e.links()
-	families := map[*issue]family{}
-	for _, link := range links {
-		if link.word == "parent_child" && link.to != nil && !link.from.pinned() {
-			known := families[link.to]
-			families[link.to] = family{append(known.children, link.from), known.anyClosed || link.from.closed()}
-		}
-	}
-	edges := make([]sdk.Edge, 0, len(links))
+	gatherFamilies(links)
+	reply := &sdk.LoadReply{Nodes: make([]sdk.Node, 0, len(e.issues)), Edges: make([]sdk.Edge, 0, len(links))}
+	parents := map[int]*issue{}
+	e.omitted = map[string]bool{}
 	for _, link := range links {
 		switch link.word {
 		case "blocks", "conditional_blocks":
-			edges = append(edges, link.blocking())
-		case "parent_child":
-			edge := link.as(sdk.ChildOf, sdk.RoleHierarchy)
-			if link.to == nil || !link.to.pinned() {
-				edge.Marks = sdk.MarkInheritsBlockers
-			}
-			edges = append(edges, edge)
-		case "waits_for":
-			edges = e.appendGate(edges, link, families[link.to])
+			reply.Edges = append(reply.Edges, e.blocking(reply, link))
+		case wordParentChild:
+			parents[len(reply.Edges)] = link.to
+			reply.Edges = append(reply.Edges, link.as(sdk.ChildOf, sdk.RoleHierarchy))
+			e.omit(reply, link)
+		case wordWaitsFor:
+			e.addGate(reply, link)
 		default:
-			edges = append(edges, link.as(annotationKind(link.word), sdk.RoleAssociation))
+			reply.Edges = append(reply.Edges, link.as(annotationKind(link.word), sdk.RoleAssociation))
+			e.omit(reply, link)
 		}
 	}
-	return edges
+	e.settleHolds()
+	for at, parent := range parents {
+		if parent == nil || parent.passesBlockers() {
+			reply.Edges[at].Marks = sdk.MarkInheritsBlockers
+		}
+	}
+	reply.Nodes = e.appendNodes(reply.Nodes)
+	return reply
 }
 
 func (e *export) links() []link {
@@ -85,7 +88,7 @@ func (e *export) links() []link {
 func (e *export) link(owner *issue, entry dependency) (link, bool) {
 	fromID, toID := string(cmp.Or(entry.From, owner.ID)), string(cmp.Or(entry.To, entry.ShownID))
 	from, to := e.byID[fromID], e.byID[toID]
-	problem := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, Subject: toID, Fix: exportCommand}
+	problem := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, Subject: toID}
 	switch {
 	case toID == "":
 		problem.Message = `a dependency has no "depends_on_id"`
@@ -107,10 +110,18 @@ func (e *export) link(owner *issue, entry dependency) (link, bool) {
 		word := written.word()
 		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") != "" || word[0] == '_' {
 			word = string(sdk.Related)
-			e.reportField(owner, "dependency type", written, "is not a plain word, and counts as related", "use a type such as blocks, parent-child or related")
+			e.reportField(owner, "dependency type", written, "is not a plain word, and counts as related",
+				"use a type such as blocks, parent-child or related")
+		} else if word != "blocks" && word != wordWaitsFor && (word == "block" || frontmatter.LooksLikeDependency(word)) {
+			e.report(owner, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, Subject: toID,
+				Message: fmt.Sprintf("the dependency on %s has the type %q, which blocks nothing in beads", toID, written),
+				Fix:     "give it the type blocks, on the issue that must wait",
+			})
 		}
-		return link{edge: edge, from: from, to: to, word: word, anyChild: word == "waits_for" && entry.gate() == "any_children"}, true
+		return link{edge: edge, from: from, to: to, word: word, anyChild: word == wordWaitsFor && entry.gate() == "any_children"}, true
 	}
+	problem.Fix = cmp.Or(problem.Fix, e.exportCommand())
 	e.report(owner, problem)
 	return link{}, false
 }
@@ -136,42 +147,38 @@ func (l link) as(kind sdk.EdgeKind, role sdk.Role) sdk.Edge {
 	return l.edge
 }
 
-func (l link) blocking() sdk.Edge {
+func (e *export) blocking(reply *sdk.LoadReply, l link) sdk.Edge {
 	switch {
-	case l.to == nil:
-	case l.to.pinned():
+	case e.omit(reply, l):
+		l.edge.Marks = sdk.MarkWaived
+	case l.to != nil && l.to.pinned():
 		return l.as(kindNeedsPinned, sdk.RoleAssociation)
-	case l.word == "conditional_blocks" && l.to.closed() && !isFailure(l.to.CloseReason):
+	case l.to == nil || !l.to.closed():
+		l.from.blocked = l.from.blocked || l.to != l.from
+	case l.word == "conditional_blocks" && !isFailure(l.to.CloseReason):
 		l.from.unmet = fmt.Sprintf("it runs only if %s fails, and that closed without failing", l.to.ID)
 	}
 	return l.as(sdk.DependsOn, sdk.RoleDependency)
 }
 
-// appendGate turns "waits for the children of X" into a dependency on each child.
-func (e *export) appendGate(edges []sdk.Edge, gate link, awaited family) []sdk.Edge {
-	if gate.to == nil || gate.to.unreadable {
-		return append(edges, gate.as(sdk.DependsOn, sdk.RoleDependency))
+// omit reports whether a link's target is surely not in the export, and explains
+// that once. It is not sure of one in another project, or if a line is unreadable.
+func (e *export) omit(reply *sdk.LoadReply, l link) bool {
+	target := l.edge.To
+	if l.to != nil || e.namelessFaults > 0 || strings.Contains(target, ":") {
+		return false
 	}
-	edges = append(edges, gate.as(kindWaitsFor, sdk.RoleAssociation))
-	switch {
-	case gate.anyChild:
-		// An edge cannot say "any one of these".
-		if len(awaited.children) > 0 && !awaited.anyClosed {
-			gate.from.unmet = fmt.Sprintf("it waits for any child of %s to close", gate.to.ID)
+	if !e.omitted[target] {
+		e.omitted[target] = true
+		omission := sdk.Omission{
+			Reference: target, Reason: "is not in the export", Fix: "if `bd show` knows it, export again: " + e.exportCommand(),
 		}
-	case len(edges)+len(awaited.children) > e.limits.Of(sdk.LimitNodes):
-		// Many gates on a large family multiply.
-		gate.from.unreadable = true
-		e.reportFault(gate.from, e.limits.Exceeded(sdk.LimitNodes))
-	default:
-		for _, child := range awaited.children {
-			if child != gate.from {
-				gate.edge.To = string(child.ID)
-				edges = append(edges, gate.as(sdk.DependsOn, sdk.RoleDependency))
-			}
+		if strings.Contains(target, "-wisp-") {
+			omission.Reason, omission.Fix = "is a wisp, and not in the export", "bd leaves wisps out; `bd export --all` includes them"
 		}
+		reply.Omitted = append(reply.Omitted, omission)
 	}
-	return edges
+	return true
 }
 
 // isFailure goes by the words that beads documents for a failed close.
@@ -185,7 +192,7 @@ func isFailure(reason scalar) bool {
 // another meaning.
 func annotationKind(word string) sdk.EdgeKind {
 	switch kind := sdk.EdgeKind(word); kind {
-	case "relates_to", sdk.DependsOn, sdk.ChildOf, sdk.Imports, sdk.Inherits, sdk.Mentions:
+	case "relates_to", sdk.DependsOn, sdk.ChildOf, sdk.Imports, sdk.Inherits, sdk.Mentions, sdk.Follows, sdk.Uses:
 		return sdk.Related
 	default:
 		return kind

@@ -12,24 +12,31 @@ import (
 
 // export is the issues of one file, each id once, in the file's order.
 type export struct {
+	settings
 	file        string
+	want        sdk.Content
 	limits      sdk.Limits
 	issues      []*issue
 	byID        map[string]*issue
 	diagnostics []sdk.Diagnostic
+	// namelessFaults counts the broken lines whose issue cannot be told.
+	namelessFaults int
+	omitted        map[string]bool
 }
 
-func (e *export) parse(ctx context.Context, text []byte, withProse bool) error {
+func (e *export) exportCommand() string { return "bd export -o " + e.exportFiles()[0] }
+
+func (e *export) parse(ctx context.Context, text []byte) error {
 	// Past this many, the file is not an export, and more would only bury the answer.
 	const mostFaults = 100
-	faults := 0
+	var decoder issueDecoder
 	for next := range records(text) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		found, err := &issue{line: next.line}, next.fault
 		if err == nil {
-			found, err = decodeIssue(next, withProse, e.limits)
+			found, err = decoder.decode(next, e.want.Any(contentOfText), e.limits)
 		}
 		if kind := found.RecordType.word(); kind != "" && kind != "issue" {
 			continue
@@ -40,17 +47,17 @@ func (e *export) parse(ctx context.Context, text []byte, withProse bool) error {
 		if found.ID != "" {
 			e.add(found)
 		} else {
-			faults++
+			e.namelessFaults++
 		}
-		if err != nil && (found.ID != "" || faults <= mostFaults) {
+		if err != nil && (found.ID != "" || e.namelessFaults <= mostFaults) {
 			e.reportFault(found, err)
 		}
 		if len(e.issues) > e.limits.Of(sdk.LimitNodes) {
 			return fmt.Errorf("%s: %w", e.file, e.limits.Exceeded(sdk.LimitNodes))
 		}
 	}
-	if faults > mostFaults {
-		e.reportFault(nil, fmt.Errorf("%d more lines are not issues", faults-mostFaults))
+	if e.namelessFaults > mostFaults {
+		e.reportFault(nil, fmt.Errorf("%d more lines are not issues", e.namelessFaults-mostFaults))
 	}
 	return nil
 }
@@ -71,7 +78,7 @@ func (e *export) add(found *issue) {
 			ignored, *earlier = *earlier, *found
 		}
 		e.report(&ignored, sdk.Diagnostic{
-			Severity: sdk.SeverityWarning, Code: codeRepeatedIssue, Subject: string(found.ID), Fix: exportCommand,
+			Severity: sdk.SeverityWarning, Code: codeRepeatedIssue, Subject: string(found.ID), Fix: e.exportCommand(),
 			Message: fmt.Sprintf("%s is repeated; the later version, on line %d, is used", found.ID, earlier.line),
 		})
 	}
@@ -87,7 +94,7 @@ func (e *export) lacksEdges() bool {
 func (e *export) reportFault(about *issue, err error) {
 	problem := textfile.Problem(e.file, err)
 	if problem.Code == sdk.CodeUnreadableFile {
-		problem.Fix = "repair the line, or run: " + exportCommand
+		problem.Fix = "repair the line, or run: " + e.exportCommand()
 	}
 	e.report(about, problem)
 }

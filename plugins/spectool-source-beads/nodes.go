@@ -6,39 +6,35 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
-func (e *export) nodes() []sdk.Node {
-	// The export's latest change stands in for the clock, so that the same file
-	// always gives the same answer.
-	var now time.Time
-	for _, issue := range e.issues {
-		if updated := issue.UpdatedAt.time(); updated.After(now) {
-			now = updated
-		}
-	}
-	nodes := make([]sdk.Node, 0, len(e.issues))
+func (e *export) appendNodes(nodes []sdk.Node) []sdk.Node {
 	reported := map[scalar]bool{}
 	for _, issue := range e.issues {
 		if issue.deleted() {
 			continue
 		}
 		node := e.node(issue)
-		state, known := stateOf(issue.Status)
+		state, known := e.stateOf(issue)
 		if !known && !reported[issue.Status] {
 			reported[issue.Status] = true
 			e.report(issue, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: sdk.CodeUnknownStatus, Subject: string(issue.Status),
-				Message: fmt.Sprintf("the status %q is not built into beads; every issue that has it counts as open", issue.Status),
-				Fix:     "use open, in_progress, hooked, blocked, deferred, pinned or closed",
+				Message: fmt.Sprintf("the status %q is not built into beads; every issue that has it is unfinished, and not offered", issue.Status),
+				Fix:     "set the source's option " + optionStatuses + " to what `bd config get status.custom` prints",
 			})
 		}
-		if node.State = state; !state.Finished() {
-			node.Hold = holdOf(issue, now)
+		for _, key := range issue.misspelt {
+			e.report(issue, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, Subject: key,
+				Message: fmt.Sprintf("%+q gives no dependency: beads reads them from dependencies", key),
+				Fix:     "add each with `bd dep add`, and export again",
+			})
 		}
+		node.State, node.Hold = state, issue.hold
 		nodes = append(nodes, node)
 	}
 	return nodes
@@ -72,6 +68,16 @@ func (e *export) node(issue *issue) sdk.Node {
 	if len(node.Tags) > 0 {
 		node.Area = node.Tags[0]
 	}
+	if issue.Assignee != "" {
+		node.Assignees = []string{string(issue.Assignee)}
+	}
+	node.Created, node.Updated = textfile.ParseDate(string(issue.CreatedAt)), textfile.ParseDate(string(issue.UpdatedAt))
+	if e.want.Any(sdk.ContentProgress) {
+		node.Progress = issue.progress()
+	}
+	if e.want.Any(sdk.ContentBodies) {
+		node.Body = issue.body(e.file)
+	}
 	e.setPriority(&node, issue)
 	if issue.DeferUntil != "" && issue.DeferUntil.time().IsZero() {
 		e.reportField(issue, "defer_until", issue.DeferUntil, "is not a date, and is ignored", "write it as 2030-01-31 or 2030-01-31T09:00:00Z")
@@ -102,39 +108,4 @@ func (e *export) setPriority(node *sdk.Node, issue *issue) {
 	}
 	node.Priority = string(issue.Priority)
 	e.reportField(issue, "priority", issue.Priority, "is not a number", "use 0 (most urgent) to 4")
-}
-
-func stateOf(status scalar) (state sdk.State, known bool) {
-	switch status.word() {
-	case "", "open", "blocked", "deferred", "pinned":
-		return sdk.StateOpen, true
-	case "in_progress", "hooked":
-		return sdk.StateActive, true
-	case "closed":
-		return sdk.StateDone, true
-	default:
-		return sdk.StateOpen, false
-	}
-}
-
-// holdOf says why nobody should be offered an unfinished issue, or returns "".
-func holdOf(issue *issue, now time.Time) string {
-	switch status := issue.Status.word(); status {
-	case "blocked", "deferred", "pinned":
-		return "status is " + status
-	}
-	switch issue.Type.word() {
-	case "agent", "convoy", "event", "gate", "merge_request", "message", "molecule", "rig", "role", "slot":
-		return fmt.Sprintf("type is %s, which is not work", issue.Type)
-	}
-	switch {
-	case issue.Pinned.isTrue():
-		return "it is pinned"
-	case issue.Template.isTrue():
-		return "it is a template"
-	case issue.DeferUntil != "" && issue.DeferUntil.time().After(now):
-		return "deferred until " + string(issue.DeferUntil)
-	default:
-		return issue.unmet
-	}
 }

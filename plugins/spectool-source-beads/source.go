@@ -2,22 +2,22 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 const (
+	beadsFolder   = ".beads"
 	exportFile    = ".beads/issues.jsonl"
 	oldExportFile = ".beads/beads.jsonl"
 	// metadataFile marks a project that has a database, and perhaps no export.
-	metadataFile  = ".beads/metadata.json"
-	exportCommand = "bd export -o " + exportFile
+	metadataFile = ".beads/metadata.json"
+	redirectFile = ".beads/redirect"
+
+	optionStatuses = "custom-statuses"
 )
 
 const (
@@ -29,15 +29,20 @@ const (
 type source struct{}
 
 func (source) Describe() sdk.SourceInfo {
+	markers := []string{exportFile, oldExportFile, metadataFile, redirectFile, ".beads/*.jsonl"}
 	return sdk.SourceInfo{
 		Name:        "beads",
 		Version:     "1.0.0",
 		Description: "beads issues, from " + exportFile,
-		Markers:     []string{exportFile, oldExportFile, metadataFile},
-		Roots:       []string{exportFile, oldExportFile, metadataFile},
+		Markers:     markers,
+		Roots:       markers,
 		Codes:       []sdk.Code{codeNoExport, codeRepeatedIssue, codeDeletedTarget},
-		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
+		Provides:    sdk.ContentSpecs | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders,
 		ReadsInput:  true,
+		Options: []sdk.Option{{
+			Name: optionStatuses, List: true,
+			Description: "the project's own statuses, as `bd config get status.custom` prints them: review:active,on_hold:frozen",
+		}},
 	}
 }
 
@@ -46,61 +51,67 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		return nil, err
 	}
 	reader := textfile.NewReader(request)
-	file, text, err := readExport(reader, request)
-	found := &export{file: file, limits: request.Limits, byID: map[string]*issue{}}
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		if _, err := reader.Stat(metadataFile); err == nil {
-			found.report(nil, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: codeNoExport,
-				Message: "this beads project has no export, and its database is not read", Fix: exportCommand,
-			})
-		}
-	case err != nil:
-		found.report(nil, textfile.Problem(file, err))
-	default:
-		if err := found.parse(ctx, text, request.Want.Any(sdk.ContentMentions)); err != nil {
+	project, problems := readSettings(reader, request)
+	found := &export{settings: project, limits: request.Limits, want: request.Want, byID: map[string]*issue{}}
+	if request.Want != sdk.ContentFolders {
+		if err := found.read(ctx, reader, request.Input); err != nil {
 			return nil, err
 		}
 	}
-	if request.Input != nil && found.lacksEdges() {
-		return nil, fmt.Errorf("%s counts dependencies but does not list them; use the output of `bd export`", file)
-	}
-
-	edges := found.edges()
+	reply := found.reply()
 	for _, issue := range found.issues {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if issue.prose != "" && !issue.deleted() {
-			edges = append(edges, mentions(reader, file, issue)...)
+		if request.Want.Any(sdk.ContentMentions) && !issue.deleted() {
+			reply.Edges = append(reply.Edges, issue.mentions(reader, found.file)...)
 		}
 	}
-	nodes := found.nodes()
+	if request.Want.Any(sdk.ContentFolders) {
+		reply.Folders = []string{project.folder}
+	}
 	slices.SortStableFunc(found.diagnostics, func(a, b sdk.Diagnostic) int { return a.Line - b.Line })
-	return &sdk.LoadReply{Nodes: nodes, Edges: edges, Diagnostics: found.diagnostics, Read: reader.Visited()}, nil
+	reply.Diagnostics, reply.Read = slices.Concat(problems, found.diagnostics, reader.Warnings()), reader.Visited()
+	return reply, nil
 }
 
-func readExport(reader *textfile.Reader, request *sdk.LoadRequest) (file string, text []byte, err error) {
-	if input := request.Input; input != nil {
-		if len(input.Data) > request.Limits.Of(sdk.LimitDataBytes) {
-			return input.Name, nil, request.Limits.Exceeded(sdk.LimitDataBytes)
+func (e *export) read(ctx context.Context, reader *textfile.Reader, input *sdk.Input) error {
+	text, err := e.text(reader, input)
+	switch {
+	case textfile.Absent(err):
+		if info, err := reader.Stat(e.folder); err == nil && info.IsDir() {
+			e.report(nil, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: codeNoExport, Unread: true,
+				Message: "this beads project has no export, and its database is not read", Fix: e.exportCommand(),
+			})
 		}
-		return input.Name, textfile.Decode(input.Data), nil
+		return nil
+	case err != nil:
+		e.report(nil, textfile.Problem(e.file, err))
+		return nil
 	}
-	for _, file := range []string{exportFile, oldExportFile} {
-		if text, err = reader.Text(file, sdk.LimitDataBytes); !errors.Is(err, fs.ErrNotExist) {
-			return file, text, err
-		}
+	if err := e.parse(ctx, text); err != nil {
+		return err
 	}
-	return exportFile, nil, err
+	if input != nil && e.lacksEdges() {
+		return fmt.Errorf("%s counts dependencies but does not list them; use the output of `bd export`", e.file)
+	}
+	return nil
 }
 
-// mentions reads an issue's text as if it were a document in the project's root.
-func mentions(reader *textfile.Reader, file string, issue *issue) []sdk.Edge {
-	edges := reader.Mentions(string(issue.ID), "", []byte(strings.ReplaceAll(issue.prose, "\r\n", "\n")))
-	for i := range edges {
-		edges[i].File, edges[i].Line = file, issue.line
+// text also sets the export's file.
+func (e *export) text(reader *textfile.Reader, input *sdk.Input) (text []byte, err error) {
+	if input != nil {
+		if e.file = input.Name; len(input.Data) > e.limits.Of(sdk.LimitDataBytes) {
+			return nil, e.limits.Exceeded(sdk.LimitDataBytes)
+		}
+		return reader.Decode(input.Name, input.Data), nil
 	}
-	return edges
+	for _, e.file = range e.exportFiles() {
+		if text, err = reader.Text(e.file, sdk.LimitDataBytes); !textfile.Absent(err) {
+			return text, err
+		}
+	}
+	e.file = e.exportFiles()[0]
+	return nil, err
 }

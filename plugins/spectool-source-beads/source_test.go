@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/sdktest"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 const sample = `{"id":"k-1","title":"Café menu","status":"closed","priority":0,"labels":["menu","provides:prices"]}
@@ -21,7 +23,7 @@ const sample = `{"id":"k-1","title":"Café menu","status":"closed","priority":0,
 
 func load(t *testing.T, text string) *sdk.LoadReply {
 	t.Helper()
-	return sdktest.Load(t, source{}, map[string]string{exportFile: text})
+	return sdktest.Load(t, withText{}, map[string]string{exportFile: text})
 }
 
 // summary puts a reply in a few words: nodes, then edges, then diagnostics.
@@ -41,6 +43,9 @@ func summary(reply *sdk.LoadReply) []string {
 		if edge.Marks.Any(sdk.MarkInheritsBlockers) {
 			line += " inherits"
 		}
+		if edge.Marks.Any(sdk.MarkWaived) {
+			line += " waived"
+		}
 		lines = append(lines, line)
 	}
 	for _, diagnostic := range reply.Diagnostics {
@@ -56,6 +61,14 @@ func with(id string, dependencies ...string) string {
 		dependencies[i] = fmt.Sprintf(`{"depends_on_id":%q,"type":%q}`, target, kind)
 	}
 	return fmt.Sprintf(`{"id":%q,"dependencies":[%s]}`, id, strings.Join(dependencies, ","))
+}
+
+// withText asks for all of the text too.
+type withText struct{ source }
+
+func (w withText) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	request.Want |= contentOfText
+	return w.source.Load(ctx, request)
 }
 
 func TestConformance(t *testing.T) {
@@ -95,7 +108,34 @@ func TestMeaning(t *testing.T) {
 			[]string{`{"id":"a","defer_until":"2020-03-01T00:00:00Z"}`, `{"id":"b","defer_until":"2020-01-01","updated_at":"2020-02-01T00:00:00+01:00"}`},
 			"a held; b open",
 		},
-		"a custom status warns once": {[]string{`{"id":"a","status":"qa"}`, `{"id":"b","status":"qa"}`}, "a open; b open; unknown-status:1"},
+		"a custom status warns once": {[]string{`{"id":"a","status":"qa"}`, `{"id":"b","status":"qa"}`}, "a held; b held; unknown-status:1"},
+		"ephemeral issues":           {[]string{`{"id":"a","ephemeral":true}`, `{"id":"b","ephemeral":false}`}, "a held; b open"},
+		"a parent's own hold": {
+			[]string{
+				`{"id":"m","issue_type":"molecule"}`, `{"id":"b","status":"blocked"}`, `{"id":"d","status":"deferred"}`, `{"id":"p","pinned":true}`,
+				with("c", "parent-child m", "parent-child b", "parent-child d", "parent-child p"),
+			},
+			"m held; b held; d held; p held; c open; c child_of m; c child_of b; c child_of d; c child_of p",
+		},
+		"a held parent that is blocked or deferred": {
+			[]string{
+				with("x"), with("top", "blocks x"), `{"id":"m","issue_type":"molecule","parent":"top"}`,
+				`{"id":"d","status":"deferred","defer_until":"2999-01-01"}`, with("c", "parent-child m", "parent-child d"),
+			},
+			"x open; top open; m held; d held; c open; top depends_on x; m child_of top inherits; c child_of m inherits; c child_of d inherits",
+		},
+		"a target that is not exported": {
+			[]string{with("a", "blocks k-wisp-1", "blocks external:shop:cart")}, "a open; a depends_on k-wisp-1 waived; a depends_on shop:cart",
+		},
+		"a target that may be on a broken line": {[]string{"rubbish", with("a", "blocks b")}, "a open; a depends_on b; unreadable-file:1"},
+		"a gate among the children that it waits for": {
+			[]string{with("p"), with("w", "waits-for p", "parent-child p")}, "p open; w held; w waits_for p; w child_of p inherits",
+		},
+		"what only looks like a dependency": {
+			[]string{`{"id":"a","blocked_by":["b"],"deps":[],"needs":null}`, with("b", "depends-on a"), `{"id":"c","dependencies\u200b":["a"]}`},
+			"a open; b open; c open; b related a; unread-dependency:1; unread-dependency:2; unread-dependency:3",
+		},
+		"two issues on a line": {[]string{with("a") + with("b")}, "a unreadable; unreadable-file:1"},
 		"memories and tombstones": {
 			[]string{`{"_type":"memory","key":"k"}`, `{"id":"t","status":"tombstone"}`, with("a", "blocks t")},
 			"a open; deleted-target:3",
@@ -113,7 +153,7 @@ func TestMeaning(t *testing.T) {
 			[]string{with("w", "waits-for p"), with("p"), with("c", "parent-child p")},
 			"w open; p open; c open; w waits_for p; w depends_on c; c child_of p inherits",
 		},
-		"waits for what is not there": {[]string{with("w", "waits-for p")}, "w open; w depends_on p"},
+		"waits for what is not there": {[]string{with("w", "waits-for p")}, "w open; w depends_on p waived"},
 		"waits for any child": {
 			[]string{anyChild, with("p"), with("c", "parent-child p")},
 			"w held; p open; c open; w waits_for p; c child_of p inherits",
@@ -151,7 +191,7 @@ func TestMeaning(t *testing.T) {
 		},
 		"types as people type them": {
 			[]string{with("a", "Blocks. b", "ｂｌｏｃｋｓ c", "blöcks d", ". e")},
-			"a open; a depends_on b; a depends_on c; a related d; a related e; invalid-field:1; invalid-field:1",
+			"a open; a depends_on b waived; a depends_on c waived; a related d; a related e; invalid-field:1; invalid-field:1",
 		},
 		"an odd priority": {[]string{`{"id":"a","priority":"soon"}`, `{"id":"b","priority":"P1"}`}, "a open; b open; invalid-field:1"},
 	} {
@@ -185,8 +225,82 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 
 func TestProjectWithoutExport(t *testing.T) {
 	reply := sdktest.Load(t, source{}, map[string]string{metadataFile: "{}"})
-	if len(reply.Diagnostics) != 1 || reply.Diagnostics[0].Fix != exportCommand {
+	if len(reply.Diagnostics) != 1 || reply.Diagnostics[0].Fix != "bd export -o "+exportFile || !reply.Diagnostics[0].Unread {
 		t.Errorf("got %+v", reply.Diagnostics)
+	}
+}
+
+func TestSettings(t *testing.T) {
+	const config, issues = ".beads/config.yaml", `{"id":"a","status":"review"}` + "\n" + `{"id":"b","status":"qa"}`
+	type files = map[string]string
+	for name, test := range map[string]struct {
+		files files
+		want  string
+	}{
+		"a redirect": {
+			files{redirectFile: "# shared\r\n\r\nmain\\.beads\r\n", "main/.beads/issues.jsonl": with("new"), exportFile: with("old")}, "new open",
+		},
+		"a redirect to nothing":  {files{redirectFile: "\ngone", exportFile: with("old")}, "old open; unreadable-file:2"},
+		"a dotted export path":   {files{config: "export.path: x.jsonl", ".beads/x.jsonl": with("new"), exportFile: with("old")}, "new open"},
+		"a nested export path":   {files{config: "export:\n  path: ../x.jsonl", "x.jsonl": with("new"), exportFile: with("old")}, "new open"},
+		"an export not yet made": {files{config: "export.path: x.jsonl", exportFile: with("old")}, "no-export:0"},
+		"a broken config":        {files{config: "a: b\nexport: [x]", exportFile: with("old")}, "old open; unreadable-file:2"},
+		"custom statuses":        {files{config: `status.custom: "review:active, qa:frozen"`, exportFile: issues}, "a open; b held"},
+		"a list of them":         {files{config: "status:\n  custom: [review, 'qa:active']", exportFile: issues}, "a held; b open"},
+	} {
+		if got := strings.Join(summary(sdktest.Load(t, source{}, test.files)), "; "); got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
+		}
+	}
+	reply, err := source{}.Load(t.Context(), &sdk.LoadRequest{
+		Root: "/", Options: map[string]string{optionStatuses: "review:active,qa:wip"}, Input: &sdk.Input{Name: "stdin", Data: []byte(issues)},
+	})
+	if err != nil || !slices.Equal(summary(reply), []string{"a open", "b held"}) || reply.Nodes[1].State != sdk.StateActive {
+		t.Errorf("the option gave %+v, %v", reply, err)
+	}
+}
+
+func TestOmittedTargetsAreExplainedOnce(t *testing.T) {
+	var got []string
+	for _, omission := range load(t, with("a", "blocks k-wisp-1", "parent-child k-2")+"\n"+with("b", "blocks k-wisp-1")).Omitted {
+		got = append(got, omission.Reference+" "+omission.Reason)
+	}
+	if !slices.Equal(got, []string{"k-wisp-1 is a wisp, and not in the export", "k-2 is not in the export"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestABarrierCostsAnEdgeForEachEnd(t *testing.T) {
+	const half = 100
+	lines := []string{with("epic")}
+	for i := range half {
+		lines = append(lines, with(fmt.Sprint("part-", i), "parent-child epic"), with(fmt.Sprint("gate-", i), "waits-for epic"))
+	}
+	reply := load(t, strings.Join(lines, "\n"))
+	got := summary(reply)
+	if len(reply.Edges) != 4*half || reply.Nodes[0].Kind != sdk.KindStage ||
+		!slices.Contains(got, "gate-7 depends_on epic/children") || !slices.Contains(got, "epic/children depends_on part-9") {
+		t.Errorf("got %d edges: %.20q", len(reply.Edges), got)
+	}
+}
+
+func TestText(t *testing.T) {
+	const text = `{"id":"a","assignee":"kim","created_at":"2026-01-02T10:00:00.5+01:00","updated_at":"2026-01-03",` +
+		`"description":"Why\r\n- [ ] aside","acceptance_criteria":"- [x] one\n- [ ] two","comments":[{"author":"lee","text":"Soon"}]}`
+	node := load(t, "\n"+text).Nodes[0]
+	want := []sdk.Passage{
+		{Title: "Description", Text: "Why\n- [ ] aside", File: exportFile, Line: 2, Embedded: true},
+		{Title: "Acceptance Criteria", Text: "- [x] one\n- [ ] two", File: exportFile, Line: 2, Embedded: true},
+		{Title: "Comment by lee", Text: "Soon", File: exportFile, Line: 2, Embedded: true},
+	}
+	if diff := cmp.Diff(want, node.Body); diff != "" {
+		t.Error(diff)
+	}
+	if got := fmt.Sprint(node.Progress, node.Assignees, node.Created, " ", node.Updated); got != "{1 2} [kim]2026-01-02T09:00:00Z 2026-01-03" {
+		t.Errorf("got %s", got)
+	}
+	if reply, err := loadInput(t, text, nil); err != nil || reply.Nodes[0].Body != nil || reply.Nodes[0].Progress.Total != 0 {
+		t.Errorf("text that was not wanted: %+v, %v", reply, err)
 	}
 }
 
@@ -206,7 +320,7 @@ func loadInput(tb testing.TB, text string, limits sdk.Limits) (*sdk.LoadReply, e
 
 func TestInput(t *testing.T) {
 	reply, err := loadInput(t, `[{"id":"a","dependencies":[{"id":"b","dependency_type":"blocks"}]}]`, nil)
-	if err != nil || !slices.Equal(summary(reply), []string{"a open", "a depends_on b"}) || reply.Nodes[0].File != "stdin" {
+	if err != nil || !slices.Equal(summary(reply), []string{"a open", "a depends_on b waived"}) || reply.Nodes[0].File != "stdin" {
 		t.Errorf("got %+v, %v", reply, err)
 	}
 	if _, err := loadInput(t, `[{"id":"a","dependency_count":2}]`, nil); err == nil || !strings.Contains(err.Error(), "bd export") {
@@ -249,6 +363,16 @@ func FuzzExport(f *testing.F) {
 			if !ids[edge.From] || edge.To == "" {
 				t.Fatalf("invalid edge %+v", edge)
 			}
+		}
+	})
+}
+
+func FuzzSettings(f *testing.F) {
+	f.Add("export:\n  path: a.jsonl\nstatus.custom: [a, 'b:wip']\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		found := settings{categories: map[string]string{}}
+		if err := found.parse([]byte(text)); err != nil && textfile.Problem("", err).Line < 1 {
+			t.Errorf("an error with no line: %v", err)
 		}
 	})
 }

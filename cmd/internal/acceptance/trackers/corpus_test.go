@@ -24,6 +24,7 @@ func (i installation) beadsCorpus(t *testing.T) {
 	plan := i.ask(t, root, "plan")
 	expect(t, "unfinished", len(plan.Specs), 301)
 	expect(t, "ready", plan.ready(), issues.ready())
+	expect(t, "as many as bd ready lists", len(plan.ready()), 13)
 	expect(t, "cycles", i.ask(t, root, "cycles").Summary.Total, 0)
 
 	var want []string
@@ -53,10 +54,10 @@ func (i installation) backlogCorpus(t *testing.T) {
 // The rest works out readiness a second time, with none of spectool's code.
 
 type bead struct {
-	ID, Status   string
-	Type         string `json:"issue_type"`
-	Pinned       bool
-	Dependencies []struct {
+	ID, Status        string
+	Type              string `json:"issue_type"`
+	Pinned, Ephemeral bool
+	Dependencies      []struct {
 		Target string `json:"depends_on_id"`
 		Type   string
 	}
@@ -83,7 +84,7 @@ func readBeads(t *testing.T, root string) beads {
 
 func (b beads) blocked(id string) bool {
 	for _, dependency := range b[id].Dependencies {
-		if status := b[dependency.Target].Status; status != "closed" && status != "pinned" &&
+		if target, exported := b[dependency.Target]; exported && target.Status != "closed" && target.Status != "pinned" &&
 			(dependency.Type == "blocks" || dependency.Type == "parent-child" && b.blocked(dependency.Target)) {
 			return true
 		}
@@ -94,7 +95,7 @@ func (b beads) blocked(id string) bool {
 func (b beads) ready() []string {
 	var ids []string
 	for id, issue := range b {
-		isWork := slices.Contains([]string{"task", "epic", "bug", "feature", "chore"}, issue.Type)
+		isWork := !issue.Ephemeral && !slices.Contains([]string{"merge-request", "gate", "molecule", "message", "agent", "role", "rig"}, issue.Type)
 		if isWork && !issue.Pinned && slices.Contains([]string{"open", "in_progress", "hooked"}, issue.Status) && !b.blocked(id) {
 			ids = append(ids, id)
 		}
