@@ -3,14 +3,11 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -29,6 +26,10 @@ type config struct {
 	statuses []string
 	// initial is the status of a new task.
 	initial string
+	// priorities start with the most urgent.
+	priorities []string
+	// folderLine is where the settings name the folder.
+	folderLine int
 }
 
 // configFiles lists where the settings may be, in order of precedence.
@@ -41,7 +42,7 @@ func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagn
 	var problems []sdk.Diagnostic
 	for _, file := range configFiles() {
 		text, err := reader.Text(file, sdk.LimitFrontmatterBytes)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		if textfile.Absent(err) {
 			continue
 		}
 		if err == nil {
@@ -52,17 +53,25 @@ func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagn
 		}
 		if folder := path.Dir(file); folder != "." {
 			settings.folder = folder
+		} else if _, err := reader.Stat(cmp.Or(settings.folder, ".")); textfile.Absent(err) {
+			problems = append(problems, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: settings.folderLine, Subject: settings.folder,
+				Message: "the folder of the tasks, " + settings.folder + ", does not exist", Fix: "correct backlog_directory, or create the folder",
+			})
 		}
 		break
 	}
 	if settings.folder == "" {
 		settings.folder = "backlog"
-		if info, err := reader.Stat(settings.folder); err != nil || !info.IsDir() {
+		if info, err := reader.Stat(settings.folder); textfile.Absent(err) || err == nil && !info.IsDir() {
 			settings.folder = ".backlog"
 		}
 	}
 	if len(settings.statuses) == 0 {
 		settings.statuses = []string{"To Do", "In Progress", "Done"}
+	}
+	if len(settings.priorities) == 0 {
+		settings.priorities = []string{"Critical", "High", "Medium", "Low"}
 	}
 	settings.prefix = cmp.Or(settings.prefix, defaultPrefix)
 	return settings, problems
@@ -80,15 +89,16 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 		prefix:  strings.TrimSuffix(document.Get("task_prefix").Text(), "-"),
 		initial: document.Get("default_status").Text(),
 	}
-	for _, status := range listed(document.Get("statuses")) {
-		settings.statuses = append(settings.statuses, status.Text)
-	}
-	if field := document.Get("backlog_directory"); field.Text() != "" {
+	settings.statuses, settings.priorities = texts(document.Get("statuses")), texts(document.Get("priorities"))
+	for _, field := range []frontmatter.Field{document.Get("backlogDirectory"), document.Get("backlog_directory")} {
+		if field.Text() == "" {
+			continue
+		}
 		folder := path.Clean(strings.ReplaceAll(field.Text(), `\`, "/"))
 		if !filepath.IsLocal(folder) {
-			return settings, &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("backlog_directory %q is outside the project", field.Text())}
+			return settings, &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("%s %q is outside the project", field.Key, field.Text())}
 		}
-		settings.folder = folder
+		settings.folder, settings.folderLine = folder, field.Line
 	}
 	return settings, nil
 }
@@ -96,7 +106,7 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 // neededSettings blanks the settings that do not matter here, since Backlog.md
 // writes some of those without escaping them.
 func neededSettings(text []byte) []byte {
-	needed := []string{"statuses", "default_status", "task_prefix", "backlog_directory"}
+	needed := []string{"statuses", "default_status", "priorities", "task_prefix", "backlog_directory", "backlogdirectory"}
 	var block []byte
 	keep, indent := false, -1
 	for line := range bytes.Lines(text) {
@@ -121,15 +131,23 @@ func (c config) state(status string) (state sdk.State, known bool) {
 	column := place(status)
 	switch {
 	case column < 0:
-		return sdk.StateOpen, status == ""
+		return sdk.StateOpen, status == "" || isDraft(status)
 	case column == len(c.statuses)-1:
 		return sdk.StateDone, true
-	case column <= max(place(c.initial), 0), isHeld(status), isAnyOf(status, "backlog", "to do", "ready", "planned", "next"):
+	case column <= max(place(c.initial), 0), isHeld(status), isDraft(status), isAnyOf(status, "backlog", "to do", "ready", "planned", "next"):
 		return sdk.StateOpen, true
 	default:
 		return sdk.StateActive, true
 	}
 }
+
+// urgency is 0 for a priority that the project does not list.
+func (c config) urgency(priority string) int {
+	words := strings.Join(strings.Fields(priority), " ")
+	return 1 + slices.IndexFunc(c.priorities, func(listed string) bool { return strings.EqualFold(listed, words) })
+}
+
+func isDraft(status string) bool { return strings.EqualFold(status, "draft") }
 
 func isHeld(status string) bool { return isAnyOf(status, "blocked", "deferred", "on hold") }
 

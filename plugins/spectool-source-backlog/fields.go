@@ -7,26 +7,9 @@ import (
 	"github.com/spectool/spectool/sdk/frontmatter"
 )
 
-// listed returns the items of a list, or of one value with commas in it.
-func listed(field frontmatter.Field) []frontmatter.Scalar {
-	var items []frontmatter.Scalar
-	for _, value := range field.Values {
-		parts := []string{value.Text}
-		if field.Shape == frontmatter.ShapeScalar {
-			parts = strings.Split(value.Text, ",")
-		}
-		for _, part := range parts {
-			if part = strings.TrimSpace(part); part != "" {
-				items = append(items, frontmatter.Scalar{Text: part, Line: value.Line})
-			}
-		}
-	}
-	return items
-}
-
 func texts(field frontmatter.Field) []string {
 	var values []string
-	for _, item := range listed(field) {
+	for _, item := range field.Items() {
 		values = append(values, item.Text)
 	}
 	return values

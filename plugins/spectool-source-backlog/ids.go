@@ -42,7 +42,7 @@ func canonical(id string) string {
 
 // idInName reads the id that starts a name such as "back-12 - Add-search.md".
 func idInName(file string) string {
-	name := path.Base(file)
+	name := strings.ReplaceAll(path.Base(file), "%20", " ")
 	id, _, _ := strings.Cut(strings.TrimSuffix(name, path.Ext(name)), " ")
 	prefix, number := splitID(id)
 	if prefix == "" || number == "" || strings.TrimFunc(prefix, unicode.IsLetter) != "" {

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"runtime"
 	"slices"
@@ -17,6 +15,9 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
+// contentOfText is what takes more than a task's frontmatter to give.
+const contentOfText = sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies
+
 type source struct{}
 
 func (source) Describe() sdk.SourceInfo {
@@ -27,7 +28,7 @@ func (source) Describe() sdk.SourceInfo {
 		Markers:     configFiles(),
 		Roots:       configFiles(),
 		Codes:       []sdk.Code{codeDuplicateTask},
-		Provides:    sdk.ContentSpecs | sdk.ContentMentions,
+		Provides:    sdk.ContentSpecs | contentOfText | sdk.ContentFolders,
 	}
 }
 
@@ -37,6 +38,13 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	}
 	reader := textfile.NewReader(request)
 	settings, diagnostics := readConfig(reader, request.Limits)
+	var folders []string
+	if request.Want.Any(sdk.ContentFolders) {
+		folders = []string{settings.folder}
+	}
+	if request.Want == sdk.ContentFolders {
+		return &sdk.LoadReply{Folders: folders, Diagnostics: diagnostics, Read: reader.Visited()}, nil
+	}
 	tasks, problems := listTasks(reader, settings.folder)
 	if len(tasks) > request.Limits.Of(sdk.LimitNodes) {
 		return nil, fmt.Errorf("%s: %w", settings.folder, request.Limits.Exceeded(sdk.LimitNodes))
@@ -49,7 +57,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	reply := &sdk.LoadReply{
 		Nodes:       make([]sdk.Node, 0, len(tasks)),
 		Diagnostics: slices.Concat(diagnostics, problems),
-		Read:        reader.Visited(),
+		Folders:     folders,
 		Matching:    sdk.Matching{Loose: true},
 	}
 	for _, task := range tasks {
@@ -65,6 +73,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			reply.Diagnostics = append(reply.Diagnostics, diagnostic)
 		}
 	}
+	reply.Omitted = omissions(reader, settings, reply)
+	reply.Diagnostics, reply.Read = append(reply.Diagnostics, reader.Warnings()...), reader.Visited()
 	return reply, nil
 }
 
@@ -73,7 +83,7 @@ func listTasks(reader *textfile.Reader, folder string) (tasks []*task, problems 
 	for _, name := range []string{"tasks", "completed"} {
 		shelf := path.Join(folder, name)
 		entries, err := reader.Dir(shelf)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil && !textfile.Absent(err) {
 			problems = append(problems, textfile.Problem(shelf, err))
 		}
 		for _, entry := range entries {
@@ -93,7 +103,7 @@ func readTasks(ctx context.Context, tasks []*task, request *sdk.LoadRequest, rea
 	var taken, done atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
 		workers.Go(func() error {
-			parser := taskParser{reader: reader, config: settings, limits: request.Limits, wantMentions: request.Want.Any(sdk.ContentMentions)}
+			parser := taskParser{reader: reader, config: settings, limits: request.Limits, want: request.Want}
 			for next := taken.Add(1); int(next) <= len(tasks) && ctx.Err() == nil; next = taken.Add(1) {
 				parser.read(tasks[next-1])
 				if request.Progress != nil {

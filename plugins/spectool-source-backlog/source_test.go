@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -72,17 +73,26 @@ func summary(reply *sdk.LoadReply) string {
 	return strings.Join(words, "; ")
 }
 
+// withText asks for all of the text too.
+type withText struct{ source }
+
+func (w withText) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	request.Want |= contentOfText
+	return w.source.Load(ctx, request)
+}
+
 func TestConformance(t *testing.T) {
 	sdktest.Source(t, source{}, sdktest.Sample{Files: sample()})
 }
 
 func TestFields(t *testing.T) {
-	reply := sdktest.Load(t, source{}, sample())
+	reply := sdktest.Load(t, withText{}, sample())
 	want := sdk.Node{
 		ID: "CAFE-2.01", Kind: sdk.KindSpec, Title: "Take orders at the table", Status: "In Progress", State: sdk.StateActive,
 		File: "backlog/tasks/cafe-2.01 - Table.md", Line: 1, Aliases: []string{"task-2.01", "2.01"},
 		Tags: []string{"orders"}, Area: "orders", Priority: "High", Urgency: 2,
-		Attributes: []sdk.Attribute{{Name: "assignee", Value: "@waiter, @cook"}},
+		Attributes: []sdk.Attribute{{Name: "assignee", Value: "@waiter, @cook"}}, Assignees: []string{"@waiter", "@cook"},
+		Body: []sdk.Passage{{Text: "See `app/orders.go` and `app/menu.go`.\n", File: "backlog/tasks/cafe-2.01 - Table.md", Line: 19}},
 	}
 	if diff := cmp.Diff(want, reply.Nodes[1]); diff != "" {
 		t.Error(diff)
@@ -91,6 +101,10 @@ func TestFields(t *testing.T) {
 		"CAFE-2.01 mentions app/orders.go:16; CAFE-2.01 mentions app/gone.go:17; CAFE-2.01 mentions app/menu.go:19"
 	if got := summary(reply); got != wantSummary || !reply.Matching.Loose {
 		t.Errorf("got %s", got)
+	}
+	marks := []sdk.Marks{reply.Edges[2].Marks, reply.Edges[3].Marks, reply.Edges[4].Marks}
+	if diff := cmp.Diff([]sdk.Marks{sdk.MarkDeclared, sdk.MarkDeclared | sdk.MarkGone, 0}, marks); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -110,9 +124,20 @@ func TestMeaning(t *testing.T) {
 		},
 		"an unknown status": {files{first: front("id: task-1", "status: Soon")}, "task-1 open; unknown-status:3"},
 		"another folder":    {files{"backlog.config.yml": "backlog_directory: work/items", "work/items/tasks/a.md": front("id: task-1")}, "task-1 open"},
-		"a hidden folder":   {files{".backlog/config.yaml": "", ".backlog/tasks/a.MD": front("id: task-1")}, "task-1 open"},
-		"a folder outside":  {files{"backlog.config.yml": "\nbacklog_directory: ../other"}, "unreadable-file:2"},
-		"a broken config":   {files{settings: "a: b\nstatuses: [A]\nstatuses: [B]", first: front("id: task-1")}, "task-1 open; unreadable-file:3"},
+		"its other key":     {files{"backlog.config.yml": "backlogDirectory: work", "work/tasks/a.md": front("id: task-1")}, "task-1 open"},
+		"a mistyped folder": {files{"backlog.config.yml": "\nbacklog_directory: wrok", "work/tasks/a.md": front("id: task-1")}, "invalid-field:2"},
+		"what only looks like a dependency": {
+			files{first: front("id: task-1", "depends_on: [task-2]"), second: front("id: task-2", "dependencies: #1")},
+			"task-1 open; task-2 open; unread-dependency:3; unread-dependency:3",
+		},
+		"references as people paste them": {
+			files{first: front("id: task-1", "dependencies:", "- ../tasks/task-2 - B.md", "- task-\u200b3", "- '[x](task-4%20-%20D.md)'", "- '#5'")},
+			"task-1 open; task-1 depends_on TASK-2:4; task-1 depends_on task-3:5; task-1 depends_on TASK-4:6; task-1 depends_on 5:7",
+		},
+		"another encoding": {files{first: front("id: task-1", "title: caf\xe9", "dependencies: [2]")}, "task-1 open; task-1 depends_on 2:4; not-utf8:3"},
+		"a hidden folder":  {files{".backlog/config.yaml": "", ".backlog/tasks/a.MD": front("id: task-1")}, "task-1 open"},
+		"a folder outside": {files{"backlog.config.yml": "\nbacklog_directory: ../other"}, "unreadable-file:2"},
+		"a broken config":  {files{settings: "a: b\nstatuses: [A]\nstatuses: [B]", first: front("id: task-1")}, "task-1 open; unreadable-file:3"},
 		"dependencies in one value": {
 			files{first: front("id: task-1", "dependencies: task-2, 010")},
 			"task-1 open; task-1 depends_on task-2:3; task-1 depends_on 010:3",
@@ -134,6 +159,55 @@ func TestMeaning(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestTheProjectsPriorities(t *testing.T) {
+	reply := sdktest.Load(t, source{}, files{
+		"backlog/config.yml": "priorities: [P0, P1, High]",
+		"backlog/tasks/a.md": front("id: task-1", "priority: high"), "backlog/tasks/b.md": front("id: task-2", "priority: p0"),
+		"backlog/tasks/c.md": front("id: task-3", "priority: low"),
+	})
+	if diff := cmp.Diff([]int{3, 1, 0}, []int{reply.Nodes[0].Urgency, reply.Nodes[1].Urgency, reply.Nodes[2].Urgency}); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDraftsAndArchivedTasksAreCalledThat(t *testing.T) {
+	project := sample()
+	if read := strings.Join(sdktest.Load(t, source{}, project).Read, " "); strings.Contains(read, "drafts") {
+		t.Errorf("drafts were listed for no reason: %s", read)
+	}
+	project["backlog/archive/tasks/cafe-7 - Old.md"] = front("id: CAFE-7")
+	project["backlog/archive/tasks/cafe-2 - Reused.md"] = front("id: CAFE-2")
+	project["backlog/tasks/cafe-3 - New.md"] = front("id: CAFE-3", "dependencies: [draft-01, task-7, task-8, 2]", "parent_task_id: CAFE-7")
+	var got []string
+	for _, omission := range sdktest.Load(t, source{}, project).Omitted {
+		got = append(got, omission.Reference+" "+omission.Reason)
+	}
+	if diff := cmp.Diff([]string{"draft-01 is a draft", "task-7 is archived", "CAFE-7 is archived"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestText(t *testing.T) {
+	const file = "backlog/tasks/a.md"
+	text := front("id: task-1", "status: Draft", "created_date: '2026-07-30 17:12'", "updated_date: 2026-08-01") + strings.Join([]string{
+		"", "## Description", "", "<!-- SECTION:DESCRIPTION:BEGIN -->", "Why", "## Own heading", "```", "## Comments", "```",
+		"<!-- SECTION:DESCRIPTION:END -->", "", "## Acceptance criteria", "<!-- AC:BEGIN -->", "- [x] #1 One", "- [ ] #2 Two", "<!-- AC:END -->",
+		"## Definition of Done", "- [ ] #1 Tests pass", "## Implementation Plan", "",
+	}, "\n")
+	node := sdktest.Load(t, withText{}, files{file: text}).Nodes[0]
+	want := []sdk.Passage{
+		{Title: "Description", Text: "Why\n## Own heading\n```\n## Comments\n```\n", File: file, Line: 11},
+		{Title: titleCriteria, Text: "- [x] #1 One\n- [ ] #2 Two\n", File: file, Line: 20},
+		{Title: titleDone, Text: "- [ ] #1 Tests pass\n", File: file, Line: 24},
+	}
+	if diff := cmp.Diff(want, node.Body); diff != "" {
+		t.Error(diff)
+	}
+	if node.Progress != (sdk.Progress{Done: 1, Total: 2}) || !node.Draft || node.Created != "2026-07-30T17:12:00Z" || node.Updated != "2026-08-01" {
+		t.Errorf("got %+v", node)
 	}
 }
 
@@ -159,7 +233,7 @@ func FuzzTask(f *testing.F) {
 		if quoted := quoteHandles(text); bytes.Count(quoted, []byte("\n")) != bytes.Count(text, []byte("\n")) {
 			t.Fatalf("the lines moved: %q", quoted)
 		}
-		parser := taskParser{config: config{statuses: []string{"To Do", "Done"}}}
+		parser := taskParser{config: config{statuses: []string{"To Do", "Done"}}, want: sdk.ContentBodies | sdk.ContentProgress}
 		twins := []*task{{node: sdk.Node{File: "task-1 - A.md"}}, {node: sdk.Node{File: "task-1 - B.md"}}}
 		for _, twin := range twins {
 			if err := parser.parse(text); err != nil {

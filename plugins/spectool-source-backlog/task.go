@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"path"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -22,17 +22,17 @@ type task struct {
 
 // taskParser reads tasks one at a time, reusing its buffers.
 type taskParser struct {
-	reader       *textfile.Reader
-	config       config
-	limits       sdk.Limits
-	wantMentions bool
+	reader *textfile.Reader
+	config config
+	limits sdk.Limits
+	want   sdk.Content
 
 	head     [4096]byte
 	document frontmatter.Document
 }
 
 func (p *taskParser) read(t *task) {
-	if !p.wantMentions {
+	if !p.want.Any(contentOfText) {
 		text, whole, err := p.reader.Head(t.node.File, p.head[:])
 		if err == nil && p.parse(text) == nil && (whole || p.document.Found) {
 			p.fill(t)
@@ -84,7 +84,10 @@ func (p *taskParser) fill(t *task) {
 	}
 	node.Title = strings.Join(strings.Fields(document.Get("title").Text()), " ")
 	node.Priority = document.Get("priority").Text()
-	node.Urgency = 1 + slices.Index([]string{"critical", "high", "medium", "low"}, strings.ToLower(node.Priority))
+	node.Urgency = p.config.urgency(node.Priority)
+	node.Assignees = texts(document.Get("assignee"))
+	node.Created = textfile.ParseDate(document.Get("created_date").Text())
+	node.Updated = textfile.ParseDate(document.Get("updated_date").Text())
 	if node.Tags = texts(document.Get("labels")); len(node.Tags) > 0 {
 		node.Area = node.Tags[0]
 	}
@@ -96,7 +99,17 @@ func (p *taskParser) fill(t *task) {
 	p.fillStatus(t)
 	t.link(document.Get("dependencies"), sdk.DependsOn, sdk.RoleDependency)
 	t.link(document.Get("parent_task_id"), sdk.ChildOf, sdk.RoleHierarchy)
-	if p.wantMentions {
+	t.diagnostics = append(t.diagnostics, document.UnreadDependencies(node.File, "dependencies", "parent_task_id")...)
+	if p.want.Any(sdk.ContentProgress | sdk.ContentBodies) {
+		body := passages(node.File, document.Body, document.BodyLine)
+		if p.want.Any(sdk.ContentProgress) {
+			node.Progress = progress(body)
+		}
+		if p.want.Any(sdk.ContentBodies) {
+			node.Body = body
+		}
+	}
+	if p.want.Any(sdk.ContentMentions) {
 		p.fillMentions(t)
 	}
 }
@@ -115,7 +128,7 @@ func (p *taskParser) fillStatus(t *task) {
 	case field.Shape > frontmatter.ShapeScalar:
 		t.warn(sdk.CodeInvalidField, field.Line, "status", "the status is not a single value, and counts as open", "write one status")
 	}
-	t.node.Status, t.node.State = status, state
+	t.node.Status, t.node.State, t.node.Draft = status, state, isDraft(status) && !state.Finished()
 	if !state.Finished() && isHeld(status) {
 		t.node.Hold = "status is " + status
 	}
@@ -128,7 +141,10 @@ func (t *task) link(field frontmatter.Field, kind sdk.EdgeKind, role sdk.Role) {
 		t.diagnostics = append(t.diagnostics, problem)
 		t.node.Unreadable = t.node.Unreadable || role == sdk.RoleDependency
 	}
-	for _, reference := range listed(field) {
+	for _, reference := range field.References() {
+		if id := idInName(reference.Text); id != "" && strings.EqualFold(path.Ext(reference.Text), ".md") {
+			reference.Text = id
+		}
 		t.edges = append(t.edges, sdk.Edge{To: reference.Text, Kind: kind, Role: role, File: t.node.File, Line: reference.Line})
 	}
 }
@@ -137,19 +153,23 @@ func (t *task) link(field frontmatter.Field, kind sdk.EdgeKind, role sdk.Role) {
 // spans, and then the body.
 func (p *taskParser) fillMentions(t *task) {
 	seen := map[string]bool{}
-	add := func(markdown []byte, firstLine int) {
+	add := func(markdown []byte, firstLine int, marks sdk.Marks) {
 		for _, edge := range p.reader.Mentions(t.node.ID, t.node.File, markdown) {
 			if !seen[edge.To] {
 				seen[edge.To] = true
-				edge.Line += firstLine - 1
+				edge.Line, edge.Marks = edge.Line+firstLine-1, edge.Marks|marks
 				t.edges = append(t.edges, edge)
 			}
 		}
 	}
-	for _, key := range []string{"modified_files", "references", "documentation"} {
-		for _, file := range listed(p.document.Get(key)) {
-			add([]byte("`"+file.Text+"`"), file.Line)
+	addField := func(key string, marks sdk.Marks) {
+		for _, file := range p.document.Get(key).Items() {
+			add([]byte("`"+file.Text+"`"), file.Line, marks)
 		}
 	}
-	add(p.document.Body, p.document.BodyLine)
+	addField("modified_files", sdk.MarkDeclared)
+	// These are to be read, not changed, so two tasks that list one do not collide.
+	addField("references", 0)
+	addField("documentation", 0)
+	add(p.document.Body, p.document.BodyLine, 0)
 }
