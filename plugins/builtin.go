@@ -12,12 +12,15 @@ import (
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/code"
 	"github.com/spectool/spectool/sources/codegraph"
+	"github.com/spectool/spectool/sources/documents"
 	"github.com/spectool/spectool/sources/flow"
+	"github.com/spectool/spectool/sources/gsd"
 	"github.com/spectool/spectool/sources/kiro"
 	"github.com/spectool/spectool/sources/leanspec"
 	"github.com/spectool/spectool/sources/openspec"
 	"github.com/spectool/spectool/sources/rpg"
 	"github.com/spectool/spectool/sources/speckit"
+	"github.com/spectool/spectool/sources/taskmaster"
 )
 
 // BuiltinSources returns the sources that need no discovery, in order of
@@ -28,7 +31,10 @@ func BuiltinSources() []sdk.Source {
 		flow.New(),
 		speckit.New(),
 		openspec.New(),
+		taskmaster.New(),
 		kiro.New(),
+		gsd.New(),
+		documents.New(),
 		code.New(),
 		codegraph.New(),
 		rpg.New(),

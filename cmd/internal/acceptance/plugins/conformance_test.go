@@ -33,7 +33,10 @@ var samples = map[string]map[string]string{
 		"openspec/changes/add-login/proposal.md": "# Change: Login\n",
 		"openspec/changes/add-login/tasks.md":    "- [x] 1.1 Schema\n- [ ] 1.2 Form\n",
 	},
-	"kiro": {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
+	"kiro":       {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
+	"taskmaster": {".taskmaster/tasks/tasks.json": `{"tasks": [{"id": 1, "status": "done"}, {"id": 2, "dependencies": [1]}]}`},
+	"gsd":        {".planning/ROADMAP.md": "### Phase 1: Schema\n### Phase 2: Form\n**Depends on**: Phase 1\n"},
+	"documents":  {"rfc/1.md": "---\nstatus: final\n---\n# Schema\n", "rfc/2.md": "---\nrequires: 1\n---\n# Form\n"},
 	"code": {
 		"src/a.js":  "// The entry point\nimport {b} from './b.js'\nexport function a() {}\n",
 		"src/b.js":  "import {a} from './a.js'\nexport const b = 1\n",
@@ -58,6 +61,9 @@ var samples = map[string]map[string]string{
 		"backlog/tasks/task-2 - Queries.md": "---\nid: TASK-2\ntitle: Queries\nstatus: To Do\ndependencies: [TASK-1]\n---\n",
 	},
 }
+
+// sampleOptions has the options without which a source reads nothing.
+var sampleOptions = map[string]map[string]string{"documents": {"files": "rfc/*.md"}}
 
 func sampleFor(t *testing.T, source string) map[string]string {
 	t.Helper()
@@ -89,7 +95,9 @@ func TestBuiltinsConform(t *testing.T) {
 	}
 	for _, source := range sources {
 		name := source.Describe().Name
-		t.Run(name, func(t *testing.T) { sdktest.Source(t, source, sdktest.Sample{Files: sampleFor(t, name)}) })
+		t.Run(name, func(t *testing.T) {
+			sdktest.Source(t, source, sdktest.Sample{Files: sampleFor(t, name), Options: sampleOptions[name]})
+		})
 	}
 	for _, renderer := range renderers {
 		t.Run(renderer.Describe().Name, func(t *testing.T) { sdktest.Renderer(t, renderer) })

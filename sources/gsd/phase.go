@@ -1,0 +1,106 @@
+package gsd
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/specdir"
+)
+
+type phase struct {
+	entry
+	numbering *numbering
+	// shipped says that only a finished milestone has the phase.
+	inRoadmap, shipped bool
+	folders            []specdir.Folder
+	plans              []plan
+	summaries          int
+}
+
+func (p *phase) id() string { return p.numbering.prefix + p.number }
+
+// read adds the phase and its plans to a reply.
+func (p *phase) read(reader specdir.Reader, reply *sdk.LoadReply) {
+	work := specdir.Work{Reader: reader, Node: sdk.Node{
+		ID: p.id(), Kind: sdk.KindSpec, Title: cmp.Or(p.title, "Phase "+p.number), File: p.file, Line: p.line, Area: p.milestone,
+		Updated: p.completed, HasTasks: len(p.plans) > 0,
+		Unreadable: !p.ticked && !p.shipped && (p.numbering.unreadable ||
+			slices.ContainsFunc(p.folders, func(folder specdir.Folder) bool { return folder.Unreadable })),
+	}}
+	if p.numbering.prefix == "" {
+		work.Node.Aliases = []string{p.number}
+	}
+	p.readState(&work)
+	unread := slices.Concat(p.unread, p.link(&work))
+	if !work.Node.State.Finished() {
+		work.Warn(unread...)
+	}
+	work.AddText(sdk.Passage{Title: "Roadmap", File: p.file, Line: p.line}, []byte(p.section))
+	for _, folder := range p.folders {
+		work.Node.Nicknames = append(work.Node.Nicknames, path.Base(folder.Path))
+		for _, file := range folder.Entries {
+			if strings.HasSuffix(file.Name(), "CONTEXT.md") {
+				work.AddFile("Context", folder.Path+"/"+file.Name())
+			}
+		}
+	}
+	work.AddTo(reply)
+	if reader.Wants(sdk.ContentTasks) {
+		for _, plan := range p.plans {
+			p.readPlan(reader, plan).AddTo(reply)
+		}
+	}
+}
+
+func (p *phase) readState(work *specdir.Work) {
+	switch {
+	case p.ticked || len(p.plans) > 0 && p.summaries >= len(p.plans):
+		work.SetState("complete", sdk.StateDone)
+	case p.shipped:
+		work.SetState("archived", sdk.StateArchived)
+	case p.summaries > 0:
+		work.SetState("in-progress", sdk.StateActive)
+	case len(p.plans) > 0:
+		work.SetState("planned", sdk.StateOpen)
+	default:
+		work.SetState("no-plans", sdk.StateOpen)
+	}
+	switch {
+	case work.Node.State.Finished():
+	case p.number == "999" || strings.HasPrefix(p.number, "999."):
+		work.Node.Hold = "it is parked in the backlog"
+	case !p.inRoadmap:
+		work.Node.Hold = "it is not in the roadmap"
+	}
+	if work.Wants(sdk.ContentProgress) {
+		work.Node.Progress = sdk.Progress{Done: min(p.summaries, len(p.plans)), Total: len(p.plans)}
+	}
+}
+
+// link adds the dependencies, and returns warnings for the ranges that hold no phase.
+func (p *phase) link(work *specdir.Work) (unread []sdk.Diagnostic) {
+	order := p.numbering.order
+	for _, need := range p.needs {
+		if need.Last == "" {
+			work.DependOn(p.numbering.prefix+need.First, p.file, need.line)
+			continue
+		}
+		first, _ := slices.BinarySearchFunc(order, need.First, compareNumbers)
+		last, found := slices.BinarySearchFunc(order, need.Last, compareNumbers)
+		if found {
+			last++
+		}
+		if first >= last {
+			unread = append(unread, specdir.UnreadDependency(p.file, need.line, "Phases "+need.First+"-"+need.Last, needsFix))
+		}
+		for _, number := range order[first:max(first, last)] {
+			if number != p.number {
+				work.DependOn(p.numbering.prefix+number, p.file, need.line)
+			}
+		}
+	}
+	return unread
+}

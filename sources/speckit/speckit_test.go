@@ -1,0 +1,125 @@
+package speckit
+
+import (
+	"testing"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/fixture"
+)
+
+const (
+	specFile  = "specs/001-login/spec.md"
+	tasksFile = "specs/001-login/tasks.md"
+	prefix    = "001-login/"
+)
+
+var sample = fixture.Sample{Source: New(), Files: map[string]string{
+	".specify/feature.json": `{"feature_directory": "specs/001-login"}`,
+	"src/user.go":           "package src\n",
+	specFile:                "# Feature Specification: Log in\n\n**Created**: 2026-01-05\n**Status**: Draft\n\n## Stories\n",
+	tasksFile: `# Tasks
+## Phase 1: Setup
+- [x] T001 Create the module
+## Phase 2: User Story 1 - Sign in
+- [ ] **T002** [P] [US1] Model in ` + "`src/user.go`" + `
+- [ ] T003 [P] [US1] Session
+- [ ] T004 [US1] Form
+## Phase 3: User Story 2 - Sign out
+- [ ] T005 [US2] Button (depends on T003)
+## Phase 4: Polish
+- [ ] T006 Docs
+- [ ] a box with no id
+`,
+	"specs/002-teams/spec.md":  "# Teams\n\n**Depends on**: 001-login\n",
+	"specs/003-audit/tasks.md": "- [X] T001 Log\n",
+}}
+
+func TestConforms(t *testing.T) { sample.Conforms(t) }
+func FuzzFiles(f *testing.F)    { sample.Fuzz(f) }
+
+func TestUnreadableIsNotAbsent(t *testing.T) {
+	sample.ReportsEach(t, "specs", "specs/001-login", specFile, tasksFile)
+}
+
+func TestFeatures(t *testing.T) {
+	reply := sample.Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "001-login active", "002-teams open", "003-audit done")
+	fixture.Equal(t, fixture.Problems(reply))
+	login := fixture.Node(t, reply, "001-login")
+	fixture.Equal(t, []string{login.Title, string(login.Created)}, "Log in", "2026-01-05")
+	fixture.Same(t, login.Progress, sdk.Progress{Done: 1, Total: 6})
+	task := fixture.Node(t, reply, prefix+"T002")
+	fixture.Equal(t, append(task.Tags, task.Title), "parallel", "US1", "Model in `src/user.go`")
+	fixture.Same(t, []int{task.Line, task.Body[0].Line}, []int{5, 5})
+	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, prefix), "002-teams 001-login", "T005 T003")
+	fixture.Equal(t, fixture.Links(reply, sdk.Mentions, prefix), "001-login src/user.go", "T002 src/user.go")
+}
+
+func TestStoriesRunSideBySide(t *testing.T) {
+	fixture.Equal(t, fixture.Links(sample.Load(t), sdk.Follows, prefix),
+		"T002 phase-1", "T003 phase-1", "T004 T002", "T004 T003", "T004 phase-1", "T005 phase-1", "T006 stories-1-2",
+		"phase-1 T001", "phase-2 T002", "phase-2 T003", "phase-2 T004", "phase-3 T005", "phase-4 T006",
+		"stories-1-2 phase-2", "stories-1-2 phase-3")
+}
+
+func TestStatedOrderOnly(t *testing.T) {
+	reply := sample.Option("order", "stated").Load(t)
+	fixture.Equal(t, append(fixture.Links(reply, sdk.Follows, ""), fixture.States(reply, sdk.KindStage)...))
+	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, prefix), "002-teams 001-login", "T005 T003")
+}
+
+func TestAStatedEdgeWinsOverTheList(t *testing.T) {
+	reply := sample.With(tasksFile, "- [ ] T001 Use it (depends on T002)\n- [ ] T002 Make it\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix))
+}
+
+func TestSpellingsOfADependency(t *testing.T) {
+	const above = "- [ ] T001 One\n- [ ] T002 Two\n- [ ] T003 Three\n- [ ] T004 Four"
+	for text, want := range map[string][]string{
+		" (depends on T001, T002)":                          {"T004 T001", "T004 T002"},
+		" [Depends on T001–T003]":                           {"T004 T001", "T004 T002", "T004 T003"},
+		" (after T001/T002)":                                {"T004 T001", "T004 T002"},
+		"\n  - **Dependencies**: T002":                      {"T004 T002"},
+		"\n  - Depends on:\n    - T001\n    - T002":         {"T004 T001", "T004 T002"},
+		", which depends\n  on T001.":                       {"T004 T001"},
+		" (depends on T009)":                                {"T004 T009"},
+		" does not depend on T001":                          nil,
+		"\n  - Dependencies: none":                          nil,
+		"\n\nT003 needs T001 (the model) · T004 needs T002": {"T003 T001", "T004 T002"},
+		"\n```\nT004 depends on T001\n```":                  nil,
+	} {
+		t.Run(text, func(t *testing.T) {
+			reply := fixture.Sample{Source: New()}.With(tasksFile, above+text+"\n").Load(t)
+			fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, prefix), want...)
+			fixture.Equal(t, fixture.Problems(reply))
+		})
+	}
+}
+
+func TestUnclearWordsAreReported(t *testing.T) {
+	for _, text := range []string{"(depends on the schema work)", "(depends on T001 or T002)", "(depends on T001-T009)"} {
+		reply := sample.With(tasksFile, "- [ ] T001 One\n- [ ] T002 Two\n- [ ] T003 Three "+text+"\n").Load(t)
+		fixture.Equal(t, fixture.Problems(reply), "unread-dependency "+tasksFile+":3")
+	}
+}
+
+func TestDamagedLists(t *testing.T) {
+	for text, want := range map[string]string{
+		"- [x] T001 One\n```\n- [ ] T002 Two\n":                        "unreadable-file " + tasksFile + ":3",
+		"- [x] T001 One\n<<<<<<< ours\n- [x] T002\n=======\n>>>>>>> b": "unreadable-file " + tasksFile + ":2",
+		"- [ ] T001 One\n- [ ] T001 Again\n":                           "duplicate-number " + tasksFile + ":2",
+		"- [x] One\n- [ ] Two\n":                                       "unnumbered-tasks " + tasksFile + ":1",
+	} {
+		reply := sample.With(tasksFile, text).Load(t)
+		fixture.Equal(t, fixture.Problems(reply), want)
+		fixture.Same(t, fixture.Node(t, reply, "001-login").State.Finished(), false)
+	}
+}
+
+func TestAnotherToolsFolderIsLeftAlone(t *testing.T) {
+	reply := sample.With(
+		"specs/001-login/README.md", "# Notes\n",
+		"specs/004-lean/README.md", "---\nstatus: planned\n---\n", "specs/004-lean/tasks.md", "- [ ] T001 One\n",
+	).Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "001-login active", "002-teams open", "003-audit done")
+}
