@@ -2,73 +2,37 @@ package codegraph
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"slices"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// encoder returns text in one encoding, or nil if it has no form there.
-type encoder func(text string) []byte
-
-// appendText adds text to a file in the file's own encoding, which is the one
-// that makes the result read back as the old text and then the new.
+// appendText keeps a file's bytes and its style of line end. It adds UTF-8, or
+// UTF-16 if the file has that byte-order mark.
 func appendText(file []byte, text string) ([]byte, error) {
-	encoders := []encoder{
-		func(text string) []byte { return []byte(text) },
-		asUTF16(binary.LittleEndian), asUTF16(binary.BigEndian),
-		asUTF32(binary.LittleEndian), asUTF32(binary.BigEndian),
+	form := encoding.Nop
+	if bytes.HasPrefix(file, []byte("\xff\xfe")) {
+		form = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	} else if bytes.HasPrefix(file, []byte("\xfe\xff")) {
+		form = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
-	if !utf8.Valid(file) {
-		encoders = slices.Insert(encoders, 0, asWindows1252)
-	}
-	wanted := append(slices.Clone(textfile.Decode(file)), text...)
-	for _, encode := range encoders {
-		updated := slices.Concat(file, encode(strings.ReplaceAll(text, "\n", lineEnd(file, encode))))
-		if bytes.Equal(textfile.Decode(updated), wanted) {
-			return updated, nil
-		}
-	}
-	return nil, errors.New("its encoding is damaged, so nothing was added: save it as UTF-8")
-}
-
-func lineEnd(file []byte, encode encoder) string {
-	for _, candidate := range []string{"\r\n", "\n", "\r"} {
-		if bytes.Contains(file, encode(candidate)) {
-			return candidate
-		}
-	}
-	return "\n"
-}
-
-func asWindows1252(text string) []byte {
-	encoded, err := charmap.Windows1252.NewEncoder().Bytes([]byte(text))
-	if err != nil {
-		return nil
-	}
-	return encoded
-}
-
-func asUTF16(order binary.AppendByteOrder) encoder {
-	return func(text string) (encoded []byte) {
-		for _, unit := range utf16.Encode([]rune(text)) {
-			encoded = order.AppendUint16(encoded, unit)
-		}
+	encode := func(text string) []byte {
+		encoded, _ := form.NewEncoder().Bytes([]byte(text)) // the text is valid UTF-8
 		return encoded
 	}
-}
-
-func asUTF32(order binary.AppendByteOrder) encoder {
-	return func(text string) (encoded []byte) {
-		for _, char := range text {
-			encoded = order.AppendUint32(encoded, uint32(char))
-		}
-		return encoded
+	ends := []string{"\r\n", "\n", "\r"}
+	end := "\n"
+	if at := slices.IndexFunc(ends, func(end string) bool { return bytes.Contains(file, encode(end)) }); at >= 0 {
+		end = ends[at]
 	}
+	before, updated := textfile.Decode(file), slices.Concat(file, encode(strings.ReplaceAll(text, "\n", end)))
+	if bytes.IndexByte(before, 0) >= 0 || !bytes.Equal(textfile.Decode(updated), slices.Concat(before, []byte(text))) {
+		return nil, errors.New("its encoding is damaged or unknown, so nothing was added: save it as UTF-8")
+	}
+	return updated, nil
 }

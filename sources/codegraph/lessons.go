@@ -1,6 +1,7 @@
 package codegraph
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,51 +29,104 @@ type Lesson struct {
 	Text string
 }
 
-// Lessons returns the lessons of a [LearningsFile], given as it is stored.
+// Lessons returns the lessons of a [LearningsFile], given as it is stored. Every
+// list item and paragraph is one, and its category is "GENERAL" if it names none.
 func Lessons(file []byte) []Lesson {
 	var (
 		lessons []Lesson
 		// parts are the lines of the last lesson, while it may still go on.
-		parts []string
+		parts       []string
+		inParagraph bool
 	)
 	finish := func() {
 		if len(parts) > 0 {
 			lessons[len(lessons)-1].Text = strings.Join(parts, " ")
-			parts = parts[:0]
 		}
+		parts, inParagraph = parts[:0], false
 	}
-	for line := range strings.Lines(string(textfile.Decode(file))) {
-		content := strings.TrimSpace(line)
-		if lesson, ok := parseLesson(content); ok {
-			finish()
-			lessons, parts = append(lessons, lesson), append(parts, lesson.Text)
-		} else if len(parts) > 0 && content != "" && (line[0] == ' ' || line[0] == '\t') {
+	for line := range textfile.MarkdownLines(bytes.ToValidUTF8(textfile.Decode(file), []byte(string(utf8.RuneError)))) {
+		content := strings.TrimSpace(string(line.Text))
+		text, isItem := cutListMarker(content)
+		lesson, isTagged := parseTagged(text)
+		switch {
+		// A fence or comment that was left open must not hide the lessons added after it.
+		case isTagged && (isItem || line.Text[0] == '[' && !line.Fenced && !line.Comment):
+		case len(parts) > 0 && content != "" && (line.Text[0] == ' ' || line.Text[0] == '\t'):
 			parts = append(parts, content)
-		} else {
+			continue
+		case line.Fenced || line.Comment || !isProse(content):
 			finish()
+			continue
+		default:
+			if lesson, isTagged = parseBold(text); inParagraph && !isItem && !isTagged {
+				parts = append(parts, content)
+				continue
+			}
 		}
+		finish()
+		lessons, parts, inParagraph = append(lessons, lesson), append(parts, lesson.Text), !isItem && !isTagged
 	}
 	finish()
 	return lessons
 }
 
-// parseLesson passes over links and check boxes, which start alike.
-func parseLesson(line string) (Lesson, bool) {
-	if line == "" || strings.IndexByte("-*+", line[0]) < 0 {
+// isProse leaves out headings, the quoted preamble, rules and empty items.
+func isProse(line string) bool {
+	text, _ := cutListMarker(line)
+	isHeading := line != "" && line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#")+" ", " ")
+	return !isHeading && !strings.HasPrefix(line, ">") && strings.Trim(text, "-=*_+|: ") != ""
+}
+
+// cutListMarker takes off a bullet or a number.
+func cutListMarker(line string) (text string, isItem bool) {
+	if rest := strings.TrimLeft(line, "0123456789"); rest != line {
+		if len(rest) > 1 && (rest[0] == '.' || rest[0] == ')') && (rest[1] == ' ' || rest[1] == '\t') {
+			return strings.TrimSpace(rest[1:]), true
+		}
+	} else if bullet, size := utf8.DecodeRuneInString(line); strings.ContainsRune("-*+•", bullet) {
+		if rest = line[size:]; rest != "" && (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '[') {
+			return strings.TrimSpace(rest), true
+		}
+	}
+	return line, false
+}
+
+// parseTagged reads "[ENV] text", also in bold. It passes over links and check
+// boxes, which start alike.
+func parseTagged(item string) (Lesson, bool) {
+	opening := item[:len(item)-len(strings.TrimLeft(item, "*_`"))]
+	rest, opened := strings.CutPrefix(item[len(opening):], "[")
+	label, text, _ := strings.Cut(rest, "]")
+	text = strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(text, ":"), opening), ":")
+	if !opened || label == "x" || !strings.HasPrefix(text, " ") && !strings.HasPrefix(text, "\t") {
 		return Lesson{}, false
 	}
-	rest, opened := strings.CutPrefix(strings.TrimSpace(line[1:]), "[")
-	label, text, _ := strings.Cut(rest, "]")
+	return labelled(strings.TrimSuffix(strings.TrimPrefix(label, "**"), "**"), text)
+}
+
+// parseBold reads "**ENV**: text" and "**Env:** text". Any other text is a general lesson.
+func parseBold(item string) (lesson Lesson, isTagged bool) {
+	rest, opened := strings.CutPrefix(item, "**")
+	label, text, _ := strings.Cut(rest, "**")
+	label, colonInside := strings.CutSuffix(label, ":")
+	text, colonOutside := strings.CutPrefix(text, ":")
+	isCategory := strings.EqualFold(cleanCategory(label), label) && (colonInside || colonOutside || label == strings.ToUpper(label))
+	if lesson, ok := labelled(label, strings.TrimPrefix(text, " - ")); ok && opened && isCategory {
+		return lesson, true
+	}
+	return Lesson{Category: defaultCategory, Text: item}, false
+}
+
+func labelled(label, text string) (Lesson, bool) {
 	category, qualifier, _ := strings.Cut(label, ":")
-	category, qualifier = strings.TrimSpace(category), strings.TrimSpace(qualifier)
-	trimmed := strings.TrimSpace(text)
-	if !opened || category == "" || label == "x" || len(trimmed) == len(text) || trimmed == "" {
+	category, qualifier, text = strings.TrimSpace(category), strings.TrimSpace(qualifier), strings.TrimSpace(text)
+	if category == "" || text == "" {
 		return Lesson{}, false
 	}
 	if qualifier != "" {
-		trimmed = "(" + qualifier + ") " + trimmed
+		text = "(" + qualifier + ") " + text
 	}
-	return Lesson{Category: strings.ToUpper(category), Text: trimmed}, true
+	return Lesson{Category: strings.ToUpper(category), Text: text}, true
 }
 
 // AddLesson returns a [LearningsFile] with one more lesson at its end, and the

@@ -15,6 +15,9 @@ func TestLessons(t *testing.T) {
 	want := []Lesson{
 		{"LOGIC", "(index.js) The café list is sorted twice."},
 		{"ENV", "Set the locale first, or dates differ."},
+		{"GENERAL", "[ ] tidy this file"},
+		{"GENERAL", "[x] read the guide"},
+		{"GENERAL", "[the guide](docs/guide.md) has more"},
 		{"TOOLING", "(2026-04-16) use tabs in make"},
 	}
 	text := sample(t, "v5.1/"+LearningsFile)
@@ -23,6 +26,22 @@ func TestLessons(t *testing.T) {
 	for name, form := range forms {
 		if diff := cmp.Diff(want, Lessons([]byte(form))); diff != "" {
 			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestLessonsAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string][]Lesson{
+		"1. [env] One\n2) Two\n   goes on":                               {{"ENV", "One"}, {"GENERAL", "Two goes on"}},
+		"- **[ENV]** One\n- [**BUG**]: Two\n[OS] Three":                  {{"ENV", "One"}, {"BUG", "Two"}, {"OS", "Three"}},
+		"- **ENV**: One\n* **Bug:** Two\n- **DEP** Three":                {{"ENV", "One"}, {"BUG", "Two"}, {"DEP", "Three"}},
+		"- **Never** guess\n- **Two words:** here":                       {{"GENERAL", "**Never** guess"}, {"GENERAL", "**Two words:** here"}},
+		"- [a link](x) too\n- [x] ticked":                                {{"GENERAL", "[a link](x) too"}, {"GENERAL", "[x] ticked"}},
+		"A paragraph\nof two lines\n\n#12 is another":                    {{"GENERAL", "A paragraph of two lines"}, {"GENERAL", "#12 is another"}},
+		"# Title\n> Preamble\n\n---\n-\n<!-- a\nb -->\n```\n- code\n```": nil,
+	} {
+		if diff := cmp.Diff(want, Lessons([]byte(text))); diff != "" {
+			t.Errorf("%q: %s", text, diff)
 		}
 	}
 }
@@ -63,7 +82,8 @@ func TestAddingKeepsTheFilesForm(t *testing.T) {
 		}
 	}
 	updated, _, _, err := AddLesson([]byte("- [A] caf\xe9\n"), "b", "仕様")
-	if got := Lessons(updated); err != nil || !slices.Equal(got, []Lesson{{"A", "café"}, {"B", "仕様"}}) {
+	if got := Lessons(updated); err != nil || !slices.Equal(got, []Lesson{{"A", "caf\uFFFD"}, {"B", "仕様"}}) ||
+		!bytes.HasPrefix(updated, []byte("- [A] caf\xe9\n")) {
 		t.Errorf("text outside the file's code page: %v, %v", got, err)
 	}
 }

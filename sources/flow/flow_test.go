@@ -172,15 +172,17 @@ func TestStrayFiles(t *testing.T) {
 func TestEncodings(t *testing.T) {
 	for name, text := range fixture.Resaved(spec("fn-2", "done", "fn-1")) {
 		reply := sdktest.Load(t, New(), map[string]string{".flow/specs/fn-2.json": text})
-		title, problems := "Café", []string(nil)
-		if name == "Windows-1252" {
-			title, problems = "Caf\uFFFD", []string{"not-utf8 .flow/specs/fn-2.json:1"}
-		}
-		fixture.Equal(t, fixture.Problems(reply), problems...)
-		if node := reply.Nodes[0]; node.Title != title || node.State != sdk.StateDone || len(reply.Edges) != 1 || reply.Edges[0].Line != 2 {
+		fixture.Equal(t, fixture.Problems(reply))
+		if node := reply.Nodes[0]; node.Title != "Café" || node.State != sdk.StateDone || len(reply.Edges) != 1 || reply.Edges[0].Line != 2 {
 			t.Errorf("%s: %+v", name, reply)
 		}
 	}
+}
+
+func TestAnotherEncodingIsReportedAndStillRead(t *testing.T) {
+	reply := sdktest.Load(t, New(), map[string]string{".flow/specs/fn-2.json": strings.Replace(spec("fn-2", "open", "fn-1"), "é", "\xe9", 1)})
+	fixture.Equal(t, fixture.Problems(reply), "not-utf8 .flow/specs/fn-2.json:1")
+	fixture.Equal(t, fixture.Edges(reply), "fn-2 depends_on fn-1")
 }
 
 func TestLimits(t *testing.T) {
