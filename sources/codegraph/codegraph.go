@@ -3,6 +3,7 @@
 package codegraph
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spectool/spectool/sdk"
@@ -35,7 +36,7 @@ func (source) Describe() sdk.SourceInfo {
 		Description: "code-graph's stored map, " + MapFile,
 		Markers:     []string{MapFile},
 		Roots:       []string{MapFile},
-		Codes:       []sdk.Code{codeCappedMap, codeUnreadLine, codeAmbiguousClass},
+		Codes:       []sdk.Code{codeCappedMap, codeUnreadLine, codeAmbiguousClass, stored.CodeOutdated},
 		Provides:    sdk.ContentCode | sdk.ContentOutlines,
 		ReadsInput:  true,
 		Freshness:   sdk.Stored,
@@ -43,11 +44,18 @@ func (source) Describe() sdk.SourceInfo {
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	return stored.Load(request, MapFile, func(_ *textfile.Reader, name string, raw []byte) (*sdk.LoadReply, error) {
-		parsed, err := parseMap(ctx, request, name, string(textfile.Decode(raw)))
+	return stored.Load(request, MapFile, func(reader *textfile.Reader, name string, raw []byte) (*sdk.LoadReply, error) {
+		parsed, err := parseMap(ctx, request, name, string(reader.Decode(name, raw)))
 		if err != nil {
 			return nil, err
 		}
-		return parsed.link(ctx)
+		reply, err := parsed.link(ctx)
+		if err == nil && request.Input == nil {
+			check := stored.Check{
+				Reader: reader, File: name, Fix: regenerate, Advice: &sdk.Advice{Before: "write it afresh with ", Question: "map"},
+			}
+			reply.Diagnostics = append(reply.Diagnostics, check.Run(ctx, reply.Nodes[:parsed.fileCount])...)
+		}
+		return reply, cmp.Or(err, ctx.Err())
 	})
 }

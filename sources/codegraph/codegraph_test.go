@@ -233,3 +233,10 @@ func FuzzMap(f *testing.F) {
 		}
 	})
 }
+
+func TestAMapThatIsOutOfDateSaysSo(t *testing.T) {
+	root := fixture.Project(t, map[string]string{MapFile: "- src/a.js (0↑ 0↓)\n- src/b.js (0↑ 0↓) | d: caf\xe9\n", "src/a.js": ""})
+	reply := fixture.Load(t, New(), root, sdk.ContentOutlines)
+	fixture.Equal(t, fixture.Problems(reply), "outdated-map "+MapFile+":1", "not-utf8 "+MapFile+":2")
+	fixture.Equal(t, []string{reply.Diagnostics[0].Message}, "the map is out of date: src/b.js is gone")
+}

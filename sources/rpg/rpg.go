@@ -4,9 +4,7 @@ package rpg
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -22,6 +20,8 @@ const (
 	// kindDataFlow runs both ways along most calls, so it would make cycles of them.
 	kindDataFlow = "data_flow"
 	kindContains = "contains"
+
+	rebuild = "build the graph again with rpg-encoder"
 )
 
 type source struct{}
@@ -38,6 +38,7 @@ func (source) Describe() sdk.SourceInfo {
 		Description: "rpg-encoder's graph of functions and classes, " + graphFile,
 		Markers:     []string{graphFile},
 		Roots:       []string{graphFile},
+		Codes:       []sdk.Code{stored.CodeOutdated},
 		Provides:    sdk.ContentCode,
 		ReadsInput:  true,
 	}
@@ -49,12 +50,16 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		if err != nil {
 			return nil, err
 		}
-		parsed, err := parseGraph(ctx, textfile.Decode(raw), request.Limits)
+		parsed, err := parseGraph(ctx, reader.Decode(name, raw), request.Limits)
 		if err != nil {
 			return nil, err
 		}
 		reply := parsed.link(name)
 		markIgnored(reader, reply)
+		if request.Input == nil {
+			check := stored.Check{Reader: reader, File: name, Fix: rebuild}
+			reply.Diagnostics = append(reply.Diagnostics, check.Run(ctx, reply.Nodes)...)
+		}
 		return reply, ctx.Err()
 	})
 }
@@ -64,7 +69,7 @@ func (g *graph) link(file string) *sdk.LoadReply {
 	warn := func(line int, subject, message string) {
 		reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: line, Subject: subject,
-			Message: message, Fix: "build the graph again with rpg-encoder",
+			Message: message, Fix: rebuild,
 		})
 	}
 	indexes := make(map[string]int, len(g.entities))
@@ -110,7 +115,7 @@ func withSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/")
 func markIgnored(reader *textfile.Reader, reply *sdk.LoadReply) {
 	text, err := reader.Text(ignoreFile, sdk.LimitSourceFileBytes)
 	if err != nil {
-		if !errors.Is(err, fs.ErrNotExist) {
+		if !textfile.Absent(err) {
 			reply.Diagnostics = append(reply.Diagnostics, textfile.Problem(ignoreFile, err))
 		}
 		return

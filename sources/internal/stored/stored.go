@@ -29,7 +29,7 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 	} else if file, raw = request.Input.Name, request.Input.Data; len(raw) > request.Limits.Of(sdk.LimitDataBytes) {
 		err = request.Limits.Exceeded(sdk.LimitDataBytes)
 	}
-	if errors.Is(err, fs.ErrNotExist) {
+	if textfile.Absent(err) {
 		return &sdk.LoadReply{Read: reader.Visited()}, nil
 	}
 	if access, ok := errors.AsType[*fs.PathError](err); ok {
@@ -42,7 +42,7 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	if request.Input == nil {
+	if reply.Diagnostics = append(reply.Diagnostics, reader.Warnings()...); request.Input == nil {
 		reply.Read = reader.Visited()
 	}
 	return reply, nil
