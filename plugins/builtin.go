@@ -14,6 +14,7 @@ import (
 	"github.com/spectool/spectool/sources/codegraph"
 	"github.com/spectool/spectool/sources/documents"
 	"github.com/spectool/spectool/sources/flow"
+	"github.com/spectool/spectool/sources/graph"
 	"github.com/spectool/spectool/sources/gsd"
 	"github.com/spectool/spectool/sources/kiro"
 	"github.com/spectool/spectool/sources/leanspec"
@@ -38,6 +39,7 @@ func BuiltinSources() []sdk.Source {
 		code.New(),
 		codegraph.New(),
 		rpg.New(),
+		graph.New(),
 	}
 }
 
