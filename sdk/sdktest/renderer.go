@@ -49,6 +49,11 @@ func (s *rendererSuite) request(result *sdk.Result) *sdk.RenderRequest {
 			result.Picture = sdk.Picture{}
 		}
 	}
+	if !s.info.Uses.Any(sdk.ViewDetails) {
+		for index := range result.Picture.Nodes {
+			result.Picture.Nodes[index].Details = nil
+		}
+	}
 	return &sdk.RenderRequest{Result: result}
 }
 

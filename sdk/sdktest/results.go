@@ -89,12 +89,15 @@ func pictureOf(texts []string) sdk.Picture {
 		},
 	}
 	states := []sdk.State{sdk.StateOpen, sdk.StateActive, sdk.StateDone, sdk.StateArchived}
+	changes := []sdk.Change{"", sdk.Added, sdk.Removed, sdk.Finished, sdk.Changed}
 	for index, text := range texts {
 		node := sdk.PictureNode{ID: text, Kind: sdk.KindMissing}
 		if index < len(texts)-1 {
 			node = sdk.PictureNode{
 				ID: text, Kind: sdk.KindSpec, Title: text, Status: text, State: states[index%len(states)], Source: "sample",
 				File: "specs/a.md", Line: index, Area: text, Priority: text, Tags: []string{text}, Focus: index == 0, Highlighted: index < 2,
+				Hold: text, Attributes: []sdk.Attribute{{Name: "note", Value: text}}, Change: changes[index%len(changes)],
+				Details: &sdk.Details{Summary: text, Progress: sdk.Progress{Done: 1, Total: 2}, Assignees: []string{text}, Names: []string{text}},
 			}
 			picture.Edges = append(picture.Edges, sdk.PictureEdge{
 				From: index, To: index + 1, Kind: sdk.DependsOn, Highlighted: index == 0, InCycle: index == 0,

@@ -31,7 +31,14 @@ type Check struct {
 	Name string
 	// Problem is empty if the check passed.
 	Problem string
+	// Note names a likely mistake that spectool makes harmless. The check passes.
+	Note string
 }
+
+// note is the outcome of a check that passes with a remark.
+type note string
+
+func (n note) Error() string { return string(n) }
 
 // Source fails the test for each check of [CheckSource] that fails.
 func Source(t TB, source sdk.Source, sample Sample) {
@@ -90,7 +97,9 @@ func runSteps(ctx context.Context, steps []step) ([]Check, error) {
 		if ctx.Err() != nil {
 			return checks, ctx.Err()
 		}
-		if err != nil {
+		if remark, isNote := errors.AsType[note](err); isNote {
+			check.Note, err = string(remark), nil
+		} else if err != nil {
 			check.Problem = err.Error()
 		}
 		checks = append(checks, check)

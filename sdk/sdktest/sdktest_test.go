@@ -27,6 +27,7 @@ type flawedSource struct{ *flawed }
 
 func (s flawedSource) Describe() sdk.SourceInfo {
 	info := sdk.SourceInfo{Name: "notes", Version: "1", Description: "Notes", Markers: []string{"NOTES"}}
+	info.Provides = sdk.ContentSpecs | sdk.ContentBodies
 	switch s.check {
 	case "description":
 		info.Description = ""
@@ -64,6 +65,10 @@ func (s flawedSource) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.
 		switch s.check {
 		case "ids and locations":
 			node.Line = 99
+		case "edges and content":
+			reply.Edges = append(reply.Edges, sdk.Edge{From: node.ID, To: "all", Kind: sdk.ChildOf})
+		case "only what is wanted":
+			node.Body = []sdk.Passage{{Text: "always"}}
 		case "determinism":
 			node.Urgency = int(s.calls.Add(1))
 		case "awkward text":
@@ -119,11 +124,11 @@ func eachCheckCatchesItsFlaw(t *testing.T, count int, run func(*flawed) ([]sdkte
 		t.Fatalf("%d checks, error %v; want %d", len(all), err, count)
 	}
 	for _, target := range all {
-		if target.Problem != "" {
-			t.Errorf("with no flaw, %s: %s", target.Name, target.Problem)
+		if target.Problem+target.Note != "" {
+			t.Errorf("with no flaw: %+v", target)
 		}
 		checks, err := run(&flawed{check: target.Name})
-		failed := slices.DeleteFunc(checks, func(check sdktest.Check) bool { return check.Problem == "" })
+		failed := slices.DeleteFunc(checks, func(check sdktest.Check) bool { return check.Problem+check.Note == "" })
 		if err != nil || len(failed) != 1 || failed[0].Name != target.Name {
 			t.Errorf("with a flaw in %q, these failed: %+v (error %v)", target.Name, failed, err)
 		}
@@ -134,7 +139,7 @@ func TestSourceChecks(t *testing.T) {
 	if err := os.Symlink("target", filepath.Join(t.TempDir(), "link")); err != nil {
 		t.Skip("needs symbolic links")
 	}
-	eachCheckCatchesItsFlaw(t, 11, func(flaw *flawed) ([]sdktest.Check, error) {
+	eachCheckCatchesItsFlaw(t, 13, func(flaw *flawed) ([]sdktest.Check, error) {
 		return sdktest.CheckSource(t.Context(), flawedSource{flaw}, sdktest.Sample{Files: notes})
 	})
 }

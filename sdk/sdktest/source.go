@@ -15,7 +15,8 @@ import (
 	"github.com/spectool/spectool/sdk/internal/contract"
 )
 
-const everything = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode | sdk.ContentOutlines | sdk.ContentMentions
+const everything = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode | sdk.ContentOutlines | sdk.ContentMentions |
+	sdk.ContentProgress | sdk.ContentBodies | sdk.ContentUses | sdk.ContentFolders
 
 // CheckSource runs the conformance checks on a source. With an empty sample it
 // runs only the few that need none. An error means that the checks could not run.
@@ -46,6 +47,8 @@ func CheckSource(ctx context.Context, source sdk.Source, sample Sample) ([]Check
 		steps = append(steps,
 			step{name: "ids and locations", run: suite.idsAndLocations, vital: true},
 			step{name: "markers", run: suite.markers},
+			step{name: "edges and content", run: suite.edgesAndContent},
+			step{name: "only what is wanted", run: suite.onlyWhatIsWanted},
 			step{name: "determinism", run: suite.determinism, vital: true},
 			step{name: "bad input", run: suite.badInput},
 			step{name: "list of files read", run: suite.readList},
@@ -72,8 +75,28 @@ type sourceSuite struct {
 	influential []string
 }
 
+// unmended keeps a source's reply as it was given.
+type unmended struct {
+	sdk.Source
+	reply    *sdk.LoadReply
+	answered bool
+}
+
+func (u *unmended) Load(ctx context.Context, request *sdk.LoadRequest) (_ *sdk.LoadReply, err error) {
+	u.reply, err = u.Source.Load(ctx, request)
+	u.answered = err == nil
+	return u.reply, err
+}
+
 func load(ctx context.Context, source sdk.Source, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	reply, err := guarded(func() (*sdk.LoadReply, error) { return source.Load(ctx, request) })
+	reply, err := guarded(func() (*sdk.LoadReply, error) {
+		// sdk.Load makes the request as spectool would, but what it mends is for the checks to see.
+		watched := &unmended{Source: source}
+		if _, err := sdk.Load(ctx, watched, request); err != nil && !watched.answered {
+			return nil, err
+		}
+		return watched.reply, nil
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +145,7 @@ func (s *sourceSuite) idsAndLocations(ctx context.Context) (err error) {
 		return err
 	}
 	if len(s.healthy.Nodes) == 0 {
-		return errors.New("the source finds no node in the sample")
+		return errors.New("the source finds no node in the sample; it must read below the request's root, which is not the working folder")
 	}
 	for _, node := range s.healthy.Nodes {
 		if node.Kind.IsWork() && node.State == "" && !node.Unreadable {
@@ -139,6 +162,9 @@ func (s *sourceSuite) idsAndLocations(ctx context.Context) (err error) {
 }
 
 func (s *sourceSuite) markers(context.Context) error {
+	if len(s.info.Markers) == 0 && s.info.Freshness != sdk.Live {
+		return note("the source has no markers, so it runs only where it is named")
+	}
 	if len(s.info.Markers) > 0 && !hasMarker(s.info.Markers, s.files) {
 		return fmt.Errorf("none of %q is in the sample, so spectool would not use the source there", s.info.Markers)
 	}

@@ -44,7 +44,7 @@ func Panic(recovered any) error {
 
 // SourceInfo checks a source's description.
 func SourceInfo(info sdk.SourceInfo) error {
-	for _, marker := range info.Markers {
+	for _, marker := range slices.Concat(info.Markers, info.Roots) {
 		if _, err := path.Match(marker, ""); err != nil || !isLocal(marker) {
 			return Faultf("the marker %.80q is not a path or pattern below a project's root", marker)
 		}

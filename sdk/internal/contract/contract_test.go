@@ -48,6 +48,12 @@ func TestLoadReply(t *testing.T) {
 		test.change(reply)
 		expect(t, LoadReply(&sdk.LoadRequest{Input: &sdk.Input{Name: "/named/input.json"}}, reply), test.want)
 	}
+	root := t.TempDir()
+	for file, want := range map[string]string{root + "/a.md": "", root + "-other/a.md": "which is not"} {
+		reply := &sdk.LoadReply{Nodes: []sdk.Node{{ID: "a", Kind: sdk.KindSpec, Body: []sdk.Passage{{File: file}}}}}
+		expect(t, UsableReply(&sdk.LoadRequest{Root: root}, reply), want)
+		expect(t, LoadReply(&sdk.LoadRequest{Root: root}, reply), "has a body that")
+	}
 	expect(t, LoadReply(&sdk.LoadRequest{}, nil), "neither a reply nor an error")
 	expect(t, RenderReply(nil), "neither a reply nor an error")
 }

@@ -3,16 +3,25 @@ package contract
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spectool/spectool/sdk"
 )
 
 // LoadReply returns the first way in which a reply is no valid graph.
 func LoadReply(request *sdk.LoadRequest, reply *sdk.LoadReply) error {
+	return loadReply(request, reply, locations{})
+}
+
+// UsableReply is [LoadReply], but allows absolute paths inside the project, which [sdk.Load] mends.
+func UsableReply(request *sdk.LoadRequest, reply *sdk.LoadReply) error {
+	return loadReply(request, reply, locations{root: request.Root})
+}
+
+func loadReply(request *sdk.LoadRequest, reply *sdk.LoadReply, places locations) error {
 	if reply == nil {
 		return Faultf("returned neither a reply nor an error")
 	}
-	var places locations
 	if request.Input != nil {
 		places.input = request.Input.Name
 	}
@@ -31,10 +40,19 @@ func RenderReply(reply *sdk.RenderReply) error {
 }
 
 // locations knows where a reply may point: into the project, or at the named input.
-type locations struct{ input string }
+type locations struct {
+	input string
+	// root, if not empty, may start a path.
+	root string
+}
+
+func (l locations) isBelowRoot(file string) bool {
+	relative, err := filepath.Rel(l.root, file)
+	return l.root != "" && err == nil && filepath.IsLocal(relative)
+}
 
 func (l locations) check(file string, line int) error {
-	if file != "" && file != l.input && !isLocal(file) {
+	if file != "" && file != l.input && !isLocal(file) && !l.isBelowRoot(file) {
 		return fmt.Errorf("has the file %.200q, which is not a relative path inside the project", file)
 	}
 	if line < 0 {
@@ -79,6 +97,11 @@ func (l locations) node(node *sdk.Node) error {
 	case "", sdk.StateOpen, sdk.StateActive, sdk.StateDone, sdk.StateArchived:
 	default:
 		return fmt.Errorf("has the state %.80q, not open, active, done or archived", node.State)
+	}
+	for _, passage := range node.Body {
+		if err := l.check(passage.File, passage.Line); err != nil {
+			return fmt.Errorf("has a body that %w", err)
+		}
 	}
 	return l.check(node.File, node.Line)
 }
