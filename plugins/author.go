@@ -10,9 +10,9 @@ import (
 	"github.com/spectool/spectool/sdk/sdktest"
 )
 
-// Scaffold writes the Go module of a new "source" or "renderer" to dir, and
-// returns the paths of its files. It never overwrites one. An empty dir means
-// spectool-KIND-NAME. The module builds against sdkCheckout, the root of a clone
+// Scaffold writes the Go module of a new "source" or "renderer", or a Python "script",
+// to dir, and returns the paths of its files. It never overwrites one. An empty dir means
+// spectool-KIND-NAME. A module builds against sdkCheckout, the root of a clone
 // of spectool; if that is empty, one is sought upward from the working folder.
 func Scaffold(kind, name, dir, sdkCheckout string) (files []string, err error) {
 	return scaffold.Write(kind, name, dir, sdkCheckout)
@@ -23,6 +23,8 @@ type Check struct {
 	Name string
 	// Problem is empty if the check passed.
 	Problem string
+	// Note names a likely mistake that spectool makes harmless. The check passes.
+	Note string
 }
 
 // Verify runs the executable at path, wherever it lies, through the checks of

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -123,7 +125,7 @@ func (r *Registry) arrange() {
 	for _, executable := range r.found {
 		// One file may be found twice, as through /bin and /usr/bin.
 		repeated := slices.ContainsFunc(arranged, func(e *external) bool {
-			return e.executable.Target == executable.Target && e.executable.Name == executable.Name && e.executable.Kind == executable.Kind
+			return e.executable.Target == executable.Target && filepath.Base(e.executable.Path) == filepath.Base(executable.Path)
 		})
 		if repeated || r.fence.Bars(executable) {
 			continue
@@ -136,7 +138,8 @@ func (r *Registry) arrange() {
 		} else if next.obstacle == "" {
 			owners[key] = executable.Path
 		}
-		if index := slices.IndexFunc(r.externals, func(e *external) bool { return e.executable == executable && e.obstacle == next.obstacle }); index >= 0 {
+		unchanged := func(e *external) bool { return e.executable == executable && e.obstacle == next.obstacle }
+		if index := slices.IndexFunc(r.externals, unchanged); index >= 0 {
 			next = r.externals[index]
 		}
 		arranged = append(arranged, next)
@@ -155,20 +158,63 @@ func (r *Registry) arrange() {
 // described returns the externals of some kinds, or of all. It first starts those
 // of which the cache knows too little.
 func (r *Registry) described(ctx context.Context, kinds ...string) []*external {
-	externals := slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return !isAmong(e.executable.Kind, kinds) })
-	var group errgroup.Group
-	group.SetLimit(maxConcurrentDescribes)
-	for _, external := range externals {
-		if external.obstacle == "" && !r.recall(external) {
-			group.Go(func() error {
-				r.describe(ctx, external, false)
-				return nil
-			})
+	wanted := func(e *external) bool { return isAmong(e.executable.Kind, kinds) }
+	// A plugin that is barred meanwhile may free its name for another.
+	for r.describeInward(ctx, wanted, wanted) {
+	}
+	return slices.DeleteFunc(slices.Clone(r.current()), func(e *external) bool { return !wanted(e) })
+}
+
+// learnProjectsAround asks the sources that could show a plugin to lie in a project.
+func (r *Registry) learnProjectsAround(ctx context.Context, kind, name string) {
+	named := func(e *external) bool { return e.executable.Kind == kind && e.executable.Name == name }
+	r.describeInward(ctx, named, func(*external) bool { return false })
+}
+
+// describeInward describes the externals that ask picks, and the sources that lie
+// further from the projects than one that guard picks. The furthest come first, as
+// their markers may show that a nearer one is inside a project. It reports whether
+// one was.
+func (r *Registry) describeInward(ctx context.Context, guard, ask func(*external) bool) (barred bool) {
+	defer r.cache.Save()
+	byNearness, nearest := map[int][]*external{}, 0
+	for _, external := range r.current() {
+		nearness := r.fence.Nearness(external.executable)
+		if byNearness[nearness] = append(byNearness[nearness], external); guard(external) {
+			nearest = max(nearest, nearness)
 		}
 	}
-	_ = group.Wait()
-	r.cache.Save()
-	return externals
+	for _, nearness := range slices.Sorted(maps.Keys(byNearness)) {
+		var group errgroup.Group
+		group.SetLimit(maxConcurrentDescribes)
+		for _, external := range byNearness[nearness] {
+			needed := ask(external) || nearness < nearest && external.executable.Kind == discovery.KindSource
+			if needed && external.obstacle == "" && !r.recall(external) {
+				group.Go(func() error {
+					r.describe(ctx, external, false)
+					return nil
+				})
+			}
+		}
+		_ = group.Wait()
+		barred = nearness < nearest && r.learnMarkers(byNearness[nearness]) || barred
+	}
+	return barred
+}
+
+// learnMarkers reports whether the externals' markers have barred a plugin.
+func (r *Registry) learnMarkers(externals []*external) (barred bool) {
+	var markers []string
+	for _, external := range externals {
+		markers = append(markers, external.listed().Markers...)
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	before := len(r.externals)
+	if r.fence.Learn(markers) {
+		r.arrange()
+	}
+	return len(r.externals) < before
 }
 
 // recall reports whether a description, or a failure that still stands, is known.

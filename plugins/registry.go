@@ -34,6 +34,8 @@ type Plugin struct {
 	Version     string
 	Description string
 	Builtin     bool
+	// Script says that the source is a spectool-script-NAME.
+	Script bool
 	// Path is where an external plugin was found.
 	Path    string
 	Options []sdk.Option
@@ -70,10 +72,23 @@ type Registry struct {
 func Open(config Config) *Registry {
 	registry := &Registry{sources: BuiltinSources(), renderers: builtinRenderers()}
 	registry.pool = host.NewPool(config.Limits, registry.fence.SearchPath)
+	registry.fence.Markers = registry.knownMarkers()
 	for _, project := range config.Projects {
 		registry.fence.Add(project)
 	}
 	return registry
+}
+
+// knownMarkers returns what makes a folder a project, as far as that is known without asking any plugin.
+func (r *Registry) knownMarkers() []string {
+	markers := []string{"spectool.yaml"}
+	for _, source := range r.sources {
+		markers = append(markers, source.Describe().Markers...)
+	}
+	for _, companion := range companions() {
+		markers = append(markers, companion.Markers...)
+	}
+	return markers
 }
 
 // Close ends every plugin's process. Calls in flight, and later ones, fail.
@@ -149,9 +164,10 @@ func (r *Registry) Refresh(context.Context) (changed bool) {
 	return r.changed.Swap(false)
 }
 
-// Exclude adds a project to [Config.Projects]: from now on nothing inside it is
-// listed or run. A project that is the home folder, or holds it, spares the user's
-// config folder and the folder of the running program.
+// Exclude adds a project to [Config.Projects]: from now on nothing inside it, or
+// inside a repository or project around it, is listed or run. A project that is the
+// home folder, or holds it, spares the user's config folder and the folder of the
+// running program.
 func (r *Registry) Exclude(project string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -190,6 +206,7 @@ func (r *Registry) working(ctx context.Context, kind string) []*host.Plugin {
 }
 
 func (r *Registry) named(ctx context.Context, kind, name string) (*host.Plugin, error) {
+	r.learnProjectsAround(ctx, kind, name)
 	var unusable string
 	for _, external := range r.current() {
 		if external.executable.Kind != kind || external.executable.Name != name {
@@ -238,7 +255,10 @@ func (r *Registry) unknown(kind, name string) error {
 }
 
 func sourceListing(info sdk.SourceInfo) Plugin {
-	return Plugin{Name: info.Name, Kind: discovery.KindSource, Version: info.Version, Description: info.Description, Options: info.Options, Markers: info.Markers}
+	return Plugin{
+		Name: info.Name, Kind: discovery.KindSource, Version: info.Version, Description: info.Description,
+		Options: info.Options, Markers: info.Markers,
+	}
 }
 
 func rendererListing(info sdk.RendererInfo) Plugin {
@@ -250,6 +270,6 @@ func externalListing(executable discovery.Executable, description discovery.Desc
 	if executable.Kind == discovery.KindRenderer {
 		listing = rendererListing(description.Renderer)
 	}
-	listing.Name, listing.Path = executable.Name, executable.Path
+	listing.Name, listing.Path, listing.Script = executable.Name, executable.Path, executable.IsScript
 	return listing
 }

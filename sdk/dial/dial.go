@@ -54,6 +54,9 @@ func (c Client) DescribeSource(ctx context.Context) (sdk.SourceInfo, error) {
 	return info.SourceInfo, cmp.Or(err, contract.SourceInfo(info.SourceInfo))
 }
 
+// CheckSourceInfo checks a description that did not come through a [Client], as a script's.
+func CheckSourceInfo(info sdk.SourceInfo) error { return contract.SourceInfo(info) }
+
 // DescribeRenderer asks a renderer what it is.
 func (c Client) DescribeRenderer(ctx context.Context) (sdk.RendererInfo, error) {
 	message, err := pb.NewRendererClient(c.Connection).Describe(ctx, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxDescriptionBytes))
@@ -92,7 +95,7 @@ func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 	if err != nil {
 		return nil, err
 	}
-	if err := contract.LoadReply(request, reply); err != nil {
+	if err := contract.UsableReply(request, reply); err != nil {
 		return nil, err
 	}
 	return reply, nil

@@ -161,3 +161,34 @@ func TestFence(t *testing.T) {
 	fence.Add(home + "/alias")
 	expectNames(t, slices.DeleteFunc(Search(&Cache{}), fence.Bars), "personal", "sibling")
 }
+
+func TestFenceFindsTheProjectAroundAFolder(t *testing.T) {
+	for marker, want := range map[string][]string{
+		"":                      {"chosen", "in-path", "outside"},
+		".git":                  {"outside"},
+		"specs/001-a/Readme.md": {"outside"},
+		"learned.txt":           {"outside"},
+	} {
+		home := newHome(t)
+		project := home + "/work/project"
+		touch(t, home, ".git")
+		if touch(t, project+"/specs/001-a"); marker != "" {
+			touch(t, project, marker)
+		}
+		t.Setenv("SPECTOOL_PLUGIN_PATH", touch(t, project+"/tools", "spectool-source-chosen"))
+		t.Setenv("PATH", touch(t, project+"/bin", "spectool-script-in-path")+":"+touch(t, home+"/work/bin", "spectool-source-outside"))
+		allowed := func(working string) []Executable {
+			fence := Fence{Markers: []string{"specs/[0-9]*/README.md"}}
+			fence.Add(working)
+			fence.Learn([]string{"learned.txt"})
+			return slices.DeleteFunc(Search(&Cache{}), fence.Bars)
+		}
+		expectNames(t, allowed(project+"/app/deep"), want...)
+
+		// From elsewhere, only a project with specs is known for one, and only PATH can name it by accident.
+		if want = []string{"chosen", "in-path", "outside"}; strings.HasPrefix(marker, "specs") {
+			want = []string{"chosen", "outside"}
+		}
+		expectNames(t, allowed(home+"/elsewhere"), want...)
+	}
+}

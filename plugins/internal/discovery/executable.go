@@ -20,11 +20,15 @@ const (
 	KindRenderer = "renderer"
 )
 
+// Script stands for the kind in the file name of a source that speaks JSON, and not gRPC.
+const Script = "script"
+
 const prefix = "spectool-"
 
 // Executable is a file with a plugin's name.
 type Executable struct {
 	Kind, Name string
+	IsScript   bool
 	// Path is where it was found. Target is the same file, free of links.
 	Path, Target string
 	Stamp        Stamp
@@ -35,10 +39,20 @@ type Executable struct {
 	folder string
 	// personal marks the user's config folder and the folder of spectool itself.
 	personal bool
+	// onlyInPath marks a folder that nothing but PATH names.
+	onlyInPath bool
 }
 
 // Title names the plugin in a message.
 func (e Executable) Title() string { return fmt.Sprintf("%s plugin %q", e.Kind, e.Name) }
+
+// FileName is the name that the file of a plugin like this one has, if it is called name.
+func (e Executable) FileName(name string) string {
+	if e.IsScript {
+		return prefix + Script + "-" + name
+	}
+	return prefix + e.Kind + "-" + name
+}
 
 // Description is what a plugin says of itself. Only the part for its kind is set.
 type Description struct {
@@ -70,7 +84,7 @@ func parseFileName(file string) (kind, name string, ok bool) {
 	}
 	rest, ok := strings.CutPrefix(file, prefix)
 	kind, name, _ = strings.Cut(rest, "-")
-	return kind, name, ok && (kind == KindSource || kind == KindRenderer) && ValidName(name)
+	return kind, name, ok && (kind == KindSource || kind == KindRenderer || kind == Script) && ValidName(name)
 }
 
 // At returns the plugin at a path that the user gave.
@@ -87,7 +101,8 @@ func At(path string) (Executable, error) {
 	folder := filepath.Dir(absolute)
 	executable, ok := inspect(folder, resolve(folder), filepath.Base(absolute))
 	if !ok {
-		return Executable{}, fmt.Errorf("%s is not a file named spectool-source-NAME or spectool-renderer-NAME, with a NAME of lower-case letters, digits and hyphens", path)
+		return Executable{}, fmt.Errorf("%s is not a file named spectool-source-NAME, spectool-script-NAME or spectool-renderer-NAME, "+
+			"with a NAME of lower-case letters, digits and hyphens", path)
 	}
 	return executable, nil
 }
@@ -96,6 +111,9 @@ func inspect(folder, resolvedFolder, file string) (_ Executable, ok bool) {
 	executable := Executable{Path: filepath.Join(folder, file), Target: filepath.Join(resolvedFolder, file), folder: resolvedFolder}
 	if executable.Kind, executable.Name, ok = parseFileName(file); !ok {
 		return executable, false
+	}
+	if executable.Kind == Script {
+		executable.Kind, executable.IsScript = KindSource, true
 	}
 	info, err := os.Lstat(executable.Target)
 	if err != nil {

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -9,13 +10,53 @@ import (
 	"sync"
 )
 
+// repositoryMarkers make a project only of a folder around one that was added,
+// since package managers such as Homebrew are repositories too.
+var repositoryMarkers = []string{".git", ".hg", ".jj", ".svn"}
+
 // Fence knows the projects, which are untrusted: nothing inside one may run. The
 // zero value is ready, and is safe for concurrent use.
 type Fence struct {
-	mutex sync.RWMutex
+	// Markers make a project of a folder around one that was added, and of a
+	// folder that holds a plugin which only PATH names. Set them before use.
+	Markers []string
+
+	mutex sync.Mutex
 	// projects holds each both as named and free of links. A true value marks a
 	// wide one: the home folder or a folder above it.
 	projects map[string]bool
+	// around holds the folders above the projects, but not the shared ones.
+	around map[string]bool
+	// shared holds the home and temporary folders and those above them. A marker
+	// there, as of a repository of dotfiles, says nothing about all below.
+	shared map[string]bool
+	// learned are external sources' markers, which count only around a project.
+	learned []string
+	// marked remembers, for a folder and a marker, whether it is there.
+	marked map[[2]string]bool
+}
+
+func (f *Fence) lock() (unlock func()) {
+	f.mutex.Lock()
+	if f.projects == nil {
+		f.projects, f.around, f.shared, f.marked = map[string]bool{}, map[string]bool{}, map[string]bool{}, map[[2]string]bool{}
+		home, _ := os.UserHomeDir()
+		for _, folder := range []string{home, resolve(home), os.TempDir(), resolve(os.TempDir())} {
+			for above := range upward(folder) {
+				f.shared[above] = true
+			}
+		}
+	}
+	return f.mutex.Unlock
+}
+
+// upward yields a folder and each above it, folded.
+func upward(folder string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for folder, below := fold(filepath.Clean(folder)), ""; folder != below && yield(folder); {
+			folder, below = filepath.Dir(folder), folder
+		}
+	}
 }
 
 // Add takes one more project, and reports whether it is new.
@@ -25,14 +66,26 @@ func (f *Fence) Add(project string) (added bool) {
 		return false
 	}
 	resolved := resolve(named)
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
+	defer f.lock()()
 	for _, folder := range []string{named, resolved} {
-		if _, known := f.projects[fold(folder)]; !known {
-			if f.projects == nil {
-				f.projects = map[string]bool{}
-			}
-			f.projects[fold(folder)], added = isWide(resolved), true
+		if _, known := f.projects[fold(folder)]; known {
+			continue
+		}
+		f.projects[fold(folder)], added = isWide(resolved), true
+		clear(f.marked)
+		for above := range upward(filepath.Dir(folder)) {
+			f.around[above] = !f.shared[above]
+		}
+	}
+	return added
+}
+
+// Learn takes the markers of external sources, and reports whether one is new.
+func (f *Fence) Learn(markers []string) (added bool) {
+	defer f.lock()()
+	for _, marker := range markers {
+		if !slices.Contains(f.learned, marker) {
+			f.learned, added = append(f.learned, marker), true
 		}
 	}
 	return added
@@ -50,29 +103,65 @@ func isWide(project string) bool {
 // Bars reports whether a plugin lies inside a project. A wide project holds the
 // user's own installations too, so it spares the config folder and spectool's.
 func (f *Fence) Bars(executable Executable) bool {
-	return f.holds(executable.personal, filepath.Dir(executable.Path), executable.folder, filepath.Dir(executable.Target))
-}
-
-// SearchPath returns PATH without its relative entries and those in a project,
-// so that "#!/usr/bin/env node" cannot find a project's own program.
-func (f *Fence) SearchPath() string {
-	entries := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(entry string) bool {
-		return !filepath.IsAbs(entry) || f.holds(true, filepath.Clean(entry), resolve(entry))
-	})
-	return strings.Join(entries, string(filepath.ListSeparator))
-}
-
-func (f *Fence) holds(spareWide bool, folders ...string) bool {
-	f.mutex.RLock()
-	defer f.mutex.RUnlock()
-	for _, folder := range folders {
-		for folder, below := fold(folder), ""; folder != below; folder, below = filepath.Dir(folder), folder {
-			if wide, isProject := f.projects[folder]; isProject && (!wide || !spareWide) {
+	defer f.lock()()
+	for _, folder := range executable.folders() {
+		for above := range upward(folder) {
+			if f.isProject(above, executable.personal) || executable.onlyInPath && !f.shared[above] && f.hasMarker(above, f.Markers) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func (e Executable) folders() []string {
+	return slices.Compact([]string{filepath.Dir(e.Path), e.folder, filepath.Dir(e.Target)})
+}
+
+// Nearness counts the folders around a project that also hold the plugin. Any of
+// them may turn out to be a project itself.
+func (f *Fence) Nearness(executable Executable) (nearness int) {
+	defer f.lock()()
+	for _, folder := range executable.folders() {
+		count := 0
+		for above := range upward(folder) {
+			if f.around[above] {
+				count++
+			}
+		}
+		nearness = max(nearness, count)
+	}
+	return nearness
+}
+
+// SearchPath returns PATH without its relative entries and those in a project,
+// so that "#!/usr/bin/env node" cannot find a project's own program.
+func (f *Fence) SearchPath() string {
+	defer f.lock()()
+	entries := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(entry string) bool {
+		above := slices.AppendSeq(slices.Collect(upward(entry)), upward(resolve(entry)))
+		return !filepath.IsAbs(entry) || slices.ContainsFunc(above, func(folder string) bool { return f.isProject(folder, true) })
+	})
+	return strings.Join(entries, string(filepath.ListSeparator))
+}
+
+func (f *Fence) isProject(folder string, spareWide bool) bool {
+	if wide, added := f.projects[folder]; added {
+		return !wide || !spareWide
+	}
+	return f.around[folder] && (f.hasMarker(folder, repositoryMarkers) || f.hasMarker(folder, f.Markers) || f.hasMarker(folder, f.learned))
+}
+
+func (f *Fence) hasMarker(folder string, markers []string) bool {
+	return slices.ContainsFunc(markers, func(marker string) bool {
+		key := [2]string{folder, marker}
+		found, known := f.marked[key]
+		if !known {
+			found = FindMarker(folder, marker) != ""
+			f.marked[key] = found
+		}
+		return found
+	})
 }
 
 // fold errs on the safe side where file names usually ignore case.

@@ -12,13 +12,14 @@ import (
 const settleTime = 2 * time.Second
 
 type searchFolder struct {
-	path     string
-	personal bool
+	path                 string
+	personal, onlyInPath bool
 }
 
 // searchFolders is in order of precedence.
 func searchFolders() []searchFolder {
 	var folders []searchFolder
+	onlyInPath := false
 	add := func(path string, personal bool) {
 		if !filepath.IsAbs(path) {
 			return
@@ -27,7 +28,7 @@ func searchFolders() []searchFolder {
 		if index := slices.IndexFunc(folders, func(known searchFolder) bool { return known.path == path }); index >= 0 {
 			folders[index].personal = folders[index].personal || personal
 		} else {
-			folders = append(folders, searchFolder{path, personal})
+			folders = append(folders, searchFolder{path, personal, onlyInPath})
 		}
 	}
 	for _, entry := range filepath.SplitList(os.Getenv("SPECTOOL_PLUGIN_PATH")) {
@@ -41,6 +42,7 @@ func searchFolders() []searchFolder {
 	if self, err := os.Executable(); err == nil {
 		add(filepath.Dir(self), true)
 	}
+	onlyInPath = true
 	for _, entry := range filepath.SplitList(os.Getenv("PATH")) {
 		add(entry, false)
 	}
@@ -58,7 +60,7 @@ func Search(cache *Cache) []Executable {
 		resolved := resolve(folder.path)
 		for _, file := range files {
 			if executable, ok := inspect(folder.path, resolved, file); ok {
-				executable.personal = folder.personal
+				executable.personal, executable.onlyInPath = folder.personal, folder.onlyInPath
 				found = append(found, executable)
 			}
 		}

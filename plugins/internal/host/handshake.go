@@ -12,8 +12,16 @@ import (
 	"github.com/spectool/spectool/sdk/dial"
 )
 
-// handshake is the first line that a plugin prints: "1|1|unix|PATH|grpc".
-type handshake struct{ line, network, address string }
+// mutualTLS keeps other users from a plugin on Windows, where go-plugin listens on a
+// loopback port. Elsewhere the socket's folder does that, at a quarter of the cost.
+var mutualTLS = runtime.GOOS == "windows"
+
+// handshake is the first line that a plugin prints: "1|1|unix|PATH|grpc", and
+// perhaps "|CERTIFICATE".
+type handshake struct {
+	line, network, address string
+	hasCertificate         bool
+}
 
 func parseHandshake(line, socketFolder string) (handshake, error) {
 	line = strings.TrimSpace(line)
@@ -23,7 +31,8 @@ func parseHandshake(line, socketFolder string) (handshake, error) {
 	}
 	version, network, address, protocol := parts[1], parts[2], parts[3], parts[4]
 	if ours := strconv.Itoa(int(dial.Handshake().ProtocolVersion)); version != ours {
-		return handshake{}, faultf("speaks protocol version %.20s, and this spectool speaks version %s; update the older of the two", version, ours)
+		return handshake{}, faultf("speaks protocol version %.20s, and this spectool speaks version %s; update the older of the two",
+			version, ours)
 	}
 	if protocol != string(plugin.ProtocolGRPC) {
 		return handshake{}, faultf("speaks %.20q, not grpc", protocol)
@@ -31,7 +40,11 @@ func parseHandshake(line, socketFolder string) (handshake, error) {
 	if !isPrivate(network, address, socketFolder) {
 		return handshake{}, faultf("listens at %.20s %.120q, not on a socket in the folder that PLUGIN_UNIX_SOCKET_DIR names", network, address)
 	}
-	return handshake{line: strings.Join(parts[:5], "|"), network: network, address: address}, nil
+	parsed := handshake{line: strings.Join(parts[:5], "|"), network: network, address: address}
+	if mutualTLS && len(parts) > 5 && parts[5] != "" {
+		parsed.line, parsed.hasCertificate = strings.Join(parts[:6], "|"), true
+	}
+	return parsed, nil
 }
 
 func isPrivate(network, address, socketFolder string) bool {

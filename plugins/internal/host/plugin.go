@@ -16,7 +16,7 @@ import (
 var errRetired = errors.New("was stopped, because it is no longer needed")
 
 // Plugin is an executable that starts on its first call, stays warm, and starts
-// again after a failure. It is safe for concurrent use.
+// again after a failure. A script runs once for each call. It is safe for concurrent use.
 type Plugin struct {
 	pool       *Pool
 	executable discovery.Executable
@@ -89,13 +89,8 @@ func (p *Plugin) call(ctx context.Context, method func(context.Context, dial.Cli
 // attempt advises a retry if it lost a process that served other calls too, since
 // any of those may have been the cause. Calls change nothing, so a retry is safe.
 func (p *Plugin) attempt(ctx context.Context, method func(context.Context, dial.Client) error) (retry bool, err error) {
-	if ctx.Err() != nil {
-		return false, ctx.Err()
-	}
-	if p.hooks.Permit != nil {
-		if err := p.hooks.Permit(); err != nil {
-			return false, err
-		}
+	if err := p.permit(ctx); err != nil {
+		return false, err
 	}
 	limited, release := withTimeLimit(ctx, p.pool.limits.Of(sdk.LimitPluginSeconds))
 	defer release()
@@ -109,6 +104,13 @@ func (p *Plugin) attempt(ctx context.Context, method func(context.Context, dial.
 		return false, err
 	}
 	return errors.Is(err, dial.ErrDisconnected) && running.calls.Load() > 1, running.diagnose(limited, err)
+}
+
+func (p *Plugin) permit(ctx context.Context) error {
+	if ctx.Err() != nil || p.hooks.Permit == nil {
+		return ctx.Err()
+	}
+	return p.hooks.Permit()
 }
 
 func (p *Plugin) session(ctx context.Context) (*session, error) {
@@ -147,6 +149,12 @@ func (s Source) Describe() sdk.SourceInfo { return s.Plugin.Description().Source
 
 // Load returns a valid graph, or an error that names the plugin.
 func (s Source) Load(ctx context.Context, request *sdk.LoadRequest) (reply *sdk.LoadReply, err error) {
+	if s.Plugin.executable.IsScript {
+		if reply, err = s.Plugin.loadScript(ctx, request); err != nil {
+			return nil, named(ctx, s.Plugin.executable, err)
+		}
+		return reply, nil
+	}
 	err = s.Plugin.call(ctx, func(ctx context.Context, client dial.Client) (err error) {
 		reply, err = client.Load(ctx, request)
 		return err

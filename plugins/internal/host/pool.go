@@ -71,6 +71,13 @@ func (p *Pool) DescribeSeconds(byName bool) int {
 func (p *Pool) Describe(ctx context.Context, executable discovery.Executable, byName bool) (discovery.Description, error) {
 	limited, release := withTimeLimit(ctx, p.DescribeSeconds(byName))
 	defer release()
+	if executable.IsScript {
+		info, err := p.describeScript(limited, executable)
+		if err != nil {
+			return discovery.Description{}, named(ctx, executable, err)
+		}
+		return discovery.Description{Source: info}, nil
+	}
 	running, err := p.launch(limited, executable)
 	if err != nil {
 		return discovery.Description{}, named(ctx, executable, err)
@@ -79,15 +86,17 @@ func (p *Pool) Describe(ctx context.Context, executable discovery.Executable, by
 	return running.description, nil
 }
 
-// enlist counts one more process, unless the pool is closed.
-func (p *Pool) enlist() error {
+// enlist returns a process for the caller to start, unless the pool is closed.
+func (p *Pool) enlist(executable discovery.Executable) (*process, error) {
+	environment := p.environment()
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.Closed() {
-		return errClosed
+		return nil, errClosed
 	}
-	p.running.Add(1)
-	return nil
+	enlisted := newProcess(p.life, executable, environment)
+	p.running.Go(func() { <-enlisted.gone })
+	return enlisted, nil
 }
 
 func (p *Pool) environment() []string {

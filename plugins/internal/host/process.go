@@ -3,14 +3,19 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
+
+	"github.com/hashicorp/go-plugin"
 
 	"github.com/spectool/spectool/plugins/internal/discovery"
 )
@@ -46,17 +51,20 @@ func (p *process) stop(cause error) {
 
 func (p *process) removeSocket() { _ = os.RemoveAll(p.socketFolder) }
 
-func (p *process) run(handshakeEnvironment []string, socketFolder string) {
-	p.socketFolder = socketFolder
+// command returns the process's command, for the caller to complete and pass to start.
+func (p *process) command(arguments ...string) *exec.Cmd {
 	// The working folder is never the project's, where an interpreter might find code to load.
 	folder := filepath.Dir(p.executable.Target)
-	command := exec.CommandContext(p.life, p.executable.Target)
+	command := exec.CommandContext(p.life, p.executable.Target, arguments...)
 	command.Args[0] = p.executable.Path
 	command.Dir = folder
-	command.Env = append(append(p.environment, "PWD="+folder), handshakeEnvironment...)
+	command.Env = slices.Concat(p.environment, []string{"PWD=" + folder})
 	command.Stdout, command.Stderr = p.output.stdout(), p.output.stderr()
 	command.WaitDelay = pipePatience
+	return command
+}
 
+func (p *process) start(command *exec.Cmd) {
 	go func() {
 		// Linux sends the parent-death signal when the starting thread ends, so
 		// this goroutine keeps its thread for as long as the process lives.
@@ -64,7 +72,7 @@ func (p *process) run(handshakeEnvironment []string, socketFolder string) {
 		defer runtime.UnlockOSThread()
 		defer close(p.gone)
 		defer p.removeSocket()
-		killFamily := contain(command, socketFolder)
+		killFamily := contain(command, p.socketFolder)
 		defer killFamily()
 		if err := command.Start(); err != nil {
 			p.end(faultf("could not be started: %s", startFailure(err)))
@@ -72,13 +80,27 @@ func (p *process) run(handshakeEnvironment []string, socketFolder string) {
 		}
 		// The state below says more than Wait's error.
 		_ = command.Wait()
+		if p.executable.IsScript && command.ProcessState.Success() {
+			p.end(errFinished)
+		}
 		p.end(faultf("ended unexpectedly (%s)", command.ProcessState))
 	}()
 }
 
+// withStderr adds the end of stderr to an error.
+func (p *process) withStderr(err error) error {
+	if tail := p.output.tail(); tail != "" {
+		return fmt.Errorf("%w; the end of its stderr: %s", err, tail)
+	}
+	return err
+}
+
 func startFailure(err error) string {
 	if errors.Is(err, fs.ErrNotExist) {
-		return "it is gone, or the interpreter that its first line names is missing"
+		return "it is gone, or the interpreter that its first line names is missing, or that line ends in CRLF"
+	}
+	if errors.Is(err, syscall.ENOEXEC) {
+		return "it is no program for this system, and no script whose first line starts with #!"
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return failed.Err.Error()
@@ -87,12 +109,19 @@ func startFailure(err error) string {
 }
 
 // pluginRunner shows go-plugin a process that prints a valid handshake and no more.
-type pluginRunner struct{ process *process }
+type pluginRunner struct {
+	process *process
+	config  *plugin.ClientConfig
+}
 
 func (r pluginRunner) Start(context.Context) (err error) {
 	select {
 	case line := <-r.process.output.firstLine:
 		r.process.handshake, err = parseHandshake(line, r.process.socketFolder)
+		if !r.process.handshake.hasCertificate {
+			// The protocol's first release let a plugin ignore the host's certificate.
+			r.config.TLSConfig = nil
+		}
 		return err
 	case <-r.process.life.Done():
 		return context.Cause(r.process.life)

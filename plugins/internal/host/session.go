@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,14 +42,11 @@ type session struct {
 
 // launch starts a plugin and has it describe itself.
 func (p *Pool) launch(ctx context.Context, executable discovery.Executable) (*session, error) {
-	if err := p.enlist(); err != nil {
+	enlisted, err := p.enlist(executable)
+	if err != nil {
 		return nil, err
 	}
-	running := &session{process: newProcess(p.life, executable, p.environment())}
-	go func() {
-		<-running.gone
-		p.running.Done()
-	}()
+	running := &session{process: enlisted}
 
 	// go-plugin takes no context, so it is the end of the process that interrupts it.
 	detach := context.AfterFunc(ctx, func() { running.end(context.Cause(ctx)) })
@@ -69,7 +67,9 @@ func (p *Pool) launch(ctx context.Context, executable discovery.Executable) (*se
 }
 
 func (s *session) connect() (*grpc.ClientConn, error) {
-	client := plugin.NewClient(&plugin.ClientConfig{
+	var config plugin.ClientConfig
+	config = plugin.ClientConfig{
+		AutoMTLS:         mutualTLS,
 		HandshakeConfig:  dial.Handshake(),
 		Plugins:          plugin.PluginSet{},
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
@@ -79,14 +79,17 @@ func (s *session) connect() (*grpc.ClientConn, error) {
 		SyncStdout:       s.output.stdout(),
 		SyncStderr:       s.output.stderr(),
 		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketFolder string) (runner.Runner, error) {
-			s.run(template.Env, socketFolder)
-			return pluginRunner{s.process}, nil
+			command := s.command()
+			s.socketFolder, command.Env = socketFolder, append(command.Env, template.Env...)
+			s.start(command)
+			return pluginRunner{s.process, &config}, nil
 		},
 		GRPCDialOptions: []grpc.DialOption{
 			grpc.WithContextDialer(s.dialOnce), grpc.WithIdleTimeout(0),
 			grpc.WithInitialWindowSize(windowBytes), grpc.WithInitialConnWindowSize(windowBytes),
 		},
-	})
+	}
+	client := plugin.NewClient(&config)
 	protocol, err := client.Client()
 	if s.socketFolder == "" {
 		close(s.gone)
@@ -128,10 +131,14 @@ func (s *session) describe(ctx context.Context) (err error) {
 		s.description.Renderer, err = s.client.DescribeRenderer(ctx)
 		name = s.description.Renderer.Name
 	}
-	if err == nil && name != s.executable.Name {
-		return faultf("calls itself %q, so its file must be named spectool-%s-%s", name, s.executable.Kind, name)
+	return cmp.Or(err, checkName(s.executable, name))
+}
+
+func checkName(executable discovery.Executable, name string) error {
+	if name != executable.Name {
+		return faultf("calls itself %q, so its file must be named %s", name, executable.FileName(name))
 	}
-	return err
+	return nil
 }
 
 // diagnose replaces a call's error by its true cause, adds the end of stderr,
@@ -148,10 +155,7 @@ func (s *session) diagnose(ctx context.Context, err error) error {
 	default:
 		waitFor(s.gone, stderrPatience)
 	}
-	if tail := s.output.tail(); tail != "" {
-		return fmt.Errorf("%w; the end of its stderr: %s", err, tail)
-	}
-	return err
+	return s.withStderr(err)
 }
 
 // socketParent returns the temporary folder, unless a socket's path there would

@@ -1,4 +1,4 @@
-// Package scaffold writes the Go module of a new plugin.
+// Package scaffold writes a new plugin: a Go module, or a script.
 package scaffold
 
 import (
@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -22,11 +23,11 @@ const sdkModule = "github.com/spectool/spectool"
 //go:embed templates
 var templates embed.FS
 
-// Write creates the module in dir and returns the paths of its files. It writes
+// Write creates the plugin in dir and returns the paths of its files. It writes
 // nothing if any of them exists.
 func Write(kind, name, dir, checkout string) ([]string, error) {
-	if kind != discovery.KindSource && kind != discovery.KindRenderer {
-		return nil, fmt.Errorf("a plugin is a source or a renderer, not %q", kind)
+	if kind != discovery.KindSource && kind != discovery.KindRenderer && kind != discovery.Script {
+		return nil, fmt.Errorf("a plugin is a source, a script or a renderer, not %q", kind)
 	}
 	// The go command takes no module path that ends in a hyphen, and a flag no value that starts with one.
 	if !discovery.ValidName(name) || strings.Trim(name, "-") != name {
@@ -36,11 +37,15 @@ func Write(kind, name, dir, checkout string) ([]string, error) {
 	if dir == "" {
 		dir = executable
 	}
-	files, err := moduleFiles(executable, checkout)
-	if err != nil {
-		return nil, err
+	files, err := map[string]string{}, error(nil)
+	if kind != discovery.Script {
+		if files, err = moduleFiles(executable, checkout); err != nil {
+			return nil, err
+		}
+		files[".gitignore"] = "/" + executable + "\n/" + executable + ".exe\n"
+	} else if runtime.GOOS == "windows" {
+		files[executable+".cmd"] = `@python "%~dp0` + executable + "\" %*\r\n"
 	}
-	files[".gitignore"] = "/" + executable + "\n/" + executable + ".exe\n"
 	folder := "templates/" + kind
 	err = fs.WalkDir(templates, folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -71,7 +76,11 @@ func create(dir string, files map[string]string) ([]string, error) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return paths[:index], err
 		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		mode := fs.FileMode(0o644)
+		if strings.HasPrefix(files[names[index]], "#!") {
+			mode = 0o755
+		}
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return paths[:index], err
 		}

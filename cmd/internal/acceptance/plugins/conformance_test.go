@@ -5,11 +5,13 @@ package plugins_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/sdktest"
 )
 
@@ -50,6 +52,9 @@ var samples = map[string]map[string]string{
 			"a.rs:f": {"id": "a.rs:f", "kind": "function", "name": "f", "file": "a.rs", "line_start": 1, "hierarchy_path": "Core/Run"},
 			"b.rs:g": {"id": "b.rs:g", "kind": "function", "name": "g", "file": "b.rs", "line_start": 2, "hierarchy_path": "Core/Run"}},
 			"edges": [{"source": "a.rs:f", "target": "b.rs:g", "kind": "invokes"}]}`,
+	},
+	"graph": {
+		"spectool.graph.json": `{"nodes": [{"id": "a", "title": "First", "status": "done"}, {"id": "b"}], "edges": [{"from": "b", "to": "a"}]}`,
 	},
 	"beads": {
 		".beads/issues.jsonl": `{"id":"bd-1","title":"Schema","status":"closed"}` + "\n" +
@@ -118,7 +123,31 @@ func TestOurExternalPluginsConform(t *testing.T) {
 				sample = m.project
 			}
 			expectVerified(t, path, sample)
+			if sample != "" {
+				expectAbsenceNoticed(t, m, path)
+			}
 		})
+	}
+}
+
+// expectAbsenceNoticed requires that the registry knows a source's markers even when the source is not installed.
+func expectAbsenceNoticed(t *testing.T, m *machine, path string) {
+	t.Helper()
+	name := strings.TrimPrefix(filepath.Base(path), "spectool-source-")
+	absent := m.open(nil).Unavailable(t.Context())
+	at := slices.IndexFunc(absent, func(source sdk.Unavailable) bool { return source.Name == name && source.Missing })
+	if at < 0 {
+		t.Fatalf("%s is not among %+v", name, absent)
+	}
+	must(t, os.Symlink(path, filepath.Join(m.bin, filepath.Base(path))))
+	registry := m.open(nil)
+	for _, marker := range m.source(registry, name).Describe().Markers {
+		if !slices.Contains(absent[at].Markers, marker) {
+			t.Errorf("add the marker %s to companions, in plugins/unavailable.go", marker)
+		}
+	}
+	if left := registry.Unavailable(t.Context()); len(left) != len(absent)-1 {
+		t.Errorf("with %s installed, these are unavailable: %+v", name, left)
 	}
 }
 

@@ -54,9 +54,9 @@ var faults = []fault{
 	{name: "escaping-file", cause: "not a relative path inside the project", sourceOnly: true},
 }
 
-func (f fault) limits() sdk.Limits {
+func limitsFor(cause string) sdk.Limits {
 	limits := maps.Clone(faultLimits)
-	if f.cause == timeIsUp {
+	if cause == timeIsUp {
 		limits[sdk.LimitPluginSeconds] = 1
 	}
 	return limits
@@ -77,7 +77,7 @@ func TestFaultySources(t *testing.T) {
 	for _, fault := range faults {
 		t.Run(fault.name, func(t *testing.T) {
 			m := newMachine(t, "source-"+fault.name)
-			source, err := m.open(fault.limits()).Source(t.Context(), fault.name)
+			source, err := m.open(limitsFor(fault.cause)).Source(t.Context(), fault.name)
 			if err == nil && !fault.atStart {
 				_, err = source.Load(t.Context(), m.request())
 			}
@@ -93,7 +93,7 @@ func TestFaultsThroughTheCommandLine(t *testing.T) {
 	for _, fault := range faults {
 		t.Run(fault.name, func(t *testing.T) {
 			m := newMachineWithCLI(t, "source-"+fault.name)
-			for limit, value := range fault.limits() {
+			for limit, value := range limitsFor(fault.cause) {
 				t.Setenv(string(limit), strconv.Itoa(value))
 			}
 			_, stderr := m.run(1, "plan", "--source", fault.name)

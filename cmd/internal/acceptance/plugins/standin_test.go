@@ -142,6 +142,9 @@ func (s standInSource) Describe() sdk.SourceInfo {
 		info = builtin.Describe()
 		info.Markers = nil
 	}
+	if s.name == "careless" {
+		info.Provides, info.Options = sdk.ContentSpecs|sdk.ContentTasks, []sdk.Option{{Name: "title", Default: "By default"}}
+	}
 	info.Name = s.name
 	return info
 }
@@ -166,6 +169,8 @@ func (s standInSource) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk
 		node.State = "closed"
 	case "escaping-file":
 		node.File = "../secret"
+	case "absolute-file":
+		node.File = filepath.Join(request.Root, standInMarker)
 	case "too-many-nodes":
 		for index := range faultLimits[sdk.LimitNodes] {
 			reply.Nodes = append(reply.Nodes, sdk.Node{ID: strconv.Itoa(index), Kind: sdk.KindFile})
@@ -178,6 +183,10 @@ func (s standInSource) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk
 		stdin, _ := io.ReadAll(os.Stdin)
 		folder, _ := os.Getwd()
 		node.Title = fmt.Sprintf("stdin=%q mode=%o folder=%s", stdin, s.socketFolder.Mode().Perm(), filepath.Base(folder))
+	case "careless":
+		node.Title = request.Options["title"]
+		reply.Nodes = []sdk.Node{{ID: "part", Kind: sdk.KindSpec, State: sdk.StateOpen}, {ID: "step", Kind: sdk.KindTask, State: sdk.StateOpen}}
+		reply.Edges = []sdk.Edge{{From: "part", To: node.ID, Kind: sdk.ChildOf}, {From: "step", To: node.ID, Kind: sdk.ChildOf}}
 	case "echoes":
 		node.Title = string(request.Input.Data)
 		request.Progress(7, 7)
