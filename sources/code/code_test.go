@@ -1,9 +1,8 @@
-package code
+package code_test
 
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,138 +10,20 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"unicode/utf8"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/code"
+	"github.com/spectool/spectool/sources/internal/code/codetest"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected answers in testdata")
+const everything = codetest.Everything
 
-const everything = sdk.ContentCode | sdk.ContentOutlines
+var load, listing = codetest.Load, codetest.Listing
 
-// load also checks what must hold of every reply.
-func load(tb testing.TB, request *sdk.LoadRequest) *sdk.LoadReply {
-	tb.Helper()
-	reply, err := New().Load(tb.Context(), request)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	ids := map[string]bool{}
-	for _, node := range reply.Nodes {
-		if ids[node.ID] || node.ID == "" {
-			tb.Errorf("the id %q is empty or repeated", node.ID)
-		}
-		ids[node.ID] = true
-		texts := append([]string{node.Title}, node.Tags...)
-		for _, symbol := range node.Symbols {
-			if texts = append(texts, symbol.Context); symbol.Name == "" || symbol.Line < 1 {
-				tb.Errorf("%s has the symbol %+v", node.ID, symbol)
-			}
-		}
-		for _, text := range texts {
-			if node.Kind == sdk.KindFile && (utf8.RuneCountInString(text) > 80 || strings.Contains(text, "\n") || !utf8.ValidString(text)) {
-				tb.Errorf("%s has %q, which is not one short line", node.ID, text)
-			}
-		}
-	}
-	for _, edge := range reply.Edges {
-		if !ids[edge.From] || !ids[edge.To] || edge.Line < 1 {
-			tb.Errorf("the edge %+v lacks an end or a line", edge)
-		}
-	}
-	return reply
-}
+func TestProjects(t *testing.T) { codetest.Projects(t) }
 
-func listing(reply *sdk.LoadReply) string {
-	var out strings.Builder
-	outside := map[string]string{}
-	for _, node := range reply.Nodes {
-		if node.Kind == sdk.KindExternal {
-			outside[node.ID] = " (external)"
-		}
-	}
-	for _, node := range reply.Nodes {
-		if node.Kind != sdk.KindFile {
-			continue
-		}
-		fmt.Fprintln(&out, strings.Join(slices.DeleteFunc(append([]string{node.ID, node.Title}, node.Tags...), func(s string) bool { return s == "" }), " | "))
-		for _, symbol := range node.Symbols {
-			fmt.Fprintln(&out, strings.TrimRight(fmt.Sprintf("  %d %s %s %s", symbol.Line, symbol.Kind, symbol.Name, symbol.Context), " "))
-		}
-		for _, edge := range reply.Edges {
-			if edge.File != node.ID {
-				continue
-			}
-			marks := map[sdk.Marks]string{sdk.MarkTypeOnly: " type-only", sdk.MarkLazy: " lazy", sdk.MarkTypeOnly | sdk.MarkLazy: " type-only lazy"}
-			fmt.Fprintf(&out, "  %d %s-> %s%s%s\n", edge.Line, strings.TrimPrefix(edge.From, node.ID), edge.To, outside[edge.To], marks[edge.Marks])
-		}
-	}
-	for _, problem := range reply.Diagnostics {
-		fmt.Fprintf(&out, "%s %s %s:%d %q\n", problem.Severity, problem.Code, problem.File, problem.Line, problem.Subject)
-	}
-	return out.String()
-}
-
-// fixtures returns each project in testdata. An archive's comment is its answer.
-func fixtures(tb testing.TB) map[string]*txtar.Archive {
-	tb.Helper()
-	names, _ := filepath.Glob("testdata/*.txtar")
-	archives := map[string]*txtar.Archive{}
-	for _, name := range names {
-		archive, err := txtar.ParseFile(name)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		archives[name] = archive
-	}
-	return archives
-}
-
-func filesOf(archive *txtar.Archive, encode func(string) string) map[string]string {
-	files := map[string]string{}
-	for _, file := range archive.Files {
-		files[file.Name] = encode(string(file.Data))
-	}
-	return files
-}
-
-func TestProjects(t *testing.T) {
-	for name, archive := range fixtures(t) {
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			root := fixture.Project(t, filesOf(archive, strings.Clone))
-			full := load(t, &sdk.LoadRequest{Root: root, Want: everything})
-			if *update {
-				archive.Comment = []byte(listing(full))
-				if err := os.WriteFile(name, txtar.Format(archive), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if difference := cmp.Diff(string(archive.Comment), listing(full)); difference != "" {
-				t.Errorf("(-want +got):\n%s", difference)
-			}
-
-			bare := load(t, &sdk.LoadRequest{Root: root, Want: sdk.ContentCode})
-			imports := slices.DeleteFunc(slices.Clone(full.Edges), func(edge sdk.Edge) bool { return edge.Kind != sdk.Imports })
-			if difference := cmp.Diff(imports, bare.Edges); difference != "" {
-				t.Errorf("edges without outlines (-want +got):\n%s", difference)
-			}
-			for _, node := range bare.Nodes {
-				if node.Title != "" || node.Tags != nil || node.Symbols != nil {
-					t.Errorf("%s has an outline that was not asked for", node.ID)
-				}
-			}
-
-			fromWindows := fixture.Project(t, filesOf(archive, func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }))
-			if difference := cmp.Diff(listing(full), listing(load(t, &sdk.LoadRequest{Root: fromWindows, Want: everything}))); difference != "" {
-				t.Errorf("with a byte-order mark and CRLF (-want +got):\n%s", difference)
-			}
-		})
-	}
-}
+func FuzzProjects(f *testing.F) { codetest.Fuzz(f) }
 
 func TestLookAlikes(t *testing.T) {
 	for name, test := range map[string]struct {
@@ -224,7 +105,7 @@ func TestLargeFiles(t *testing.T) {
 		t.Errorf("a 112 KB file gave %d edges and %d symbols", len(reply.Edges), len(reply.Nodes[1].Symbols))
 	}
 	reply := load(t, &sdk.LoadRequest{Root: root, Want: everything, Limits: sdk.Limits{sdk.LimitSourceFileBytes: 1000}})
-	if want := "a.js\nbig.js\nwarning file-too-large big.js:0 \"\"\n"; listing(reply) != want {
+	if want := "a.js\nbig.js\nwarning file-too-large big.js:0 \"\" unread\n"; listing(reply) != want {
 		t.Fatalf("past the limit:\n%s", listing(reply))
 	}
 	if message := reply.Diagnostics[0].Message; !strings.Contains(message, "1000") || !strings.Contains(message, string(sdk.LimitSourceFileBytes)) {
@@ -235,10 +116,10 @@ func TestLargeFiles(t *testing.T) {
 func TestTreeLimits(t *testing.T) {
 	root := fixture.Project(t, map[string]string{"a/a.js": "", "a/b.js": "", "a/b/c/deep.js": ""})
 	reply := load(t, &sdk.LoadRequest{Root: root, Want: everything, Limits: sdk.Limits{sdk.LimitNesting: 2}})
-	if want := "a/a.js\na/b.js\nerror limit-exceeded a/b/c:0 \"\"\n"; listing(reply) != want {
+	if want := "a/a.js\na/b.js\nerror limit-exceeded a/b/c:0 \"\" unread\n"; listing(reply) != want {
 		t.Errorf("past the nesting limit:\n%s", listing(reply))
 	}
-	_, err := New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: everything, Limits: sdk.Limits{sdk.LimitNodes: 1}})
+	_, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: everything, Limits: sdk.Limits{sdk.LimitNodes: 1}})
 	if _, ok := errors.AsType[*sdk.LimitError](err); !ok {
 		t.Errorf("past the node limit, err = %v", err)
 	}
@@ -269,7 +150,7 @@ func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	request := &sdk.LoadRequest{Root: fixture.Project(t, map[string]string{"a.js": ""}), Want: everything, Progress: func(int, int) { cancel() }}
-	if _, err := New().Load(ctx, request); !errors.Is(err, context.Canceled) {
+	if _, err := code.New().Load(ctx, request); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v, want cancellation", err)
 	}
 }
@@ -284,5 +165,27 @@ func TestRootInsideAProject(t *testing.T) {
 	want := "__init__.py\n  1 -> c.py\na.go\n  2 -> b/b.go\nb/b.go\nc.py\nd.ts\n  1 -> e.ts\ne.ts\n"
 	if listing(reply) != want || !slices.Contains(reply.Read, "../go.mod") {
 		t.Errorf("read %q, and got:\n%s", reply.Read, listing(reply))
+	}
+}
+
+func TestAreasCanBeSet(t *testing.T) {
+	root := fixture.Project(t, map[string]string{
+		"scripts/a.js": "", "src/api/b.js": "", "src/main.js": "", "src/ui/api/c.js": "", "src/ui/forms/d.js": "", "src/x/e.js": "",
+	})
+	reply := load(t, &sdk.LoadRequest{Root: root, Options: map[string]string{"areas": "extras=src/x,src/*,src/ui/*,absent/*"}})
+	var areas []string
+	for _, node := range reply.Nodes {
+		areas = append(areas, node.Area)
+	}
+	fixture.Equal(t, areas, "scripts", "src-api", "src", "src-ui-api", "forms", "extras")
+	fixture.Equal(t, fixture.Problems(reply), "unused-option :0")
+}
+
+func TestBadOptions(t *testing.T) {
+	for option, value := range map[string]string{"exclude": "[a", "areas": "{a", "aliases": "@alone"} {
+		_, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: t.TempDir(), Options: map[string]string{option: value}})
+		if err == nil || !strings.Contains(err.Error(), option) || !strings.Contains(err.Error(), value) {
+			t.Errorf("%s=%s: err = %v", option, value, err)
+		}
 	}
 }

@@ -13,12 +13,14 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// scanner reads one family of languages, in two steps.
+// scanner reads one family of languages, in steps.
 type scanner interface {
 	// Scan reads one file. Calls for different files run concurrently.
 	Scan(file *project.File, text *scan.Text)
 	// Resolve sets the file's links. Calls come one at a time, after every Scan.
 	Resolve(file *project.File)
+	// FindUses sets the file's uses. Calls come one at a time, after every Resolve.
+	FindUses(file *project.File)
 }
 
 type family uint8
@@ -34,7 +36,7 @@ const (
 
 func familyOf(name string) family {
 	switch path.Ext(name) {
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro", ".mdx":
 		if strings.HasSuffix(name, ".min.js") {
 			return noFamily
 		}
@@ -52,26 +54,17 @@ func familyOf(name string) family {
 	return noFamily
 }
 
-// newScanners starts a scanner for each family that the project has files of.
-func newScanners(tree *project.Project) map[family]scanner {
-	scanners := map[family]scanner{}
-	for _, file := range tree.Files {
-		kind := familyOf(file.Path)
-		if scanners[kind] != nil {
-			continue
-		}
-		switch kind {
-		case javascriptFamily:
-			scanners[kind] = javascript.New(tree)
-		case pythonFamily:
-			scanners[kind] = python.New(tree)
-		case goFamily:
-			scanners[kind] = golang.New(tree)
-		case rustFamily:
-			scanners[kind] = rust.New(tree)
-		default:
-			scanners[kind] = generic.New(tree)
-		}
+func newScanner(kind family, tree *project.Project) scanner {
+	switch kind {
+	case javascriptFamily:
+		return javascript.New(tree)
+	case pythonFamily:
+		return python.New(tree)
+	case goFamily:
+		return golang.New(tree)
+	case rustFamily:
+		return rust.New(tree)
+	default:
+		return generic.New(tree)
 	}
-	return scanners
 }

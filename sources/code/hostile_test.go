@@ -1,4 +1,4 @@
-package code
+package code_test
 
 import (
 	"math/rand/v2"
@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/code"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 var extensions = []string{
 	".js", ".ts", ".tsx", ".vue", ".py", ".go", ".rs", ".java", ".kt", ".scala", ".c", ".cs", ".rb", ".php", ".swift", ".dart",
+	".astro", ".mdx",
 }
 
 // fragments are what scanners treat specially. Repeated, or mixed at random,
@@ -22,6 +24,9 @@ var fragments = []string{
 	"<?php ", "?>", "#if 0\n", "#include ", "#define ", "import ", "import {", "export ", "export {", "from ", "from 'a'", "require(", "use ", "use a::{",
 	"mod a {", "mod a;", "class A ", "class A extends ", "class A(", "interface A ", "type A = ", "const ", "const a = ", "function ", "func ",
 	"fn ", "def ", "fun ", "trait A:", "impl ", "struct ", "namespace a ", "package a\n", "using ", "as ", "if ", "// TODO(", "typedef ",
+	"import(", "import(`./a/${", "import.meta.glob(", "require.context('.',", "new URL(", "__dirname", "join(__dirname,", "+", "/** @a {",
+	"/** @import ", "<style>", "@import ", "url(", "---\n", "\nimport ", "src='.", "vi.mock(", "sys.path.append(", "'a.b'", "//go:embed ",
+	"alias:", "alias:[", "func (a A) B(", "#[test]", "extension A ", "styleUrls:",
 }
 
 func inEveryLanguage(text string) map[string]string {
@@ -30,6 +35,7 @@ func inEveryLanguage(text string) map[string]string {
 		files["a"+extension] = text
 	}
 	files["a.php"], files["b.vue"] = "<?php "+text, "<script>"+text
+	files["vite.config.js"], files["a.css"], files["c.js"] = text, text, "import 'a'; import './a.css'"
 	return files
 }
 
@@ -60,7 +66,7 @@ func TestEscapesAfterAnApostrophe(t *testing.T) {
 func timeLoad(b *testing.B, root string) time.Duration {
 	b.Helper()
 	start := time.Now()
-	if _, err := New().Load(b.Context(), &sdk.LoadRequest{Root: root, Want: everything}); err != nil {
+	if _, err := code.New().Load(b.Context(), &sdk.LoadRequest{Root: root, Want: everything}); err != nil {
 		b.Fatal(err)
 	}
 	return time.Since(start)

@@ -2,49 +2,44 @@ package code
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/area"
 	"github.com/spectool/spectool/sources/internal/code/project"
-)
-
-const (
-	codeUnresolvedImport sdk.Code = "unresolved-import"
-	codeFileTooLarge     sdk.Code = "file-too-large"
 )
 
 // builder turns scanned files into a reply.
 type builder struct {
-	reply    sdk.LoadReply
-	tree     *project.Project
-	failures []error
-	// commonRoot is the deepest folder that holds every file, with its slash.
-	commonRoot string
+	reply sdk.LoadReply
+	tree  *project.Project
+	areas *areas
+	// files are sorted by path.
+	files []*project.File
 	// added holds the ids of the symbol and external nodes so far.
 	added map[string]sdk.NodeKind
 }
 
-func newReply(tree *project.Project, failures []error) *sdk.LoadReply {
-	b := builder{tree: tree, failures: failures, added: map[string]sdk.NodeKind{}}
-	b.reply.Diagnostics = tree.Diagnostics
-	if edges, parents := countRelations(tree.Files); len(tree.Files) > 0 {
-		b.commonRoot = area.CommonRoot(tree.Files[0].Path, tree.Files[len(tree.Files)-1].Path)
+func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
+	b := builder{tree: tree, areas: areas, files: slices.Clone(tree.Files), added: map[string]sdk.NodeKind{}}
+	slices.SortFunc(b.files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
+	areas.choose(tree)
+	b.reply.Diagnostics = tree.Problems()
+	if edges, parents := countRelations(b.files); len(b.files) > 0 {
 		// Room for outside packages too saves copying every node once more.
-		b.reply.Nodes = make([]sdk.Node, 0, len(tree.Files)+len(tree.Files)/8+2*parents)
+		b.reply.Nodes = make([]sdk.Node, 0, len(b.files)+len(b.files)/8+2*parents)
 		b.reply.Edges = make([]sdk.Edge, 0, edges+parents)
 	}
-	for _, file := range tree.Files {
+	for _, file := range b.files {
 		b.addFile(file)
 	}
-	for _, file := range tree.Files {
+	for _, file := range b.files {
 		b.addImports(file)
 	}
+	b.addUses()
 	b.addInheritance()
-	b.reply.Diagnostics = append(b.reply.Diagnostics, tree.Reader.Warnings()...)
+	b.reply.Diagnostics = slices.Concat(b.reply.Diagnostics, undeclaredImports(b.files), unreadLanguages(tree))
 	b.reply.Read = tree.Reader.Visited()
 	return &b.reply
 }
@@ -57,48 +52,37 @@ func countRelations(files []*project.File) (links, parents int) {
 }
 
 // isGone reports whether a file was deleted between the walk and the scan.
-func (b *builder) isGone(file *project.File) bool {
-	failure := b.failures[file.Index]
-	return failure != nil && errors.Is(failure, fs.ErrNotExist)
+func isGone(file *project.File) bool {
+	return file.Failure != nil && errors.Is(file.Failure, fs.ErrNotExist)
 }
 
 func (b *builder) addFile(file *project.File) {
-	failure := b.failures[file.Index]
-	if b.isGone(file) {
+	if isGone(file) {
 		return
 	}
 	node := sdk.Node{
-		ID: file.Path, Kind: sdk.KindFile, File: file.Path, Area: area.Of(file.Path, b.commonRoot),
+		ID: file.Path, Kind: sdk.KindFile, File: file.Path, Area: b.areas.of(file),
 		Title: file.Description, Tags: file.Tags, Symbols: file.Symbols,
+		Test: file.Test, HoldsTests: file.HoldsTests, Generated: file.Generated,
 	}
-	if failure != nil {
-		problem := textfile.Problem(file.Path, failure)
-		problem.Node = file.Path
-		if _, tooLarge := errors.AsType[*sdk.LimitError](failure); tooLarge {
-			problem.Severity, problem.Code = sdk.SeverityWarning, codeFileTooLarge
-			problem.Message = "listed but not scanned: " + problem.Message
-		} else {
-			node.Unreadable = true
-		}
+	if file.Failure != nil {
+		problem := unreadFile(file)
+		node.Unreadable = problem.Severity == sdk.SeverityError
 		b.reply.Diagnostics = append(b.reply.Diagnostics, problem)
 	}
 	b.reply.Nodes = append(b.reply.Nodes, node)
 }
 
 func (b *builder) addImports(file *project.File) {
-	for _, link := range file.Links {
+	for index := range file.Links {
+		link := &file.Links[index]
 		edge := sdk.Edge{From: file.Path, Kind: sdk.Imports, Marks: link.Marks, File: file.Path, Line: link.Line}
 		switch {
 		case link.Unresolved:
-			b.reply.Diagnostics = append(b.reply.Diagnostics, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: codeUnresolvedImport,
-				Message: fmt.Sprintf("the import %q leads to no file", link.Specifier),
-				Fix:     "correct the import, or add what it names; list generated files in .gitignore",
-				File:    file.Path, Line: link.Line, Node: file.Path, Subject: link.Specifier,
-			})
+			b.reply.Diagnostics = append(b.reply.Diagnostics, unresolvedImport(file, link))
 		case link.External != "":
 			edge.To = b.external(link.External)
-		case link.File != nil && !b.isGone(link.File):
+		case link.File != nil && !isGone(link.File):
 			edge.To = link.File.Path
 		}
 		if edge.To != "" {
@@ -107,10 +91,33 @@ func (b *builder) addImports(file *project.File) {
 	}
 }
 
+// addUses gives one edge for each pair of files that no import joins.
+func (b *builder) addUses() {
+	if !b.tree.WantsUses {
+		return
+	}
+	neededBy := make([]*project.File, len(b.files))
+	for _, file := range b.files {
+		for index := range file.Links {
+			if target := file.Links[index].File; target != nil {
+				neededBy[target.Index] = file
+			}
+		}
+		for _, use := range file.Uses {
+			if neededBy[use.File.Index] != file && !isGone(use.File) {
+				neededBy[use.File.Index] = file
+				b.reply.Edges = append(b.reply.Edges, sdk.Edge{
+					From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks | sdk.MarkOnRequest, File: file.Path, Line: use.Line,
+				})
+			}
+		}
+	}
+}
+
 // external returns the id of an outside package or type, and adds its node once.
 func (b *builder) external(name string) string {
 	id := name
-	for b.added[id] != sdk.KindExternal && (b.tree.File(id) != nil || b.namesSymbol(id)) {
+	for b.added[id] != sdk.KindExternal && (b.isFile(id) || b.namesSymbol(id)) {
 		id = "external:" + id
 	}
 	if b.added[id] == "" {
@@ -122,15 +129,20 @@ func (b *builder) external(name string) string {
 
 func (b *builder) namesSymbol(id string) bool {
 	colon := strings.LastIndexByte(id, ':')
-	return colon > 0 && b.tree.File(id[:colon]) != nil
+	return colon > 0 && b.isFile(id[:colon])
+}
+
+func (b *builder) isFile(id string) bool {
+	_, found := slices.BinarySearchFunc(b.files, id, func(file *project.File, id string) int { return strings.Compare(file.Path, id) })
+	return found
 }
 
 func (b *builder) addInheritance() {
 	var types *project.Types
 	seen := map[[2]string]bool{}
-	for _, file := range b.tree.Files {
+	for _, file := range b.files {
 		if types == nil && len(file.Parents) > 0 {
-			types = project.NewTypes(b.tree.Files)
+			types = project.NewTypes(b.files)
 		}
 		for _, parent := range file.Parents {
 			child := types.Own(file, parent.Child, parent.Line)
@@ -154,7 +166,7 @@ func (b *builder) symbol(declared project.Declaration) string {
 		b.added[id] = sdk.KindSymbol
 		b.reply.Nodes = append(b.reply.Nodes, sdk.Node{
 			ID: id, Kind: sdk.KindSymbol, Title: declared.Name,
-			File: declared.File.Path, Line: declared.Line, Area: area.Of(declared.File.Path, b.commonRoot),
+			File: declared.File.Path, Line: declared.Line, Area: b.areas.of(declared.File),
 		})
 	}
 	return id

@@ -45,7 +45,7 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 		}
 	}
 	output(t, exec.CommandContext(t.Context(), git, "init", "-q", root))
-	want := strings.Fields(output(t, exec.CommandContext(t.Context(), git, "-C", root, "ls-files", "--others", "--exclude-per-directory=.gitignore", "*.js")))
+	want := strings.Fields(output(t, exec.CommandContext(t.Context(), git, "-C", root, "ls-files", "--others", "--exclude-standard", "*.js")))
 	reply, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: sdk.ContentCode})
 	if err != nil {
 		t.Fatal(err)

@@ -23,8 +23,10 @@ func (p *parser) typeHeading(keyword int) int {
 		return name
 	}
 	inner.inCode, inner.inTypedef, inner.owner = false, false, p.Copy(name)
-	if !p.Is(keyword, "extension") || row.family != "swift" {
+	if inner.inExtension = p.Is(keyword, "extension") && row.family == "swift"; !inner.inExtension {
 		p.declare(p.Copy(keyword), name)
+	} else if p.Kind(after) == ':' { // whoever names the type may rely on the conformance
+		p.unit.extensions = append(p.unit.extensions, [2]string{inner.namespace, inner.owner})
 	}
 	if row.byIndent {
 		p.indents = append(p.indents, indented{p.Indent(int(p.Tokens[keyword].Start)), p.groups.Current.owner})

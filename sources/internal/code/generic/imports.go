@@ -38,6 +38,8 @@ type statement struct {
 	marks sdk.Marks
 	// namespace is the one that it is written in.
 	namespace string
+	// global marks C#'s "global using", and testable Swift's "@testable import".
+	global, testable bool
 }
 
 func (p *parser) add(keyword int, found statement) {
@@ -110,7 +112,7 @@ func (p *parser) using(keyword int) int {
 	if !p.Is(keyword, "using") || p.groups.Current.inCode {
 		return keyword
 	}
-	found, at := statement{form: wholePackage}, keyword+1
+	found, at := statement{form: wholePackage, global: p.Is(keyword-1, "global")}, keyword+1
 	if p.Is(at, "static") {
 		at++
 	} else if p.Kind(at+1) == '=' {
@@ -135,7 +137,7 @@ func (p *parser) swiftImport(keyword int) int {
 	}
 	name, after := p.Path(at)
 	name, _, _ = strings.Cut(name, ".")
-	p.add(keyword, statement{form: wholePackage, specifier: name})
+	p.add(keyword, statement{form: wholePackage, specifier: name, testable: p.Is(keyword-1, "testable")})
 	return after
 }
 
@@ -156,7 +158,7 @@ func (p *parser) dartImport(keyword int) int {
 	first := len(p.unit.imports)
 	var (
 		prefix string
-		marks  sdk.Marks
+		marks  = sdk.MarkHarmless // Dart sets a library's variables at their first use
 	)
 	at := keyword + 1
 	for ; p.Kind(at) != ';' && p.Kind(at) != scan.None; at = p.Next(at) {
@@ -168,7 +170,7 @@ func (p *parser) dartImport(keyword int) int {
 			}
 			p.add(keyword, found)
 		case p.Is(at, "deferred"):
-			marks = sdk.MarkLazy
+			marks |= sdk.MarkLazy
 		case p.Is(at, "as"):
 			prefix = p.Copy(at + 1)
 		}

@@ -11,9 +11,11 @@ import (
 // Scanner reads one project's files in the languages of the table.
 type Scanner struct {
 	tree  *project.Project
-	units []*unit
-	// packages leads from a package to its names, and from each to the files that declare it.
-	packages map[packageName]map[string][]*project.File
+	units *project.PerFile[unit]
+	// packages has the top-level declarations, and extensions the members added to types from outside them.
+	packages, extensions nameIndex
+	// globalUsings leads from the folder of a C# project to the namespaces that all its files see.
+	globalUsings map[*project.Folder][]string
 	// byName leads from the last element of a path to its files.
 	byName map[string][]*project.File
 	// dartPackages leads from the name in a pubspec.yaml to its folder.
@@ -24,24 +26,38 @@ type packageName struct{ family, name string }
 
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
-	return &Scanner{tree: tree, units: make([]*unit, len(tree.Files))}
+	return &Scanner{tree: tree, units: project.NewPerFile[unit](tree)}
+}
+
+// nameIndex leads from a package to its names, and from each to the files that declare it.
+type nameIndex map[packageName]map[string][]*project.File
+
+func (n nameIndex) add(file *project.File, family string, names [][2]string) {
+	for _, declared := range names {
+		key := packageName{family, declared[0]}
+		if n[key] == nil {
+			n[key] = map[string][]*project.File{}
+		}
+		if files := n[key][declared[1]]; len(files) == 0 || files[len(files)-1] != file {
+			n[key][declared[1]] = append(files, file)
+		}
+	}
 }
 
 func (s *Scanner) index() {
-	s.packages, s.byName = map[packageName]map[string][]*project.File{}, map[string][]*project.File{}
+	s.packages, s.extensions = nameIndex{}, nameIndex{}
+	s.byName, s.globalUsings = map[string][]*project.File{}, map[*project.Folder][]string{}
 	for _, file := range s.tree.Files {
 		s.byName[file.Name()] = append(s.byName[file.Name()], file)
-		scanned := s.units[file.Index]
+		scanned := s.units.Of(file)
 		if scanned == nil {
 			continue
 		}
-		for _, declared := range scanned.declared {
-			key := packageName{scanned.family, declared[0]}
-			if s.packages[key] == nil {
-				s.packages[key] = map[string][]*project.File{}
-			}
-			if files := s.packages[key][declared[1]]; len(files) == 0 || files[len(files)-1] != file {
-				s.packages[key][declared[1]] = append(files, file)
+		s.packages.add(file, scanned.family, scanned.declared)
+		s.extensions.add(file, scanned.family, scanned.extensions)
+		for _, found := range scanned.imports {
+			if found.global {
+				s.globalUsings[projectFolder(file)] = append(s.globalUsings[projectFolder(file)], found.specifier)
 			}
 		}
 	}
@@ -54,7 +70,7 @@ func (s *Scanner) Resolve(file *project.File) {
 	}
 	links, line := project.Linker{File: file}, 0
 	expanded := map[string]bool{}
-	for _, found := range s.units[file.Index].imports {
+	for _, found := range s.units.Of(file).imports {
 		if found.line != line {
 			links.NextStatement()
 			line = found.line
@@ -90,7 +106,7 @@ func (s *Scanner) Resolve(file *project.File) {
 // resolveName returns the targets of a qualified name, and its last part.
 func (s *Scanner) resolveName(file *project.File, found statement) (targets []project.Target, remote string) {
 	const longestName = 1024
-	scanned := s.units[file.Index]
+	scanned := s.units.Of(file)
 	written := strings.TrimPrefix(project.Dotted(found.specifier), "_root_.")
 	dot := strings.LastIndexByte(written, '.')
 	remote = written[dot+1:]

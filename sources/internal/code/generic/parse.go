@@ -1,6 +1,7 @@
 package generic
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -15,6 +16,9 @@ type unit struct {
 	declared [][2]string
 	// words are the capitalised words of a file that imports a whole package.
 	words []string
+	// extensions holds the package and name of each member that the file adds to a type of another.
+	extensions [][2]string
+	mentions   mentions
 }
 
 // group is what the parser knows of the body that it is in.
@@ -22,8 +26,10 @@ type group struct {
 	// inCode is inside a function, an initialiser or a bracket.
 	inCode    bool
 	inTypedef bool
-	owner     string
-	namespace string
+	// inExtension is the body of a Swift extension.
+	inExtension bool
+	owner       string
+	namespace   string
 }
 
 type parser struct {
@@ -69,7 +75,11 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		at = max(next, at+1)
 	}
 	p.collectWords()
-	s.units[file.Index] = p.unit
+	file.Test = p.isTest()
+	if s.tree.WantsUses && slices.Contains([]string{"jvm", "csharp", "swift", "php"}, row.family) {
+		p.collectMentions()
+	}
+	s.units.Set(file, p.unit)
 }
 
 // token handles one token, and returns the next to look at.
@@ -149,6 +159,10 @@ func (p *parser) declare(kind string, name int) {
 		kind = "property"
 	}
 	p.Declare(kind, name)
+	open := p.PastAngles(name + 1)
+	if here.inExtension || p.Kind(open) == '(' && p.Is(open+1, "this") || here.owner == "" && p.Kind(name-1) == '.' {
+		p.unit.extensions = append(p.unit.extensions, [2]string{here.namespace, p.Copy(name)})
+	}
 	if here.owner == "" && !here.inCode && p.language.family != "c" {
 		p.unit.declared = append(p.unit.declared, [2]string{here.namespace, p.Copy(name)})
 	}

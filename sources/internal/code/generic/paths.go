@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Scanner) resolvePath(file *project.File, found statement) project.Target {
-	family, written := s.units[file.Index].family, found.specifier
+	family, written := s.units.Of(file).family, found.specifier
 	if family == "ruby" && path.Ext(written) != ".rb" && path.Ext(written) != ".so" {
 		written += ".rb"
 	}
@@ -41,11 +41,10 @@ func (s *Scanner) resolvePath(file *project.File, found statement) project.Targe
 }
 
 func (s *Scanner) at(target string) project.Target {
-	if found := s.tree.File(target); found != nil {
-		return project.Target{File: found}
-	}
+	found := s.tree.At(target)
 	// A build fills in a template such as config.h.in.
-	return project.Target{Unresolved: !s.tree.Exists(target) && !s.tree.Exists(target+".in") && !s.tree.Excluded(target)}
+	found.Unresolved = found.Unresolved && !s.tree.Exists(target) && !s.tree.Exists(target+".in")
+	return found
 }
 
 // onSearchPath guesses the compiler's search path: the usual folders above the
@@ -54,7 +53,7 @@ func (s *Scanner) onSearchPath(file *project.File, form form, written string) (p
 	isBare := form == libraryPath && !strings.Contains(written, "/")
 	usual := []string{"include", ".", "src", "lib"}
 	switch {
-	case s.units[file.Index].family == "ruby":
+	case s.units.Of(file).family == "ruby":
 		usual, isBare = []string{"lib", "test", "spec"}, true
 	case isBare:
 		usual = usual[:1] // <string.h> is not the string.h beside the file
@@ -65,9 +64,14 @@ func (s *Scanner) onSearchPath(file *project.File, form form, written string) (p
 				continue
 			}
 			target := s.tree.Join(folder.Path, name, written)
-			if found := s.tree.File(target); found != file && (found != nil || form == nearbyPath && s.tree.Exists(target)) {
+			if found := s.tree.AnyFile(target); found != file && (found != nil || form == nearbyPath && s.tree.Exists(target)) {
 				return project.Target{File: found}, true
 			}
+		}
+	}
+	for _, root := range s.tree.Options.Roots {
+		if found := s.tree.AnyFile(s.tree.Join(root, written)); found != nil && found != file {
+			return project.Target{File: found}, true
 		}
 	}
 	var matches []*project.File

@@ -46,6 +46,9 @@ func (d declarations) name(kind string, at int) {
 	if name := d.Raw(at); mayBeExported(name[0]) {
 		d.unit.exported = append(d.unit.exported, string(name))
 	}
+	if d.unit.names != nil {
+		d.unit.names.declared = append(d.unit.names.declared, d.Copy(at))
+	}
 	d.Declare(kind, at)
 }
 
@@ -55,6 +58,13 @@ func (d declarations) function(at int) {
 		d.name("function", at)
 	} else if name := d.Next(at); d.Kind(name) == scan.Word {
 		d.DeclareAt("method", int(d.Tokens[name].Start), int(d.Tokens[name].End), int(d.Tokens[at].Start))
+		if d.unit.names != nil {
+			receiver := name - 2
+			if d.Kind(receiver) == ']' {
+				receiver = d.Partner(receiver) - 1
+			}
+			d.unit.names.methods = append(d.unit.names.methods, method{d.Copy(receiver), d.Copy(name)})
+		}
 	}
 }
 

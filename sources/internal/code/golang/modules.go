@@ -104,6 +104,16 @@ func firstFault(err error) error {
 	return err
 }
 
+// ownerOf also serves the folders that the walk set aside.
+func (m *modules) ownerOf(folder *project.Folder) *module {
+	if m.owners[folder] == nil {
+		if m.owners[folder] = m.ownerOf(folder.Parent); folder.Has("go.mod") {
+			m.owners[folder] = m.read(folder.Path)
+		}
+	}
+	return m.owners[folder]
+}
+
 // folderOf returns where the package of an import path should be, or "" if it is
 // no part of the project.
 func (m *modules) folderOf(importer *project.Folder, importPath string) string {
@@ -111,7 +121,7 @@ func (m *modules) folderOf(importer *project.Folder, importPath string) string {
 	if strings.HasPrefix(importPath, ".") {
 		return m.tree.Join(importer.Path, importPath)
 	}
-	owner := m.owners[importer]
+	owner := m.ownerOf(importer)
 	for end := len(importPath); end > 0 && end < longestPath; end = strings.LastIndexByte(importPath[:end], '/') {
 		prefix, rest := importPath[:end], importPath[end:]
 		folder, isNamed := owner.sources[prefix]

@@ -13,9 +13,11 @@ import (
 type Scanner struct {
 	tree     *project.Project
 	modules  *modules
-	units    []*unit
+	units    *project.PerFile[unit]
 	packages map[packageKey]*goPackage
 	folders  map[importKey]string
+	// scopes leads from a file's Package, once uses are asked for.
+	scopes map[string]*scope
 }
 
 type packageKey struct {
@@ -42,14 +44,14 @@ type goPackage struct {
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
 	return &Scanner{
-		tree: tree, modules: newModules(tree), units: make([]*unit, len(tree.Files)),
+		tree: tree, modules: newModules(tree), units: project.NewPerFile[unit](tree),
 		packages: map[packageKey]*goPackage{}, folders: map[importKey]string{},
 	}
 }
 
 // Resolve sets the links of a file that has been scanned.
 func (s *Scanner) Resolve(file *project.File) {
-	imports := s.units[file.Index].imports
+	imports := s.units.Of(file).imports
 	packages, others := make([]*goPackage, len(imports)), make([]project.Target, len(imports))
 	misnamed := false
 	for index := range imports {
@@ -92,7 +94,7 @@ func (s *Scanner) rescan(file *project.File, imports []importSpec) {
 
 // find returns the package of an import path, or else what the path means instead.
 func (s *Scanner) find(importer *project.File, importPath string) (*goPackage, project.Target) {
-	key := importKey{s.modules.owners[importer.Folder], importPath}
+	key := importKey{s.modules.ownerOf(importer.Folder), importPath}
 	location, known := s.folders[key]
 	if !known || importPath[0] == '.' {
 		location = s.modules.folderOf(importer.Folder, importPath)
@@ -107,8 +109,8 @@ func (s *Scanner) find(importer *project.File, importPath string) (*goPackage, p
 	}
 	// Only an external test sees the test files of its own folder. As nothing
 	// imports it in turn, no cycle can pass through a test file.
-	isExternalTest := isTest(importer) && strings.HasSuffix(s.units[importer.Index].packageName, "_test")
-	if folder == importer.Folder && !isExternalTest && !s.units[importer.Index].excluded {
+	isExternalTest := isTest(importer) && strings.HasSuffix(s.units.Of(importer).packageName, "_test")
+	if folder == importer.Folder && !isExternalTest && !s.units.Of(importer).excluded {
 		return nil, project.Target{}
 	}
 	return s.packageIn(packageKey{folder, isExternalTest && folder == importer.Folder}), project.Target{}
@@ -124,7 +126,10 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 	s.packages[key] = found
 	var members, initializers []*project.File
 	for _, file := range key.folder.Files {
-		scanned := s.units[file.Index]
+		if strings.HasSuffix(file.Path, ".go") {
+			s.tree.Admit(file)
+		}
+		scanned := s.units.Of(file)
 		switch {
 		case !strings.HasSuffix(file.Path, ".go"):
 		case isTest(file) && (!key.withTests || scanned == nil || strings.HasSuffix(scanned.packageName, "_test")):
@@ -142,7 +147,7 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 	const manyPlatforms = 8192 // past this, names are mostly repeats
 	found.declarers = make(map[string][]*project.File, min(names, manyPlatforms))
 	for index, file := range members {
-		scanned := s.units[file.Index]
+		scanned := s.units.Of(file)
 		if scanned != nil && scanned.packageName != found.name {
 			continue
 		}

@@ -22,6 +22,8 @@ type unit struct {
 	hasInit  bool
 	// excluded marks a file that no build includes.
 	excluded bool
+	// names is nil unless uses are wanted.
+	names *names
 }
 
 type importSpec struct {
@@ -36,12 +38,16 @@ type importSpec struct {
 // Scan reads one file.
 func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	scanned := readImports(text)
+	if s.tree.WantsUses {
+		scanned.names = readNames(text.Bytes)
+	}
 	lex(text, scanned.imports)
 	declare(text, scanned)
 	if name := file.Name(); name[0] == '_' || name[0] == '.' { // as the go command has it
 		scanned.excluded = true
 	}
-	s.units[file.Index], file.Package = scanned, "go:"+file.Folder.Path+":"+scanned.packageName
+	file.Package, file.Test = "go:"+file.Folder.Path+":"+scanned.packageName, isTest(file) && !scanned.excluded
+	s.units.Set(file, scanned)
 }
 
 // readImports keeps what go/parser makes of a file's head, even after a syntax error.

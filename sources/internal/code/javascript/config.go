@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -17,6 +18,7 @@ type config struct {
 	// pathsFolder is what paths are relative to when there is no baseURL.
 	pathsFolder string
 	rootDirs    []string
+	suffixes    []string
 	// includes are the fixed starts of the "include" and "files" patterns.
 	includes   []string
 	references []string
@@ -29,57 +31,17 @@ type configFile struct {
 	Include, Files  stringList
 	References      []struct{ Path string }
 	CompilerOptions struct {
-		BaseURL                *string
-		Paths                  map[string][]string
-		RootDirs               []string
-		VerbatimModuleSyntax   *bool
-		PreserveValueImports   *bool
-		ImportsNotUsedAsValues *string
+		BaseURL                  *string
+		Paths                    map[string][]string
+		RootDirs, ModuleSuffixes []string
+		VerbatimModuleSyntax     *bool
+		PreserveValueImports     *bool
+		ImportsNotUsedAsValues   *string
 	}
 }
 
 // keepsImports reports whether the compiler drops only "import type".
 func (c *config) keepsImports() bool { return c.verbatim || c.preservesValues || c.preservesUnused }
-
-// place is the settings that apply in one folder.
-type place struct {
-	config   *config
-	manifest *manifest
-}
-
-func (s *Scanner) placeOf(folder *project.Folder) *place {
-	if known := s.places[folder]; known != nil {
-		return known
-	}
-	var here place
-	if folder.Parent != nil {
-		here = *s.placeOf(folder.Parent)
-	} else {
-		here = s.placeAbove(folder)
-	}
-	for _, name := range []string{"jsconfig.json", "tsconfig.json"} {
-		if folder.Has(name) {
-			here.config = s.configAt(folder.Join(name))
-		}
-	}
-	if folder.Has("package.json") {
-		here.manifest = s.manifestAt(folder.Path)
-	}
-	s.places[folder] = &here
-	return &here
-}
-
-// placeAbove serves a root, such as a project's src, that has no config of its own.
-func (s *Scanner) placeAbove(root *project.Folder) place {
-	above := place{config: &config{}, manifest: &manifest{folder: "."}}
-	if root.Has("tsconfig.json") || root.Has("jsconfig.json") {
-		return above
-	}
-	if folder := s.tree.Above("tsconfig.json"); folder != "" {
-		above.config = s.configAt(folder + "/tsconfig.json")
-	}
-	return above
-}
 
 // configOf returns the nearest config, or the one among its references that
 // includes the file most narrowly.
@@ -129,7 +91,9 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 		}
 	}
 	options := &written.CompilerOptions
-	own := writtenPaths{rootDirs: s.anchor(folder, options.RootDirs), include: s.anchor(folder, written.Include), files: s.anchor(folder, written.Files)}
+	own := writtenPaths{
+		rootDirs: s.anchor(folder, options.RootDirs), include: s.anchor(folder, written.Include), files: s.anchor(folder, written.Files),
+	}
 	if options.BaseURL != nil {
 		own.baseURL = s.anchor(folder, []string{*options.BaseURL})[0]
 	}
@@ -137,6 +101,9 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 	s.settlePaths(merged)
 	if options.Paths != nil {
 		merged.paths, merged.pathsFolder = newPatterns(options.Paths), folder
+	}
+	if options.ModuleSuffixes != nil {
+		merged.suffixes = options.ModuleSuffixes
 	}
 	if options.VerbatimModuleSyntax != nil {
 		merged.verbatim = *options.VerbatimModuleSyntax
@@ -159,6 +126,9 @@ func (c *config) inherit(parent *config) {
 	c.written.override(parent.written)
 	if parent.pathsFolder != "" {
 		c.paths, c.pathsFolder = parent.paths, parent.pathsFolder
+	}
+	if parent.suffixes != nil {
+		c.suffixes = parent.suffixes
 	}
 	c.verbatim = c.verbatim || parent.verbatim
 	c.preservesValues = c.preservesValues || parent.preservesValues
@@ -192,39 +162,58 @@ func (s *Scanner) findConfig(folder, written string) string {
 	return ""
 }
 
+// pathsConfigOf returns the config whose "paths" and "baseUrl" apply to a file.
+func (s *Scanner) pathsConfigOf(file *project.File) *config {
+	if settings := s.configOf(file); settings.pathsFolder != "" || settings.baseURL != "" {
+		return settings
+	}
+	return s.placeOf(file.Folder).config
+}
+
+// configuredPaths returns the key of "paths" that fits a specifier, and its paths from the project's root.
+func (s *Scanner) configuredPaths(settings *config, specifier string) (key string, paths []string) {
+	key, written := settings.paths.match(specifier)
+	for _, candidate := range written {
+		if strings.HasPrefix(candidate, configDir) {
+			paths = append(paths, s.locate(settings, candidate))
+		} else {
+			paths = append(paths, s.tree.Join(cmp.Or(settings.baseURL, settings.pathsFolder), candidate))
+		}
+	}
+	return key, paths
+}
+
 // resolveByConfig tries "paths" and "baseUrl". It also reports whether an alias
 // claims the specifier, which makes it look local.
-func (s *Scanner) resolveByConfig(file *project.File, specifier string) (target project.Target, isAliased bool) {
-	settings := s.configOf(file)
-	if settings.pathsFolder == "" && settings.baseURL == "" {
-		settings = s.placeOf(file.Folder).config
-	}
-	base := settings.baseURL
-	if base == "" {
-		base = settings.pathsFolder
-	}
-	key, paths := settings.paths.match(specifier)
+func (s *Scanner) resolveByConfig(file *project.File, settings *config, specifier string) (target project.Target, isAliased bool) {
+	key, paths := s.configuredPaths(settings, specifier)
 	for _, candidate := range paths {
 		if strings.Contains(candidate, "node_modules/") {
-			return project.Target{Unresolved: true}, false
+			name, _ := splitPackage(specifier)
+			return project.Target{External: name}, false
 		}
-		joined := s.tree.Join(base, candidate)
-		if strings.HasPrefix(candidate, configDir) {
-			joined = s.locate(settings, candidate)
-		}
-		if target := s.resolvePath(file, joined); target.File != file && (target.File != nil || !target.Unresolved && key != "*") {
+		if target := s.resolvePath(file, candidate); target.File != file && (target.File != nil || !target.Unresolved && key != "*") {
 			return target, true
 		}
 	}
 	if settings.baseURL != "" {
-		joined := s.tree.Join(settings.baseURL, specifier)
-		// A file named like a package imports that package, not itself.
-		if found := s.sourceAt(file, joined); found != nil && found != file {
-			return project.Target{File: found}, false
-		}
-		if strings.Contains(specifier, "/") && path.Ext(joined) != "" && s.tree.File(joined) == nil && s.tree.Exists(joined) {
-			return project.Target{}, false
+		if target := s.resolveFromRoot(file, settings.baseURL, specifier); !target.Unresolved {
+			return target, false
 		}
 	}
 	return project.Target{Unresolved: true}, key != "" && key != "*"
+}
+
+// resolveByOtherConfigs tries the configs that a build may name, first those that include the file.
+func (s *Scanner) resolveByOtherConfigs(file *project.File, at *place, specifier string) project.Target {
+	for _, includes := range []bool{true, false} {
+		for _, name := range at.otherConfigs {
+			if other := s.configAt(name); other.reach(file) > 0 == includes {
+				if target, _ := s.resolveByConfig(file, other, specifier); !target.Unresolved {
+					return target
+				}
+			}
+		}
+	}
+	return project.Target{Unresolved: true}
 }

@@ -6,14 +6,33 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// statement is one import, re-export or call of require.
+// form says how sure it is that a statement names a module.
+type form uint8
+
+const (
+	stated form = iota
+	// optional may be meant to lead nowhere, so it gets no warning.
+	optional
+	// guess counts only if it leads to a file, as do the forms after it.
+	guess
+	// filePath is from the file's folder, with or without "./".
+	filePath
+	stylePath
+)
+
+// statement is one import, or another way of naming a file.
 type statement struct {
 	specifier string
-	line      int
-	marks     sdk.Marks
-	bindings  []project.Binding
+	form      form
+	// sets, if any, stand in for the specifier.
+	sets     []fileSet
+	line     int
+	marks    sdk.Marks
+	bindings []project.Binding
 	// values are the bindings that lack the keyword "type".
 	values []project.Binding
+	// mayFail says that it is inside "try", as the import of a package that need not be installed is.
+	mayFail bool
 	// erasable says that TypeScript drops the statement if it needs no value.
 	erasable bool
 	// exported says that its values are passed on. A compiler that sees one file
@@ -35,6 +54,9 @@ func (p *parser) importStatement(keyword int) int {
 	switch p.Kind(at) {
 	case '(':
 		p.dynamicImport(keyword)
+		return keyword
+	case '.':
+		p.memberCall(keyword, at+3)
 		return keyword
 	case scan.String:
 		p.add(statement{}, keyword, at)
@@ -182,20 +204,20 @@ func (p *parser) stringArgument(callee int) bool {
 }
 
 func (p *parser) dynamicImport(keyword int) {
-	if !p.stringArgument(keyword) {
-		return
-	}
 	found := statement{marks: sdk.MarkLazy}
 	if p.Is(keyword-1, "await") && !p.groups.Current.inFunction && p.Kind(keyword-2) != scan.Arrow {
 		found.marks = 0
 	} else if p.isType(keyword) {
 		found.marks = sdk.MarkTypeOnly
 	}
-	p.add(found, keyword, keyword+2)
+	p.addCall(found, keyword)
 }
 
 func (p *parser) require(callee int) {
-	if !p.stringArgument(callee) {
+	if p.Kind(callee+1) == '.' {
+		p.memberCall(callee, callee+2)
+	}
+	if p.Kind(callee+1) != '(' {
 		return
 	}
 	var found statement
@@ -216,7 +238,16 @@ func (p *parser) require(callee int) {
 			}
 		}
 	}
-	p.add(found, callee, callee+2)
+	p.addCall(found, callee)
+}
+
+func (p *parser) addCall(found statement, callee int) {
+	if p.stringArgument(callee) {
+		found.mayFail = p.groups.Current.inTry
+		p.add(found, callee, callee+2)
+	} else {
+		p.addComputed(found, callee, callee+2)
+	}
 }
 
 func (p *parser) add(found statement, keyword, specifier int) {

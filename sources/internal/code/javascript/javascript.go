@@ -1,9 +1,11 @@
-// Package javascript scans JavaScript and TypeScript, with the scripts of Vue
-// and Svelte files, and resolves their imports.
+// Package javascript scans JavaScript and TypeScript, with Vue, Svelte, Astro and
+// MDX files and the style sheets that they import, and resolves their imports.
 package javascript
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -14,12 +16,19 @@ import (
 // Scanner reads the JavaScript and TypeScript of one project.
 type Scanner struct {
 	tree    *project.Project
-	modules []*module
+	modules *project.PerFile[module]
 
 	configs    map[string]*config
 	packages   map[string]*manifest
 	workspaces map[string]*manifest
 	places     map[*project.Folder]*place
+	runners    map[*project.Folder][]*project.File
+	// ownAliases are those of the source's option.
+	ownAliases aliases
+	// ambient has the name in each "declare module".
+	ambient     *patterns
+	folderNames map[string]bool
+	hasNuxt     bool
 }
 
 // module is what a scan keeps of one file.
@@ -30,14 +39,28 @@ type module struct {
 	stars []int
 	// targets has an entry for each statement, once they are resolved.
 	targets []project.Target
+	// hints name files without importing them, and names are what Nuxt may import unasked. Both are for uses.
+	hints     []statement
+	names     []scan.Mention
+	ambient   []string
+	callsTest bool
 }
 
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
-	return &Scanner{
-		tree: tree, modules: make([]*module, len(tree.Files)),
+	s := &Scanner{
+		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
+		hasNuxt: tree.WantsUses && slices.ContainsFunc(tree.Folders, func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
 	}
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(tree.Options.Aliases))) { // so the longer of two comes first
+		s.ownAliases = append(s.ownAliases, alias{name: name, paths: tree.Options.Aliases[name]})
+	}
+	return s
+}
+
+func isScript(file string) bool {
+	return isTypeScript(file) || slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs"}, path.Ext(file))
 }
 
 func isTypeScript(file string) bool {
@@ -51,69 +74,83 @@ func isDeclarations(file string) bool {
 
 // Scan reads one file.
 func (s *Scanner) Scan(file *project.File, text *scan.Text) {
-	extension := path.Ext(file.Path)
-	isComponent := extension == ".vue" || extension == ".svelte"
-	found := &module{exports: map[string]export{}}
-	tokens := lexer{Text: text, allowsJSX: extension == ".tsx" || !isTypeScript(file.Path)}
-	if isComponent {
-		found.statements = tokens.component()
-	} else {
-		found.statements = references(text)
+	extension, typed := path.Ext(file.Path), isTypeScript(file.Path)
+	tokens := lexer{Text: text, allowsJSX: extension == ".tsx" || !typed, readsJSDoc: !typed}
+	if s.hasNuxt {
+		tokens.names = &scan.Mentions{}
+	}
+	isComponent := extension == ".vue" || extension == ".svelte" || extension == ".astro"
+	switch {
+	case extension == ".vue":
+		tokens.component(0, stated)
+	case extension == ".astro":
+		tokens.allowsJSX = false
+		tokens.component(tokens.frontMatter(), guess)
+	case isComponent:
+		tokens.component(0, guess)
+	case extension == ".mdx":
+		tokens.mdx()
+	case IsStyleSheet(file.Path):
+		tokens.styles(0, len(text.Bytes))
+	default:
+		tokens.references()
 		tokens.run(0, len(text.Bytes))
 	}
+	found := &module{statements: tokens.found, exports: map[string]export{}}
 	p := parser{
-		Text: text, file: file, module: found,
+		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses,
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
-	if isComponent || isTypeScript(file.Path) {
+	if isComponent || typed {
 		p.typeTokens, p.returnTypes = findTypes(text)
 	}
-	p.run()
-	if isTypeScript(file.Path) {
+	if p.run(); p.wantsUses {
+		p.collectHints(tokens.names)
+	}
+	if typed {
 		p.dropTypeUses(tokens.closingTags != nil)
-	} else {
+	} else if !s.hasNuxt {
 		found.exports = nil
 	}
-	s.modules[file.Index] = found
-}
-
-// references reads the `/// <reference path="…" />` lines at the top of a file.
-func references(text *scan.Text) (found []statement) {
-	const opening = `/// <reference path=`
-	for at := 0; at < len(text.Bytes) && strings.IndexByte("/\n *", text.Bytes[at]) >= 0; at = text.LineEnd(at) + 1 {
-		if quote := at + len(opening); text.Has(at, opening) && (text.At(quote) == '"' || text.At(quote) == '\'') {
-			target := strings.Trim(string(text.Bytes[quote:text.QuotedEnd(quote, false)]), `"'`)
-			if !strings.HasPrefix(target, ".") {
-				target = "./" + target
-			}
-			found = append(found, statement{specifier: target, line: text.Line(at), marks: sdk.MarkTypeOnly})
-		}
-	}
-	return found
+	file.Test = isTest(file, found.callsTest)
+	file.HoldsTests = file.HoldsTests && !file.Test
+	s.modules.Set(file, found)
 }
 
 // Resolve sets the links of a file that has been scanned.
 func (s *Scanner) Resolve(file *project.File) {
-	statements := s.modules[file.Index].statements
-	file.Links = make([]project.Link, len(statements))
+	statements := s.modules.Of(file).statements
+	file.Links = make([]project.Link, 0, len(statements))
 	for index, target := range s.targets(file) {
 		found := &statements[index]
 		link := project.Link{Target: target, Specifier: found.specifier, Line: found.line, Marks: found.marks, Bindings: found.bindings}
+		link.Undeclared = link.Undeclared && !found.mayFail
 		if isDeclarations(file.Path) {
 			link.Marks = sdk.MarkTypeOnly
 		} else if s.isErased(file, found, target.File) {
 			link.Marks |= sdk.MarkTypeOnly
 		}
-		file.Links[index] = link
+		file.Links = append(file.Links, link)
+		var others []*project.File
+		if found.sets != nil {
+			others = s.filesOf(file, found.sets)
+		} else if target.File != nil {
+			others = s.otherPlatforms(file, target.File, found.specifier)
+		}
+		for _, link.File = range others {
+			file.Links = append(file.Links, link)
+		}
 	}
+	slices.SortStableFunc(file.Links, func(a, b project.Link) int { return a.Line - b.Line })
 }
 
 func (s *Scanner) targets(file *project.File) []project.Target {
-	scanned := s.modules[file.Index]
+	scanned := s.modules.Of(file)
 	if scanned.targets == nil {
 		scanned.targets = make([]project.Target, len(scanned.statements))
 		for index := range scanned.statements {
-			scanned.targets[index] = s.resolve(file, scanned.statements[index].specifier)
+			scanned.targets[index] = s.targetOf(file, &scanned.statements[index])
+			s.tree.Admit(scanned.targets[index].File)
 		}
 	}
 	return scanned.targets
@@ -139,10 +176,10 @@ func (s *Scanner) isErased(file *project.File, found *statement, target *project
 // exportsType reports whether a file exports the name as a type and as nothing
 // else, and whether it is known to export the name at all.
 func (s *Scanner) exportsType(file *project.File, name string, steps *int) (isType, known bool) {
-	if *steps--; *steps < 0 || file == nil || s.modules[file.Index] == nil || name == "" || name == project.Everything {
+	if *steps--; *steps < 0 || file == nil || !isTypeScript(file.Path) || s.modules.Of(file) == nil || name == "" || name == project.Everything {
 		return false, false
 	}
-	scanned := s.modules[file.Index]
+	scanned := s.modules.Of(file)
 	if exported, ok := scanned.exports[name]; ok {
 		if exported.remote == "" {
 			return !exported.isValue, true

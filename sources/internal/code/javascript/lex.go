@@ -28,6 +28,12 @@ type lexer struct {
 	first   bool
 	frames  []frame
 
+	// found are the imports that lie outside the code, as in comments and markup.
+	found []statement
+	// names, if not nil, takes the words of markup.
+	names      *scan.Mentions
+	readsJSDoc bool
+
 	allowsJSX   bool
 	closingTags map[string]bool
 	// noPatternBefore is the end of a line in which a "/" found no partner.
@@ -73,7 +79,7 @@ func (l *lexer) code() {
 		l.first = l.first || l.Bytes[l.at] == '\n'
 		l.at++
 	}
-	if l.at == l.end {
+	if l.at >= l.end {
 		return
 	}
 	switch char := l.Bytes[l.at]; {
@@ -109,7 +115,8 @@ func (l *lexer) punctuation(char byte) {
 		l.emit(scan.Operator, l.at+3)
 	case next == char && (char == '+' || char == '-'):
 		l.emit(scan.Literal, l.at+2) // a "/" after it divides
-	case next == char && (char == '?' || char == '&' || char == '|' || char == '<'), next == '=' && (char == '=' || char == '!' || char == '<'):
+	case next == char && (char == '?' || char == '&' || char == '|' || char == '<'),
+		next == '=' && (char == '=' || char == '!' || char == '<'):
 		l.emit(scan.Operator, l.at+2)
 	default:
 		l.emit(char, l.at+1)
@@ -140,6 +147,9 @@ func (l *lexer) expectsValue() bool {
 
 func (l *lexer) slash() {
 	if end := l.SlashComment(l.at); end > l.at {
+		if l.readsJSDoc && l.Has(l.at, "/**") {
+			l.docComment(l.at, end)
+		}
 		l.at = end
 		return
 	}

@@ -100,36 +100,49 @@ func (l *lexer) children() {
 	}
 }
 
-// component lexes the script elements of a Vue or Svelte file, and returns the
-// "src" attributes of those that have one.
-func (l *lexer) component() (sources []statement) {
-	for at := l.Past(0, "<"); at < len(l.Bytes); at = l.Past(at, "<") {
-		if l.Has(at, "!--") {
-			at = l.Past(at, "-->")
-		}
-		if !l.Has(at, "script") || l.tagNameEnd(at) != at+len("script") {
+// component lexes the script elements of a Vue, Svelte or Astro file, and reads the markup and styles around them.
+func (l *lexer) component(start int, sourceForm form) {
+	for at := l.Past(start, "<"); at < len(l.Bytes); at = l.Past(at, "<") {
+		name := string(l.Bytes[at:l.tagNameEnd(at)])
+		if name != "script" && name != "style" && !l.Has(at, "!--") {
 			continue
 		}
-		l.allowsJSX = false
-		for ; at < len(l.Bytes) && l.Bytes[at] != '>'; at++ {
-			if quote := l.Bytes[at]; quote == '"' || quote == '\'' {
-				end := max(l.Past(at+1, string(quote))-1, at)
-				value := string(l.Bytes[min(at+1, end):end])
-				if l.Has(at-len(" src="), " src=") {
-					sources = append(sources, statement{specifier: value, line: l.Line(at)})
-				}
-				l.allowsJSX = l.allowsJSX || value == "jsx" || value == "tsx"
-				at = end
-			}
+		if l.markup(start, at-1); name == "" {
+			at = l.Past(at, "-->")
+		} else {
+			at = l.element(name, at, sourceForm)
 		}
-		if at < len(l.Bytes) && l.At(at-1) != '/' {
-			end := l.Past(at, "</script")
-			if end < len(l.Bytes) {
-				end -= len("</script")
+		start = at
+	}
+	l.markup(start, len(l.Bytes))
+}
+
+// element reads a script or a style, and returns its end.
+func (l *lexer) element(name string, at int, sourceForm form) int {
+	if l.allowsJSX = false; name == "style" {
+		sourceForm = stylePath
+	}
+	for ; at < len(l.Bytes) && l.Bytes[at] != '>'; at++ {
+		if quote := l.Bytes[at]; quote == '"' || quote == '\'' {
+			if l.Has(at-len("src="), "src=") && l.At(at-len(" src=")) <= ' ' {
+				l.note(statement{form: sourceForm}, at, len(l.Bytes))
 			}
-			l.run(at+1, end)
-			at = max(end, l.at)
+			value, _ := l.quoted(at, len(l.Bytes))
+			l.allowsJSX = l.allowsJSX || value == "jsx" || value == "tsx"
+			at = max(l.Past(at+1, string(quote))-1, at)
 		}
 	}
-	return sources
+	if at >= len(l.Bytes) || l.At(at-1) == '/' {
+		return at
+	}
+	end := l.Past(at, "</"+name)
+	if end < len(l.Bytes) {
+		end -= len("</" + name)
+	}
+	if name == "style" {
+		l.styles(at+1, end)
+		return max(end, at)
+	}
+	l.run(at+1, end)
+	return max(end, l.at)
 }

@@ -14,20 +14,22 @@ import (
 // manifest is a package.json.
 type manifest struct {
 	folder string
+	exists bool
+	lock   []byte
 
 	Name                        string
 	Source, Module, Main, Types string
 	Exports, Imports            entryPoints
 	Workspaces                  stringList
 
-	Dependencies, DevDependencies, PeerDependencies map[string]string
+	Dependencies, DevDependencies, PeerDependencies, OptionalDependencies map[string]string
 }
 
 func (s *Scanner) manifestAt(folder string) *manifest {
 	if known := s.packages[folder]; known != nil {
 		return known
 	}
-	read := &manifest{folder: folder}
+	read := &manifest{folder: folder, exists: true}
 	s.packages[folder] = read
 	s.tree.Manifest(path.Join(folder, "package.json"), func(text []byte) error { return decodeLoosely(text, read) })
 	return read
@@ -38,7 +40,7 @@ func (m *manifest) entries() []string {
 }
 
 func (m *manifest) version(name string) (string, bool) {
-	for _, versions := range []map[string]string{m.Dependencies, m.DevDependencies, m.PeerDependencies} {
+	for _, versions := range []map[string]string{m.Dependencies, m.DevDependencies, m.PeerDependencies, m.OptionalDependencies} {
 		if version, ok := versions[name]; ok {
 			return version, true
 		}
@@ -132,12 +134,8 @@ func (s *Scanner) resolveInPackage(importer *project.File, member *manifest, sub
 	return s.firstEntry(importer, member, append(candidates, subpath, path.Join("src", subpath)))
 }
 
-// resolvePrivate follows a specifier such as "#utils" through a package's "imports".
-func (s *Scanner) resolvePrivate(importer *project.File, owner *manifest, specifier string) project.Target {
-	_, candidates := owner.Imports.match(specifier)
-	if len(candidates) == 0 {
-		return project.Target{External: specifier} // a framework's virtual module
-	}
+// resolvePrivate takes what a package's "imports" has for a specifier such as "#utils".
+func (s *Scanner) resolvePrivate(importer *project.File, owner *manifest, candidates []string) project.Target {
 	target := s.firstEntry(importer, owner, candidates)
 	if target.File == nil && !strings.HasPrefix(candidates[0], ".") {
 		name, _ := splitPackage(candidates[0])
@@ -163,9 +161,12 @@ func (s *Scanner) firstEntry(importer *project.File, owner *manifest, candidates
 	if declarations != nil {
 		return project.Target{File: declarations}
 	}
-	return project.Target{Unresolved: !slices.ContainsFunc(candidates, func(candidate string) bool {
-		return !s.resolvePath(importer, s.tree.Join(owner.folder, candidate)).Unresolved
-	})}
+	paths := make([]string, len(candidates))
+	for index, candidate := range candidates {
+		paths[index] = path.Join(owner.folder, candidate)
+	}
+	target, _ := s.resolveAmong(importer, paths)
+	return target
 }
 
 // sourcesOf returns an entry point, then the files that it may be built from:

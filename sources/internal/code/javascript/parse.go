@@ -14,14 +14,16 @@ type group struct {
 	inFunction bool
 	// deferred marks a function that is not called on the spot.
 	deferred bool
+	inTry    bool
 }
 
 // parser finds imports and declarations in one pass over the tokens.
 type parser struct {
 	*scan.Text
-	file   *project.File
-	module *module
-	groups scan.Groups[group]
+	file      *project.File
+	module    *module
+	wantsUses bool
+	groups    scan.Groups[group]
 	// typeTokens marks what TypeScript erases. It is nil for JavaScript.
 	typeTokens []bool
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
@@ -58,6 +60,7 @@ func (p *parser) opened(at int) group {
 	if p.Kind(at) != '{' || inner.members {
 		return inner
 	}
+	inner.inTry = inner.inTry || p.Is(at-1, "try")
 	start := -1
 	if p.Kind(at-1) == scan.Arrow {
 		start = p.parametersOfArrow(at - 1)
@@ -126,6 +129,8 @@ func (p *parser) word(at int) int {
 		p.namespace(at)
 	case "exports":
 		p.commonExport(at)
+	default:
+		p.call(at)
 	}
 	return at
 }
@@ -155,6 +160,9 @@ func (p *parser) namespace(keyword int) {
 	}
 	_, body := p.Path(keyword + 1)
 	if p.Kind(body) == scan.String {
+		if p.Is(keyword-1, "declare") {
+			p.module.ambient = append(p.module.ambient, p.Unquoted(body))
+		}
 		body++
 	}
 	if p.Kind(body) == '{' && p.startsStatement(keyword) {

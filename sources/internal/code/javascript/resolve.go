@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -8,42 +9,145 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
-func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
+func isRelative(specifier string) bool {
+	return specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
+}
+
+// targetOf returns where a statement leads, with no more complaint than its form allows.
+func (s *Scanner) targetOf(file *project.File, found *statement) project.Target {
 	// A bundler's loaders come before the path, and its options after.
-	specifier = specifier[strings.LastIndexByte(specifier, '!')+1:]
-	specifier, _, _ = strings.Cut(specifier, "?")
-	if specifier == "" {
+	specifier := found.specifier[strings.LastIndexByte(found.specifier, '!')+1:]
+	if specifier, _, _ = strings.Cut(specifier, "?"); specifier == "" || found.sets != nil {
 		return project.Target{}
 	}
-	if specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") {
+	var target project.Target
+	switch found.form {
+	case stated:
+		return s.resolve(file, specifier)
+	case optional:
+		target = s.resolve(file, specifier)
+		target.Undeclared, target.Unresolved = false, false
+		return target
+	case guess:
+		target = s.resolve(file, specifier)
+	case filePath:
+		if joined := s.tree.Join(file.Folder.Path, specifier); specifier[0] != '/' && s.tree.Folder(joined) == nil {
+			target = s.resolvePath(file, joined)
+		}
+	case stylePath:
+		target.File = s.styleSheet(file, specifier)
+	}
+	if target.File == file {
+		return project.Target{}
+	}
+	return project.Target{File: target.File}
+}
+
+// styleSheet follows Sass, where "a" may be "_a.scss" or "a/_index.scss".
+func (s *Scanner) styleSheet(file *project.File, specifier string) *project.File {
+	folder, name := path.Split(specifier)
+	for _, within := range []*project.Folder{s.tree.Folder(s.tree.Join(file.Folder.Path, folder)), s.folderOf(file, cmp.Or(folder, "."))} {
+		if within == nil {
+			continue
+		}
+		for _, stem := range []string{name, "_" + name, name + "/_index", name + "/index"} {
+			for _, ending := range []string{"", ".scss", ".sass", ".less", ".styl", ".css"} {
+				if found := s.tree.AnyFile(s.tree.Join(within.Path, stem+ending)); found != nil {
+					return found
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
+	if isRelative(specifier) {
 		return s.resolveRelative(file, specifier)
 	}
-	target, isAliased := s.resolveByConfig(file, specifier)
+	target, isOwn := s.resolveAmong(file, s.ownAliases.expand(specifier))
 	if !target.Unresolved {
 		return target
 	}
-	owner := s.placeOf(file.Folder).manifest
-	if specifier[0] == '#' {
-		return s.resolvePrivate(file, owner, specifier)
+	target, isAliased := s.resolveByConfig(file, s.pathsConfigOf(file), specifier)
+	if !target.Unresolved {
+		return target
 	}
-	if folders, rest := conventionalAlias(specifier); folders != nil {
-		for _, folder := range folders {
-			if target := s.resolvePath(file, s.tree.Join(owner.folder, folder, rest)); !target.Unresolved {
-				return target
-			}
+	at := s.placeOf(file.Folder)
+	if specifier[0] == '#' {
+		if _, candidates := at.manifest.Imports.match(specifier); len(candidates) > 0 {
+			return s.resolvePrivate(file, at.manifest, candidates)
 		}
-		return project.Target{Unresolved: specifier[0] != '/'}
 	}
 	name, subpath := splitPackage(specifier)
-	if member := s.localPackage(owner, name); member != nil && !strings.HasPrefix(specifier, "node:") {
+	if member := s.localPackage(at.manifest, name); member != nil && !strings.HasPrefix(specifier, "node:") {
 		if target := s.resolveInPackage(file, member, subpath); target.File != file {
 			return target
 		}
 	}
-	if isAliased && !owner.dependsOn(name) {
-		return project.Target{Unresolved: true}
+	if at.manifest.dependsOn(name) || strings.HasPrefix(specifier, "node:") {
+		return project.Target{External: name}
 	}
-	return project.Target{External: name}
+	target, isClaimed := s.resolveByTools(file, at, specifier)
+	switch {
+	case !target.Unresolved:
+		return target
+	case specifier[0] == '/':
+		return project.Target{}
+	case isOwn || isAliased && specifier[0] != '#' || isClaimed:
+		return target
+	case specifier[0] == '#':
+		name = specifier
+	}
+	return project.Target{External: name, Undeclared: s.isUndeclared(at, specifier, name)}
+}
+
+// resolveByTools tries what bundlers, frameworks and other configs make of a specifier, and reports whether an alias claims it.
+func (s *Scanner) resolveByTools(file *project.File, at *place, specifier string) (target project.Target, isClaimed bool) {
+	tools := s.bundlingOf(at)
+	if target, isClaimed = s.resolveAmong(file, tools.expand(specifier)); !target.Unresolved {
+		return target, true
+	}
+	if name, _ := splitPackage(specifier); !isBuiltin(name) || name != specifier {
+		if target = s.resolveByOtherConfigs(file, at, specifier); !target.Unresolved {
+			return target, true
+		}
+		for _, root := range slices.Concat(s.tree.Options.Roots, tools.roots) {
+			if target = s.resolveFromRoot(file, root, specifier); !target.Unresolved {
+				return target, true
+			}
+		}
+	}
+	target, isConventional := s.resolveAmong(file, at.conventionalPaths(specifier))
+	return target, isClaimed || isConventional
+}
+
+// resolveAmong returns the first path that is a file, or else one that stays out of the graph. It reports whether there were any.
+func (s *Scanner) resolveAmong(file *project.File, paths []string) (project.Target, bool) {
+	best := project.Target{Unresolved: true}
+	for _, candidate := range paths {
+		switch target := s.resolvePath(file, s.tree.Join(candidate)); {
+		case target.File == file: // a stand-in for a package may import the real one
+			return project.Target{Unresolved: true}, false
+		case target.File != nil:
+			return target, true
+		case best.Unresolved:
+			best = target
+		}
+	}
+	return best, len(paths) > 0
+}
+
+func (s *Scanner) resolveFromRoot(file *project.File, root, specifier string) project.Target {
+	joined := s.tree.Join(root, specifier)
+	// A file named like a package imports that package, not itself.
+	if found := s.sourceAt(file, joined); found != nil && found != file {
+		return project.Target{File: found}
+	}
+	if path.Ext(joined) != "" && s.tree.File(joined) == nil && s.tree.Folder(joined) == nil && s.tree.Exists(joined) {
+		return s.tree.At(joined)
+	}
+	return project.Target{Unresolved: true}
 }
 
 func (s *Scanner) resolveRelative(file *project.File, specifier string) project.Target {
@@ -80,20 +184,6 @@ func below(folder, target string) (string, bool) {
 	return strings.CutPrefix(target, folder+"/")
 }
 
-// conventionalAlias returns the folders that bundlers' usual aliases stand for.
-func conventionalAlias(specifier string) (folders []string, rest string) {
-	switch alias, rest, _ := strings.Cut(specifier, "/"); alias {
-	case "@", "~", "@@", "~~":
-		return []string{"src", ".", "app"}, rest
-	case "$lib":
-		return []string{"src/lib"}, rest
-	case "":
-		return []string{".", "public"}, rest
-	default:
-		return nil, ""
-	}
-}
-
 // splitPackage splits "@babel/core/lib/x" into "@babel/core" and "./lib/x".
 func splitPackage(specifier string) (name, subpath string) {
 	if strings.Contains(specifier, "://") {
@@ -113,12 +203,15 @@ func (s *Scanner) resolvePath(importer *project.File, target string) project.Tar
 	if found := s.sourceAt(importer, target); found != nil {
 		return project.Target{File: found}
 	}
-	if s.tree.Folder(target) == nil && s.tree.Exists(target) || s.tree.Excluded(target) {
-		return project.Target{}
+	if found := s.tree.At(target); !found.Unresolved {
+		return found
 	}
 	stem := strings.TrimSuffix(target, ".js")
-	for _, ending := range []string{".ts", ".tsx", ".js", ".jsx", ".d.ts", ".json", ".node", ".coffee", "/index.json"} {
-		if s.tree.Exists(stem+ending) || (ending == ".ts" || ending == ".js") && s.tree.Excluded(stem+ending) {
+	for _, ending := range []string{".ts", ".tsx", ".js", ".jsx", ".d.ts", ".json", ".node", ".coffee", "/index.json", "/index.ts", "/index.js"} {
+		if s.tree.Exists(stem + ending) {
+			return s.tree.At(stem + ending)
+		}
+		if (ending == ".ts" || ending == ".js") && s.tree.Excluded(stem+ending) {
 			return project.Target{}
 		}
 	}
@@ -152,7 +245,7 @@ func (s *Scanner) indexOf(importer *project.File, target string) *project.File {
 func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
 	exact := s.tree.File(target)
 	typed := isTypeScript(importer.Path)
-	if exact != nil && !typed && s.modules[exact.Index] != nil {
+	if exact != nil && !typed && s.modules.Of(exact) != nil {
 		return exact
 	}
 	extension := path.Ext(target)
@@ -164,20 +257,67 @@ func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
 		compiledFrom = []string{".mts", extension, ".d.mts"}
 	case ".cjs":
 		compiledFrom = []string{".cts", extension, ".d.cts"}
-	case ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
+	case ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro", ".mdx":
 		compiledFrom = []string{extension}
 	}
 	if found := s.withEnding(strings.TrimSuffix(target, extension), compiledFrom); found != nil {
 		return found
 	}
-	endings := []string{
-		".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte", ".d.ts",
-		".native.tsx", ".native.ts", ".native.js", ".ios.tsx", ".ios.ts", ".ios.js",
-	}
+	endings := []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte"}
 	if !typed {
 		slices.Reverse(endings[:3])
 	}
-	return s.withEnding(target, endings)
+	if found := s.withEnding(target, endings); found != nil {
+		return found
+	}
+	if variants := s.variantsOf(importer, target); variants != nil {
+		return variants[0]
+	}
+	return s.tree.File(target + ".d.ts")
+}
+
+// variantsOf returns the files that stand for a path, given without its extension, on one platform or another.
+func (s *Scanner) variantsOf(importer *project.File, stem string) (variants []*project.File) {
+	folder, name := s.tree.Folder(path.Dir(stem)), path.Base(stem)+"."
+	if folder == nil {
+		return nil
+	}
+	suffixes := s.configOf(importer).suffixes
+	if slices.ContainsFunc(suffixes, func(suffix string) bool { return suffix != "" && suffix[0] != '.' }) {
+		name = path.Base(stem)
+	}
+	first, _ := slices.BinarySearchFunc(folder.Files, folder.Join(name), func(file *project.File, start string) int {
+		return strings.Compare(file.Path, start)
+	})
+	for _, file := range folder.Files[first:] {
+		if !strings.HasPrefix(file.Name(), name) {
+			break
+		}
+		suffix := strings.TrimSuffix(file.Name()[len(path.Base(stem)):], path.Ext(file.Path))
+		if suffix != "" && isScript(file.Path) && (isPlatform(suffix) || slices.Contains(suffixes, suffix)) {
+			variants = append(variants, file)
+		}
+	}
+	return variants
+}
+
+func isPlatform(suffix string) bool {
+	return slices.Contains([]string{".native", ".ios", ".android", ".web", ".windows", ".macos"}, suffix)
+}
+
+// otherPlatforms returns the further files that an import leads to, where a build picks one by its suffix.
+func (s *Scanner) otherPlatforms(importer, target *project.File, specifier string) []*project.File {
+	stem := strings.TrimSuffix(target.Path, path.Ext(target.Path))
+	suffix, suffixes := path.Ext(stem), s.configOf(importer).suffixes
+	if strings.HasSuffix(specifier, path.Ext(target.Path)) && suffixes == nil || suffix != "" && strings.HasSuffix(specifier, suffix) {
+		return nil
+	}
+	if isPlatform(suffix) || suffix != "" && slices.Contains(suffixes, suffix) {
+		stem = strings.TrimSuffix(stem, suffix)
+	} else if suffixes == nil && !s.placeOf(importer.Folder).isNative {
+		return nil
+	}
+	return slices.DeleteFunc(s.variantsOf(importer, stem), func(file *project.File) bool { return file == target || file == importer })
 }
 
 func (s *Scanner) withEnding(stem string, endings []string) *project.File {

@@ -9,7 +9,10 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// File is a source file.
+// unlisted is the index of a file that is not in the graph until it is admitted.
+const unlisted = -1
+
+// File is a source file, or any other file that one names.
 type File struct {
 	// Index is the file's place in [Project.Files].
 	Index  int
@@ -17,6 +20,11 @@ type File struct {
 	Folder *Folder
 	// Deleted is a file that is gone. It is listed by request, and scanned as empty.
 	Deleted bool
+	// Failure is what kept the file from being read.
+	Failure error
+	// Test marks a file that a test runner runs, and HoldsTests one that also has other code.
+	Test, HoldsTests bool
+	Generated        bool
 
 	scan.Outline
 	// Package is the same for files that see each other's types without an
@@ -26,6 +34,61 @@ type File struct {
 	Links []Link
 	// Renames are second names for what the file declares or imports.
 	Renames []Binding
+	// Uses are the dependencies that no import states. A target may come several times.
+	Uses []Use
+}
+
+// Use is a file that another needs, and the line that shows it.
+type Use struct {
+	File  *File
+	Line  int
+	Marks sdk.Marks
+}
+
+// Use records that the file needs others, of which any may be nil.
+func (f *File) Use(line int, targets ...*File) {
+	for _, target := range targets {
+		if last := len(f.Uses) - 1; target != nil && target != f && (last < 0 || f.Uses[last].File != target) {
+			f.Uses = append(f.Uses, Use{File: target, Line: line})
+		}
+	}
+}
+
+// Listed reports whether the file is in the graph.
+func (f *File) Listed() bool { return f.Index != unlisted }
+
+// InFolder reports whether any folder above the file has one of the names.
+func (f *File) InFolder(names ...string) bool {
+	for folder := f.Folder; folder.Parent != nil; folder = folder.Parent {
+		if slices.Contains(names, path.Base(folder.Path)) {
+			return true
+		}
+	}
+	return false
+}
+
+// PerFile holds what a scanner keeps of each file.
+type PerFile[Value any] struct{ values []*Value }
+
+// NewPerFile has room for the files so far, whose values may be set concurrently.
+func NewPerFile[Value any](tree *Project) *PerFile[Value] {
+	return &PerFile[Value]{values: make([]*Value, len(tree.Files))}
+}
+
+// Of returns the file's value, or nil.
+func (p *PerFile[Value]) Of(file *File) *Value {
+	if uint(file.Index) < uint(len(p.values)) {
+		return p.values[file.Index]
+	}
+	return nil
+}
+
+// Set gives a value to a file that is listed.
+func (p *PerFile[Value]) Set(file *File, value *Value) {
+	for len(p.values) <= file.Index {
+		p.values = append(p.values, nil)
+	}
+	p.values[file.Index] = value
 }
 
 // Name returns the last element of the file's path.
@@ -41,14 +104,16 @@ type Link struct {
 	Bindings  []Binding
 }
 
-// Target is where an import leads. The zero value is something real that is no
-// source file, such as a style sheet or a file that is not scanned.
+// Target is where an import leads. The zero value is something real that stays
+// out of the graph, such as build output.
 type Target struct {
 	File *File
 	// External is the name of an outside package.
 	External string
 	// Unresolved marks an import that looks local and leads nowhere.
 	Unresolved bool
+	// Undeclared marks an outside package that nothing declares. It may be the project's own code.
+	Undeclared bool
 }
 
 // Everything is both names of a [Binding] that brings in all of the target's names.

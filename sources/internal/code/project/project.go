@@ -3,56 +3,78 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/ignore"
 )
 
-// CodeUnreadableManifest is a warning: a file such as tsconfig.json could not be
-// used, so some imports may not resolve.
-const CodeUnreadableManifest sdk.Code = "unreadable-manifest"
-
 // Project is a working tree. Paths are relative to its root, which is ".". Its
 // methods are not for concurrent use.
 type Project struct {
 	// Root is the root's absolute path, with forward slashes.
-	Root   string
-	Reader *textfile.Reader
-	// Files are sorted by path.
+	Root    string
+	Reader  *textfile.Reader
+	Options Options
+	// WantsUses says that dependencies which no import states are asked for.
+	WantsUses bool
+	// Files are those of the walk, sorted by path, and then those that were admitted.
 	Files []*File
-	// Folders are those that were entered, each after its parent.
+	// Folders are those that the walk entered, each after its parent.
 	Folders     []*Folder
 	Diagnostics []sdk.Diagnostic
+	// OnAdmit scans a file that has just joined Files.
+	OnAdmit func(file *File)
 
-	files   map[string]*File
-	folders map[string]*Folder
-	probed  map[string]bool
+	isSource func(name string) bool
+	limits   sdk.Limits
+	deleted  deletedEntries
+
+	files, assets     map[string]*File
+	folders, unopened map[string]*Folder
+	// links leads from a link to the path in the project that it stands for.
+	links        map[string]string
+	probed       map[string]bool
+	indexFailure atomic.Pointer[error]
 }
 
-// Folder is a folder that the walk entered.
+// Folder is a folder that has been listed.
 type Folder struct {
 	Path   string
 	Parent *Folder
 	// Files are the source files directly inside, sorted by name.
 	Files []*File
+	// Aside marks a folder, such as "vendor", whose files count only if they are imported.
+	Aside bool
 
 	entries []fs.DirEntry
-	rules   *ignore.Rules
+	scope   *ignore.Scope
+	// ignored marks a folder that is entered only for its tracked files.
+	ignored bool
 }
 
 // Has reports whether the folder has an entry of that name, of any type.
-func (f *Folder) Has(name string) bool {
-	_, found := slices.BinarySearchFunc(f.entries, name, func(entry fs.DirEntry, name string) int {
+func (f *Folder) Has(name string) bool { return f.entry(name) != nil }
+
+func (f *Folder) entry(name string) fs.DirEntry {
+	index, found := slices.BinarySearchFunc(f.entries, name, func(entry fs.DirEntry, name string) int {
 		return strings.Compare(entry.Name(), name)
 	})
-	return found
+	if !found {
+		return nil
+	}
+	return f.entries[index]
 }
+
+// Entries lists all that is in the folder, sorted by name. The caller must not change the list.
+func (f *Folder) Entries() []fs.DirEntry { return f.entries }
 
 // Join returns the path of an entry.
 func (f *Folder) Join(name string) string {
@@ -63,17 +85,101 @@ func (f *Folder) Join(name string) string {
 }
 
 // File returns the source file at a clean path, or nil.
-func (p *Project) File(path string) *File { return p.files[path] }
+func (p *Project) File(target string) *File {
+	if found := p.files[target]; found != nil || len(p.unopened)+len(p.links) == 0 {
+		return found
+	}
+	if slash := strings.LastIndexByte(target, '/'); len(p.links) == 0 && (slash < 0 || p.folders[target[:slash]] != nil) {
+		return nil
+	}
+	return p.files[p.reach(target)]
+}
 
-// Folder returns the folder at a clean path, or nil if it was not entered.
-func (p *Project) Folder(path string) *Folder { return p.folders[path] }
+// Folder returns the folder at a clean path, or nil if it is not scanned.
+func (p *Project) Folder(target string) *Folder {
+	if found := p.folders[target]; found != nil || len(p.unopened)+len(p.links) == 0 {
+		return found
+	}
+	return p.folders[p.reach(target)]
+}
+
+// reach opens the folders on the way to a path, and returns it without links.
+func (p *Project) reach(target string) string {
+	for p.folders[target] == nil {
+		_, _, next := p.nearestFolder(target)
+		if resolved, isLink := p.links[next]; isLink {
+			target = path.Join(resolved, target[len(next):])
+		} else if folder := p.unopened[next]; folder != nil {
+			p.open(folder)
+		} else {
+			break
+		}
+	}
+	return target
+}
+
+// AnyFile returns the file of any type at a clean path, or nil if there is none or it is left out.
+func (p *Project) AnyFile(target string) *File {
+	target = p.reach(target)
+	if found := cmp.Or(p.files[target], p.assets[target]); found != nil {
+		return found
+	}
+	folder, name, next := p.nearestFolder(target)
+	entry := folder.entry(name)
+	if next != target || entry == nil || !entry.Type().IsRegular() || p.LeavesOut(folder, name) {
+		return nil
+	}
+	_, isDeleted := entry.(deletedEntry)
+	p.assets[target] = &File{Index: unlisted, Path: target, Folder: folder, Deleted: isDeleted}
+	return p.assets[target]
+}
+
+// LeavesOut reports whether git or the user excludes a file of a folder.
+func (p *Project) LeavesOut(folder *Folder, name string) bool {
+	return (&visit{tree: p, folder: folder}).leavesOut(folder.Join(name), false)
+}
+
+// Admit puts a file that the walk did not list into the graph, as something needs it.
+func (p *Project) Admit(file *File) {
+	if file != nil && file.Index == unlisted {
+		file.Index, p.Files = len(p.Files), append(p.Files, file)
+		p.OnAdmit(file)
+	}
+}
+
+// At returns what an import of exactly this path leads to. A file beyond the root counts as an outside package.
+func (p *Project) At(target string) Target {
+	if IsOutside(target) {
+		if info, err := p.Reader.Stat(target); err == nil && !info.IsDir() {
+			return Target{External: target}
+		}
+	}
+	found := p.AnyFile(target)
+	return Target{File: found, Unresolved: found == nil && (p.Folder(target) != nil || !p.Exists(target)) && !p.Excluded(target)}
+}
+
+// Below returns the files of any type in a folder, and in those below it down to a depth.
+func (p *Project) Below(target string, depth int, isWanted func(path string) bool) (files []*File) {
+	folder := p.Folder(target)
+	if folder == nil {
+		return nil
+	}
+	for _, entry := range folder.entries {
+		if inner := folder.Join(entry.Name()); entry.IsDir() && depth > 0 {
+			files = append(files, p.Below(inner, depth-1, isWanted)...)
+		} else if isWanted(inner) && p.AnyFile(inner) != nil {
+			files = append(files, p.AnyFile(inner))
+		}
+	}
+	return files
+}
 
 // Exists reports whether anything is at a clean path, scanned or not. A path
 // that may not be looked at is taken to exist.
 func (p *Project) Exists(target string) bool {
 	if !IsOutside(target) {
-		folder, name := p.nearestFolder(target)
-		if found := folder.Has(name); !found || folder.Join(name) == target {
+		folder, name, next := p.nearestFolder(target)
+		if found := folder.Has(name); !found || next == target {
 			return found
 		}
 	}
@@ -89,28 +195,32 @@ func (p *Project) Exists(target string) bool {
 // Excluded reports whether the walk leaves out a clean path, or would if it
 // existed. An import of such a path may be of something not yet built or installed.
 func (p *Project) Excluded(target string) bool {
-	if IsOutside(target) || p.folders[target] != nil {
+	if target = p.reach(target); IsOutside(target) || p.folders[target] != nil {
 		return false
 	}
-	folder, name := p.nearestFolder(target)
-	if folder.Join(name) == target {
-		return folder.ignores(target, false) || folder.Has(name) && p.files[target] == nil
+	folder, name, next := p.nearestFolder(target)
+	if p.Options.excludes(target) || folder.scope.Ignores(target, false) {
+		return true
 	}
-	return folder.Has(name) || folder.ignores(folder.Join(name), true) || folder.ignores(target, false) ||
-		isForeign(name) || isOutputName(name) && folder.startsProject()
+	if next == target {
+		return folder.Has(name) && p.files[target] == nil
+	}
+	return folder.Has(name) || folder.scope.Ignores(next, true) ||
+		isInstalled(name) || folder.setsAside(name) || isOutputName(name) && folder.startsProject()
 }
 
-// nearestFolder returns the deepest entered folder above a path, and the name
-// in it that leads to the path.
-func (p *Project) nearestFolder(target string) (*Folder, string) {
-	folder, start := p.Folders[0], 0
-	for {
+// nearestFolder returns the deepest listed folder above a path, and the name and
+// the path of what in it leads on.
+func (p *Project) nearestFolder(target string) (folder *Folder, name, next string) {
+	folder = p.Folders[0]
+	for start := 0; ; {
 		name, _, more := strings.Cut(target[start:], "/")
 		start += len(name) + 1
-		if !more || p.folders[target[:start-1]] == nil {
-			return folder, name
+		inner := p.folders[target[:start-1]]
+		if !more || inner == nil {
+			return folder, name, target[:start-1]
 		}
-		folder = p.folders[target[:start-1]]
+		folder = inner
 	}
 }
 
@@ -148,21 +258,4 @@ func (p *Project) Join(elements ...string) string {
 		return path.Clean(inside)
 	}
 	return joined
-}
-
-// Manifest reads a file that says how imports resolve, and gives it to parse.
-// A failure of either becomes a warning.
-func (p *Project) Manifest(file string, parse func(text []byte) error) {
-	text, err := p.Reader.Text(file, sdk.LimitSourceFileBytes)
-	if err == nil {
-		if err = parse(text); err != nil && textfile.Conflict(text) != nil {
-			err = textfile.Conflict(text)
-		}
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		problem := textfile.Problem(file, err)
-		problem.Severity, problem.Code = sdk.SeverityWarning, CodeUnreadableManifest
-		problem.Message += "; imports that rely on it may not resolve"
-		p.Diagnostics = append(p.Diagnostics, problem)
-	}
 }

@@ -17,38 +17,40 @@ import (
 
 // visit is the listing of one folder.
 type visit struct {
+	tree     *Project
 	folder   *Folder
 	skipped  bool
 	children []*Folder
+	links    []string
 	problems []sdk.Diagnostic
 }
 
 // Walk lists the files whose names isSource accepts. It follows no links.
 func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name string) bool) (*Project, error) {
+	options, err := readOptions(request)
+	if err != nil {
+		return nil, err
+	}
 	p := &Project{
-		Root: filepath.ToSlash(request.Root), Reader: textfile.NewReader(request),
-		folders: map[string]*Folder{}, probed: map[string]bool{},
+		Root: filepath.ToSlash(request.Root), Reader: textfile.NewReader(request), Options: options,
+		WantsUses: request.Want.Any(sdk.ContentUses), isSource: isSource, limits: request.Limits, deleted: entriesOf(request.Deleted),
+		folders: map[string]*Folder{}, probed: map[string]bool{}, assets: map[string]*File{},
+		unopened: map[string]*Folder{}, links: map[string]string{},
 	}
 	entries, err := p.Reader.Dir(".")
 	if err != nil {
 		return nil, err
 	}
-	deleted := entriesOf(request.Deleted)
-	level := []visit{{folder: &Folder{Path: ".", entries: entries}}}
-	for depth := 0; len(level) > 0; depth++ {
-		err := parallel.Each(ctx, len(level), func(_ *struct{}, index int) {
-			if depth > request.Limits.Of(sdk.LimitNesting) {
-				level[index].fail(level[index].folder.Path, request.Limits.Exceeded(sdk.LimitNesting))
-				level[index].skipped = true
-				return
-			}
-			level[index].list(p.Reader, isSource, deleted)
-		})
-		if err != nil {
+	root := &Folder{Path: ".", entries: entries, scope: ignore.Above(p.Reader, p.Root)}
+	for level := []visit{{tree: p, folder: root}}; len(level) > 0; {
+		if err := parallel.Each(ctx, len(level), func(_ *struct{}, index int) { level[index].list() }); err != nil {
 			return nil, err
 		}
-		level = p.collect(level)
-		if len(p.Files) > request.Limits.Of(sdk.LimitNodes) {
+		var next []visit
+		for index := range level {
+			next = p.collect(&level[index], next)
+		}
+		if level = next; len(p.Files) > request.Limits.Of(sdk.LimitNodes) {
 			return nil, request.Limits.Exceeded(sdk.LimitNodes)
 		}
 	}
@@ -57,67 +59,135 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	for index, file := range p.Files {
 		file.Index, p.files[file.Path] = index, file
 	}
+	for _, folder := range p.folders {
+		for index := 0; folder.Aside && index < len(folder.Files); index++ {
+			p.files[folder.Files[index].Path] = folder.Files[index]
+		}
+	}
+	for _, folder := range p.Folders {
+		p.checkSubmodules(folder)
+	}
 	return p, nil
 }
 
-func (p *Project) collect(level []visit) (next []visit) {
-	for _, done := range level {
-		p.Diagnostics = append(p.Diagnostics, done.problems...)
-		if done.skipped {
-			continue
-		}
-		p.Folders, p.folders[done.folder.Path] = append(p.Folders, done.folder), done.folder
-		p.Files = append(p.Files, done.folder.Files...)
-		for _, child := range done.children {
-			next = append(next, visit{folder: child})
+// collect records a visit, and appends those that follow from it.
+func (p *Project) collect(done *visit, next []visit) []visit {
+	p.Diagnostics = append(p.Diagnostics, done.problems...)
+	if done.skipped {
+		return next
+	}
+	p.folders[done.folder.Path] = done.folder
+	if !done.folder.Aside {
+		p.Folders, p.Files = append(p.Folders, done.folder), append(p.Files, done.folder.Files...)
+	}
+	for _, link := range done.links {
+		p.addLink(done.folder, link)
+	}
+	for _, child := range done.children {
+		if child.Aside {
+			p.unopened[child.Path] = child
+		} else {
+			next = append(next, visit{tree: p, folder: child})
 		}
 	}
 	return next
 }
 
-func (v *visit) list(reader *textfile.Reader, isSource func(name string) bool, deleted deletedEntries) {
-	folder := v.folder
-	if folder.Parent != nil {
-		var err error
-		folder.entries, err = reader.Dir(folder.Path)
-		v.fail(folder.Path, err)
-		wasDeleted := errors.Is(err, fs.ErrNotExist) && deleted[folder.Path] != nil
-		if v.skipped = err != nil && !wasDeleted || folder.isGenerated(); v.skipped {
-			return
-		}
+// open lists a folder that was set aside, now that an import leads into it.
+func (p *Project) open(folder *Folder) {
+	delete(p.unopened, folder.Path)
+	opened := visit{tree: p, folder: folder}
+	opened.list()
+	p.collect(&opened, nil)
+	for _, file := range folder.Files {
+		p.files[file.Path] = file
 	}
-	v.readRules(reader)
-	deleted.restore(folder)
+}
+
+func (v *visit) list() {
+	folder := v.folder
+	if v.skipped = !v.enter(); v.skipped {
+		return
+	}
+	v.tree.deleted.restore(folder)
 	for _, entry := range folder.entries {
 		switch name := entry.Name(); {
 		case entry.IsDir():
-			if child := folder.Join(name); !isForeign(name) && !folder.ignores(child, true) {
-				v.children = append(v.children, &Folder{Path: child, Parent: folder})
+			v.addChild(name)
+		case entry.Type()&fs.ModeSymlink != 0:
+			if link := folder.Join(name); !isInstalled(name) && !v.leavesOut(link, false) && !v.leavesOut(link, true) {
+				v.links = append(v.links, link)
 			}
-		case entry.Type().IsRegular() && isSource(name):
-			if file := folder.Join(name); !folder.ignores(file, false) {
+		case entry.Type().IsRegular() && v.tree.isSource(name):
+			if file := folder.Join(name); !v.leavesOut(file, false) {
 				_, isDeleted := entry.(deletedEntry)
-				folder.Files = append(folder.Files, &File{Path: file, Folder: folder, Deleted: isDeleted})
+				folder.Files = append(folder.Files, &File{Index: unlisted, Path: file, Folder: folder, Deleted: isDeleted})
 			}
 		}
 	}
 }
 
-func (v *visit) readRules(reader *textfile.Reader) {
-	var rules []byte
-	if v.folder.Has(".git") {
-		// Most repositories have no rules there, and a linked work tree has no such folder.
-		rules, _ = reader.Text(v.folder.Join(".git/info/exclude"), sdk.LimitSourceFileBytes)
+// enter reads the folder's entries and rules, and reports whether it is to be scanned.
+func (v *visit) enter() bool {
+	folder, tree := v.folder, v.tree
+	var err error
+	if folder.Parent != nil {
+		if strings.Count(folder.Path, "/") >= tree.limits.Of(sdk.LimitNesting) {
+			v.fail(folder.Path, tree.limits.Exceeded(sdk.LimitNesting))
+			return false
+		}
+		folder.entries, err = tree.Reader.Dir(folder.Path)
+		v.fail(folder.Path, err)
+		wasDeleted := errors.Is(err, fs.ErrNotExist) && tree.deleted[folder.Path] != nil
+		if err != nil && !wasDeleted || folder.isMadeByTool() {
+			return false
+		}
+		if folder.isOutput() {
+			// Many projects keep their build scripts in "build". Git tells those from its output.
+			if folder.Aside = true; path.Base(folder.Path) != "build" || !v.isTracked(folder.Path) {
+				return false
+			}
+		}
 	}
-	if v.folder.Has(".gitignore") {
-		file := v.folder.Join(".gitignore")
-		text, err := reader.Text(file, sdk.LimitSourceFileBytes)
-		v.fail(file, err)
-		rules = append(append(rules, '\n'), text...)
+	if folder.Has(".git") {
+		if folder.scope = folder.scope.Repository(folder.Path); folder.scope == nil {
+			return false
+		}
+		folder.ignored = false
 	}
-	if len(rules) > 0 {
-		v.folder.rules = ignore.Parse(rules)
+	if folder.Has(".gitignore") && !folder.ignored {
+		folder.scope, err = folder.scope.WithRules(folder.Path)
+		v.fail(folder.Join(".gitignore"), err)
 	}
+	return true
+}
+
+func (v *visit) addChild(name string) {
+	folder, target := v.folder, v.folder.Join(name)
+	if v.tree.Options.excludes(target) || isInstalled(name) {
+		return
+	}
+	ignored := folder.scope.Ignores(target, true)
+	if ignored && !v.isTracked(target) {
+		return
+	}
+	child := &Folder{Path: target, Parent: folder, Aside: folder.Aside || folder.setsAside(name), scope: folder.scope, ignored: ignored}
+	if ignored {
+		child.scope = child.scope.WithAllIgnored()
+	}
+	v.children = append(v.children, child)
+}
+
+func (v *visit) leavesOut(target string, isFolder bool) bool {
+	return v.tree.Options.excludes(target) || v.folder.scope.Ignores(target, isFolder) && !v.isTracked(target)
+}
+
+func (v *visit) isTracked(target string) bool {
+	tracked, err := v.folder.scope.Tracks(target)
+	if err != nil {
+		v.tree.indexFailure.CompareAndSwap(nil, &err)
+	}
+	return tracked
 }
 
 // fail reports an error, unless it is only that the path has gone since it was listed.
@@ -125,59 +195,4 @@ func (v *visit) fail(path string, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		v.problems = append(v.problems, textfile.Problem(path, err))
 	}
-}
-
-// ignores applies the .gitignore files from this folder up; the nearest decides.
-func (f *Folder) ignores(target string, isFolder bool) bool {
-	for folder := f; folder != nil; folder = folder.Parent {
-		relative := target
-		if folder.Parent != nil {
-			relative = target[len(folder.Path)+1:]
-		}
-		if ignored, decided := folder.rules.Match(relative, isFolder); decided {
-			return ignored
-		}
-	}
-	return false
-}
-
-// isForeign reports whether a folder of this name never holds the project's own code.
-func isForeign(name string) bool {
-	switch name {
-	case "node_modules", "bower_components", "jspm_packages", "vendor", "_vendor", "testdata",
-		"__pycache__", "site-packages", "Pods", "Carthage", "DerivedData":
-		return true
-	default:
-		return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".egg-info")
-	}
-}
-
-func isOutputName(name string) bool {
-	switch name {
-	case "build", "_build", "dist", "out", "target", "obj", "coverage", "htmlcov", "_site", "storybook-static", "venv":
-		return true
-	default:
-		return false
-	}
-}
-
-// isGenerated spots what a tool made: by the tool's own marker, or by a name such
-// as "build" at the top of a project, unless the folder is plainly a package.
-func (f *Folder) isGenerated() bool {
-	if slices.ContainsFunc([]string{"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"}, f.Has) {
-		return true
-	}
-	return isOutputName(path.Base(f.Path)) && f.Parent.startsProject() &&
-		!f.Has("__init__.py") && !f.Has("mod.rs") && !f.Has("Cargo.toml") && !f.hasExtension(".go")
-}
-
-func (f *Folder) startsProject() bool {
-	return f.Parent == nil || f.hasExtension(".csproj") || slices.ContainsFunc([]string{
-		"package.json", "Cargo.toml", "pyproject.toml", "setup.py", "pom.xml", "build.gradle", "build.gradle.kts",
-		"build.sbt", "pubspec.yaml", "composer.json", "Gemfile", "Package.swift",
-	}, f.Has)
-}
-
-func (f *Folder) hasExtension(extension string) bool {
-	return slices.ContainsFunc(f.entries, func(entry fs.DirEntry) bool { return strings.HasSuffix(entry.Name(), extension) })
 }

@@ -10,20 +10,24 @@ import (
 
 // Scanner reads the Python of one project.
 type Scanner struct {
-	tree       *project.Project
-	statements [][]statement
-	// searchPaths holds the folders that absolute imports start from, nearest first.
-	searchPaths map[*project.Folder][]string
+	tree        *project.Project
+	units       *project.PerFile[unit]
+	searchPaths map[*project.Folder][]root
+	settings    map[*project.Folder]*settings
 	// distributions leads from a top-level name to the folders, such as the src
 	// of another pyproject.toml, that offer it to the whole project.
 	distributions map[string][]string
+	// importedPackages holds each absolute import and its parents, as paths.
+	importedPackages map[string]bool
+	// strays holds the names of the modules and packages that are in no package.
+	strays map[string]bool
 }
 
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
 	s := &Scanner{
-		tree: tree, statements: make([][]statement, len(tree.Files)),
-		searchPaths: map[*project.Folder][]string{}, distributions: map[string][]string{},
+		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{},
+		searchPaths: map[*project.Folder][]root{}, distributions: map[string][]string{}, strays: map[string]bool{},
 	}
 	for _, folder := range tree.Folders {
 		if folder.Parent != nil && isSourceRoot(folder.Parent) {
@@ -36,56 +40,23 @@ func New(tree *project.Project) *Scanner {
 				s.distributions[name] = append(s.distributions[name], folder.Path)
 			}
 		}
+		if !isPackage(folder) {
+			for _, file := range folder.Files {
+				if name, isModule := strings.CutSuffix(file.Name(), ".py"); isModule {
+					s.strays[name] = true
+				}
+			}
+		} else if folder.Parent != nil && !isPackage(folder.Parent) {
+			s.strays[path.Base(folder.Path)] = true
+		}
 	}
 	return s
-}
-
-func isPackage(folder *project.Folder) bool {
-	return folder.Has("__init__.py") || folder.Has("__init__.pyi")
-}
-
-func isDistribution(folder *project.Folder) bool {
-	return folder.Has("pyproject.toml") || folder.Has("setup.py") && !isPackage(folder) || folder.Has("setup.cfg")
-}
-
-func isSourceRoot(folder *project.Folder) bool {
-	if isDistribution(folder) {
-		return true
-	}
-	name := path.Base(folder.Path)
-	return (name == "src" || name == "lib" || name == "python") && !isPackage(folder) &&
-		(folder.Parent.Parent == nil || isDistribution(folder.Parent))
-}
-
-// searchPath lists the folders above a file that are not inside a package. Only
-// those can be on Python's own path.
-func (s *Scanner) searchPath(folder *project.Folder) []string {
-	if known, ok := s.searchPaths[folder]; ok {
-		return known
-	}
-	var roots []string
-	insidePackage := false
-	if folder.Parent != nil {
-		roots = s.searchPath(folder.Parent)
-		insidePackage = len(roots) == 0 || roots[0] != folder.Parent.Path
-	} else if isPackage(folder) {
-		above := ".."
-		for s.tree.Exists(above+"/__init__.py") && strings.Count(above, "/") < strings.Count(s.tree.Root, "/") {
-			above += "/.."
-		}
-		roots = []string{above}
-	}
-	if isDistribution(folder) || !isPackage(folder) && !insidePackage {
-		roots = append([]string{folder.Path}, roots...)
-	}
-	s.searchPaths[folder] = roots
-	return roots
 }
 
 // Resolve sets the links of a file that has been scanned.
 func (s *Scanner) Resolve(file *project.File) {
 	links := project.Linker{File: file}
-	for _, found := range s.statements[file.Index] {
+	for _, found := range s.units.Of(file).statements {
 		links.NextStatement()
 		for _, name := range found.names {
 			link := project.Link{Line: found.line, Marks: found.marks, Specifier: name.Remote}
@@ -98,7 +69,7 @@ func (s *Scanner) Resolve(file *project.File) {
 			if link.File == file || link.Unresolved && found.optional {
 				continue
 			}
-			link.Bindings = []project.Binding{name}
+			link.Bindings, link.Undeclared = []project.Binding{name}, link.Undeclared && !found.optional
 			links.Add(link)
 			if link.Unresolved && found.isFrom {
 				break
@@ -129,12 +100,34 @@ func moduleName(file *project.File) string {
 	return path.Base(file.Folder.Path)
 }
 
-func (s *Scanner) absolute(file *project.File, module, member string) project.Target {
-	top, _, _ := strings.Cut(module, ".")
-	const mostDistributions = 64
+// roots lists the folders that may offer a top-level name to a file, in Python's order as far as it is known.
+func (s *Scanner) roots(file *project.File, top string) (roots []string) {
+	offers := func(root string) bool {
+		start := s.tree.Join(root, top)
+		return project.IsOutside(start) || s.tree.Folder(start) != nil || s.codeOrStub(start) != nil
+	}
+	for _, root := range s.searchPath(file.Folder) {
+		if root.folder == nil || offers(root.path) && s.mayOffer(root.folder, file, top) {
+			roots = append(roots, root.path)
+		}
+	}
+	roots = append(append(roots, s.units.Of(file).addedRoots...), s.tree.Options.Roots...)
+	if isStandard(top) {
+		return roots
+	}
 	offered := s.distributions[top]
+	return slices.Concat(roots, offered[:min(len(offered), mostRoots)], s.settingsOf(file.Folder).testRoots)
+}
+
+func (s *Scanner) absolute(file *project.File, module, member string) project.Target {
+	top, rest, _ := strings.Cut(module, ".")
+	for _, folder := range s.tree.Options.Aliases[top] {
+		if target := s.below(folder, rest, member); !target.Unresolved {
+			return target
+		}
+	}
 	looksLocal := false
-	for _, root := range slices.Concat(s.searchPath(file.Folder), offered[:min(len(offered), mostDistributions)]) {
+	for _, root := range s.roots(file, top) {
 		start := s.tree.Join(root, top)
 		owner := s.moduleAt(start)
 		if owner == file && !strings.HasPrefix(file.Name(), "__init__.") {
@@ -154,7 +147,22 @@ func (s *Scanner) absolute(file *project.File, module, member string) project.Ta
 	if looksLocal {
 		return project.Target{Unresolved: true}
 	}
-	return project.Target{External: top}
+	return project.Target{External: top, Undeclared: s.mayBeOwn(file, top)}
+}
+
+// mayBeOwn reports whether a name that did not resolve is likely the project's own
+// module, from a root that the scan does not know. No rule ties a module's name to
+// its distribution's, so nothing is said of other names.
+func (s *Scanner) mayBeOwn(file *project.File, name string) bool {
+	if !s.strays[name] || isStandard(name) || s.isRequired(file.Folder, name) {
+		return false
+	}
+	for _, root := range s.searchPath(file.Folder) {
+		if s.moduleAt(s.tree.Join(root.path, name)) != nil {
+			return false // it was passed over on purpose
+		}
+	}
+	return true
 }
 
 // isAbove reports whether a folder outside the root holds the root.

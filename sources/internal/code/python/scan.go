@@ -2,12 +2,22 @@
 package python
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
+
+// unit is what a scan keeps of one file.
+type unit struct {
+	statements []statement
+	// addedRoots are the folders that the file adds to sys.path.
+	addedRoots []string
+	isScript   bool
+	strings    []moduleString
+}
 
 // statement is one "import" or "from … import".
 type statement struct {
@@ -54,7 +64,12 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		p.logicalLine(start, end)
 		start = end
 	}
-	s.statements[file.Index] = p.statements
+	scanned := &unit{statements: p.statements, addedRoots: p.addedRoots(file), isScript: bytes.Contains(text.Bytes, []byte("__main__"))}
+	if s.tree.WantsUses {
+		scanned.strings = p.moduleStrings()
+	}
+	file.Test = p.isTest(file)
+	s.units.Set(file, scanned)
 }
 
 // docstring records a string that opens the file as its comment.

@@ -67,6 +67,16 @@ func (s *Scanner) readPackages() {
 	}
 }
 
+// packageOf also serves the folders that the walk set aside.
+func (s *Scanner) packageOf(folder *project.Folder) *cargoPackage {
+	if s.packages[folder] == nil {
+		if s.packages[folder] = s.packageOf(folder.Parent); folder.Has("Cargo.toml") {
+			s.packages[folder] = s.readPackage(folder.Path, s.packages[folder])
+		}
+	}
+	return s.packages[folder]
+}
+
 func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage {
 	var written cargoFile
 	s.tree.Manifest(path.Join(folder, "Cargo.toml"), func(text []byte) error {
@@ -111,7 +121,7 @@ func (s *Scanner) addDependencies(into map[string]dependency, folder string, tab
 // library returns the root file of the crate that a name means in a file, if
 // that crate is in the project, and whether the name is a crate's at all.
 func (s *Scanner) library(file *project.File, name string) (root *project.File, isCrate bool) {
-	owner := s.packages[file.Folder]
+	owner := s.packageOf(file.Folder)
 	needed, isCrate := owner.dependencies[name]
 	if name == owner.name && !isCrate {
 		return owner.library, true
@@ -122,14 +132,14 @@ func (s *Scanner) library(file *project.File, name string) (root *project.File, 
 		}
 	}
 	if folder := s.tree.Folder(needed.folder); folder != nil {
-		return s.packages[folder].library, true
+		return s.packageOf(folder).library, true
 	}
 	return nil, isCrate || name == "std" || name == "core" || name == "alloc" || name == "proc_macro"
 }
 
 // isCrateRoot applies Cargo's own rules for finding targets.
 func (s *Scanner) isCrateRoot(file *project.File) bool {
-	owner := s.packages[file.Folder]
+	owner := s.packageOf(file.Folder)
 	if file == owner.library || slices.Contains(owner.roots, file.Path) || file.Name() == "main.rs" || file.Name() == "lib.rs" {
 		return true
 	}

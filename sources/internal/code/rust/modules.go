@@ -34,13 +34,13 @@ func newModule(file *project.File, parent *module) *module {
 func (s *Scanner) attachModules() {
 	s.crates, s.macros = map[*project.File]*module{}, map[macro]*module{}
 	for _, starts := range []func(*project.File) bool{
-		func(file *project.File) bool { return file == s.packages[file.Folder].library },
+		func(file *project.File) bool { return file == s.packageOf(file.Folder).library },
 		s.isCrateRoot,
 		func(file *project.File) bool { return file.Name() == "mod.rs" },
 		func(*project.File) bool { return true },
 	} {
 		for _, file := range s.tree.Files {
-			if s.units[file.Index] != nil && s.crates[file] == nil && starts(file) {
+			if s.units.Of(file) != nil && s.crates[file] == nil && starts(file) {
 				s.attachCrate(file)
 			}
 		}
@@ -53,27 +53,27 @@ func (s *Scanner) attachCrate(start *project.File) {
 		// ownsFolder says that submodules lie beside the file, not in a folder of its name.
 		ownsFolder bool
 	}
-	root, isRoot := s.units[start.Index].top, s.isCrateRoot(start)
+	root, isRoot := s.units.Of(start).top, s.isCrateRoot(start)
 	if !isRoot {
 		root.opaque = true
-		if library := s.packages[start.Folder].library; s.crates[library] != nil {
+		if library := s.packageOf(start.Folder).library; s.crates[library] != nil {
 			root = s.crates[library]
 		}
 	}
 	s.crates[start] = root
 	for queue := []pending{{start, isRoot || start.Name() == "mod.rs"}}; len(queue) > 0; queue = queue[1:] {
-		file, scanned := queue[0].file, s.units[queue[0].file.Index]
+		file, scanned := queue[0].file, s.units.Of(queue[0].file)
 		for _, name := range scanned.exportedMacros {
 			s.macros[macro{root, name}] = scanned.top
 		}
 		for index := range scanned.declarations {
 			declared := &scanned.declarations[index]
 			found := s.fileOf(declared, file, queue[0].ownsFolder)
-			if found == nil || s.units[found.Index] == nil {
+			if found == nil || s.units.Of(found) == nil {
 				declared.parent.opaque = true
 				continue
 			}
-			child := s.units[found.Index].top
+			child := s.units.Of(found).top
 			declared.parent.children[declared.name] = append(declared.parent.children[declared.name], child)
 			if s.crates[found] == nil {
 				s.crates[found], child.parent = root, declared.parent
@@ -98,6 +98,7 @@ func (s *Scanner) fileOf(declared *declaration, file *project.File, ownsFolder b
 	for _, candidate := range candidates {
 		target := s.tree.Join(folder, candidate)
 		if found := s.tree.File(target); found != nil {
+			s.tree.Admit(found)
 			return found
 		}
 		isElsewhere = isElsewhere || s.tree.Excluded(target) || s.tree.Exists(target)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -14,7 +15,7 @@ const externalRoot = ""
 // Scanner reads the Rust of one project.
 type Scanner struct {
 	tree     *project.Project
-	units    []*unit
+	units    *project.PerFile[unit]
 	packages map[*project.Folder]*cargoPackage
 	// crates leads from a file to the root module of its crate.
 	crates map[*project.File]*module
@@ -49,7 +50,7 @@ const (
 
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
-	s := &Scanner{tree: tree, units: make([]*unit, len(tree.Files)), packages: map[*project.Folder]*cargoPackage{}}
+	s := &Scanner{tree: tree, units: project.NewPerFile[unit](tree), packages: map[*project.Folder]*cargoPackage{}}
 	s.readPackages()
 	return s
 }
@@ -59,7 +60,10 @@ func (s *Scanner) Resolve(file *project.File) {
 	if s.crates == nil {
 		s.attachModules()
 	}
-	scanned, links := s.units[file.Index], project.Linker{File: file}
+	if s.crates[file] == nil { // another language's import has admitted it
+		s.attachCrate(file)
+	}
+	scanned, links := s.units.Of(file), project.Linker{File: file}
 	for _, declared := range scanned.declarations {
 		if declared.missing {
 			links.Add(project.Link{Target: project.Target{Unresolved: true}, Specifier: declared.name, Line: declared.line})
@@ -89,6 +93,9 @@ func (s *Scanner) link(links *project.Linker, path *reference) {
 	}
 	for _, target := range named.modules {
 		if link.File = target.file; target.file != links.File {
+			if link.Marks = 0; s.crates[target.file] == s.crates[links.File] {
+				link.Marks = sdk.MarkHarmless
+			}
 			links.Add(link)
 		}
 	}
@@ -158,6 +165,11 @@ func (s *Scanner) start(path *reference, name string) item {
 			return found
 		}
 	}
+	if library != nil && !library.Listed() {
+		if s.tree.Admit(library); s.units.Of(library) != nil {
+			s.attachCrate(library)
+		}
+	}
 	if s.crates[library] != nil {
 		return item{modules: []*module{s.crates[library]}}
 	}
@@ -168,7 +180,7 @@ func (s *Scanner) start(path *reference, name string) item {
 	if found := s.member(root, name, here); found.found() && (path.local != "" || root.children[name] == nil && found.name == "") {
 		return found
 	}
-	isListed := s.packages[here.file.Folder].name != "" && path.segments[0] != externalRoot
+	isListed := s.packageOf(here.file.Folder).name != "" && path.segments[0] != externalRoot
 	if path.local == "" || name == "" || name[0] == '$' || scan.IsCapital(name[0]) || isListed && (here.opaque || len(path.segments) == 1) {
 		return item{}
 	}

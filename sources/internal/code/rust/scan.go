@@ -24,6 +24,9 @@ type unit struct {
 	declarations []declaration
 	// exportedMacros belong to the crate's root, wherever they are written.
 	exportedMacros []string
+	// extended are the types of other files that this one implements; included are the paths of include! and its kin.
+	extended []*reference
+	included []scan.Mention
 }
 
 type declaration struct {
@@ -88,7 +91,11 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		at = p.token(at)
 	}
 	p.implementations()
-	s.units[file.Index] = p.unit
+	p.markTests()
+	if s.tree.WantsUses {
+		p.collectUses()
+	}
+	s.units.Set(file, p.unit)
 }
 
 // rawString returns the end of r#"…"#, with any number of hashes.

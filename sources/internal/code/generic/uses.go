@@ -1,0 +1,171 @@
+package generic
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// mentions is what a file names, for finding its uses.
+type mentions struct {
+	// words stand alone, members follow a dot, and qualified are whole dotted names.
+	words, members, qualified []scan.Mention
+}
+
+// collectMentions serves the languages in which a package's files see each other.
+func (p *parser) collectMentions() {
+	var words, members, qualified scan.Mentions
+	for at, token := range p.Tokens {
+		start, end := int(token.Start), int(token.End)
+		switch {
+		case token.Kind == scan.String || token.Kind == scan.Literal:
+			p.addInterpolated(&words, start, end)
+		case token.Kind != scan.Word:
+		case p.Kind(at-1) == '.' && p.Kind(at-2) != '.':
+			members.Add(p.Text, start, end)
+		default:
+			words.Add(p.Text, start, end)
+			if _, after := p.Path(at); after > at+1 && !p.Is(at-1, "import", "package", "namespace", "using", "use") {
+				qualified.Add(p.Text, start, int(p.Tokens[after-1].End))
+			}
+		}
+	}
+	p.unit.mentions = mentions{words.List, members.List, qualified.List}
+}
+
+// addInterpolated records the words of a string that has code in it.
+func (p *parser) addInterpolated(words *scan.Mentions, start, end int) {
+	literal := p.Bytes[start:end]
+	hasCode := p.At(start-1) == '$' || bytes.HasPrefix(literal, []byte("@$")) || bytes.Contains(literal, []byte(`\(`)) ||
+		bytes.Contains(literal, []byte("$")) && !strings.HasSuffix(p.file.Path, ".java")
+	if hasCode {
+		words.AddWords(p.Text, start, end)
+		for at := start; at+1 < end; at++ {
+			if p.Bytes[at] == '$' && scan.IsWordByte(p.Bytes[at+1]) && p.Bytes[at+1] != '$' {
+				words.Add(p.Text, at+1, p.WordEnd(at+1))
+			}
+		}
+	}
+}
+
+// FindUses leads each name to the files that declare it in a package that the file sees.
+func (s *Scanner) FindUses(file *project.File) {
+	scanned := s.units.Of(file)
+	imported := map[string]bool{}
+	for _, found := range scanned.imports {
+		imported[found.local] = found.form == qualifiedName
+	}
+	for _, name := range s.visiblePackages(file) {
+		key := packageName{scanned.family, name}
+		members, extensions := s.packages[key], s.extensions[key]
+		for _, word := range scanned.mentions.words {
+			if !imported[word.Name] {
+				useNearest(file, word.Line, members[word.Name])
+				useNearest(file, word.Line, extensions[word.Name])
+			}
+			if scanned.family == "csharp" {
+				useNearest(file, word.Line, members[word.Name+"Attribute"])
+			}
+		}
+		for _, member := range scanned.mentions.members {
+			useNearest(file, member.Line, extensions[member.Name])
+		}
+	}
+	for _, written := range scanned.mentions.qualified {
+		s.useQualified(file, written)
+	}
+	// Tests often reach what they are named after only through reflection or injection.
+	if stem, _, _ := strings.Cut(file.Name(), "."); file.Test {
+		tested := strings.TrimSuffix(strings.TrimSuffix(stem, "Tests"), "Test")
+		useNearest(file, 1, s.packages[packageName{scanned.family, packageOf(file)}][tested])
+	}
+}
+
+func packageOf(file *project.File) string {
+	_, name, _ := strings.Cut(file.Package, ":")
+	return name
+}
+
+func (s *Scanner) useQualified(file *project.File, written scan.Mention) {
+	const longestName = 1024
+	scanned, name := s.units.Of(file), project.Dotted(written.Name)
+	starts := []string{""}
+	if scanned.family == "csharp" {
+		starts = enclosing(packageOf(file))
+	}
+	for end := len(name); end < longestName && strings.Contains(name[:end], "."); end = strings.LastIndexByte(name[:end], '.') {
+		for _, start := range starts {
+			useNearest(file, written.Line, s.declarers(scanned.family, strings.TrimPrefix(start+"."+name[:end], ".")))
+		}
+	}
+}
+
+// enclosing returns a namespace and each one around it.
+func enclosing(name string) []string {
+	names := []string{name}
+	for name != "" {
+		name = name[:max(strings.LastIndexByte(name, '.'), 0)]
+		names = append(names, name)
+	}
+	return names
+}
+
+func (s *Scanner) visiblePackages(file *project.File) []string {
+	const mostPackages = 256
+	scanned := s.units.Of(file)
+	names := []string{packageOf(file)}
+	for _, declared := range scanned.declared {
+		names = append(names, declared[0])
+	}
+	if scanned.family == "csharp" || strings.HasSuffix(file.Path, ".scala") {
+		names = append(names, enclosing(names[0])...)
+	}
+	if scanned.family == "csharp" {
+		names = append(names, s.globalUsings[projectFolder(file)]...)
+	}
+	for _, found := range scanned.imports {
+		if found.form != wholePackage {
+			continue
+		}
+		names = append(names, found.specifier)
+		// An Xcode project's folders do not name its modules.
+		if found.testable && s.packages[packageName{"swift", found.specifier}] == nil {
+			names = append(names, "")
+		}
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	return names[:min(len(names), mostPackages)]
+}
+
+// projectFolder returns the folder of a C# file's project, or else the root.
+func projectFolder(file *project.File) *project.Folder {
+	folder := file.Folder
+	for folder.Parent != nil && !folder.HasExtension(".csproj") {
+		folder = folder.Parent
+	}
+	return folder
+}
+
+func useNearest(file *project.File, line int, declarers []*project.File) {
+	for _, declarer := range nearest(file, declarers) {
+		if !declarer.Test || file.Test || inTestFolder(file) {
+			file.Use(line, declarer)
+		}
+	}
+}
+
+func inTestFolder(file *project.File) bool {
+	for folder := file.Folder; folder.Parent != nil; folder = folder.Parent {
+		name := path.Base(folder.Path)
+		if slices.Contains([]string{"test", "tests", "spec", "integration_test"}, name) ||
+			strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,11 @@
+package golang_test
+
+import (
+	"testing"
+
+	"github.com/spectool/spectool/sources/internal/code/codetest"
+)
+
+func TestProjects(t *testing.T) { codetest.Projects(t) }
+
+func FuzzGo(f *testing.F) { codetest.Fuzz(f) }

@@ -1,0 +1,124 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+// calledByLibraries are the methods that common interfaces from outside a project require.
+const calledByLibraries = "String GoString Format Error Unwrap Is As MarshalJSON UnmarshalJSON MarshalText UnmarshalText " +
+	"MarshalYAML UnmarshalYAML MarshalBinary UnmarshalBinary MarshalXML UnmarshalXML Read Write Close Seek ReadAt WriteAt " +
+	"ReadFrom WriteTo Flush Len Less Swap Push Pop ServeHTTP RoundTrip Scan Value LogValue Init Update View Reconcile DeepCopyObject"
+
+// selection is a name after a dot, in a file.
+type selection struct {
+	file *project.File
+	line int
+}
+
+// call is a selection that may be of a method which a file declares.
+type call struct {
+	selection
+	declarer *project.File
+}
+
+// useMethods leads from "x.Name" to the file of a method of that name. A scan does not know the type
+// of x. But to hold a value, a file must reach the declaration of its type, so only those types count.
+func (s *Scanner) useMethods(files []*project.File) {
+	selections, required, declared := map[string][]selection{}, map[string]bool{}, map[string]int{}
+	for name := range strings.FieldsSeq(calledByLibraries) {
+		required[name] = true
+	}
+	for _, file := range files {
+		found := s.units.Of(file).names
+		for _, selector := range found.selectors {
+			key := methodKey(file, selector.Name)
+			selections[key] = append(selections[key], selection{file, selector.Line})
+		}
+		for _, name := range found.required {
+			required[methodKey(file, name)] = true
+		}
+		for _, one := range found.methods {
+			declared[methodKey(file, one.name)]++
+		}
+	}
+	calls := map[*project.File][]call{}
+	for _, file := range files {
+		for _, one := range s.units.Of(file).names.methods {
+			key, homes := methodKey(file, one.name), s.scopes[file.Package].declarers[one.receiver]
+			if slices.Contains(homes, file) {
+				// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
+				if homes = []*project.File{file}; declared[key] > 1 || required[key] {
+					continue
+				}
+			}
+			for _, home := range homes {
+				if required[key] {
+					useVisible(home, 1, file) // whoever holds the value may call it through an interface
+				}
+				for _, selected := range selections[key] {
+					if selected.file != file && sees(selected.file, file) {
+						calls[home] = append(calls[home], call{selected, file})
+					}
+				}
+			}
+		}
+	}
+	s.settle(files, calls)
+}
+
+// methodKey keeps the unexported names of different packages apart.
+func methodKey(file *project.File, name string) string {
+	if mayBeExported(name[0]) {
+		return name
+	}
+	return file.Package + "." + name
+}
+
+// settle accepts each call, listed by the file of its type, whose caller reaches that
+// file. A call can lead to further types, so it repeats until none is accepted.
+func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) {
+	neededBy := make([][]int, len(s.tree.Files))
+	for _, file := range files {
+		for _, link := range file.Links {
+			if link.File != nil {
+				neededBy[link.File.Index] = append(neededBy[link.File.Index], file.Index)
+			}
+		}
+		for _, use := range file.Uses {
+			if use.File.Listed() {
+				neededBy[use.File.Index] = append(neededBy[use.File.Index], file.Index)
+			}
+		}
+	}
+	reachedIn, search := make([]int, len(s.tree.Files)), 0
+	var queue []int
+	for grew := true; grew; {
+		grew = false
+		for _, home := range files {
+			if len(calls[home]) == 0 {
+				continue
+			}
+			search++
+			reachedIn[home.Index], queue = search, append(queue[:0], home.Index)
+			for next := 0; next < len(queue); next++ {
+				for _, user := range neededBy[queue[next]] {
+					if reachedIn[user] != search {
+						reachedIn[user], queue = search, append(queue, user)
+					}
+				}
+			}
+			calls[home] = slices.DeleteFunc(calls[home], func(one call) bool {
+				if reachedIn[one.file.Index] != search {
+					return false
+				}
+				if one.file.Use(one.line, one.declarer); one.declarer != home {
+					grew, neededBy[one.declarer.Index] = true, append(neededBy[one.declarer.Index], one.file.Index)
+				}
+				return true
+			})
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package golang
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+// scope is what the files of one package, with its own tests, see without an import.
+type scope struct {
+	declarers map[string][]*project.File
+	// atStart run before any test of the package, or may have: init functions, blank imports, TestMain and deleted files.
+	atStart []*project.File
+}
+
+// FindUses sets the uses of every Go file at the first call, since those of methods depend on all the others.
+func (s *Scanner) FindUses(*project.File) {
+	if s.scopes != nil {
+		return
+	}
+	s.scopes = map[string]*scope{}
+	var files []*project.File
+	for _, file := range s.tree.Files {
+		if scanned := s.units.Of(file); scanned != nil && !file.Deleted {
+			files = append(files, file)
+			s.addToScope(file, scanned)
+		}
+	}
+	for _, file := range files {
+		s.useNames(file)
+		s.useEmbedded(file)
+	}
+	s.useMethods(files)
+}
+
+func (s *Scanner) addToScope(file *project.File, scanned *unit) {
+	own := s.scopes[file.Package]
+	if own == nil {
+		own = &scope{declarers: map[string][]*project.File{}}
+		s.scopes[file.Package] = own
+		for _, other := range file.Folder.Files {
+			if other.Deleted && strings.HasSuffix(other.Path, ".go") {
+				own.atStart = append(own.atStart, other)
+			}
+		}
+	}
+	if scanned.excluded {
+		return
+	}
+	for _, name := range scanned.names.declared {
+		if name != "init" && name != "main" {
+			own.declarers[name] = append(own.declarers[name], file)
+		}
+	}
+	hasEffects := slices.ContainsFunc(scanned.imports, func(spec importSpec) bool {
+		return spec.qualifier == "_" && spec.path != "embed" && spec.path != "unsafe"
+	})
+	if scanned.hasInit || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
+		own.atStart = append(own.atStart, file)
+	}
+}
+
+func (s *Scanner) useNames(file *project.File) {
+	const mostPlatforms = 64
+	scanned, own := s.units.Of(file), s.scopes[file.Package]
+	if scanned.excluded {
+		return
+	}
+	for _, word := range scanned.names.words {
+		// A name that the file declares itself is another platform's in any other file.
+		if declarers := own.declarers[word.Name]; !slices.Contains(declarers, file) {
+			useVisible(file, word.Line, declarers[:min(len(declarers), mostPlatforms)]...)
+		}
+	}
+	for _, link := range file.Links {
+		if link.File != nil && s.scopes[link.File.Package] != nil {
+			useVisible(file, link.Line, s.scopes[link.File.Package].atStart...)
+		}
+	}
+	if isTest(file) {
+		// A package and its external tests are built into one program.
+		tested := strings.TrimSuffix(file.Package, "_test")
+		for _, part := range []*scope{s.scopes[tested], s.scopes[tested+"_test"]} {
+			if part != nil {
+				file.Use(1, part.atStart...)
+			}
+		}
+		file.Use(1, s.tree.File(strings.TrimSuffix(file.Path, "_test.go")+".go"))
+	} else if slices.Contains(scanned.names.declared, "main") {
+		useVisible(file, 1, own.atStart...)
+	}
+}
+
+// sees reports whether a file can be built with another, which for a test file only its fellows can.
+func sees(file, other *project.File) bool {
+	return !isTest(other) || isTest(file) && file.Folder == other.Folder
+}
+
+func useVisible(file *project.File, line int, targets ...*project.File) {
+	for _, target := range targets {
+		if sees(file, target) {
+			file.Use(line, target)
+		}
+	}
+}
+
+func (s *Scanner) useEmbedded(file *project.File) {
+	const anyDepth = 64
+	for _, pattern := range s.units.Of(file).names.embedded {
+		folder, _ := doublestar.SplitPattern(pattern.Name)
+		file.Use(pattern.Line, s.tree.Below(path.Join(file.Folder.Path, folder), anyDepth, func(target string) bool {
+			relative := strings.TrimPrefix(target, file.Folder.Join(""))
+			return doublestar.MatchUnvalidated(pattern.Name, relative) || doublestar.MatchUnvalidated(pattern.Name+"/**", relative)
+		})...)
+	}
+}

@@ -1,0 +1,115 @@
+package javascript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+)
+
+// place is the settings that apply in a folder that has some, and in those below it that have none.
+type place struct {
+	folder *project.Folder
+	outer  *place
+
+	config *config
+	// otherConfigs are the nearest such as tsconfig.app.json.
+	otherConfigs []string
+	manifest     *manifest
+	nuxt         *nuxtApp
+	bundling     *bundling
+	undeclared   map[string]bool
+	// isNative says that files are built for several platforms.
+	isNative bool
+}
+
+func isOtherConfig(name string) bool {
+	return strings.HasPrefix(name, "tsconfig.") && strings.HasSuffix(name, ".json") && name != "tsconfig.json"
+}
+
+func (s *Scanner) placeOf(folder *project.Folder) *place {
+	if known := s.places[folder]; known != nil {
+		return known
+	}
+	var outer *place
+	if folder.Parent != nil {
+		outer = s.placeOf(folder.Parent)
+	} else {
+		outer = s.placeAbove(folder)
+	}
+	var others []string
+	hasSettings := folder.Parent == nil
+	for _, entry := range folder.Entries() {
+		name := entry.Name()
+		if isOtherConfig(name) {
+			others = append(others, folder.Join(name))
+		}
+		hasSettings = hasSettings || others != nil || name == "tsconfig.json" || name == "jsconfig.json" || isToolConfig(name)
+	}
+	if s.places[folder] = outer; !hasSettings {
+		return outer
+	}
+	own := &place{
+		folder: folder, outer: outer, config: outer.config, otherConfigs: outer.otherConfigs, manifest: outer.manifest, nuxt: outer.nuxt,
+		undeclared: map[string]bool{},
+	}
+	s.places[folder] = own
+	for _, name := range []string{"jsconfig.json", "tsconfig.json"} {
+		if folder.Has(name) {
+			own.config, own.otherConfigs = s.configAt(folder.Join(name)), nil
+		}
+	}
+	if others != nil {
+		own.otherConfigs = others
+	}
+	if folder.Has("package.json") {
+		own.manifest = s.manifestAt(folder.Path)
+	}
+	own.isNative = own.isDeclared("react-native") || own.isDeclared("expo") || own.isDeclared("@nativescript/core")
+	if nuxtConfigOf(folder) != "" {
+		own.nuxt = s.readNuxt(folder)
+	}
+	return own
+}
+
+// placeAbove serves a root, such as a project's src or one package of several, that is not the top.
+func (s *Scanner) placeAbove(root *project.Folder) *place {
+	above := &place{config: &config{}, manifest: &manifest{folder: "."}, bundling: &bundling{}}
+	if folder := s.tree.Above("package.json"); folder != "" {
+		above.outer = &place{manifest: s.manifestAt(folder)}
+	}
+	if root.Has("tsconfig.json") || root.Has("jsconfig.json") {
+		return above
+	}
+	if folder := s.tree.Above("tsconfig.json"); folder != "" {
+		above.config = s.configAt(folder + "/tsconfig.json")
+	}
+	return above
+}
+
+// conventionalPaths returns what the usual aliases of frameworks make of a specifier.
+func (at *place) conventionalPaths(specifier string) (paths []string) {
+	if at.nuxt != nil {
+		paths = at.nuxt.aliases().expand(specifier)
+	}
+	var folders []string
+	name, rest, _ := strings.Cut(specifier, "/")
+	switch name {
+	case "@", "~", "@@", "~~":
+		folders = []string{"src", ".", "app"}
+	case "$lib":
+		folders = []string{"src/lib"}
+	case "":
+		folders = []string{".", "public"}
+	case "@site":
+		if at.isDeclared("@docusaurus/core") {
+			folders = []string{"."}
+		}
+	}
+	paths = slices.Grow(paths, len(folders))
+	for _, folder := range folders {
+		paths = append(paths, path.Join(at.manifest.folder, folder, rest))
+	}
+	return paths
+}

@@ -1,0 +1,56 @@
+package rust
+
+import (
+	"strings"
+
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
+
+// markTests tells a file of tests from one of the product's that has tests in it.
+func (p *parser) markTests() {
+	for at := range p.Tokens {
+		if p.Kind(at) != '#' || p.Kind(at+1) != '[' {
+			continue
+		}
+		if attribute, _ := p.Path(at + 2); strings.HasSuffix(attribute, "test") || attribute == "test_case" {
+			stem := strings.TrimSuffix(strings.TrimSuffix(p.file.Name(), ".rs"), "s")
+			p.file.Test = stem == "test" || strings.HasSuffix(stem, "_test") || p.file.InFolder("tests")
+			p.file.HoldsTests = !p.file.Test
+			return
+		}
+	}
+}
+
+// collectUses keeps the types that the file adds methods to, and the files that it includes.
+func (p *parser) collectUses() {
+	for _, keyword := range p.impls {
+		name := p.PastAngles(keyword + 1)
+		if _, after := p.Path(name); p.Is(p.PastAngles(after), "for") {
+			name = p.PastAngles(after) + 1
+		}
+		if written, _ := p.Path(name); written != "" && !p.types[written] {
+			p.unit.extended = append(p.unit.extended, &reference{module: p.unit.top, segments: strings.Split(written, "::")})
+		}
+	}
+	for at := range p.Tokens {
+		if p.Kind(at) == '!' && p.Is(at-1, "include", "include_str", "include_bytes") && p.Kind(at+2) == scan.String {
+			p.unit.included = append(p.unit.included, scan.Mention{Name: p.Unquoted(at + 2), Line: p.LineOf(at)})
+		}
+	}
+}
+
+// FindUses leads a type's file to the others of its crate that implement it, and a file to those that it includes.
+func (s *Scanner) FindUses(file *project.File) {
+	scanned := s.units.Of(file)
+	for _, extended := range scanned.extended {
+		for _, home := range s.resolve(extended).modules {
+			if s.crates[home.file] == s.crates[file] && !file.Test {
+				home.file.Use(1, file)
+			}
+		}
+	}
+	for _, included := range scanned.included {
+		file.Use(included.Line, s.tree.AnyFile(s.tree.Join(file.Folder.Path, included.Name)))
+	}
+}
