@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -22,6 +23,7 @@ type document struct {
 	want sdk.Content
 
 	mentions []sdk.Edge
+	warnings []sdk.Diagnostic
 	// looksDone marks an unsettled task whose text records its completion.
 	looksDone bool
 	err       error
@@ -47,6 +49,7 @@ func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error 
 			problem.Node = current.node.ID
 			reply.Diagnostics = append(reply.Diagnostics, problem)
 		}
+		reply.Diagnostics = append(reply.Diagnostics, current.warnings...)
 		for _, edge := range current.mentions {
 			pair := [2]string{edge.From, edge.To}
 			switch at, seen := edgeAt[pair]; {
@@ -100,9 +103,11 @@ func (p *project) readDocument(current *document, text []byte) {
 	if current.want.Any(sdk.ContentProgress) {
 		node.Progress = textfile.Boxes(text)
 	}
+	var parsed frontmatter.Document
+	if parsed.Parse(text, p.request.Limits) == nil { // flowctl takes no edge or status from there, so its faults do not matter
+		p.warnOfDependencies(current, parsed.Fields)
+	}
 	if current.want.Any(sdk.ContentBodies) {
-		var parsed frontmatter.Document
-		_ = parsed.Parse(text, p.request.Limits) // flowctl takes no edge or status from there, so its faults do not matter
 		if body := bytes.TrimLeft(parsed.Body, "\n"); len(body) > 0 {
 			node.Body = []sdk.Passage{{Text: string(body), File: current.path, Line: parsed.BodyLine + len(parsed.Body) - len(body)}}
 		}
@@ -115,6 +120,32 @@ func (p *project) readDocument(current *document, text []byte) {
 		current.mentions = append(current.mentions, p.reader.Mentions(node.ID, current.path, text)...)
 	}
 	current.looksDone = p.unsettled[current.id] && hasEvidence(text)
+}
+
+// warnOfDependencies names those that a text's frontmatter has and its record lacks.
+func (p *project) warnOfDependencies(current *document, fields []frontmatter.Field) {
+	items, key := p.items[:p.specCount], keySpecEdges
+	if current.isTask() {
+		items, key = p.items[p.specCount:], keyTaskEdges
+	}
+	for _, field := range fields {
+		if !frontmatter.LooksLikeDependency(field.Key) {
+			continue
+		}
+		at, isNode := search(items, current.name)
+		isUnread := func(written frontmatter.Scalar) bool {
+			return strings.ContainsAny(written.Text, "0123456789") && !slices.ContainsFunc(items[at].needs, func(need located) bool {
+				return need.text == written.Text || slices.Contains(parseName(need.text).nicknames(), written.Text)
+			})
+		}
+		if isNode && slices.ContainsFunc(field.References(), isUnread) {
+			current.warnings = append(current.warnings, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, File: current.path, Line: field.Line,
+				Node: current.id, Subject: field.Key, Fix: "list them under " + key + " in " + current.node.File,
+				Message: fmt.Sprintf("%+q gives no edges: flow-next reads none from Markdown", field.Key),
+			})
+		}
+	}
 }
 
 // hasEvidence finds what `flowctl done` writes into a task's text, and `flowctl

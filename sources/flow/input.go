@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,18 +18,11 @@ import (
 const whatHoldsEdges = "edges are in the output of `flowctl show ID --json` for each spec, " +
 	"in an array of {id, title, status, plan_review, deps}, and in .flow/ itself, which is read without --input"
 
-// inputItem is a spec or task of flowctl's output.
-type inputItem struct {
-	item
-	node sdk.Node
-}
-
 // inputReader takes any run of flowctl's replies, and arrays of them.
 type inputReader struct {
 	*project
 	cursor jsonwalk.Cursor
 
-	specs, tasks []*inputItem
 	// holdsEdges says that some spec has a key for edges, even an empty one.
 	holdsEdges bool
 	refusal    error
@@ -39,20 +33,8 @@ func (p *project) readInput(ctx context.Context) error {
 	if err := input.read(ctx); err != nil {
 		return fmt.Errorf("%s: %w", p.request.Input.Name, err)
 	}
-	byName := func(a, b *inputItem) int { return compareNames(a.name, b.name) }
-	slices.SortStableFunc(input.specs, byName)
-	input.specs = withoutRepeats(input.specs)
-	// A task may come twice: inside its spec's reply, and in its own.
-	slices.Reverse(input.tasks)
-	slices.SortStableFunc(input.tasks, byName)
-	input.tasks = slices.CompactFunc(input.tasks, func(a, b *inputItem) bool { return a.id == b.id })
-
-	all := slices.Concat(input.specs, input.tasks)
-	p.items, p.nodes = make([]item, len(all)), make([]sdk.Node, len(all))
-	for index, found := range all {
-		p.items[index], p.nodes[index] = found.item, found.node
-	}
-	p.specCount = len(input.specs)
+	p.sortItems()
+	p.dropRepeats()
 	p.countTasks(p.items[p.specCount:], p.nodes[p.specCount:])
 	if !p.want.Any(sdk.ContentTasks) {
 		p.items, p.nodes = p.items[:p.specCount], p.nodes[:p.specCount]
@@ -60,26 +42,62 @@ func (p *project) readInput(ctx context.Context) error {
 	return nil
 }
 
-// withoutRepeats keeps the first of the replies about one spec.
-func withoutRepeats(sorted []*inputItem) []*inputItem {
-	kept := sorted[:0]
-	for _, spec := range sorted {
-		if len(kept) == 0 || kept[len(kept)-1].id != spec.id {
-			kept = append(kept, spec)
+// sortItems puts the specs before the tasks, each in flowctl's order. It moves
+// them in place, since the nodes are most of a large project's memory.
+func (p *project) sortItems() {
+	order := make([]int32, len(p.items))
+	for index := range order {
+		order[index] = int32(index)
+	}
+	slices.SortFunc(order, func(a, b int32) int {
+		switch first, second := p.items[a].name, p.items[b].name; {
+		case first.isTask() == second.isTask():
+			return cmp.Or(compareNames(first, second), cmp.Compare(a, b))
+		case first.isTask():
+			return 1
+		default:
+			return -1
+		}
+	})
+	for start := range order {
+		at := int32(start)
+		for order[at] != int32(start) {
+			from := order[at]
+			p.items[at], p.items[from] = p.items[from], p.items[at]
+			p.nodes[at], p.nodes[from] = p.nodes[from], p.nodes[at]
+			order[at], at = at, from
+		}
+		order[at] = at
+	}
+}
+
+// dropRepeats keeps the first of the replies about a spec. A task may rightly come
+// twice, inside its spec's reply and in its own, and keeps its last.
+func (p *project) dropRepeats() {
+	kept := 0
+	for index := range p.items {
+		switch current := &p.items[index]; {
+		case kept == 0 || p.items[kept-1].id != current.id:
+			kept++
+		case !current.isTask():
+			p.items[kept-1].warn(&p.nodes[kept-1], sdk.CodeInvalidField, located{text: current.id, line: p.nodes[index].Line},
+				current.id+" is listed again, and only its first entry counts", "list each spec once")
+			p.specCount--
 			continue
 		}
-		first := kept[len(kept)-1]
-		first.warn(&first.node, sdk.CodeInvalidField, located{text: spec.id, line: spec.node.Line},
-			spec.id+" is listed again, and only its first entry counts", "list each spec once")
+		p.items[kept-1], p.nodes[kept-1] = p.items[index], p.nodes[index]
 	}
-	return kept
+	p.items, p.nodes = p.items[:kept], p.nodes[:kept]
 }
 
 func (r *inputReader) read(ctx context.Context) error {
 	if len(r.request.Input.Data) > r.request.Limits.Of(sdk.LimitDataBytes) {
 		return r.request.Limits.Exceeded(sdk.LimitDataBytes)
 	}
-	r.cursor.Reset(r.reader.Decode(r.request.Input.Name, r.request.Input.Data), r.request.Limits)
+	text := r.reader.Decode(r.request.Input.Name, r.request.Input.Data)
+	most := min(bytes.Count(text, []byte(`"id"`)), r.request.Limits.Of(sdk.LimitNodes))
+	r.items, r.nodes = make([]item, 0, most), make([]sdk.Node, 0, most)
+	r.cursor.Reset(text, r.request.Limits)
 	for r.cursor.More() && ctx.Err() == nil {
 		if r.cursor.Kind() == jsontext.KindBeginArray {
 			r.readList(true)
@@ -90,7 +108,7 @@ func (r *inputReader) read(ctx context.Context) error {
 	switch err := cmp.Or(ctx.Err(), r.refusal, r.cursor.Err()); {
 	case err != nil:
 		return err
-	case len(r.specs) == 0:
+	case r.specCount == 0:
 		return errors.New("it holds no specs, and so no edges; " + whatHoldsEdges)
 	case !r.holdsEdges:
 		return errors.New("it lists specs but holds no edges between them, as with `flowctl specs --json`; " + whatHoldsEdges)
@@ -146,22 +164,22 @@ func (r *inputReader) refuse(line int, cause string) {
 
 func (r *inputReader) add(found *record, line int) {
 	parsed := parseName(found.id.text)
-	if len(r.specs)+len(r.tasks) >= r.request.Limits.Of(sdk.LimitNodes) {
+	if len(r.items) >= r.request.Limits.Of(sdk.LimitNodes) {
 		r.refusal = cmp.Or(r.refusal, r.request.Limits.Exceeded(sdk.LimitNodes))
 		return
 	}
-	added := &inputItem{
-		item: item{name: parsed},
-		node: sdk.Node{ID: parsed.id, Kind: sdk.KindSpec, File: r.request.Input.Name, Line: line, Nicknames: parsed.nicknames()},
-	}
+	r.items = append(r.items, item{name: parsed})
+	r.nodes = append(r.nodes, sdk.Node{
+		ID: parsed.id, Kind: sdk.KindSpec, File: r.request.Input.Name, Line: line, Nicknames: parsed.nicknames(),
+	})
+	added, node := &r.items[len(r.items)-1], &r.nodes[len(r.nodes)-1]
 	if parsed.isTask() {
-		added.node.Kind = sdk.KindTask
-		added.fillTask(&added.node, found)
-		r.tasks = append(r.tasks, added)
+		node.Kind = sdk.KindTask
+		added.fillTask(node, found)
 		return
 	}
 	edges := firstPresent(found.specEdges, found.deps, found.taskEdges)
 	r.holdsEdges = r.holdsEdges || edges.line > 0
-	added.fillSpec(&added.node, found, edges)
-	r.specs = append(r.specs, added)
+	added.fillSpec(node, found, edges)
+	r.specCount++
 }

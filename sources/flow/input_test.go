@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -72,6 +73,23 @@ func TestInputRefusals(t *testing.T) {
 	if _, err := fixture.Input(t, New(), showFirst+"\n"+showSecond[:40]); err == nil || !strings.HasPrefix(err.Error(), "input: line 2: invalid JSON") {
 		t.Errorf("cut short: %v", err)
 	}
+}
+
+func TestInputInAnyOrder(t *testing.T) {
+	var text strings.Builder
+	for _, id := range []string{"fn-3", "fn-1.1", "fn-5", "fn-1", "fn-4", "fn-1.1", "fn-2", "fn-3"} {
+		fmt.Fprintf(&text, `{"id": %q, "title": "at %d", "status": "done", "deps": []}`+"\n", id, strings.Count(text.String(), "\n")+1)
+	}
+	reply, err := fixture.Input(t, New(), text.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, node := range reply.Nodes {
+		got = append(got, node.ID+" "+node.Title)
+	}
+	fixture.Equal(t, got, "fn-1 at 4", "fn-2 at 7", "fn-3 at 1", "fn-4 at 5", "fn-5 at 3", "fn-1.1 at 6")
+	fixture.Equal(t, fixture.Problems(reply), "invalid-field input:8")
 }
 
 func FuzzInput(f *testing.F) {

@@ -36,7 +36,7 @@ func (p *project) link() *sdk.LoadReply {
 			edge := sdk.Edge{From: node.ID, To: need.text, Kind: sdk.DependsOn, File: node.File, Line: need.line}
 			if !isSpec {
 				p.linkTask(current, node, need, &edge)
-			} else if current.editable && current.isSpec() && !repeated[need.text] {
+			} else if edgeCount <= mostCommands && current.editable && current.isSpec() && !repeated[need.text] {
 				edge.Remove = commands.remove(node.ID, need.text)
 			}
 			reply.Edges = append(reply.Edges, edge)

@@ -2,6 +2,10 @@ package flow
 
 import "strings"
 
+// mostCommands is the number of edges past which none gets a command. The commands
+// would take nearly as much memory as the edges, for the few that are ever shown.
+const mostCommands = 500_000
+
 // removals makes the flowctl commands that delete edges between specs.
 type removals struct {
 	specs []item
