@@ -47,11 +47,13 @@ func (l layout) folderError(err error) error {
 
 // readLayout takes each setting from the first place that has it.
 func readLayout(files *textfile.Reader, request *sdk.LoadRequest) (layout, []sdk.Diagnostic) {
-	found := layout{specsDir: request.Options[optionSpecsDir], specFile: request.Options[optionDefaultFile]}
-	if found.specsDir != "" {
-		found.namedIn = "the option " + optionSpecsDir
+	var found layout
+	if request.IsSet(optionSpecsDir) {
+		found.specsDir, found.namedIn = request.Options[optionSpecsDir], "the option "+optionSpecsDir
 	}
-	found.declared = found.specFile != ""
+	if request.IsSet(optionDefaultFile) {
+		found.specFile, found.declared = request.Options[optionDefaultFile], true
+	}
 	var problems []sdk.Diagnostic
 	for _, file := range []string{
 		"leanspec.adapter.yaml", ".lean-spec/adapter.yaml", "leanspec.provider.yaml", ".lean-spec/provider.yaml",

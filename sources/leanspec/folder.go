@@ -58,11 +58,11 @@ func (s *scanner) isNumbered(candidate folder) bool {
 	return numbered
 }
 
-// holdsForeignFile spots a spec of Spec Kit, Kiro or their like, which use the
-// same specs folder. lean-spec names its sub-spec files in capitals.
+// holdsForeignFile spots a feature of Spec Kit, which uses the same specs
+// folder. lean-spec names its sub-spec files in capitals.
 func (s *scanner) holdsForeignFile(entries []fs.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return slices.Contains([]string{"spec.md", "requirements.md", "plan.md", "tasks.md"}, entry.Name()) &&
+		return slices.Contains([]string{"spec.md", "tasks.md"}, entry.Name()) &&
 			!strings.EqualFold(entry.Name(), s.layout.specFile)
 	})
 }

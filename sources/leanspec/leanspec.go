@@ -42,10 +42,9 @@ func (source) Describe() sdk.SourceInfo {
 		Markers:     slices.Concat(roots, []string{"specs/[0-9]*/README.md", "specs/*/[0-9]*/README.md"}),
 		Roots:       roots,
 		Codes:       []sdk.Code{codeNoFrontmatter, codeNoSpecFile, codeRemoteSpecs, codeSkippedLink},
-		// A declared default would be filled in by the host, and so hide lean-spec's config.
 		Options: []sdk.Option{
-			{Name: optionSpecsDir, Description: "the folder of specs; by default that of lean-spec's config, or " + defaultSpecsDir},
-			{Name: optionDefaultFile, Description: "the file that makes a folder a spec; by default that of the config, or " + defaultSpecFile},
+			{Name: optionSpecsDir, Description: "the folder of specs; overrides lean-spec's config", Default: defaultSpecsDir},
+			{Name: optionDefaultFile, Description: "the file that makes a folder a spec", Default: defaultSpecFile},
 		},
 	}
 }
@@ -69,7 +68,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		switch err := scan.run(ctx); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == nil, errors.Is(err, fs.ErrNotExist) && layout.specsDir == defaultSpecsDir && request.Options[optionSpecsDir] == "":
+		case err == nil, errors.Is(err, fs.ErrNotExist) && layout.specsDir == defaultSpecsDir && !request.IsSet(optionSpecsDir):
 		default:
 			return nil, layout.folderError(err)
 		}
