@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -73,20 +72,12 @@ func summary(reply *sdk.LoadReply) string {
 	return strings.Join(words, "; ")
 }
 
-// withText asks for all of the text too.
-type withText struct{ source }
-
-func (w withText) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	request.Want |= contentOfText
-	return w.source.Load(ctx, request)
-}
-
 func TestConformance(t *testing.T) {
 	sdktest.Source(t, source{}, sdktest.Sample{Files: sample()})
 }
 
 func TestFields(t *testing.T) {
-	reply := sdktest.Load(t, withText{}, sample())
+	reply := sdktest.Load(t, source{}, sample())
 	want := sdk.Node{
 		ID: "CAFE-2.01", Kind: sdk.KindSpec, Title: "Take orders at the table", Status: "In Progress", State: sdk.StateActive,
 		File: "backlog/tasks/cafe-2.01 - Table.md", Line: 1, Aliases: []string{"task-2.01", "2.01"},
@@ -197,7 +188,7 @@ func TestText(t *testing.T) {
 		"<!-- SECTION:DESCRIPTION:END -->", "", "## Acceptance criteria", "<!-- AC:BEGIN -->", "- [x] #1 One", "- [ ] #2 Two", "<!-- AC:END -->",
 		"## Definition of Done", "- [ ] #1 Tests pass", "## Implementation Plan", "",
 	}, "\n")
-	node := sdktest.Load(t, withText{}, files{file: text}).Nodes[0]
+	node := sdktest.Load(t, source{}, files{file: text}).Nodes[0]
 	want := []sdk.Passage{
 		{Title: "Description", Text: "Why\n## Own heading\n```\n## Comments\n```\n", File: file, Line: 11},
 		{Title: titleCriteria, Text: "- [x] #1 One\n- [ ] #2 Two\n", File: file, Line: 20},

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +22,7 @@ const sample = `{"id":"k-1","title":"Café menu","status":"closed","priority":0,
 
 func load(t *testing.T, text string) *sdk.LoadReply {
 	t.Helper()
-	return sdktest.Load(t, withText{}, map[string]string{exportFile: text})
+	return sdktest.Load(t, source{}, map[string]string{exportFile: text})
 }
 
 // summary puts a reply in a few words: nodes, then edges, then diagnostics.
@@ -61,14 +60,6 @@ func with(id string, dependencies ...string) string {
 		dependencies[i] = fmt.Sprintf(`{"depends_on_id":%q,"type":%q}`, target, kind)
 	}
 	return fmt.Sprintf(`{"id":%q,"dependencies":[%s]}`, id, strings.Join(dependencies, ","))
-}
-
-// withText asks for all of the text too.
-type withText struct{ source }
-
-func (w withText) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	request.Want |= contentOfText
-	return w.source.Load(ctx, request)
 }
 
 func TestConformance(t *testing.T) {
