@@ -38,11 +38,33 @@ linters:
             - { pkg: github.com/spectool/spectool, desc: sdk imports nothing else of ours }
         core:
           list-mode: lax
-          files: ["${base-path}/core/**"]
-          allow: [github.com/spectool/spectool/sdk$, github.com/spectool/spectool/core]
+          files: ["${base-path}/core/**", "!$test"]
+          allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/core]
           deny:
             - { pkg: github.com/spectool/spectool, desc: core imports only sdk }
-            - { pkg: os, desc: core knows no files }
+        graph:
+          list-mode: lax
+          files: ["${base-path}/core/*.go", "${base-path}/core/internal/digraph/**", "${base-path}/core/internal/names/**"]
+          allow:
+            - github.com/spectool/spectool/sdk$
+            - github.com/spectool/spectool/core$
+            - github.com/spectool/spectool/core/internal/digraph
+            - github.com/spectool/spectool/core/internal/names
+          deny:
+            - { pkg: github.com/spectool/spectool, desc: the graph and its algorithms import only sdk }
+            - { pkg: os, desc: the graph knows no files }
+        query:
+          list-mode: lax
+          files: ["${base-path}/core/query/**", "${base-path}/core/report/**"]
+          deny:
+            - { pkg: github.com/spectool/spectool/core/internal, desc: query imports only sdk and core }
+            - { pkg: github.com/spectool/spectool/core/engine, desc: query imports only sdk and core }
+        questions:
+          list-mode: lax
+          files: ["${base-path}/core/internal/**", "!$test"]
+          deny:
+            - { pkg: github.com/spectool/spectool/core/engine, desc: the engine imports the questions }
+            - { pkg: github.com/spectool/spectool/core/internal/questions, desc: one question asks another through its session }
         sources:
           list-mode: lax
           files: ["${base-path}/sources/**"]

@@ -17,8 +17,8 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
     ldflags:
       - -s -w
-      - -X github.com/spectool/spectool/cmd/internal/ops.releaseVersion=v{{ .Version }}
-      - -X github.com/spectool/spectool/cmd/internal/ops.releaseCommit={{ .FullCommit }}
+      - -X github.com/spectool/spectool/cmd/internal/version.releaseVersion=v{{ .Version }}
+      - -X github.com/spectool/spectool/cmd/internal/version.releaseCommit={{ .FullCommit }}
   - { <<: *program, id: beads, binary: spectool-source-beads, main: ./plugins/spectool-source-beads }
   - { <<: *program, id: backlog, binary: spectool-source-backlog, main: ./plugins/spectool-source-backlog }
   - { <<: *program, id: html, binary: spectool-renderer-html, main: ./plugins/spectool-renderer-html }

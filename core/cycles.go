@@ -127,7 +127,7 @@ func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Cod
 		}
 		if len(members) > len(arcs) {
 			found.Message += fmt.Sprintf(", in a cyclic group of %d: %s", len(members), g.list(members, ", "))
-			found.Fix = "run `spectool cycles` for the edges to cut"
+			found.Fix, found.Advice = "cut the group's cycles", &sdk.Advice{Before: "run ", Question: "cycles", After: " for the edges to cut"}
 		}
 		findings = append(findings, Finding{Diagnostic: found, Vertex: first, Cycle: members})
 	}

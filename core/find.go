@@ -98,8 +98,8 @@ func (g *Graph) NearMisses(typed string) []Vertex {
 		ownNumber, ownSlug := names.NumberAndSlug(id)
 		distance := names.Distance(name, id, limit)
 		switch {
-		case distance <= limit:
-		case slug != "" && names.Distance(slug, ownSlug, min(len(slug)/4, 2)) <= min(len(slug)/4, 2):
+		case distance <= limit && (!v.node.Kind.IsWork() || names.Misspells(name, id)):
+		case len(slug) >= shortestSlug && names.Distance(slug, ownSlug, min(len(slug)/4, 2)) <= min(len(slug)/4, 2):
 			distance = limit + 1
 		case v.node.Kind.IsWork() && number != "" && number == ownNumber:
 			distance = limit + 2
@@ -122,12 +122,19 @@ func (g *Graph) NearMisses(typed string) []Vertex {
 // missing references gets its suggestion without a pass over the graph.
 type suggestionIndex map[string][]Vertex
 
-const mostSuggestions = 3
+const (
+	mostSuggestions = 3
+	// A shorter slug is alike by chance.
+	shortestSlug = 3
+)
 
 func (g *Graph) indexSuggestions() suggestionIndex {
 	index := suggestionIndex{}
 	for i, v := range g.vertices {
 		number, slug := names.NumberAndSlug(v.node.ID)
+		if len(slug) < shortestSlug {
+			slug = ""
+		}
 		for _, key := range []string{strings.ToLower(slug), number} {
 			if v.node.Kind == sdk.KindSpec && key != "" && len(index[key]) < mostSuggestions {
 				index[key] = append(index[key], Vertex(i))

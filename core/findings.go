@@ -10,13 +10,13 @@ import (
 
 // The codes of what linking finds.
 const (
-	codeMissing          sdk.Code = "missing-reference"
-	codeAmbiguous        sdk.Code = "ambiguous-reference"
-	codeProjectNotLoaded sdk.Code = "project-not-loaded"
-	codeSelfEdge         sdk.Code = "self-edge"
-	codeDuplicateID      sdk.Code = "duplicate-id"
-	codeStrayEdge        sdk.Code = "stray-edge"
-	codeSpecCycle        sdk.Code = "spec-cycle"
+	CodeMissing          sdk.Code = "missing-reference"
+	CodeAmbiguous        sdk.Code = "ambiguous-reference"
+	CodeProjectNotLoaded sdk.Code = "project-not-loaded"
+	CodeSelfEdge         sdk.Code = "self-edge"
+	CodeDuplicateID      sdk.Code = "duplicate-id"
+	CodeStrayEdge        sdk.Code = "stray-edge"
+	CodeSpecCycle        sdk.Code = "spec-cycle"
 )
 
 // Nowhere stands in place of a vertex where there is none.
@@ -38,7 +38,7 @@ func (g *Graph) Findings() []Finding { return slices.Concat(g.findings, g.workCy
 // Explain completes a finding with the advice that is costly to work out, so
 // that only findings that are shown pay for it.
 func (g *Graph) Explain(finding Finding) sdk.Diagnostic {
-	if finding.Code == codeMissing && finding.Vertex != Nowhere && finding.Fix == "" {
+	if finding.Code == CodeMissing && finding.Vertex != Nowhere && finding.Fix == "" {
 		finding.Fix = "correct the reference, or remove it"
 		if likely := g.suggest(finding.Subject, finding.Vertex); len(likely) > 0 {
 			spellings := make([]string, len(likely))
@@ -74,11 +74,18 @@ func (l *linker) reportAtEdge(from Vertex, edge *sdk.Edge, diagnostic sdk.Diagno
 
 func (l *linker) reportUnresolved(from Vertex, edge *sdk.Edge, matches []Vertex) {
 	problem := sdk.Diagnostic{
-		Severity: sdk.SeverityError, Code: codeMissing,
+		Severity: sdk.SeverityError, Code: CodeMissing,
 		Message: l.ID(from) + " " + verb(edge) + " " + edge.To + ", which does not exist",
 	}
+	omission, omitted := l.Omission(Arc{From: from, Edge: edge})
+	if omitted {
+		problem.Message, problem.Fix = l.ID(from)+" "+verb(edge)+" "+edge.To+", which "+omission.Reason, omission.Fix
+	}
+	if edge.Kind == sdk.Follows || edge.Marks.Any(sdk.MarkWaived) || omitted && edge.Role != sdk.RoleDependency {
+		problem.Severity = sdk.SeverityWarning // since it blocks nothing
+	}
 	if len(matches) > 1 {
-		problem.Code, problem.Fix = codeAmbiguous, "write the full id"
+		problem.Code, problem.Fix = CodeAmbiguous, "write the full id"
 		problem.Message = l.ID(from) + " " + verb(edge) + " " + edge.To + ", which could be " + l.list(matches, " or ")
 	}
 	l.reportAtEdge(from, edge, problem)
@@ -86,9 +93,13 @@ func (l *linker) reportUnresolved(from Vertex, edge *sdk.Edge, matches []Vertex)
 
 func (l *linker) reportUnloadedProject(from Vertex, edge *sdk.Edge, project string) {
 	l.reportAtEdge(from, edge, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeProjectNotLoaded,
+		Severity: sdk.SeverityWarning, Code: CodeProjectNotLoaded,
 		Message: fmt.Sprintf("%s %s %s, but the project %s is not loaded", l.ID(from), verb(edge), edge.To, project),
-		Fix:     "load " + project + " too: with another -C, or under projects in spectool.yaml",
+		Fix:     "load " + project + " too, under projects in spectool.yaml",
+		Advice: &sdk.Advice{
+			Before: "load " + project + " too: with ", After: ", or under projects in spectool.yaml",
+			Arguments: []sdk.Argument{{Name: "another-project"}},
+		},
 	})
 }
 
@@ -97,7 +108,7 @@ func (l *linker) reportSelfEdge(v Vertex, edge *sdk.Edge) {
 		return // recursion is no mistake
 	}
 	l.reportAtEdge(v, edge, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeSelfEdge,
+		Severity: sdk.SeverityWarning, Code: CodeSelfEdge,
 		Message: l.ID(v) + " " + verb(edge) + " itself, which blocks nothing",
 		Fix:     l.Removal(Arc{From: v, To: v, Edge: edge}),
 	})
@@ -105,7 +116,7 @@ func (l *linker) reportSelfEdge(v Vertex, edge *sdk.Edge) {
 
 func (l *linker) reportDuplicateID(first Vertex, second *sdk.Node) {
 	l.report(l.vertices[first].part, first, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeDuplicateID, File: second.File, Line: second.Line, Subject: second.ID,
+		Severity: sdk.SeverityWarning, Code: CodeDuplicateID, File: second.File, Line: second.Line, Subject: second.ID,
 		Message: fmt.Sprintf("%s is also the id of %s; the two count as one", second.ID, l.File(first)),
 		Fix:     "give one of them another id",
 	})
@@ -113,21 +124,25 @@ func (l *linker) reportDuplicateID(first Vertex, second *sdk.Node) {
 
 func (l *linker) reportStrayEdge(part *linkedPart, edge *sdk.Edge) {
 	l.report(part, Nowhere, sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeStrayEdge, File: edge.File, Line: edge.Line, Subject: edge.From,
+		Severity: sdk.SeverityWarning, Code: CodeStrayEdge, File: edge.File, Line: edge.Line, Subject: edge.From,
 		Message: fmt.Sprintf("the source %s gave an edge from %s, which is not one of its nodes", part.Source, edge.From),
 		Fix:     "report this to the source's author",
 	})
 }
 
 func (g *Graph) findWorkCycles() []Finding {
-	amongWork := func(arc Arc) bool { return Dependencies(arc) && arc.From != arc.To && g.Node(arc.From).Kind.IsWork() }
-	return g.CycleFindings(amongWork, sdk.SeverityError, codeSpecCycle)
+	amongWork := func(arc Arc) bool {
+		return Stated(arc) && arc.From != arc.To && (g.Node(arc.From).Kind.IsWork() || g.Node(arc.From).Kind == sdk.KindStage)
+	}
+	return g.CycleFindings(amongWork, sdk.SeverityError, CodeSpecCycle)
 }
 
 func verb(edge *sdk.Edge) string {
 	switch edge.Kind {
 	case sdk.DependsOn:
 		return "depends on"
+	case sdk.Follows:
+		return "follows"
 	case sdk.Related:
 		return "is related to"
 	case sdk.ChildOf:

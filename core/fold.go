@@ -52,13 +52,16 @@ func FolderAt(file string, depth int) string {
 
 // Fold returns a graph of some vertices, which must be sorted and distinct, and
 // the followed arcs among them. Each file and symbol is merged into the folder of
-// its project that folderOf names, and arcs within a folder are dropped.
+// its project that folderOf names, unless that is "". Arcs within a folder are dropped.
 func (g *Graph) Fold(vertices []Vertex, follow Follow, folderOf func(Vertex) string) *Folded {
 	standIns, members := map[string]vertex{}, map[string][]Vertex{}
 	for _, v := range vertices {
 		standIn := g.vertices[v]
+		folder := ""
 		if isCode(standIn.node) {
-			folder := folderOf(v)
+			folder = folderOf(v)
+		}
+		if folder != "" {
 			standIn = vertex{id: standIn.part.qualify(folder), part: standIn.part}
 			if other, taken := g.ByID(standIn.id); taken && g.Node(other).Kind != sdk.KindFolder {
 				standIn.id += "/"

@@ -20,7 +20,9 @@ type Part struct {
 	// Folder, if not empty, is put before the reply's file paths.
 	Folder string
 	Source string
-	Reply  *sdk.LoadReply
+	// Freshness is what the source declares.
+	Freshness sdk.Freshness
+	Reply     *sdk.LoadReply
 }
 
 // Path returns one of the reply's file paths as answers show it.
@@ -42,6 +44,14 @@ type Arc struct {
 	Edge     *sdk.Edge
 }
 
+// Other returns the end of the arc that is not v.
+func (a Arc) Other(v Vertex) Vertex {
+	if a.From == v {
+		return a.To
+	}
+	return a.From
+}
+
 // Follow chooses the arcs that a question looks at.
 type Follow func(Arc) bool
 
@@ -49,6 +59,13 @@ type Follow func(Arc) bool
 func Dependencies(arc Arc) bool {
 	return arc.Edge.Role == sdk.RoleDependency && !arc.Edge.Marks.Any(sdk.MarkOnRequest)
 }
+
+// Stated is [Dependencies] without the orders that a format only implies, which
+// are never an error and so form no cycle.
+func Stated(arc Arc) bool { return Dependencies(arc) && arc.Edge.Kind != sdk.Follows }
+
+// CompareIDs orders texts as a graph orders ids, with "fn-2" before "fn-10".
+func CompareIDs(a, b string) int { return names.Compare(a, b) }
 
 // Graph is the linked graph. It is safe for concurrent use, and neither it nor
 // the slices and nodes that it returns may be changed.
@@ -65,6 +82,8 @@ type Graph struct {
 	plan        func() *Plan
 	workCycles  func() []Finding
 	suggestions func() suggestionIndex
+	// memos holds the result of each [Memo].
+	memos sync.Map
 }
 
 type vertex struct {

@@ -44,6 +44,7 @@ func Link(parts []Part) *Graph {
 
 type linkedPart struct {
 	Part
+	omitted map[string]sdk.Omission
 	// The rest serves linking only.
 	byID    map[string]Vertex
 	byAlias map[string][]Vertex
@@ -75,6 +76,10 @@ func (l *linker) addNodes(given Part) {
 			continue
 		}
 		part.byID[node.ID] = l.addVertex(part, node)
+	}
+	part.omitted = make(map[string]sdk.Omission, len(part.Reply.Omitted))
+	for _, omission := range part.Reply.Omitted {
+		part.omitted[omission.Reference] = omission
 	}
 	l.parts = append(l.parts, part)
 	l.projects[part.Project] = append(l.projects[part.Project], part)
@@ -175,13 +180,18 @@ func (l *linker) indexArcs() {
 }
 
 // compareTargets puts the strongest of repeated edges first, so that one import
-// at load time outweighs any number that are lazy or for types.
+// at load time outweighs any number that are lazy or for types, and a declared
+// file its mentions in the text.
 func compareTargets(a, b Arc) int {
 	if a.To != b.To {
 		return cmp.Compare(a.To, b.To)
 	}
 	weakness := func(arc Arc) int {
-		return slices.Index([]sdk.Marks{0, sdk.MarkLazy, sdk.MarkTypeOnly, sdk.MarkTypeOnly | sdk.MarkLazy}, arc.Edge.Marks&(sdk.MarkTypeOnly|sdk.MarkLazy))
+		const both = sdk.MarkTypeOnly | sdk.MarkLazy
+		if arc.Edge.Kind == sdk.Mentions && !arc.Edge.Marks.Any(sdk.MarkDeclared) {
+			return 1
+		}
+		return slices.Index([]sdk.Marks{0, sdk.MarkLazy, sdk.MarkTypeOnly, both}, arc.Edge.Marks&both)
 	}
 	return cmp.Or(strings.Compare(string(a.Edge.Kind), string(b.Edge.Kind)), cmp.Compare(weakness(a), weakness(b)))
 }

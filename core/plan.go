@@ -19,10 +19,13 @@ type Plan struct {
 	// after counts the phases that precede each event; stuck ones have none.
 	after []int32
 	stuck []bool
+	// overruled holds the implied orders that contradict what is stated.
+	overruled map[*sdk.Edge]bool
 }
 
 type step struct {
-	unfinished bool
+	// unfinished is set for work, and for a stage that waits for some.
+	unfinished, isStage bool
 	// heldBy is the work whose Hold applies: this, a parent, or Nowhere.
 	heldBy Vertex
 	// blockingParents is whether a parent passes blockers down.
@@ -40,10 +43,18 @@ func (g *Graph) Plan() *Plan { return g.plan() }
 func (g *Graph) makePlan() *Plan {
 	plan := &Plan{graph: g, steps: make([]step, g.Len())}
 	for v := range g.Len() {
-		plan.steps[v] = step{unfinished: g.isUnfinished(v), heldBy: Nowhere}
+		node := g.Node(v)
+		plan.steps[v] = step{unfinished: node.Kind.IsWork() && (node.Unreadable || !node.State.Finished()), heldBy: Nowhere}
+		plan.steps[v].isStage = node.Kind == sdk.KindStage
 	}
-	plan.waits = digraph.New(2*len(plan.steps), plan.waitEdges())
-	plan.components = plan.waits.Components()
+	plan.finishTasks()
+	plan.order()
+	// What follows a stage yields first, so that the stage keeps its members.
+	for _, fromStages := range []bool{false, true} {
+		if plan.overrule(fromStages) {
+			plan.order()
+		}
+	}
 	plan.after, plan.stuck = make([]int32, plan.waits.Len()), make([]bool, plan.waits.Len())
 	for _, event := range plan.components.Order {
 		plan.schedule(event)
@@ -52,24 +63,38 @@ func (g *Graph) makePlan() *Plan {
 	return plan
 }
 
-// isUnfinished counts the tasks of a finished spec as finished, since their own
-// status is often kept outside version control.
-func (g *Graph) isUnfinished(v Vertex) bool {
-	node := g.Node(v)
-	if node.Kind == sdk.KindTask && slices.ContainsFunc(g.Out(v), func(arc Arc) bool {
-		return arc.Edge.Role == sdk.RoleHierarchy && g.Node(arc.To).State.Finished()
-	}) {
-		return false
+func (p *Plan) order() {
+	p.settleStages()
+	p.waits = digraph.New(2*len(p.steps), p.waitEdges())
+	p.components = p.waits.Components()
+}
+
+// finishTasks counts the tasks below finished work as finished, since their own
+// status is often kept outside version control, or never updated.
+func (p *Plan) finishTasks() {
+	g := p.graph
+	isPart := func(arc Arc) bool { return arc.Edge.Role == sdk.RoleHierarchy && g.Node(arc.From).Kind != sdk.KindSpec }
+	var parents []Vertex
+	for v := range g.Len() {
+		if g.Node(v).State.Finished() && slices.ContainsFunc(g.In(v), isPart) {
+			parents = append(parents, v)
+		}
 	}
-	return node.Kind.IsWork() && (node.Unreadable || !node.State.Finished())
+	for _, visit := range g.Walk(parents, Downstream, isPart) {
+		p.steps[visit.Vertex].unfinished = false
+	}
 }
 
 // blocks reports whether an arc is a dependency that is not met, or leads from a
 // task to a spec that is gone.
-func (p *Plan) blocks(arc Arc) bool {
+func (p *Plan) blocks(arc Arc) bool { return p.steps[arc.From].unfinished && p.wouldBlock(arc) }
+
+func (p *Plan) wouldBlock(arc Arc) bool {
 	switch {
-	case arc.From == arc.To || !p.steps[arc.From].unfinished:
+	case arc.From == arc.To || arc.Edge.Marks.Any(sdk.MarkWaived):
 		return false
+	case arc.Edge.Kind == sdk.Follows:
+		return p.followsUnfinished(arc) && !p.graph.Node(arc.To).Optional
 	case p.steps[arc.To].unfinished:
 		return Dependencies(arc)
 	default:
@@ -78,11 +103,29 @@ func (p *Plan) blocks(arc Arc) bool {
 	}
 }
 
+func (p *Plan) followsUnfinished(arc Arc) bool {
+	return arc.Edge.Kind == sdk.Follows && arc.From != arc.To && p.steps[arc.To].unfinished && !p.overruled[arc.Edge]
+}
+
 func (p *Plan) joinsUnfinishedParent(arc Arc) bool {
 	return arc.From != arc.To && arc.Edge.Role == sdk.RoleHierarchy && p.steps[arc.From].unfinished && p.steps[arc.To].unfinished
 }
 
+// holdsUpParent reports whether a parent cannot end before this child does.
+func (p *Plan) holdsUpParent(arc Arc) bool {
+	if !p.joinsUnfinishedParent(arc) {
+		return false
+	}
+	child := p.graph.Node(arc.From)
+	return !child.Optional && (child.Kind == sdk.KindTask || p.steps[arc.To].isStage)
+}
+
+// passesBlockers holds for some parents, and for optional work in a sequence,
+// which may be skipped but not overtaken.
 func (p *Plan) passesBlockers(arc Arc) bool {
+	if arc.Edge.Kind == sdk.Follows {
+		return p.steps[arc.From].unfinished && p.followsUnfinished(arc) && p.graph.Node(arc.To).Optional
+	}
 	return arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) && p.joinsUnfinishedParent(arc)
 }
 
@@ -100,7 +143,7 @@ func (p *Plan) waitEdges() []digraph.Edge {
 			if p.passesBlockers(arc) {
 				edges = append(edges, digraph.Edge{From: startOf(v), To: startOf(arc.To)})
 			}
-			if p.joinsUnfinishedParent(arc) && p.graph.Node(v).Kind == sdk.KindTask {
+			if p.holdsUpParent(arc) {
 				edges = append(edges, digraph.Edge{From: endOf(arc.To), To: endOf(v)})
 			}
 		}
@@ -108,9 +151,9 @@ func (p *Plan) waitEdges() []digraph.Edge {
 	return edges
 }
 
-// duration is 1 for the edge from a vertex's end to its own start, else 0.
-func duration(event, earlier int32) int32 {
-	if event%2 == 1 && earlier == event-1 {
+// duration is 1 for the edge from the end of work to its own start, else 0.
+func (p *Plan) duration(event, earlier int32) int32 {
+	if event%2 == 1 && earlier == event-1 && !p.steps[ownerOf(event)].isStage {
 		return 1
 	}
 	return 0
@@ -126,10 +169,10 @@ func (p *Plan) schedule(event int32) {
 	}
 	for _, earlier := range p.waits.Successors(event) {
 		p.stuck[event] = p.stuck[event] || p.stuck[earlier]
-		p.after[event] = max(p.after[event], p.after[earlier]+duration(event, earlier))
+		p.after[event] = max(p.after[event], p.after[earlier]+p.duration(event, earlier))
 		if parent := ownerOf(earlier); event == startOf(v) && earlier == startOf(parent) {
 			own.blockingParents = own.blockingParents || p.stuck[earlier] || p.after[earlier] > 0
-			if own.heldBy == Nowhere {
+			if own.heldBy == Nowhere && !p.graph.Node(parent).Optional {
 				own.heldBy = p.steps[parent].heldBy
 			}
 		}
@@ -137,24 +180,35 @@ func (p *Plan) schedule(event int32) {
 }
 
 func (p *Plan) measureChains() {
-	behind := make([]int32, p.waits.Len())
-	for _, event := range slices.Backward(p.components.Order) {
-		if p.stuck[event] {
-			continue
-		}
-		for _, earlier := range p.waits.Successors(event) {
-			behind[earlier] = max(behind[earlier], behind[event]+duration(event, earlier))
-		}
-	}
+	behind := p.phasesBehind(func(int32) bool { return true })
 	for v := range p.graph.Len() {
 		p.steps[v].chain = behind[endOf(v)]
 	}
 }
 
+// phasesBehind counts the phases that must follow each event, among some events.
+func (p *Plan) phasesBehind(counts func(event int32) bool) []int32 {
+	behind := make([]int32, p.waits.Len())
+	for _, event := range slices.Backward(p.components.Order) {
+		if p.stuck[event] || !counts(event) {
+			continue
+		}
+		for _, earlier := range p.waits.Successors(event) {
+			behind[earlier] = max(behind[earlier], behind[event]+p.duration(event, earlier))
+		}
+	}
+	return behind
+}
+
+// Unfinished reports whether v is unfinished work, or a stage that waits for some.
+func (p *Plan) Unfinished(v Vertex) bool { return p.steps[v].unfinished }
+
+func (p *Plan) isOpenWork(v Vertex) bool { return p.steps[v].unfinished && !p.steps[v].isStage }
+
 // Readiness returns "" for anything but unfinished work.
 func (p *Plan) Readiness(v Vertex) sdk.Readiness {
 	switch {
-	case !p.steps[v].unfinished:
+	case !p.isOpenWork(v):
 		return ""
 	case p.stuck[startOf(v)]:
 		return sdk.Deadlocked
@@ -166,12 +220,12 @@ func (p *Plan) Readiness(v Vertex) sdk.Readiness {
 }
 
 // Phase returns the earliest phase, from 1, in which work can be done, or 0 if
-// it is finished or deadlocked.
+// it is finished or deadlocked. A stage's is that of its last member.
 func (p *Plan) Phase(v Vertex) int {
 	if !p.steps[v].unfinished || p.stuck[startOf(v)] {
 		return 0
 	}
-	return int(p.after[startOf(v)]) + 1
+	return int(p.after[startOf(v)] + p.duration(endOf(v), startOf(v)))
 }
 
 // HeldBy returns the work whose [sdk.Node.Hold] keeps this from starting: itself,
@@ -180,85 +234,3 @@ func (p *Plan) HeldBy(v Vertex) Vertex { return p.steps[v].heldBy }
 
 // ChainBehind returns the length of the longest chain of work that waits for this.
 func (p *Plan) ChainBehind(v Vertex) int { return int(p.steps[v].chain) }
-
-// Blockers returns the unmet dependencies of work, those that it inherits from
-// blocked parents included.
-func (p *Plan) Blockers(v Vertex) []Vertex {
-	var blockers []Vertex
-	var seen map[Vertex]bool
-	for family := []Vertex{v}; len(family) > 0; family = family[1:] {
-		for _, arc := range p.graph.Out(family[0]) {
-			if p.blocks(arc) && arc.To != v {
-				blockers = append(blockers, arc.To)
-			} else if p.steps[arc.From].blockingParents && p.passesBlockers(arc) && !seen[arc.To] {
-				if seen == nil {
-					seen = map[Vertex]bool{v: true}
-				}
-				seen[arc.To], family = true, append(family, arc.To)
-			}
-		}
-	}
-	slices.Sort(blockers)
-	return slices.Compact(blockers)
-}
-
-// Unblocks returns the unfinished work that depends directly on this.
-func (p *Plan) Unblocks(v Vertex) []Vertex {
-	var dependents []Vertex
-	for _, arc := range p.graph.In(v) {
-		if p.blocks(arc) {
-			dependents = append(dependents, arc.From)
-		}
-	}
-	return slices.Compact(dependents)
-}
-
-// Work returns the unfinished work, in the order of the ids. Given a target
-// other than [Nowhere], it returns only that and what it still needs.
-func (p *Plan) Work(target Vertex) []Vertex {
-	needed := make([]bool, p.waits.Len())
-	if target != Nowhere {
-		needed[endOf(target)] = true
-		for queue := []int32{endOf(target)}; len(queue) > 0; queue = queue[1:] {
-			for _, earlier := range p.waits.Successors(queue[0]) {
-				if !needed[earlier] {
-					needed[earlier], queue = true, append(queue, earlier)
-				}
-			}
-		}
-	}
-	var work []Vertex
-	for v := range p.graph.Len() {
-		if p.steps[v].unfinished && (target == Nowhere || needed[endOf(v)]) {
-			work = append(work, v)
-		}
-	}
-	return work
-}
-
-// CriticalPath returns a longest chain, first to last, of some [Plan.Work]. It
-// has one vertex from each phase.
-func (p *Plan) CriticalPath(work []Vertex) []Vertex {
-	last, phases := Nowhere, 0
-	for _, v := range work {
-		if p.Phase(v) > phases {
-			last, phases = v, p.Phase(v)
-		}
-	}
-	if last == Nowhere {
-		return nil
-	}
-	chain := []Vertex{last}
-	for event := startOf(last); p.after[event] > 0; {
-		before := p.waits.Successors(event)
-		earlier := before[slices.IndexFunc(before, func(earlier int32) bool {
-			return p.after[earlier]+duration(event, earlier) == p.after[event]
-		})]
-		if duration(event, earlier) == 1 {
-			chain = append(chain, ownerOf(event))
-		}
-		event = earlier
-	}
-	slices.Reverse(chain)
-	return chain
-}

@@ -12,7 +12,12 @@ import (
 
 // Removal says how a user deletes an arc: a command that is safe to paste into
 // a shell, or else the lines to edit.
-func (g *Graph) Removal(arc Arc) string {
+func (g *Graph) Removal(arc Arc) string { return g.removal(arc, true) }
+
+// ShortRemoval is [Graph.Removal] for a line that has named the arc's target.
+func (g *Graph) ShortRemoval(arc Arc) string { return g.removal(arc, false) }
+
+func (g *Graph) removal(arc Arc, withTarget bool) string {
 	origin, edges := g.Origin(arc.From), g.Written(arc)
 	if command := arc.Edge.Remove; len(edges) == 1 && len(command) > 0 && !slices.ContainsFunc(command, hasControl) {
 		words := make([]string, len(command))
@@ -24,9 +29,9 @@ func (g *Graph) Removal(arc Arc) string {
 		}
 		return strings.Join(words, " ")
 	}
-	const mostPlaces = 8
+	const maxPlaces = 8
 	var places []string
-	for _, edge := range edges[:min(len(edges), mostPlaces)] {
+	for _, edge := range edges[:min(len(edges), maxPlaces)] {
 		place := origin.Path(edge.File)
 		if edge.Line > 0 {
 			place += ":" + strconv.Itoa(edge.Line)
@@ -35,26 +40,29 @@ func (g *Graph) Removal(arc Arc) string {
 			places = append(places, place)
 		}
 	}
-	if len(edges) > mostPlaces {
-		places = append(places, fmt.Sprintf("%d more", len(edges)-mostPlaces))
+	if len(edges) > maxPlaces {
+		places = append(places, fmt.Sprintf("%d more", len(edges)-maxPlaces))
 	}
 	if len(places) == 0 {
-		return "remove " + noun(arc.Edge) + " from " + g.ID(arc.From)
+		return "remove " + noun(arc.Edge, true) + " from " + g.ID(arc.From)
 	}
-	return "remove " + noun(arc.Edge) + " at " + strings.Join(places, " and ")
+	return "remove " + noun(arc.Edge, withTarget) + " at " + strings.Join(places, " and ")
 }
 
 // noun names an edge, so that advice to remove it cannot be read as advice to
 // delete its target.
-func noun(edge *sdk.Edge) string {
+func noun(edge *sdk.Edge, withTarget bool) string {
+	name, preposition := "the "+string(edge.Kind)+" edge", " to "
 	switch edge.Kind {
 	case sdk.DependsOn:
-		return "the dependency on " + edge.To
+		name, preposition = "the dependency", " on "
 	case sdk.Imports:
-		return "the import of " + edge.To
-	default:
-		return "the " + string(edge.Kind) + " edge to " + edge.To
+		name, preposition = "the import", " of "
 	}
+	if withTarget {
+		return name + preposition + edge.To
+	}
+	return name
 }
 
 func hasControl(word string) bool { return strings.ContainsFunc(word, unicode.IsControl) }

@@ -62,6 +62,12 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 	return l.invent(part, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
 }
 
+// Omission explains an arc to a missing node, if its source knows of the target.
+func (g *Graph) Omission(arc Arc) (sdk.Omission, bool) {
+	omission, found := g.vertices[arc.From].part.omitted[arc.Edge.To]
+	return omission, found
+}
+
 // partsNamed returns the parts of a project, or else that of a source in the
 // asking part's own project.
 func (l *linker) partsNamed(asking *linkedPart, name string) (parts []*linkedPart, loaded bool) {

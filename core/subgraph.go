@@ -56,7 +56,7 @@ func (g *Graph) Components() (components [][]Vertex) {
 		for at := 0; at < len(members); at++ {
 			for _, arcs := range [...][]Arc{g.Out(members[at]), g.In(members[at])} {
 				for _, arc := range arcs {
-					if other := arc.From + arc.To - members[at]; !seen[other] {
+					if other := arc.Other(members[at]); !seen[other] {
 						seen[other], members = true, append(members, other)
 					}
 				}

@@ -45,7 +45,7 @@ func (g *Graph) Walk(starts []Vertex, way Way, follow Follow) []Visit {
 				arcs = g.In(visit.Vertex)
 			}
 			for _, arc := range arcs {
-				if other := arc.From + arc.To - visit.Vertex; !seen[other] && follow(arc) {
+				if other := arc.Other(visit.Vertex); !seen[other] && follow(arc) {
 					seen[other], visits = true, append(visits, Visit{Vertex: other, Depth: visit.Depth + 1, Via: arc})
 				}
 			}

@@ -93,7 +93,7 @@ func (b bench) bare(mode, path string) command {
 func (b bench) library(ctx context.Context) error {
 	fmt.Print("\n## Within one process\n\n```\n")
 	defer fmt.Println("```")
-	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|UnneededPlugins|LargeGraph|RepeatedDeps", "-p=1", "./core", "./cmd/internal/ops", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
+	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|UnneededPlugins|LargeGraph|RepeatedDeps", "-p=1", "./core", "./cmd/internal/cli", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
 }
 
 // goTool builds as a release does, without cgo.

@@ -1,12 +1,14 @@
 package cli
 
 import (
-	"slices"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/spectool/spectool/cmd/internal/ops"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -16,70 +18,88 @@ func complete(command *cobra.Command, flag string, choices cobra.CompletionFunc)
 	_ = command.RegisterFlagCompletionFunc(flag, choices)
 }
 
-func completeChoices[Choice ~string](command *cobra.Command, flag string, choices []Choice) {
-	complete(command, flag, cobra.FixedCompletions(ops.Names(choices), cobra.ShellCompDirectiveNoFileComp))
-}
-
-// completeSpecs offers spec ids, and leaves the shell to offer files if none fits.
-func (a *app) completeSpecs(most int) cobra.CompletionFunc {
+func (a *app) completeArguments(positional []query.Param) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if most > 0 && len(args) >= most {
+		if len(args) >= len(positional) && !takesRest(positional) {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		a.input = ""
-		session, err := a.open(command.Context())
-		if err != nil {
-			return nil, cobra.ShellCompDirectiveDefault
+		param := positional[min(len(args), len(positional)-1)]
+		if param.Names == query.Ref {
+			if ids := a.specIDs(command.Context(), typed); len(ids) > 0 {
+				return ids, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+			}
 		}
-		choices, _ := session.SpecIDs(command.Context())
-		choices = slices.DeleteFunc(choices, func(choice string) bool { return !strings.HasPrefix(choice, typed) })
-		for i, choice := range choices {
-			choices[i] = strings.ReplaceAll(harmless(choice), "\n", " ")
+		if param.Names != 0 {
+			return nil, cobra.ShellCompDirectiveDefault // The shell offers files.
 		}
-		if len(choices) == 0 {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+		return param.Choices, cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
-func (a *app) completeFormats(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	a.host.DistrustSurroundings()
-	var choices []cobra.Completion
-	for _, renderer := range a.host.Registry.Renderers(command.Context()) {
+func (a *app) specIDs(ctx context.Context, prefix string) (choices []cobra.Completion) {
+	a.input = ""
+	opened, err := a.open(ctx, query.ReadsGraph)
+	if err != nil {
+		return nil
+	}
+	answer, err := opened.Ask(ctx, engine.Call{Question: "graph", Arguments: query.Arguments{"archived": sdk.Bool(true)}})
+	if err != nil {
+		return nil
+	}
+	for _, node := range answer.Picture().Nodes {
+		if strings.HasPrefix(node.ID, prefix) {
+			choices = append(choices, strings.ReplaceAll(harmless(cobra.CompletionWithDesc(node.ID, node.Title)), "\n", " "))
+		}
+	}
+	return choices
+}
+
+// trustedRegistry bars the plugins of the project around the working folder first.
+func (a *app) trustedRegistry() *plugins.Registry {
+	_, _ = a.engine.Empty()
+	return a.registry
+}
+
+func (a *app) completeFormats(command *cobra.Command, _ []string, _ string) (choices []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, renderer := range a.trustedRegistry().Renderers(command.Context()) {
 		choices = append(choices, cobra.CompletionWithDesc(renderer.Describe().Name, renderer.Describe().Description))
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) completeSources(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	a.host.DistrustSurroundings()
-	var choices []cobra.Completion
-	for _, source := range a.host.Registry.Sources(command.Context()) {
+func (a *app) completeSources(command *cobra.Command, _ []string, _ string) (choices []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, source := range a.trustedRegistry().Sources(command.Context()) {
 		choices = append(choices, cobra.CompletionWithDesc(source.Describe().Name, source.Describe().Description))
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) completeOptions(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	a.host.DistrustSurroundings()
-	var declared []sdk.Option
-	if renderer, err := a.host.Registry.Renderer(command.Context(), a.formatFor(command)); err == nil {
-		declared = renderer.Describe().Options
+func (a *app) completeSourceOptions(command *cobra.Command, _ []string, _ string) (choices []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, source := range a.trustedRegistry().Sources(command.Context()) {
+		choices = append(choices, optionChoices(source.Describe().Name+".", source.Describe().Options)...)
 	}
-	var choices []cobra.Completion
+	return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+func (a *app) completeOptions(command *cobra.Command, _ []string, _ string) (choices []cobra.Completion, _ cobra.ShellCompDirective) {
+	if question := a.question(command.Annotations[questionKey]); question != nil {
+		arguments, _ := flagArguments(command.Flags(), commandParams(question))
+		if renderer, err := a.trustedRegistry().Renderer(command.Context(), a.formatFor(question, arguments)); err == nil {
+			choices = optionChoices("", renderer.Describe().Options)
+		}
+	}
+	return choices, cobra.ShellCompDirectiveNoFileComp
+}
+
+func optionChoices(prefix string, declared []sdk.Option) (choices []cobra.Completion) {
 	for _, option := range declared {
 		values := option.Choices
 		if len(values) == 0 {
 			values = []string{option.Default}
 		}
 		for _, value := range values {
-			choices = append(choices, cobra.CompletionWithDesc(option.Name+"="+value, option.Description))
+			choices = append(choices, cobra.CompletionWithDesc(prefix+option.Name+"="+value, option.Description))
 		}
 	}
-	return choices, cobra.ShellCompDirectiveNoFileComp
-}
-
-func completeFiles(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return nil, cobra.ShellCompDirectiveDefault
+	return choices
 }

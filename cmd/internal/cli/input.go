@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -15,7 +15,8 @@ import (
 // must not wait for it.
 func (a *app) readInput(ctx context.Context) (*sdk.Input, error) {
 	if len(a.selection.Sources) != 1 || len(a.selection.Folders) > 1 {
-		return nil, fault.New(fault.Usage, "--input needs exactly one --source, and one project").Try("Try: spectool plan --source flow --input specs.json")
+		return nil, query.Errorf(query.Usage, "--input needs exactly one --source, and one project").
+			Try("Try: spectool plan --source flow --input specs.json")
 	}
 	input, done := &sdk.Input{Name: a.input}, make(chan error, 1)
 	if a.input == "-" {
@@ -34,28 +35,28 @@ func (a *app) readInput(ctx context.Context) (*sdk.Input, error) {
 			err = access.Err
 		}
 		if err != nil {
-			return nil, fault.New(fault.BadPath, "cannot read %s: %v", input.Name, err)
+			return nil, query.Errorf(query.BadPath, "cannot read %s: %v", input.Name, err)
 		}
 		return input, nil
 	}
 }
 
 func (a *app) inputBytes() ([]byte, error) {
-	from, most := a.In, a.host.Limits.Of(sdk.LimitDataBytes)
+	from, limit := a.In, a.engine.Limits.Of(sdk.LimitDataBytes)
 	if a.input != "-" {
-		file, err := os.Open(a.host.Absolute(a.input))
+		file, err := os.Open(a.absolute(a.input))
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = file.Close() }()
-		if info, err := file.Stat(); err == nil && info.Size() > int64(most) {
-			return nil, a.host.Limits.Exceeded(sdk.LimitDataBytes)
+		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+			return nil, a.engine.Limits.Exceeded(sdk.LimitDataBytes)
 		}
 		from = file
 	}
-	data, err := io.ReadAll(io.LimitReader(from, int64(most)+1))
-	if err == nil && len(data) > most {
-		err = a.host.Limits.Exceeded(sdk.LimitDataBytes)
+	data, err := io.ReadAll(io.LimitReader(from, int64(limit)+1))
+	if err == nil && len(data) > limit {
+		err = a.engine.Limits.Exceeded(sdk.LimitDataBytes)
 	}
 	return data, err
 }

@@ -1,5 +1,5 @@
-// Package cli is the command line: it turns arguments into a request for package
-// ops, and the answer into output and an exit code.
+// Package cli is the command line: it turns arguments into a call to the engine,
+// and the answer into output and an exit code.
 package cli
 
 import (
@@ -11,9 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/spectool/spectool/cmd/internal/config"
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
 )
 
@@ -52,16 +50,18 @@ func Main() int {
 	return Run(ctx, os.Args[1:], workingDir, streams)
 }
 
-// Run runs one command line in a folder, and returns its exit code.
-func Run(ctx context.Context, args []string, workingDir string, streams Streams) int {
-	limits, err := config.Limits(os.Getenv)
+// Run runs one command line in a folder, and returns its exit code. It offers
+// more questions beside its own.
+func Run(ctx context.Context, args []string, workingDir string, streams Streams, more ...*query.Question) int {
+	limits, err := limitsFrom(os.Getenv)
 	if err != nil {
 		return exitCode(ctx, streams, err)
 	}
 	registry := plugins.Open(plugins.Config{Limits: limits})
 	defer registry.Close()
-	host := &workspace.Host{Registry: registry, Limits: limits, WorkingDir: workingDir}
-	return exitCode(ctx, streams, (&app{Streams: streams, host: host}).execute(ctx, args))
+	run := newApp(streams, registry, more)
+	run.engine.Limits, run.engine.WorkingDir = limits, workingDir
+	return exitCode(ctx, streams, run.execute(ctx, args))
 }
 
 // exitCode is the one place that turns an error into a message and a code.
@@ -75,7 +75,7 @@ func exitCode(ctx context.Context, streams Streams, err error) int {
 		return exitInterrupted
 	}
 	_, _ = fmt.Fprintln(streams.Err, "Error: "+harmless(err.Error()))
-	if fault.Of(err).Kind == fault.Usage {
+	if query.ErrorOf(err).Kind == query.Usage {
 		return exitUsage
 	}
 	return exitUnanswered

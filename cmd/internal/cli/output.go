@@ -9,88 +9,89 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/ops"
-	"github.com/spectool/spectool/cmd/internal/safefile"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
 
-// output is the chosen renderer with its options.
-type output struct {
-	renderer sdk.Renderer
-	options  map[string]string
-}
-
-// formatFor returns the renderer's name that the flags give a command.
-func (a *app) formatFor(command *cobra.Command) string {
-	switch asTree, _ := command.Flags().GetBool("graph"); {
-	case a.json:
+// formatFor returns the renderer's name that the flags give a question.
+func (a *app) formatFor(question *query.Question, arguments query.Arguments) string {
+	if a.json {
 		return "json"
-	case asTree && a.format == "text":
-		return "tree"
-	case asTree || command.Name() == "render":
-		return cmp.Or(a.format, "tree")
-	default:
-		return cmp.Or(a.format, "text")
 	}
+	for _, param := range question.New().Params() {
+		if param.Format != "" && arguments[param.Name] == sdk.Bool(true) && cmp.Or(a.format, "text") == "text" {
+			return param.Format
+		}
+	}
+	return cmp.Or(a.format, question.Format, "text")
 }
 
 // chooseOutput checks the output flags before any work is done.
-func (a *app) chooseOutput(ctx context.Context, command *cobra.Command) (output, error) {
+func (a *app) chooseOutput(ctx context.Context, opened *engine.Workspace, format string) (engine.Output, error) {
+	output := engine.Output{Format: format, Options: map[string]string{}}
 	if a.json && a.format != "" && a.format != "json" {
-		return output{}, fault.New(fault.Usage, "--json and --format %s disagree", a.format)
+		return output, query.Errorf(query.Usage, "--json and --format %s disagree", a.format)
 	}
 	if a.output == "json" || a.output == "text" {
-		return output{}, fault.New(fault.Usage, "-o names a file to write, not a format").
+		return output, query.Errorf(query.Usage, "-o names a file to write, not a format").
 			Try("Use --json or --format " + a.output + "; for a file of that name, -o ./" + a.output)
 	}
-	name := a.formatFor(command)
-	renderer, err := a.host.Registry.Renderer(ctx, name)
-	if err != nil {
-		return output{}, workspace.PluginError(err)
-	}
-	chosen := output{renderer: renderer, options: map[string]string{}}
 	for _, option := range a.options {
 		key, value, ok := strings.Cut(option, "=")
 		if !ok {
-			return output{}, fault.New(fault.Usage, "--option takes KEY=VALUE, not %q", option)
+			return output, query.Errorf(query.Usage, "--option takes KEY=VALUE, not %q", option)
 		}
-		if problem := workspace.CheckOption("the renderer "+name, renderer.Describe().Options, key, value); problem != "" {
-			return output{}, fault.New(fault.Usage, "%s", problem)
-		}
-		chosen.options[key] = value
+		output.Options[key] = value
 	}
-	return chosen, nil
+	renderer, err := opened.Renderer(ctx, output)
+	if err != nil {
+		return output, err
+	}
+	if renderer.Describe().Binary && (a.writesToTerminal() || a.captured != nil) {
+		return output, query.Errorf(query.Usage, "the format %s is not text", format).Try("Write it to a file with -o, or pipe it.")
+	}
+	if a.captured != nil {
+		a.captured.fence = renderer.Describe().Fence
+	}
+	return output, nil
 }
 
-// show writes an answer and its warnings, and returns [errGate] if one failed.
-func (a *app) show(ctx context.Context, chosen output, answer *ops.Answer) error {
-	request := &sdk.RenderRequest{Result: answer.Result(chosen.renderer.Describe().Uses), Options: chosen.options}
-	var reply *sdk.RenderReply
-	err := a.write(func(out io.Writer) (err error) {
-		request.Color, request.Width = allowsColor(out), terminalWidth(out)
-		reply, err = chosen.renderer.Render(ctx, request, out)
+func (a *app) writesToStdout() bool {
+	return a.output == "" || a.output == "-" || a.output == "/dev/stdout"
+}
+
+func (a *app) writesToTerminal() bool {
+	_, isTerminal := terminalOf(a.Out)
+	return isTerminal && a.writesToStdout()
+}
+
+// show writes an answer and its warnings, and returns [errGate] if a gate failed.
+func (a *app) show(ctx context.Context, opened *engine.Workspace, output engine.Output, answer *query.Answer) error {
+	var warnings []sdk.Diagnostic
+	err := a.write(opened.Layout(), func(out io.Writer) (err error) {
+		if answer.Text != nil && !a.json && cmp.Or(a.format, "text") == "text" {
+			_, err = io.WriteString(out, harmless(string(answer.Text())))
+			return err
+		}
+		output.Color, output.Width = allowsColor(out), terminalWidth(out)
+		warnings, err = opened.Render(ctx, answer, output, out)
 		return err
 	})
 	closed := isClosedPipe(err)
 	if err != nil && !closed {
 		return err
 	}
-	var warnings []sdk.Diagnostic
-	if reply != nil {
-		warnings = reply.Diagnostics
-	}
-	failed := answer.GateFailed || a.strict && (answer.HasWarnings() || len(warnings) > 0)
+	failed := answer.Failed || a.strict && len(warnings) > 0
 	if !answer.ListsDiagnostics {
 		warnings = slices.Concat(warnings, answer.Diagnostics)
 	}
-	if a.warnings != nil {
-		*a.warnings = warnings
+	if a.captured != nil {
+		a.captured.warnings, a.captured.unread = warnings, answer.Unread
 	} else if !a.quiet && !closed {
-		a.warn(warnings, answer.Elsewhere)
+		a.warn(warnings)
 	}
 	if failed {
 		return errGate
@@ -98,43 +99,28 @@ func (a *app) show(ctx context.Context, chosen output, answer *ops.Answer) error
 	return nil
 }
 
-func (a *app) write(produce func(io.Writer) error) error {
-	if a.output == "" || a.output == "-" || a.output == "/dev/stdout" {
+func (a *app) write(layout query.Layout, produce func(io.Writer) error) error {
+	switch {
+	case a.writesToStdout():
 		return produce(a.Out)
-	}
-	if a.output == os.DevNull {
+	case a.output == os.DevNull:
 		return produce(io.Discard)
+	default:
+		return safefile.Stream(a.absolute(a.output), layout.Roots(), produce)
 	}
-	return safefile.Stream(a.host.Absolute(a.output), a.roots, produce)
 }
 
-// mostWarnings is how many diagnostics a query shows before it only counts.
-const mostWarnings = 6
-
-// describe words a diagnostic as compilers do, with its fix after a separator.
-func describe(found sdk.Diagnostic, beforeFix string) string {
-	text := fmt.Sprintf("%s: %s [%s]", found.Severity, found.Message, found.Code)
-	if found.File != "" {
-		text = ops.Place(found.File, found.Line) + ": " + text
-	}
-	if found.Fix != "" {
-		text += beforeFix + found.Fix
-	}
-	return text
-}
+// maxWarnings is how many diagnostics a question shows before it only counts.
+const maxWarnings = 6
 
 // warn prints the first few diagnostics, and counts the rest.
-func (a *app) warn(diagnostics []sdk.Diagnostic, elsewhere int) {
+func (a *app) warn(diagnostics []sdk.Diagnostic) {
 	var text strings.Builder
-	for _, found := range diagnostics[:min(len(diagnostics), mostWarnings)] {
-		text.WriteString(describe(found, "\n  fix: ") + "\n")
+	for _, found := range diagnostics[:min(len(diagnostics), maxWarnings)] {
+		text.WriteString(report.Diagnostic(found, "\n  fix: ") + "\n")
 	}
-	if rest := elsewhere + max(len(diagnostics)-mostWarnings, 0); rest > 0 {
-		noun := "more problem"
-		if len(diagnostics) == 0 {
-			noun = "unrelated problem"
-		}
-		fmt.Fprintf(&text, "%s in this project; run `spectool check` to see all.\n", ops.Count(rest, noun))
+	if rest := len(diagnostics) - maxWarnings; rest > 0 {
+		fmt.Fprintf(&text, "%s in this project; run `spectool check` to see all.\n", report.Count(rest, "more problem"))
 	}
 	_, _ = io.WriteString(a.Err, harmless(text.String()))
 }

@@ -74,7 +74,7 @@ func (a *app) watchProgress() *progress {
 		return nil
 	}
 	meter := &progress{out: a.Err, due: time.Now().Add(progressInterval)}
-	a.host.Progress = meter.update
+	a.engine.Progress = meter.update
 	return meter
 }
 

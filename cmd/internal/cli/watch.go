@@ -12,46 +12,42 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/spectool/spectool/sources/codegraph"
+	"github.com/spectool/spectool/core/query"
 )
 
-// repeatOnChange runs once, and again whenever something changes in a folder
-// that a run passed to watch. It ends without an error when ctx does.
-func (a *app) repeatOnChange(ctx context.Context, run func(watch func(path string)) error) error {
-	a.started = true
+// repeatOnChange runs again whenever something changes in a watched folder. It
+// ends without an error when ctx does.
+func (a *app) repeatOnChange(ctx context.Context, watch *query.Watch, run func() (*query.Answer, error)) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
 	}
 	defer func() { _ = watcher.Close() }()
-	for isFirst := true; ctx.Err() == nil; isFirst = false {
+	for {
 		before := len(watcher.WatchList())
-		var watchErr error
-		err := run(func(path string) {
+		for _, path := range watch.Paths {
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				if err := watcher.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-					watchErr = fmt.Errorf("cannot watch %s: %w", path, err)
+					return fmt.Errorf("cannot watch %s: %w", path, err)
 				}
 			}
-		})
-		switch {
-		case watchErr != nil:
-			return watchErr
-		case err == nil || errors.Is(err, errGate) || ctx.Err() != nil:
-		case isFirst:
-			return err
-		default:
-			_, _ = fmt.Fprintln(a.Err, "Error: "+harmless(err.Error()))
 		}
 		// A file that changed in a new folder before its watch began sent no event.
-		awaitQuiet(ctx, watcher, len(watcher.WatchList()) > before)
+		if awaitQuiet(ctx, watcher, watch.Except, len(watcher.WatchList()) > before); ctx.Err() != nil {
+			return nil //nolint:nilerr // An interrupt is how a watch ends.
+		}
+		answer, err := run()
+		if answer != nil && answer.Watch != nil {
+			watch = answer.Watch
+		} else if err != nil && ctx.Err() == nil {
+			_, _ = fmt.Fprintln(a.Err, "Error: "+harmless(err.Error()))
+		}
 	}
-	return nil
 }
 
 // awaitQuiet returns once changes have come and then paused, as editors and git
 // write in bursts.
-func awaitQuiet(ctx context.Context, watcher *fsnotify.Watcher, changed bool) {
+func awaitQuiet(ctx context.Context, watcher *fsnotify.Watcher, except string, changed bool) {
 	const pause, longestBurst = 100 * time.Millisecond, 2 * time.Second
 	var quiet, overdue <-chan time.Time
 	for {
@@ -64,7 +60,7 @@ func awaitQuiet(ctx context.Context, watcher *fsnotify.Watcher, changed bool) {
 		select {
 		case event := <-watcher.Events:
 			name := filepath.Base(event.Name)
-			changed = event.Op != fsnotify.Chmod && name != codegraph.MapFile && !strings.HasPrefix(name, ".spectool-")
+			changed = event.Op != fsnotify.Chmod && name != except && !strings.HasPrefix(name, ".spectool-")
 		case <-watcher.Errors:
 			changed = true // events were lost
 		case <-quiet:

@@ -17,8 +17,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/safefile"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -110,7 +110,7 @@ func (f Folder) compare(ctx context.Context, site *Site, found inventory, stale 
 		return nil
 	})
 	if len(inTheWay) > 0 {
-		return Changes{}, fault.New(fault.BadPath, "%s is not a page that spectool wrote, so it is not replaced", path.Join(f.Name, slices.Min(inTheWay))).
+		return Changes{}, query.Errorf(query.BadPath, "%s is not a page that spectool wrote, so it is not replaced", path.Join(f.Name, slices.Min(inTheWay))).
 			Try("Move it, or give --out a folder of its own.")
 	}
 	for _, file := range found {
@@ -135,7 +135,7 @@ func (f Folder) survey(ctx context.Context) (inventory, error) {
 			continue
 		}
 		if err == nil && !info.IsDir() {
-			return nil, fault.New(fault.BadPath, "%s is a link or a file, so no pages are written into it", path.Join(f.Name, folder))
+			return nil, query.Errorf(query.BadPath, "%s is a link or a file, so no pages are written into it", path.Join(f.Name, folder))
 		}
 		listed, err := os.ReadDir(f.absolute(folder))
 		if err != nil {
@@ -174,7 +174,7 @@ func (f Folder) identify(files []*entry) error {
 		text := bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
 		version := markedVersion(text, file.path)
 		if version > markVersion {
-			return fault.New(fault.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).Try("Upgrade, or delete the generated pages.")
+			return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).Try("Upgrade, or delete the generated pages.")
 		}
 		file.ours, file.sum = version > 0, sha256.Sum256(text)
 	}
@@ -182,7 +182,7 @@ func (f Folder) identify(files []*entry) error {
 }
 
 func (f Folder) readError(file string, err error) error {
-	return fault.New(fault.BadPath, "%s: %s", path.Join(f.Name, file), textfile.Problem(file, err).Message)
+	return query.Errorf(query.BadPath, "%s: %s", path.Join(f.Name, file), textfile.Problem(file, err).Message)
 }
 
 func (f Folder) write(page Page) error {

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -9,9 +8,9 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/ops"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
 )
 
 // handler turns every failure, a panic too, into a result.
@@ -19,8 +18,8 @@ func (s *service) handler(called tool) server.ToolHandlerFunc {
 	return func(ctx context.Context, request mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				_, _ = fmt.Fprintf(s.log, "spectool: %s crashed: %v\n%s", called.name, cause, debug.Stack())
-				result = failure(fault.New(fault.Internal, "%s crashed: %v", called.name, cause))
+				_, _ = fmt.Fprintf(s.log, "spectool: %s crashed: %v\n%s", called.name(), cause, debug.Stack())
+				result = failure(query.Errorf(query.Internal, "%s crashed: %v", called.name(), cause))
 			}
 		}()
 		result, err := s.call(ctx, called, request.Params.RawArguments)
@@ -32,59 +31,55 @@ func (s *service) handler(called tool) server.ToolHandlerFunc {
 }
 
 func (s *service) call(ctx context.Context, called tool, raw []byte) (*mcp.CallToolResult, error) {
-	given, err := called.parse(raw)
+	arguments, common, err := called.parse(raw)
 	if err != nil {
 		return nil, err
 	}
-	select {
-	case s.running <- struct{}{}:
-		defer func() { <-s.running }()
-	case <-ctx.Done():
-	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	session, err := s.open(ctx, given)
+	done, err := s.admit(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if called.read != nil {
-		return called.read(ctx, session, given)
-	}
-	reply, err := newReply(ctx, session, called, given)
+	defer done()
+	opened, workingDir, err := s.open(ctx, called.Reads, common)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := called.ask(ctx, session, given)
+	reply := &reply{tool: called, shared: common, opened: opened}
+	if err := reply.check(ctx); err != nil {
+		return nil, err
+	}
+	if common.limit > 0 && !reply.pages() {
+		arguments[pageLimit] = sdk.Int(common.limit)
+	}
+	answer, err := opened.Ask(ctx, engine.Call{Question: called.Name, Arguments: arguments, WorkingDir: workingDir})
 	if err != nil {
 		return nil, err
+	}
+	if called.Tool.PlainText {
+		return reply.plainText(ctx, answer)
 	}
 	return reply.result(ctx, answer)
 }
 
-// open bars the project's own programs before any new plugin is asked its name.
-func (s *service) open(ctx context.Context, given arguments) (*ops.Session, error) {
-	host, pluginsChanged := s.currentHost()
-	if pluginsChanged {
-		defer s.publish()
+// admit waits until a call may start its work.
+func (s *service) admit(ctx context.Context) (done func(), err error) {
+	select {
+	case s.running <- struct{}{}:
+		return func() { <-s.running }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return s.home.open(ctx, host, given)
 }
 
-// newReply checks the choice of renderer before any work is done.
-func newReply(ctx context.Context, session *ops.Session, called tool, given arguments) (*reply, error) {
-	name := cmp.Or(given.text(called.rendererParameter()), called.defaultRenderer())
-	chosen, err := session.Registry.Renderer(ctx, name)
-	if err != nil {
-		return nil, workspace.PluginError(err)
+// open bars the project's own programs before any new plugin is asked its name.
+func (s *service) open(ctx context.Context, scope query.Scope, common shared) (_ *engine.Workspace, workingDir string, _ error) {
+	asker, pluginsChanged := s.currentEngine()
+	if pluginsChanged {
+		defer func() { _ = s.publish() }() // which cannot fail, having succeeded at the start
 	}
-	asJSON, err := session.Registry.Renderer(ctx, jsonRenderer)
-	if err != nil {
-		return nil, err
+	if scope == query.ReadsNothing {
+		opened, err := asker.Empty()
+		return opened, "", err
 	}
-	prepared := &reply{tool: called, window: windowOf(given), renderer: chosen, json: asJSON}
-	if prepared.window != (window{}) && !prepared.pages() {
-		return nil, fault.New(fault.Usage, "offset and limit page json and toon, not %s", name).Try(prepared.waysToShrink())
-	}
-	return prepared, nil
+	return s.home.open(ctx, asker, common, s.client.roots)
 }

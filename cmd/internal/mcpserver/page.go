@@ -6,26 +6,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
 // A document's rows are the items of its lists, numbered straight through in the
 // order of its fields. An item that holds a table, as a plan's phase does, counts
-// as the rows inside it. Every other field is on every page.
+// as the rows inside it. Every other field is on every page. The first
+// rows of the lists that hold conclusions have no number, and are on the first page.
 
 // window is the rows that a call asks for. A limit of 0 is none.
 type window struct{ offset, limit int }
-
-func windowOf(given arguments) window {
-	return window{offset: given.count(pageOffset, 0), limit: given.count(pageLimit, 0)}
-}
 
 func (w window) admits(rows int) bool { return w.limit == 0 || rows <= w.limit }
 
 func (w window) check(total int) error {
 	if w.offset > total {
-		return fault.New(fault.Usage, "offset %d is past the end: the answer has %d rows", w.offset, total).Try("Start again with no offset.")
+		return query.Errorf(query.Usage, "offset %d is past the end: the answer has %d rows", w.offset, total).Try("Start again with no offset.")
 	}
 	return nil
 }
@@ -99,26 +96,66 @@ func keepItems(list sdk.List, start, end int) (kept sdk.List) {
 	return kept
 }
 
-// page is keepRows, led by a notice if more rows follow. narrow may be empty.
-func page(document sdk.Object, start, end int, narrow string) sdk.Object {
-	kept := keepRows(document, start, end)
-	var toCome []string
-	total := 0
-	for _, field := range document {
+// pagination is a document divided into its conclusions and its numbered rows.
+type pagination struct {
+	whole, numbered sdk.Object
+	// lead counts, for each field, the rows that are conclusions.
+	lead  []int
+	total int
+}
+
+func paginate(document sdk.Object, conclusions []string) pagination {
+	const maxRows, maxTexts = 50, 200
+	pages := pagination{whole: document, numbered: slices.Clone(document), lead: make([]int, len(document))}
+	for i, field := range document {
+		if field.Name != "unread" && !slices.Contains(conclusions, field.Name) {
+			continue
+		}
 		rows, _ := rowsIn(field.Value)
-		if total += rows; rows > 0 && total > end {
-			toCome = append(toCome, field.Name+" "+strconv.Itoa(min(rows, total-end)))
+		if pages.lead[i] = min(rows, maxRows); isTexts(field.Value) {
+			pages.lead[i] = min(rows, maxTexts)
+		}
+		pages.numbered[i] = keepRows(document[i:i+1], pages.lead[i], rows)[0]
+	}
+	pages.total = totalRows(pages.numbered)
+	return pages
+}
+
+func isTexts(value sdk.Value) bool {
+	_, ok := value.(sdk.Strings)
+	return ok
+}
+
+type truncation struct {
+	Omitted    int `json:"omitted"`
+	NextOffset int `json:"next_offset"`
+}
+
+func (t truncation) field() sdk.Field { return sdk.Field{Name: "truncated", Value: query.Encode(t)} }
+
+// page gives the rows from start up to end, led by a notice if more follow. narrow may be empty.
+func (p pagination) page(start, end int, narrow string) sdk.Object {
+	kept := keepRows(p.numbered, start, end)
+	var toCome []string
+	seen := 0
+	for i, field := range p.numbered {
+		if shown, _ := rowsIn(kept[i].Value); start == 0 && p.lead[i] > 0 {
+			kept[i] = keepRows(p.whole[i:i+1], 0, p.lead[i]+shown)[0]
+		}
+		rows, _ := rowsIn(field.Value)
+		if seen += rows; rows > 0 && seen > end {
+			toCome = append(toCome, field.Name+" "+strconv.Itoa(min(rows, seen-end)))
 		}
 	}
-	if end >= total {
+	if end >= p.total {
 		return kept
 	}
-	step := fmt.Sprintf("Rows %d to %d of %d are shown; still to come: %s. Call again with offset %d", start+1, end, total, strings.Join(toCome, ", "), end)
+	step := fmt.Sprintf("Rows %d to %d of %d are shown; still to come: %s. Call again with offset %d",
+		start+1, end, p.total, strings.Join(toCome, ", "), end)
 	if narrow != "" {
 		step += ", or narrow with " + narrow
 	}
-	cut := sdk.Field{Name: "truncated", Value: sdk.Object{{Name: "omitted", Value: sdk.Int(total - end)}, {Name: "next_offset", Value: sdk.Int(end)}}}
-	return slices.Insert(withNextStep(kept, step+"."), 0, cut)
+	return slices.Insert(withNextStep(kept, step+"."), 0, truncation{Omitted: p.total - end, NextOffset: end}.field())
 }
 
 // withNextStep leads the document with a step, before any that it had.

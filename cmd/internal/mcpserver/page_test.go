@@ -1,14 +1,14 @@
 package mcpserver
 
 import (
-	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/renderers/toon"
 	"github.com/spectool/spectool/sdk"
 )
@@ -37,7 +37,7 @@ func TestEveryWindowHoldsJustItsRows(t *testing.T) {
 	}
 	for start := range total + 1 {
 		for end := start; end <= total; end++ {
-			shown := fmt.Sprint(page(document, start, end, ""))
+			shown := fmt.Sprint(paginate(document, nil).page(start, end, ""))
 			for row := range total {
 				if strings.Contains(shown, fmt.Sprint("row", row)) != (start <= row && row < end) {
 					t.Errorf("rows %d to %d are wrong about row %d: %s", start, end, row, shown)
@@ -50,29 +50,35 @@ func TestEveryWindowHoldsJustItsRows(t *testing.T) {
 			}
 		}
 	}
-	if diff := cmp.Diff(document, page(document, 0, total, "")); diff != "" {
+	if diff := cmp.Diff(document, paginate(document, nil).page(0, total, "")); diff != "" {
 		t.Errorf("the whole is changed: %s", diff)
 	}
 }
 
 func TestARowTooLargeComesAloneAndWhole(t *testing.T) {
-	huge := strings.Repeat("x", 2*mostBytes)
+	huge := strings.Repeat("x", 2*maxBytes)
 	whole := &sdk.Result{Document: sdk.Object{{Name: "rows", Value: tableOf("small", huge, "after")}}}
+	opened, err := (&engine.Engine{Renderers: []sdk.Renderer{toon.New()}}).Empty()
+	if err != nil {
+		t.Fatal(err)
+	}
 	for offset, want := range []string{"small", huge, "after"} {
-		shown, err := (&reply{renderer: toon.New(), window: window{offset: offset}}).showPage(t.Context(), whole)
-		if err != nil || totalRows(shown.document) != 1 || !strings.Contains(string(shown.text), want) {
+		asked := shared{format: toonRenderer, window: window{offset: offset}}
+		shown, err := (&reply{tool: tool{&query.Question{}}, opened: opened, shared: asked}).showPage(t.Context(), whole)
+		if err != nil || totalRows(shown.result.Document) != 1 || !strings.Contains(string(shown.text), want) {
 			t.Errorf("offset %d: %v, %.200s", offset, err, shown.text)
 		}
 	}
 }
 
-func TestOutlinesBecomeSchemas(t *testing.T) {
-	parsed, rest := parseOutline("a b:integer c[] d[e f[g:boolean]] h{i} j{}")
-	const want = `{"type":"object","properties":{"a":{"type":"string"},"b":{"type":"integer"},"c":{"type":"array","items":{"type":"string"}},` +
-		`"d":{"type":"array","items":{"type":"object","properties":{"e":{"type":"string"},` +
-		`"f":{"type":"array","items":{"type":"object","properties":{"g":{"type":"boolean"}}}}}}},` +
-		`"h":{"type":"object","properties":{"i":{"type":"string"}}},"j":{"type":"object"}}}`
-	if got := parsed.encoded(); rest != "" || !slices.Equal(got, json.RawMessage(want)) {
-		t.Errorf("got %s, leaving %q", got, rest)
+func TestConclusionsAreOnTheFirstPageOnly(t *testing.T) {
+	document := sdk.Object{{Name: "specs", Value: tableOf("row0", "row1", "row2")}, {Name: "path", Value: sdk.Strings{"first", "last"}}}
+	pages := paginate(document, []string{"path"})
+	first, second := fmt.Sprint(pages.page(0, 1, "")), fmt.Sprint(pages.page(1, 3, ""))
+	if pages.total != 3 || !strings.Contains(first, "[first last]") || strings.Contains(first, "row1") || strings.Contains(second, "first") {
+		t.Errorf("%d rows:\n%s\n%s", pages.total, first, second)
+	}
+	if diff := cmp.Diff(document, pages.page(0, 3, "")); diff != "" {
+		t.Errorf("the whole is changed: %s", diff)
 	}
 }

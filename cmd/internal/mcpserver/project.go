@@ -1,93 +1,123 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/ops"
-	"github.com/spectool/spectool/cmd/internal/safefile"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
 )
 
 // homeProject is the project of a call that names none.
 type homeProject struct {
-	selection workspace.Selection
+	selection engine.Selection
 	// folder is its one folder, free of links, or "" if it has several or none.
 	folder string
+	// chosen says that the user named it, so that the client's roots do not count.
+	chosen bool
 }
 
-func resolveRoots(host *workspace.Host, typed []string) ([]string, error) {
+func resolveRoots(workingDir string, typed []string) ([]string, error) {
 	var roots []string
 	for _, folder := range typed {
-		root, err := filepath.EvalSymlinks(host.Absolute(folder))
-		if info, statErr := os.Stat(root); folder == "" || err != nil || statErr != nil || !info.IsDir() {
-			return nil, fault.New(fault.Usage, "--root %q is not a folder", folder)
+		root := safefile.RealPath((&query.Layout{WorkingDir: workingDir}).Absolute(folder))
+		if info, err := os.Stat(root); folder == "" || err != nil || !info.IsDir() {
+			return nil, query.Errorf(query.Usage, "--root %q is not a folder", folder)
 		}
 		roots = append(roots, root)
 	}
 	return roots, nil
 }
 
+func isAllowed(asker engine.Engine, folder string) bool {
+	folder = safefile.RealPath(folder)
+	return len(asker.Confine) == 0 || slices.ContainsFunc(asker.Confine, func(root string) bool { return safefile.Within(root, folder) })
+}
+
 // findHome opens the server's project once, which bars the plugins inside it and
 // refuses wrong flags. A fault in its files is left for the calls to report.
-func findHome(ctx context.Context, host workspace.Host, selection workspace.Selection) (homeProject, error) {
-	unconfined := host
+func findHome(ctx context.Context, asker engine.Engine, selection engine.Selection) (homeProject, error) {
+	unconfined := asker
 	unconfined.Confine = nil
-	unconfined.DistrustSurroundings()
-
-	workingDir, _ := filepath.EvalSymlinks(host.WorkingDir)
-	inside := slices.ContainsFunc(host.Confine, func(root string) bool { return safefile.Within(root, workingDir) })
-	if len(selection.Folders) == 0 && len(host.Confine) > 0 && !inside {
-		selection.Folders = host.Confine[:1]
+	if _, err := unconfined.Empty(); err != nil {
+		return homeProject{}, err
 	}
-	home := homeProject{selection: selection}
-	opened, err := openBarred(ctx, &host, selection)
+	home := homeProject{selection: selection, chosen: len(selection.Folders) > 0}
+	if !home.chosen && !isAllowed(asker, asker.WorkingDir) {
+		home.selection.Folders = asker.Confine[:1]
+	}
+	opened, err := asker.Open(ctx, home.selection)
 	if err != nil {
-		if kind := fault.Of(err).Kind; kind == fault.Usage || kind == fault.BadPath {
+		if kind := query.ErrorOf(err).Kind; kind == query.Usage || kind == query.BadPath {
 			return home, err
 		}
 	} else if len(selection.Folders) <= 1 {
-		home.folder = opened.Base
+		home.folder = opened.Layout().Base
 	}
 	return home, nil
 }
 
-// open gives the session that a call asks about. Paths in the call's arguments
-// start where those in its answer do.
-func (h homeProject) open(ctx context.Context, host *workspace.Host, given arguments) (*ops.Session, error) {
+// open gives the workspace that a call asks about, and where the paths in its arguments start.
+func (h homeProject) open(
+	ctx context.Context, asker engine.Engine, common shared, clientRoots func(context.Context) []string,
+) (_ *engine.Workspace, workingDir string, _ error) {
 	selection := h.selection
-	if path := given.text(projectPath); path != "" {
-		if !filepath.IsAbs(path) {
-			return nil, fault.New(fault.BadPath, "project_path must be absolute, not %q", path)
-		}
+	switch path := common.projectPath; {
+	case path != "" && !filepath.IsAbs(path):
+		return nil, "", query.Errorf(query.BadPath, "project_path must be absolute, not %q", path)
+	case path != "":
+		root, _ := enclosingProject(ctx, asker, filepath.Clean(path))
 		// The flags that describe the server's project hold when a call names it.
-		if resolved, err := filepath.EvalSymlinks(filepath.Clean(path)); err != nil || resolved != h.folder {
-			selection, host.WorkingDir = workspace.Selection{}, filepath.Clean(path)
+		if safefile.RealPath(root) != h.folder {
+			selection, asker.WorkingDir = engine.Selection{}, root
 		}
-		selection.Folders = []string{path}
+		selection.Folders, workingDir = []string{root}, safefile.RealPath(path)
+	case !h.chosen:
+		if projects := projectsAmong(ctx, asker, clientRoots(ctx)); len(projects) > 0 {
+			selection.Folders, asker.WorkingDir = projects, projects[0]
+		}
 	}
-	if sources := given.list(sourceNames); len(sources) > 0 {
-		selection.Sources = sources
+	if len(common.sources) > 0 {
+		selection.Sources = common.sources
 	}
-	opened, err := openBarred(ctx, host, selection)
+	opened, err := asker.Open(ctx, selection)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	host.WorkingDir = opened.Base
-	return &ops.Session{Workspace: opened, OverMCP: true}, nil
+	return opened, cmp.Or(workingDir, opened.Layout().Base), nil
 }
 
-// openBarred bars a project's plugins even if its config stops Open short of
-// that, since the server goes on to list plugins.
-func openBarred(ctx context.Context, host *workspace.Host, selection workspace.Selection) (*workspace.Workspace, error) {
-	opened, err := host.Open(ctx, selection)
-	if err != nil && fault.Of(err).Kind == fault.BadConfig {
-		for _, folder := range selection.Folders {
-			host.Registry.Exclude(host.Absolute(folder))
+// enclosingProject returns the project that a folder lies in, if a source or a
+// config marks one, and otherwise the folder.
+func enclosingProject(ctx context.Context, asker engine.Engine, folder string) (root string, isMarked bool) {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() || !isAllowed(asker, folder) {
+		return folder, false
+	}
+	asker.WorkingDir = folder
+	opened, err := asker.Open(ctx, engine.Selection{})
+	if err != nil {
+		return folder, false
+	}
+	if layout := opened.Layout(); layout.Listed || len(layout.Projects[0].Sources) > 0 {
+		return layout.Base, true
+	}
+	return folder, false
+}
+
+// projectsAmong returns the marked projects among a client's roots, or else the first root.
+func projectsAmong(ctx context.Context, asker engine.Engine, roots []string) (projects []string) {
+	roots = slices.DeleteFunc(slices.Clone(roots), func(root string) bool { return !isAllowed(asker, root) })
+	for _, folder := range roots {
+		if root, isMarked := enclosingProject(ctx, asker, folder); isMarked && !slices.Contains(projects, root) {
+			projects = append(projects, root)
 		}
 	}
-	return opened, err
+	if len(projects) == 0 {
+		return roots[:min(len(roots), 1)]
+	}
+	return projects
 }

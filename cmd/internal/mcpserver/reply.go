@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -11,44 +10,62 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/spectool/spectool/cmd/internal/fault"
-	"github.com/spectool/spectool/cmd/internal/ops"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
 const (
-	// mostBytes is the most text in one result, unless one row alone is larger.
-	mostBytes = 50_000
-	// mostRepeatedBytes is the largest text that structured content repeats.
-	mostRepeatedBytes = 16_000
-	mostWarnings      = 6
+	// maxBytes is the most text in one result, unless one row alone is larger.
+	maxBytes    = 50_000
+	maxWarnings = 6
 )
 
 var errFull = errors.New("the answer is too large")
 
-// reply turns one call's answer into its result.
+// reply turns one call's answer into its result. Its text alone, and its structured
+// content alone, are each the whole page.
 type reply struct {
-	tool           tool
-	window         window
-	renderer, json sdk.Renderer
+	shared
+	tool     tool
+	opened   *engine.Workspace
+	renderer sdk.RendererInfo
 }
 
-// rendered is a renderer's text, and the document behind it if there is one.
+// rendered is a renderer's text, and the result behind it.
 type rendered struct {
 	text     []byte
 	warnings []sdk.Diagnostic
-	document sdk.Object
+	result   *sdk.Result
 }
 
-func (r *reply) rendererName() string { return r.renderer.Describe().Name }
+func (r *reply) pages() bool { return r.format == jsonRenderer || r.format == toonRenderer }
 
-func (r *reply) pages() bool {
-	return r.rendererName() == jsonRenderer || r.rendererName() == toonRenderer
+// check refuses a wrong choice of renderer before any work is done.
+func (r *reply) check(ctx context.Context) error {
+	renderer, err := r.opened.Renderer(ctx, engine.Output{Format: r.format})
+	if err != nil {
+		return err
+	}
+	if r.renderer = renderer.Describe(); r.renderer.Binary {
+		return r.notText()
+	}
+	if !r.pages() && (r.offset > 0 || r.limit > 0 && !r.tool.hasLimit()) {
+		return query.Errorf(query.Usage, "offset and limit page json and toon, not %s", r.format).Try(r.waysToShrink())
+	}
+	return nil
 }
 
-func (r *reply) result(ctx context.Context, answer *ops.Answer) (*mcp.CallToolResult, error) {
-	uses := r.renderer.Describe().Uses
-	whole := answer.Result(uses)
+func (r *reply) notText() error {
+	return query.Errorf(query.Usage, "the renderer %s writes bytes that are not text", r.format).Try("Choose another " + r.tool.formatParam() + ".")
+}
+
+func (r *reply) result(ctx context.Context, answer *query.Answer) (*mcp.CallToolResult, error) {
+	whole, err := r.opened.Result(ctx, answer, r.renderer.Uses)
+	if err != nil {
+		return nil, err
+	}
 	show := r.showWhole
 	if r.pages() {
 		show = r.showPage
@@ -57,124 +74,128 @@ func (r *reply) result(ctx context.Context, answer *ops.Answer) (*mcp.CallToolRe
 	if err != nil {
 		return nil, err
 	}
-	result := mcp.NewToolResultText(string(shown.text))
 	// The document holds the diagnostics, and so does the report of some answers.
-	if !r.pages() && (!answer.ListsDiagnostics || uses != sdk.ViewReport) {
+	if !r.pages() && (!answer.ListsDiagnostics || r.renderer.Uses != sdk.ViewReport) {
 		shown.warnings = slices.Concat(shown.warnings, answer.Diagnostics)
 	}
+	result := mcp.NewToolResultText(string(shown.text))
 	if len(shown.warnings) > 0 {
 		result.Content = append(result.Content, mcp.NewTextContent(warningText(shown.warnings)))
 	}
-	if r.tool.returns == "" {
-		return result, nil
+	if r.tool.isStructured() {
+		result.RawStructuredContent, err = r.structured(ctx, answer, shown)
 	}
-	if shown.document == nil {
-		shown.document = answer.Result(sdk.ViewDocument).Document
-	}
-	result.RawStructuredContent, err = r.structured(ctx, shown)
 	return result, err
 }
 
-func (r *reply) structured(ctx context.Context, shown rendered) ([]byte, error) {
-	if r.rendererName() == jsonRenderer && len(shown.text) <= mostRepeatedBytes {
+// structured gives the page's document. For a renderer that does not page, that
+// is the text too, beside the rows if they fit and else their counts.
+func (r *reply) structured(ctx context.Context, answer *query.Answer, shown rendered) ([]byte, error) {
+	if r.format == jsonRenderer {
 		return shown.text, nil
 	}
-	// Some clients show their model nothing but the structured content.
-	step := "The rows are in the text content. If you cannot see it, ask for json with a limit of about 40."
-	brief, err := render(ctx, r.json, &sdk.Result{Document: withNextStep(summary(shown.document), step)}, 0)
-	return brief.text, err
+	if r.pages() {
+		encoded, err := r.render(ctx, jsonRenderer, shown.result, 0)
+		return encoded.text, err
+	}
+	whole, err := r.opened.Result(ctx, answer, sdk.ViewDocument)
+	if err != nil {
+		return nil, err
+	}
+	text := sdk.Field{Name: "text", Value: sdk.String(shown.text)}
+	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: append(slices.Clip(whole.Document), text)}, maxBytes+len(shown.text))
+	if errors.Is(err, errFull) {
+		encoded, err = r.render(ctx, jsonRenderer, &sdk.Result{Document: append(summary(whole.Document), text)}, 0)
+	}
+	return encoded.text, err
 }
 
 func (r *reply) showWhole(ctx context.Context, whole *sdk.Result) (rendered, error) {
-	shown, err := render(ctx, r.renderer, whole, mostBytes)
+	shown, err := r.render(ctx, r.format, whole, maxBytes)
 	if errors.Is(err, errFull) {
-		return shown, fault.New(tooLarge, "the answer as %s is larger than %d KB, and cannot be cut", r.rendererName(), mostBytes/1000).Try(r.waysToShrink())
+		return shown, query.Errorf(tooLarge, "the answer as %s is larger than %d KB, and cannot be cut", r.format, maxBytes/1000).
+			Try(r.waysToShrink())
 	}
 	if err == nil && !utf8.Valid(shown.text) {
-		return shown, fault.New(fault.Usage, "the renderer %s writes bytes that are not text", r.rendererName()).Try("Choose another " + r.tool.rendererParameter() + ".")
+		return shown, r.notText()
 	}
 	return shown, err
 }
 
 func (r *reply) waysToShrink() string {
-	paged := "Set " + r.tool.rendererParameter() + " to toon or json, which come in pages."
-	if r.tool.narrow == "" {
+	paged := "Set " + r.tool.formatParam() + " to toon or json, which come in pages."
+	if r.tool.Tool.Narrow == "" {
 		return paged
 	}
-	return paged + " Or narrow the answer with " + r.tool.narrow + "."
+	return paged + " Or narrow the answer with " + r.tool.Tool.Narrow + "."
 }
 
 // showPage gives as many of the wanted rows as fit, and at least one.
 func (r *reply) showPage(ctx context.Context, whole *sdk.Result) (rendered, error) {
-	total := totalRows(whole.Document)
-	if err := r.window.check(total); err != nil {
+	pages := paginate(whole.Document, r.tool.Tool.Conclusions)
+	if err := r.window.check(pages.total); err != nil {
 		return rendered{}, err
 	}
-	show := func(rows, most int) (rendered, error) {
+	show := func(rows, limit int) (rendered, error) {
 		part := *whole
-		part.Document = page(whole.Document, r.window.offset, r.window.offset+rows, r.tool.narrow)
-		return render(ctx, r.renderer, &part, most)
+		part.Document = pages.page(r.offset, r.offset+rows, r.tool.Tool.Narrow)
+		return r.render(ctx, r.format, &part, limit)
 	}
-	rows := total - r.window.offset
-	if !r.window.admits(rows) {
-		rows = r.window.limit
+	rows := pages.total - r.offset
+	if !r.admits(rows) {
+		rows = r.limit
 	}
-	if shown, err := show(rows, mostBytes); !errors.Is(err, errFull) {
+	if shown, err := show(rows, maxBytes); !errors.Is(err, errFull) {
 		return shown, err
 	}
-	fitting := sort.Search(min(rows, mostBytes), func(fewer int) bool {
-		_, err := show(fewer+1, mostBytes)
+	fitting := sort.Search(min(rows, maxBytes), func(fewer int) bool {
+		_, err := show(fewer+1, maxBytes)
 		return err != nil
 	})
 	return show(max(fitting, min(rows, 1)), 0)
 }
 
-// render fails with errFull past most bytes, unless most is 0.
-func render(ctx context.Context, renderer sdk.Renderer, result *sdk.Result, most int) (rendered, error) {
-	out := &boundedBuffer{most: most}
-	said, err := renderer.Render(ctx, &sdk.RenderRequest{Result: result}, out)
+// render fails with errFull past limit bytes, unless that is 0.
+func (r *reply) render(ctx context.Context, format string, result *sdk.Result, limit int) (rendered, error) {
+	output, out := engine.Output{Format: format}, &boundedBuffer{limit: limit}
+	if format == jsonRenderer {
+		output.Options = map[string]string{"compact": "true"}
+	}
+	warnings, err := r.opened.RenderResult(ctx, result, output, out)
 	switch {
 	case ctx.Err() != nil:
 		return rendered{}, ctx.Err()
 	case out.full:
 		return rendered{}, errFull
 	case err != nil:
-		return rendered{}, fault.New(fault.SourceFailed, "%v", err)
+		return rendered{}, query.Errorf(query.SourceFailed, "%v", err)
 	}
-	shown := rendered{text: out.text, document: result.Document}
-	if said != nil {
-		shown.warnings = said.Diagnostics
-	}
-	return shown, nil
+	return rendered{text: out.text, warnings: warnings, result: result}, nil
 }
 
 // boundedBuffer stops a renderer as soon as its output is known to be too large.
 type boundedBuffer struct {
-	text []byte
-	most int
-	full bool
+	text  []byte
+	limit int
+	full  bool
 }
 
 func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.full = b.full || b.most > 0 && len(b.text)+len(data) > b.most; b.full {
+	if b.full = b.full || b.limit > 0 && len(b.text)+len(data) > b.limit; b.full {
 		return 0, errFull
 	}
 	b.text = append(b.text, data...)
 	return len(data), nil
 }
 
-// warningText is what the CLI would print on standard error.
+// warningText is what the command line would print on standard error.
 func warningText(warnings []sdk.Diagnostic) string {
 	var lines []string
-	for _, found := range warnings[:min(len(warnings), mostWarnings)] {
-		line := fmt.Sprintf("%s: %s: %s [%s]", ops.Place(found.File, found.Line), found.Severity, found.Message, found.Code)
-		if found.Fix != "" {
-			line += "\n  fix: " + found.Fix
-		}
-		lines = append(lines, shortened(inToolTerms(strings.TrimPrefix(line, ": "))))
+	for _, found := range warnings[:min(len(warnings), maxWarnings)] {
+		lines = append(lines, shortened(report.Diagnostic(found, "\n  fix: ")))
 	}
-	if rest := len(warnings) - mostWarnings; rest > 0 {
-		lines = append(lines, ops.Count(rest, "more problem")+"; check lists all.")
+	if rest := len(warnings) - maxWarnings; rest > 0 {
+		lines = append(lines, report.Count(rest, "more problem")+"; check lists all.")
 	}
 	return strings.Join(lines, "\n")
 }

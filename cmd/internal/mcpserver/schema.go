@@ -1,28 +1,20 @@
 package mcpserver
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"strconv"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
-
-// schema is the part of JSON Schema that the tools use.
-type schema struct {
-	Type        string            `json:"type"`
-	Description string            `json:"description,omitempty"`
-	Enum        []string          `json:"enum,omitempty"`
-	Default     sdk.Value         `json:"default,omitempty"`
-	Minimum     *int              `json:"minimum,omitempty"`
-	Items       *schema           `json:"items,omitempty"`
-	Properties  map[string]schema `json:"properties,omitempty"`
-	Required    []string          `json:"required,omitempty"`
-	Open        *bool             `json:"additionalProperties,omitempty"`
-}
 
 // installed names the working plugins.
 type installed struct{ sources, renderers []string }
@@ -32,108 +24,117 @@ func namesOf(sources []sdk.Source, renderers []sdk.Renderer) (names installed) {
 		names.sources = append(names.sources, source.Describe().Name)
 	}
 	for _, renderer := range renderers {
-		names.renderers = append(names.renderers, renderer.Describe().Name)
+		if !renderer.Describe().Binary {
+			names.renderers = append(names.renderers, renderer.Describe().Name)
+		}
 	}
 	return names
 }
 
-// Definitions returns what tools/list gives where only the built-in plugins are
-// installed: an indented JSON array of every tool, in order of name.
-func Definitions(ctx context.Context) ([]byte, error) {
-	registry := plugins.Open(plugins.Config{})
-	defer registry.Close()
-	var builtin installed
-	for _, plugin := range registry.List(ctx) {
-		if plugin.Builtin && plugin.Kind == "source" {
-			builtin.sources = append(builtin.sources, plugin.Name)
-		} else if plugin.Builtin {
-			builtin.renderers = append(builtin.renderers, plugin.Name)
+// definition describes a tool. If brief, the shared parameters are only named,
+// and the server's instructions say once what they mean.
+func (t tool) definition(choices installed, brief bool) (mcp.Tool, error) {
+	input := &jsonschema.Schema{
+		Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
+	}
+	for _, param := range t.ownParams() {
+		if input.Properties[toolName(param)] = paramSchema(param); param.Required {
+			input.Required = append(input.Required, toolName(param))
 		}
 	}
-	var definitions []mcp.Tool
-	for _, one := range allTools() {
-		definitions = append(definitions, one.definition(builtin))
-	}
-	encoded, err := json.MarshalIndent(definitions, "", "  ")
-	return append(encoded, '\n'), err
-}
-
-func (t tool) definition(choices installed) mcp.Tool {
-	input := schema{Type: "object", Properties: map[string]schema{}, Open: new(false)}
-	for _, known := range t.parameters {
-		if input.Properties[known.name] = known.schema(choices); known.required {
-			input.Required = append(input.Required, known.name)
+	for _, param := range t.sharedParams(&shared{}) {
+		property := paramSchema(param)
+		switch {
+		case brief:
+			property = &jsonschema.Schema{Type: property.Type}
+		case param.Name == sourceNames:
+			property.Enum = enum(choices.sources)
+		case param.Name == t.formatParam():
+			property.Enum, property.Default = enum(choices.renderers), json.RawMessage(strconv.Quote(t.defaultFormat()))
 		}
+		input.Properties[param.Name] = property
 	}
 	definition := mcp.Tool{
-		Name: t.name, Title: t.title, Description: t.about, RawInputSchema: input.encoded(),
+		Name: t.name(), Title: t.Summary, Description: cmp.Or(t.Tool.Doc, t.Summary+"."),
 		// Writing the same map or lesson twice changes nothing, and loses nothing.
-		Annotations: mcp.ToolAnnotation{ReadOnlyHint: new(!t.writes), DestructiveHint: new(false), IdempotentHint: new(true), OpenWorldHint: new(false)},
+		Annotations: mcp.ToolAnnotation{
+			ReadOnlyHint: new(t.ReadOnly), DestructiveHint: new(false), IdempotentHint: new(true), OpenWorldHint: new(false),
+		},
 	}
-	if t.returns != "" {
-		definition.RawOutputSchema = t.outputSchema().encoded()
+	var err error
+	if definition.RawInputSchema, err = json.Marshal(input); err == nil && t.isStructured() {
+		definition.RawOutputSchema, err = outputSchema(t.Output)
 	}
-	return definition
+	return definition, err
 }
 
-func (s schema) encoded() json.RawMessage {
-	encoded, _ := json.Marshal(s) // a schema always encodes
-	return encoded
-}
-
-func (p parameter) schema(choices installed) schema {
-	one := schema{Type: "string", Enum: p.choices}
-	if p.plugins != nil {
-		one.Enum = p.plugins(choices)
-	}
-	switch p.kind {
-	case count:
-		one = schema{Type: "integer", Minimum: new(p.least)}
-	case flag:
-		one = schema{Type: "boolean"}
-	case paths, words:
-		one = schema{Type: "array", Items: new(one)}
-	}
-	one.Description, one.Default = p.about, p.byDefault
-	return one
-}
-
-// outputSchema requires no list, since a summary stands in for a large answer.
-func (t tool) outputSchema() schema {
-	outline := t.returns + " diagnostics[severity code message file line:integer fix] incomplete:boolean counts{} next_step"
-	if !t.writes {
-		outline += " truncated{omitted:integer next_offset:integer}"
-	}
-	output, _ := parseOutline(outline)
-	output.Description = "The whole answer if it is small JSON. Otherwise counts stands in for the lists, which are in the text content."
-	return output
-}
-
-// parseOutline reads the fields of an object, up to the bracket that closes it.
-// A field is "name" for a string, "name:type", "name{fields}" for an object,
-// "name[fields]" for a list of objects, or "name[]" for a list of strings.
-func parseOutline(outline string) (object schema, rest string) {
-	object = schema{Type: "object", Properties: map[string]schema{}}
-	for {
-		if outline = strings.TrimLeft(outline, " "); outline == "" {
-			return object, ""
-		} else if outline[0] == '}' || outline[0] == ']' {
-			return object, outline[1:]
+func paramSchema(param query.Param) *jsonschema.Schema {
+	property := &jsonschema.Schema{Type: "string", Enum: enum(param.Choices)}
+	// An optional count has no default here, since a client may fill that in.
+	hasDefault := false
+	switch value := param.Value.Default.(type) {
+	case sdk.Bool:
+		property.Type, hasDefault = "boolean", bool(value)
+	case sdk.Int:
+		property.Type, property.Minimum, hasDefault = "integer", new(float64(param.Min)), value != 0 && !param.Value.Optional
+	case sdk.String:
+		hasDefault = value != ""
+	case sdk.Strings:
+		if !param.ToolString {
+			property = &jsonschema.Schema{Type: "array", Items: property}
 		}
-		end := strings.IndexAny(outline+" ", " {}[]")
-		name, typeName, typed := strings.Cut(outline[:end], ":")
-		field := schema{Type: "string"}
-		switch outline = outline[end:]; {
-		case typed:
-			field.Type = typeName
-		case strings.HasPrefix(outline, "[]"):
-			field, outline = schema{Type: "array", Items: new(field)}, outline[2:]
-		case strings.HasPrefix(outline, "["):
-			field, outline = parseOutline(outline[1:])
-			field = schema{Type: "array", Items: new(field)}
-		case strings.HasPrefix(outline, "{"):
-			field, outline = parseOutline(outline[1:])
+	}
+	if hasDefault {
+		property.Default, _ = json.Marshal(param.Value.Default) // a scalar always encodes
+	}
+	if property.Description = strings.ReplaceAll(param.Doc, "`", ""); param.Value.Optional && param.Value.Default != sdk.Int(0) {
+		property.Description += fmt.Sprintf(" (%d unless given)", param.Value.Default)
+	}
+	return property
+}
+
+func enum(choices []string) (values []any) {
+	for _, choice := range choices {
+		values = append(values, choice)
+	}
+	return values
+}
+
+// added is what the engine and the server add to a question's own document.
+type added struct {
+	query.Shared
+	Truncated truncation `json:"truncated"`
+	Counts    struct{}   `json:"counts"`
+	NextStep  string     `json:"next_step"`
+	Text      string     `json:"text"`
+}
+
+func outputSchema(output reflect.Type) (json.RawMessage, error) {
+	schema, ownErr := jsonschema.ForType(output, nil)
+	more, addedErr := jsonschema.For[added](nil)
+	if err := cmp.Or(ownErr, addedErr); err != nil {
+		return nil, err
+	}
+	schema.PropertyOrder = nil
+	maps.Copy(more.Properties, schema.Properties)
+	schema.Properties = more.Properties
+	relax(schema)
+	return json.Marshal(schema)
+}
+
+// relax allows what later releases and sources' attributes add, and what a page
+// leaves out. No list is ever null.
+func relax(schema *jsonschema.Schema) {
+	if len(schema.Types) > 0 {
+		schema.Type, schema.Types = schema.Types[len(schema.Types)-1], nil
+	}
+	schema.Required, schema.AdditionalProperties = nil, nil
+	for name, property := range schema.Properties {
+		if relax(property); property.Type == "" {
+			delete(schema.Properties, name)
 		}
-		object.Properties[name] = field
+	}
+	if schema.Items != nil {
+		relax(schema.Items)
 	}
 }

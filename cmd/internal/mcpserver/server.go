@@ -1,19 +1,22 @@
-// Package mcpserver offers the operations of package ops as MCP tools.
+// Package mcpserver offers an engine's questions as MCP tools.
 package mcpserver
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"reflect"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/spectool/spectool/cmd/internal/ops"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/cmd/internal/version"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/plugins"
 )
 
 // pluginCheckInterval is how soon an idle server notices a new plugin.
@@ -21,10 +24,11 @@ const pluginCheckInterval = 2 * time.Second
 
 // Config is what the command line chose.
 type Config struct {
-	// Host gives the registry, the limits and the working folder.
-	Host workspace.Host
+	Engine engine.Engine
+	// Registry is the engine's. The server watches it for new plugins.
+	Registry *plugins.Registry
 	// Selection is the project of a call that names none.
-	Selection workspace.Selection
+	Selection engine.Selection
 	// Roots, if any, are the only folders to read or write, as the user typed them.
 	Roots    []string
 	ReadOnly bool
@@ -38,13 +42,17 @@ type Config struct {
 type service struct {
 	protocol *server.MCPServer
 	tools    []tool
+	// brief shortens the tools' definitions.
+	brief    bool
 	home     homeProject
+	client   *client
+	registry *plugins.Registry
 	log      io.Writer
 	// running bounds the calls at work, and so the graphs being built.
 	running chan struct{}
 
-	hostMutex sync.Mutex
-	host      workspace.Host
+	engineMutex sync.Mutex
+	engine      engine.Engine
 
 	publishMutex sync.Mutex
 	published    installed
@@ -60,74 +68,78 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	defer watcher.Wait()
 	defer stop()
 
-	tools, err := chooseTools(config.Tools, config.ReadOnly)
-	if err != nil {
-		return err
-	}
-	running, err := start(ctx, config, tools)
+	running, err := start(ctx, config)
 	if err != nil {
 		return err
 	}
 	watcher.Go(running.watchPlugins)
-	return serveLines(ctx, running.protocol, in, out)
+	return serveLines(ctx, running.protocol, running.client, in, out)
 }
 
-func start(ctx context.Context, config Config, tools []tool) (*service, error) {
+func start(ctx context.Context, config Config) (_ *service, err error) {
 	const fewestAtOnce = 8 // since a call may only be waiting for a plugin or a lock
 	s := &service{
-		tools: tools, host: config.Host, log: config.Log, lifetime: ctx,
-		running: make(chan struct{}, max(fewestAtOnce, runtime.GOMAXPROCS(0))),
+		engine: config.Engine, registry: config.Registry, brief: slices.Contains(config.Tools, coreTools), client: &client{},
+		log: config.Log, lifetime: ctx, running: make(chan struct{}, max(fewestAtOnce, runtime.GOMAXPROCS(0))),
 	}
-	var err error
-	if s.host.Confine, err = resolveRoots(&s.host, config.Roots); err != nil {
+	if s.tools, err = chooseTools(s.engine, config.Tools, config.ReadOnly); err != nil {
 		return nil, err
 	}
-	if s.home, err = findHome(ctx, s.host, config.Selection); err != nil {
+	if s.engine.Confine, err = resolveRoots(s.engine.WorkingDir, config.Roots); err != nil {
 		return nil, err
 	}
-	s.host.Cache, s.host.Progress = &workspace.Cache{}, nil
+	if s.home, err = findHome(ctx, s.engine, config.Selection); err != nil {
+		return nil, err
+	}
+	s.engine.Cache, s.engine.Progress, s.engine.Terms = &engine.Cache{}, nil, termsFor(s.tools, s.engine.Terms)
 
 	hooks := &server.Hooks{}
 	hooks.AddBeforeListTools(func(context.Context, any, *mcp.ListToolsRequest) { s.noticePlugins() })
-	s.protocol = server.NewMCPServer("spectool", ops.ThisBuild().Version,
-		server.WithToolCapabilities(true), server.WithInstructions(instructions(tools)), server.WithHooks(hooks))
-	s.currentHost()
-	s.publish()
-	return s, nil
+	s.protocol = server.NewMCPServer("spectool", version.Current().Version, server.WithToolCapabilities(true),
+		server.WithResourceCapabilities(false, false), server.WithInstructions(instructions(s.tools)), server.WithHooks(hooks))
+	if slices.ContainsFunc(s.tools, func(one tool) bool { return one.Name == "show" }) {
+		s.offerSpecs(hooks)
+	}
+	s.currentEngine()
+	return s, s.publish()
 }
 
-// currentHost looks for changed plugins, without running any, and returns a copy
-// of the host. A change replaces the cache rather than clearing it, since a call
+// currentEngine looks for changed plugins, without running any, and returns a copy
+// of the engine. A change replaces the cache rather than clearing it, since a call
 // in flight may still store what an old plugin read.
-func (s *service) currentHost() (host *workspace.Host, pluginsChanged bool) {
-	s.hostMutex.Lock()
-	defer s.hostMutex.Unlock()
-	if pluginsChanged = s.host.Registry.Refresh(s.lifetime); pluginsChanged {
-		s.host.Cache = &workspace.Cache{}
+func (s *service) currentEngine() (_ engine.Engine, pluginsChanged bool) {
+	s.engineMutex.Lock()
+	defer s.engineMutex.Unlock()
+	if pluginsChanged = s.registry.Refresh(s.lifetime); pluginsChanged {
+		s.engine.Cache = &engine.Cache{}
 	}
-	return new(s.host), pluginsChanged
+	return s.engine, pluginsChanged
 }
 
 // publish sets the tools, and so tells the client, if their choices have changed.
-func (s *service) publish() {
+func (s *service) publish() error {
 	s.publishMutex.Lock()
 	defer s.publishMutex.Unlock()
-	registry := s.host.Registry
-	now := namesOf(registry.Sources(s.lifetime), registry.Renderers(s.lifetime))
-	if s.lifetime.Err() != nil || reflect.DeepEqual(now, s.published) {
-		return
+	now := namesOf(s.registry.Sources(s.lifetime), s.registry.Renderers(s.lifetime))
+	if reflect.DeepEqual(now, s.published) || s.published.renderers != nil && s.lifetime.Err() != nil {
+		return nil
 	}
 	s.published = now
 	offered := make([]server.ServerTool, len(s.tools))
 	for i, one := range s.tools {
-		offered[i] = server.ServerTool{Tool: one.definition(now), Handler: s.handler(one)}
+		definition, err := one.definition(now, s.brief)
+		if err != nil {
+			return fmt.Errorf("the tool %s: %w", one.name(), err)
+		}
+		offered[i] = server.ServerTool{Tool: definition, Handler: s.handler(one)}
 	}
 	s.protocol.SetTools(offered...)
+	return nil
 }
 
 func (s *service) noticePlugins() {
-	if _, changed := s.currentHost(); changed {
-		s.publish()
+	if _, changed := s.currentEngine(); changed {
+		_ = s.publish() // which cannot fail, having succeeded at the start
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spectool/spectool/cmd/internal/ops"
-	"github.com/spectool/spectool/cmd/internal/workspace"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
 )
 
@@ -32,7 +32,7 @@ func newConfig(tb testing.TB) Config {
 	}
 	registry := plugins.Open(plugins.Config{})
 	tb.Cleanup(registry.Close)
-	return Config{Host: workspace.Host{Registry: registry, WorkingDir: project}, Log: io.Discard}
+	return Config{Engine: engine.Engine{Plugins: registry, WorkingDir: project}, Registry: registry, Log: io.Discard}
 }
 
 type response struct {
@@ -43,14 +43,15 @@ type response struct {
 }
 
 // exchange sends all the lines at once, the last without a newline.
-func exchange(tb testing.TB, config Config, tools []tool, lines ...string) (responses []response) {
+func exchange(tb testing.TB, config Config, more []*query.Question, lines ...string) (responses []response) {
 	tb.Helper()
-	running, err := start(tb.Context(), config, tools)
+	config.Engine.Questions = more
+	running, err := start(tb.Context(), config)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	var out bytes.Buffer
-	if err := serveLines(tb.Context(), running.protocol, strings.NewReader(strings.Join(lines, "\n")), &out); err != nil {
+	if err := serveLines(tb.Context(), running.protocol, running.client, strings.NewReader(strings.Join(lines, "\n")), &out); err != nil {
 		tb.Fatal(err)
 	}
 	for line := range bytes.Lines(out.Bytes()) {
@@ -68,11 +69,17 @@ func callLine(id int, name string) string {
 }
 
 // toolThat is next, after doing something else.
-func toolThat(name string, first func(context.Context)) tool {
-	return tool{name: name, ask: func(ctx context.Context, session *ops.Session, _ arguments) (*ops.Answer, error) {
-		first(ctx)
-		return session.Next(ctx, ops.NextRequest{})
-	}}
+func toolThat(name string, first detour) *query.Question {
+	return &query.Question{Name: name, ReadOnly: true, New: func() query.Request { return first }}
+}
+
+type detour func(context.Context)
+
+func (detour) Params() []query.Param { return nil }
+
+func (first detour) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	first(ctx)
+	return session.Ask(ctx, "next", nil, nil)
 }
 
 func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
@@ -82,7 +89,7 @@ func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
 	}
 	slow := toolThat("slow", func(context.Context) { time.Sleep(2 * time.Millisecond) })
 	answered := map[string]bool{}
-	for _, one := range exchange(t, newConfig(t), []tool{slow}, lines...) {
+	for _, one := range exchange(t, newConfig(t), []*query.Question{slow}, lines...) {
 		if bytes.Contains(one.Result, []byte("001-only")) {
 			answered[string(one.ID)] = true
 		}
@@ -95,7 +102,7 @@ func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
 func TestAPanicIsAResult(t *testing.T) {
 	config, log := newConfig(t), &bytes.Buffer{}
 	config.Log = log
-	responses := exchange(t, config, []tool{toolThat("broken", func(context.Context) { panic("out of cheese") })}, callLine(1, "broken"))
+	responses := exchange(t, config, []*query.Question{toolThat("broken", func(context.Context) { panic("out of cheese") })}, callLine(1, "broken"))
 	for _, wanted := range []string{`"isError":true`, "INTERNAL_ERROR", "broken crashed: out of cheese"} {
 		if !bytes.Contains(responses[0].Result, []byte(wanted)) {
 			t.Errorf("%s lacks %s", responses[0].Result, wanted)
@@ -111,13 +118,13 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 	config := newConfig(t)
 	for line, code := range map[string]int{
 		"hello": parseError, `{"jsonrpc":"2.0","id":1,`: parseError, "\xff\x00": parseError, strings.Repeat("[", 100_000): parseError,
-		"[]": invalidRequest, "7": invalidRequest, "{}": invalidRequest, strings.Repeat("x", longestLine+1): invalidRequest,
+		"[]": invalidRequest, "7": invalidRequest, "{}": invalidRequest, strings.Repeat("x", maxLineBytes+1): invalidRequest,
 		`{"jsonrpc":"2.0","id":{},"method":"ping"}`:                 invalidRequest,
 		`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":7}`: invalidRequest,
 		`{"jsonrpc":"2.0","id":1,"method":"dance"}`:                 noSuchMethod,
 		callLine(1, "dance"):                                        invalidParams,
 	} {
-		responses := exchange(t, config, allTools(), line, "", " \r", callLine(2, "next")+"\r")
+		responses := exchange(t, config, nil, line, "", " \r", callLine(2, "next")+"\r")
 		refused := slices.ContainsFunc(responses, func(one response) bool { return one.Error.Code == code })
 		answered := slices.ContainsFunc(responses, func(one response) bool { return bytes.Contains(one.Result, []byte("001-only")) })
 		if len(responses) != 2 || !refused || !answered {
@@ -128,16 +135,16 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 
 func TestACancellationRightBehindItsCallFindsIt(t *testing.T) {
 	endless := toolThat("endless", func(ctx context.Context) { <-ctx.Done() })
-	responses := exchange(t, newConfig(t), []tool{endless}, callLine(1, "endless"), callLine(1, "endless"),
+	responses := exchange(t, newConfig(t), []*query.Question{endless}, callLine(1, "endless"), callLine(1, "endless"),
 		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`)
-	if len(responses) != 1 || string(responses[0].ID) != "null" {
+	if len(responses) != 1 || responses[0].ID != nil {
 		t.Errorf("want only the refusal of the repeated id, got %+v", responses)
 	}
 }
 
 func TestAClientWithoutAHandshakeIsServedAndItsSubscriptionEnds(t *testing.T) {
 	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
-	responses := exchange(t, newConfig(t), allTools(),
+	responses := exchange(t, newConfig(t), nil,
 		`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true},`+meta+`}}`,
 		`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"next",`+meta+`}}`)
 	if !slices.ContainsFunc(responses, func(one response) bool {
@@ -159,7 +166,7 @@ func TestAClosedOutputEndsTheServer(t *testing.T) {
 }
 
 func TestInstructionsNameOnlyTheToolsOnOffer(t *testing.T) {
-	tools, err := chooseTools([]string{"plan"}, false)
+	tools, err := chooseTools(engine.Engine{}, []string{"plan"}, false)
 	if said := instructions(tools); err != nil || !strings.Contains(said, "- plan: ") || strings.Contains(said, "- deps: ") {
 		t.Errorf("%v: %s", err, said)
 	}
@@ -170,11 +177,12 @@ func TestInstructionsNameOnlyTheToolsOnOffer(t *testing.T) {
 func FuzzArguments(f *testing.F) {
 	config := newConfig(f)
 	config.Roots = []string{"."}
-	tools, _ := chooseTools(nil, true)
-	running, err := start(f.Context(), config, tools)
+	config.ReadOnly = true
+	running, err := start(f.Context(), config)
 	if err != nil {
 		f.Fatal(err)
 	}
+	tools := running.tools
 	for which := range tools {
 		for _, seed := range []string{
 			`{"specPath":"1","depth":1e30,"mode":"impact"}`, `{"offset":1,"limit":1}`, `{"focus":["1",null],"kind":"spec, all","format":"dot"}`,
@@ -188,7 +196,7 @@ func FuzzArguments(f *testing.F) {
 		if err != nil {
 			result = failure(err)
 		}
-		if encoded, err := json.Marshal(result); err != nil || bytes.Contains(encoded, []byte(`error_type\": \"INTERNAL_ERROR`)) {
+		if encoded, err := json.Marshal(result); err != nil || bytes.Contains(encoded, []byte(`error_type\":\"INTERNAL_ERROR`)) {
 			t.Errorf("%v: %s", err, encoded)
 		}
 	})

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,9 +15,9 @@ import (
 )
 
 const (
-	longestLine = 8 << 20
-	// Past mostPending unanswered requests, the client has to wait to send more.
-	mostPending = 4096
+	maxLineBytes = 8 << 20
+	// Past maxPending unanswered requests, the client has to wait to send more.
+	maxPending = 4096
 	// graceToStop is how long cancelled calls have to end when the server does.
 	graceToStop = 2 * time.Second
 )
@@ -28,6 +27,7 @@ const (
 // read a cancellation while its queue is full.
 type connection struct {
 	protocol *server.MCPServer
+	client   *client
 	// fail ends the connection.
 	fail context.CancelCauseFunc
 
@@ -50,17 +50,23 @@ type pendingRequest struct {
 type envelope struct {
 	ID     mcp.RequestId `json:"id"`
 	Method mcp.MCPMethod `json:"method"`
+	// One of these is set in a response.
+	Result json.RawMessage `json:"result"`
+	Error  json.RawMessage `json:"error"`
 }
 
 // serveLines returns once the input has ended and every request is answered.
-func serveLines(ctx context.Context, protocol *server.MCPServer, in io.Reader, out io.Writer) error {
+func serveLines(ctx context.Context, protocol *server.MCPServer, peer *client, in io.Reader, out io.Writer) error {
 	session := server.NewInProcessSession("stdio", nil)
 	if err := protocol.RegisterSession(ctx, session); err != nil {
 		return err
 	}
 	defer protocol.UnregisterSession(ctx, session.SessionID())
 	ctx, fail := context.WithCancelCause(protocol.WithContext(ctx, session))
-	c := &connection{protocol: protocol, fail: fail, out: out, slots: make(chan struct{}, mostPending), pending: map[string]pendingRequest{}}
+	c := &connection{
+		protocol: protocol, client: peer, fail: fail, out: out,
+		slots: make(chan struct{}, maxPending), pending: map[string]pendingRequest{},
+	}
 
 	defer fail(nil)
 
@@ -104,6 +110,7 @@ func (c *connection) answerAll(ctx context.Context, in io.Reader) {
 		}
 	}
 	c.endSubscriptions()
+	c.client.forget(true)
 	c.requests.Wait()
 }
 
@@ -113,7 +120,7 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- []byte) error {
 	var line []byte
 	for {
 		piece, err := reader.ReadSlice('\n')
-		if len(line) <= longestLine {
+		if len(line) <= maxLineBytes {
 			line = append(line, piece...)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
@@ -133,98 +140,6 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- []byte) error {
 	}
 }
 
-func (c *connection) receive(ctx context.Context, line []byte) {
-	if len(line) > longestLine {
-		c.refuse(mcp.INVALID_REQUEST, fmt.Sprintf("A message may have at most %d bytes", longestLine))
-		return
-	}
-	if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) == 0 {
-		return
-	}
-	var message envelope
-	switch err := json.Unmarshal(line, &message); {
-	case err != nil && !json.Valid(line):
-		c.refuse(mcp.PARSE_ERROR, "Parse error: "+err.Error())
-	case err != nil:
-		c.refuse(mcp.INVALID_REQUEST, "A message is one JSON-RPC object, with a string or a number as its id")
-	case message.Method == mcp.MethodNotificationCancelled && message.ID.IsNil():
-		c.cancel(line)
-	case message.ID.IsNil() || message.Method == mcp.MethodInitialize:
-		c.send(c.handle(ctx, message.ID, line))
-	default:
-		c.begin(ctx, message, line)
-	}
-}
-
-// begin notes a request before the next line is read, so that a cancellation
-// right behind it finds it.
-func (c *connection) begin(connected context.Context, message envelope, line []byte) {
-	select {
-	case c.slots <- struct{}{}:
-	case <-connected.Done():
-		return
-	}
-	ctx, cancel := context.WithCancel(connected)
-	key := message.ID.String()
-	c.mutex.Lock()
-	_, taken := c.pending[key]
-	if !taken {
-		c.pending[key] = pendingRequest{cancel: cancel, endless: message.Method == mcp.MethodSubscriptionsListen}
-	}
-	c.mutex.Unlock()
-
-	c.requests.Go(func() {
-		defer func() { <-c.slots }()
-		defer cancel()
-		if taken {
-			c.refuse(mcp.INVALID_REQUEST, "Request ID is already in use")
-			return
-		}
-		response := c.handle(ctx, message.ID, line)
-		c.mutex.Lock()
-		delete(c.pending, key)
-		c.mutex.Unlock()
-		if ctx.Err() == nil { // the protocol wants no answer to a cancelled request
-			c.send(response)
-		}
-	})
-}
-
-func (c *connection) handle(ctx context.Context, id mcp.RequestId, line []byte) (response mcp.JSONRPCMessage) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			response = mcp.NewJSONRPCError(id, mcp.INTERNAL_ERROR, fmt.Sprint("Internal error: ", cause), nil)
-		}
-	}()
-	return c.protocol.HandleMessage(ctx, line)
-}
-
-func (c *connection) cancel(line []byte) {
-	var notice struct {
-		Params struct {
-			RequestID mcp.RequestId `json:"requestId"`
-		} `json:"params"`
-	}
-	if json.Unmarshal(line, &notice) != nil {
-		return
-	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if request, found := c.pending[notice.Params.RequestID.String()]; found {
-		request.cancel()
-	}
-}
-
-func (c *connection) endSubscriptions() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for _, request := range c.pending {
-		if request.endless {
-			request.cancel()
-		}
-	}
-}
-
 func (c *connection) forward(notifications <-chan mcp.JSONRPCNotification, stop <-chan struct{}) {
 	for {
 		select {
@@ -239,16 +154,28 @@ func (c *connection) forward(notifications <-chan mcp.JSONRPCNotification, stop 
 	}
 }
 
-// refuse answers a line that has no usable id.
-func (c *connection) refuse(code int, reason string) {
-	c.send(mcp.NewJSONRPCError(mcp.NewRequestId(nil), code, reason, nil))
+// refusal answers a line that has no usable id.
+func refusal(code int, reason string) mcp.JSONRPCMessage {
+	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), code, reason, nil)
+}
+
+// withoutNullID drops the id of an error that has none, since MCP allows no null there.
+func withoutNullID(message mcp.JSONRPCMessage) mcp.JSONRPCMessage {
+	failed, isError := message.(mcp.JSONRPCError)
+	if !isError || !failed.ID.IsNil() {
+		return message
+	}
+	return struct {
+		JSONRPC string                  `json:"jsonrpc"`
+		Error   mcp.JSONRPCErrorDetails `json:"error"`
+	}{failed.JSONRPC, failed.Error}
 }
 
 func (c *connection) send(message mcp.JSONRPCMessage) {
 	if message == nil {
 		return
 	}
-	line, err := json.Marshal(message)
+	line, err := json.Marshal(withoutNullID(message))
 	if response, isResult := message.(mcp.JSONRPCResponse); err != nil && isResult {
 		line, err = json.Marshal(mcp.NewJSONRPCError(response.ID, mcp.INTERNAL_ERROR, "Cannot encode the result: "+err.Error(), nil))
 	}

@@ -3,6 +3,7 @@ package names
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -74,7 +75,8 @@ func LastSegment(name string) string {
 }
 
 // NumberAndSlug splits a name such as "archived/012-search" or "fn-12-search"
-// into "12" and "search". Either may be empty.
+// into "12" and "search". Either may be empty. Digits within a word, as in the
+// hash of "bd-7di", are no number.
 func NumberAndSlug(name string) (number, slug string) {
 	name = LastSegment(name)
 	first := strings.IndexAny(name, "0123456789")
@@ -82,7 +84,30 @@ func NumberAndSlug(name string) (number, slug string) {
 		return "", name
 	}
 	number, rest := cutNumber(name[first:])
+	if rest != "" && !strings.ContainsAny(rest[:1], "-_ .") {
+		return "", ""
+	}
 	return number, strings.TrimLeft(rest, "-_ ")
+}
+
+// Misspells reports whether two ids that are a few edits apart differ in a word.
+// Where they differ in a number or a hash, each names something else.
+func Misspells(typed, id string) bool {
+	const shortestWord = 4
+	words := func(name string) []string {
+		return strings.FieldsFunc(Key(name, true), func(char rune) bool { return strings.ContainsRune("-_ .", char) })
+	}
+	own, other := words(typed), words(id)
+	if strings.Join(own, "") == strings.Join(other, "") {
+		return true
+	}
+	differing := slices.Concat(without(own, other), without(other, own))
+	return !strings.ContainsAny(strings.Join(differing, ""), "0123456789") &&
+		slices.ContainsFunc(differing, func(word string) bool { return len(word) >= shortestWord })
+}
+
+func without(words, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(unwanted, word) })
 }
 
 // Distance returns the number of single-byte edits between two names, or

@@ -19,8 +19,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
-	"github.com/spectool/spectool/cmd/internal/ops"
 	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -159,7 +159,14 @@ func TestEveryFlagAndCodeIsDocumented(t *testing.T) {
 			}
 		})
 	})
-	for _, code := range ops.Codes {
+	t.Setenv("PATH", "")
+	registry := plugins.Open(plugins.Config{})
+	defer registry.Close()
+	codes, err := cli.Codes(t.Context(), registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, code := range codes {
 		if !strings.Contains(all.String(), "| `"+string(code)+"`") {
 			t.Errorf("no table has the code %s", code)
 		}

@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
-	"github.com/spectool/spectool/cmd/internal/ops"
 	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/plugins"
 )
@@ -33,12 +32,16 @@ func TestCommandsAndFlags(t *testing.T) {
 			}
 		})
 	})
-	for _, code := range ops.Codes {
-		promises = append(promises, "code "+string(code))
-	}
+	t.Setenv("PATH", "")
 	registry := plugins.Open(plugins.Config{})
 	defer registry.Close()
-	t.Setenv("PATH", "")
+	codes, err := cli.Codes(t.Context(), registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, code := range codes {
+		promises = append(promises, "code "+string(code))
+	}
 	for _, plugin := range registry.List(t.Context()) {
 		if !plugin.Builtin {
 			continue

@@ -1,0 +1,130 @@
+// Package codemap has the questions about code-graph's files: the map and the lessons.
+package codemap
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"path"
+	"path/filepath"
+	"reflect"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/codegraph"
+)
+
+// Map is the question that writes the map.
+var Map = &query.Question{
+	Name: "map", Aliases: []string{"generate"}, Summary: "Write the code map, " + codegraph.MapFile,
+	Examples: []string{"map", "map --check", "map --watch"},
+	Reads:    query.ReadsProject,
+	Tool: query.Tool{
+		Name: "generate_graph",
+		Doc:  "Scan the code and write " + codegraph.MapFile + " in the project's root. If the project keeps that map, call this after changing code.",
+	},
+	Output: reflect.TypeFor[mapOutput](),
+	New:    func() query.Request { return &mapRequest{} },
+}
+
+type mapRequest struct{ check, watch bool }
+
+func (r *mapRequest) Params() []query.Param {
+	return []query.Param{
+		{Name: "check", Value: query.Bool(&r.check), Gate: true, Offered: query.CommandOnly, Doc: "write nothing, and exit 3 if the map is stale"},
+		{Name: "watch", Value: query.Bool(&r.watch), Offered: query.CommandOnly, Doc: "write the map again whenever the code changes, until interrupted"},
+	}
+}
+
+type mapOutput struct {
+	Success      bool     `json:"success"`
+	FilesScanned int      `json:"files_scanned"`
+	MapFile      string   `json:"map_file"`
+	MapFiles     []string `json:"map_files"`
+}
+
+// scan reads the live code of each project, by its name.
+func scan(ctx context.Context, session *query.Session) (map[string]*sdk.LoadReply, error) {
+	parts, err := session.Read(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines, Code: query.ScanOnly})
+	replies := map[string]*sdk.LoadReply{}
+	for _, part := range parts {
+		if failures := part.Reply.Diagnostics; len(failures) > 0 && failures[0].Code == query.CodeSourceFailed {
+			return nil, query.Errorf(query.SourceFailed, "%s", failures[0].Message)
+		}
+		if part.Freshness == sdk.Live && (replies[part.Project] == nil || len(replies[part.Project].Nodes) == 0) {
+			replies[part.Project] = part.Reply
+		}
+	}
+	return replies, err
+}
+
+func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	if r.check && r.watch {
+		return nil, query.Errorf(query.Usage, "%s and %s cannot be used together", session.Flag("check"), session.Flag("watch"))
+	}
+	replies, err := scan(ctx, session)
+	if err != nil {
+		return nil, err
+	}
+	var summary sdk.Section
+	var problems []core.Part
+	result, watch := mapOutput{Success: true}, &query.Watch{Except: codegraph.MapFile}
+	for _, project := range session.Projects {
+		reply := cmp.Or(replies[project.Name], &sdk.LoadReply{})
+		for _, read := range reply.Read {
+			if r.watch && !path.IsAbs(read) {
+				watch.Paths = append(watch.Paths, filepath.Join(project.Root, filepath.FromSlash(read)))
+			}
+		}
+		if len(reply.Nodes) == 0 {
+			continue
+		}
+		line, err := r.store(session, project, reply, &result)
+		if err != nil {
+			return nil, err
+		}
+		summary.Lines = append(summary.Lines, line)
+		problems = append(problems, core.Part{Folder: project.Folder, Reply: &sdk.LoadReply{Diagnostics: reply.Diagnostics}})
+	}
+	if len(result.MapFiles) == 0 {
+		return nil, query.Errorf(query.NoSource, "No source files found in %s, so no map is written.", session.Base).
+			Try("Files that .gitignore matches, and dependency and build folders, are skipped.")
+	}
+	answer := session.NewAnswer(core.Link(problems), nil)
+	result.MapFile, answer.Failed = result.MapFiles[0], !result.Success
+	answer.Document = func() sdk.Object { return query.Encode(result) }
+	answer.Report = func() []sdk.Section { return []sdk.Section{summary} }
+	answer.Picture = func() sdk.Picture { return report.FilesPicture("Maps", result.MapFiles) }
+	if r.watch {
+		answer.Watch = watch
+	}
+	return answer, nil
+}
+
+// store writes a project's map if that changes it, and says what it did.
+func (r *mapRequest) store(session *query.Session, project query.Project, reply *sdk.LoadReply, result *mapOutput) (sdk.Line, error) {
+	scanned := 0
+	for i := range reply.Nodes {
+		if reply.Nodes[i].Kind == sdk.KindFile {
+			scanned++
+		}
+	}
+	file, count := report.Code(path.Join(project.Folder, codegraph.MapFile)), " ("+report.Count(scanned, "file")+")."
+	result.FilesScanned, result.MapFiles = result.FilesScanned+scanned, append(result.MapFiles, file.Text)
+	fresh := codegraph.FormatMap(reply)
+	stored, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
+	switch {
+	case err == nil && bytes.Equal(bytes.TrimSpace(stored), bytes.TrimSpace(fresh)):
+		return sdk.Line{file, report.Plain(" is up to date" + count)}, nil
+	case r.check:
+		result.Success = false
+		step := report.Step(session.Command("map"))
+		return sdk.Line{file, report.Plain(" is "), report.Bad("stale"), report.Plain(". Run "), step, report.Plain(".")}, nil
+	default:
+		err := safefile.Write(filepath.Join(project.Root, codegraph.MapFile), []string{project.Root}, fresh)
+		return sdk.Line{report.Plain("Wrote "), file, report.Plain(count)}, err
+	}
+}

@@ -1,0 +1,68 @@
+package codemap
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"reflect"
+	"slices"
+
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/codegraph"
+)
+
+// Text is the question that gives the stored map, or else a fresh one that is not stored.
+var Text = &query.Question{
+	Name: "map-text", Summary: "Give the whole code map",
+	ReadOnly: true, Reads: query.ReadsProject, Offered: query.ToolOnly,
+	Tool: query.Tool{
+		Name:   "get_project_graph",
+		Doc:    "Give the whole code map as text. It can be long: search_graph finds a part. Reads the stored map, or scans the code if there is none.",
+		Narrow: "search_graph, get_file_symbols or trace_dependencies", PlainText: true,
+	},
+	Output: reflect.TypeFor[textOutput](),
+	New:    func() query.Request { return textRequest{} },
+}
+
+type textRequest struct{}
+
+func (textRequest) Params() []query.Param { return nil }
+
+type textOutput struct {
+	Source string `json:"source"`
+}
+
+func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	var text []byte
+	var scanned map[string]*sdk.LoadReply
+	freshness := sdk.Stored
+	for _, project := range session.Projects {
+		own, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, query.FileError(path.Join(project.Folder, codegraph.MapFile), err)
+		}
+		if err != nil && scanned == nil {
+			if scanned, err = scan(ctx, session); err != nil {
+				return nil, err
+			}
+		}
+		if reply := scanned[project.Name]; own == nil && reply != nil && len(reply.Nodes) > 0 {
+			own, freshness = codegraph.FormatMap(reply), sdk.Live
+		}
+		if own != nil && len(session.Projects) > 1 {
+			text = append(text, "\n> Project: "+project.Name+"\n"...)
+		}
+		text = append(text, own...)
+	}
+	if text == nil {
+		return nil, query.Errorf(query.NoSource, "No graph found. Run %s first.", session.Command("map")).
+			Try("The project has no map and no source files.", query.Step("Check ", "", ".", "project"))
+	}
+	sources := session.Sources(ctx)
+	source := sources[slices.IndexFunc(sources, func(source sdk.SourceInfo) bool { return source.Freshness == freshness })]
+	answer := &query.Answer{Text: func() []byte { return text }}
+	answer.Document = func() sdk.Object { return query.Encode(textOutput{Source: source.Name}) }
+	return answer, nil
+}

@@ -1,0 +1,150 @@
+// Package docs has the questions that keep pages and marked blocks current.
+package docs
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/cmd/internal/docsite"
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
+)
+
+// noSourceLinks is the source URL that shows each file's path without a link.
+const noSourceLinks = "none"
+
+// Build is the question that writes a folder of pages.
+var Build = &query.Question{
+	Name: "docs build", Summary: "Write linked Markdown pages for GitHub, MkDocs or Docusaurus",
+	Doc: `The pages are an index with the graph and the plan, one for each spec and code
+area, and one of cycles. Only pages that changed are written, and only pages that
+spectool wrote are replaced or removed.`,
+	Examples: []string{
+		"docs build --out docs/dependencies", "docs build --out docs/dependencies --check",
+		"docs build --out docs/dependencies --source-url https://example.com/shop/blob/main",
+	},
+	Offered: query.CommandOnly,
+	Output:  reflect.TypeFor[output](),
+	New:     func() query.Request { return &buildRequest{} },
+}
+
+type buildRequest struct {
+	out        string
+	sourceURLs []string
+	check      bool
+}
+
+func (r *buildRequest) Params() []query.Param {
+	return []query.Param{
+		{Name: "out", Value: query.String(&r.out), Names: query.Folder, Doc: "the `DIR` for the pages (required)"},
+		{Name: "check", Value: query.Bool(&r.check), Gate: true, Doc: "write nothing, and exit 3 if a page is stale"},
+		{
+			Name: "source-url", Value: query.Strings(&r.sourceURLs), Verbatim: true,
+			Doc: "link to files below this `URL` of the project root; or PROJECT=URL; or none (default: relative links)",
+		},
+	}
+}
+
+func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	if r.out == "" {
+		return nil, query.Errorf(query.Usage, "%s must name the folder for the pages", session.Flag("out")).
+			Try("Try: " + session.Command("docs build", "out=docs/dependencies"))
+	}
+	if session.FromInput && r.sourceURLs == nil { // which is no file of the project
+		r.sourceURLs = []string{noSourceLinks}
+	}
+	out, err := safefile.Resolve(session.Absolute(r.out), session.Roots())
+	if err != nil {
+		return nil, err
+	}
+	links, err := sourceLinks(session, out, r.sourceURLs)
+	if err != nil {
+		return nil, err
+	}
+	mermaid, err := session.Renderer(ctx, "mermaid")
+	if err != nil {
+		return nil, err
+	}
+	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped, TrackedOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	for _, unread := range graph.Unread() {
+		if !r.check && lacksSource(unread) { // Its pages would all be removed.
+			return nil, query.Errorf(query.SourceFailed, "no page is written, as %s", unread.Message).Try("To go on, " + unread.Fix + ".")
+		}
+	}
+	content, err := siteContent(ctx, session, graph)
+	if err != nil {
+		return nil, err
+	}
+	folder := docsite.Folder{Path: out, Name: safefile.Relative(session.WorkingDir, session.Absolute(r.out)), Limits: session.Limits}
+	changes, err := folder.Update(ctx, docsite.New(content, mermaid, links), r.check)
+	if err != nil {
+		return nil, err
+	}
+	for _, pages := range [][]string{changes.Written, changes.Removed} {
+		for i, page := range pages {
+			pages[i] = path.Join(folder.Name, page)
+		}
+	}
+	done := outcome{noun: "page", check: r.check, output: output{Files: changes.Written, Removed: changes.Removed, Unchanged: changes.Unchanged}}
+	return done.describe(session, session.NewAnswer(graph, func(core.Finding) bool { return true })), nil
+}
+
+func lacksSource(unread sdk.Diagnostic) bool {
+	return unread.Code == query.CodeSourceFailed || unread.Code == query.CodeMissingPlugin
+}
+
+func sourceLinks(session *query.Session, out string, typed []string) (docsite.SourceLinks, error) {
+	links := docsite.SourceLinks{Addresses: map[string]docsite.Address{}}
+	// From anywhere else, a relative link would hold names from this machine.
+	if safefile.Within(repositoryOf(session.Base), out) && !slices.Contains(typed, noSourceLinks) {
+		links.ToBase = safefile.Relative(out, session.Base)
+	}
+	for _, value := range typed {
+		if value == noSourceLinks {
+			continue
+		}
+		name, text, named := strings.Cut(value, "=")
+		if !named || strings.Contains(name, "://") {
+			named, text = false, value
+		}
+		address, err := url.Parse(text)
+		if err != nil || address.Host == "" || address.User != nil || address.Scheme != "https" && address.Scheme != "http" {
+			return links, query.Errorf(query.Usage,
+				"--source-url takes an http or https address with no user name, PROJECT=ADDRESS, or %s", noSourceLinks)
+		}
+		if named && !slices.ContainsFunc(session.Projects, func(project query.Project) bool { return project.Name == name }) {
+			return links, query.Errorf(query.Usage, "--source-url: no project is named %q", name)
+		}
+		for _, project := range session.Projects {
+			if _, set := links.Addresses[project.Name]; named && project.Name == name {
+				links.Addresses[name] = docsite.Address{URL: address, Folder: project.Folder}
+			} else if !named && !set {
+				links.Addresses[project.Name] = docsite.Address{URL: address}
+			}
+		}
+	}
+	return links, nil
+}
+
+// repositoryOf returns the git root at or above a folder, or else the folder.
+func repositoryOf(folder string) string {
+	for above := folder; ; above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
+			return above
+		}
+		if filepath.Dir(above) == above {
+			return folder
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package plugincmd
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Info returns the question that describes the plugin of a name, or the source
+// and the renderer if both have it.
+func Info(registry *plugins.Registry) *query.Question {
+	return &query.Question{
+		Name: "plugins info", Summary: "Describe a plugin and its options",
+		Examples: []string{"plugins info tree"},
+		ReadOnly: true, Reads: query.ReadsProject, Offered: query.CommandOnly,
+		Output: reflect.TypeFor[infoOutput](),
+		New:    func() query.Request { return &infoRequest{registry: registry} },
+	}
+}
+
+type infoRequest struct {
+	registry *plugins.Registry
+	name     string
+}
+
+func (r *infoRequest) Params() []query.Param {
+	return []query.Param{{Name: "name", Arg: "NAME", Required: true, Value: query.String(&r.name), Doc: "the plugin's name"}}
+}
+
+type infoOutput struct {
+	description
+	Namesakes []description `json:"namesakes"`
+}
+
+type description struct {
+	identity
+	Path    string      `json:"path"`
+	Problem string      `json:"problem"`
+	Markers []string    `json:"markers"`
+	Options []optionRow `json:"options"`
+}
+
+type optionRow struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Default     string   `json:"default"`
+	Choices     []string `json:"choices"`
+}
+
+func (r *infoRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	named := slices.DeleteFunc(r.registry.List(ctx), func(plugin plugins.Plugin) bool { return plugin.Name != r.name })
+	if len(named) == 0 {
+		return nil, query.Errorf(query.NotFound, "no plugin is named %q", r.name).Try(session.Command("plugins list") + " shows those installed.")
+	}
+	var descriptions []description
+	var sections []sdk.Section
+	for _, plugin := range named {
+		one := description{identity: identityOf(plugin), Path: plugin.Path, Problem: plugin.Problem, Markers: plugin.Markers}
+		for _, option := range plugin.Options {
+			one.Options = append(one.Options, optionRow{option.Name, option.Description, option.Default, option.Choices})
+		}
+		descriptions, sections = append(descriptions, one), append(sections, one.sections()...)
+	}
+	return &query.Answer{
+		Document: func() sdk.Object {
+			return query.Encode(infoOutput{description: descriptions[0], Namesakes: descriptions[1:]})
+		},
+		Report:  func() []sdk.Section { return sections },
+		Picture: func() sdk.Picture { return picture(named) },
+	}, nil
+}
+
+func (d description) sections() []sdk.Section {
+	facts := sdk.Section{Title: d.Kind + " " + d.Name}
+	for _, fact := range [][2]string{
+		{"", d.Description}, {"version: ", d.Version}, {"from: ", cmp.Or(d.Path, "built in")},
+		{"recognises: ", strings.Join(d.Markers, ", ")}, {"problem: ", d.Problem},
+	} {
+		if fact[1] != "" {
+			facts.Items = append(facts.Items, sdk.Item{Text: sdk.Line{report.Plain(fact[0] + fact[1])}})
+		}
+	}
+	options := sdk.Section{Title: "Options", Columns: report.Columns("Name", "Default", "Choices", "Meaning")}
+	for _, option := range d.Options {
+		cells := []sdk.Span{report.Code(option.Name), report.Plain(option.Default), report.List(option.Choices), report.Plain(option.Description)}
+		options.Rows = append(options.Rows, cells)
+	}
+	return report.NonEmpty(facts, options)
+}

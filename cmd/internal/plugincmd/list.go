@@ -1,0 +1,105 @@
+// Package plugincmd has the questions that list, create and check plugins.
+package plugincmd
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/spectool/spectool/cmd/internal/version"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
+)
+
+// List returns the question that lists a registry's plugins, and which sources apply.
+func List(registry *plugins.Registry) *query.Question {
+	return &query.Question{
+		Name: "plugins list", Summary: "List the installed sources and renderers, broken ones too",
+		Examples: []string{"plugins list"},
+		ReadOnly: true, Reads: query.ReadsProject,
+		Tool: query.Tool{
+			Name: "list_plugins",
+			Doc:  "List the installed sources and renderers, which sources apply to the project, and why any plugin is unusable.",
+		},
+		Output: reflect.TypeFor[listOutput](),
+		New:    func() query.Request { return listRequest{registry} },
+	}
+}
+
+type listRequest struct{ registry *plugins.Registry }
+
+func (listRequest) Params() []query.Param { return nil }
+
+type listOutput struct {
+	Plugins []listRow `json:"plugins"`
+}
+
+type identity struct {
+	Name        string `json:"name"`
+	Kind        string `json:"kind"`
+	Version     string `json:"version"`
+	Builtin     bool   `json:"builtin"`
+	Description string `json:"description"`
+}
+
+type listRow struct {
+	identity
+	Applies bool   `json:"applies"`
+	Problem string `json:"problem"`
+}
+
+// identityOf gives built-ins the version of spectool itself.
+func identityOf(plugin plugins.Plugin) identity {
+	if plugin.Builtin {
+		plugin.Version = version.Current().Version
+	}
+	return identity{Name: plugin.Name, Kind: plugin.Kind, Version: plugin.Version, Builtin: plugin.Builtin, Description: plugin.Description}
+}
+
+func (r listRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	installed := r.registry.List(ctx)
+	var result listOutput
+	table, problems := sdk.Section{Columns: report.Shorten(4, report.Columns("Name", "Kind", "Version", "Here", "Description"))}, sdk.Section{Title: "Problems"}
+	for _, plugin := range installed {
+		row := listRow{identity: identityOf(plugin), Applies: applies(session, plugin), Problem: plugin.Problem}
+		result.Plugins, table.Rows = append(result.Plugins, row), append(table.Rows, row.cells())
+		if plugin.Problem != "" {
+			problems.Items = append(problems.Items, sdk.Item{Text: sdk.Line{report.Code(plugin.Path), report.Plain(": " + plugin.Problem)}})
+		}
+	}
+	return &query.Answer{
+		Document: func() sdk.Object { return query.Encode(result) },
+		Report:   func() []sdk.Section { return report.NonEmpty(table, problems) },
+		Picture:  func() sdk.Picture { return picture(installed) },
+	}, nil
+}
+
+func applies(session *query.Session, plugin plugins.Plugin) bool {
+	return plugin.Kind == "source" && plugin.Problem == "" && slices.ContainsFunc(session.Projects, func(project query.Project) bool {
+		return slices.ContainsFunc(project.Sources, func(source sdk.SourceInfo) bool { return source.Name == plugin.Name })
+	})
+}
+
+func (r listRow) cells() []sdk.Span {
+	release, here := report.Plain(r.Version), report.Plain("")
+	if r.Builtin {
+		release = report.Muted("built in")
+	}
+	if r.Applies {
+		here = report.Good("applies")
+	} else if r.Problem != "" {
+		here = report.Bad("unusable")
+	}
+	return []sdk.Span{report.Code(r.Name), report.Plain(r.Kind), release, here, report.Plain(r.Description)}
+}
+
+func picture(installed []plugins.Plugin) sdk.Picture {
+	installed = slices.DeleteFunc(slices.Clone(installed), func(plugin plugins.Plugin) bool { return plugin.Shadowed })
+	return report.Picture("Plugins", installed, func(plugin plugins.Plugin) (sdk.PictureNode, string) {
+		title := cmp.Or(plugin.Problem, plugin.Description)
+		return sdk.PictureNode{ID: plugin.Kind + " " + plugin.Name, Kind: sdk.KindFile, Title: title}, plugin.Kind + "s"
+	})
+}

@@ -1,0 +1,74 @@
+package plugincmd
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Verify is the question that runs the conformance checks. It is not read-only,
+// since it runs the program that it is given.
+var Verify = &query.Question{
+	Name: "plugins verify", Summary: "Run the conformance checks on a plugin's executable",
+	Examples: []string{"plugins verify ./spectool-source-todo --sample testdata/project"},
+	Gate:     true, Reads: query.ReadsNothing, Offered: query.CommandOnly,
+	Output: reflect.TypeFor[verifyOutput](),
+	New:    func() query.Request { return &verifyRequest{} },
+}
+
+type verifyRequest struct{ path, sample string }
+
+func (r *verifyRequest) Params() []query.Param {
+	return []query.Param{
+		{Name: "path", Arg: "PATH", Required: true, Names: query.File, Value: query.String(&r.path)},
+		{Name: "sample", Value: query.String(&r.sample), Names: query.Folder, Doc: "a project `DIR` that the source can read, for deeper checks"},
+	}
+}
+
+type verifyOutput struct {
+	Name   string     `json:"name"`
+	Kind   string     `json:"kind"`
+	Passed bool       `json:"passed"`
+	Checks []checkRow `json:"checks"`
+}
+
+type checkRow struct {
+	Name    string `json:"name"`
+	Passed  bool   `json:"passed"`
+	Problem string `json:"problem"`
+}
+
+func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	if r.sample != "" {
+		r.sample = session.Absolute(r.sample)
+	}
+	plugin, checks, err := plugins.Verify(ctx, session.Absolute(r.path), r.sample)
+	if err != nil {
+		return nil, err
+	}
+	result := verifyOutput{Name: plugin.Name, Kind: plugin.Kind, Passed: true}
+	section := sdk.Section{Title: plugin.Kind + " " + plugin.Name + " " + plugin.Version}
+	for _, check := range checks {
+		text := sdk.Line{report.Good("ok"), report.Plain("   " + check.Name)}
+		if check.Problem != "" {
+			result.Passed, text = false, sdk.Line{report.Bad("FAIL"), report.Plain(" " + check.Name + ": " + check.Problem)}
+		}
+		result.Checks = append(result.Checks, checkRow{Name: check.Name, Passed: check.Problem == "", Problem: check.Problem})
+		section.Items = append(section.Items, sdk.Item{Text: text})
+	}
+	return &query.Answer{
+		Failed:   !result.Passed,
+		Document: func() sdk.Object { return query.Encode(result) },
+		Report:   func() []sdk.Section { return []sdk.Section{section} },
+		Picture: func() sdk.Picture {
+			return report.Picture(section.Title, checks, func(check plugins.Check) (sdk.PictureNode, string) {
+				return sdk.PictureNode{ID: check.Name, Kind: sdk.KindFile, Title: cmp.Or(check.Problem, "ok")}, ""
+			})
+		},
+	}, nil
+}

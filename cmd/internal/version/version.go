@@ -1,0 +1,71 @@
+// Package version says which build this is.
+package version
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// A release sets these with the linker's -X flag.
+var releaseVersion, releaseCommit string
+
+// Build identifies this executable.
+type Build struct{ Version, Commit string }
+
+// Current prefers what a release stamped to what the Go tool recorded.
+func Current() Build {
+	build := Build{Version: releaseVersion, Commit: releaseCommit}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		build.Version = cmp.Or(build.Version, strings.Trim(info.Main.Version, "()"))
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				build.Commit = cmp.Or(build.Commit, setting.Value)
+			}
+		}
+	}
+	build.Version = cmp.Or(build.Version, "devel")
+	return build
+}
+
+// Question is version.
+var Question = &query.Question{
+	Name: "version", Summary: "Show which build this is", Examples: []string{"version"},
+	ReadOnly: true, Reads: query.ReadsNothing, Offered: query.CommandOnly,
+	Output: reflect.TypeFor[output](),
+	New:    func() query.Request { return request{} },
+}
+
+type request struct{}
+
+func (request) Params() []query.Param { return nil }
+
+type output struct {
+	Version  string `json:"version"`
+	Commit   string `json:"commit"`
+	Go       string `json:"go"`
+	Platform string `json:"platform"`
+}
+
+func (request) Run(context.Context, *query.Session) (*query.Answer, error) {
+	build := Current()
+	result := output{Version: build.Version, Commit: build.Commit, Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	name, details := "spectool "+build.Version, result.Go+", "+result.Platform
+	if build.Commit != "" {
+		details = "commit " + build.Commit[:min(len(build.Commit), 12)] + ", " + details
+	}
+	return &query.Answer{
+		Document: func() sdk.Object { return query.Encode(result) },
+		Report:   func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(name + " (" + details + ")"))} },
+		Picture: func() sdk.Picture {
+			return sdk.Picture{Nodes: []sdk.PictureNode{{ID: name, Kind: sdk.KindFile, Title: details}}}
+		},
+	}, nil
+}

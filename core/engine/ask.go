@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Call is a question with its arguments.
+type Call struct {
+	Question  string
+	Arguments query.Arguments
+	// Strict makes the question a gate that any warning fails.
+	Strict bool
+	// Terminal says that a person is reading, on a screen of limited height.
+	Terminal bool
+	// WorkingDir, if not empty, is where the paths in the arguments start.
+	WorkingDir string
+}
+
+// Ask answers a question. An error is a [*query.Error], or that of the context.
+func (w *Workspace) Ask(ctx context.Context, call Call) (*query.Answer, error) {
+	return w.ask(ctx, call, nil)
+}
+
+// asking is one call under way.
+type asking struct {
+	*Workspace
+	question *query.Question
+	gate     bool
+	// unread gathers what any load could not read, so that no question can hide it.
+	unread []sdk.Diagnostic
+}
+
+// ask answers from graph, if that is not nil.
+func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph) (*query.Answer, error) {
+	question, err := w.engine.question(call.Question)
+	if err != nil {
+		return nil, err
+	}
+	request, err := question.Bind(call.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	if len(w.opened.Projects) == 0 && question.Reads != query.ReadsNothing {
+		return nil, query.Errorf(query.Usage, "%s needs a project", question.Name)
+	}
+	gate := question.Gate || slices.ContainsFunc(request.Params(), func(param query.Param) bool {
+		return param.Gate && call.Arguments[param.Name] == sdk.Bool(true)
+	})
+	current := &asking{Workspace: w, question: question, gate: gate || call.Strict}
+	answer, err := request.Run(ctx, current.session(call, graph))
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil {
+		return nil, w.engine.wordError(question, err)
+	}
+	current.complete(answer)
+	hasWarnings := slices.ContainsFunc(answer.Diagnostics, func(found sdk.Diagnostic) bool { return found.Severity != sdk.SeverityNote })
+	answer.Failed = gate && answer.Failed || current.gate && len(answer.Unread) > 0 || call.Strict && hasWarnings
+	return answer, nil
+}
+
+func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
+	layout := a.opened.Layout
+	layout.WorkingDir = cmp.Or(call.WorkingDir, layout.WorkingDir)
+	return &query.Session{
+		Layout: layout, Strict: call.Strict, Terminal: call.Terminal,
+		Load: func(ctx context.Context, need query.Need) (*core.Graph, error) {
+			if fixed != nil {
+				a.note(fixed.Unread())
+				return fixed, nil
+			}
+			graph, err := a.opened.Load(ctx, need, a.gate)
+			if err == nil {
+				a.note(graph.Unread())
+			}
+			return graph, err
+		},
+		Read: func(ctx context.Context, need query.Need) ([]core.Part, error) {
+			parts, err := a.opened.Read(ctx, need)
+			if need.Copies == nil { // A copy may be a trial, which lacks files on purpose.
+				for _, part := range parts {
+					a.note(part.Unread())
+				}
+			}
+			return parts, err
+		},
+		Ask: func(ctx context.Context, question string, arguments query.Arguments, graph *core.Graph) (*query.Answer, error) {
+			answer, err := a.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph)
+			if err == nil {
+				a.note(answer.Unread)
+			}
+			return answer, err
+		},
+		Sources: func(ctx context.Context) (sources []sdk.SourceInfo) {
+			for _, source := range a.opened.Sources(ctx) {
+				sources = append(sources, source.Describe())
+			}
+			return sources
+		},
+		Renderer: a.opened.Renderer, Codes: a.Codes, Severity: a.severity,
+		Word: func(step sdk.Advice) string { return a.engine.word(a.question, step) },
+	}
+}
+
+// problem identifies a diagnostic, whichever load gave it.
+type problem struct {
+	code          sdk.Code
+	file, message string
+	line          int
+}
+
+func problemOf(found sdk.Diagnostic) problem {
+	return problem{code: found.Code, file: found.File, message: found.Message, line: found.Line}
+}
+
+func (a *asking) note(unread []sdk.Diagnostic) { a.unread = append(a.unread, unread...) }
+
+// complete names what could not be read, and words the advice.
+func (a *asking) complete(answer *query.Answer) {
+	answer.Question = a.question.Name
+	listed, seen := map[problem]bool{}, map[problem]bool{}
+	for _, found := range answer.Diagnostics {
+		if core.IsUnread(found) {
+			listed[problemOf(found)], a.unread = true, append(a.unread, found)
+		}
+	}
+	for _, found := range a.unread {
+		if key := problemOf(found); !seen[key] {
+			seen[key], answer.Unread = true, append(answer.Unread, found)
+			if !listed[key] {
+				answer.Diagnostics = append(answer.Diagnostics, found)
+			}
+		}
+	}
+	a.engine.wordAll(a.question, answer.Diagnostics)
+}
+
+// severity follows the config, which can lower what is unread but not hide it.
+func (w *Workspace) severity(found sdk.Diagnostic) sdk.Severity {
+	if w.opened.Config == nil {
+		return found.Severity
+	}
+	severity := w.opened.Config.Severity(found)
+	if core.IsUnread(found) && severity != sdk.SeverityError {
+		return sdk.SeverityWarning
+	}
+	return severity
+}
+
+// word returns advice as a sentence, or "" if the front end cannot follow it.
+func (e *Engine) word(asked *query.Question, step sdk.Advice) string {
+	words := []string{step.Question}
+	if e.Terms != nil {
+		words[0] = e.Terms(asked, step)
+	} else {
+		for _, argument := range step.Arguments {
+			words = append(words, argument.Name, argument.Value)
+		}
+	}
+	if worded := strings.Join(strings.Fields(strings.Join(words, " ")), " "); worded != "" {
+		return step.Before + worded + step.After
+	}
+	return ""
+}
+
+func (e *Engine) wordAll(asked *query.Question, diagnostics []sdk.Diagnostic) {
+	for i := range diagnostics {
+		if found := &diagnostics[i]; found.Advice != nil && (e.Terms != nil || found.Fix == "") {
+			if worded := e.word(asked, *found.Advice); worded != "" {
+				found.Fix = worded
+			}
+		}
+	}
+}
+
+func (e *Engine) wordError(asked *query.Question, err error) error {
+	failure := *query.ErrorOf(err)
+	if len(failure.Advice) == 0 {
+		return err
+	}
+	var steps []string
+	for _, step := range failure.Advice {
+		if worded := e.word(asked, step); worded != "" {
+			steps = append(steps, worded)
+		}
+	}
+	failure.Fix, failure.Advice = strings.TrimSpace(strings.Join(steps, " ")+"\n"+failure.Fix), nil
+	return &failure
+}

@@ -1,0 +1,166 @@
+// Package config reads spectool.yaml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// File is the config's name, in a project's root.
+const File = "spectool.yaml"
+
+const currentVersion = "1"
+
+// Config is the content of one file. The zero value stands for none.
+type Config struct {
+	Projects []Setting
+	// Sources holds each source's options, by its name.
+	Sources    []Section
+	Severities []Setting
+}
+
+// Setting is a key with its value.
+type Setting struct {
+	Key, Value string
+	Line       int
+	// IsList says that each line of Value is an item, as [sdk.LoadRequest.List] reads them.
+	IsList bool
+}
+
+// Section is a key with settings below it.
+type Section struct {
+	Key      string
+	Line     int
+	Settings []Setting
+}
+
+// Severity returns the severity that the config gives a diagnostic, else its own.
+func (c *Config) Severity(found sdk.Diagnostic) sdk.Severity {
+	for _, setting := range c.Severities {
+		if setting.Key == string(found.Code) {
+			return sdk.Severity(setting.Value)
+		}
+	}
+	return found.Severity
+}
+
+// Read reads the config in the reader's root, if there is one. shownAs is the
+// file's name in messages.
+func Read(files *textfile.Reader, limits sdk.Limits, shownAs string) (*Config, error) {
+	text, err := files.Text(File, sdk.LimitFrontmatterBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Config{}, nil
+	}
+	var config *Config
+	if err == nil {
+		config, err = Parse(text, limits)
+	}
+	if err != nil {
+		problem := textfile.Problem(shownAs, err)
+		return nil, Invalid(shownAs, max(problem.Line, 1), problem.Message)
+	}
+	return config, nil
+}
+
+// Invalid returns the error for a fault at a line of a config.
+func Invalid(file string, line int, cause string) *query.Error {
+	return query.Errorf(query.BadConfig, "%s:%d: %s", file, line, cause)
+}
+
+// Parse reads decoded text. An error suits [textfile.Problem].
+func Parse(text []byte, limits sdk.Limits) (*Config, error) {
+	// The shared reader explains faults best, but does not give nested keys.
+	if err := new(frontmatter.Document).ParseYAML(text, limits); err != nil {
+		return nil, err
+	}
+	var tree yaml.Node
+	if err := yaml.Unmarshal(text, &tree); err != nil {
+		return nil, &textfile.SyntaxError{Line: 1, Cause: err.Error()}
+	}
+	config := &Config{}
+	if len(tree.Content) == 0 {
+		return config, nil
+	}
+	entries, err := mapping(tree.Content[0], "the config")
+	if err != nil {
+		return nil, err
+	}
+	// The version comes first, as a later one may have keys that are unknown here.
+	for _, entry := range entries {
+		if entry.key == "version" && entry.value.Value != currentVersion {
+			return nil, entry.fault("unknown version %s: this spectool reads version %s", strconv.Quote(entry.value.Value), currentVersion)
+		}
+	}
+	for _, entry := range entries {
+		switch entry.key {
+		case "version":
+		case "projects":
+			err = config.readProjects(entry)
+		case "sources":
+			err = config.readSources(entry)
+		case "check":
+			err = config.readCheck(entry)
+		default:
+			err = entry.fault("unknown key %q: the keys are version, projects, sources and check", entry.key)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return config, nil
+}
+
+func (c *Config) readProjects(projects entry) (err error) {
+	if c.Projects, err = settings(projects); err != nil {
+		return err
+	}
+	for _, project := range c.Projects {
+		if project.Key == "" || strings.ContainsAny(project.Key, `:/\`) {
+			return &textfile.SyntaxError{Line: project.Line, Cause: fmt.Sprintf("the project name %q is empty, or holds a colon or a slash", project.Key)}
+		}
+	}
+	return nil
+}
+
+func (c *Config) readSources(sources entry) error {
+	entries, err := mapping(sources.value, "sources")
+	for _, source := range entries {
+		options, err := options(source)
+		if err != nil {
+			return err
+		}
+		c.Sources = append(c.Sources, Section{Key: source.key, Line: source.line, Settings: options})
+	}
+	return err
+}
+
+func (c *Config) readCheck(check entry) error {
+	entries, err := mapping(check.value, "check")
+	for _, entry := range entries {
+		if entry.key != "severities" {
+			return entry.fault("unknown key %q: check takes severities", entry.key)
+		}
+		if c.Severities, err = settings(entry); err != nil {
+			return err
+		}
+	}
+	for i := range c.Severities {
+		setting := &c.Severities[i]
+		setting.Value = strings.ToLower(setting.Value)
+		if !slices.Contains([]sdk.Severity{sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote, query.Off}, sdk.Severity(setting.Value)) {
+			return &textfile.SyntaxError{Line: setting.Line, Cause: fmt.Sprintf("unknown severity %q: use error, warning, note or off", setting.Value)}
+		}
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package config
+
+import (
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// The sample is a stored format: it must open unchanged in every later release.
+func TestVersion1OpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/version-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := Parse(textfile.Decode(text), nil)
+	want := &Config{
+		Projects:   []Setting{{Key: "web", Value: ".", Line: 3}, {Key: "api", Value: "../api", Line: 4}},
+		Sources:    []Section{{"leanspec", 6, []Setting{{Key: "specs-dir", Value: "docs/specs", Line: 7}}}},
+		Severities: []Setting{{Key: "import-cycle", Value: "error", Line: 10}, {Key: "duplicate-number", Value: "off", Line: 11}},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func TestTheSchemaAgreesWithTheReader(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile("../../../docs/spectool.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, valid := range map[string]bool{
+		"": true, "version: 1": true, "projects:": true, "projects: {a: ., b: 2}": true,
+		"sources: {x: {y: z}, w: }": true, "check: {severities: {a: off, b: note}}": true,
+		"version: 2": false, "project: {}": false, "[]": false, "projects: [a]": false, "projects: {'a:b': .}": false,
+		"projects: {a: }": false, "sources: {x: y}": false, "sources: {x: {y: [[z]]}}": false,
+		"sources: {x: {y: [z], w: {a: b}}}": true,
+		"check: {severity: {}}":             false, "check: {severities: {a: fatal}}": false,
+	} {
+		var instance any
+		if err := yaml.Unmarshal([]byte(text), &instance); err != nil {
+			t.Fatal(err)
+		}
+		_, readErr := Parse([]byte(text), nil)
+		if schemaErr := schema.Validate(instance); (readErr == nil) != valid || (schemaErr == nil) != valid {
+			t.Errorf("%q should be valid: %t; the reader says %v, the schema %v", text, valid, readErr, schemaErr)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("version: 1\nprojects: {a: &x ., b: *x}\nsources: {s: {k: v}}\ncheck: {severities: {c: off}}\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := Parse([]byte(text), nil); err != nil {
+			if problem := textfile.Problem(File, err); problem.Line == 0 && problem.Code != sdk.CodeLimitExceeded {
+				t.Errorf("an error with no line or limit: %v", err)
+			}
+		}
+	})
+}

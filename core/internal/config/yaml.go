@@ -1,0 +1,119 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// entry is one key of a YAML mapping.
+type entry struct {
+	key   string
+	line  int
+	value *yaml.Node
+}
+
+func (e entry) fault(format string, args ...any) error {
+	return &textfile.SyntaxError{Line: e.line, Cause: fmt.Sprintf(format, args...)}
+}
+
+// mapping lists a mapping's entries. It takes no alias in place of one, so
+// aliases cannot multiply the work.
+func mapping(node *yaml.Node, name string) ([]entry, error) {
+	if node.Tag == "!!null" {
+		return nil, nil
+	}
+	if node.Kind != yaml.MappingNode {
+		return nil, entry{line: node.Line}.fault(`%s must be "key: value" lines`, name)
+	}
+	var entries []entry
+	seen := map[string]bool{}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		found := entry{key: strings.TrimSpace(node.Content[i].Value), line: node.Content[i].Line, value: node.Content[i+1]}
+		if seen[found.key] {
+			return nil, found.fault("the key %q is repeated", found.key)
+		}
+		seen[found.key], entries = true, append(entries, found)
+	}
+	return entries, nil
+}
+
+// scalar returns the entry's one value.
+func (e entry) scalar() (string, error) {
+	value := e.value
+	if value.Kind == yaml.AliasNode {
+		value = value.Alias
+	}
+	if value.Kind != yaml.ScalarNode || value.Tag == "!!null" {
+		return "", e.fault("%s needs a single value", e.key)
+	}
+	return strings.TrimSpace(value.Value), nil
+}
+
+// list returns the items of a list, or one value as a list of one.
+func (e entry) list() (items []string, err error) {
+	nodes := []*yaml.Node{e.value}
+	if e.value.Kind == yaml.SequenceNode {
+		nodes = e.value.Content
+	}
+	for _, node := range nodes {
+		item, err := entry{key: "each item of " + e.key, line: node.Line, value: node}.scalar()
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// settings reads a mapping whose values are single.
+func settings(parent entry) ([]Setting, error) {
+	entries, err := mapping(parent.value, parent.key)
+	var found []Setting
+	for _, entry := range entries {
+		value, err := entry.scalar()
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, Setting{Key: entry.key, Value: value, Line: entry.line})
+	}
+	return found, err
+}
+
+// options reads a source's settings, whose values may be lists or mappings too.
+func options(source entry) ([]Setting, error) {
+	entries, err := mapping(source.value, source.key)
+	var found []Setting
+	for _, entry := range entries {
+		setting, err := entry.option()
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, setting)
+	}
+	return found, err
+}
+
+func (e entry) option() (setting Setting, err error) {
+	setting = Setting{Key: e.key, Line: e.line, IsList: true}
+	var items []string
+	switch e.value.Kind {
+	case yaml.SequenceNode:
+		items, err = e.list()
+	case yaml.MappingNode:
+		var pairs []Setting
+		pairs, err = settings(e)
+		for _, pair := range pairs {
+			items = append(items, pair.Key+"="+pair.Value)
+		}
+	default:
+		setting.IsList = false
+		setting.Value, err = e.scalar()
+		return setting, err
+	}
+	setting.Value = strings.Join(items, "\n") + "\n"
+	return setting, err
+}

@@ -1,0 +1,247 @@
+package cycles
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/view"
+)
+
+// tally gathers statistics on cycles that arrive shortest first. The cycles of
+// one length count only once all of that length are known to have come.
+type tally struct {
+	request *request
+	graph   *core.Graph
+
+	// members numbers each vertex's file and area, when it is first met.
+	members      []member
+	files, areas numbering
+
+	length         int
+	total, pending counts
+	// shortest is, for each vertex, the length of the first cycle through it.
+	shortest []int32
+	// cutsFrom counts, for the arcs to cut, the cycles through each.
+	cutsFrom [][]cutCount
+}
+
+type member struct {
+	known           bool
+	file, area      int32
+	inArea, ignored bool
+}
+
+type cutCount struct {
+	to     core.Vertex
+	cycles int
+}
+
+// byLength counts cycles of lengths 1 to 4, and longer ones in the last place.
+type byLength [6]int
+
+func (b *byLength) sum(from int) (total int) {
+	for _, count := range b[from:] {
+		total += count
+	}
+	return total
+}
+
+type counts struct {
+	cycles, crossFile, crossArea int
+	lengths                      byLength
+	perArea                      []byLength
+	rows                         []cycleRow
+	// weakest is the score that a row must beat, once rows is full.
+	weakest int
+}
+
+type cycleRow struct {
+	members []core.Vertex
+	score   int
+}
+
+// numbering gives names small numbers, and tells which ones a cycle repeats.
+type numbering struct {
+	numbers map[string]int32
+	names   []string
+	metIn   []int
+	round   int
+	// distinct lists the numbers met in this round.
+	distinct []int32
+}
+
+func (n *numbering) of(name string) int32 {
+	number, known := n.numbers[name]
+	if !known {
+		number = int32(len(n.names))
+		n.numbers[name], n.names, n.metIn = number, append(n.names, name), append(n.metIn, 0)
+	}
+	return number
+}
+
+func (n *numbering) begin() { n.round, n.distinct = n.round+1, n.distinct[:0] }
+
+func (n *numbering) meet(number int32) {
+	if n.metIn[number] != n.round {
+		n.metIn[number], n.distinct = n.round, append(n.distinct, number)
+	}
+}
+
+func newTally(graph *core.Graph, request *request) *tally {
+	return &tally{
+		request: request, graph: graph, members: make([]member, graph.Len()), shortest: make([]int32, graph.Len()),
+		files: numbering{numbers: map[string]int32{}}, areas: numbering{numbers: map[string]int32{}},
+		cutsFrom: make([][]cutCount, graph.Len()),
+	}
+}
+
+// spread reports whether a cycle or a group passes the filters, and counts its
+// files. It leaves its areas in t.areas.distinct.
+func (t *tally) spread(vertices []core.Vertex) (files int, passes bool) {
+	t.files.begin()
+	t.areas.begin()
+	inArea, ignored := false, !t.request.keepIgnored
+	for _, v := range vertices {
+		one := &t.members[v]
+		if !one.known {
+			node := t.graph.Node(v)
+			*one = member{true, t.files.of(t.graph.File(v)), t.areas.of(view.AreaName(node.Area)), view.InAreas(node, t.request.areaPrefixes), node.Ignored}
+		}
+		t.files.meet(one.file)
+		t.areas.meet(one.area)
+		inArea, ignored = inArea || one.inArea, ignored && one.ignored
+	}
+	files = len(t.files.distinct)
+	return files, inArea && !ignored && len(vertices) >= t.request.minLength() &&
+		(files > 1 || !t.request.crossFileOnly) && (len(t.areas.distinct) > 1 || !t.request.crossAreaOnly)
+}
+
+func (t *tally) watchCuts(cuts []core.Arc) {
+	for _, cut := range cuts {
+		t.cutsFrom[cut.From] = append(t.cutsFrom[cut.From], cutCount{to: cut.To})
+	}
+}
+
+func (t *tally) cutCount(from, to core.Vertex) *cutCount {
+	if at, found := slices.BinarySearchFunc(t.cutsFrom[from], to, func(cut cutCount, to core.Vertex) int { return cmp.Compare(cut.to, to) }); found {
+		return &t.cutsFrom[from][at]
+	}
+	return nil
+}
+
+// ended returns how many of the cycles seen run through a cut.
+func (t *tally) ended(cut core.Arc) int { return t.cutCount(cut.From, cut.To).cycles }
+
+func (t *tally) add(cycle []core.Vertex) {
+	if len(cycle) != t.length {
+		t.commit()
+		t.length = len(cycle)
+	}
+	files, passes := t.spread(cycle)
+	if !passes {
+		return
+	}
+	pending, bucket := &t.pending, min(len(cycle), len(byLength{})-1)
+	pending.cycles++
+	pending.lengths[bucket]++
+	pending.crossFile += min(files-1, 1)
+	pending.crossArea += min(len(t.areas.distinct)-1, 1)
+	pending.perArea = append(pending.perArea, make([]byLength, len(t.areas.names)-len(pending.perArea))...)
+	for _, area := range t.areas.distinct {
+		pending.perArea[area][bucket]++
+	}
+	previous := cycle[len(cycle)-1]
+	for _, v := range cycle {
+		t.shortest[v] = cmp.Or(t.shortest[v], int32(len(cycle)))
+		if cut := t.cutCount(previous, v); cut != nil {
+			cut.cycles++
+		}
+		previous = v
+	}
+	t.considerRow(cycle, files)
+}
+
+func (t *tally) considerRow(cycle []core.Vertex, files int) {
+	limit, pending := t.request.rowLimit(), &t.pending
+	score := -len(cycle)
+	switch t.request.sortBy {
+	case "file_count":
+		score = files
+	case "entity_count":
+		score = len(cycle)
+	}
+	if !t.request.wantsRows() || limit == 0 || pending.weakest != 0 && score <= pending.weakest {
+		return
+	}
+	pending.rows = append(pending.rows, cycleRow{members: slices.Clone(cycle), score: score})
+	if len(pending.rows)/2 >= limit {
+		pending.rows = bestRows(pending.rows, limit)
+		pending.weakest = pending.rows[limit-1].score
+	}
+}
+
+func bestRows(rows []cycleRow, limit int) []cycleRow {
+	slices.SortStableFunc(rows, func(a, b cycleRow) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.members[0], b.members[0]))
+	})
+	return rows[:min(len(rows), limit)]
+}
+
+func (t *tally) commit() {
+	total, pending := &t.total, t.pending
+	total.cycles, total.crossFile, total.crossArea = total.cycles+pending.cycles, total.crossFile+pending.crossFile, total.crossArea+pending.crossArea
+	total.perArea = append(total.perArea, make([]byLength, len(t.areas.names)-len(total.perArea))...)
+	for bucket := range total.lengths {
+		total.lengths[bucket] += pending.lengths[bucket]
+		for area := range pending.perArea {
+			total.perArea[area][bucket] += pending.perArea[area][bucket]
+		}
+	}
+	total.rows, t.pending = bestRows(append(total.rows, pending.rows...), t.request.rowLimit()), counts{}
+}
+
+// finish drops a last length that was not counted in full.
+func (t *tally) finish(countedTo int) {
+	if t.length > countedTo {
+		t.pending = counts{}
+	}
+	t.commit()
+	for v, length := range t.shortest {
+		if int(length) > countedTo {
+			t.shortest[v] = 0
+		}
+	}
+}
+
+// areaRow is one area's share of the cycles.
+type areaRow struct {
+	name    string
+	lengths byLength
+	files   int
+}
+
+// reach counts what the cycles run through. Areas with most cycles are first.
+func (t *tally) reach() (entities, files int, areas []areaRow) {
+	seen, filesOf := map[[2]int32]bool{}, make([]int, len(t.areas.names))
+	t.files.begin()
+	for v, length := range t.shortest {
+		if one := t.members[v]; length > 0 {
+			entities++
+			t.files.meet(one.file)
+			if !seen[[2]int32{one.area, one.file}] {
+				seen[[2]int32{one.area, one.file}] = true
+				filesOf[one.area]++
+			}
+		}
+	}
+	for area, lengths := range t.total.perArea {
+		if name := t.areas.names[area]; name != "" && lengths.sum(0) > 0 {
+			areas = append(areas, areaRow{name: name, lengths: lengths, files: filesOf[area]})
+		}
+	}
+	slices.SortFunc(areas, func(a, b areaRow) int {
+		return cmp.Or(cmp.Compare(b.lengths.sum(0), a.lengths.sum(0)), cmp.Compare(a.name, b.name))
+	})
+	return entities, len(t.files.distinct), areas
+}

@@ -1,0 +1,108 @@
+// Package plan orders the unfinished work into phases, and explains what cannot be.
+package plan
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/schedule"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Question is plan.
+var Question = &query.Question{
+	Name: "plan", Summary: "Order the unfinished work into phases, and explain what is stuck",
+	Doc:      "With REF, only what that still needs is planned.",
+	Examples: []string{"plan", "plan checkout --format markdown", "plan --tasks --format dot | dot -Tsvg > plan.svg"},
+	ReadOnly: true,
+	Tool: query.Tool{
+		Doc:    "Order the unfinished work into phases, with the critical path, and the cause and fix of each deadlock.",
+		When:   "for the order of all unfinished work, or why something is stuck.",
+		Narrow: "target, or next for only what can start", Conclusions: []string{"deadlocked", "critical_path"}, Core: true,
+	},
+	Output: reflect.TypeFor[output](),
+	New:    func() query.Request { return &request{} },
+}
+
+type request struct {
+	target      string
+	tasks, fail bool
+}
+
+func (r *request) Params() []query.Param {
+	return []query.Param{
+		{Name: "target", Arg: "REF", Names: query.Ref, Value: query.String(&r.target), Doc: "keep only what this spec still needs"},
+		{Name: "tasks", Value: query.Bool(&r.tasks), Doc: "plan the tasks inside specs too"},
+		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if anything is deadlocked"},
+	}
+}
+
+// planned is what plan found.
+type planned struct {
+	*schedule.Schedule
+	plan   *core.Plan
+	target core.Vertex
+}
+
+func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	graph, targets, err := lookup.Load(ctx, session, schedule.Need(r.tasks), []sdk.Content{sdk.ContentTasks}, nonEmpty(r.target)...)
+	if err != nil {
+		return nil, err
+	}
+	target := core.Nowhere
+	for _, match := range targets {
+		if target = match.Vertex; !match.IsWork(graph) {
+			return nil, query.Errorf(query.NotFound, "%s is not a spec or a task, so it has no plan", match.ID)
+		}
+	}
+	found := planned{Schedule: schedule.New(ctx, session, graph, target), plan: graph.Plan(), target: target}
+	answer := session.NewAnswer(graph, view.NewSet(graph, found.Work).Concerns)
+	if !found.FixesMinimal {
+		fix := "run " + session.Command("cycles") + ", which tries for longer"
+		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("the fixes end every cycle but some may be needless", fix))
+	}
+	answer.Failed = len(found.Deadlocks) > 0
+	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
+	return answer, nil
+}
+
+func nonEmpty(reference string) []string {
+	if reference == "" {
+		return nil
+	}
+	return []string{reference}
+}
+
+// dependencies returns all that a vertex depends on, finished or not.
+func (p planned) dependencies(v core.Vertex) (ids []string) {
+	last := v
+	for _, arc := range p.Graph.Out(v) {
+		if core.Dependencies(arc) && arc.To != v && arc.To != last {
+			ids, last = append(ids, p.Graph.ID(arc.To)), arc.To
+		}
+	}
+	return ids
+}
+
+func (p planned) headline() string {
+	switch {
+	case len(p.Work) == 0 && p.target != core.Nowhere:
+		return "Nothing to plan: " + p.Graph.ID(p.target) + " is finished."
+	case p.Graph.Len() == 0:
+		return view.None(p.Graph, "Nothing to plan: the project has no specs")
+	case len(p.Work) == 0:
+		return view.None(p.Graph, "Nothing to plan: no work is unfinished")
+	}
+	counts := p.Summary()
+	text := fmt.Sprintf("%d unfinished: %d ready, %d blocked", counts.Unfinished, counts.Ready, counts.Blocked)
+	if counts.Deadlocked > 0 {
+		text += fmt.Sprintf(", %d deadlocked", counts.Deadlocked)
+	}
+	return text + "; " + report.Count(counts.Phases, "phase") + "."
+}

@@ -1,0 +1,116 @@
+// Package render draws the graph, or a part of it.
+package render
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Question is render.
+var Question = &query.Question{
+	Name: "render", Summary: "Draw the graph, or the part around some specs, files or folders",
+	Doc: "An arrow points from the dependent to what it needs. The default format is tree.",
+	Examples: []string{
+		"render --format dot | dot -Tsvg > specs.svg", "render 20 --depth 2 --format mermaid",
+		"render --open --reduce --group-by area --format dot", "render --collapse 2 --format dot",
+	},
+	Format: "tree", ReadOnly: true,
+	Tool: query.Tool{
+		Doc:    "Give the graph, or the part around focus, as nodes and edges, or as a drawing with format tree, mermaid or dot.",
+		When:   "for a diagram, or a filtered part of the graph.",
+		Narrow: "focus and depth, kind, status, tag, area, open, connected, reduce or collapse",
+		Format: "toon", FormatParam: "format", Core: true,
+	},
+	Output: reflect.TypeFor[output](),
+	New:    func() query.Request { return &request{depth: view.DefaultDepth} },
+}
+
+const allKinds = "all"
+
+type request struct {
+	focus []string
+	depth int
+
+	kinds, statuses, tags, areas    []string
+	open, archived, connected, code bool
+
+	reduce    bool
+	groupBy   string
+	collapse  int
+	direction sdk.Direction
+}
+
+func (r *request) Params() []query.Param {
+	kinds := list.Texts(
+		sdk.KindSpec, sdk.KindTask, sdk.KindStage, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal, sdk.KindMissing, allKinds,
+	)
+	return []query.Param{
+		{Name: "focus", Arg: "REF", Names: query.Ref, Verbatim: true, Value: query.Strings(&r.focus), Doc: "keep what lies near these"},
+		{Name: "depth", Short: "D", Value: query.Int(&r.depth), Doc: "keep what lies within `N` steps of the focus; 0 for no limit"},
+		{Name: "kind", Value: query.Strings(&r.kinds), Choices: kinds, Doc: "keep these `KINDS` of node (default: all but task and external)"},
+		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
+		{Name: "tag", Value: query.Strings(&r.tags), Doc: "keep nodes with one of these `TAGS`"},
+		{Name: "area", Value: query.Strings(&r.areas), Doc: "keep nodes whose area starts with one of these `PREFIXES`"},
+		{Name: "open", Value: query.Bool(&r.open), Doc: "keep only unfinished work"},
+		{Name: "archived", Value: query.Bool(&r.archived), Doc: "show archived specs too"},
+		{Name: "connected", Value: query.Bool(&r.connected), Doc: "leave out nodes that have no edge"},
+		{Name: "code", Value: query.Bool(&r.code), Doc: "add the files that specs mention"},
+		{Name: "reduce", Value: query.Bool(&r.reduce), Doc: "leave out edges that a longer chain implies"},
+		{Name: "group-by", Value: query.String(&r.groupBy), Choices: groupings, Doc: "cluster the nodes by a `KEY`"},
+		{Name: "collapse", Value: query.Int(&r.collapse), Doc: "merge files into their folders, `N` deep"},
+		{
+			Name: "direction", Value: query.String(&r.direction), Doc: "the `WAY` that arrows run",
+			Choices:   list.Texts(sdk.LeftToRight, sdk.RightToLeft, sdk.TopToBottom, sdk.BottomToTop),
+			Normalize: func(typed string) string { return strings.Replace(strings.ToUpper(typed), "TD", "TB", 1) },
+		},
+	}
+}
+
+func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	graph, matches, err := lookup.Load(ctx, session, r.need(), []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, r.focus...)
+	if err != nil {
+		return nil, err
+	}
+	focus := slices.Concat(list.Map(matches, func(match lookup.Match) []core.Vertex { return match.Vertices })...)
+	shown, notes := r.choose(session, graph, focus)
+	answer := session.NewAnswer(graph, shown.Concerns)
+	drawn, complete := r.draw(ctx, graph, shown, view.NewSet(graph, focus))
+	if !complete {
+		fix := "narrow the graph before " + session.Flag("reduce")
+		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("some implied edges are still drawn", fix))
+	}
+	drawn.Notes, drawn.Direction = slices.Concat(notes, drawn.Notes), r.direction
+	group(&drawn.Picture, r.groupBy)
+	answer.Document, answer.Report, answer.Picture = drawn.document, drawn.report, func() sdk.Picture { return drawn.Picture }
+	return answer, nil
+}
+
+func (r *request) names(kind sdk.NodeKind) bool {
+	return slices.Contains(r.kinds, string(kind)) || slices.Contains(r.kinds, allKinds)
+}
+
+func (r *request) need() query.Need {
+	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped}
+	if r.collapse > 0 || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.names) {
+		need.Code = query.ScanFirst
+	}
+	if r.collapse == 0 {
+		need.Content |= sdk.ContentOutlines
+	}
+	if r.names(sdk.KindTask) {
+		need.Content |= sdk.ContentTasks
+	}
+	if r.code {
+		need.Content |= sdk.ContentMentions
+	}
+	return need
+}

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+type output struct {
+	Nodes []nodeRow `json:"nodes"`
+	Edges []edgeRow `json:"edges"`
+	Notes []string  `json:"notes"`
+}
+
+type nodeRow struct {
+	ID         string        `json:"id"`
+	Kind       sdk.NodeKind  `json:"kind"`
+	Title      string        `json:"title"`
+	Status     string        `json:"status"`
+	State      sdk.State     `json:"state"`
+	Source     string        `json:"source"`
+	File       string        `json:"file"`
+	Readiness  sdk.Readiness `json:"readiness"`
+	Group      string        `json:"group,omitempty"`
+	Priority   string        `json:"priority,omitempty"`
+	Urgency    int           `json:"urgency,omitempty"`
+	Hold       string        `json:"hold,omitempty"`
+	Optional   bool          `json:"optional,omitempty"`
+	Draft      bool          `json:"draft,omitempty"`
+	Unreadable bool          `json:"unreadable,omitempty"`
+}
+
+type edgeRow struct {
+	From     string       `json:"from"`
+	To       string       `json:"to"`
+	Kind     sdk.EdgeKind `json:"kind"`
+	TypeOnly *bool        `json:"type_only"`
+	Lazy     *bool        `json:"lazy"`
+	Count    int          `json:"count,omitempty"`
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	// Role is given only where the kind does not tell it.
+	Role             string `json:"role,omitempty"`
+	InheritsBlockers bool   `json:"inherits_blockers,omitempty"`
+	Waived           bool   `json:"waived,omitempty"`
+}
+
+func (d *drawing) document() sdk.Object {
+	nodes := make([]nodeRow, len(d.Nodes))
+	for i, node := range d.nodes {
+		drawn := &d.Nodes[i]
+		nodes[i] = nodeRow{
+			ID: drawn.ID, Kind: drawn.Kind, Title: drawn.Title, Status: drawn.Status, State: drawn.State, Source: drawn.Source,
+			File: drawn.File, Readiness: drawn.Readiness, Priority: node.Priority, Urgency: node.Urgency, Hold: node.Hold,
+			Optional: node.Optional, Draft: node.Draft, Unreadable: node.Unreadable,
+		}
+		if drawn.Group > 0 {
+			nodes[i].Group = d.Groups[drawn.Group-1].Title
+		}
+	}
+	return query.Encode(output{Nodes: nodes, Edges: d.edgeRows(), Notes: d.Notes})
+}
+
+func (d *drawing) edgeRows() []edgeRow {
+	marked := slices.ContainsFunc(d.Edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
+	counted := slices.ContainsFunc(d.Edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
+	return list.Map(d.Edges, func(edge sdk.PictureEdge) edgeRow {
+		row := edgeRow{
+			From: d.Nodes[edge.From].ID, To: d.Nodes[edge.To].ID, Kind: edge.Kind, Count: max(edge.Count, list.OneIf(counted)),
+			File: edge.File, Line: edge.Line,
+			InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
+		}
+		if marked {
+			row.TypeOnly, row.Lazy = new(edge.Marks.Any(sdk.MarkTypeOnly)), new(edge.Marks.Any(sdk.MarkLazy))
+		}
+		if edge.Role != sdk.RoleDependency && edge.Kind != sdk.ChildOf && edge.Kind != sdk.Related && edge.Kind != sdk.Mentions {
+			row.Role = edge.Role.String()
+		}
+		return row
+	})
+}
+
+func (d *drawing) report() []sdk.Section {
+	relations := make([][]string, len(d.Nodes))
+	for _, edge := range d.Edges {
+		target := d.Nodes[edge.To].ID
+		if edge.Kind != sdk.DependsOn && edge.Kind != sdk.Imports {
+			target += " (" + string(edge.Kind) + ")"
+		}
+		relations[edge.From] = append(relations[edge.From], target)
+	}
+	groups := make([]sdk.Section, len(d.Groups)+1)
+	for i, named := range d.Groups {
+		groups[i+1].Title = named.Title
+	}
+	for i, node := range d.Nodes {
+		status := report.Plain(cmp.Or(node.Status, string(node.Kind)))
+		row := []sdk.Span{report.Code(node.ID), report.Plain(node.Title), status, report.List(relations[i])}
+		groups[node.Group].Rows = append(groups[node.Group].Rows, row)
+	}
+	sections := []sdk.Section{report.Sentence(report.Plain(report.Count(len(d.Nodes), "node") + ", " + report.Count(len(d.Edges), "edge") + "."))}
+	for _, section := range groups {
+		if section.Columns = report.Shorten(1, report.Columns("Id", "Title", "Status", "Needs")); len(section.Rows) > 0 {
+			sections = append(sections, section)
+		}
+	}
+	for _, note := range d.Notes {
+		sections = append(sections, report.Sentence(report.Muted(note)))
+	}
+	return sections
+}

@@ -1,0 +1,119 @@
+// Package trace lists a file's direct neighbours, as code-graph's trace_dependencies does.
+package trace
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/outline"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Question is trace. The command line has deps for this.
+var Question = &query.Question{
+	Name: "trace", Summary: "List a file's direct neighbours",
+	ReadOnly: true, Offered: query.ToolOnly,
+	Tool: query.Tool{
+		Name: "trace_dependencies",
+		Doc: "List what one file or package imports and what imports it, one step each way. For any depth use affected or deps. " +
+			"Reads the stored map, or scans the code if there is none.",
+	},
+	Output: reflect.TypeFor[output](),
+	New:    func() query.Request { return &request{} },
+}
+
+type request struct{ file string }
+
+func (r *request) Params() []query.Param { return []query.Param{outline.Param(&r.file)} }
+
+type output struct {
+	File        string     `json:"file"`
+	BlastRadius int        `json:"blast_radius"`
+	Outgoing    []relation `json:"outgoing"`
+	Incoming    []relation `json:"incoming"`
+	Source      string     `json:"source"`
+}
+
+type relation struct {
+	File string       `json:"file"`
+	Kind sdk.EdgeKind `json:"relation"`
+}
+
+func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	graph, files, err := outline.Load(ctx, session, 0)
+	if err != nil {
+		return nil, err
+	}
+	id, inside, err := r.find(session, graph, files)
+	if err != nil {
+		return nil, err
+	}
+	outgoing := list.Filter(graph.Arcs(), func(arc core.Arc) bool { return inside[arc.From] && !inside[arc.To] && core.Dependencies(arc) })
+	incoming := list.Filter(graph.Arcs(), func(arc core.Arc) bool { return inside[arc.To] && !inside[arc.From] && core.Dependencies(arc) })
+	focus := inside.Members()[0]
+	found := output{
+		File: id, Source: graph.Origin(focus).Source,
+		Outgoing: relations(graph, outgoing, func(arc core.Arc) core.Vertex { return arc.To }),
+		Incoming: relations(graph, incoming, func(arc core.Arc) core.Vertex { return arc.From }),
+	}
+	found.BlastRadius = len(slices.CompactFunc(slices.Clone(found.Incoming), func(a, b relation) bool { return a.File == b.File }))
+
+	answer := session.NewAnswer(graph, inside.Concerns)
+	answer.Document, answer.Report = func() sdk.Object { return query.Encode(found) }, found.report
+	answer.Picture = func() sdk.Picture {
+		drawing := view.NewCanvas(graph, "Neighbours of "+id, nil)
+		drawing.Node(focus).Focus = true
+		for _, arc := range slices.Concat(outgoing, incoming) {
+			drawing.Node(arc.From)
+			drawing.Node(arc.To)
+		}
+		drawing.Connect(core.Dependencies, nil)
+		return drawing.Picture
+	}
+	return answer, nil
+}
+
+// find returns a file with its symbols, or else an outside package or a folder.
+func (r *request) find(session *query.Session, graph *core.Graph, files []outline.File) (string, view.Set, error) {
+	file, err := outline.Find(session, graph, files, r.file)
+	if err == nil {
+		inFile := func(v core.Vertex) bool { return graph.File(v) == graph.File(file.Vertex) }
+		return file.ID, view.NewSet(graph, list.Filter(view.All(graph), inFile)), nil
+	}
+	if other, otherErr := lookup.Find(session, graph, r.file); otherErr == nil && query.ErrorOf(err).Kind == query.FileNotFound {
+		return other.ID, view.NewSet(graph, other.Vertices), nil
+	}
+	return "", nil, err
+}
+
+// relations names the file at one end of each arc, sorted and distinct.
+func relations(graph *core.Graph, arcs []core.Arc, end func(core.Arc) core.Vertex) []relation {
+	found := list.Map(arcs, func(arc core.Arc) relation {
+		file, node := graph.ID(end(arc)), graph.Node(end(arc))
+		if node.Kind == sdk.KindSymbol && node.File != "" {
+			file = strings.TrimSuffix(file, node.ID) + node.File
+		}
+		return relation{File: file, Kind: arc.Edge.Kind}
+	})
+	slices.SortFunc(found, func(a, b relation) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Kind, b.Kind)) })
+	return slices.Compact(found)
+}
+
+func (o output) report() []sdk.Section {
+	item := func(one relation) sdk.Item {
+		return sdk.Item{Text: sdk.Line{report.Code(one.File), report.Muted(" (" + string(one.Kind) + ")")}}
+	}
+	return report.NonEmpty(
+		report.Sentence(report.Code(o.File), report.Plain(" is needed by "+report.Count(o.BlastRadius, "file")+".")),
+		sdk.Section{Title: "Outgoing", Items: list.Map(o.Outgoing, item)}, sdk.Section{Title: "Incoming", Items: list.Map(o.Incoming, item)},
+	)
+}

@@ -1,0 +1,148 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Load reads and links what is needed. What could not be read becomes a finding.
+// It is an error only if nothing else answered, and for a gate not even then.
+func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core.Graph, error) {
+	jobs := w.jobs(ctx, need)
+	useCache := w.Cache != nil && !w.FromInput
+	var key string
+	if useCache {
+		key = w.cacheKey(jobs)
+		if graph := w.Cache.lookUp(key); graph != nil {
+			return graph, nil
+		}
+	}
+	started := time.Now()
+	found, err := w.runJobs(ctx, jobs)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.nodes > w.Limits.Of(sdk.LimitNodes):
+		return nil, query.Errorf(query.SourceFailed, "the graph of %s is %v", w.Projects[0].Name, w.Limits.Exceeded(sdk.LimitNodes))
+	case found.failure != nil && !found.answered && (!gate || w.FromInput):
+		return nil, found.failure
+	case found.failure == nil && found.nodes == 0 && !w.expects(need.Content):
+		return nil, w.nothingFound(ctx, need.Content)
+	}
+	graph := core.Link(found.parts)
+	if useCache && found.read.complete && found.failure == nil {
+		w.Cache.store(key, graph, found.read.paths(), started)
+	}
+	return graph, nil
+}
+
+// Read is Load without the linking.
+func (w *Workspace) Read(ctx context.Context, need query.Need) ([]core.Part, error) {
+	if need.Copies != nil {
+		var err error
+		if w, err = w.onCopies(ctx, need.Copies); err != nil {
+			return nil, err
+		}
+	}
+	found, err := w.runJobs(ctx, w.jobs(ctx, need))
+	return found.parts, err
+}
+
+// expects reports whether a source of some content had its files to read, so
+// that finding none is an answer and not a mistaken folder or name.
+func (w *Workspace) expects(content sdk.Content) bool {
+	content &= sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode
+	return slices.ContainsFunc(w.projects, func(member *project) bool { return member.expected.Any(content) })
+}
+
+// reading is what some jobs found.
+type reading struct {
+	parts []core.Part
+	read  readSet
+	nodes int
+	// failure is the last reason that a source did not answer.
+	failure  error
+	answered bool
+}
+
+// runJobs runs the sources one after another, as each uses every processor.
+func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
+	found := reading{read: readSet{complete: true}}
+	for at := 0; at < len(jobs); at++ {
+		next := jobs[at]
+		info := next.source.Describe()
+		reply, err := w.run(ctx, next)
+		if ctx.Err() != nil {
+			return reading{}, ctx.Err()
+		}
+		if err != nil {
+			found.failure, reply = err, &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{sourceFailed(info.Name, err)}}
+		}
+		found.read.add(next.project.Root, reply.Read)
+		found.nodes += len(reply.Nodes)
+		found.answered = found.answered || err == nil && (len(reply.Nodes) > 0 || info.Freshness != sdk.Live)
+		found.parts = append(found.parts, w.part(next.project, info, reply))
+		if len(reply.Nodes) == 0 && next.fallback != nil {
+			next.source, next.fallback = next.fallback, nil
+			jobs = slices.Insert(jobs, at+1, next)
+		}
+	}
+	found.answered = found.answered && (found.failure == nil || w.named == nil)
+	for _, member := range w.projects { // Even one with nothing to read counts as loaded.
+		unread := slices.DeleteFunc(slices.Clone(member.unread), func(problem sdk.Diagnostic) bool { return found.reports(member, problem.File) })
+		if len(unread) > 0 && found.failure == nil {
+			found.failure = unreadError(unread[0])
+		}
+		found.parts = append(found.parts, w.part(member, sdk.SourceInfo{}, &sdk.LoadReply{Diagnostics: unread}))
+	}
+	return found, nil
+}
+
+// reports tells whether a source has itself said that a path could not be read.
+func (r *reading) reports(member *project, file string) bool {
+	return file != "" && slices.ContainsFunc(r.parts, func(part core.Part) bool {
+		return part.Project == member.Name && slices.ContainsFunc(part.Reply.Diagnostics, func(said sdk.Diagnostic) bool {
+			return core.IsUnread(said) && (said.File == file || strings.HasPrefix(said.File, file+"/"))
+		})
+	})
+}
+
+func sourceFailed(name string, err error) sdk.Diagnostic {
+	return sdk.Diagnostic{
+		Severity: sdk.SeverityError, Code: query.CodeSourceFailed, Subject: name, Unread: true,
+		Message: "the answer is incomplete: " + err.Error(), Fix: "repair the source " + name,
+		Advice: new(query.Step("repair the source "+name+", or leave it out with ", "", "", "source")),
+	}
+}
+
+func unreadError(problem sdk.Diagnostic) error {
+	message := strings.TrimPrefix(problem.File+": "+problem.Message, ": ")
+	return query.Errorf(query.SourceFailed, "%s", message).Try("To go on, " + problem.Fix + ".")
+}
+
+func (w *Workspace) part(member *project, source sdk.SourceInfo, reply *sdk.LoadReply) core.Part {
+	return core.Part{
+		Project: member.Name, Qualified: len(w.projects) > 1, Folder: member.Folder,
+		Source: source.Name, Freshness: source.Freshness, Reply: reply,
+	}
+}
+
+func (w *Workspace) cacheKey(jobs []job) string {
+	var key strings.Builder
+	fmt.Fprintf(&key, "%q", w.Confine)
+	for _, member := range w.projects {
+		fmt.Fprintf(&key, " %q %q %q %q %v", member.Name, member.Root, member.Folder, member.options, member.unread)
+	}
+	for _, next := range jobs {
+		fmt.Fprintf(&key, " %q %q %d %q", next.project.Name, nameOf(next.source), next.want, next.deleted)
+		fmt.Fprint(&key, next.fallback != nil, next.trackedOnly)
+	}
+	return key.String()
+}

@@ -1,0 +1,102 @@
+package workspace
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spectool/spectool/core/safefile"
+)
+
+var errDeadLink = errors.New("it is a link that leads nowhere")
+
+// findMarker reports whether one of the markers is in a folder. If none is,
+// blocked names a path that could not be looked into, and so may hide one.
+func findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
+	var search markerSearch
+	found = slices.ContainsFunc(markers, func(marker string) bool {
+		return search.has(root, strings.Split(strings.Trim(marker, "/"), "/"), false)
+	})
+	if found || search.blocked == nil {
+		return found, nil
+	}
+	return false, &fs.PathError{Op: "read", Path: safefile.Relative(root, search.blocked.Path), Err: search.blocked.Err}
+}
+
+// markerSearch remembers the first path that it could not look into.
+type markerSearch struct{ blocked *fs.PathError }
+
+// has stops at the first match, since a folder may hold very many specs. Below a
+// pattern, a name with capitals matches in any case, as people save "readme.md" too.
+func (m *markerSearch) has(folder string, segments []string, belowPattern bool) bool {
+	if len(segments) == 0 {
+		return true
+	}
+	name := segments[0]
+	if !strings.ContainsAny(name, "*?[") {
+		if m.exists(folder, name) {
+			return m.has(filepath.Join(folder, name), segments[1:], belowPattern)
+		}
+		if !belowPattern || name == strings.ToLower(name) {
+			return false
+		}
+	}
+	return m.hasMatch(folder, strings.ToLower(name), segments[1:])
+}
+
+func (m *markerSearch) exists(folder, name string) bool {
+	entry := filepath.Join(folder, name)
+	info, err := os.Lstat(entry)
+	if err != nil {
+		m.note(folder, err)
+		return false
+	}
+	if info.Mode()&fs.ModeSymlink != 0 {
+		if _, err = os.Stat(entry); errors.Is(err, fs.ErrNotExist) {
+			err = errDeadLink
+		}
+		m.note(entry, err)
+	}
+	return err == nil
+}
+
+func (m *markerSearch) hasMatch(folder, pattern string, rest []string) bool {
+	const batch = 64
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() { // opening a pipe would block
+		return false
+	}
+	listing, err := os.Open(folder)
+	if err != nil {
+		m.note(folder, err)
+		return false
+	}
+	defer func() { _ = listing.Close() }()
+	for err == nil {
+		var names []string
+		names, err = listing.Readdirnames(batch)
+		for _, name := range names {
+			if matched, _ := path.Match(pattern, strings.ToLower(name)); matched && m.has(filepath.Join(folder, name), rest, true) {
+				return true
+			}
+		}
+	}
+	m.note(folder, err)
+	return false
+}
+
+// note keeps an error, unless it only says that something is absent.
+func (m *markerSearch) note(path string, err error) {
+	if err == nil || m.blocked != nil || errors.Is(err, io.EOF) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return
+	}
+	if access, ok := errors.AsType[*fs.PathError](err); ok {
+		err = access.Err
+	}
+	m.blocked = &fs.PathError{Path: path, Err: err}
+}

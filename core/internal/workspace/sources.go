@@ -1,0 +1,227 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// specsDirOption is the option that [Selection.SpecsDir] sets, in any source that declares it.
+const specsDirOption = "specs-dir"
+
+// nameSources puts the sources that the user named in order of precedence, so
+// that the order of typing never changes an id.
+func (w *Workspace) nameSources(ctx context.Context) error {
+	names := w.selection.Sources
+	for _, name := range names {
+		source, err := w.source(ctx, name)
+		if err != nil {
+			return err
+		}
+		if w.FromInput && !source.Describe().ReadsInput {
+			return query.Errorf(query.Usage, "the source %s does not read --input", name)
+		}
+		w.named = []sdk.Source{source}
+	}
+	if len(names) > 1 {
+		w.named = slices.DeleteFunc(slices.Clone(w.Sources(ctx)), func(source sdk.Source) bool { return !slices.Contains(names, nameOf(source)) })
+	}
+	return nil
+}
+
+// candidates returns the sources that may apply.
+func (w *Workspace) candidates(ctx context.Context) []sdk.Source {
+	if w.named != nil {
+		return w.named
+	}
+	return w.Sources(ctx)
+}
+
+// chooseSources settles a project's options and sources. Setting a source's
+// options makes it apply, as its files may then lie anywhere.
+func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
+	member.options, member.sources, member.Sources, member.unread = map[string]map[string]string{}, nil, nil, nil
+	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
+		return err
+	}
+	for _, source := range w.candidates(ctx) {
+		info := source.Describe()
+		applies := w.FromInput || member.options[info.Name] != nil || member.hasMarker(info.Markers)
+		if applies || w.named != nil {
+			member.sources, member.Sources = append(member.sources, source), append(member.Sources, info)
+		}
+		if applies {
+			member.expected |= provides(source)
+		}
+	}
+	if w.named == nil {
+		member.noteUnavailable(w.unavailable(ctx), member == w.projects[0])
+	}
+	return nil
+}
+
+// hasMarker notes a path that may hide one, since "could not look" is not "absent".
+func (p *project) hasMarker(markers []string) bool {
+	found, blocked := findMarker(p.Root, markers)
+	if blocked != nil && !slices.ContainsFunc(p.unread, func(known sdk.Diagnostic) bool { return known.File == blocked.Path }) {
+		p.unread = append(p.unread, textfile.Problem(blocked.Path, blocked))
+	}
+	return found
+}
+
+// noteUnavailable warns of the sources that would have read the project. One
+// whose markers are unknown may apply anywhere, and is named once.
+func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
+	for _, absent := range unavailable {
+		warning := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: query.CodeBrokenPlugin, Subject: absent.Name, Fix: absent.Fix, Unread: true}
+		switch {
+		case len(absent.Markers) == 0 && isFirst:
+			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
+		case len(absent.Markers) > 0 && p.hasMarker(absent.Markers):
+			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
+		default:
+			continue
+		}
+		p.unread = append(p.unread, warning)
+	}
+}
+
+func (w *Workspace) readOptions(ctx context.Context, member *project) error {
+	shownAs := w.configName(member.Root)
+	own, err := config.Read(w.Reader(member.Root), w.Limits, shownAs)
+	if err != nil {
+		return err
+	}
+	for _, section := range own.Sources {
+		source, err := w.source(ctx, section.Key)
+		if err != nil {
+			return config.Invalid(shownAs, section.Line, err.Error())
+		}
+		member.options[section.Key] = map[string]string{}
+		for _, setting := range section.Settings {
+			if err := checkSetting(source.Describe(), setting); err != nil {
+				return config.Invalid(shownAs, setting.Line, err.Error())
+			}
+			member.setOption(section.Key, setting.Key, setting.Value)
+		}
+	}
+	return nil
+}
+
+func checkSetting(source sdk.SourceInfo, setting config.Setting) error {
+	if setting.IsList && slices.ContainsFunc(source.Options, func(option sdk.Option) bool { return option.Name == setting.Key && !option.List }) {
+		return fmt.Errorf("%s needs a single value", setting.Key)
+	}
+	return CheckOption(source.Name, source.Options, setting.Key, setting.Value)
+}
+
+// overrideOptions puts the options of the selection over those of the config.
+func (w *Workspace) overrideOptions(ctx context.Context, member *project) error {
+	for _, name := range slices.Sorted(maps.Keys(w.selection.Options)) {
+		source, err := w.source(ctx, name)
+		if err != nil {
+			return err
+		}
+		for _, key := range slices.Sorted(maps.Keys(w.selection.Options[name])) {
+			if err := CheckOption(name, source.Describe().Options, key, w.selection.Options[name][key]); err != nil {
+				return query.Errorf(query.Usage, "%v", err)
+			}
+			member.setOption(name, key, w.selection.Options[name][key])
+		}
+	}
+	if w.selection.SpecsDir == "" {
+		return nil
+	}
+	for _, source := range w.candidates(ctx) {
+		if declares(source.Describe(), specsDirOption) {
+			member.setOption(nameOf(source), specsDirOption, w.specsFolder(member))
+		}
+	}
+	return nil
+}
+
+// specsFolder reads the typed folder from the project's root, else from the working folder.
+func (w *Workspace) specsFolder(member *project) string {
+	typed, root := w.selection.SpecsDir, cmp.Or(member.original, member.Root)
+	if _, err := os.Stat(filepath.Join(root, typed)); err == nil && !filepath.IsAbs(typed) {
+		return typed
+	}
+	if _, err := os.Stat(w.Absolute(typed)); err != nil {
+		return typed
+	}
+	folder := safefile.RealPath(w.Absolute(typed))
+	if member.original != "" && safefile.Within(root, folder) {
+		return safefile.Relative(root, folder)
+	}
+	return folder
+}
+
+func (p *project) setOption(source, name, value string) {
+	if p.options[source] == nil {
+		p.options[source] = map[string]string{}
+	}
+	p.options[source][name] = value
+}
+
+func provides(source sdk.Source) sdk.Content { return Provides(source.Describe()) }
+
+// Provides returns what a source can read.
+func Provides(source sdk.SourceInfo) sdk.Content { return cmp.Or(source.Provides, sdk.ContentSpecs) }
+
+// nothingFound returns the error for projects in which no source found content.
+func (w *Workspace) nothingFound(ctx context.Context, wanted sdk.Content) error {
+	what := "specs"
+	if wanted.Any(sdk.ContentCode) {
+		what = "specs or source files"
+	}
+	var places, looked, settable []string
+	for _, member := range w.projects {
+		places = append(places, member.Root)
+	}
+	for _, source := range w.candidates(ctx) {
+		switch info := source.Describe(); {
+		case w.named != nil:
+			looked = append(looked, info.Name+" ("+cmp.Or(strings.Join(info.Markers, ", "), info.Description)+")")
+		case provides(source).Any(wanted) && len(info.Markers) > 0:
+			looked = append(looked, info.Name+" ("+info.Markers[0]+")")
+		case provides(source).Any(sdk.ContentSpecs) && len(info.Options) > 0:
+			settable = append(settable, "set up the source "+info.Name+" in "+config.File+", ")
+		}
+	}
+	teach := "To read another format, " + strings.Join(settable, "")
+	if settable != nil {
+		teach += "or "
+	}
+	return query.Errorf(query.NoSource, "No %s found in %s.\nLooked for: %s.", what, strings.Join(places, ", "), strings.Join(looked, ", ")).Try(
+		teach+"write a script with `spectool plugins new source NAME --script`.",
+		query.Step("Name another project with ", "", ".", "project=DIR"),
+		query.Step("Name a folder of specs with ", "", ".", specsDirOption+"=DIR"),
+		query.Step("", "plugins list", " shows what can be read."),
+	)
+}
+
+// Codes lists the diagnostic codes of the sources and renderers. known is false if
+// a plugin that reads a project declares none, and so may report any.
+func (w *Workspace) Codes(ctx context.Context) (codes []sdk.Code, known bool) {
+	for _, source := range w.Sources(ctx) {
+		codes = append(codes, source.Describe().Codes...)
+	}
+	for _, renderer := range w.Renderers(ctx) {
+		codes = append(codes, renderer.Describe().Codes...)
+	}
+	undeclared := func(source sdk.SourceInfo) bool {
+		return len(source.Codes) == 0 && indexOf(w.inProcess(), source.Name) < 0
+	}
+	return codes, !slices.ContainsFunc(w.Projects, func(member query.Project) bool { return slices.ContainsFunc(member.Sources, undeclared) })
+}

@@ -1,0 +1,219 @@
+package query
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// maxColumns bounds the columns that attributes may add to a table.
+const maxColumns = 40
+
+// Encode turns a struct into a document, naming its fields by their json tags.
+//
+// A nil pointer is left out, and so is a zero field tagged omitzero. Any other
+// nil slice is an empty list. A slice of structs that hold only scalars and texts
+// becomes an [sdk.Table]; a field of theirs of the type []sdk.Attribute, tagged
+// "-", adds a column for each attribute, and one tagged omitempty is in every row
+// or, if it is zero in all, in none. An embedded struct's fields are inlined,
+// and an [sdk.Value] is taken as it is.
+func Encode[Output any](output Output) sdk.Object {
+	return encodeStruct(reflect.ValueOf(output))
+}
+
+// Field returns a document's value for a key, if it has one of that type.
+func Field[Value sdk.Value](document sdk.Object, key string) (value Value, found bool) {
+	if at := slices.IndexFunc(document, func(field sdk.Field) bool { return field.Name == key }); at >= 0 {
+		value, found = document[at].Value.(Value)
+	}
+	return value, found
+}
+
+// column is one field of a struct.
+type column struct {
+	name  string
+	index []int
+	// omitZero leaves out each zero cell, and omitEmpty a column of nothing else.
+	omitZero, omitEmpty bool
+}
+
+// layout is how a struct is encoded.
+type layout struct {
+	columns []column
+	// attributes is the index of the field that adds columns, or nil.
+	attributes []int
+	flat       bool
+}
+
+func layoutOf(structure reflect.Type) layout {
+	found := layout{flat: true}
+	for _, field := range reflect.VisibleFields(structure) {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case name == "-" && field.Type == reflect.TypeFor[[]sdk.Attribute]():
+			found.attributes = field.Index
+		case name != "" && name != "-":
+			omitZero, omitEmpty := options == "omitzero", options == "omitempty"
+			found.columns = append(found.columns, column{name: name, index: field.Index, omitZero: omitZero, omitEmpty: omitEmpty})
+			found.flat = found.flat && isCell(field.Type)
+		}
+	}
+	return found
+}
+
+func isCell(of reflect.Type) bool {
+	switch of.Kind() {
+	case reflect.Pointer:
+		return isCell(of.Elem())
+	case reflect.Slice:
+		return of.Elem().Kind() == reflect.String
+	default:
+		return of.Kind() != reflect.Struct
+	}
+}
+
+// cell returns nil for a field that is left out.
+func (c column) cell(structure reflect.Value) sdk.Value {
+	field := structure.FieldByIndex(c.index)
+	if c.omitZero && field.IsZero() {
+		return nil
+	}
+	return encode(field)
+}
+
+func encode(value reflect.Value) sdk.Value {
+	switch {
+	case value.Kind() == reflect.String:
+		return sdk.String(value.String())
+	case value.Kind() == reflect.Bool:
+		return sdk.Bool(value.Bool())
+	case value.CanInt():
+		return sdk.Int(value.Int())
+	case value.CanFloat():
+		return sdk.Float(value.Float())
+	case value.Kind() == reflect.Slice:
+		return encodeSlice(value)
+	case value.Kind() == reflect.Struct:
+		return encodeStruct(value)
+	case value.Kind() == reflect.Interface:
+		encoded, _ := reflect.TypeAssert[sdk.Value](value)
+		return encoded
+	case value.Kind() == reflect.Pointer && !value.IsNil():
+		return encode(value.Elem())
+	default:
+		return nil
+	}
+}
+
+func encodeStruct(structure reflect.Value) sdk.Object {
+	var object sdk.Object
+	for _, field := range layoutOf(structure.Type()).columns {
+		if value := field.cell(structure); value != nil {
+			object = append(object, sdk.Field{Name: field.name, Value: value})
+		}
+	}
+	return object
+}
+
+func encodeSlice(items reflect.Value) sdk.Value {
+	item := items.Type().Elem()
+	if item.Kind() == reflect.String {
+		if items.Len() == 0 {
+			return sdk.Strings(nil) // which needs no allocation
+		}
+		texts := make(sdk.Strings, items.Len())
+		for i := range texts {
+			texts[i] = items.Index(i).String()
+		}
+		return texts
+	}
+	if item.Kind() == reflect.Struct {
+		if row := layoutOf(item); row.flat {
+			return row.table(items)
+		}
+	}
+	list := make(sdk.List, items.Len())
+	for i := range list {
+		list[i] = encode(items.Index(i))
+	}
+	return list
+}
+
+func (l layout) table(items reflect.Value) sdk.Table {
+	columns := slices.DeleteFunc(slices.Clone(l.columns), func(field column) bool { return field.isNeverSet(items) })
+	table := sdk.Table{Rows: make([][]sdk.Value, items.Len())}
+	for _, field := range columns {
+		table.Columns = append(table.Columns, field.name)
+	}
+	table.Columns = l.withAttributes(table.Columns, items)
+	// One cell serves every row that repeats a text, as ids and statuses often do.
+	previous := make([]sdk.Value, len(columns))
+	cells := make([]sdk.Value, len(table.Rows)*len(table.Columns))
+	for i := range table.Rows {
+		item, row := items.Index(i), cells[i*len(table.Columns):(i+1)*len(table.Columns):(i+1)*len(table.Columns)]
+		for at, field := range columns {
+			if text, isText := previous[at].(sdk.String); isText && text != "" && item.FieldByIndex(field.index).String() == string(text) {
+				row[at] = previous[at]
+			} else {
+				row[at] = field.cell(item)
+			}
+		}
+		for _, attribute := range l.attributesOf(item) {
+			if at := slices.Index(table.Columns, attribute.Name); at >= len(columns) {
+				row[at] = sdk.String(attribute.Value)
+			}
+		}
+		table.Rows[i], previous = row, row
+	}
+	return table
+}
+
+func (c column) isNeverSet(items reflect.Value) bool {
+	if !c.omitZero && !c.omitEmpty && items.Type().Elem().FieldByIndex(c.index).Type.Kind() != reflect.Pointer {
+		return false
+	}
+	for i := range items.Len() {
+		if !items.Index(i).FieldByIndex(c.index).IsZero() {
+			return false
+		}
+	}
+	return true
+}
+
+func (l layout) withAttributes(names []string, items reflect.Value) []string {
+	for i := 0; l.attributes != nil && i < items.Len(); i++ {
+		for _, attribute := range l.attributesOf(items.Index(i)) {
+			if len(names) < maxColumns && !slices.Contains(names, attribute.Name) {
+				names = append(names, attribute.Name)
+			}
+		}
+	}
+	return names
+}
+
+func (l layout) attributesOf(item reflect.Value) []sdk.Attribute {
+	if l.attributes == nil {
+		return nil
+	}
+	attributes, _ := reflect.TypeAssert[[]sdk.Attribute](item.FieldByIndex(l.attributes))
+	return attributes
+}
+
+// Shared is what the engine adds to every document.
+type Shared struct {
+	Incomplete  bool            `json:"incomplete,omitzero"`
+	Unread      []string        `json:"unread,omitzero"`
+	Diagnostics []DiagnosticRow `json:"diagnostics"`
+}
+
+// DiagnosticRow is a diagnostic in a document.
+type DiagnosticRow struct {
+	Severity sdk.Severity `json:"severity"`
+	Code     sdk.Code     `json:"code"`
+	Message  string       `json:"message"`
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	Fix      string       `json:"fix"`
+}
