@@ -85,7 +85,7 @@ func (p *project) search(group specdir.Folder, depth int) {
 
 var (
 	syntax = tasklist.Syntax{Identify: func(task *tasklist.Task) bool {
-		if !task.CutNumber(phrase.Number) {
+		if !task.CutNumber(tasklist.OutlineNumber) {
 			return false
 		}
 		if title, starred := strings.CutPrefix(task.Title, "* "); starred {
@@ -102,7 +102,8 @@ var (
 	}
 	genericTitles = []string{
 		"Requirements Document", "Requirements", "Bugfix Requirements Document", "Design Document", "Design", "Implementation Plan", "Tasks",
-		"Documento de Requisitos", "Documento de Requerimientos", "要件定義", "要件定義書", "要件ドキュメント", "実装計画", "需求文档",
+		"Plan de Implementación", "Documento de Requisitos", "Documento de Requerimientos",
+		"要件定義", "要件定義書", "要件ドキュメント", "実装計画", "需求文档",
 	}
 )
 

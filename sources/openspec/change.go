@@ -16,7 +16,7 @@ var (
 	// syntax is the tool's own rule, by which every box is a task.
 	syntax = tasklist.Syntax{Everywhere: true, Identify: func(task *tasklist.Task) bool {
 		task.Optional = false
-		task.CutNumber(taskNumber)
+		task.CutNumber(tasklist.OutlineNumber)
 		return true
 	}}
 	wording = tasklist.Wording{
@@ -24,15 +24,6 @@ var (
 		Example: "(depends on 1.1, 1.2)",
 	}
 )
-
-// taskNumber takes "1.2" and "3.", but not the count in "3 tests pass".
-func taskNumber(text string) int {
-	length := phrase.Number(text)
-	if length == 0 || strings.Contains(text[:length], ".") || length < len(text) && strings.IndexByte(".):", text[length]) >= 0 {
-		return length
-	}
-	return 0
-}
 
 func (p *project) readChange(spec *tasklist.Spec, change change) {
 	folder := spec.List(change.folder)

@@ -12,7 +12,7 @@ import (
 )
 
 func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
-	name, specFile, tasksFile := path.Base(feature.Path), feature.File("spec.md"), feature.File("tasks.md")
+	name, specFile, tasksFile := path.Base(feature.Path), feature.File("spec.md"), cmp.Or(feature.File("tasks.md"), feature.File("task.md"))
 	spec.Name(feature.id, cmp.Or(specFile, tasksFile))
 	if digits := number(name); digits != "" && digits != name {
 		spec.Node.Aliases, spec.Node.Nicknames = []string{digits}, []string{strings.TrimLeft(name[len(digits):], "-_")}
@@ -46,7 +46,7 @@ func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
 
 // readHead keeps the written status only as a fact, since few people update it.
 func readHead(spec *tasklist.Spec, text []byte) {
-	title, line := specdir.Title(text, "Feature Specification", "Specification", "Feature", "Spec")
+	title, line := specdir.Title(text, "Feature Specification", "Specification", "Feature", "Spec", "機能仕様書", "功能规格", "功能規格")
 	spec.Node.Title, spec.Node.Line = cmp.Or(title, spec.Node.Title), line
 	for label := range specdir.Labels(text) {
 		switch {
@@ -87,15 +87,20 @@ func (p *project) names() specdir.Names {
 	}
 }
 
-// taskID returns the length of an id such as T001, T027a or T1.1.
+// taskID returns the length of an id such as T001, T027a, T1.1, T-001 or T1-001.
 func taskID(text string) int {
 	if len(text) < 2 || text[0] != 'T' {
 		return 0
 	}
-	if length := phrase.Number(text[1:]); length > 0 {
-		return 1 + length
+	end := 1 + phrase.Number(text[1:])
+	// In "T001-003" the dash is a range's.
+	if end <= len("T10") && strings.HasPrefix(text[end:], "-") && phrase.Number(text[end+1:]) >= end {
+		return end + 1 + phrase.Number(text[end+1:])
 	}
-	return 0
+	if end == 1 {
+		return 0
+	}
+	return end
 }
 
 func namesTask(text string) bool {
@@ -104,7 +109,7 @@ func namesTask(text string) bool {
 		if at < 0 || at+1 == len(text) {
 			return false
 		}
-		if text = text[at+1:]; text[0] >= '0' && text[0] <= '9' {
+		if text = text[at+1:]; text[0] >= '0' && text[0] <= '9' || text[0] == '-' {
 			return true
 		}
 	}

@@ -103,11 +103,19 @@ func TestUnclearWordsAreReported(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfAnID(t *testing.T) {
+	list := "- [ ] T027a A\n- [ ] **T1.1**: B\n- [ ] T0-001 C\n- [ ] [T-002] D (depends on T0-001)\n"
+	reply := fixture.Sample{Source: New()}.With("specs/001-login/task.md", list, specFile, "## Dependencies\n- FR-001 stays\n").Load(t)
+	fixture.Equal(t, fixture.IDs(reply)[1:], prefix+"T027a", prefix+"T1.1", prefix+"T0-001", prefix+"T-002")
+	fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, prefix), fixture.Problems(reply)...), "T-002 T0-001")
+}
+
 func TestDamagedLists(t *testing.T) {
 	for text, want := range map[string]string{
 		"- [x] T001 One\n```\n- [ ] T002 Two\n":                        "unreadable-file " + tasksFile + ":3",
 		"- [x] T001 One\n<<<<<<< ours\n- [x] T002\n=======\n>>>>>>> b": "unreadable-file " + tasksFile + ":2",
 		"- [ ] T001 One\n- [ ] T001 Again\n":                           "duplicate-number " + tasksFile + ":2",
+		"# Tasks\n### T001: One\n":                                     "unnumbered-tasks " + tasksFile + ":2",
 		"- [x] One\n- [ ] Two\n":                                       "unnumbered-tasks " + tasksFile + ":1",
 	} {
 		reply := sample.With(tasksFile, text).Load(t)

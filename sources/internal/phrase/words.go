@@ -104,6 +104,7 @@ func skipLabelEnd(text string, at int) int {
 
 func denies(before string) bool {
 	return isOneOf(lastWord(before), []string{"not", "no", "never", "longer", "nor", "nothing"}) ||
+		strings.EqualFold(lastWord(strings.TrimRight(before[:len(before)-len(lastWord(before))], " ")), "nothing") ||
 		strings.HasSuffix(before, "n't") || strings.HasSuffix(before, "n’t") || strings.HasSuffix(before, "不") || strings.HasSuffix(before, "无")
 }
 
@@ -171,7 +172,8 @@ func wordEnd(text string, at int) int {
 	if _, size := utf8.DecodeRuneInString(text[at:]); text[at] >= utf8.RuneSelf {
 		return at + size
 	}
-	for at < len(text) && (isLetter(text[at]) || isDigit(text[at])) {
+	// The number in "FR-001" is a part of that word.
+	for at < len(text) && (isLetter(text[at]) || isDigit(text[at]) || text[at] == '-' && at+1 < len(text) && isDigit(text[at+1])) {
 		at++
 	}
 	return at

@@ -33,6 +33,11 @@ func Title(markdown []byte, labels ...string) (title string, line int) {
 			continue
 		}
 		label, rest, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
+		for _, dash := range [...]string{" - ", " – ", " — "} {
+			if before, _, found := strings.Cut(label, dash); found {
+				label, rest = before, text[len(before)+len(dash):]
+			}
+		}
 		for _, known := range labels {
 			if strings.EqualFold(strings.TrimSpace(label), known) {
 				return strings.TrimSpace(rest), number

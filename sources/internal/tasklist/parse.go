@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
+	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
@@ -154,6 +155,9 @@ func (p *parser) readLine(line string) {
 	p.open, p.inTask = nil, false
 	if level, text := specdir.Heading(content); level > 0 {
 		p.Headings = append(p.Headings, Heading{Text: text, Level: level, Line: p.number})
+		if p.firstNonTask.Line == 0 && len(p.Tasks) == 0 && namesTask(text) {
+			p.firstNonTask = Note{File: p.file, Line: p.number}
+		}
 	} else if p.Wants(sdk.ContentTasks) {
 		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
 		p.open, p.openAt = &p.Notes[len(p.Notes)-1].Text, p.lineEnd-len(content)
@@ -167,9 +171,19 @@ func (p *parser) countOtherBox(box Task) {
 	if p.otherBoxes.Total++; box.Done() {
 		p.otherBoxes.Done++
 	}
-	if p.firstOtherBox.Line == 0 {
-		p.firstOtherBox = Note{File: p.file, Line: p.number}
+	if p.firstNonTask.Line == 0 {
+		p.firstNonTask = Note{File: p.file, Line: p.number}
 	}
+}
+
+// namesTask reports whether a heading is such as "T001: Schema" or "Task 1".
+func namesTask(heading string) bool {
+	for _, prefix := range [...]string{"Task ", "T"} {
+		if number, found := strings.CutPrefix(strings.TrimLeft(heading, "*"), prefix); found && phrase.Number(number) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // cutIndent counts a tab as four spaces.
@@ -242,4 +256,13 @@ func (t *Task) CutNumber(length func(text string) int) bool {
 	}
 	t.Title = text
 	return true
+}
+
+// OutlineNumber suits [Task.CutNumber]. It takes "1.2" and "3.", but not the count in "3 tests pass".
+func OutlineNumber(text string) int {
+	length := phrase.Number(text)
+	if length == 0 || strings.Contains(text[:length], ".") || length < len(text) && strings.IndexByte(".):", text[length]) >= 0 {
+		return length
+	}
+	return 0
 }

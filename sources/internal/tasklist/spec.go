@@ -15,7 +15,7 @@ import (
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
-// CodeUnnumberedTasks is a warning: a list has boxes, but none is a task of its format.
+// CodeUnnumberedTasks is a warning: a list has boxes or headings, but none is a task of its format.
 const CodeUnnumberedTasks sdk.Code = "unnumbered-tasks"
 
 const optionOrder, statedOrder = "order", "stated"
@@ -37,11 +37,12 @@ type Spec struct {
 	Notes []Note
 
 	// otherBoxes counts the boxes that are no tasks.
-	otherBoxes    sdk.Progress
-	firstOtherBox Note
-	byNumber      map[string]int
-	stages        []stage
-	links         []link
+	otherBoxes sdk.Progress
+	// firstNonTask is the first of those, or a heading that names a task.
+	firstNonTask Note
+	byNumber     map[string]int
+	stages       []stage
+	links        []link
 	// mayLoop says that some link may run against the implied order.
 	mayLoop bool
 	// bodies holds the body of each task, if those are wanted.
@@ -88,10 +89,11 @@ func (s *Spec) Settle(example string) {
 	if s.Node.HasTasks = len(s.Tasks) > 0; s.Wants(sdk.ContentProgress) {
 		s.Node.Progress = progress
 	}
-	if len(s.Tasks) == 0 && s.otherBoxes.Total > 0 {
+	if len(s.Tasks) == 0 && s.firstNonTask.Line > 0 && example != "" {
 		s.Warn(sdk.Diagnostic{
-			Code: CodeUnnumberedTasks, File: s.firstOtherBox.File, Line: s.firstOtherBox.Line,
-			Message: s.Node.ID + " has no tasks, since none of its boxes is numbered", Fix: "number them, as in " + strconv.Quote(example),
+			Code: CodeUnnumberedTasks, File: s.firstNonTask.File, Line: s.firstNonTask.Line,
+			Message: s.Node.ID + " has no tasks, since its list has no box with a number",
+			Fix:     "write each as in " + strconv.Quote(example),
 		})
 	}
 	if s.Wants(sdk.ContentTasks) {
