@@ -56,7 +56,7 @@ func (p *project) readRoadmap() roadmap {
 				item.needs = append(item.needs, cmp.Or(p.ids[target.First], target.First))
 			}
 			if len(stated.Targets) == 0 {
-				item.unread = stated.Text
+				item.unread = stated.Text()
 			}
 		}
 		found.entries[p.ids[name]] = item

@@ -175,7 +175,7 @@ func orderStories(spec *tasklist.Spec, phases []phase) {
 		}
 		story := &phases[find(text[:length])]
 		for found := range storyGrammar.Find(text) {
-			if !found.Firm || found.Casual && strings.HasPrefix(strings.ToLower(found.Text), "after") || found.Subjects != nil && found.Offset > 0 {
+			if !found.Firm || found.Casual && strings.HasPrefix(strings.ToLower(found.Text()), "after") || found.Subjects != nil && found.Offset > 0 {
 				continue
 			}
 			for _, target := range found.Targets {

@@ -125,7 +125,7 @@ func remarkEnd(text string, at int) int {
 
 func prefixLength(text string, prefixes []string) int {
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
+		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
 			return len(prefix)
 		}
 	}

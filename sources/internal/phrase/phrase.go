@@ -4,7 +4,6 @@ package phrase
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -25,9 +24,9 @@ type Reference struct{ First, Last string }
 
 // Phrase is a statement of order.
 type Phrase struct {
-	// Text is the phrase as written, and Offset where it starts.
-	Text   string
-	Offset int
+	// Offset is where the phrase starts.
+	Offset  int
+	written string
 	// Subjects are the references just before the verb, and Targets those after it.
 	Subjects, Targets []Reference
 	// Firm says that the words can only mean that the subjects need the targets.
@@ -43,6 +42,9 @@ type Phrase struct {
 	Leftover []Reference
 }
 
+// Text returns the phrase on one line, without emphasis.
+func (p Phrase) Text() string { return strings.Join(strings.Fields(emphasis.Replace(p.written)), " ") }
+
 // Unread reports whether the phrase claims a dependency that its targets do not give.
 func (p Phrase) Unread() bool {
 	return !p.Firm || len(p.Leftover) > 0 || len(p.Targets) == 0
@@ -52,7 +54,17 @@ func (p Phrase) Unread() bool {
 // with words such as "Depends on". Denials, and lists of "none", are left out.
 func (g Grammar) Find(text string) iter.Seq[Phrase] {
 	return func(yield func(Phrase) bool) {
-		for at := nextWord(text, 0); at < len(text); {
+		for at, verbAt := nextWord(text, 0), -1; at < len(text); {
+			// Most text has no verb, and most words before one start no subject.
+			if verbAt < at {
+				if verbAt = nextVerb(text, at); verbAt == len(text) {
+					return
+				}
+			}
+			if at < verbAt && g.Reference(text[at:]) == 0 && !isOneOf(wordAt(text, at), g.Nouns) {
+				at = nextWord(text, wordEnd(text, at))
+				continue
+			}
 			phrase, end, found := g.phraseAt(text, at)
 			if found && !yield(phrase) {
 				return
@@ -87,7 +99,7 @@ func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, foun
 	end := clauseEnd(text, targets.end)
 	phrase.Leftover = g.leftover(text[:end], targets.end, phrase.Targets == nil)
 	phrase.Firm = verb <= casualVerb || verb == afterVerb && phrase.Subjects == nil && afterIsFirm(before, targets.closed)
-	phrase.Offset, phrase.Text = start, strings.Join(strings.Fields(emphasis.Replace(text[start:end])), " ")
+	phrase.Offset, phrase.written = start, text[start:end]
 	if phrase.Casual && phrase.Targets == nil && !phrase.Firm {
 		return Phrase{}, verbEnd, false
 	}
@@ -147,6 +159,8 @@ func clauseEnd(text string, at int) int {
 	return at
 }
 
+var clauseEnds = []string{"·", "—", "。", "；", "）", "-- ", "- "}
+
 func endsClause(rest string) bool {
 	switch {
 	case rest == "" || strings.IndexByte(";)]|\n", rest[0]) >= 0:
@@ -154,6 +168,6 @@ func endsClause(rest string) bool {
 	case rest[0] == '.':
 		return len(rest) == 1 || strings.IndexByte(" \n*_)", rest[1]) >= 0
 	default:
-		return slices.ContainsFunc([]string{"·", "—", "。", "；", "）", "-- ", "- "}, func(end string) bool { return strings.HasPrefix(rest, end) })
+		return prefixLength(rest, clauseEnds) > 0
 	}
 }

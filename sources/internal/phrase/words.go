@@ -61,6 +61,33 @@ func verbAtStart(text string, at int) (verb, int) {
 	}
 }
 
+// nextVerb returns where the next verb starts, or the length of the text.
+func nextVerb(text string, at int) int {
+	for ; at < len(text); at++ {
+		word := wordAt(text, at)
+		if word != "" && mayBeVerb(word) || text[at] == '-' || text[at] >= "→"[0] {
+			if verb, _ := verbAtStart(text, at); verb != noVerb {
+				return at
+			}
+		}
+		at += max(len(word)-1, 0)
+	}
+	return at
+}
+
+// mayBeVerb knows the verbs of [verbAtStart] by their first two letters.
+func mayBeVerb(word string) bool {
+	if len(word) < len("need") {
+		return false
+	}
+	switch string([]byte{word[0] | ' ', word[1] | ' '}) {
+	case "de", "bl", "wa", "pr", "ne", "re", "af", "bu", "st", "be", "un", "fo":
+		return true
+	default:
+		return false
+	}
+}
+
 // particle completes a verb with one of some words, or with a colon.
 func particle(text string, at int, class verb, words ...string) (verb, int) {
 	at = skip(text, at, " \t\n*_-")
@@ -138,7 +165,7 @@ func isOneOf(word string, words []string) bool {
 	return false
 }
 
-func isLetter(char byte) bool { return char|' ' >= 'a' && char|' ' <= 'z' }
+func isLetter(char byte) bool { return (char|' ')-'a' <= 'z'-'a' }
 func isDigit(char byte) bool  { return char >= '0' && char <= '9' }
 
 func startsWord(char byte) bool { return isLetter(char) || isDigit(char) || char >= utf8.RuneSelf }

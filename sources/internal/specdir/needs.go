@@ -59,9 +59,9 @@ func (w *Work) readLine(line, file string, number int, names Names, inSection bo
 	for found := range names.Find(line) {
 		before := strings.ToLower(strings.Trim(line[:found.Offset], " \t>-+*_"))
 		isOwn := before == "" || slices.Contains(ownSubjects, before) || found.Opens && strings.HasSuffix(before, "|")
-		if !isOwn || !found.Firm || found.Casual && !inSection && !strings.Contains(found.Text, ":") {
+		if !isOwn || !found.Firm || found.Casual && !inSection && !strings.Contains(found.Text(), ":") {
 			if w.namesOther(slices.Concat(found.Targets, found.Leftover), names) {
-				unread = found.Text
+				unread = found.Text()
 			}
 			continue
 		}
@@ -76,7 +76,7 @@ func (w *Work) readLine(line, file string, number int, names Names, inSection bo
 			read = true
 		}
 		if !complete && !found.Noun && !found.Casual || w.namesOther(found.Leftover, names) {
-			unread = found.Text
+			unread = found.Text()
 		}
 	}
 	return read, unread

@@ -66,7 +66,7 @@ func (r *needsReader) read(owner int, note Note) {
 			}
 		}
 		if r.matters(found, subjects, targets) && line != r.reported {
-			warning := specdir.UnreadDependency(note.File, line, found.Text, "write it in the task that waits, as in \""+r.Example+"\"")
+			warning := specdir.UnreadDependency(note.File, line, found.Text(), "write it in the task that waits, as in \""+r.Example+"\"")
 			if owner != None {
 				warning.Node = r.Tasks[owner].id
 			}
