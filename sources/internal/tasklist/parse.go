@@ -69,7 +69,7 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 		return ""
 	}
 	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
-	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "] ")), s.Tasks...)
+	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "- [")), s.Tasks...)
 	before := len(s.Tasks)
 	for line := range textfile.MarkdownLines(content) {
 		reader.number, reader.lineEnd = line.Number, line.Start+len(line.Text)
@@ -138,15 +138,18 @@ func (p *parser) readLine(line string) {
 		}
 		return
 	}
-	if task, isBox := cutBox(content); isBox {
-		if rest := task.Title; p.syntax.Identify(&task) {
+	if box, isBox := cutBox(content); isBox {
+		p.Tasks = append(p.Tasks, box)
+		if task := &p.Tasks[len(p.Tasks)-1]; p.syntax.Identify(task) {
 			task.Title = strings.TrimSpace(task.Title)
-			task.Text, task.File, task.Line, task.Heading, task.Parent = rest, p.file, p.number, len(p.Headings)-1, -1
-			p.Tasks = append(p.Tasks, task)
-			p.open, p.openAt, p.openIndent, p.inTask = &p.Tasks[len(p.Tasks)-1].Text, p.lineEnd-len(rest), indent, true
+			task.Text, task.File, task.Line, task.Heading, task.Parent = box.Title, p.file, p.number, len(p.Headings)-1, -1
+			p.open, p.openAt, p.openIndent, p.inTask = &task.Text, p.lineEnd-len(box.Title), indent, true
 			return
 		}
-		p.countOtherBox(task)
+		if p.Tasks = p.Tasks[:len(p.Tasks)-1]; p.inTask { // the list may have moved
+			p.open = &p.Tasks[len(p.Tasks)-1].Text
+		}
+		p.countOtherBox(box)
 	}
 	if p.open != nil && (p.inTask && indent > p.openIndent || !p.inTask && strings.IndexByte("-*+#|", content[0]) < 0) {
 		p.extend()
@@ -159,6 +162,9 @@ func (p *parser) readLine(line string) {
 			p.firstNonTask = Note{File: p.file, Line: p.number}
 		}
 	} else if p.Wants(sdk.ContentTasks) {
+		if last := len(p.Notes) - 1; last >= 0 && !strings.ContainsAny(p.Notes[last].Text, "0123456789") {
+			p.Notes = p.Notes[:last]
+		}
 		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
 		p.open, p.openAt = &p.Notes[len(p.Notes)-1].Text, p.lineEnd-len(content)
 	}

@@ -33,7 +33,7 @@ type Spec struct {
 	specdir.Work
 	Tasks    []Task
 	Headings []Heading
-	// Notes are kept only if tasks are wanted.
+	// Notes are kept only if tasks are wanted, and may lack those that hold no number.
 	Notes []Note
 
 	// otherBoxes counts the boxes that are no tasks.
@@ -98,6 +98,7 @@ func (s *Spec) Settle(example string) {
 	}
 	if s.Wants(sdk.ContentTasks) {
 		s.identifyTasks(example == "")
+		s.links = make([]link, 0, 3*len(s.Tasks))
 	}
 }
 
