@@ -4,6 +4,7 @@ package formats_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -21,8 +22,9 @@ import (
 
 // project is a folder of the corpus, whose first segment names the source.
 type project struct {
-	folder  string
-	options map[string]string
+	folder string
+	// recipe is the heading of the project's options in the manual.
+	recipe string
 	// extra and missed are the edges on which the source and expected.json differ, as "from to".
 	extra, missed []string
 }
@@ -66,7 +68,7 @@ func (p project) load(tb testing.TB, want sdk.Content) *sdk.LoadReply {
 	tb.Helper()
 	sources := plugins.BuiltinSources()
 	source := sources[slices.IndexFunc(sources, func(source sdk.Source) bool { return source.Describe().Name == p.source() })]
-	reply, err := sdk.Load(tb.Context(), source, &sdk.LoadRequest{Root: testenv.Corpus(tb, p.folder), Want: want, Options: p.options})
+	reply, err := sdk.Load(tb.Context(), source, &sdk.LoadRequest{Root: testenv.Corpus(tb, p.folder), Want: want, Options: p.options(tb)})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -153,5 +155,43 @@ func TestEverythingHasALine(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestWavesAreStages(t *testing.T) {
+	pulse := project{folder: "kiro/pulse"}
+	reply := pulse.load(t, sdk.ContentSpecs|sdk.ContentTasks)
+	follows := edgesOf(reply, sdk.Follows)
+	optional := map[string]bool{}
+	for _, node := range reply.Nodes {
+		optional[node.ID] = node.Optional
+	}
+	var want []string
+	for spec, waves := range pulse.expected(t).Waves {
+		for index, wave := range waves {
+			for _, task := range wave {
+				if !optional[spec+"/"+task] {
+					want = append(want, fmt.Sprintf("%s/wave-%d %s/%s", spec, index+1, spec, task))
+				}
+			}
+		}
+	}
+	members := slices.DeleteFunc(follows, func(edge string) bool { return !strings.Contains(strings.Fields(edge)[0], "/wave-") })
+	expect(t, "members of waves", members, sorted(want))
+}
+
+func TestReplacementsAreRelated(t *testing.T) {
+	for _, project := range projectsOf("documents") {
+		reply := project.load(t, sdk.ContentSpecs)
+		related := edgesOf(reply, sdk.Related)
+		has := func(id string) bool {
+			return slices.ContainsFunc(reply.Nodes, func(node sdk.Node) bool { return node.ID == id })
+		}
+		for _, pair := range project.expected(t).Replaced {
+			// The corpus leaves some PEPs out.
+			if has(pair[0]) && has(pair[1]) && !slices.Contains(related, pair[0]+" "+pair[1]) && !slices.Contains(related, pair[1]+" "+pair[0]) {
+				t.Errorf("%s: %s and %s are not related", project.folder, pair[0], pair[1])
+			}
+		}
 	}
 }

@@ -1,6 +1,16 @@
 package formats_test
 
-import "strings"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+)
 
 var projects = []project{
 	// The sentence wraps between "depends" and "on", where expected.json's reader stops.
@@ -16,13 +26,9 @@ var projects = []project{
 	{folder: "taskmaster/testcraft"},
 	{folder: "gsd/autoMIL"},
 	{folder: "gsd/godot-mcp"},
-	{folder: "documents/EIPs", options: map[string]string{
-		"files": "EIPS/eip-*.md", "id-key": "eip", "done-statuses": "final,living,withdrawn,moved",
-	}},
-	{folder: "documents/peps", options: map[string]string{
-		"files": "peps/pep-*.rst", "id-key": "pep", "done-statuses": "final,active,rejected,withdrawn,superseded",
-	}},
-	{folder: "documents/semantic-kernel", options: map[string]string{"files": "docs/decisions/[0-9]*.md"}},
+	{folder: "documents/EIPs", recipe: "EIPs"},
+	{folder: "documents/peps", recipe: "PEPs"},
+	{folder: "documents/semantic-kernel", recipe: "Decision records"},
 }
 
 // within gives edges between the tasks of one spec their whole ids.
@@ -31,4 +37,36 @@ func within(spec string, edges ...string) []string {
 		edges[i] = spec + "/" + strings.Replace(edge, " ", " "+spec+"/", 1)
 	}
 	return edges
+}
+
+func projectsOf(source string) []project {
+	return slices.DeleteFunc(slices.Clone(projects), func(p project) bool { return p.source() != source })
+}
+
+// options reads the project's recipe from the manual, so that what users copy is what is tested.
+func (p project) options(tb testing.TB) map[string]string {
+	tb.Helper()
+	if p.recipe == "" {
+		return nil
+	}
+	page, err := os.ReadFile(filepath.Join(testenv.Checkout(tb), "docs", "sources", "documents.md"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	_, block, _ := strings.Cut(string(page), "### "+p.recipe+"\n\n```yaml\n")
+	block, _, _ = strings.Cut(block, "```")
+	var config struct {
+		Sources struct{ Documents map[string]yaml.Node }
+	}
+	if err := yaml.Unmarshal([]byte(block), &config); err != nil {
+		tb.Fatal(err)
+	}
+	options := map[string]string{}
+	for name, value := range config.Sources.Documents {
+		for _, item := range value.Content {
+			value.Value += item.Value + ","
+		}
+		options[name] = strings.TrimSuffix(value.Value, ",")
+	}
+	return options
 }
