@@ -80,8 +80,9 @@ func (p *phase) readState(work *specdir.Work) {
 	}
 }
 
-// link adds the dependencies, and returns warnings for the ranges that hold no phase.
+// link adds the dependencies, and returns warnings for the ranges that hold no phase, or too many.
 func (p *phase) link(work *specdir.Work) (unread []sdk.Diagnostic) {
+	const mostNeeds = 200
 	order := p.numbering.order
 	for _, need := range p.needs {
 		if need.Last == "" {
@@ -93,10 +94,11 @@ func (p *phase) link(work *specdir.Work) (unread []sdk.Diagnostic) {
 		if found {
 			last++
 		}
-		if first >= last {
+		if first >= last || len(work.Edges)+last-first > mostNeeds {
 			unread = append(unread, specdir.UnreadDependency(p.file, need.line, "Phases "+need.First+"-"+need.Last, needsFix))
+			continue
 		}
-		for _, number := range order[first:max(first, last)] {
+		for _, number := range order[first:last] {
 			if number != p.number {
 				work.DependOn(p.numbering.prefix+number, p.file, need.line)
 			}

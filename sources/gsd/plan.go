@@ -148,7 +148,7 @@ func objective(body []byte) string {
 	_, rest, _ := bytes.Cut(body, []byte("<objective>"))
 	rest, _, _ = bytes.Cut(rest, []byte("</objective>"))
 	line, _, _ := bytes.Cut(bytes.TrimSpace(rest), []byte("\n"))
-	return strings.TrimSpace(string(line))
+	return specdir.Shorten(strings.TrimSpace(string(line)))
 }
 
 func (p *phase) linkPlan(work *specdir.Work, field frontmatter.Field) (unread []sdk.Diagnostic) {

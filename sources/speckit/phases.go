@@ -1,6 +1,7 @@
 package speckit
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,8 @@ type phase struct {
 	number, story string
 	// group counts the phases before it, taking stories that run side by side as one.
 	group int
+	// waits holds what notes say of other stories that this one needs.
+	waits []int
 }
 
 // order gives the order of the tool's template: phase after phase, but the user
@@ -162,40 +165,57 @@ var storyGrammar = phrase.Grammar{Reference: func(text string) int {
 // orderStories reads notes such as "**US2**: depends on US1", since the stories
 // would otherwise run side by side.
 func orderStories(spec *tasklist.Spec, phases []phase) {
-	find := func(reference string) int {
-		return slices.IndexFunc(phases, func(phase phase) bool {
-			return phase.story != "" && (storyID(reference) > 0 && phase.story == storyKey(reference) || "Phase "+phase.number == reference)
-		})
+	// mostWaits keeps the edges in proportion to the tasks.
+	const mostWaits = 16
+	stories := map[string]*phase{}
+	for i := range slices.Backward(phases) {
+		if phase := &phases[i]; phase.story != "" {
+			stories[phase.story], stories["Phase "+phase.number] = phase, phase
+		}
+	}
+	find := func(reference string) *phase {
+		if storyID(reference) > 0 {
+			reference = storyKey(reference)
+		}
+		return stories[reference]
 	}
 	for _, note := range spec.Notes {
 		text := strings.TrimLeft(note.Text, "-+* ")
-		length := storyGrammar.Reference(text)
-		if length == 0 || find(text[:length]) < 0 {
+		story := find(text[:storyGrammar.Reference(text)])
+		if story == nil {
 			continue
 		}
-		story := &phases[find(text[:length])]
-		for found := range storyGrammar.Find(text) {
-			if !found.Firm || found.Casual && strings.HasPrefix(strings.ToLower(found.Text()), "after") || found.Subjects != nil && found.Offset > 0 {
+		for _, target := range storyNeeds(text) {
+			// The end of a range waits for the rest, or runs beside it.
+			other, earlier := find(target.First), spec.Find(cmp.Or(target.Last, target.First))
+			if other != nil {
+				earlier = other.Stage
+			} else if earlier != tasklist.None {
+				other = phaseOf(phases, earlier)
+			}
+			if other == nil || other == story || other.group != story.group || slices.Contains(story.waits, earlier) || len(story.waits) == mostWaits {
 				continue
 			}
-			for _, target := range found.Targets {
-				earlier, _ := spec.Expand([]phrase.Reference{target})
-				earlier = slices.DeleteFunc(earlier, func(task int) bool { return !inOtherStory(phases, story, task) })
-				if other := find(target.First); other >= 0 && &phases[other] != story && phases[other].group == story.group {
-					earlier = []int{phases[other].Stage}
-				}
-				for _, task := range story.Tasks {
-					if len(earlier) > 0 { // the end of a range waits for the rest, or runs beside it
-						spec.Follow(task, earlier[len(earlier)-1], note.Line)
-					}
-				}
+			story.waits = append(story.waits, earlier)
+			for _, task := range story.Tasks {
+				spec.Follow(task, earlier, note.Line)
 			}
-			break
 		}
 	}
 }
 
-func inOtherStory(phases []phase, story *phase, task int) bool {
-	at := slices.IndexFunc(phases, func(phase phase) bool { return task <= phase.Tasks[len(phase.Tasks)-1] })
-	return &phases[at] != story && phases[at].group == story.group
+// storyNeeds returns the targets of the first phrase that is about the note's own story.
+func storyNeeds(note string) []phrase.Reference {
+	for found := range storyGrammar.Find(note) {
+		isAfter := found.Casual && strings.HasPrefix(strings.ToLower(found.Text()), "after")
+		if found.Firm && !isAfter && (found.Subjects == nil || found.Offset == 0) {
+			return found.Targets
+		}
+	}
+	return nil
+}
+
+func phaseOf(phases []phase, task int) *phase {
+	at, _ := slices.BinarySearchFunc(phases, task, func(phase phase, task int) int { return phase.Tasks[len(phase.Tasks)-1] - task })
+	return &phases[at]
 }

@@ -1,6 +1,9 @@
 package speckit
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
@@ -62,6 +65,28 @@ func TestStoriesRunSideBySide(t *testing.T) {
 		"stories-1-2 phase-2", "stories-1-2 phase-3")
 }
 
+func TestANoteOrdersTwoStories(t *testing.T) {
+	for note, edge := range map[string]string{
+		"- **User Story 2 (P2)**: Depends on Foundational and US1": "T005 phase-2",
+		"- **US2**: needs T002": "T005 T002",
+		"- **US2**: can start after Setup; does not depend on US1": "",
+	} {
+		plain := fixture.Links(sample.Load(t), sdk.Follows, prefix)
+		added := fixture.Links(sample.With(tasksFile, sample.Files[tasksFile]+"## Order\n"+note+"\n").Load(t), sdk.Follows, prefix)
+		fixture.Same(t, strings.Join(slices.DeleteFunc(added, func(edge string) bool { return slices.Contains(plain, edge) }), ", "), edge)
+	}
+}
+
+func TestRangesCannotStateEveryPair(t *testing.T) {
+	var list strings.Builder
+	for number := range 600 {
+		fmt.Fprintf(&list, "- [x] T%03d Task (depends on T000-T599)\n", number)
+	}
+	reply := sample.With(tasksFile, list.String()).Option("order", "stated").Load(t)
+	fixture.Equal(t, fixture.Problems(reply), "unreadable-file "+tasksFile+":184")
+	fixture.Same(t, fixture.Node(t, reply, "001-login").State, sdk.StateOpen)
+}
+
 func TestStatedOrderOnly(t *testing.T) {
 	reply := sample.Option("order", "stated").Load(t)
 	fixture.Equal(t, append(fixture.Links(reply, sdk.Follows, ""), fixture.States(reply, sdk.KindStage)...))
@@ -108,6 +133,11 @@ func TestSpellingsOfAnID(t *testing.T) {
 	reply := fixture.Sample{Source: New()}.With("specs/001-login/task.md", list, specFile, "## Dependencies\n- FR-001 stays\n").Load(t)
 	fixture.Equal(t, fixture.IDs(reply)[1:], prefix+"T027a", prefix+"T1.1", prefix+"T0-001", prefix+"T-002")
 	fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, prefix), fixture.Problems(reply)...), "T-002 T0-001")
+}
+
+func TestAWrappedSentenceIsNotTheFeaturesOwn(t *testing.T) {
+	reply := sample.With("specs/002-teams/spec.md", "The last story\ndepends on the others.\n<!--\nDepends on: 001-login\n-->\n").Load(t)
+	fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, prefix), fixture.Problems(reply)...), "T005 T003")
 }
 
 func TestDamagedLists(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spectool/spectool/sdk/frontmatter"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/jsonwalk"
+	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
 type tag struct {
@@ -133,7 +134,7 @@ func (p *parser) task() task {
 		}
 	}
 	if found.title == "" {
-		found.title = description
+		found.title = specdir.Shorten(description)
 	}
 	return found
 }

@@ -226,6 +226,8 @@ func skip(text string, at int, chars string) int {
 // Number returns the length of the number, such as "3", "2.1" or "12b", that
 // starts text, or 0. It suits [Grammar.Reference].
 func Number(text string) int {
+	const longest = 32
+	text = text[:min(len(text), longest)]
 	end := 0
 	for end < len(text) && isDigit(text[end]) {
 		end++
@@ -236,7 +238,7 @@ func Number(text string) int {
 			end++
 		}
 	}
-	if end < len(text) && isLetter(text[end]) {
+	if end < len(text) && isLetter(text[end]) || end == longest {
 		return 0
 	}
 	return end
@@ -244,6 +246,8 @@ func Number(text string) int {
 
 // Slug returns the length of the name, such as "012-add-login", that starts text.
 func Slug(text string) int {
+	const longest = 256
+	text = text[:min(len(text), longest)]
 	end := 0
 	for end < len(text) && (isLetter(text[end]) || isDigit(text[end])) {
 		end++

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -72,4 +73,35 @@ func Labels(markdown []byte) iter.Seq[Label] {
 			}
 		}
 	}
+}
+
+// Shorten makes a title of a task's first line, which may be a whole paragraph.
+// It keeps the first sentence, or as many words as fit.
+func Shorten(line string) string {
+	const shortest, longest = 24, 100
+	count, end := 0, len(line)
+	for at := range line {
+		if count++; count > longest {
+			end = at
+			break
+		}
+	}
+	if end == len(line) {
+		return line
+	}
+	head := line[:end]
+	for _, stop := range [...]string{". ", "。", "; ", " — ", ": "} {
+		if at := strings.Index(head[shortest:], stop); at >= 0 && isBalanced(head[:shortest+at]) {
+			return head[:shortest+at]
+		}
+	}
+	_, size := utf8.DecodeLastRuneInString(head)
+	if end = strings.LastIndexByte(head, ' '); end < len(head)/2 {
+		end = len(head) - size
+	}
+	return strings.TrimRight(head[:end], " ,:;(") + "…"
+}
+
+func isBalanced(text string) bool {
+	return strings.Count(text, "`")%2 == 0 && strings.Count(text, "(") == strings.Count(text, ")")
 }

@@ -24,12 +24,18 @@ type Names struct {
 // returns warnings for the rest, which matter only while the spec is unfinished.
 func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sdk.Diagnostic) {
 	inSection, inList := false, false
-	for number, content := range textfile.Prose(markdown) {
+	var above []byte
+	for at := range textfile.MarkdownLines(markdown) {
+		number, content, wraps := at.Number, at.Text, goesOn(above, at)
+		above = at.Content
 		isHeading := bytes.HasPrefix(content, []byte("#"))
-		if !isHeading && !inSection && !inList && !mayStateNeeds(content) {
+		if at.Fenced || at.Comment || !isHeading && !inSection && !inList && !mayStateNeeds(content) {
 			continue
 		}
 		line := string(content)
+		if wraps { // the verb's subject is in the line above
+			line = "… " + strings.TrimSpace(line)
+		}
 		if isHeading {
 			_, title := Heading(line)
 			title = strings.ToLower(title)
@@ -54,10 +60,18 @@ func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sd
 	return unread
 }
 
+// goesOn reports whether a line starts in the middle of a sentence.
+func goesOn(above []byte, line textfile.MarkdownLine) bool {
+	isLower := func(char byte) bool { return char >= 'a' && char <= 'z' }
+	return !line.Item && len(above) > 0 && len(line.Content) > 0 && above[0] != '#' &&
+		isLower(line.Content[0]) && isLower(above[len(above)-1]) && !bytes.Contains(line.Content[:min(len(line.Content), 16)], []byte(":"))
+}
+
 // readLine adds a line's dependencies, and returns the words that it could not read.
 func (w *Work) readLine(line, file string, number int, names Names, inSection bool) (read bool, unread string) {
 	for found := range names.Find(line) {
-		before := strings.ToLower(strings.Trim(line[:found.Offset], " \t>-+*_"))
+		const longestStart = 64
+		before := strings.ToLower(strings.Trim(line[max(0, found.Offset-longestStart):found.Offset], " \t>-+*_"))
 		isOwn := before == "" || slices.Contains(ownSubjects, before) || found.Opens && strings.HasSuffix(before, "|")
 		if !isOwn || !found.Firm || found.Casual && !inSection && !strings.Contains(found.Text(), ":") {
 			if w.namesOther(slices.Concat(found.Targets, found.Leftover), names) {

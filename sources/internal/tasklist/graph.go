@@ -59,7 +59,7 @@ func (s *Spec) writeNodes(nodes []sdk.Node) {
 	}
 	for i := range s.Tasks {
 		task, node := &s.Tasks[i], &nodes[1+i]
-		node.ID, node.Kind, node.Title, node.Area = task.id, sdk.KindTask, cmp.Or(task.Title, task.Number), s.Node.Area
+		node.ID, node.Kind, node.Title, node.Area = task.id, sdk.KindTask, cmp.Or(specdir.Shorten(task.Title), task.Number), s.Node.Area
 		node.File, node.Line, node.Tags, node.Optional = task.File, task.Line, task.Tags, task.Optional
 		node.Status, node.State = task.state()
 		if at := task.Heading; at >= 0 && s.Headings[at].Level > 1 {

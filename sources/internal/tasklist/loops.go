@@ -11,8 +11,10 @@ func start(vertex int32) int32 { return 2 * vertex }
 func end(vertex int32) int32   { return 2*vertex + 1 }
 
 // dropLoops removes the implied links that would close a cycle, so that what is
-// stated wins. Within each cyclic group it ranks the events by all other links,
-// as near to the implied order as those allow, and keeps what agrees with that.
+// stated wins. The planner would drop all on the cycle, and so free a whole list
+// for one task that is out of place. Within each cyclic group this ranks the events
+// by all other links, as near to the implied order as those allow, and
+// keeps what agrees with that.
 func (s *Spec) dropLoops() {
 	waits := make([][]int32, 2*(len(s.Tasks)+len(s.stages)))
 	wait := func(event, earlier int32) { waits[event] = append(waits[event], earlier) }

@@ -25,7 +25,7 @@ func (s *Spec) ReadTaskNeeds(wording Wording) {
 	if !s.Wants(sdk.ContentTasks) {
 		return
 	}
-	reader := needsReader{Spec: s, Wording: wording, budget: 100 * (len(s.Tasks) + 100)}
+	reader := needsReader{Spec: s, Wording: wording, budget: 200*len(s.Tasks) + 100_000}
 	mayRefer := func(text string) bool { return wording.MayRefer == nil || wording.MayRefer(text) }
 	for index := range s.Tasks {
 		task := &s.Tasks[index]
@@ -42,7 +42,7 @@ func (s *Spec) ReadTaskNeeds(wording Wording) {
 
 type needsReader struct {
 	*Spec
-	Wording
+	Wording Wording
 	// budget is how many more edges may be made, since ranges can state one for every pair.
 	budget int
 	// reported is the last line that got a warning.
@@ -52,13 +52,22 @@ type needsReader struct {
 // read reads the text of a task, or with [None] a note.
 func (r *needsReader) read(owner int, note Note) {
 	text, line, counted := readable(note.Text), note.Line, 0
-	for found := range r.Grammar.Find(text) {
+	for found := range r.Wording.Find(text) {
 		line, counted = line+strings.Count(text[counted:found.Offset], "\n"), found.Offset
-		subjects, known := r.Expand(found.Subjects)
+		if r.budget < 0 {
+			return
+		}
+		subjects, known := r.expand(found.Subjects)
 		if found.Subjects == nil && owner != None {
 			subjects = []int{owner}
 		}
-		targets, allFound := r.Expand(found.Targets)
+		targets, allFound := r.expand(found.Targets)
+		if r.budget -= (len(subjects) + 1) * (len(targets) + 1); r.budget < 0 {
+			cause := "the ranges up to here state too many dependencies; a phase for each group of tasks says the same"
+			r.Fail(note.File, &textfile.SyntaxError{Line: line, Cause: cause})
+			r.SetState("", sdk.StateOpen)
+			return
+		}
 		if found.Firm && r.link(subjects, targets, line) {
 			allFound = allFound || found.Subjects == nil && owner != None && r.linkMissing(owner, found.Targets, line)
 			if known && allFound && !found.Unread() {
@@ -66,7 +75,7 @@ func (r *needsReader) read(owner int, note Note) {
 			}
 		}
 		if r.matters(found, subjects, targets) && line != r.reported {
-			warning := specdir.UnreadDependency(note.File, line, found.Text(), "write it in the task that waits, as in \""+r.Example+"\"")
+			warning := specdir.UnreadDependency(note.File, line, found.Text(), "write it in the task that waits, as in \""+r.Wording.Example+"\"")
 			if owner != None {
 				warning.Node = r.Tasks[owner].id
 			}
@@ -91,10 +100,6 @@ func (r *needsReader) matters(found phrase.Phrase, subjects, targets []int) bool
 // link reports whether each pair could be linked. A task cannot wait for the
 // task that it is a part of, and waits for its own parts anyway.
 func (r *needsReader) link(subjects, targets []int, line int) bool {
-	if len(subjects)*len(targets) > r.budget {
-		return false
-	}
-	r.budget -= len(subjects) * len(targets)
 	all := true
 	for _, from := range subjects {
 		for _, to := range targets {
@@ -122,18 +127,18 @@ func (s *Spec) isPart(task, whole int) bool {
 func (r *needsReader) linkMissing(owner int, targets []phrase.Reference, line int) bool {
 	task, all := &r.Tasks[owner], true
 	for _, target := range targets {
-		if _, found := r.Expand([]phrase.Reference{target}); !found && target.Last != "" {
-			all = false
-		} else if !found {
+		if first := r.Find(target.First); target.Last != "" {
+			all = all && first != None && first <= r.Find(target.Last)
+		} else if first == None {
 			r.Edges = append(r.Edges, sdk.Edge{From: task.id, To: r.Node.ID + "/" + target.First, Kind: sdk.DependsOn, File: task.File, Line: line})
 		}
 	}
 	return all
 }
 
-// Expand returns the tasks that some references mean, and whether each meant any.
+// expand returns the tasks that some references mean, and whether each meant any.
 // A range holds the tasks that stand between its ends, and are no deeper than those.
-func (s *Spec) Expand(references []phrase.Reference) (tasks []int, all bool) {
+func (s *Spec) expand(references []phrase.Reference) (tasks []int, all bool) {
 	all = true
 	for _, reference := range references {
 		first := s.Find(reference.First)
