@@ -1,7 +1,7 @@
 // Command bench measures spectool against its targets, each as a ratio within
 // this one run, and prints Markdown tables. Run it from the checkout's root:
 //
-//	go run ./cmd/internal/bench [-suites small,peers,large,growth,library] [-only REGEXP] [-keep DIR]
+//	go run ./cmd/internal/bench [-suites small,formats,peers,large,growth,library] [-only REGEXP] [-keep DIR]
 package main
 
 import (
@@ -37,7 +37,7 @@ func main() {
 }
 
 func run() (err error) {
-	suites := flag.String("suites", "small,peers,large,growth,library", "the suites to run")
+	suites := flag.String("suites", "small,formats,peers,large,growth,library", "the suites to run")
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	keep := flag.String("keep", "", "keep generated projects in this folder, and reuse them")
 	largest := flag.Int("size", 100_000, "the nodes in the largest project")
@@ -67,7 +67,7 @@ func run() (err error) {
 		return err
 	}
 	fmt.Printf("%s, %s/%s, %d processors\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	known := map[string]func(context.Context) error{"small": b.small, "peers": b.peers, "large": b.large, "growth": b.growth, "library": b.library}
+	known := map[string]func(context.Context) error{"small": b.small, "formats": b.formats, "peers": b.peers, "large": b.large, "growth": b.growth, "library": b.library}
 	for name := range strings.SplitSeq(*suites, ",") {
 		if known[name] == nil {
 			return fmt.Errorf("no suite is named %q", name)

@@ -27,6 +27,11 @@ type project struct {
 	recipe string
 	// extra and missed are the edges on which the source and expected.json differ, as "from to".
 	extra, missed []string
+	// cycles are the groups that do require each other.
+	cycles [][]string
+	// picks are what the format's own tool gave as next: findNextTask of Task Master
+	// at c0c98d36, and "init manager" and "phase-plan-index" of GSD at bdcaab2c7.
+	picks []string
 }
 
 func (p project) source() string { return path.Dir(p.folder) }

@@ -22,11 +22,11 @@ var projects = []project{
 	// Each of these tasks names the task that it is a part of. As an edge, that would be a deadlock.
 	{folder: "kiro/takt-sdd", missed: within("kiro-workflow-surface",
 		"2.2 2", "2.3 2", "3.2 3", "5.2 5", "6.2 6", "7.2 7", "8.2 8", "9.2 9", "10.2 10", "11.2 11")},
-	{folder: "taskmaster/Typosentinel"},
-	{folder: "taskmaster/testcraft"},
+	{folder: "taskmaster/Typosentinel", picks: []string{"44"}},
+	{folder: "taskmaster/testcraft", picks: []string{"30"}},
 	{folder: "gsd/autoMIL"},
-	{folder: "gsd/godot-mcp"},
-	{folder: "documents/EIPs", recipe: "EIPs"},
+	{folder: "gsd/godot-mcp", picks: []string{"6", "06-02"}},
+	{folder: "documents/EIPs", recipe: "EIPs", cycles: [][]string{{"2780", "8037", "8038"}, {"4750", "5450"}}},
 	{folder: "documents/peps", recipe: "PEPs"},
 	{folder: "documents/semantic-kernel", recipe: "Decision records"},
 }
