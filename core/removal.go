@@ -19,6 +19,9 @@ func (g *Graph) ShortRemoval(arc Arc) string { return g.removal(arc, false) }
 
 func (g *Graph) removal(arc Arc, withTarget bool) string {
 	origin, edges := g.Origin(arc.From), g.Written(arc)
+	if g.Node(arc.From).Generated {
+		return "change what generates " + g.File(arc.From) + ", so that it drops " + noun(arc.Edge, withTarget)
+	}
 	if command := arc.Edge.Remove; len(edges) == 1 && len(command) > 0 && !slices.ContainsFunc(command, hasControl) {
 		words := make([]string, len(command))
 		for i, word := range command {

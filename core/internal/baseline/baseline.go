@@ -16,7 +16,7 @@ import (
 
 const (
 	currentVersion = 1
-	mostRepeats    = 1 << 29
+	maxRepeats    = 1 << 29
 )
 
 // Key identifies a finding by what it is about, so that neither shifted lines
@@ -97,7 +97,7 @@ func Parse(text []byte) (Set, error) {
 	}
 	set := Set{}
 	for _, found := range stored.Findings {
-		set[found.Key] = min(set[found.Key]+min(max(found.Count, 1), mostRepeats), mostRepeats)
+		set[found.Key] = min(set[found.Key]+min(max(found.Count, 1), maxRepeats), maxRepeats)
 	}
 	return set, nil
 }

@@ -3,9 +3,7 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,8 +24,13 @@ const currentVersion = "1"
 type Config struct {
 	Projects []Setting
 	// Sources holds each source's options, by its name.
-	Sources    []Section
-	Severities []Setting
+	Sources []Section
+	Rules   []Rule
+
+	// The settings under check.
+	Severities  []Setting
+	Ignores     []Ignore
+	RuntimeOnly bool
 }
 
 // Setting is a key with its value.
@@ -43,16 +46,6 @@ type Section struct {
 	Key      string
 	Line     int
 	Settings []Setting
-}
-
-// Severity returns the severity that the config gives a diagnostic, else its own.
-func (c *Config) Severity(found sdk.Diagnostic) sdk.Severity {
-	for _, setting := range c.Severities {
-		if setting.Key == string(found.Code) {
-			return sdk.Severity(setting.Value)
-		}
-	}
-	return found.Severity
 }
 
 // Read reads the config in the reader's root, if there is one. shownAs is the
@@ -109,10 +102,12 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 			err = config.readProjects(entry)
 		case "sources":
 			err = config.readSources(entry)
+		case "rules":
+			err = config.readRules(entry)
 		case "check":
 			err = config.readCheck(entry)
 		default:
-			err = entry.fault("unknown key %q: the keys are version, projects, sources and check", entry.key)
+			err = entry.fault("unknown key %q: the keys are version, projects, sources, rules and check", entry.key)
 		}
 		if err != nil {
 			return nil, err
@@ -127,7 +122,7 @@ func (c *Config) readProjects(projects entry) (err error) {
 	}
 	for _, project := range c.Projects {
 		if project.Key == "" || strings.ContainsAny(project.Key, `:/\`) {
-			return &textfile.SyntaxError{Line: project.Line, Cause: fmt.Sprintf("the project name %q is empty, or holds a colon or a slash", project.Key)}
+			return entry{line: project.Line}.fault("the project name %q is empty, or holds a colon or a slash", project.Key)
 		}
 	}
 	return nil
@@ -141,26 +136,6 @@ func (c *Config) readSources(sources entry) error {
 			return err
 		}
 		c.Sources = append(c.Sources, Section{Key: source.key, Line: source.line, Settings: options})
-	}
-	return err
-}
-
-func (c *Config) readCheck(check entry) error {
-	entries, err := mapping(check.value, "check")
-	for _, entry := range entries {
-		if entry.key != "severities" {
-			return entry.fault("unknown key %q: check takes severities", entry.key)
-		}
-		if c.Severities, err = settings(entry); err != nil {
-			return err
-		}
-	}
-	for i := range c.Severities {
-		setting := &c.Severities[i]
-		setting.Value = strings.ToLower(setting.Value)
-		if !slices.Contains([]sdk.Severity{sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote, query.Off}, sdk.Severity(setting.Value)) {
-			return &textfile.SyntaxError{Line: setting.Line, Cause: fmt.Sprintf("unknown severity %q: use error, warning, note or off", setting.Value)}
-		}
 	}
 	return err
 }

@@ -2,10 +2,14 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spectool/spectool/core/internal/pattern"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -116,4 +120,40 @@ func (e entry) option() (setting Setting, err error) {
 	}
 	setting.Value = strings.Join(items, "\n") + "\n"
 	return setting, err
+}
+
+func (e entry) boolean() (isSet bool, err error) {
+	if e.value.Decode(&isSet) != nil || e.value.Tag == "!!null" {
+		return false, e.fault("%s is true or false", e.key)
+	}
+	return isSet, nil
+}
+
+func (e entry) severity() (sdk.Severity, error) {
+	text, err := e.scalar()
+	severity := sdk.Severity(strings.ToLower(text))
+	if err == nil && !slices.Contains([]sdk.Severity{sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote, query.Off}, severity) {
+		err = e.fault("unknown severity %q: use error, warning, note or off", severity)
+	}
+	return severity, err
+}
+
+func (e entry) pattern(typed string) (pattern.Pattern, error) {
+	parsed, ok := pattern.Parse(strings.TrimSpace(typed))
+	if !ok {
+		return "", e.fault("%s: %q is not a path or a well-formed pattern", e.key, typed)
+	}
+	return parsed, nil
+}
+
+func (e entry) patterns() (patterns []pattern.Pattern, err error) {
+	items, err := e.list()
+	for _, item := range items {
+		parsed, err := e.pattern(item)
+		if err != nil {
+			return nil, err
+		}
+		patterns = append(patterns, parsed)
+	}
+	return patterns, err
 }

@@ -7,34 +7,50 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/rules"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
+// The codes of the diagnostics that only check gives.
+const (
+	codeImportCycle   sdk.Code = "import-cycle"
+	codeParentCycle   sdk.Code = "parent-cycle"
+	codeDoneNeedsOpen sdk.Code = "done-needs-open"
+	codeImpliedEdge   sdk.Code = "implied-edge"
+	codeIsolatedSpec  sdk.Code = "isolated-spec"
+	codeStaleMention  sdk.Code = "stale-mention"
+	codeClosable      sdk.Code = "closable"
+	codeProseNeed     sdk.Code = "prose-dependency"
+	codeBaselineFixed sdk.Code = "baseline-fixed"
+	codeUnknownCode   sdk.Code = "unknown-code"
+)
+
 // Question is check.
 var Question = &query.Question{
-	Name: "check", Summary: "List every problem, and exit 3 on errors",
+	Name: "check", Summary: "List the problems in the specs and the code, and exit 3 on errors",
+	Doc: "It also holds the code to the rules in spectool.yaml.",
 	Examples: []string{
-		"check", "check --baseline spectool-baseline.json --update-baseline",
+		"check", "check --open --runtime-only", "check --baseline spectool-baseline.json --update-baseline",
 		"check --baseline spectool-baseline.json --format sarif -o spectool.sarif",
 	},
 	ReadOnly: true, Gate: true,
 	Tool: query.Tool{
-		Doc:  "List every problem in the project, errors first, each with its file, line and fix. Findings are an answer: see summary.errors.",
-		When: "after editing specs or code, for broken references, cycles and rules.", Narrow: "source", Core: true,
+		Doc:  "List the project's problems, errors first, each with its file, line and fix. Findings are an answer: see summary.errors.",
+		When: "after editing specs or code, for broken references, cycles and rules.", Narrow: "open or source", Core: true,
 	},
 	Codes: []sdk.Code{
-		codeImportCycle, codeParentCycle, codeDoneNeedsOpen, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeBaselineFixed,
-		codeUnknownCode,
+		codeImportCycle, codeParentCycle, codeDoneNeedsOpen, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeClosable, codeProseNeed,
+		codeBaselineFixed, codeUnknownCode, rules.CodeViolation, rules.CodeUnmatched,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
 }
 
 type request struct {
-	notes bool
+	notes, open, runtimeOnly bool
+	limit                    *int
 	// baseline is a file of accepted findings, as the user typed it.
 	baseline       string
 	updateBaseline bool
@@ -42,8 +58,14 @@ type request struct {
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
-		{Name: "notes", Value: query.Bool(&r.notes), Doc: "add notes, such as implied edges and mentions of files that are gone"},
-		{Name: "baseline", Value: query.String(&r.baseline), Names: query.File, Offered: query.CommandOnly, Doc: "accept the findings in this `FILE`"},
+		{Name: "notes", Value: query.Bool(&r.notes), Doc: "add notes, such as dependencies that only the text states"},
+		{Name: "open", Value: query.Bool(&r.open), Doc: "keep what bears on unfinished work or on code"},
+		{Name: "runtime-only", Value: query.Bool(&r.runtimeOnly), Doc: "leave out import cycles that cannot hurt at run time"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows a list; 0 for all (default: a few of each kind)"},
+		{
+			Name: "baseline", Value: query.String(&r.baseline), Names: query.File, Offered: query.CommandOnly,
+			Doc: "accept the findings in this `FILE`",
+		},
 		{
 			Name: "update-baseline", Value: query.Bool(&r.updateBaseline), Writes: true, Offered: query.CommandOnly,
 			Doc: "write today's findings to the baseline",
@@ -53,6 +75,8 @@ func (r *request) Params() []query.Param {
 
 // verdict is what check found.
 type verdict struct {
+	*request
+	session     *query.Session
 	graph       *core.Graph
 	diagnostics []sdk.Diagnostic
 	// accepted and fixed count the entries of a baseline that matched and did not.
@@ -62,42 +86,81 @@ type verdict struct {
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	if r.updateBaseline && r.baseline == "" {
-		return nil, query.Errorf(query.Usage, "--update-baseline needs --baseline FILE").
-			Try("", query.Step("Try: ", "check", "", "baseline=spectool-baseline.json", "update-baseline"))
+		return nil, query.Errorf(query.Usage, "%s needs %s", session.Flag("update-baseline"), session.Flag("baseline=FILE")).
+			Try("Try: " + session.Command("check", "baseline=spectool-baseline.json", "update-baseline"))
 	}
-	// A note that the config raises is looked for unasked.
-	wants := func(code sdk.Code) bool {
-		severity := session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote})
-		return severity != query.Off && (r.notes || severity != sdk.SeverityNote)
-	}
-	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}
-	if wants(codeStaleMention) {
-		need.Content |= sdk.ContentMentions
-	}
-	graph, err := session.Load(ctx, need)
+	configs, err := readConfigs(session)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := config.Read(session.Reader(session.ConfigFolder), session.Limits, config.File)
-	if err != nil {
+	r.runtimeOnly = r.runtimeOnly || configs[0].RuntimeOnly
+	found := &verdict{request: r, session: session}
+	if found.graph, err = session.Load(ctx, found.need(configs)); err != nil {
 		return nil, err
 	}
-	var findings []core.Finding
-	for _, finding := range slices.Concat(graph.Findings(), inspect(ctx, graph, wants), unknownCodes(ctx, session, graph, settings)) {
-		finding.Severity = session.Severity(finding.Diagnostic)
-		if finding.Severity != query.Off && (finding.Severity != sdk.SeverityNote || r.notes) {
-			findings = append(findings, finding)
+	graph := found.graph
+	findings := slices.Concat(graph.Findings(), found.inspect(ctx), applyRules(ctx, graph, configs), unknownCodes(ctx, session, graph, configs[0]))
+	for i := range findings {
+		findings[i].Severity = session.Severity(findings[i].Diagnostic)
+	}
+	findings = list.Filter(findings, func(finding core.Finding) bool { return found.shows(finding.Severity) })
+	if r.baseline != "" {
+		if findings, err = found.applyBaseline(findings); err != nil {
+			return nil, err
 		}
 	}
-	found := &verdict{graph: graph}
-	if r.baseline == "" {
-		found.diagnostics = list.Map(findings, graph.Explain)
-	} else if err := r.applyBaseline(session, found, findings); err != nil {
-		return nil, err
+	for _, finding := range findings {
+		if !r.open || !isHistory(graph, finding.Diagnostic) {
+			found.diagnostics = append(found.diagnostics, graph.Explain(finding))
+		}
 	}
 	query.SortDiagnostics(found.diagnostics)
-	return &query.Answer{
-		Diagnostics: found.diagnostics, ListsDiagnostics: true, Failed: found.count(sdk.SeverityError) > 0,
+	answer := &query.Answer{
+		Diagnostics: found.diagnostics, ListsDiagnostics: true, Failed: found.summary().Errors > 0,
 		Document: found.document, Report: found.report, Picture: found.picture,
-	}, nil
+	}
+	if r.limit != nil {
+		answer.Limit = *r.limit
+	}
+	return answer, nil
 }
+
+func (v *verdict) shows(severity sdk.Severity) bool {
+	return severity != query.Off && (v.notes || severity != sdk.SeverityNote)
+}
+
+// wants reports whether to look for a note. One that the config raises is looked for unasked.
+func (v *verdict) wants(code sdk.Code) bool {
+	return v.shows(v.session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote}))
+}
+
+func (v *verdict) need(configs []governing) query.Need {
+	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}
+	for code, content := range map[sdk.Code]sdk.Content{
+		codeStaleMention: sdk.ContentMentions, codeClosable: sdk.ContentProgress, codeProseNeed: sdk.ContentBodies,
+	} {
+		if v.wants(code) {
+			need.Content |= content
+		}
+	}
+	if needsUses(configs) {
+		need.Content |= sdk.ContentUses
+	}
+	return need
+}
+
+// isHistory reports whether a diagnostic is about finished work alone.
+func isHistory(graph *core.Graph, found sdk.Diagnostic) bool {
+	v, known := graph.ByID(found.Node)
+	if !known || !graph.Node(v).Kind.IsWork() || graph.Plan().Unfinished(v) || core.IsUnread(found) {
+		return false
+	}
+	if found.Code != core.CodeSpecCycle {
+		return true
+	}
+	groups, _ := core.Memo(graph, groupsKey{}, func() (core.Groups, error) { return graph.Groups(core.Stated), nil })
+	group, cyclic := groups.Of(v)
+	return cyclic && !slices.ContainsFunc(groups.Members[group], graph.Plan().Unfinished)
+}
+
+type groupsKey struct{}

@@ -2,41 +2,29 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
-// inspect applies the rules that only check runs. wants chooses among the notes.
-func inspect(ctx context.Context, graph *core.Graph, wants func(sdk.Code) bool) []core.Finding {
-	amongCode := func(arc core.Arc) bool {
-		return core.Dependencies(arc) && !graph.Node(arc.From).Kind.IsWork() && graph.Node(arc.From).Kind != sdk.KindStage
-	}
-	findings := slices.Concat(graph.CycleFindings(amongCode, sdk.SeverityWarning, codeImportCycle), parentCycles(ctx, graph))
-	plan, stale := graph.Plan(), wants(codeStaleMention)
-	for _, arc := range graph.Arcs() {
-		from, to := graph.ID(arc.From), graph.ID(arc.To)
-		if core.Stated(arc) && graph.Node(arc.From).State.Finished() && plan.Readiness(arc.To) != "" && !graph.Node(arc.To).Unreadable {
-			findings = append(findings, atArc(graph, arc, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: codeDoneNeedsOpen,
-				Message: from + " is finished, but depends on " + to + ", which is not", Fix: "finish " + to + ", or: " + graph.Removal(arc),
-			}))
+// inspect finds the problems that only check looks for.
+func (v *verdict) inspect(ctx context.Context) []core.Finding {
+	graph := v.graph
+	findings := slices.Concat(v.importCycles(), parentCycles(ctx, graph), doneNeedsOpen(graph))
+	for _, note := range []struct {
+		code sdk.Code
+		find func(*core.Graph) []core.Finding
+	}{
+		{codeStaleMention, staleMentions}, {codeIsolatedSpec, isolatedSpecs}, {codeClosable, closableSpecs}, {codeProseNeed, proseNeeds},
+		{codeImpliedEdge, func(graph *core.Graph) []core.Finding { return impliedEdges(ctx, graph) }},
+	} {
+		if v.wants(note.code) {
+			findings = append(findings, note.find(graph)...)
 		}
-		if stale && arc.Edge.Marks.Any(sdk.MarkGone) {
-			findings = append(findings, atArc(graph, arc, sdk.Diagnostic{
-				Severity: sdk.SeverityNote, Code: codeStaleMention,
-				Message: from + " mentions " + arc.Edge.To + ", which does not exist", Fix: "correct the path, unless the file is still to be written",
-			}))
-		}
-	}
-	if wants(codeImpliedEdge) {
-		findings = append(findings, impliedEdges(ctx, graph)...)
-	}
-	if wants(codeIsolatedSpec) {
-		findings = append(findings, isolatedSpecs(graph)...)
 	}
 	return findings
 }
@@ -47,15 +35,73 @@ func atArc(graph *core.Graph, arc core.Arc, diagnostic sdk.Diagnostic) core.Find
 	return core.Finding{Diagnostic: diagnostic, Vertex: arc.From}
 }
 
+func isCode(graph *core.Graph, v core.Vertex) bool {
+	return graph.Node(v).Kind == sdk.KindFile || graph.Node(v).Kind == sdk.KindSymbol
+}
+
+// follows chooses the arcs of the cycles that are reported.
+func (v *verdict) follows(arc core.Arc) bool {
+	return core.Stated(arc) && (!v.runtimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
+}
+
+// importCycles names, for each group, a cycle that can hurt at run time, or says why none can.
+func (v *verdict) importCycles() []core.Finding {
+	graph := v.graph
+	amongCode := func(arc core.Arc) bool { return v.follows(arc) && isCode(graph, arc.From) }
+	findings := graph.CycleFindings(amongCode, sdk.SeverityWarning, codeImportCycle)
+	if v.runtimeOnly || len(findings) == 0 {
+		return findings
+	}
+	atRunTime := func(arc core.Arc) bool { return amongCode(arc) && !arc.Edge.Marks.Any(view.NotAtRunTime) }
+	harmful := map[core.Vertex]core.Finding{}
+	for _, finding := range graph.CycleFindings(atRunTime, sdk.SeverityWarning, codeImportCycle) {
+		harmful[finding.Cycle[0]] = finding
+	}
+	for i := range findings {
+		finding := &findings[i]
+		at := slices.IndexFunc(finding.Cycle, func(member core.Vertex) bool { return harmful[member].Cycle != nil })
+		if at < 0 {
+			finding.Message += "; it cannot hurt at run time, as " + whyHarmless(graph, finding.Cycle)
+			finding.Fix = "none is needed; `check: {runtime-only: true}` in " + config.File + " leaves out such cycles"
+			finding.Advice = nil
+		} else if inner := harmful[finding.Cycle[at]]; len(inner.Cycle) < len(finding.Cycle) {
+			inner.Message += fmt.Sprintf("; with imports that cannot hurt at run time, the group has %d", len(finding.Cycle))
+			finding.Diagnostic = inner.Diagnostic
+		}
+	}
+	return findings
+}
+
+func whyHarmless(graph *core.Graph, members []core.Vertex) string {
+	var marks sdk.Marks
+	for _, member := range members {
+		for _, arc := range graph.Out(member) {
+			if _, inGroup := slices.BinarySearch(members, arc.To); inGroup {
+				marks |= arc.Edge.Marks
+			}
+		}
+	}
+	switch {
+	case marks.Any(sdk.MarkHarmless):
+		return "the language allows cycles among these modules"
+	case !marks.Any(sdk.MarkLazy):
+		return "it needs a type-only import"
+	case !marks.Any(sdk.MarkTypeOnly):
+		return "it needs a lazy import"
+	default:
+		return "it needs a type-only or a lazy import"
+	}
+}
+
 // parentCycles reports the deadlocks that dependencies alone do not show, as
 // when a parent depends on a child that inherits its blockers.
-func parentCycles(ctx context.Context, graph *core.Graph) []core.Finding {
-	plan, plainCycles := graph.Plan(), graph.Groups(core.Stated)
+func parentCycles(ctx context.Context, graph *core.Graph) (findings []core.Finding) {
+	plan := graph.Plan()
 	if !slices.ContainsFunc(graph.Arcs(), func(arc core.Arc) bool { return view.IsHierarchy(arc) && plan.InCycle(arc) }) {
 		return nil
 	}
 	cuts, _ := graph.Cuts(ctx, plan.InCycle)
-	var findings []core.Finding
+	plainCycles := graph.Groups(core.Stated)
 	for _, cut := range cuts {
 		if view.IsHierarchy(cut) || !plainCycles.Contain(cut) {
 			findings = append(findings, atArc(graph, cut, sdk.Diagnostic{
@@ -67,32 +113,14 @@ func parentCycles(ctx context.Context, graph *core.Graph) []core.Finding {
 	return findings
 }
 
-func impliedEdges(ctx context.Context, graph *core.Graph) []core.Finding {
-	implied, complete := graph.Implied(ctx, func(arc core.Arc) bool { return core.Stated(arc) && graph.Node(arc.From).Kind.IsWork() })
-	findings := list.Map(implied, func(arc core.Arc) core.Finding {
-		return atArc(graph, arc, sdk.Diagnostic{
-			Severity: sdk.SeverityNote, Code: codeImpliedEdge, Fix: graph.Removal(arc),
-			Message: graph.ID(arc.From) + " already needs " + graph.ID(arc.To) + " through another dependency",
-		})
-	})
-	if !complete {
-		findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: view.BudgetReached("some implied edges are not listed", "check fewer projects at once")})
-	}
-	return findings
-}
-
-func isolatedSpecs(graph *core.Graph) []core.Finding {
-	relatesSpecs := func(arc core.Arc) bool {
-		return !view.IsMention(arc) && arc.From != arc.To && graph.Node(arc.From).Kind == sdk.KindSpec
-	}
-	var findings []core.Finding
-	for v := range graph.Len() {
-		node := graph.Node(v)
-		if node.Kind == sdk.KindSpec && !node.Unreadable && !slices.ContainsFunc(graph.Out(v), relatesSpecs) && !slices.ContainsFunc(graph.In(v), relatesSpecs) {
-			findings = append(findings, core.Finding{Vertex: v, Diagnostic: sdk.Diagnostic{
-				Severity: sdk.SeverityNote, Code: codeIsolatedSpec, File: graph.File(v), Line: node.Line, Node: graph.ID(v),
-				Message: graph.ID(v) + " has no relation to any other spec", Fix: "record what it depends on, if anything",
-			}})
+func doneNeedsOpen(graph *core.Graph) (findings []core.Finding) {
+	for _, arc := range graph.Arcs() {
+		if core.Stated(arc) && graph.Node(arc.From).State.Finished() && graph.Plan().Readiness(arc.To) != "" && !graph.Node(arc.To).Unreadable {
+			to := graph.ID(arc.To)
+			findings = append(findings, atArc(graph, arc, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: codeDoneNeedsOpen,
+				Message: graph.ID(arc.From) + " is finished, but depends on " + to + ", which is not", Fix: "finish " + to + ", or: " + graph.Removal(arc),
+			}))
 		}
 	}
 	return findings
