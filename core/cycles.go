@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/sdk"
@@ -107,7 +108,8 @@ func cutCost(edge *sdk.Edge) int {
 }
 
 // CycleFindings returns a finding for each cyclic group, which names the
-// shortest cycle through its first member and lies at that cycle's first edge.
+// shortest cycle through its first member and lies at that cycle's first edge
+// that no program wrote.
 func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Code) []Finding {
 	groups := g.Groups(follow)
 	inGroup := func(arc Arc) bool { return groups.Contain(arc) && follow(arc) }
@@ -115,6 +117,9 @@ func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Cod
 	for _, members := range groups.Members {
 		first := members[0]
 		arcs := g.Path(first, first, inGroup)
+		if at := slices.IndexFunc(arcs, func(arc Arc) bool { return !g.Node(arc.From).Generated }); at > 0 {
+			first, arcs = arcs[at].From, slices.Concat(arcs[at:], arcs[:at])
+		}
 		chain := []Vertex{first}
 		for _, arc := range arcs {
 			chain = append(chain, arc.To)

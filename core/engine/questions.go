@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/questions/check"
 	"github.com/spectool/spectool/core/internal/questions/cycles"
 	"github.com/spectool/spectool/core/internal/questions/deps"
+	"github.com/spectool/spectool/core/internal/questions/diff"
 	"github.com/spectool/spectool/core/internal/questions/graph"
 	"github.com/spectool/spectool/core/internal/questions/next"
 	"github.com/spectool/spectool/core/internal/questions/plan"
@@ -27,6 +28,7 @@ var builtin = []*query.Question{
 	next.Question,
 	affected.Question,
 	check.Question,
+	diff.Question,
 	plan.Question,
 	deps.Question,
 	why.Question,

@@ -1,0 +1,171 @@
+package snapshot
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
+)
+
+// projectCopy is the part of one project that has been copied so far.
+type projectCopy struct {
+	project    query.Project
+	repository *git.Repository
+	limits     sdk.Limits
+	// entries is all that could be copied, sorted by path: from git, or with fromDisk from the working tree.
+	entries  []git.Entry
+	fromDisk bool
+
+	folder *os.Root
+	// copied holds each path that is there, or about to be. It is false for an
+	// empty file that only stands in a listing.
+	copied map[string]bool
+	listed map[string]bool
+	// The paths that the next write makes.
+	files          []git.Entry
+	empty, folders []string
+
+	hasLinks   bool
+	submodules []string
+}
+
+func (c *projectCopy) open(folder string) (err error) {
+	if err = os.MkdirAll(folder, 0o700); err == nil {
+		c.folder, err = os.OpenRoot(folder)
+	}
+	c.copied, c.listed = map[string]bool{".": true}, map[string]bool{}
+	return err
+}
+
+func (c *projectCopy) close() { _ = c.folder.Close() }
+
+func (c *projectCopy) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(c.entries, name, func(entry git.Entry, name string) int { return strings.Compare(entry.Path, name) })
+}
+
+func (c *projectCopy) find(name string) (git.Entry, bool) {
+	if at, found := c.search(name); found {
+		return c.entries[at], true
+	}
+	return git.Entry{}, false
+}
+
+// below returns the entries in a folder, at any depth.
+func (c *projectCopy) below(folder string) []git.Entry {
+	if folder == "." {
+		return c.entries
+	}
+	first, _ := c.search(folder + "/")
+	end, _ := c.search(folder + "0") // the character after the slash
+	return c.entries[first:end]
+}
+
+// wantMarkers copies the config, and enough to make each source apply that would in a checkout.
+func (c *projectCopy) wantMarkers(sources []sdk.SourceInfo) {
+	c.want(config.File, nil)
+	for _, source := range sources {
+		for _, marker := range source.Markers {
+			marker = strings.Trim(marker, "/")
+			at := strings.IndexAny(marker, "*?[")
+			if at < 0 {
+				c.wantPath(marker)
+				continue
+			}
+			start, depth := path.Dir(marker[:at]+"x"), strings.Count(marker, "/")+1
+			c.wantPath(start)
+			for _, entry := range c.below(start) {
+				segments := strings.SplitN(entry.Path, "/", depth+1)
+				name := strings.Join(segments[:min(len(segments), depth)], "/")
+				if matched, _ := path.Match(strings.ToLower(marker), strings.ToLower(name)); matched {
+					c.wantPath(name)
+					break
+				}
+			}
+		}
+	}
+}
+
+// wantRead takes what a source read, listed or looked for. One that does not say may need anything.
+func (c *projectCopy) wantRead(paths []string) {
+	if len(paths) == 0 {
+		for _, entry := range c.entries {
+			c.wantFile(entry)
+		}
+	}
+	extensions := map[string]bool{}
+	for _, name := range paths {
+		extensions[path.Ext(name)] = path.Ext(name) != ""
+	}
+	for _, name := range paths {
+		c.want(name, extensions)
+	}
+}
+
+// want copies a file, or a folder's listing. Files of the kinds that are being read come with it.
+func (c *projectCopy) want(name string, extensions map[string]bool) {
+	if c.hasLinks && filepath.IsLocal(name) {
+		c.wantPath(path.Clean(name))
+		name = safefile.Relative(c.folder.Name(), safefile.RealPath(filepath.Join(c.folder.Name(), name)))
+	}
+	if name = path.Clean(name); !filepath.IsLocal(name) || !c.wantPath(name) || c.listed[name] {
+		return
+	}
+	c.listed[name] = true
+	for rest := c.below(name); len(rest) > 0; {
+		entry, inner := rest[0], strings.TrimPrefix(rest[0].Path, name+"/")
+		switch child, _, isDeeper := strings.Cut(inner, "/"); {
+		case isDeeper:
+			c.wantFolder(path.Join(name, child))
+			rest = rest[len(c.below(path.Join(name, child))):]
+			continue
+		case entry.Mode == git.ModeSubmodule:
+			c.wantFolder(entry.Path)
+		case entry.Mode == git.ModeLink || name != "." && extensions[path.Ext(entry.Path)]:
+			c.wantFile(entry)
+		default:
+			if _, there := c.copied[entry.Path]; !there {
+				c.copied[entry.Path], c.empty = false, append(c.empty, entry.Path)
+			}
+		}
+		rest = rest[1:]
+	}
+}
+
+// wantPath makes a path exist if it does in git, and reports whether it is a folder.
+func (c *projectCopy) wantPath(name string) (isFolder bool) {
+	if len(c.below(name)) > 0 {
+		c.wantFolder(name)
+		return true
+	}
+	for above := name; above != "." && above != "/"; above = path.Dir(above) {
+		entry, found := c.find(above)
+		switch {
+		case found && entry.Mode == git.ModeSubmodule && !slices.Contains(c.submodules, above):
+			c.submodules = append(c.submodules, above)
+		case found && (above == name || entry.Mode == git.ModeLink):
+			c.wantFile(entry)
+		}
+	}
+	return false
+}
+
+func (c *projectCopy) wantFolder(name string) {
+	if !c.copied[name] {
+		c.wantFolder(path.Dir(name))
+		c.copied[name], c.folders = true, append(c.folders, name)
+	}
+}
+
+func (c *projectCopy) wantFile(entry git.Entry) {
+	if !c.copied[entry.Path] && entry.Mode != git.ModeSubmodule && filepath.IsLocal(entry.Path) {
+		c.wantFolder(path.Dir(entry.Path))
+		c.copied[entry.Path], c.files = true, append(c.files, entry)
+	}
+}

@@ -1,0 +1,162 @@
+// Package snapshot reads projects as git recorded them. A source knows only
+// folders, so the files that it asks for are copied to a temporary one.
+package snapshot
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Reader reads one workspace at any revision.
+type Reader struct {
+	session *query.Session
+	need    query.Need
+	// repositories has one for each project, by its name.
+	repositories map[string]*git.Repository
+	// current is the working tree as the sources read it. What they read there is
+	// the first guess at what they need of a revision.
+	current []core.Part
+}
+
+// NewReader reads the working tree once.
+func NewReader(ctx context.Context, session *query.Session, need query.Need, repositories map[string]*git.Repository) (*Reader, error) {
+	need.TrackedOnly, need.Copies = true, map[string]string{}
+	current, err := session.Read(ctx, need)
+	return &Reader{session: session, need: need, repositories: repositories, current: current}, err
+}
+
+// Read gives the graph of some commits, by project. Without any it gives that of
+// the working tree, less the files that git ignores.
+func (r *Reader) Read(ctx context.Context, commits map[string]string) (*core.Graph, error) {
+	copies, err := r.list(ctx, commits)
+	if err != nil {
+		return nil, err
+	}
+	// The scan of a working tree also consults git's index, which no copy has.
+	if commits == nil && !r.need.Content.Any(sdk.ContentCode) && !slices.ContainsFunc(copies, r.readsIgnored) {
+		return core.Link(r.current), nil
+	}
+	temporary, err := os.MkdirTemp("", "spectool-diff-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(temporary) }()
+	need := r.need
+	need.Copies = map[string]string{}
+	for i, one := range copies {
+		if err := one.open(filepath.Join(safefile.RealPath(temporary), strconv.Itoa(i), filepath.Base(one.project.Root))); err != nil {
+			return nil, err
+		}
+		defer one.close()
+		need.Copies[one.project.Name] = one.folder.Name()
+		one.wantMarkers(r.session.Sources(ctx))
+	}
+	parts, err := r.settle(ctx, need, copies)
+	if err != nil {
+		return nil, err
+	}
+	return core.Link(append(parts, r.gaps(copies, parts, commits == nil)...)), nil
+}
+
+func (r *Reader) list(ctx context.Context, commits map[string]string) (copies []*projectCopy, err error) {
+	for _, project := range r.session.Projects {
+		one := &projectCopy{project: project, repository: r.repositories[project.Name], fromDisk: commits == nil, limits: r.session.Limits}
+		if commit := commits[project.Name]; one.fromDisk {
+			one.entries, err = one.repository.Files(ctx)
+		} else if commit != "" { // Before the first commit there is nothing.
+			one.entries, err = one.repository.Tree(ctx, commit)
+		}
+		if err != nil {
+			return nil, err
+		}
+		copies = append(copies, one)
+	}
+	return copies, nil
+}
+
+// readsIgnored reports whether a source read a file of the project that git leaves out.
+func (r *Reader) readsIgnored(one *projectCopy) bool {
+	return slices.ContainsFunc(r.current, func(part core.Part) bool {
+		if part.Project != one.project.Name || part.Source == "" {
+			return false
+		}
+		return len(part.Reply.Read) == 0 || slices.ContainsFunc(part.Reply.Read, func(read string) bool {
+			if _, listed := one.find(read); listed || !filepath.IsLocal(read) {
+				return false
+			}
+			info, err := os.Stat(filepath.Join(one.project.Root, read))
+			return err == nil && !info.IsDir() && !strings.HasPrefix(read+"/", ".git/")
+		})
+	})
+}
+
+// settle copies what the sources asked for and asks them again, until they want nothing more.
+func (r *Reader) settle(ctx context.Context, need query.Need, copies []*projectCopy) ([]core.Part, error) {
+	for parts, isGuess := r.current, true; ; isGuess = false {
+		grew := isGuess
+		for _, one := range copies {
+			for _, part := range parts {
+				if part.Project == one.project.Name && part.Source != "" {
+					one.wantRead(part.Reply.Read)
+				}
+			}
+			wrote, err := one.write(ctx)
+			if err != nil {
+				return nil, err
+			}
+			grew = grew || wrote
+		}
+		if !grew {
+			return parts, nil
+		}
+		var err error
+		if parts, err = r.session.Read(ctx, need); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// gaps names what a copy lacks: a plugin, a submodule, or all that a source reads.
+func (r *Reader) gaps(copies []*projectCopy, parts []core.Part, isWorkingTree bool) (gaps []core.Part) {
+	for _, one := range copies {
+		reply := &sdk.LoadReply{}
+		gap := func(file, source, message, fix string) {
+			reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: CodeNotInHistory, Unread: true, File: file, Subject: source, Message: message, Fix: fix,
+			})
+		}
+		for _, submodule := range one.submodules {
+			gap(submodule, "", "this submodule's history is not read", "ask inside the submodule too")
+		}
+		for _, now := range r.current {
+			if now.Project != one.project.Name {
+				continue
+			}
+			reply.Diagnostics = append(reply.Diagnostics, list.Filter(now.Reply.Diagnostics, func(found sdk.Diagnostic) bool {
+				return found.Code == query.CodeMissingPlugin
+			})...)
+			isCopied := func(part core.Part) bool {
+				return part.Project == now.Project && part.Source == now.Source && len(part.Reply.Nodes) > 0
+			}
+			if isWorkingTree && len(now.Reply.Nodes) > 0 && !slices.ContainsFunc(parts, isCopied) {
+				gap("", now.Source, "git ignores the files of the source "+now.Source+", so their changes cannot be seen", "commit them")
+			}
+		}
+		gaps = append(gaps, core.Part{Project: one.project.Name, Folder: one.project.Folder, Reply: reply})
+	}
+	return gaps
+}
+
+// CodeNotInHistory is a warning: git has no record of something that a source reads.
+const CodeNotInHistory sdk.Code = "not-in-history"

@@ -1,0 +1,90 @@
+package snapshot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// write makes what is wanted, and reports whether there was anything. All goes
+// through an [os.Root], since a commit can hold any path or link.
+func (c *projectCopy) write(ctx context.Context) (wrote bool, err error) {
+	for len(c.folders)+len(c.empty)+len(c.files) > 0 { // A link adds its target.
+		folders, empty, files := c.folders, c.empty, c.files
+		wrote, c.folders, c.empty, c.files = true, nil, nil, nil
+		for _, name := range folders {
+			err = cmp.Or(err, c.folder.MkdirAll(name, 0o700))
+		}
+		for _, name := range list.Filter(empty, func(name string) bool { return !c.copied[name] }) {
+			err = cmp.Or(err, c.folder.WriteFile(name, nil, 0o600))
+		}
+		if err == nil && c.fromDisk {
+			err = c.copyFromDisk(files)
+		} else if err == nil && len(files) > 0 {
+			err = c.repository.Blobs(ctx, files, func(entry git.Entry, _ int64, content io.Reader) error { return c.store(entry, content) })
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return wrote, nil
+}
+
+func (c *projectCopy) copyFromDisk(files []git.Entry) error {
+	for _, entry := range files {
+		source := filepath.Join(c.project.Root, entry.Path)
+		info, err := os.Lstat(source)
+		switch {
+		case err != nil:
+		case info.Mode()&fs.ModeSymlink != 0:
+			var target string
+			if target, err = os.Readlink(source); err == nil {
+				err = c.link(entry.Path, filepath.ToSlash(target))
+			}
+		case info.Mode().IsRegular():
+			var file *os.File
+			if file, err = os.Open(source); err == nil {
+				err = errors.Join(c.store(git.Entry{Path: entry.Path}, file), file.Close())
+			}
+		}
+		if err != nil {
+			return query.FileError(path.Join(c.project.Folder, entry.Path), err)
+		}
+	}
+	return nil
+}
+
+// store cuts a file just past the limit, so that its source still finds it too large.
+func (c *projectCopy) store(entry git.Entry, content io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(content, int64(c.limits.Of(sdk.LimitDataBytes))+1))
+	if err != nil {
+		return err
+	}
+	if entry.Mode == git.ModeLink {
+		return c.link(entry.Path, string(data))
+	}
+	return c.folder.WriteFile(entry.Path, data, 0o600)
+}
+
+// link makes one that leaves the project lead nowhere, which its source then reports.
+func (c *projectCopy) link(name, target string) error {
+	inProject := path.Join(path.Dir(name), target)
+	if path.IsAbs(target) || !filepath.IsLocal(inProject) {
+		target = ".outside-the-project"
+	} else {
+		c.wantPath(inProject)
+	}
+	c.hasLinks = true
+	_ = c.folder.Remove(name) // It may have stood in a listing as an empty file.
+	return c.folder.Symlink(target, name)
+}
