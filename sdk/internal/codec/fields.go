@@ -1,7 +1,9 @@
 package codec
 
 import (
+	"bytes"
 	"errors"
+	"sync"
 	"unsafe"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -12,6 +14,17 @@ import (
 var ErrMalformed = errors.New("not valid protobuf")
 
 type encoder struct{ data []byte }
+
+// encoders keeps grown buffers, so that a batch costs one allocation.
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+func marshal[Message any](message *Message, encode func(*encoder, *Message)) []byte {
+	e, _ := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	e.data = e.data[:0]
+	encode(e, message)
+	return bytes.Clone(e.data)
+}
 
 func (e *encoder) integer(tag, value uint64) {
 	e.data = protowire.AppendVarint(protowire.AppendVarint(e.data, tag), value)
@@ -37,6 +50,26 @@ func (e *encoder) message(tag uint64, write func()) {
 func (e *encoder) generated(tag uint64, message proto.Message) {
 	// Marshalling fails only for required fields and checked strings, and we have neither.
 	e.message(tag, func() { e.data, _ = proto.MarshalOptions{}.MarshalAppend(e.data, message) })
+}
+
+// decoder holds the space that backs the many short lists of strings.
+type decoder struct{ shared []string }
+
+// extend appends to a list in the shared space if it ends there. The result has
+// no spare capacity in that space, so appending to it cannot touch a neighbour.
+func (d *decoder) extend(list []string, text string) []string {
+	if len(list) < cap(list) {
+		return append(list, text)
+	}
+	if len(list) == 0 && len(d.shared) == cap(d.shared) {
+		d.shared = make([]string, 0, 1024)
+	}
+	if len(d.shared) == cap(d.shared) || len(list) > 0 && &list[len(list)-1] != &d.shared[len(d.shared)-1] {
+		return append(list, text)
+	}
+	d.shared = append(d.shared, text)
+	end := len(d.shared)
+	return d.shared[end-len(list)-1 : end : end]
 }
 
 // Fields steps through a message. Its strings share the message's memory.

@@ -12,10 +12,10 @@ import (
 )
 
 // Marshal returns the message in binary form.
-func (v *SourceInfo) Marshal() []byte { var e encoder; encodeSourceInfo(&e, v); return e.data }
+func (v *SourceInfo) Marshal() []byte { return marshal(v, encodeSourceInfo) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *SourceInfo) Unmarshal(data []byte) error { return decodeSourceInfo(data, v) }
+func (v *SourceInfo) Unmarshal(data []byte) error { return decodeSourceInfo(new(decoder), data, v) }
 
 func encodeOption(e *encoder, v *sdk.Option) {
 	if len(v.Name) > 0 {
@@ -27,15 +27,15 @@ func encodeOption(e *encoder, v *sdk.Option) {
 	if len(v.Default) > 0 {
 		e.text(26, string(v.Default))
 	}
-	for i := range v.Choices {
-		e.text(34, string(v.Choices[i]))
+	for _, text := range v.Choices {
+		e.text(34, text)
 	}
 	if v.List != *new(bool) {
 		e.integer(40, 1)
 	}
 }
 
-func decodeOption(data []byte, v *sdk.Option) error {
+func decodeOption(d *decoder, data []byte, v *sdk.Option) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -46,8 +46,7 @@ func decodeOption(data []byte, v *sdk.Option) error {
 		case 26: // default_value
 			v.Default = string(f.text())
 		case 34: // choices
-			item := grown(&v.Choices)
-			*item = string(f.text())
+			v.Choices = d.extend(v.Choices, f.text())
 		case 40: // list
 			v.List = f.integer != 0
 		}
@@ -68,8 +67,8 @@ func encodeSourceInfo(e *encoder, v *SourceInfo) {
 	for i := range v.Options {
 		e.message(34, func() { encodeOption(e, &v.Options[i]) })
 	}
-	for i := range v.Markers {
-		e.text(42, string(v.Markers[i]))
+	for _, text := range v.Markers {
+		e.text(42, text)
 	}
 	if v.Provides != *new(sdk.Content) {
 		e.integer(48, uint64(v.Provides))
@@ -77,8 +76,8 @@ func encodeSourceInfo(e *encoder, v *SourceInfo) {
 	if v.ReadsInput != *new(bool) {
 		e.integer(56, 1)
 	}
-	for i := range v.Roots {
-		e.text(66, string(v.Roots[i]))
+	for _, text := range v.Roots {
+		e.text(66, text)
 	}
 	if len(v.Freshness) > 0 {
 		e.text(74, string(v.Freshness))
@@ -91,7 +90,7 @@ func encodeSourceInfo(e *encoder, v *SourceInfo) {
 	}
 }
 
-func decodeSourceInfo(data []byte, v *SourceInfo) error {
+func decodeSourceInfo(d *decoder, data []byte, v *SourceInfo) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -103,17 +102,15 @@ func decodeSourceInfo(data []byte, v *SourceInfo) error {
 			v.Description = string(f.text())
 		case 34: // options
 			item := grown(&v.Options)
-			f.Err = decodeOption(f.Bytes, item)
+			f.Err = decodeOption(d, f.Bytes, item)
 		case 42: // markers
-			item := grown(&v.Markers)
-			*item = string(f.text())
+			v.Markers = d.extend(v.Markers, f.text())
 		case 48: // provides
 			v.Provides = sdk.Content(f.integer)
 		case 56: // reads_input
 			v.ReadsInput = f.integer != 0
 		case 66: // roots
-			item := grown(&v.Roots)
-			*item = string(f.text())
+			v.Roots = d.extend(v.Roots, f.text())
 		case 74: // freshness
 			v.Freshness = sdk.Freshness(f.text())
 		case 80: // plans_tasks
@@ -127,10 +124,10 @@ func decodeSourceInfo(data []byte, v *SourceInfo) error {
 }
 
 // Marshal returns the message in binary form.
-func (v *LoadRequest) Marshal() []byte { var e encoder; encodeLoadRequest(&e, v); return e.data }
+func (v *LoadRequest) Marshal() []byte { return marshal(v, encodeLoadRequest) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *LoadRequest) Unmarshal(data []byte) error { return decodeLoadRequest(data, v) }
+func (v *LoadRequest) Unmarshal(data []byte) error { return decodeLoadRequest(new(decoder), data, v) }
 
 func encodeInput(e *encoder, v *sdk.Input) {
 	if len(v.Name) > 0 {
@@ -142,7 +139,7 @@ func encodeInput(e *encoder, v *sdk.Input) {
 	}
 }
 
-func decodeInput(data []byte, v *sdk.Input) error {
+func decodeInput(d *decoder, data []byte, v *sdk.Input) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -171,24 +168,24 @@ func encodeLoadRequest(e *encoder, v *LoadRequest) {
 	for key, value := range v.Limits {
 		e.message(42, func() { e.text(10, string(key)); e.integer(16, uint64(value)) })
 	}
-	for i := range v.Confine {
-		e.text(50, string(v.Confine[i]))
+	for _, text := range v.Confine {
+		e.text(50, text)
 	}
 	if v.WantProgress != *new(bool) {
 		e.integer(56, 1)
 	}
-	for i := range v.Deleted {
-		e.text(66, string(v.Deleted[i]))
+	for _, text := range v.Deleted {
+		e.text(66, text)
 	}
-	for i := range v.Defaulted {
-		e.text(74, string(v.Defaulted[i]))
+	for _, text := range v.Defaulted {
+		e.text(74, text)
 	}
 	if v.Revision != *new(uint32) {
 		e.integer(80, uint64(v.Revision))
 	}
 }
 
-func decodeLoadRequest(data []byte, v *LoadRequest) error {
+func decodeLoadRequest(d *decoder, data []byte, v *LoadRequest) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -198,7 +195,7 @@ func decodeLoadRequest(data []byte, v *LoadRequest) error {
 			v.Want = sdk.Content(f.integer)
 		case 26: // input
 			v.Input = new(sdk.Input)
-			f.Err = decodeInput(f.Bytes, v.Input)
+			f.Err = decodeInput(d, f.Bytes, v.Input)
 		case 34: // options
 			var key string
 			var value string
@@ -236,16 +233,13 @@ func decodeLoadRequest(data []byte, v *LoadRequest) error {
 			}
 			v.Limits[key] = value
 		case 50: // confine
-			item := grown(&v.Confine)
-			*item = string(f.text())
+			v.Confine = d.extend(v.Confine, f.text())
 		case 56: // want_progress
 			v.WantProgress = f.integer != 0
 		case 66: // deleted
-			item := grown(&v.Deleted)
-			*item = string(f.text())
+			v.Deleted = d.extend(v.Deleted, f.text())
 		case 74: // defaulted
-			item := grown(&v.Defaulted)
-			*item = string(f.text())
+			v.Defaulted = d.extend(v.Defaulted, f.text())
 		case 80: // revision
 			v.Revision = uint32(f.integer)
 		}
@@ -254,10 +248,10 @@ func decodeLoadRequest(data []byte, v *LoadRequest) error {
 }
 
 // Marshal returns the message in binary form.
-func (v *LoadBatch) Marshal() []byte { var e encoder; encodeLoadBatch(&e, v); return e.data }
+func (v *LoadBatch) Marshal() []byte { return marshal(v, encodeLoadBatch) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *LoadBatch) Unmarshal(data []byte) error { return decodeLoadBatch(data, v) }
+func (v *LoadBatch) Unmarshal(data []byte) error { return decodeLoadBatch(new(decoder), data, v) }
 
 func encodeSymbol(e *encoder, v *sdk.Symbol) {
 	if len(v.Name) > 0 {
@@ -274,7 +268,7 @@ func encodeSymbol(e *encoder, v *sdk.Symbol) {
 	}
 }
 
-func decodeSymbol(data []byte, v *sdk.Symbol) error {
+func decodeSymbol(d *decoder, data []byte, v *sdk.Symbol) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -300,7 +294,7 @@ func encodeAttribute(e *encoder, v *sdk.Attribute) {
 	}
 }
 
-func decodeAttribute(data []byte, v *sdk.Attribute) error {
+func decodeAttribute(d *decoder, data []byte, v *sdk.Attribute) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -322,7 +316,7 @@ func encodeProgress(e *encoder, v *sdk.Progress) {
 	}
 }
 
-func decodeProgress(data []byte, v *sdk.Progress) error {
+func decodeProgress(d *decoder, data []byte, v *sdk.Progress) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -353,7 +347,7 @@ func encodePassage(e *encoder, v *sdk.Passage) {
 	}
 }
 
-func decodePassage(data []byte, v *sdk.Passage) error {
+func decodePassage(d *decoder, data []byte, v *sdk.Passage) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -394,14 +388,14 @@ func encodeNode(e *encoder, v *sdk.Node) {
 	if v.Line != *new(int) {
 		e.integer(56, uint64(v.Line))
 	}
-	for i := range v.Aliases {
-		e.text(66, string(v.Aliases[i]))
+	for _, text := range v.Aliases {
+		e.text(66, text)
 	}
-	for i := range v.Nicknames {
-		e.text(74, string(v.Nicknames[i]))
+	for _, text := range v.Nicknames {
+		e.text(74, text)
 	}
-	for i := range v.Tags {
-		e.text(82, string(v.Tags[i]))
+	for _, text := range v.Tags {
+		e.text(82, text)
 	}
 	if len(v.Priority) > 0 {
 		e.text(90, string(v.Priority))
@@ -427,8 +421,8 @@ func encodeNode(e *encoder, v *sdk.Node) {
 	if v.Ignored != *new(bool) {
 		e.integer(144, 1)
 	}
-	for i := range v.Assignees {
-		e.text(154, string(v.Assignees[i]))
+	for _, text := range v.Assignees {
+		e.text(154, text)
 	}
 	if len(v.Created) > 0 {
 		e.text(162, string(v.Created))
@@ -462,7 +456,7 @@ func encodeNode(e *encoder, v *sdk.Node) {
 	}
 }
 
-func decodeNode(data []byte, v *sdk.Node) error {
+func decodeNode(d *decoder, data []byte, v *sdk.Node) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -481,14 +475,11 @@ func decodeNode(data []byte, v *sdk.Node) error {
 		case 56: // line
 			v.Line = int(f.integer)
 		case 66: // aliases
-			item := grown(&v.Aliases)
-			*item = string(f.text())
+			v.Aliases = d.extend(v.Aliases, f.text())
 		case 74: // nicknames
-			item := grown(&v.Nicknames)
-			*item = string(f.text())
+			v.Nicknames = d.extend(v.Nicknames, f.text())
 		case 82: // tags
-			item := grown(&v.Tags)
-			*item = string(f.text())
+			v.Tags = d.extend(v.Tags, f.text())
 		case 90: // priority
 			v.Priority = string(f.text())
 		case 96: // urgency
@@ -497,10 +488,10 @@ func decodeNode(data []byte, v *sdk.Node) error {
 			v.Area = string(f.text())
 		case 114: // symbols
 			item := grown(&v.Symbols)
-			f.Err = decodeSymbol(f.Bytes, item)
+			f.Err = decodeSymbol(d, f.Bytes, item)
 		case 122: // attributes
 			item := grown(&v.Attributes)
-			f.Err = decodeAttribute(f.Bytes, item)
+			f.Err = decodeAttribute(d, f.Bytes, item)
 		case 130: // hold
 			v.Hold = string(f.text())
 		case 136: // unreadable
@@ -508,18 +499,17 @@ func decodeNode(data []byte, v *sdk.Node) error {
 		case 144: // ignored
 			v.Ignored = f.integer != 0
 		case 154: // assignees
-			item := grown(&v.Assignees)
-			*item = string(f.text())
+			v.Assignees = d.extend(v.Assignees, f.text())
 		case 162: // created
 			v.Created = sdk.Date(f.text())
 		case 170: // updated
 			v.Updated = sdk.Date(f.text())
 		case 178: // progress
 			v.Progress = sdk.Progress{}
-			f.Err = decodeProgress(f.Bytes, &v.Progress)
+			f.Err = decodeProgress(d, f.Bytes, &v.Progress)
 		case 186: // body
 			item := grown(&v.Body)
-			f.Err = decodePassage(f.Bytes, item)
+			f.Err = decodePassage(d, f.Bytes, item)
 		case 192: // has_tasks
 			v.HasTasks = f.integer != 0
 		case 200: // optional
@@ -559,12 +549,12 @@ func encodeEdge(e *encoder, v *sdk.Edge) {
 	if v.Line != *new(int) {
 		e.integer(56, uint64(v.Line))
 	}
-	for i := range v.Remove {
-		e.text(66, string(v.Remove[i]))
+	for _, text := range v.Remove {
+		e.text(66, text)
 	}
 }
 
-func decodeEdge(data []byte, v *sdk.Edge) error {
+func decodeEdge(d *decoder, data []byte, v *sdk.Edge) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -583,8 +573,7 @@ func decodeEdge(data []byte, v *sdk.Edge) error {
 		case 56: // line
 			v.Line = int(f.integer)
 		case 66: // remove
-			item := grown(&v.Remove)
-			*item = string(f.text())
+			v.Remove = d.extend(v.Remove, f.text())
 		}
 	}
 	return f.Err
@@ -599,7 +588,7 @@ func encodeArgument(e *encoder, v *sdk.Argument) {
 	}
 }
 
-func decodeArgument(data []byte, v *sdk.Argument) error {
+func decodeArgument(d *decoder, data []byte, v *sdk.Argument) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -627,7 +616,7 @@ func encodeAdvice(e *encoder, v *sdk.Advice) {
 	}
 }
 
-func decodeAdvice(data []byte, v *sdk.Advice) error {
+func decodeAdvice(d *decoder, data []byte, v *sdk.Advice) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -639,7 +628,7 @@ func decodeAdvice(data []byte, v *sdk.Advice) error {
 			v.Question = string(f.text())
 		case 34: // arguments
 			item := grown(&v.Arguments)
-			f.Err = decodeArgument(f.Bytes, item)
+			f.Err = decodeArgument(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -678,7 +667,7 @@ func encodeDiagnostic(e *encoder, v *sdk.Diagnostic) {
 	}
 }
 
-func decodeDiagnostic(data []byte, v *sdk.Diagnostic) error {
+func decodeDiagnostic(d *decoder, data []byte, v *sdk.Diagnostic) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -702,7 +691,7 @@ func decodeDiagnostic(data []byte, v *sdk.Diagnostic) error {
 			v.Unread = f.integer != 0
 		case 82: // advice
 			v.Advice = new(sdk.Advice)
-			f.Err = decodeAdvice(f.Bytes, v.Advice)
+			f.Err = decodeAdvice(d, f.Bytes, v.Advice)
 		}
 	}
 	return f.Err
@@ -717,7 +706,7 @@ func encodeMatching(e *encoder, v *sdk.Matching) {
 	}
 }
 
-func decodeMatching(data []byte, v *sdk.Matching) error {
+func decodeMatching(d *decoder, data []byte, v *sdk.Matching) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -742,7 +731,7 @@ func encodeOmission(e *encoder, v *sdk.Omission) {
 	}
 }
 
-func decodeOmission(data []byte, v *sdk.Omission) error {
+func decodeOmission(d *decoder, data []byte, v *sdk.Omission) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -767,8 +756,8 @@ func encodeLoadBatch(e *encoder, v *LoadBatch) {
 	for i := range v.Diagnostics {
 		e.message(26, func() { encodeDiagnostic(e, &v.Diagnostics[i]) })
 	}
-	for i := range v.Read {
-		e.text(34, string(v.Read[i]))
+	for _, text := range v.Read {
+		e.text(34, text)
 	}
 	if v.Matching != *new(sdk.Matching) {
 		e.message(42, func() { encodeMatching(e, &v.Matching) })
@@ -779,49 +768,47 @@ func encodeLoadBatch(e *encoder, v *LoadBatch) {
 	for i := range v.Omitted {
 		e.message(58, func() { encodeOmission(e, &v.Omitted[i]) })
 	}
-	for i := range v.Folders {
-		e.text(66, string(v.Folders[i]))
+	for _, text := range v.Folders {
+		e.text(66, text)
 	}
 }
 
-func decodeLoadBatch(data []byte, v *LoadBatch) error {
+func decodeLoadBatch(d *decoder, data []byte, v *LoadBatch) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
 		case 10: // nodes
 			item := grown(&v.Nodes)
-			f.Err = decodeNode(f.Bytes, item)
+			f.Err = decodeNode(d, f.Bytes, item)
 		case 18: // edges
 			item := grown(&v.Edges)
-			f.Err = decodeEdge(f.Bytes, item)
+			f.Err = decodeEdge(d, f.Bytes, item)
 		case 26: // diagnostics
 			item := grown(&v.Diagnostics)
-			f.Err = decodeDiagnostic(f.Bytes, item)
+			f.Err = decodeDiagnostic(d, f.Bytes, item)
 		case 34: // read
-			item := grown(&v.Read)
-			*item = string(f.text())
+			v.Read = d.extend(v.Read, f.text())
 		case 42: // matching
 			v.Matching = sdk.Matching{}
-			f.Err = decodeMatching(f.Bytes, &v.Matching)
+			f.Err = decodeMatching(d, f.Bytes, &v.Matching)
 		case 50: // progress
 			v.Progress = new(sdk.Progress)
-			f.Err = decodeProgress(f.Bytes, v.Progress)
+			f.Err = decodeProgress(d, f.Bytes, v.Progress)
 		case 58: // omitted
 			item := grown(&v.Omitted)
-			f.Err = decodeOmission(f.Bytes, item)
+			f.Err = decodeOmission(d, f.Bytes, item)
 		case 66: // folders
-			item := grown(&v.Folders)
-			*item = string(f.text())
+			v.Folders = d.extend(v.Folders, f.text())
 		}
 	}
 	return f.Err
 }
 
 // Marshal returns the message in binary form.
-func (v *RendererInfo) Marshal() []byte { var e encoder; encodeRendererInfo(&e, v); return e.data }
+func (v *RendererInfo) Marshal() []byte { return marshal(v, encodeRendererInfo) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *RendererInfo) Unmarshal(data []byte) error { return decodeRendererInfo(data, v) }
+func (v *RendererInfo) Unmarshal(data []byte) error { return decodeRendererInfo(new(decoder), data, v) }
 
 func encodeRendererInfo(e *encoder, v *RendererInfo) {
 	if len(v.Name) > 0 {
@@ -850,7 +837,7 @@ func encodeRendererInfo(e *encoder, v *RendererInfo) {
 	}
 }
 
-func decodeRendererInfo(data []byte, v *RendererInfo) error {
+func decodeRendererInfo(d *decoder, data []byte, v *RendererInfo) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -862,7 +849,7 @@ func decodeRendererInfo(data []byte, v *RendererInfo) error {
 			v.Description = string(f.text())
 		case 34: // options
 			item := grown(&v.Options)
-			f.Err = decodeOption(f.Bytes, item)
+			f.Err = decodeOption(d, f.Bytes, item)
 		case 40: // uses
 			v.Uses = sdk.Views(f.integer)
 		case 50: // fence
@@ -878,10 +865,10 @@ func decodeRendererInfo(data []byte, v *RendererInfo) error {
 }
 
 // Marshal returns the message in binary form.
-func (v *RenderBatch) Marshal() []byte { var e encoder; encodeRenderBatch(&e, v); return e.data }
+func (v *RenderBatch) Marshal() []byte { return marshal(v, encodeRenderBatch) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *RenderBatch) Unmarshal(data []byte) error { return decodeRenderBatch(data, v) }
+func (v *RenderBatch) Unmarshal(data []byte) error { return decodeRenderBatch(new(decoder), data, v) }
 
 func encodePicture(e *encoder, v *sdk.Picture) {
 	if len(v.Title) > 0 {
@@ -896,12 +883,12 @@ func encodePicture(e *encoder, v *sdk.Picture) {
 	if len(v.Highlight) > 0 {
 		e.text(34, string(v.Highlight))
 	}
-	for i := range v.Notes {
-		e.text(42, string(v.Notes[i]))
+	for _, text := range v.Notes {
+		e.text(42, text)
 	}
 }
 
-func decodePicture(data []byte, v *sdk.Picture) error {
+func decodePicture(d *decoder, data []byte, v *sdk.Picture) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -914,8 +901,7 @@ func decodePicture(data []byte, v *sdk.Picture) error {
 		case 34: // highlight
 			v.Highlight = string(f.text())
 		case 42: // notes
-			item := grown(&v.Notes)
-			*item = string(f.text())
+			v.Notes = d.extend(v.Notes, f.text())
 		}
 	}
 	return f.Err
@@ -937,7 +923,7 @@ func encodeRenderHeader(e *encoder, v *RenderHeader) {
 	e.message(42, func() { encodePicture(e, &v.Picture) })
 }
 
-func decodeRenderHeader(data []byte, v *RenderHeader) error {
+func decodeRenderHeader(d *decoder, data []byte, v *RenderHeader) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -967,7 +953,7 @@ func decodeRenderHeader(data []byte, v *RenderHeader) error {
 			v.Width = int(f.integer)
 		case 42: // picture
 			v.Picture = sdk.Picture{}
-			f.Err = decodePicture(f.Bytes, &v.Picture)
+			f.Err = decodePicture(d, f.Bytes, &v.Picture)
 		}
 	}
 	return f.Err
@@ -982,7 +968,7 @@ func encodeSpan(e *encoder, v *sdk.Span) {
 	}
 }
 
-func decodeSpan(data []byte, v *sdk.Span) error {
+func decodeSpan(d *decoder, data []byte, v *sdk.Span) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1001,13 +987,13 @@ func encodeLine(e *encoder, v *[]sdk.Span) {
 	}
 }
 
-func decodeLine(data []byte, v *[]sdk.Span) error {
+func decodeLine(d *decoder, data []byte, v *[]sdk.Span) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
 		case 10: // spans
 			item := grown(&(*v))
-			f.Err = decodeSpan(f.Bytes, item)
+			f.Err = decodeSpan(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -1025,7 +1011,7 @@ func encodeItem(e *encoder, v *sdk.Item) {
 	}
 }
 
-func decodeItem(data []byte, v *sdk.Item) error {
+func decodeItem(d *decoder, data []byte, v *sdk.Item) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1033,7 +1019,7 @@ func decodeItem(data []byte, v *sdk.Item) error {
 			v.Mark = string(f.text())
 		case 18: // text
 			item := grown(&v.Text)
-			f.Err = decodeSpan(f.Bytes, item)
+			f.Err = decodeSpan(d, f.Bytes, item)
 		case 24: // indent
 			v.Indent = int(f.integer)
 		}
@@ -1050,7 +1036,7 @@ func encodeColumn(e *encoder, v *sdk.Column) {
 	}
 }
 
-func decodeColumn(data []byte, v *sdk.Column) error {
+func decodeColumn(d *decoder, data []byte, v *sdk.Column) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1084,7 +1070,7 @@ func encodeSection(e *encoder, v *Section) {
 	}
 }
 
-func decodeSection(data []byte, v *Section) error {
+func decodeSection(d *decoder, data []byte, v *Section) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1092,16 +1078,16 @@ func decodeSection(data []byte, v *Section) error {
 			v.Title = string(f.text())
 		case 18: // lines
 			item := grown(&v.Lines)
-			f.Err = decodeLine(f.Bytes, (*[]sdk.Span)(item))
+			f.Err = decodeLine(d, f.Bytes, (*[]sdk.Span)(item))
 		case 26: // items
 			item := grown(&v.Items)
-			f.Err = decodeItem(f.Bytes, item)
+			f.Err = decodeItem(d, f.Bytes, item)
 		case 34: // columns
 			item := grown(&v.Columns)
-			f.Err = decodeColumn(f.Bytes, item)
+			f.Err = decodeColumn(d, f.Bytes, item)
 		case 42: // rows
 			item := grown(&v.Rows)
-			f.Err = decodeLine(f.Bytes, (*[]sdk.Span)(item))
+			f.Err = decodeLine(d, f.Bytes, (*[]sdk.Span)(item))
 		case 48: // continues
 			v.Continues = f.integer != 0
 		}
@@ -1116,18 +1102,18 @@ func encodeDetails(e *encoder, v *sdk.Details) {
 	if v.Progress != *new(sdk.Progress) {
 		e.message(18, func() { encodeProgress(e, &v.Progress) })
 	}
-	for i := range v.Assignees {
-		e.text(26, string(v.Assignees[i]))
+	for _, text := range v.Assignees {
+		e.text(26, text)
 	}
-	for i := range v.Names {
-		e.text(34, string(v.Names[i]))
+	for _, text := range v.Names {
+		e.text(34, text)
 	}
-	for i := range v.Blockers {
-		e.text(42, string(v.Blockers[i]))
+	for _, text := range v.Blockers {
+		e.text(42, text)
 	}
 }
 
-func decodeDetails(data []byte, v *sdk.Details) error {
+func decodeDetails(d *decoder, data []byte, v *sdk.Details) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1135,16 +1121,13 @@ func decodeDetails(data []byte, v *sdk.Details) error {
 			v.Summary = string(f.text())
 		case 18: // progress
 			v.Progress = sdk.Progress{}
-			f.Err = decodeProgress(f.Bytes, &v.Progress)
+			f.Err = decodeProgress(d, f.Bytes, &v.Progress)
 		case 26: // assignees
-			item := grown(&v.Assignees)
-			*item = string(f.text())
+			v.Assignees = d.extend(v.Assignees, f.text())
 		case 34: // names
-			item := grown(&v.Names)
-			*item = string(f.text())
+			v.Names = d.extend(v.Names, f.text())
 		case 42: // blockers
-			item := grown(&v.Blockers)
-			*item = string(f.text())
+			v.Blockers = d.extend(v.Blockers, f.text())
 		}
 	}
 	return f.Err
@@ -1187,8 +1170,8 @@ func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	if len(v.Priority) > 0 {
 		e.text(98, string(v.Priority))
 	}
-	for i := range v.Tags {
-		e.text(106, string(v.Tags[i]))
+	for _, text := range v.Tags {
+		e.text(106, text)
 	}
 	if v.Group != *new(int) {
 		e.integer(112, uint64(v.Group))
@@ -1216,7 +1199,7 @@ func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	}
 }
 
-func decodePictureNode(data []byte, v *sdk.PictureNode) error {
+func decodePictureNode(d *decoder, data []byte, v *sdk.PictureNode) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1245,8 +1228,7 @@ func decodePictureNode(data []byte, v *sdk.PictureNode) error {
 		case 98: // priority
 			v.Priority = string(f.text())
 		case 106: // tags
-			item := grown(&v.Tags)
-			*item = string(f.text())
+			v.Tags = d.extend(v.Tags, f.text())
 		case 112: // group
 			v.Group = int(f.integer)
 		case 120: // focus
@@ -1261,10 +1243,10 @@ func decodePictureNode(data []byte, v *sdk.PictureNode) error {
 			v.Change = sdk.Change(f.text())
 		case 162: // attributes
 			item := grown(&v.Attributes)
-			f.Err = decodeAttribute(f.Bytes, item)
+			f.Err = decodeAttribute(d, f.Bytes, item)
 		case 170: // details
 			v.Details = new(sdk.Details)
-			f.Err = decodeDetails(f.Bytes, v.Details)
+			f.Err = decodeDetails(d, f.Bytes, v.Details)
 		}
 	}
 	return f.Err
@@ -1309,7 +1291,7 @@ func encodePictureEdge(e *encoder, v *sdk.PictureEdge) {
 	}
 }
 
-func decodePictureEdge(data []byte, v *sdk.PictureEdge) error {
+func decodePictureEdge(d *decoder, data []byte, v *sdk.PictureEdge) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1351,7 +1333,7 @@ func encodeGroup(e *encoder, v *sdk.Group) {
 	}
 }
 
-func decodeGroup(data []byte, v *sdk.Group) error {
+func decodeGroup(d *decoder, data []byte, v *sdk.Group) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1388,42 +1370,42 @@ func encodeRenderBatch(e *encoder, v *RenderBatch) {
 	}
 }
 
-func decodeRenderBatch(data []byte, v *RenderBatch) error {
+func decodeRenderBatch(d *decoder, data []byte, v *RenderBatch) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
 		case 10: // header
 			v.Header = new(RenderHeader)
-			f.Err = decodeRenderHeader(f.Bytes, v.Header)
+			f.Err = decodeRenderHeader(d, f.Bytes, v.Header)
 		case 18: // document
 			item := grown(&v.Document)
 			*item = new(pb.Value)
 			f.Err = proto.Unmarshal(f.Bytes, *item)
 		case 26: // report
 			item := grown(&v.Report)
-			f.Err = decodeSection(f.Bytes, item)
+			f.Err = decodeSection(d, f.Bytes, item)
 		case 34: // nodes
 			item := grown(&v.Nodes)
-			f.Err = decodePictureNode(f.Bytes, item)
+			f.Err = decodePictureNode(d, f.Bytes, item)
 		case 42: // edges
 			item := grown(&v.Edges)
-			f.Err = decodePictureEdge(f.Bytes, item)
+			f.Err = decodePictureEdge(d, f.Bytes, item)
 		case 50: // groups
 			item := grown(&v.Groups)
-			f.Err = decodeGroup(f.Bytes, item)
+			f.Err = decodeGroup(d, f.Bytes, item)
 		case 58: // diagnostics
 			item := grown(&v.Diagnostics)
-			f.Err = decodeDiagnostic(f.Bytes, item)
+			f.Err = decodeDiagnostic(d, f.Bytes, item)
 		}
 	}
 	return f.Err
 }
 
 // Marshal returns the message in binary form.
-func (v *RenderOutput) Marshal() []byte { var e encoder; encodeRenderOutput(&e, v); return e.data }
+func (v *RenderOutput) Marshal() []byte { return marshal(v, encodeRenderOutput) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *RenderOutput) Unmarshal(data []byte) error { return decodeRenderOutput(data, v) }
+func (v *RenderOutput) Unmarshal(data []byte) error { return decodeRenderOutput(new(decoder), data, v) }
 
 func encodeRenderOutput(e *encoder, v *RenderOutput) {
 	if len(v.Data) > 0 {
@@ -1435,7 +1417,7 @@ func encodeRenderOutput(e *encoder, v *RenderOutput) {
 	}
 }
 
-func decodeRenderOutput(data []byte, v *RenderOutput) error {
+func decodeRenderOutput(d *decoder, data []byte, v *RenderOutput) error {
 	f := Fields{Rest: data}
 	for f.Next() {
 		switch f.Tag {
@@ -1443,7 +1425,7 @@ func decodeRenderOutput(data []byte, v *RenderOutput) error {
 			v.Data = f.Bytes
 		case 18: // diagnostics
 			item := grown(&v.Diagnostics)
-			f.Err = decodeDiagnostic(f.Bytes, item)
+			f.Err = decodeDiagnostic(d, f.Bytes, item)
 		}
 	}
 	return f.Err

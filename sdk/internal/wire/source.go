@@ -12,6 +12,7 @@ import (
 const (
 	nodesTag    = 1<<3 | 2
 	edgesTag    = 2<<3 | 2
+	readTag     = 4<<3 | 2
 	progressTag = 6<<3 | 2
 )
 
@@ -34,9 +35,9 @@ func SendLoadReply(reply *sdk.LoadReply, transmit func(*codec.LoadBatch) error) 
 // the lengths of the long lists are known.
 type LoadReplyBuilder struct {
 	// Nodes is the number of nodes so far.
-	Nodes   int
-	edges   int
-	batches [][]byte
+	Nodes        int
+	edges, paths int
+	batches      [][]byte
 }
 
 // Add takes the next LoadBatch in binary form, and returns its progress, if any.
@@ -50,6 +51,8 @@ func (b *LoadReplyBuilder) Add(data []byte) (*sdk.Progress, error) {
 			b.Nodes++
 		case edgesTag:
 			b.edges++
+		case readTag:
+			b.paths++
 		case progressTag:
 			field.Err = batch.Unmarshal(start[:len(start)-len(field.Rest)])
 		}
@@ -63,7 +66,7 @@ func (b *LoadReplyBuilder) Add(data []byte) (*sdk.Progress, error) {
 // Reply returns what the batches held.
 func (b *LoadReplyBuilder) Reply() (*sdk.LoadReply, error) {
 	var all codec.LoadBatch
-	all.Nodes, all.Edges = slices.Grow(all.Nodes, b.Nodes), slices.Grow(all.Edges, b.edges)
+	all.Nodes, all.Edges, all.Read = slices.Grow(all.Nodes, b.Nodes), slices.Grow(all.Edges, b.edges), slices.Grow(all.Read, b.paths)
 	for _, batch := range b.batches {
 		if all.Unmarshal(batch) != nil {
 			return nil, errMalformedBatch

@@ -87,10 +87,10 @@ func crossed(t *testing.T, reference proto.Message, contents interface{ Marshal(
 	return data
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
+func must(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
@@ -231,4 +231,38 @@ func TestMalformedDocumentsAreRefused(t *testing.T) {
 			t.Errorf("%s: no error", name)
 		}
 	}
+}
+
+// BenchmarkCoding writes and reads 100,000 nodes and their edges with package codec,
+// and with the protobuf library's own code. That leaves out copying to and from the model.
+func BenchmarkCoding(b *testing.B) {
+	reply := &sdk.LoadReply{}
+	for index := range 100_000 {
+		id := strconv.Itoa(index) + "-step"
+		file := "specs/" + id + "/README.md"
+		reply.Nodes = append(reply.Nodes, sdk.Node{
+			ID: id, Kind: sdk.KindSpec, Title: "Step " + id, Status: "planned", State: sdk.StateOpen, File: file, Line: 1, Tags: []string{"a", "b"},
+		})
+		edge := sdk.Edge{From: id, To: "0-step", Kind: sdk.DependsOn, File: file, Line: 4}
+		reply.Edges = append(reply.Edges, edge, edge)
+	}
+	b.Run("codec", func(b *testing.B) {
+		for b.Loop() {
+			var builder LoadReplyBuilder
+			must(b, SendLoadReply(reply, func(batch *codec.LoadBatch) error {
+				_, err := builder.Add(batch.Marshal())
+				return err
+			}))
+			_, err := builder.Reply()
+			must(b, err)
+		}
+	})
+	b.Run("library", func(b *testing.B) {
+		var sent pb.LoadBatch
+		must(b, proto.Unmarshal((&codec.LoadBatch{LoadReply: *reply}).Marshal(), &sent))
+		for b.Loop() {
+			data, err := proto.Marshal(&sent)
+			must(b, errors.Join(err, proto.Unmarshal(data, &pb.LoadBatch{})))
+		}
+	})
 }

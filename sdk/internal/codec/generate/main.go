@@ -38,17 +38,17 @@ import (
 
 const methods = `
 // Marshal returns the message in binary form.
-func (v *%[1]s) Marshal() []byte { var e encoder; encode%[1]s(&e, v); return e.data }
+func (v *%[1]s) Marshal() []byte { return marshal(v, encode%[1]s) }
 
 // Unmarshal adds a message in binary form to v.
-func (v *%[1]s) Unmarshal(data []byte) error { return decode%[1]s(data, v) }
+func (v *%[1]s) Unmarshal(data []byte) error { return decode%[1]s(new(decoder), data, v) }
 `
 
 const functions = `
 func encode%[1]s(e *encoder, v *%[2]s) {
 %[3]s}
 
-func decode%[1]s(data []byte, v *%[2]s) error {
+func decode%[1]s(d *decoder, data []byte, v *%[2]s) error {
 	f := Fields{Rest: data}
 	for f.Next() { switch f.Tag {
 	%[4]s} }
@@ -130,6 +130,9 @@ func (g generator) field(field protoreflect.FieldDescriptor, place string, goTyp
 				goType.Key(), goType.Elem(), tagOf(field.MapKey()), getKey, tagOf(field.MapValue()), getValue, place, goType)
 	case field.IsList() && tagOf(field)&7 == uint64(protowire.VarintType):
 		log.Fatalf("%s: lists of numbers are not supported", field.FullName())
+	case goType == reflect.TypeFor[[]string]():
+		return fmt.Sprintf("for _, text := range %s { e.text(%d, text) }", place, tagOf(field)),
+			fmt.Sprintf("%s = d.extend(%[1]s, f.text())", place)
 	case field.IsList():
 		put, _ = g.value(field, place+"[i]", goType.Elem())
 		_, get = g.value(field, "*item", goType.Elem())
@@ -177,5 +180,5 @@ func (g generator) value(field protoreflect.FieldDescriptor, place string, goTyp
 	}
 	g.message(field.Message(), goType)
 	return fmt.Sprintf("e.message(%d, func() { encode%s(e, %s) })", tag, field.Message().Name(), address),
-		get + fmt.Sprintf("f.Err = decode%s(f.Bytes, %s)", field.Message().Name(), address)
+		get + fmt.Sprintf("f.Err = decode%s(d, f.Bytes, %s)", field.Message().Name(), address)
 }
