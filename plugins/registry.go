@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -152,6 +153,18 @@ func (r *Registry) List(ctx context.Context, kinds ...string) []Plugin {
 		list = append(list, external.listed())
 	}
 	return list
+}
+
+// BarredFolders returns the folders whose plugins were found, but lie inside a project.
+func (r *Registry) BarredFolders() (folders []string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, executable := range r.found {
+		if r.fence.Bars(executable) {
+			folders = append(folders, filepath.Dir(executable.Path))
+		}
+	}
+	return slices.Compact(folders)
 }
 
 // Refresh looks again for added, replaced and removed executables, at the cost

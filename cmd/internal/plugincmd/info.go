@@ -78,7 +78,7 @@ func (r *infoRequest) Run(ctx context.Context, session *query.Session) (*query.A
 }
 
 func (d description) sections() []sdk.Section {
-	facts := sdk.Section{Title: d.Kind + " " + d.Name}
+	facts := sdk.Section{Title: d.kindInWords() + " " + d.Name}
 	for _, fact := range [][2]string{
 		{"", d.Description}, {"version: ", d.Version}, {"from: ", cmp.Or(d.Path, "built in")},
 		{"recognises: ", strings.Join(d.Markers, ", ")}, {"problem: ", d.Problem},

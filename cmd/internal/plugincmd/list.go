@@ -43,6 +43,7 @@ type identity struct {
 	Version     string `json:"version"`
 	Builtin     bool   `json:"builtin"`
 	Description string `json:"description"`
+	Script      bool   `json:"script"`
 }
 
 type listRow struct {
@@ -56,13 +57,17 @@ func identityOf(plugin plugins.Plugin) identity {
 	if plugin.Builtin {
 		plugin.Version = version.Current().Version
 	}
-	return identity{Name: plugin.Name, Kind: plugin.Kind, Version: plugin.Version, Builtin: plugin.Builtin, Description: plugin.Description}
+	return identity{
+		Name: plugin.Name, Kind: plugin.Kind, Version: plugin.Version, Builtin: plugin.Builtin,
+		Description: plugin.Description, Script: plugin.Script,
+	}
 }
 
 func (r listRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	installed := r.registry.List(ctx)
 	var result listOutput
-	table, problems := sdk.Section{Columns: report.Shorten(4, report.Columns("Name", "Kind", "Version", "Here", "Description"))}, sdk.Section{Title: "Problems"}
+	table := sdk.Section{Columns: report.Shorten(4, report.Columns("Name", "Kind", "Version", "Here", "Description"))}
+	problems := sdk.Section{Title: "Problems"}
 	for _, plugin := range installed {
 		row := listRow{identity: identityOf(plugin), Applies: applies(session, plugin), Problem: plugin.Problem}
 		result.Plugins, table.Rows = append(result.Plugins, row), append(table.Rows, row.cells())
@@ -70,9 +75,11 @@ func (r listRequest) Run(ctx context.Context, session *query.Session) (*query.An
 			problems.Items = append(problems.Items, sdk.Item{Text: sdk.Line{report.Code(plugin.Path), report.Plain(": " + plugin.Problem)}})
 		}
 	}
+	barred := sdk.Section{Title: "Folders with plugins that are never run, because they lie inside a project"}
+	barred.Items = report.CodeItems(r.registry.BarredFolders()...)
 	return &query.Answer{
 		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return report.NonEmpty(table, problems) },
+		Report:   func() []sdk.Section { return report.NonEmpty(table, problems, barred) },
 		Picture:  func() sdk.Picture { return picture(installed) },
 	}, nil
 }
@@ -93,7 +100,14 @@ func (r listRow) cells() []sdk.Span {
 	} else if r.Problem != "" {
 		here = report.Bad("unusable")
 	}
-	return []sdk.Span{report.Code(r.Name), report.Plain(r.Kind), release, here, report.Plain(r.Description)}
+	return []sdk.Span{report.Code(r.Name), report.Plain(r.kindInWords()), release, here, report.Plain(r.Description)}
+}
+
+func (i identity) kindInWords() string {
+	if i.Script {
+		return i.Kind + " script"
+	}
+	return i.Kind
 }
 
 func picture(installed []plugins.Plugin) sdk.Picture {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"runtime"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
@@ -14,19 +15,23 @@ import (
 
 // New is the question that writes a new plugin.
 var New = &query.Question{
-	Name: "plugins new", Summary: "Write a Go module for a new plugin",
-	Examples: []string{"plugins new source todo --dir todo --sdk ~/src/spectool"},
+	Name: "plugins new", Summary: "Write a new plugin, as a Python script or a Go module",
+	Examples: []string{"plugins new source todo --script", "plugins new source todo --dir todo --sdk ~/src/spectool"},
 	Reads:    query.ReadsNothing, Offered: query.CommandOnly,
 	Output: reflect.TypeFor[newOutput](),
 	New:    func() query.Request { return &newRequest{} },
 }
 
-type newRequest struct{ kind, name, dir, checkout string }
+type newRequest struct {
+	kind, name, dir, checkout string
+	script                    bool
+}
 
 func (r *newRequest) Params() []query.Param {
 	return []query.Param{
 		{Name: "kind", Arg: "source|renderer", Required: true, Value: query.String(&r.kind), Choices: []string{"source", "renderer"}},
 		{Name: "name", Arg: "NAME", Required: true, Value: query.String(&r.name)},
+		{Name: "script", Value: query.Bool(&r.script), Doc: "write a source as a Python script, which needs no Go"},
 		{Name: "dir", Value: query.String(&r.dir), Names: query.Folder, Doc: "the `DIR` to create (default: spectool-KIND-NAME)"},
 		{
 			Name: "sdk", Value: query.String(&r.checkout), Names: query.Folder,
@@ -40,6 +45,14 @@ type newOutput struct {
 }
 
 func (r *newRequest) Run(_ context.Context, session *query.Session) (*query.Answer, error) {
+	switch {
+	case r.script && r.kind != "source":
+		return nil, query.Errorf(query.Usage, "only a source can be a script")
+	case r.script && r.checkout != "":
+		return nil, query.Errorf(query.Usage, "a script needs no clone of spectool, so leave out --sdk")
+	case r.script:
+		r.kind = "script"
+	}
 	executable := "spectool-" + r.kind + "-" + r.name
 	dir := cmp.Or(r.dir, executable)
 	if r.checkout != "" {
@@ -52,16 +65,28 @@ func (r *newRequest) Run(_ context.Context, session *query.Session) (*query.Answ
 	for i, file := range files {
 		files[i] = safefile.Relative(session.Absolute(dir), file)
 	}
-	steps := []string{"go test ./...", "go build -o " + executable + " .", "spectool plugins verify ./" + executable}
-	if r.kind == "source" {
-		steps[len(steps)-1] += " --sample testdata/sample"
-	}
 	written := sdk.Section{Title: "Wrote in " + dir, Items: report.CodeItems(files...)}
 	return &query.Answer{
 		Document: func() sdk.Object { return query.Encode(newOutput{Files: files}) },
 		Report: func() []sdk.Section {
-			return []sdk.Section{written, {Title: "Next, in that folder", Items: report.CodeItems(steps...)}}
+			return []sdk.Section{written, {Title: "Next, in that folder", Items: report.CodeItems(r.steps(executable)...)}, report.Sentence(
+				report.Plain("To use it, put it in PATH or in a folder that SPECTOOL_PLUGIN_PATH names, outside any project."),
+			)}
 		},
 		Picture: func() sdk.Picture { return report.FilesPicture(written.Title, files) },
 	}, nil
+}
+
+func (r *newRequest) steps(executable string) []string {
+	verify := "spectool plugins verify ./" + executable
+	switch r.kind {
+	case "script":
+		if runtime.GOOS == "windows" {
+			verify += ".cmd"
+		}
+		return []string{verify + " --sample sample"}
+	case "source":
+		verify += " --sample testdata/sample"
+	}
+	return []string{"go test ./...", "go build -o " + executable + " .", verify}
 }

@@ -41,6 +41,7 @@ type checkRow struct {
 	Name    string `json:"name"`
 	Passed  bool   `json:"passed"`
 	Problem string `json:"problem"`
+	Note    string `json:"note"`
 }
 
 func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -57,17 +58,23 @@ func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query
 		text := sdk.Line{report.Good("ok"), report.Plain("   " + check.Name)}
 		if check.Problem != "" {
 			result.Passed, text = false, sdk.Line{report.Bad("FAIL"), report.Plain(" " + check.Name + ": " + check.Problem)}
+		} else if check.Note != "" {
+			text = sdk.Line{{Text: "note", Style: sdk.StyleWarning}, report.Plain(" " + check.Name + ": " + check.Note)}
 		}
-		result.Checks = append(result.Checks, checkRow{Name: check.Name, Passed: check.Problem == "", Problem: check.Problem})
+		result.Checks = append(result.Checks, checkRow{Name: check.Name, Passed: check.Problem == "", Problem: check.Problem, Note: check.Note})
 		section.Items = append(section.Items, sdk.Item{Text: text})
+	}
+	sections := []sdk.Section{section}
+	if result.Passed && plugin.Kind == "source" && r.sample == "" {
+		sections = append(sections, report.Sentence(report.Plain("Most checks of a source need a small project: name one with --sample.")))
 	}
 	return &query.Answer{
 		Failed:   !result.Passed,
 		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return []sdk.Section{section} },
+		Report:   func() []sdk.Section { return sections },
 		Picture: func() sdk.Picture {
 			return report.Picture(section.Title, checks, func(check plugins.Check) (sdk.PictureNode, string) {
-				return sdk.PictureNode{ID: check.Name, Kind: sdk.KindFile, Title: cmp.Or(check.Problem, "ok")}, ""
+				return sdk.PictureNode{ID: check.Name, Kind: sdk.KindFile, Title: cmp.Or(check.Problem, check.Note, "ok")}, ""
 			})
 		},
 	}, nil

@@ -36,9 +36,7 @@ func TestNoPluginInAProjectIsStarted(t *testing.T) {
 					if len(m.noted("start")) > 0 {
 						t.Fatalf("%q from %q started a plugin:\n%s", question, start, output)
 					}
-					if question[0] == "plan" {
-						contains(t, string(output), "lies inside a project")
-					}
+					contains(t, string(output), "inside a project", m.project+"/bin")
 				}
 			}
 		})

@@ -69,11 +69,11 @@ func TestScriptAnswersCommandsAndTools(t *testing.T) {
 	contains(t, stdout+stderr, "→ a", `in the script's output, edges[1].from: no node has the id "c"`)
 	sent, err := os.ReadFile(request)
 	must(t, err)
-	contains(t, string(sent), `"want":["specs"`, filepath.Base(m.project)+`"`)
+	contains(t, string(sent), `"want":["specs"`, `"options":{"depth":"3"}`, filepath.Base(m.project)+`"`)
 	m.expectStarts(3)
 
 	stdout, _ = m.run(0, "plugins", "list")
-	contains(t, stdout, "todo", "A script")
+	contains(t, stdout, "todo", "source script", "A script")
 	stdout, _ = m.run(0, "plugins", "info", "todo")
 	contains(t, stdout, m.bin+"/spectool-script-todo", "depth", standInMarker)
 	m.expectStarts(3)

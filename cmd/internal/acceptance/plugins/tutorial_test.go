@@ -26,7 +26,7 @@ func TestTutorial(t *testing.T) {
 			outputs = append(outputs, block[2])
 		}
 	}
-	contains(t, script, "plugins new source", "plugins new renderer", "go test", "plugins verify")
+	contains(t, script, "--script", "plugins new source", "plugins new renderer", "go test", "plugins verify")
 
 	settings, err := exec.CommandContext(t.Context(), "go", "env").Output()
 	must(t, err)
@@ -36,11 +36,12 @@ func TestTutorial(t *testing.T) {
 		script = "export " + setting + "\n" + script
 	}
 	goFolder := filepath.Dir(testenv.Program(t, "go"))
+	pythonFolder := filepath.Dir(testenv.Program(t, "python3"))
 	m := newMachineWithCLI(t)
 	shell := exec.CommandContext(t.Context(), "sh", "-eux", "-c", script)
 	shell.Dir = t.TempDir()
 	shell.Env = append(os.Environ(), "CLONE="+checkout, "GOBIN="+m.bin, "GOPROXY=off", "SPECTOOL_PLUGIN_PATH=",
-		"PATH="+filepath.Dir(m.spectool)+":"+m.bin+":"+goFolder+":/usr/bin:/bin")
+		"PATH="+filepath.Dir(m.spectool)+":"+m.bin+":"+goFolder+":/usr/bin:/bin:"+pythonFolder)
 	printed, err := shell.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, printed)
