@@ -121,7 +121,7 @@ func (e *estimate) lift(f fileID) float32 {
 	if !e.isSource(f) {
 		return 0
 	}
-	return float32(math.Log(float64((e.scores[f] + floor) / (logistic(dot(&e.files[f].usual, &weights)) + floor))))
+	return float32(math.Log(float64((e.scores[f] + floor) / (e.usualScores[f] + floor))))
 }
 
 // isCommonplace reports whether a file is no source file, and is one that any work may name or add a line to.

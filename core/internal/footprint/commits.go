@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/sdk"
 )
 
 // sweeping is the number of files past which a commit says nothing of any one of them.
@@ -35,8 +36,8 @@ func (c *commit) weight() float32 {
 type tie uint8
 
 const (
-	// tieCreates adds the work's text beside code, as when one job files the next.
-	tieCreates tie = iota + 1
+	// tiePlans writes the text of work that has not begun beside code, as when one job files the next.
+	tiePlans tie = iota + 1
 	// tieEdits changes its text together with code.
 	tieEdits
 	// tieBranch is on a branch that a merge names it for.
@@ -195,9 +196,15 @@ func (c *commit) findPurposes(names specNames, branch []*work) []purpose {
 	case len(c.sources) == 0 || c.weight() == 0:
 		return nil
 	case len(c.edited) > 0:
-		return all(c.edited, tieEdits)
+		purposes := all(c.edited, tieEdits)
+		for i, one := range purposes {
+			if one.work.node.State == sdk.StateOpen && one.work.spec.node.State == sdk.StateOpen && one.work.node.Progress.Done == 0 {
+				purposes[i].tie = tiePlans
+			}
+		}
+		return purposes
 	}
-	purposes := all(c.created, tieCreates)
+	purposes := all(c.created, tiePlans)
 	for i, one := range purposes {
 		if one.work.node.State.Finished() && len(one.work.commits) == 0 { // It was written up and done at once.
 			purposes[i].tie = tieEdits
@@ -263,7 +270,7 @@ func (p *project) changedBy(w *work) []share {
 		c := &p.commits[one.commit]
 		weight := min(1, sqrt(12/float32(max(1, len(c.sources)))))
 		switch one.tie {
-		case tieCreates:
+		case tiePlans:
 			continue
 		case tieEdits:
 			weight *= 0.8
@@ -276,6 +283,10 @@ func (p *project) changedBy(w *work) []share {
 	}
 	slices.SortStableFunc(shares, func(a, b share) int { return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(b.weight, a.weight)) })
 	return slices.CompactFunc(shares, func(a, b share) bool { return a.file == b.file })
+}
+
+func (w *work) hasChangedSources(p *project) bool {
+	return len(w.changed) > 0 && p.isSource(w.changed[0].file)
 }
 
 func (w *work) change(f fileID) *share {

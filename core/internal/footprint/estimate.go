@@ -47,8 +47,9 @@ func (e *estimate) run(w *work) {
 
 func (e *estimate) weigh() {
 	for f := range e.evidence {
-		e.scores[f] = logistic(dot(&e.evidence[f], &weights))
+		e.scores[f] = dot(&e.evidence[f], e.files[f].weights())
 	}
+	toChances(e.scores)
 	for _, one := range e.work.changed {
 		if e.isSource(one.file) {
 			// What was changed comes first, in the order that the other evidence gives.
@@ -63,6 +64,13 @@ func (e *estimate) weigh() {
 	}
 }
 
+func (f *file) weights() *evidence {
+	if f.node.Test {
+		return &testWeights
+	}
+	return &weights
+}
+
 func dot(a, b *evidence) (sum float32) {
 	for i := range a {
 		sum += a[i] * b[i]
@@ -70,7 +78,19 @@ func dot(a, b *evidence) (sum float32) {
 	return sum
 }
 
-func logistic(logOdds float32) float32 { return float32(1 / (1 + math.Exp(-float64(logOdds)))) }
+// toChances replaces log-odds. Work changes only so many files, so each is less likely the more rivals it has.
+func toChances(scores []float32) {
+	const maxLogOdds = 40
+	var total float64
+	for f, logOdds := range scores {
+		scores[f] = float32(math.Exp(float64(min(logOdds, maxLogOdds))))
+		total += float64(scores[f])
+	}
+	rivals := float32(math.Pow(total, rivalry))
+	for f, odds := range scores {
+		scores[f] = odds / (odds + rivals)
+	}
+}
 
 // score also answers for a file that is not a source file.
 func (e *estimate) score(f fileID) float32 {
@@ -105,7 +125,7 @@ func (e *estimate) hasOwnEvidence(f fileID) bool {
 // strongestSignal returns the work's own signal that adds most to a file's log-odds.
 func (e *estimate) strongestSignal(f fileID) (strongest signal, gain float32) {
 	for which := firstOwnSignal; which < signalCount; which++ {
-		if one := e.evidence[f][which] * weights[which]; one > gain {
+		if one := e.evidence[f][which] * e.files[f].weights()[which]; one > gain {
 			strongest, gain = which, one
 		}
 	}
@@ -135,7 +155,7 @@ func (e *estimate) best(limit int, keep func(fileID) bool) []fileID {
 // finished work whose commits are known.
 func (e *estimate) ranked(limit int) []fileID {
 	const minScore, minUsualScore = 0.005, 0.03
-	isKnown := e.work.node.State.Finished() && len(e.work.changed) > 0 && e.isSource(e.work.changed[0].file)
+	isKnown := e.work.node.State.Finished() && e.work.hasChangedSources(e.project)
 	return e.best(limit, func(f fileID) bool {
 		switch {
 		case e.basis(f) != Predicted:

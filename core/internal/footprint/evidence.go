@@ -16,13 +16,10 @@ type signal uint8
 const (
 	// These are the same for all work.
 	signalBias signal = iota
-	signalProjectSize
-	signalTest
 	signalLength
 	signalOften
 	signalLately
 	signalJustNow
-	signalNamedByMany
 	// These come from the work's own text.
 	signalNamed
 	signalNamedOften
@@ -32,14 +29,17 @@ const (
 	signalMaybeNamed
 	signalSymbols
 	signalFolder
-	signalNamesOthers
 	signalTitleInPath
 	signalTextInPath
 	signalTextInSymbols
 	signalTextInCommits
+	signalTextInFile
+	signalTitleInFile
 	// These come from other work and commits.
 	signalLikeCommits
+	signalLikeRecentCommits
 	signalLikeSpecs
+	signalLikeSpecsName
 	signalRelatedWork
 	signalCreatedWith
 	// These spread from the files that the signals above make likely.
@@ -59,11 +59,11 @@ type witnesses [signalCount]int32
 
 type searchIndexes struct {
 	// work and commits have a document for each; the others one for each source file.
-	work, commits, paths, symbols, subjects textIndex
-	pathTerms                               [][]term
+	work, commits, paths, symbols, subjects, contents textIndex
+	pathTerms                                         [][]term
 }
 
-func (p *project) buildSearch() {
+func (p *project) buildSearch(read func(string) string) {
 	const maxBody = 400
 	var count counter
 	var words []wordID
@@ -97,10 +97,11 @@ func (p *project) buildSearch() {
 	for i, w := range p.work {
 		texts[i] = w.text
 	}
+	contents := p.contentTerms(read)
 	size := len(p.words.spellings)
 	p.search = searchIndexes{
 		newTextIndex(texts, size), newTextIndex(commits, size), newTextIndex(paths, size),
-		newTextIndex(symbols, size), newTextIndex(subjects, size), paths,
+		newTextIndex(symbols, size), newTextIndex(subjects, size), newTextIndex(contents, size), paths,
 	}
 }
 
@@ -117,16 +118,16 @@ func (p *project) addUsualEvidence() {
 			age++
 		}
 	}
+	length, meanLength := func(source *file) float32 { return log1p(float32(source.words) / 100) }, float32(0)
+	for f := range p.sources {
+		meanLength += length(&p.files[f]) / float32(p.sources)
+	}
+	p.usualScores = make([]float32, p.sources)
 	for f := range p.sources {
 		source := &p.files[f]
 		usual := &source.usual
-		usual[signalBias], usual[signalProjectSize] = 1, log1p(float32(p.sources))
-		if source.node.Test {
-			usual[signalTest] = 1
-		}
-		if symbols := source.node.Symbols; len(symbols) > 0 {
-			usual[signalLength] = log1p(float32(symbols[len(symbols)-1].Line) / 100)
-		}
+		usual[signalBias] = 1
+		usual[signalLength] = length(source) - meanLength
 		for s, which := range [...]signal{signalOften, signalLately, signalJustNow} {
 			var sum float32
 			for _, c := range source.commits {
@@ -134,8 +135,9 @@ func (p *project) addUsualEvidence() {
 			}
 			usual[which] = softened(sum / totals[s])
 		}
-		usual[signalNamedByMany] = softened(float32(source.namedBy) / float32(p.specs+10))
+		p.usualScores[f] = dot(usual, source.weights())
 	}
+	toChances(p.usualScores)
 }
 
 // softened turns a share into something like its logarithm, from 0 to 1.
@@ -158,6 +160,8 @@ func (e *estimate) gather() {
 	e.gatherWords(signalTextInPath, &e.search.paths, text)
 	e.gatherWords(signalTextInSymbols, &e.search.symbols, text)
 	e.gatherWords(signalTextInCommits, &e.search.subjects, text)
+	e.gatherWords(signalTextInFile, &e.search.contents, text)
+	e.gatherWords(signalTitleInFile, &e.search.contents, title)
 	e.gatherLikeCommits(text)
 	e.gatherLikeSpecs(text)
 	e.gatherRelatedWork()
@@ -195,9 +199,6 @@ func (e *estimate) gatherMentions() {
 		if e.isSource(one.file) && one.stated() {
 			named++
 		}
-	}
-	for f := range e.evidence {
-		e.evidence[f][signalNamesOthers] = log1p(named)
 	}
 	for _, one := range e.work.mentions {
 		if !e.isSource(one.file) {
@@ -257,20 +258,43 @@ func nearest(matches []match, count int, usable func(int) bool) ([]neighbor, flo
 }
 
 func (e *estimate) gatherLikeCommits(query []term) {
-	commits, total := nearest(e.search.commits.matches(query), 30, func(int) bool { return true })
+	matches := e.search.commits.matches(query)
+	e.voteCommits(signalLikeCommits, matches)
+	for i := range matches {
+		matches[i].likeness /= sqrt(1 + float32(i)/30)
+	}
+	e.voteCommits(signalLikeRecentCommits, matches)
+}
+
+func (e *estimate) voteCommits(which signal, matches []match) {
+	commits, total := nearest(matches, 30, func(int) bool { return true })
 	for _, one := range commits {
 		c := &e.commits[one.document]
 		for _, f := range c.sources {
-			e.vote(f, signalLikeCommits, one.weight*c.weight(), one.document)
+			e.vote(f, which, one.weight*c.weight(), one.document)
 		}
 	}
-	e.soften(signalLikeCommits, total)
+	e.soften(which, total)
 }
 
 func (e *estimate) gatherLikeSpecs(query []term) {
-	specs, total := nearest(e.search.work.matches(query), 15, func(i int) bool {
+	matches := e.search.work.matches(query)
+	specs, total := nearest(matches, 15, func(i int) bool {
 		other := e.project.work[i]
-		return other != e.work && other != e.work.spec && other.spec != e.work && len(other.changed) > 0 && e.isSource(other.changed[0].file)
+		return other.spec == other && other != e.work.spec && len(other.mentions) > 0 && e.isSource(other.mentions[0].file)
+	})
+	for _, one := range specs {
+		other := e.project.work[one.document]
+		for _, named := range other.mentions {
+			if e.isSource(named.file) && named.stated() {
+				e.vote(named.file, signalLikeSpecsName, one.weight, int32(other.vertex))
+			}
+		}
+	}
+	e.soften(signalLikeSpecsName, total)
+	specs, total = nearest(matches, 15, func(i int) bool {
+		other := e.project.work[i]
+		return other != e.work && other != e.work.spec && other.spec != e.work && other.hasChangedSources(e.project)
 	})
 	for _, one := range specs {
 		other := e.project.work[one.document]

@@ -15,7 +15,8 @@ import (
 )
 
 // Content is what the graph should be loaded with. [Tests] also needs [sdk.ContentUses].
-const Content = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies | sdk.ContentMentions | sdk.ContentCode | sdk.ContentOutlines
+const Content = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies | sdk.ContentProgress |
+	sdk.ContentMentions | sdk.ContentCode | sdk.ContentOutlines
 
 // Basis is the kind of evidence that ties a file to a spec.
 type Basis string
@@ -70,7 +71,7 @@ func New(graph *core.Graph, histories map[string]History) *Index {
 	}
 	index := &Index{graph: graph, histories: histories, projects: map[string]func() *project{}}
 	for name, vertices := range members {
-		index.projects[name] = sync.OnceValue(func() *project { return newProject(graph, vertices, histories[name].Commits) })
+		index.projects[name] = sync.OnceValue(func() *project { return newProject(graph, vertices, histories[name]) })
 	}
 	return index
 }
@@ -79,6 +80,21 @@ func New(graph *core.Graph, histories map[string]History) *Index {
 func (x *Index) work(v core.Vertex) (*project, *work) {
 	p := x.projects[x.graph.Origin(v).Project]()
 	return p, p.byVertex[v]
+}
+
+// Spec returns the spec that a task is part of, or else the vertex itself.
+func (x *Index) Spec(v core.Vertex) core.Vertex {
+	if _, w := x.work(v); w != nil {
+		return w.spec.vertex
+	}
+	return v
+}
+
+// IsCommonplace reports whether a path is one that any work may name, such as a changelog.
+func (x *Index) IsCommonplace(v core.Vertex) bool {
+	p := x.projects[x.graph.Origin(v).Project]()
+	f, known := p.byPath[x.graph.Node(v).ID]
+	return known && p.isCommonplace(f)
 }
 
 // Files returns the source files of a spec or task, best first: at most limit,

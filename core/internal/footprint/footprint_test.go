@@ -120,7 +120,7 @@ func TestSameInputGivesSameAnswer(t *testing.T) {
 	}
 	answer := func() ([]File, []Match) {
 		x := w.index()
-		return x.Files(vertex(t, x, "s-2"), 0), x.Likely([]Change{{Project: "p", Files: []string{"src/cart.ts"}}})
+		return x.Files(vertex(t, x, "s-2"), 0), x.Likely([]Change{{Project: "p", Files: []string{"src/cart.ts"}}}, anySpec)
 	}
 	files, likely := answer()
 	for range 5 {
@@ -158,7 +158,7 @@ func FuzzText(f *testing.F) {
 				t.Errorf("%+v", file)
 			}
 		}
-		for _, match := range x.Likely([]Change{{Project: "p", Files: []string{"src/a.ts", path}, Commits: w.log}}) {
+		for _, match := range x.Likely([]Change{{Project: "p", Files: []string{"src/a.ts", path}, Commits: w.log}}, anySpec) {
 			if !(match.Score >= 0.01 && match.Score <= 1) || strings.ContainsFunc(match.Reason, unicode.IsControl) {
 				t.Errorf("%+v", match)
 			}

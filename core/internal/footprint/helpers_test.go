@@ -105,3 +105,5 @@ func want[T comparable](tb testing.TB, what string, got, wanted T) {
 		tb.Errorf("%s: got %v, want %v", what, got, wanted)
 	}
 }
+
+func anySpec(core.Vertex) bool { return true }

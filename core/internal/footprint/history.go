@@ -7,10 +7,15 @@ import (
 	"github.com/spectool/spectool/core/internal/git"
 )
 
-// History is what git knows of one project.
+// History is what git and the working tree know of one project, beyond the graph.
 type History struct {
 	// Commits are newest first, and at most [git.MaxCommits].
 	Commits []git.Commit
+	// Unscanned are the source files that the commits changed, and that exist though
+	// the graph lacks them, as in a hidden folder or a language that is not scanned.
+	Unscanned []string
+	// Read, if not nil, returns the start of a source file, or "". It is never called concurrently.
+	Read func(path string) string
 	// Gap says why some or all of the history is missing, as in "the clone is
 	// shallow". It is empty if all was read that was asked for.
 	Gap string

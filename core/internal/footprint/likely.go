@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/git"
@@ -34,7 +33,7 @@ type Change struct {
 // Edit is a change to the text of a spec or task.
 type Edit struct {
 	Work core.Vertex
-	// File is the path within the project.
+	// File is the path as answers show it.
 	File string
 }
 
@@ -74,14 +73,15 @@ func (c *candidate) rank() int {
 }
 
 // Likely returns at most five specs that some changes are probably for, best
-// first. Each is tied to them by evidence of its own, so there may be none.
-func (x *Index) Likely(changes []Change) []Match {
+// first, of those that wanted accepts. Each is tied to them by evidence of its own, so there may be none.
+func (x *Index) Likely(changes []Change, wanted func(core.Vertex) bool) []Match {
 	var all []*candidate
 	for _, change := range changes {
-		if build := x.projects[change.Project]; build != nil {
+		if build := x.projects[change.Project]; build != nil && len(change.Files) > 0 {
 			all = append(all, scored(build().candidates(change))...)
 		}
 	}
+	all = slices.DeleteFunc(all, func(one *candidate) bool { return !wanted(one.Work) })
 	slices.SortFunc(all, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.Score, a.Score), cmp.Compare(a.Work, b.Work))
 	})
@@ -197,7 +197,7 @@ func (e *estimate) explain(c *candidate, files []fileID) {
 	tied := slices.DeleteFunc(slices.Clone(files), func(f fileID) bool { return !e.isTied(f) })
 	switch {
 	case c.edit != "":
-		c.Basis, c.Reason = Edited, c.edit+" is edited"
+		c.Basis, c.Reason = Edited, EditReason(c.work.node, c.edit)
 		if c.commit != nil {
 			c.Reason += ", and " + cite(c.commit) + " is for it"
 		}
@@ -210,7 +210,7 @@ func (e *estimate) explain(c *candidate, files []fileID) {
 		})
 		c.Basis, c.Reason = e.basis(best), e.files[best].path+": "+e.reason(best)+e.others(tied, best)
 		c.isPinned = !c.work.node.State.Finished() && slices.ContainsFunc(tied, func(f fileID) bool {
-			return e.basis(f) == Declared || e.basis(f) == Named && e.files[f].namedBy <= maxLikely
+			return !e.isCommonplace(f) && (e.basis(f) == Declared || e.basis(f) == Named && e.files[f].namedBy <= maxLikely)
 		})
 	}
 }
@@ -263,5 +263,5 @@ func (x *Index) Owners(project, file string) []core.Vertex {
 	if w := p.owner(file); w != nil {
 		return []core.Vertex{w.vertex}
 	}
-	return p.shared[strings.TrimSuffix(file, "/")]
+	return p.shared[file]
 }

@@ -34,7 +34,7 @@ func TestLikely(t *testing.T) {
 		"src/cart.ts": "s-1 named", "src/invoice.ts": "s-2 predicted", "src/login.ts": "s-3 declared", "src/old.ts": "s-4 committed",
 		"src/quiet.ts": "", "CHANGELOG.md": "", "never/heard.of": "",
 	} {
-		want(t, file, matches(x, x.Likely([]Change{{Project: "p", Files: []string{file}}})), likely)
+		want(t, file, matches(x, x.Likely([]Change{{Project: "p", Files: []string{file}}}, anySpec)), likely)
 	}
 }
 
@@ -44,7 +44,7 @@ func TestWhatAChangeSaysComesFirst(t *testing.T) {
 		Project: "p", Files: []string{"src/cart.ts", specFile("s-4")}, Edits: []Edit{{vertex(t, x, "s-4"), specFile("s-4")}},
 		Commits: []git.Commit{{ID: "abc", Subject: "Start on s-2"}},
 	}
-	want(t, "likely", matches(x, x.Likely([]Change{change})), "s-4 edited, s-2 committed, s-1 named")
+	want(t, "likely", matches(x, x.Likely([]Change{change}, anySpec)), "s-4 edited, s-2 committed, s-1 named")
 }
 
 func TestLikelyIsShort(t *testing.T) {
@@ -53,7 +53,7 @@ func TestLikelyIsShort(t *testing.T) {
 		w.spec(fmt.Sprint("s-", i), sdk.StateOpen, "Work", "")
 		w.declare(fmt.Sprint("s-", i), "src/cart.ts")
 	}
-	want(t, "rows", len(w.index().Likely([]Change{{Project: "p", Files: []string{"src/cart.ts"}}})), maxLikely)
+	want(t, "rows", len(w.index().Likely([]Change{{Project: "p", Files: []string{"src/cart.ts"}}}, anySpec)), maxLikely)
 }
 
 func TestSpecsOfAFile(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 const (
 	// comparedFiles is how many of the likeliest files of each footprint are compared.
 	comparedFiles = 10
-	// tolerableRisk is the risk up to which urgency alone decides.
-	tolerableRisk = 0.3
+	// tolerableRisk is how much more risk is borne for the sake of more pressing work.
+	tolerableRisk = 0.05
 	// notableRisk is the risk from which a pair is worth reporting.
-	notableRisk = 0.1
+	notableRisk = 0.05
 	// lookahead bounds how many candidates are weighed for each pick.
 	lookahead = 40
 )
@@ -101,7 +101,9 @@ func (a *claim) against(b *claim) Conflict {
 	risk, shared := overlap(a.files, b.files)
 	var likeliest []string
 	for _, file := range shared {
-		likeliest = append(likeliest, file.ID)
+		if file.Score >= shared[0].Score/10 {
+			likeliest = append(likeliest, file.ID)
+		}
 	}
 	for _, file := range slices.Concat(likeliest, a.stated) {
 		_, inA := slices.BinarySearch(a.stated, file)
@@ -130,7 +132,7 @@ func (a *claim) worst(others []*claim) (worst Conflict) {
 
 // Parallel picks up to n of the candidates, which come most pressing first. Each
 // pick is the first whose risk against earlier picks and the work in progress is
-// tolerable, or failing that the least risky. Two that state the same file are
+// not much above the least. Two that state the same file are
 // never picked. A candidate that is itself in progress is not picked again.
 func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
 	var taken []*claim
@@ -143,9 +145,9 @@ func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
 	var weighed []*claim
 	picked := map[*claim]bool{}
 	for len(picked) < n {
-		var best *claim
-		least, options := 1.0, 0
-		for i := 0; i < len(waiting) && options < lookahead && least > tolerableRisk; i++ {
+		var options []*claim
+		var risks []float64
+		for i := 0; i < len(waiting) && len(options) < lookahead && (len(risks) == 0 || risks[0] > tolerableRisk); i++ {
 			if i == len(weighed) {
 				weighed = append(weighed, x.claim(waiting[i]))
 			}
@@ -153,14 +155,14 @@ func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
 				continue
 			}
 			if conflict := weighed[i].worst(taken); !conflict.Stated {
-				if options++; conflict.Risk < least {
-					best, least = weighed[i], conflict.Risk
-				}
+				options, risks = append(options, weighed[i]), append(risks, conflict.Risk)
 			}
 		}
-		if best == nil {
+		if len(options) == 0 {
 			break
 		}
+		bearable := slices.Min(risks) + tolerableRisk
+		best := options[slices.IndexFunc(risks, func(risk float64) bool { return risk <= bearable })]
 		picked[best], taken = true, append(taken, best)
 	}
 	return newChoice(weighed, picked, taken[:len(inProgress)], n)

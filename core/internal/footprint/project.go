@@ -1,12 +1,12 @@
 package footprint
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -37,16 +37,22 @@ type project struct {
 	commits []commit
 	words   vocabulary
 	search  searchIndexes
+	// usualScores are those of each source file for work of which nothing is known.
+	usualScores []float32
 }
 
 type fileID int32
 
 type file struct {
 	path string
+	// isStored says that it comes from a map, which does not change when the file does.
+	isStored bool
 	// node is nil but for a source file.
 	node *sdk.Node
 	// neighbors are the source files that it imports or that import it.
 	neighbors []fileID
+	// words counts its different words.
+	words int
 	// twins are its tests by name, what it tests, and its copies in other folders.
 	twins []fileID
 	// commits are those that changed it, newest first, sweeping ones aside.
@@ -82,18 +88,18 @@ type share struct {
 	witness int32
 }
 
-func newProject(graph *core.Graph, vertices []core.Vertex, log []git.Commit) *project {
+func newProject(graph *core.Graph, vertices []core.Vertex, history History) *project {
 	p := &project{graph: graph, byPath: map[string]fileID{}, byVertex: map[core.Vertex]*work{}, words: newVocabulary()}
 	if part := graph.Origin(vertices[0]); part.Qualified {
 		p.qualifier = part.Project + ":"
 	}
-	p.addSourceFiles(vertices)
+	p.addSourceFiles(vertices, history.Unscanned)
 	p.addWork(vertices)
 	p.addOwners()
-	live := p.addCommits(log)
+	live := p.addCommits(history.Commits)
 	p.read(live)
-	p.attribute(log)
-	p.buildSearch()
+	p.attribute(history.Commits)
+	p.buildSearch(history.Read)
 	p.addUsualEvidence()
 	return p
 }
@@ -109,27 +115,28 @@ func (p *project) intern(path string) fileID {
 	return f
 }
 
-// assets are in the graph when code imports them, but are not source files.
-var assets = strings.Fields(`.json .jsonc .json5 .yaml .yml .toml .xml .csv .txt .md .mdx .html .css .scss .sass .less
-	.svg .png .jpg .jpeg .gif .webp .avif .ico .woff .woff2 .ttf .otf .wasm .mp3 .mp4 .pdf .lock`)
+// codeExtensions are those of programming languages. The graph also has the styles, data and pictures that code imports.
+var codeExtensions = strings.Fields(`.js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .py .pyi .go .rs .java .kt .kts .scala
+	.groovy .cs .fs .swift .m .mm .c .h .cc .cpp .cxx .hh .hpp .rb .php .dart .ex .exs .erl .hs .ml .clj .cljs .lua .zig .nim .jl .r .pl .sol`)
 
-func (p *project) addSourceFiles(vertices []core.Vertex) {
-	// A path that a spec only mentions is a file of that spec's source, which has none of its own.
-	hasFiles := map[*core.Part]bool{}
-	byVertex := map[core.Vertex]fileID{}
+func isCode(file string) bool {
+	return slices.Contains(codeExtensions, strings.ToLower(path.Ext(file)))
+}
+
+func (p *project) addSourceFiles(vertices []core.Vertex, unscanned []string) {
+	byVertex, isScanned := map[core.Vertex]fileID{}, Scanned(p.graph)
 	var sources []core.Vertex
 	for _, v := range vertices {
-		node, part := p.graph.Node(v), p.graph.Origin(v)
-		if node.Kind != sdk.KindFile || part.Reply == nil {
-			continue
-		}
-		if _, known := hasFiles[part]; !known {
-			hasFiles[part] = slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind == sdk.KindFile })
-		}
-		if _, repeated := p.byPath[node.ID]; hasFiles[part] && !repeated && !slices.Contains(assets, strings.ToLower(path.Ext(node.ID))) {
+		node := p.graph.Node(v)
+		if _, repeated := p.byPath[node.ID]; isScanned(v) && !repeated && (isCode(node.ID) || len(node.Symbols) > 0) {
 			f := p.intern(node.ID)
+			p.files[f].isStored = p.graph.Origin(v).Freshness == sdk.Stored
 			p.files[f].node, byVertex[v], sources = node, f, append(sources, v)
 		}
+	}
+	for _, file := range unscanned {
+		f := p.intern(file)
+		p.files[f].node = cmp.Or(p.files[f].node, &sdk.Node{})
 	}
 	p.sources, p.folders = len(p.files), map[string][]fileID{}
 	for f, source := range p.files {

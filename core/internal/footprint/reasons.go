@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/sdk"
 )
 
 func (e *estimate) describe(f fileID) File {
@@ -38,7 +39,11 @@ func (e *estimate) reason(f fileID) string {
 		return fmt.Sprintf("its symbols share words with the spec, such as %q", e.words.spellings[witness])
 	case signalTextInCommits:
 		return fmt.Sprintf("its commits share words with the spec, such as %q", e.words.spellings[witness])
-	case signalLikeCommits:
+	case signalTextInFile, signalTitleInFile:
+		return fmt.Sprintf("its text shares words with the spec, such as %q", e.words.spellings[witness])
+	case signalLikeSpecsName:
+		return "named by " + e.graph.ID(core.Vertex(witness)) + ", which reads alike"
+	case signalLikeCommits, signalLikeRecentCommits:
 		return "changed by a similar commit, " + cite(e.commits[witness].Commit)
 	case signalLikeSpecs:
 		return "changed for " + e.graph.ID(core.Vertex(witness)) + ", which reads alike"
@@ -71,6 +76,14 @@ func (e *estimate) mentionReason(f fileID) string {
 	default:
 		return "named" + e.where(one.place)
 	}
+}
+
+// EditReason says that a file with a spec's text changed. It names the file unless the file is named for the spec.
+func EditReason(spec *sdk.Node, file string) string {
+	if strings.Contains(strings.ToLower(file), strings.ToLower(spec.ID)) {
+		return "its text is edited"
+	}
+	return "its text in " + file + " is edited"
 }
 
 // others counts the further changed files that have the same basis as one.

@@ -97,13 +97,13 @@ func (n specNames) in(text string) []*work {
 }
 
 func nextName(text string) (token, rest string) {
-	inName := func(char byte) bool { return char >= 0x80 || inToken[char] }
+	isPart := func(char byte) bool { return char >= 0x80 || inToken[char] }
 	start := 0
-	for start < len(text) && !inName(text[start]) {
+	for start < len(text) && !isPart(text[start]) {
 		start++
 	}
 	end := start
-	for end < len(text) && inName(text[end]) {
+	for end < len(text) && isPart(text[end]) {
 		end++
 	}
 	return text[start:end], text[end:]

@@ -1,9 +1,27 @@
 package footprint
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
+
+// Scanned returns a test for the files that a source of code gave. It is false for
+// a path that is in the graph only because a spec names it. It is not for concurrent use.
+func Scanned(graph *core.Graph) func(core.Vertex) bool {
+	hasFiles := map[*core.Part]bool{}
+	return func(v core.Vertex) bool {
+		part := graph.Origin(v)
+		if graph.Node(v).Kind != sdk.KindFile || part.Reply == nil {
+			return false
+		}
+		if _, known := hasFiles[part]; !known {
+			hasFiles[part] = slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind == sdk.KindFile })
+		}
+		return hasFiles[part]
+	}
+}
 
 // Reaches follows one file's dependency on another, whether or not an import states it.
 func Reaches(graph *core.Graph) core.Follow {

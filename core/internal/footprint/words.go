@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 type wordID int32
@@ -13,6 +14,8 @@ type wordID int32
 // vocabulary numbers the stems of words.
 type vocabulary struct {
 	ids map[string]wordID
+	// names holds the words of each name that was met.
+	names map[string][]wordID
 	// spellings holds the first spelling that was met of each.
 	spellings []string
 }
@@ -25,15 +28,54 @@ func newVocabulary() vocabulary {
 		should so that the their then this to was we when which will with feat fix chore src`) {
 		ids[wordStem(word)] = noWord
 	}
-	return vocabulary{ids: ids}
+	return vocabulary{ids: ids, names: map[string][]wordID{}}
 }
 
-// appendWords splits text at all but letters, and within camelCase.
+// appendWords adds the words of a text. A name such as "maxSize" or "max_size" is two, and also one as a whole.
 func (v *vocabulary) appendWords(words []wordID, text string) []wordID {
+	for at := 0; at < len(text); at++ {
+		start := at
+		for at < len(text) && inName[text[at]] {
+			at++
+		}
+		if at-start < 2 {
+			continue
+		}
+		known, isKnown := v.names[text[start:at]]
+		if !isKnown {
+			known = v.learn(strings.Clone(text[start:at]))
+		}
+		words = append(words, known...)
+	}
+	return words
+}
+
+var inName = func() (table [256]bool) {
+	for char := range table {
+		table[char] = isLower(byte(char)|0x20) || char == '_' || char == '-' || char >= utf8.RuneSelf
+	}
+	return table
+}()
+
+func (v *vocabulary) learn(name string) []wordID {
+	const longestName = 60
+	words := v.split(name)
+	if len(words) > 1 && len(name) <= longestName && utf8.RuneCountInString(name) == len(name) {
+		words = append(words, v.id(strings.ToLower(joiners.Replace(name)), name))
+	}
+	v.names[name] = words
+	return words
+}
+
+var joiners = strings.NewReplacer("_", "", "-", "")
+
+// split cuts a name at all but letters, and within camelCase.
+func (v *vocabulary) split(text string) (words []wordID) {
 	start, previous := -1, ' '
 	end := func(at int) {
 		if start >= 0 && at-start > 1 {
-			if id := v.id(strings.ToLower(text[start:at])); id != noWord {
+			word := strings.ToLower(text[start:at])
+			if id := v.id(word, word); id != noWord {
 				words = append(words, id)
 			}
 		}
@@ -57,12 +99,12 @@ func (v *vocabulary) appendWords(words []wordID, text string) []wordID {
 func isLower(char byte) bool { return 'a' <= char && char <= 'z' }
 func isDigit(char byte) bool { return '0' <= char && char <= '9' }
 
-func (v *vocabulary) id(word string) wordID {
+func (v *vocabulary) id(word, spelling string) wordID {
 	stem := wordStem(word)
 	id, known := v.ids[stem]
 	if !known {
 		id = wordID(len(v.spellings))
-		v.ids[stem], v.spellings = id, append(v.spellings, word)
+		v.ids[stem], v.spellings = id, append(v.spellings, spelling)
 	}
 	return id
 }
