@@ -1,63 +1,69 @@
-// Package affected finds the files and specs that a change touches.
+// Package affected finds the specs that a change is for, and the files, tests and specs that it touches.
 package affected
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+)
+
+// These are all warnings.
+const (
+	codeNoCommonCommit  sdk.Code = "no-common-commit"
+	codeUnreadSubmodule sdk.Code = "unread-submodule"
+	codeUnknownPath     sdk.Code = "unknown-path"
 )
 
 // Question is affected.
 var Question = &query.Question{
-	Name: "affected", Summary: "Show the files and specs that a change touches",
-	Examples: []string{"affected src/cart/cart.ts", "affected --since origin/main --format markdown"},
+	Name: "affected", Summary: "Show the specs that a change is for, and the files and tests that it touches",
+	Examples: []string{
+		"affected src/cart/cart.ts", "affected --since origin/main --format markdown", "affected --since origin/main --tests --fail",
+	},
 	ReadOnly: true,
 	Tool: query.Tool{
-		Doc:    "From changed files to the files that import them, at any depth, and the specs that mention any. Give files, since, or both.",
-		When:   "before or after editing code, for the files and specs that the change touches.",
-		Narrow: "fewer files, or a nearer since", Core: true,
+		Doc: "From changed files to the specs that the change is likely for, the tests that can see it, the files that depend on it " +
+			"and the specs that mention any. If unknown is not empty, run every test. Give files, since, or both.",
+		When:   "before or after editing code, for the specs, files and tests that the change touches.",
+		Narrow: "open, a depth, a limit, or fewer files", Core: true, Conclusions: []string{"likely", "unknown"},
 	},
-	Codes:  []sdk.Code{codeNoCommonCommit},
+	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
 }
 
 type request struct {
-	files []string
-	since string
+	files                  []string
+	since                  string
+	tests, fail, all, open bool
+	depth                  int
+	limit                  *int
 }
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "files", Arg: "FILE", Names: query.File, Verbatim: true, Value: query.Strings(&r.files), Doc: "changed files or folders"},
 		{Name: "since", Value: query.String(&r.since), Doc: "take every file changed since `GITREF`, uncommitted ones too"},
+		{Name: "open", Value: query.Bool(&r.open), Doc: "leave out finished specs"},
+		{Name: "depth", Value: query.Int(&r.depth), Doc: "list files and specs at most `N` steps from the change; 0 is any"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "give at most `N` rows of each list, and the totals; 0 is all"},
+		{Name: "all", Value: query.Bool(&r.all), Doc: "list everything in text and Markdown, as JSON does"},
+		{Name: "tests", Value: query.Bool(&r.tests), Offered: query.CommandOnly, Doc: "print only the paths of the tests, one a line"},
+		{
+			Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly,
+			Doc: "exit 3 if the tests may not be enough: a changed path is unknown, or something could not be read",
+		},
 	}
-}
-
-// impact is what affected found.
-type impact struct {
-	graph   *core.Graph
-	changed []string
-	starts  []core.Vertex
-	files   []core.Visit
-	specs   []touchedSpec
-}
-
-// touchedSpec is a spec with its nearest mention of an affected file.
-type touchedSpec struct {
-	mention core.Arc
-	file    string
-	// origin is the changed file that file leads to, at depth imports.
-	origin string
-	depth  int
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -65,124 +71,88 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentCode | sdk.ContentMentions, Deleted: map[string][]string{}}
-	for _, one := range changes {
-		if one.isGone {
-			need.Deleted[one.project.Name] = append(need.Deleted[one.project.Name], one.path)
+	need := query.Need{Content: sdk.ContentUses, Deleted: map[string][]string{}}
+	for _, change := range changes {
+		for _, one := range change.paths {
+			if one.isGone {
+				need.Deleted[change.project.Name] = append(need.Deleted[change.project.Name], one.path)
+			}
 		}
 	}
-	graph, err := session.Load(ctx, need)
+	graph, index, err := footprint.Load(ctx, session, need)
 	if err != nil {
 		return nil, err
 	}
-	found := &impact{graph: graph}
-	for _, one := range changes {
-		if err := found.addChange(one, len(session.Projects) > 1); err != nil {
+	found := &impact{request: r, session: session, graph: graph, index: index, gone: map[string]bool{}}
+	for _, change := range changes {
+		if err := found.add(ctx, change); err != nil {
 			return nil, err
 		}
 	}
 	found.trace()
-	specs := list.Map(found.specs, func(spec touchedSpec) core.Vertex { return spec.mention.From })
-	inAnswer := view.NewSet(graph, found.starts, view.Vertices(found.files), specs)
-	answer := session.NewAnswer(graph, func(finding core.Finding) bool {
-		return inAnswer[finding.Vertex] && !graph.Node(finding.Vertex).Kind.IsWork()
-	})
-	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
+	return found.answer(warnings), nil
 }
 
-// addChange refuses a named file that neither exists nor is referred to, since
-// an empty answer would hide the mistake.
-func (i *impact) addChange(one change, qualified bool) error {
-	prefix := ""
-	if qualified {
-		prefix = one.project.Name + ":"
+func (i *impact) answer(warnings []sdk.Diagnostic) *query.Answer {
+	inAnswer := view.NewSet(i.graph, i.starts, view.Vertices(i.dependents))
+	answer := i.session.NewAnswer(i.graph, func(finding core.Finding) bool {
+		// An import that was not followed, wherever it is, may hide a test.
+		return i.graph.Node(finding.Vertex).Kind == sdk.KindFile && (inAnswer[finding.Vertex] || i.request.tests)
+	})
+	if (i.request.tests || i.request.fail) && len(i.unknown) > 0 {
+		warnings = append(warnings, unknownPaths(i.unknown))
 	}
-	id := prefix + one.path
-	v, known := i.graph.ByID(id)
-	if one.typed != "" && one.isGone && (!known || len(i.graph.In(v)) == 0 && i.graph.Origin(v).Freshness != sdk.Stored) {
-		near := slices.DeleteFunc(i.graph.NearMisses(one.typed), func(other core.Vertex) bool { return known && other == v })
-		err := query.Errorf(query.FileNotFound, "File not found: %s", one.typed)
-		if len(near) > 0 {
-			return err.Try("Did you mean:" + lookup.IDLines(i.graph, near))
-		}
-		return err
+	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return i.session.Severity(found) != query.Off })
+	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics, i.scanNotes()), len(i.unknown) > 0
+	answer.Document, answer.Report, answer.Picture = i.document, i.report, i.picture
+	if i.request.limit != nil {
+		answer.Limit = *i.request.limit
 	}
-	i.changed = append(i.changed, id)
-	if known && !i.graph.Node(v).Kind.IsWork() {
-		i.starts = append(i.starts, v)
+	if i.request.tests {
+		answer.Text = i.testLines
 	}
-	if !one.isFolder {
-		return nil
+	return answer
+}
+
+func unknownPaths(paths []string) sdk.Diagnostic {
+	const maxNames = 5
+	names := strings.Join(list.First(paths, maxNames), ", ")
+	if len(paths) > maxNames {
+		names += fmt.Sprintf(" and %d more", len(paths)-maxNames)
 	}
-	below := strings.TrimPrefix(one.path+"/", "./")
+	return sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: codeUnknownPath, Fix: "run every test",
+		Message: fmt.Sprintf("the graph cannot tell which tests see %s: %s", report.Count(len(paths), "changed path"), names),
+	}
+}
+
+// scanNotes returns what a scan of the code says of itself, such as a language that it does not read.
+func (i *impact) scanNotes() (notes []sdk.Diagnostic) {
+	seen := map[*core.Part]bool{}
 	for v := range i.graph.Len() {
-		if kind := i.graph.Node(v).Kind; (kind == sdk.KindFile || kind == sdk.KindFolder) && strings.HasPrefix(i.graph.ID(v), prefix+below) {
-			i.starts = append(i.starts, v)
+		part := i.graph.Origin(v)
+		if part.Freshness != sdk.Live || seen[part] {
+			continue
 		}
-	}
-	return nil
-}
-
-func (i *impact) trace() {
-	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
-	i.files = i.graph.Walk(i.starts, core.Downstream, func(arc core.Arc) bool {
-		return core.Dependencies(arc) && i.graph.Node(arc.From).Kind == sdk.KindFile
-	})
-	// Files come nearest first, so each spec and each folder is settled by its first.
-	settled := view.NewSet(i.graph)
-	touch := func(target core.Vertex, spec touchedSpec) {
-		if settled[target] {
-			return
-		}
-		settled[target] = true
-		for _, arc := range i.graph.In(target) {
-			if view.IsMention(arc) && !settled[arc.From] {
-				spec.mention, settled[arc.From] = arc, true
-				i.specs = append(i.specs, spec)
+		seen[part] = true
+		for _, found := range part.Reply.Diagnostics {
+			found.File = part.Path(found.File)
+			if found.Severity = i.session.Severity(found); found.Node == "" && found.Severity == sdk.SeverityNote {
+				notes = append(notes, found)
 			}
 		}
 	}
-	touchFolders := func(spec touchedSpec) {
-		for _, folder := range view.FoldersAbove(i.graph, spec.file) {
-			touch(folder, spec)
+	return notes
+}
+
+// testLines writes paths that a shell can hand on. One that starts as a flag does is made plainly a path.
+func (i *impact) testLines() []byte {
+	var lines []byte
+	for _, v := range i.sortedTests() {
+		if strings.HasPrefix(i.graph.File(v), "-") {
+			lines = append(lines, "./"...)
 		}
+		lines = append(append(lines, i.graph.File(v)...), '\n')
 	}
-	origins := map[core.Vertex]string{}
-	for _, v := range i.starts {
-		origins[v] = i.graph.ID(v)
-		touch(v, touchedSpec{file: origins[v]})
-	}
-	for _, id := range slices.Concat(i.changed, view.IDs(i.graph, i.starts)) {
-		touchFolders(touchedSpec{file: id})
-	}
-	for _, visit := range i.files {
-		origins[visit.Vertex] = origins[visit.Via.To]
-		spec := touchedSpec{file: i.graph.ID(visit.Vertex), origin: origins[visit.Vertex], depth: visit.Depth}
-		touch(visit.Vertex, spec)
-		touchFolders(spec)
-	}
-	slices.SortFunc(i.specs, func(a, b touchedSpec) int { return slices.Compare(i.rank(a), i.rank(b)) })
-}
-
-// rank puts unfinished specs first, then the most direct mentions.
-func (i *impact) rank(spec touchedSpec) []int {
-	finished, byFolder := i.graph.Node(spec.mention.From).State.Finished(), i.graph.ID(spec.mention.To) != spec.file
-	return []int{list.OneIf(finished), spec.depth, list.OneIf(byFolder), int(spec.mention.From)}
-}
-
-func (i *impact) reason(spec touchedSpec) string {
-	reason := "mentions " + spec.file
-	if mentioned := i.graph.ID(spec.mention.To); mentioned != spec.file {
-		reason = "mentions " + mentioned + "/, which holds " + spec.file
-	}
-	switch spec.depth {
-	case 0:
-		return reason
-	case 1:
-		return reason + ", which imports " + spec.origin
-	default:
-		return reason + ", which indirectly imports " + spec.origin
-	}
+	return lines
 }

@@ -1,25 +1,35 @@
 package affected
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
 
-// codeNoCommonCommit is a warning: the history does not show where two refs parted.
-const codeNoCommonCommit sdk.Code = "no-common-commit"
-
-// change is a changed file or folder.
+// change is all that changed in one project.
 type change struct {
 	project query.Project
+	paths   []changedPath
+
+	// The rest is set if git was asked. from and to are as in [git.Changes].
+	repository *git.Repository
+	from, to   string
+	commits    []git.Commit
+}
+
+// changedPath is a changed file or folder.
+type changedPath struct {
 	// path is within the project.
 	path string
 	// typed is the user's word for it, or "" if git named it.
@@ -27,83 +37,110 @@ type change struct {
 	isFolder, isGone bool
 }
 
-func (r *request) changes(ctx context.Context, session *query.Session) (changes []change, warnings []sdk.Diagnostic, err error) {
+// changes returns one change for each project.
+func (r *request) changes(ctx context.Context, session *query.Session) (changes []*change, warnings []sdk.Diagnostic, err error) {
 	if len(r.files) == 0 && r.since == "" {
 		return nil, nil, query.Errorf(query.Usage, "name the changed files, or a git ref to compare with").
 			Try("", query.Step("Try: ", "affected", "", "since=main"))
 	}
+	changes = list.Map(session.Projects, func(project query.Project) *change { return &change{project: project} })
 	for _, typed := range r.files {
-		named, err := namedChanges(session, typed)
-		if err != nil {
+		if err := addTyped(session, changes, typed); err != nil {
 			return nil, nil, err
 		}
-		changes = append(changes, named...)
 	}
-	if r.since == "" {
-		return changes, nil, nil
-	}
-	for _, project := range session.Projects {
-		changed, err := changedSince(ctx, project.Root, r.since)
-		if err != nil {
+	for _, one := range changes {
+		if r.since != "" {
+			found, err := one.addSince(ctx, r.since, session.Confine)
+			if err != nil {
+				return nil, nil, lookup.GitError(err)
+			}
+			warnings = append(warnings, found...)
+		}
+		if err := one.inspect(); err != nil {
 			return nil, nil, err
 		}
-		if changed.Unrelated {
-			warnings = []sdk.Diagnostic{{
-				Severity: sdk.SeverityWarning, Code: codeNoCommonCommit, Fix: "fetch more history, as with `git fetch --unshallow`",
-				Message: "HEAD and " + r.since + " have no commit in common here, so changes on either side count",
-			}}
-		}
-		for _, file := range changed.Files {
-			changes = append(changes, newChange(project, file, ""))
-		}
 	}
-	return changes, warnings, nil
+	return changes, slices.Compact(warnings), nil
 }
 
-func changedSince(ctx context.Context, root, since string) (git.Changes, error) {
-	repository, err := git.Open(ctx, root)
-	if err != nil {
-		return git.Changes{}, lookup.GitError(err)
+func (c *change) addSince(ctx context.Context, since string, confine []string) (warnings []sdk.Diagnostic, err error) {
+	if c.repository, err = git.Open(ctx, c.project.Root); err != nil {
+		return nil, err
 	}
-	changed, err := repository.Changed(ctx, since)
-	return changed, lookup.GitError(err)
-}
-
-// namedChanges gives a path to each project that holds it or lies within it. A
-// file of the workspace's own, outside them all, changes none.
-func namedChanges(session *query.Session, typed string) ([]change, error) {
-	absolute := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed)))
-	name, rest, _ := strings.Cut(typed, ":")
-	var changes []change
-	for _, project := range session.Projects {
-		switch {
-		case project.Name == name && filepath.IsLocal(rest):
-			return []change{newChange(project, path.Clean(rest), typed)}, nil
-		case safefile.Within(project.Root, absolute):
-			changes = append(changes, newChange(project, safefile.Relative(project.Root, absolute), typed))
-		case safefile.Within(absolute, project.Root):
-			changes = append(changes, newChange(project, ".", typed))
-		}
+	if len(confine) > 0 && c.repository.LeadsOutside(confine) {
+		return nil, query.Errorf(query.BadPath, "the repository lies outside the folders that may be read")
 	}
-	if len(changes) == 0 {
-		if _, err := lstatWithin(session.Base, safefile.Relative(session.Base, absolute)); err != nil {
-			return nil, query.Errorf(query.BadPath, "%s is not inside the project", typed)
-		}
-	}
-	return changes, nil
-}
-
-func newChange(project query.Project, file, typed string) change {
-	info, err := lstatWithin(project.Root, file)
-	return change{project: project, path: strings.TrimSuffix(file, "/"), typed: typed, isGone: err != nil, isFolder: err == nil && info.IsDir()}
-}
-
-// lstatWithin stays in the folder, so that a link tells nothing of what lies outside.
-func lstatWithin(folder, file string) (os.FileInfo, error) {
-	root, err := os.OpenRoot(folder)
+	changed, err := c.repository.Changed(ctx, since)
 	if err != nil {
 		return nil, err
 	}
+	c.from, c.to = changed.From, changed.To
+	for _, file := range changed.Files {
+		c.paths = append(c.paths, changedPath{path: file})
+	}
+	for _, folder := range changed.Unread {
+		warnings = append(warnings, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeUnreadSubmodule, File: path.Join(c.project.Folder, folder), Unread: true,
+			Message: "git cannot tell which files changed in this submodule",
+			Fix:     "check it out with its history, as with `git submodule update --init`",
+		})
+	}
+	if changed.Unrelated {
+		return append(warnings, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeNoCommonCommit, Fix: "fetch more history, as with `git fetch --unshallow`",
+			Message: "HEAD and " + since + " have no commit in common here, so changes on either side count",
+		}), nil
+	}
+	if tip := cmp.Or(c.to, c.repository.Head); tip != c.from {
+		// Commits only help to rank, and the answer's notes tell of a history that git cannot read.
+		commits, _ := c.repository.Log(ctx, c.from+".."+tip, git.MaxCommits)
+		c.commits = list.Filter(commits, func(commit git.Commit) bool { return len(commit.Files) > 0 })
+	}
+	return warnings, nil
+}
+
+// addTyped gives a path to each project that holds it or lies within it. A file
+// of the workspace's own, outside them all, changes none.
+func addTyped(session *query.Session, changes []*change, typed string) error {
+	name, rest, _ := strings.Cut(typed, ":")
+	if at := slices.IndexFunc(changes, func(one *change) bool { return one.project.Name == name }); at >= 0 && filepath.IsLocal(rest) {
+		changes[at].paths = append(changes[at].paths, changedPath{path: path.Clean(rest), typed: typed})
+		return nil
+	}
+	absolute, isTaken := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed))), false
+	for _, one := range changes {
+		switch {
+		case safefile.Within(one.project.Root, absolute):
+			one.paths, isTaken = append(one.paths, changedPath{path: safefile.Relative(one.project.Root, absolute), typed: typed}), true
+		case safefile.Within(absolute, one.project.Root):
+			one.paths, isTaken = append(one.paths, changedPath{path: ".", typed: typed}), true
+		}
+	}
+	if isTaken {
+		return nil
+	}
+	base, err := os.OpenRoot(session.Base)
+	if err == nil {
+		defer func() { _ = base.Close() }()
+		_, err = base.Lstat(filepath.FromSlash(safefile.Relative(session.Base, absolute)))
+	}
+	if err != nil {
+		return query.Errorf(query.BadPath, "%s is not inside the project", typed)
+	}
+	return nil
+}
+
+// inspect stays in the project, so that a link tells nothing of what lies outside.
+func (c *change) inspect() error {
+	root, err := os.OpenRoot(c.project.Root)
+	if err != nil {
+		return query.FileError(cmp.Or(c.project.Folder, "."), err)
+	}
 	defer func() { _ = root.Close() }()
-	return root.Lstat(filepath.FromSlash(file))
+	for at, one := range c.paths {
+		info, err := root.Lstat(filepath.FromSlash(one.path))
+		c.paths[at].isGone, c.paths[at].isFolder = err != nil, err == nil && info.IsDir()
+	}
+	return nil
 }

@@ -1,21 +1,33 @@
 package affected
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
 type output struct {
-	Changed []string  `json:"changed"`
-	Specs   []specRow `json:"specs"`
-	Files   []fileRow `json:"files"`
+	Likely  []likelyRow `json:"likely"`
+	Changed []string    `json:"changed"`
+	Unknown []string    `json:"unknown"`
+	Tests   []string    `json:"tests"`
+	Specs   []specRow   `json:"specs"`
+	Files   []fileRow   `json:"files"`
+	Notes   []string    `json:"notes"`
+}
+
+type likelyRow struct {
+	ID     string          `json:"id"`
+	Title  string          `json:"title"`
+	Status string          `json:"status"`
+	Score  float64         `json:"score"`
+	Basis  footprint.Basis `json:"basis"`
+	Reason string          `json:"reason"`
 }
 
 type specRow struct {
@@ -35,55 +47,37 @@ type fileRow struct {
 func (i *impact) document() sdk.Object {
 	graph := i.graph
 	return query.Encode(output{
-		Changed: i.changed,
-		Specs: list.Map(i.specs, func(spec touchedSpec) specRow {
-			return specRow{
-				ID: graph.ID(spec.mention.From), Status: graph.Node(spec.mention.From).Status, Reason: i.reason(spec),
-				File: view.ArcFile(graph, spec.mention), Line: spec.mention.Edge.Line,
-			}
+		Changed: i.changed, Unknown: i.unknown, Tests: view.IDs(graph, i.sortedTests()), Notes: i.index.Notes(),
+		Likely: list.Map(i.likely(), func(match footprint.Match) likelyRow {
+			node := graph.Node(match.Work)
+			return likelyRow{graph.ID(match.Work), node.Title, node.Status, match.Score, match.Basis, match.Reason}
 		}),
-		Files: list.Map(i.files, func(visit core.Visit) fileRow {
-			return fileRow{ID: graph.ID(visit.Vertex), Depth: visit.Depth, Reason: "imports " + graph.ID(visit.Via.To)}
+		Specs: list.Map(i.specs, func(spec touchedSpec) specRow {
+			return specRow{graph.ID(spec.work), graph.Node(spec.work).Status, spec.reason, spec.file, spec.line}
+		}),
+		Files: list.Map(i.dependents, func(visit core.Visit) fileRow {
+			return fileRow{graph.ID(visit.Vertex), visit.Depth, verb(visit.Via) + " " + graph.ID(visit.Via.To)}
 		}),
 	})
 }
 
-func (i *impact) summary() string {
-	if len(i.changed) == 0 {
-		return "Nothing changed."
-	}
-	return fmt.Sprintf("A change to %s affects %s and %s.", report.Count(len(i.changed), "path"), report.Count(len(i.specs), "spec"), report.Count(len(i.files), "other file"))
-}
-
-func (i *impact) report() []sdk.Section {
-	graph := i.graph
-	sections := []sdk.Section{
-		report.Sentence(report.Plain(i.summary())),
-		{Title: "Specs", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Why")), Rows: list.Map(i.specs, func(spec touchedSpec) []sdk.Span {
-			node := graph.Node(spec.mention.From)
-			return []sdk.Span{report.Code(graph.ID(spec.mention.From)), report.Plain(node.Title), view.Status(node), report.Plain(i.reason(spec))}
-		})},
-		{Title: "Files", Columns: report.Columns("File", "Depth", "Imports"), Rows: list.Map(i.files, func(visit core.Visit) []sdk.Span {
-			return []sdk.Span{report.Code(graph.ID(visit.Vertex)), report.Number(visit.Depth), report.Code(graph.ID(visit.Via.To))}
-		})},
-		{Title: "Changed", Items: report.CodeItems(i.changed...)},
-	}
-	return report.NonEmpty(sections...)
-}
-
 func (i *impact) picture() sdk.Picture {
-	drawing := view.NewCanvas(i.graph, "Affected", slices.Concat(i.starts, view.Vertices(i.files)))
-	drawing.Notes = []string{i.summary()}
+	drawing := view.NewCanvas(i.graph, "Affected", slices.Concat(i.starts, view.Vertices(i.dependents)))
+	drawing.Notes = []string{plainText(i.summary(i.likely()))}
 	for _, v := range i.starts {
 		drawing.Node(v).Focus = true
 	}
 	reasons := map[*sdk.Edge]bool{}
 	for _, spec := range i.specs {
-		drawing.Node(spec.mention.From)
-		drawing.Node(spec.mention.To)
-		reasons[spec.mention.Edge] = true
+		if spec.way == byOwnFile {
+			drawing.Node(spec.work).Focus = true
+			continue
+		}
+		drawing.Node(spec.via.From)
+		drawing.Node(spec.via.To)
+		reasons[spec.via.Edge] = true
 	}
-	for _, visit := range i.files {
+	for _, visit := range i.dependents {
 		reasons[visit.Via.Edge] = true
 	}
 	drawing.Connect(func(arc core.Arc) bool { return reasons[arc.Edge] }, nil)

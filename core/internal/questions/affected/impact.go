@@ -1,0 +1,123 @@
+package affected
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// impact is what affected found.
+type impact struct {
+	request *request
+	session *query.Session
+	graph   *core.Graph
+	index   *footprint.Index
+
+	// changed and unknown are ids, and gone holds those that do not exist.
+	changed, unknown []string
+	gone             map[string]bool
+	// starts are the changed files and folders that the graph has.
+	starts  []core.Vertex
+	changes []footprint.Change
+	// edited is the work whose text is in a changed file.
+	edited []touchedSpec
+
+	dependents []core.Visit
+	// tests are nearest first.
+	tests []core.Vertex
+	specs []touchedSpec
+}
+
+// add finds a project's changed paths in the graph.
+func (i *impact) add(ctx context.Context, c *change) error {
+	prefix := ""
+	if len(i.session.Projects) > 1 {
+		prefix = c.project.Name + ":"
+	}
+	found, isScanned := footprint.Change{Project: c.project.Name, Commits: c.commits}, footprint.Scanned(i.graph)
+	for _, one := range c.paths {
+		id := prefix + one.path
+		if err := i.checkExists(id, one); err != nil {
+			return err
+		}
+		starts, files := i.expand(id, one, c.project)
+		i.changed, i.starts, found.Files = append(i.changed, id), append(i.starts, starts...), append(found.Files, files...)
+		isKnown := slices.ContainsFunc(starts, isScanned)
+		for _, file := range files {
+			if owners := i.index.Owners(c.project.Name, file); len(owners) > 0 {
+				isKnown, found.Edits = true, append(found.Edits, i.addEdits(ctx, c, file, owners, one.typed != "")...)
+			}
+		}
+		// Git names a folder only if it cannot look inside.
+		if i.gone[id] = one.isGone; one.isGone || !isKnown || one.isFolder && one.typed == "" {
+			i.unknown = append(i.unknown, id)
+		}
+	}
+	i.changes = append(i.changes, found)
+	return nil
+}
+
+// checkExists refuses a named file that neither exists nor is referred to, since
+// an empty answer would hide the mistake.
+func (i *impact) checkExists(id string, one changedPath) error {
+	v, known := i.graph.ByID(id)
+	isReferredTo := known && (len(i.graph.In(v)) > 0 || i.graph.Origin(v).Freshness == sdk.Stored)
+	if one.typed == "" || !one.isGone || isReferredTo {
+		return nil
+	}
+	err := query.Errorf(query.FileNotFound, "File not found: %s", one.typed)
+	if near := slices.DeleteFunc(i.graph.NearMisses(one.typed), func(other core.Vertex) bool { return known && other == v }); len(near) > 0 {
+		return err.Try("Did you mean:" + lookup.IDLines(i.graph, near))
+	}
+	return err
+}
+
+// expand returns the vertices and the files that a path stands for.
+func (i *impact) expand(id string, one changedPath, project query.Project) (starts []core.Vertex, files []string) {
+	if v, known := i.graph.ByID(id); known && !i.graph.Node(v).Kind.IsWork() {
+		starts = append(starts, v)
+	}
+	if !one.isFolder {
+		return starts, []string{one.path}
+	}
+	below := strings.TrimPrefix(one.path+"/", "./")
+	for v := range i.graph.Len() {
+		switch node := i.graph.Node(v); {
+		case i.graph.Origin(v).Project != project.Name:
+		case (node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder) && strings.HasPrefix(node.ID, below):
+			starts, files = append(starts, v), append(files, node.ID)
+		case node.Kind.IsWork() && strings.HasPrefix(node.File, below):
+			files = append(files, node.File)
+		}
+	}
+	return starts, slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
+func (i *impact) trace() {
+	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
+	i.unknown = slices.Compact(slices.Sorted(slices.Values(i.unknown)))
+	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, footprint.Reaches(i.graph)), i.isNear)
+	i.tests = list.Filter(footprint.Tests(i.graph, view.IDs(i.graph, i.starts)), func(v core.Vertex) bool { return !i.gone[i.graph.ID(v)] })
+	i.specs = i.touchedSpecs()
+}
+
+func (i *impact) isNear(visit core.Visit) bool {
+	return i.request.depth == 0 || visit.Depth <= i.request.depth
+}
+
+func (i *impact) isWanted(spec core.Vertex) bool {
+	return !i.request.open || !i.graph.Node(spec).State.Finished()
+}
+
+// likely is left to the views, since a list of tests does without it.
+func (i *impact) likely() []footprint.Match { return i.index.Likely(i.changes, i.isWanted) }
+
+func (i *impact) sortedTests() []core.Vertex { return slices.Sorted(slices.Values(i.tests)) }
