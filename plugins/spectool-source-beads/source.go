@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -92,6 +93,12 @@ func (e *export) read(ctx context.Context, reader *textfile.Reader, input *sdk.I
 	}
 	if err := e.parse(ctx, text); err != nil {
 		return err
+	}
+	if input == nil && len(bytes.TrimSpace(text)) == 0 {
+		e.report(nil, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeNoExport, Message: "the export is empty, though the database may hold issues",
+			Fix: e.exportCommand(),
+		})
 	}
 	if input != nil && e.lacksEdges() {
 		return fmt.Errorf("%s counts dependencies but does not list them; use the output of `bd export`", e.file)

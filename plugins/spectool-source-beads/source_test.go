@@ -235,6 +235,7 @@ func TestSettings(t *testing.T) {
 		"a dotted export path":   {files{config: "export.path: x.jsonl", ".beads/x.jsonl": with("new"), exportFile: with("old")}, "new open"},
 		"a nested export path":   {files{config: "export:\n  path: ../x.jsonl", "x.jsonl": with("new"), exportFile: with("old")}, "new open"},
 		"an export not yet made": {files{config: "export.path: x.jsonl", exportFile: with("old")}, "no-export:0"},
+		"an empty export":        {files{exportFile: "\n"}, "no-export:0"},
 		"a broken config":        {files{config: "a: b\nexport: [x]", exportFile: with("old")}, "old open; unreadable-file:2"},
 		"custom statuses":        {files{config: `status.custom: "review:active, qa:frozen"`, exportFile: issues}, "a open; b held"},
 		"a list of them":         {files{config: "status:\n  custom: [review, 'qa:active']", exportFile: issues}, "a held; b open"},
