@@ -55,8 +55,13 @@ func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagn
 			settings.folder = folder
 		} else if _, err := reader.Stat(cmp.Or(settings.folder, ".")); textfile.Absent(err) {
 			problems = append(problems, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: settings.folderLine, Subject: settings.folder,
-				Message: "the folder of the tasks, " + settings.folder + ", does not exist", Fix: "correct backlog_directory, or create the folder",
+				Severity: sdk.SeverityWarning,
+				Code:     sdk.CodeInvalidField,
+				File:     file,
+				Line:     settings.folderLine,
+				Subject:  settings.folder,
+				Message:  "the folder of the tasks, " + settings.folder + ", does not exist",
+				Fix:      "correct backlog_directory, or create the folder",
 			})
 		}
 		break
@@ -96,7 +101,10 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 		}
 		folder := path.Clean(strings.ReplaceAll(field.Text(), `\`, "/"))
 		if !filepath.IsLocal(folder) {
-			return settings, &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("%s %q is outside the project", field.Key, field.Text())}
+			return settings, &textfile.SyntaxError{
+				Line:  field.Line,
+				Cause: fmt.Sprintf("%s %q is outside the project", field.Key, field.Text()),
+			}
 		}
 		settings.folder, settings.folderLine = folder, field.Line
 	}
@@ -112,7 +120,11 @@ func neededSettings(text []byte) []byte {
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
 		depth := len(line) - len(bytes.TrimLeft(line, " \t"))
-		if key, _, isKey := bytes.Cut(content, []byte(":")); isKey && (indent < 0 || depth <= indent) && content[0] != '-' && content[0] != '#' {
+		if key, _, isKey := bytes.Cut(
+			content,
+			[]byte(":"),
+		); isKey && (indent < 0 || depth <= indent) && content[0] != '-' &&
+			content[0] != '#' {
 			keep, indent = slices.Contains(needed, strings.ToLower(string(bytes.Trim(key, `"' `)))), depth
 		}
 		if keep && string(content) != "---" && string(content) != "..." {
@@ -134,7 +146,10 @@ func (c config) state(status string) (state sdk.State, known bool) {
 		return sdk.StateOpen, status == "" || isDraft(status)
 	case column == len(c.statuses)-1:
 		return sdk.StateDone, true
-	case column <= max(place(c.initial), 0), isHeld(status), isDraft(status), isAnyOf(status, "backlog", "to do", "ready", "planned", "next"):
+	case column <= max(place(c.initial), 0),
+		isHeld(status),
+		isDraft(status),
+		isAnyOf(status, "backlog", "to do", "ready", "planned", "next"):
 		return sdk.StateOpen, true
 	default:
 		return sdk.StateActive, true

@@ -116,7 +116,7 @@ func TestMeaning(t *testing.T) {
 		"an unknown status": {files{first: front("id: task-1", "status: Soon")}, "task-1 open; unknown-status:3"},
 		"another folder":    {files{"backlog.config.yml": "backlog_directory: work/items", "work/items/tasks/a.md": front("id: task-1")}, "task-1 open"},
 		"its other key":     {files{"backlog.config.yml": "backlogDirectory: work", "work/tasks/a.md": front("id: task-1")}, "task-1 open"},
-		"a mistyped folder": {files{"backlog.config.yml": "\nbacklog_directory: wrok", "work/tasks/a.md": front("id: task-1")}, "invalid-field:2"},
+		"a mistyped folder": {files{"backlog.config.yml": "\nbacklog_directory: works", "work/tasks/a.md": front("id: task-1")}, "invalid-field:2"},
 		"what only looks like a dependency": {
 			files{first: front("id: task-1", "depends_on: [task-2]"), second: front("id: task-2", "dependencies: #1")},
 			"task-1 open; task-2 open; unread-dependency:3; unread-dependency:3",
@@ -184,9 +184,26 @@ func TestDraftsAndArchivedTasksAreCalledThat(t *testing.T) {
 func TestText(t *testing.T) {
 	const file = "backlog/tasks/a.md"
 	text := front("id: task-1", "status: Draft", "created_date: '2026-07-30 17:12'", "updated_date: 2026-08-01") + strings.Join([]string{
-		"", "## Description", "", "<!-- SECTION:DESCRIPTION:BEGIN -->", "Why", "## Own heading", "```", "## Comments", "```",
-		"<!-- SECTION:DESCRIPTION:END -->", "", "## Acceptance criteria", "<!-- AC:BEGIN -->", "- [x] #1 One", "- [ ] #2 Two", "<!-- AC:END -->",
-		"## Definition of Done", "- [ ] #1 Tests pass", "## Implementation Plan", "",
+		"",
+		"## Description",
+		"",
+		"<!-- SECTION:DESCRIPTION:BEGIN -->",
+		"Why",
+		"## Own heading",
+		"```",
+		"## Comments",
+		"```",
+		"<!-- SECTION:DESCRIPTION:END -->",
+		"",
+		"## Acceptance criteria",
+		"<!-- AC:BEGIN -->",
+		"- [x] #1 One",
+		"- [ ] #2 Two",
+		"<!-- AC:END -->",
+		"## Definition of Done",
+		"- [ ] #1 Tests pass",
+		"## Implementation Plan",
+		"",
 	}, "\n")
 	node := sdktest.Load(t, source{}, files{file: text}).Nodes[0]
 	want := []sdk.Passage{
@@ -197,7 +214,8 @@ func TestText(t *testing.T) {
 	if diff := cmp.Diff(want, node.Body); diff != "" {
 		t.Error(diff)
 	}
-	if node.Progress != (sdk.Progress{Done: 1, Total: 2}) || !node.Draft || node.Created != "2026-07-30T17:12:00Z" || node.Updated != "2026-08-01" {
+	if node.Progress != (sdk.Progress{Done: 1, Total: 2}) || !node.Draft || node.Created != "2026-07-30T17:12:00Z" ||
+		node.Updated != "2026-08-01" {
 		t.Errorf("got %+v", node)
 	}
 }

@@ -34,7 +34,12 @@ func (d *issueDecoder) decode(from record, withProse bool, limits sdk.Limits) (*
 		err = syntaxError(from.text, from.line, d.readMembers(decoded, withProse))
 	}
 	if err != nil {
-		decoded = &issue{RecordType: decoded.RecordType, ID: cmp.Or(decoded.ID, salvageID(from.text)), Title: decoded.Title, unreadable: true}
+		decoded = &issue{
+			RecordType: decoded.RecordType,
+			ID:         cmp.Or(decoded.ID, salvageID(from.text)),
+			Title:      decoded.Title,
+			unreadable: true,
+		}
 	}
 	decoded.status, decoded.line, decoded.inConflict = decoded.Status.word(), from.line, from.inConflict
 	return decoded, err
@@ -94,10 +99,14 @@ func (d *issueDecoder) readMember(into *issue, withProse bool) error {
 	case withProse && string(name) == "comments":
 		_ = json.Unmarshal(value, &into.prose.comments) // odd comments must not cost the issue
 	case string(name) == "dependents": // `bd show --json` lists them, and each has the edge itself
-	case len(bytes.Trim(value, "[]{}\"0 \n")) > 0 && value.Kind() != 'n' && value.Kind() != 'f' && frontmatter.LooksLikeDependency(string(d.key)):
+	case !isEmpty(value) && frontmatter.LooksLikeDependency(string(d.key)):
 		into.misspelt = append(into.misspelt, string(d.key))
 	}
 	return err
+}
+
+func isEmpty(value jsontext.Value) bool {
+	return value.Kind() == 'n' || value.Kind() == 'f' || len(bytes.Trim(value, "[]{}\"0 \n")) == 0
 }
 
 // scalarField returns where a key's value goes, or nil.

@@ -184,7 +184,19 @@ func (e *export) omit(reply *sdk.LoadReply, l link) bool {
 // isFailure goes by the words that beads documents for a failed close.
 func isFailure(reason scalar) bool {
 	text := strings.ToLower(string(reason))
-	words := []string{"abandoned", "aborted", "blocked", "canceled", "cancelled", "error", "failed", "rejected", "timeout", "won't fix", "wontfix"}
+	words := []string{
+		"abandoned",
+		"aborted",
+		"blocked",
+		"canceled",
+		"cancelled",
+		"error",
+		"failed",
+		"rejected",
+		"timeout",
+		"won't fix",
+		"wontfix",
+	}
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 

@@ -22,9 +22,14 @@ func (e *export) appendNodes(nodes []sdk.Node) []sdk.Node {
 		if !known && !reported[issue.Status] {
 			reported[issue.Status] = true
 			e.report(issue, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: sdk.CodeUnknownStatus, Subject: string(issue.Status),
-				Message: fmt.Sprintf("the status %q is not built into beads; every issue that has it is unfinished, and not offered", issue.Status),
-				Fix:     "set the source's option " + optionStatuses + " to what `bd config get status.custom` prints",
+				Severity: sdk.SeverityWarning,
+				Code:     sdk.CodeUnknownStatus,
+				Subject:  string(issue.Status),
+				Message: fmt.Sprintf(
+					"the status %q is not built into beads; every issue that has it is unfinished, and not offered",
+					issue.Status,
+				),
+				Fix: "set the source's option " + optionStatuses + " to what `bd config get status.custom` prints",
 			})
 		}
 		for _, key := range issue.misspelt {
@@ -80,7 +85,13 @@ func (e *export) node(issue *issue) sdk.Node {
 	}
 	e.setPriority(&node, issue)
 	if issue.DeferUntil != "" && issue.DeferUntil.time().IsZero() {
-		e.reportField(issue, "defer_until", issue.DeferUntil, "is not a date, and is ignored", "write it as 2030-01-31 or 2030-01-31T09:00:00Z")
+		e.reportField(
+			issue,
+			"defer_until",
+			issue.DeferUntil,
+			"is not a date, and is ignored",
+			"write it as 2030-01-31 or 2030-01-31T09:00:00Z",
+		)
 	}
 	for _, attribute := range []sdk.Attribute{
 		{Name: "issue_type", Value: cmp.Or(string(issue.Type), "task")},

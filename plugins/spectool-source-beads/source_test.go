@@ -76,7 +76,14 @@ func TestFields(t *testing.T) {
 	if diff := cmp.Diff(want, reply.Nodes[0]); diff != "" {
 		t.Error(diff)
 	}
-	wantEdge := sdk.Edge{From: "k-2", To: "k-1", Kind: sdk.DependsOn, File: exportFile, Line: 2, Remove: []string{"bd", "dep", "remove", "k-2", "k-1"}}
+	wantEdge := sdk.Edge{
+		From:   "k-2",
+		To:     "k-1",
+		Kind:   sdk.DependsOn,
+		File:   exportFile,
+		Line:   2,
+		Remove: []string{"bd", "dep", "remove", "k-2", "k-1"},
+	}
 	if diff := cmp.Diff(wantEdge, reply.Edges[0]); diff != "" {
 		t.Error(diff)
 	}
@@ -245,7 +252,9 @@ func TestSettings(t *testing.T) {
 		}
 	}
 	reply, err := source{}.Load(t.Context(), &sdk.LoadRequest{
-		Root: "/", Options: map[string]string{optionStatuses: "review:active,qa:wip"}, Input: &sdk.Input{Name: "stdin", Data: []byte(issues)},
+		Root:    "/",
+		Options: map[string]string{optionStatuses: "review:active,qa:wip"},
+		Input:   &sdk.Input{Name: "stdin", Data: []byte(issues)},
 	})
 	if err != nil || !slices.Equal(summary(reply), []string{"a open", "b held"}) || reply.Nodes[1].State != sdk.StateActive {
 		t.Errorf("the option gave %+v, %v", reply, err)
@@ -288,7 +297,13 @@ func TestText(t *testing.T) {
 	if diff := cmp.Diff(want, node.Body); diff != "" {
 		t.Error(diff)
 	}
-	if got := fmt.Sprint(node.Progress, node.Assignees, node.Created, " ", node.Updated); got != "{1 2} [kim]2026-01-02T09:00:00Z 2026-01-03" {
+	if got := fmt.Sprint(
+		node.Progress,
+		node.Assignees,
+		node.Created,
+		" ",
+		node.Updated,
+	); got != "{1 2} [kim]2026-01-02T09:00:00Z 2026-01-03" {
 		t.Errorf("got %s", got)
 	}
 	if reply, err := loadInput(t, text, nil); err != nil || reply.Nodes[0].Body != nil || reply.Nodes[0].Progress.Total != 0 {
@@ -298,16 +313,24 @@ func TestText(t *testing.T) {
 
 func TestMentions(t *testing.T) {
 	reply := sdktest.Load(t, source{}, map[string]string{
-		exportFile: "\n" + `{"id":"a","spec_id":"plan.md","description":"First\nthen ` + "`app/main.go`" + `"}`, "app/main.go": "", "plan.md": "",
+		exportFile:    "\n" + `{"id":"a","spec_id":"plan.md","description":"First\nthen ` + "`app/main.go`" + `"}`,
+		"app/main.go": "",
+		"plan.md":     "",
 	})
-	if got := summary(reply); !slices.Equal(got, []string{"a open", "a mentions plan.md", "a mentions app/main.go"}) || reply.Edges[1].Line != 2 {
+	if got := summary(
+		reply,
+	); !slices.Equal(got, []string{"a open", "a mentions plan.md", "a mentions app/main.go"}) ||
+		reply.Edges[1].Line != 2 {
 		t.Errorf("got %+v", reply.Edges)
 	}
 }
 
 func loadInput(tb testing.TB, text string, limits sdk.Limits) (*sdk.LoadReply, error) {
 	tb.Helper()
-	return source{}.Load(tb.Context(), &sdk.LoadRequest{Root: "/", Want: sdk.ContentSpecs, Limits: limits, Input: &sdk.Input{Name: "stdin", Data: []byte(text)}})
+	return source{}.Load(
+		tb.Context(),
+		&sdk.LoadRequest{Root: "/", Want: sdk.ContentSpecs, Limits: limits, Input: &sdk.Input{Name: "stdin", Data: []byte(text)}},
+	)
 }
 
 func TestInput(t *testing.T) {
@@ -373,7 +396,14 @@ func BenchmarkLoad(b *testing.B) {
 	for _, count := range []int{10_000, 100_000} {
 		var text strings.Builder
 		for i := range count {
-			text.WriteString(with(fmt.Sprint("k-", i), fmt.Sprint("blocks k-", i/2), fmt.Sprint("blocks k-", i/3), fmt.Sprint("parent-child k-", i/10)) + "\n")
+			text.WriteString(
+				with(
+					fmt.Sprint("k-", i),
+					fmt.Sprint("blocks k-", i/2),
+					fmt.Sprint("blocks k-", i/3),
+					fmt.Sprint("parent-child k-", i/10),
+				) + "\n",
+			)
 		}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {

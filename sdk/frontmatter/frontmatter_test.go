@@ -90,9 +90,53 @@ func checkFastPath(t *testing.T, block string) bool {
 }
 
 func TestTheFastPathAgreesWithTheLibrary(t *testing.T) {
-	starts := []string{"key: ", "key: ", "a_b-1: ", "key:", "key:\n- ", "key:\n  - ", "- ", "  - ", "- k: ", "  k: ", "    k: ", " ", "", "key: [", "010: "}
+	starts := []string{
+		"key: ",
+		"key: ",
+		"a_b-1: ",
+		"key:",
+		"key:\n- ",
+		"key:\n  - ",
+		"- ",
+		"  - ",
+		"- k: ",
+		"  k: ",
+		"    k: ",
+		" ",
+		"",
+		"key: [",
+		"010: ",
+	}
 	words := []string{"010", "word", "two words", "'it'", `"it"`, "null", "é测", "2025-01-02T03:04:05Z", "[a, 'b']", "[]"}
-	noise := []string{"'", `"`, "''", `\`, "~", ":", ": ", " #", "#", ",", "]", "[", "{", "&a", "*a", "!", "|", ">", "-", "?", "\t", " ", "\u00a0", "\u2028", "%", "@", "`"}
+	noise := []string{
+		"'",
+		`"`,
+		"''",
+		`\`,
+		"~",
+		":",
+		": ",
+		" #",
+		"#",
+		",",
+		"]",
+		"[",
+		"{",
+		"&a",
+		"*a",
+		"!",
+		"|",
+		">",
+		"-",
+		"?",
+		"\t",
+		" ",
+		"\u00a0",
+		"\u2028",
+		"%",
+		"@",
+		"`",
+	}
 	random, taken := rand.New(rand.NewPCG(1, 1)), 0
 	const rounds = 50_000
 	for range rounds {

@@ -21,7 +21,13 @@ func (d *Document) UnreadDependencies(file string, keys ...string) []sdk.Diagnos
 	var warnings []sdk.Diagnostic
 	warn := func(line int, subject, message, fix string) {
 		warnings = append(warnings, sdk.Diagnostic{
-			Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, File: file, Line: line, Subject: subject, Message: message, Fix: fix,
+			Severity: sdk.SeverityWarning,
+			Code:     sdk.CodeUnreadDependency,
+			File:     file,
+			Line:     line,
+			Subject:  subject,
+			Message:  message,
+			Fix:      fix,
 		})
 	}
 	isRead := func(key string) bool {

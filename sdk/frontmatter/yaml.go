@@ -31,7 +31,10 @@ func (d *Document) parseWithLibrary(block []byte, firstLine int, limits sdk.Limi
 		return limits.Exceeded(sdk.LimitNesting)
 	}
 	if root.Kind != yaml.MappingNode {
-		return cmp.Or[error](invisibleFault(block, firstLine), &textfile.SyntaxError{Line: firstLine, Cause: `the YAML is not "key: value" lines`})
+		return cmp.Or[error](
+			invisibleFault(block, firstLine),
+			&textfile.SyntaxError{Line: firstLine, Cause: `the YAML is not "key: value" lines`},
+		)
 	}
 	d.addMappings(root, firstLine-1)
 	return nil
@@ -121,8 +124,13 @@ func invisibleFault(block []byte, firstLine int) error {
 	for line := range bytes.Lines(block) {
 		switch content := bytes.TrimLeft(line, " "); {
 		case bytes.HasPrefix(content, []byte("\t")) && len(bytes.TrimSpace(content)) > 0:
-			return &textfile.SyntaxError{Line: number, Cause: "invalid YAML: this line is indented with a tab, where only spaces are allowed"}
-		case bytes.HasPrefix(content, []byte("\u00a0")), bytes.HasPrefix(content, []byte("-\u00a0")), bytes.Contains(line, []byte(":\u00a0")):
+			return &textfile.SyntaxError{
+				Line:  number,
+				Cause: "invalid YAML: this line is indented with a tab, where only spaces are allowed",
+			}
+		case bytes.HasPrefix(content, []byte("\u00a0")),
+			bytes.HasPrefix(content, []byte("-\u00a0")),
+			bytes.Contains(line, []byte(":\u00a0")):
 			return &textfile.SyntaxError{Line: number, Cause: "invalid YAML: this line has a no-break space where a plain one is needed"}
 		}
 		number++

@@ -192,7 +192,10 @@ func (w *mapWriter) edgeLines() []string {
 			if declarers == nil {
 				declarers = declarersOf(w.code.Nodes)
 			}
-			lines = append(lines, "["+w.writtenClass(edge.From, declarers)+arrow+string(sdk.Inherits)+arrow+w.writtenClass(edge.To, declarers)+"]")
+			lines = append(
+				lines,
+				"["+w.writtenClass(edge.From, declarers)+arrow+string(sdk.Inherits)+arrow+w.writtenClass(edge.To, declarers)+"]",
+			)
 		}
 	}
 	slices.Sort(lines)

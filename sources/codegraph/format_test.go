@@ -16,10 +16,13 @@ import (
 func TestWrittenSample(t *testing.T) {
 	text := sample(t, "written/"+MapFile)
 	reply := read(t, text)
-	fixture.Equal(t, outlines(reply),
+	fixture.Equal(
+		t,
+		outlines(reply),
 		`src/main.ts in src: Starts the shop. ["TODO: retry, then fail" "BUG: 100% CPU"] ["start (options: [string], rest = [], n)" "App extends Base" "VERSION"]`,
 		`src/a,b.ts in src:  [] ["Base" "Error"]`,
-		`tool in .:  [] ["Base"]`)
+		`tool in .:  [] ["Base"]`,
+	)
 	fixture.Equal(t, fixture.Edges(reply),
 		"src/main.ts imports external:tool", "src/main.ts imports node:fs", "src/main.ts imports src/a,b.ts",
 		"src/main.ts:App inherits src/a,b.ts:Base", "src/a,b.ts:Error inherits Error")
@@ -38,8 +41,17 @@ func TestMapOfNoFiles(t *testing.T) {
 func requireRoundTrip(t *testing.T, path, name, context, prose, outside string) {
 	t.Helper()
 	file := sdk.Node{
-		ID: path, Kind: sdk.KindFile, File: path, Title: prose, Tags: []string{prose, context, name},
-		Symbols: []sdk.Symbol{{Name: name}, {Name: outside, Context: prose}, {Name: name, Context: context}, {Name: context, Context: name}},
+		ID:    path,
+		Kind:  sdk.KindFile,
+		File:  path,
+		Title: prose,
+		Tags:  []string{prose, context, name},
+		Symbols: []sdk.Symbol{
+			{Name: name},
+			{Name: outside, Context: prose},
+			{Name: name, Context: context},
+			{Name: context, Context: name},
+		},
 	}
 	other := sdk.Node{ID: path + "~", Kind: sdk.KindFile, File: path + "~", Symbols: []sdk.Symbol{{Name: context}}}
 	code := &sdk.LoadReply{Nodes: []sdk.Node{file, other}}
@@ -74,9 +86,55 @@ func requireRoundTrip(t *testing.T, path, name, context, prose, outside string) 
 
 func TestRoundTripOfSyntaxLookalikes(t *testing.T) {
 	pieces := []string{
-		"a", "b", "s", "c", " ", ",", ", ", "[", "]", " [", "], ", ":", ": [", "%", "%2C", "2", "C", "*", "|", " | d:", " | desc:", "|syms:[", "-", ">", " -> ",
-		"\n", "\r", "\t", "\u00a0", "\xff", "é", "↑", "↓", " (1↑ 2↓)", "(", ")", "[CORE] ", "## EDGES", "#", "\\", "./", "inherits", "imports",
-		externalPrefix, inFile, isExternal, "... +2 more", "@A ", "<<<<<<<",
+		"a",
+		"b",
+		"s",
+		"c",
+		" ",
+		",",
+		", ",
+		"[",
+		"]",
+		" [",
+		"], ",
+		":",
+		": [",
+		"%",
+		"%2C",
+		"2",
+		"C",
+		"*",
+		"|",
+		" | d:",
+		" | desc:",
+		"|syms:[",
+		"-",
+		">",
+		" -> ",
+		"\n",
+		"\r",
+		"\t",
+		"\u00a0",
+		"\xff",
+		"é",
+		"↑",
+		"↓",
+		" (1↑ 2↓)",
+		"(",
+		")",
+		"[CORE] ",
+		"## EDGES",
+		"#",
+		"\\",
+		"./",
+		"inherits",
+		"imports",
+		externalPrefix,
+		inFile,
+		isExternal,
+		"... +2 more",
+		"@A ",
+		"<<<<<<<",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	text := func() string {

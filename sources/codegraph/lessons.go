@@ -142,7 +142,11 @@ func AddLesson(file []byte, category, text string) (updated []byte, lesson Lesso
 		return nil, Lesson{}, false, errors.New("the lesson is empty")
 	}
 	if length := utf8.RuneCountInString(lesson.Text); length > longestLesson {
-		return nil, Lesson{}, false, fmt.Errorf("the lesson has %d characters, and the limit is %d: shorten or split it", length, longestLesson)
+		return nil, Lesson{}, false, fmt.Errorf(
+			"the lesson has %d characters, and the limit is %d: shorten or split it",
+			length,
+			longestLesson,
+		)
 	}
 	known, words := Lessons(file), strings.Fields(lesson.Text)
 	for _, earlier := range known {

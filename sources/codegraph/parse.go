@@ -72,7 +72,9 @@ func parseMap(ctx context.Context, request *sdk.LoadRequest, name, text string) 
 	}
 	m.finishSymbols()
 	if !hasTitle && len(m.reply.Nodes)+len(m.imports) == 0 {
-		return nil, errors.New("not a code-graph map: it lists no files and has no title " + mapTitle + " (`spectool map` writes a new one)")
+		return nil, errors.New(
+			"not a code-graph map: it lists no files and has no title " + mapTitle + " (`spectool map` writes a new one)",
+		)
 	}
 	if m.cappedFiles > 0 && request.Want.Any(sdk.ContentOutlines) {
 		m.report(sdk.SeverityWarning, codeCappedMap, m.firstCapped, "",
@@ -109,7 +111,10 @@ func (m *codeMap) readLine(line string, number int) {
 	case line[0] == '#', line[0] == '>' && !strings.HasPrefix(line, ">>>>>>>"):
 		m.finishSymbols()
 	case strings.HasPrefix(line, "<<<<<<<"):
-		problem := textfile.Problem(m.name, &textfile.SyntaxError{Line: number, Cause: "unresolved merge conflict markers; both sides are read"})
+		problem := textfile.Problem(
+			m.name,
+			&textfile.SyntaxError{Line: number, Cause: "unresolved merge conflict markers; both sides are read"},
+		)
 		problem.Fix = regenerate
 		m.reply.Diagnostics = append(m.reply.Diagnostics, problem)
 	case line == "=======", strings.HasPrefix(line, ">>>>>>>"), strings.HasPrefix(line, "|||||||"):

@@ -46,7 +46,12 @@ func TestProgress(t *testing.T) {
 
 func TestTrackedOnlyLeavesOutTheState(t *testing.T) {
 	reply, err := New().Load(t.Context(), &sdk.LoadRequest{
-		Root: fixture.Project(t, halfDone()), Want: sdk.ContentSpecs | sdk.ContentProgress, Options: map[string]string{optionTrackedOnly: "true"},
+		Root: fixture.Project(
+			t,
+			halfDone(),
+		),
+		Want:    sdk.ContentSpecs | sdk.ContentProgress,
+		Options: map[string]string{optionTrackedOnly: "true"},
 	})
 	if err != nil || reply.Nodes[0].Progress.Done != 0 || strings.Contains(strings.Join(reply.Read, " "), "state") {
 		t.Errorf("got %+v, %v", reply, err)
@@ -104,7 +109,10 @@ func FuzzDeclaredFiles(f *testing.F) {
 	f.Add("**Files:** `a.go` (new), [b/c]\n# Files\n- d.go - why\n")
 	f.Fuzz(func(t *testing.T, raw string) {
 		text := textfile.Decode([]byte(raw))
-		if spans := string(declaredFiles(text)); strings.Count(spans, "\n") > strings.Count(string(text), "\n") || strings.Count(spans, "`")%2 != 0 {
+		if spans := string(
+			declaredFiles(text),
+		); strings.Count(spans, "\n") > strings.Count(string(text), "\n") ||
+			strings.Count(spans, "`")%2 != 0 {
 			t.Errorf("%q gave %q", text, spans)
 		}
 	})

@@ -68,7 +68,10 @@ func TestCurrentLayout(t *testing.T) {
 		t.Errorf("%+v", first)
 	}
 	fixture.Equal(t, fixture.Problems(reply))
-	if slices.ContainsFunc(reply.Read, func(path string) bool { return strings.Contains(path, "tasks/") || strings.HasSuffix(path, ".md") }) {
+	if slices.ContainsFunc(
+		reply.Read,
+		func(path string) bool { return strings.Contains(path, "tasks/") || strings.HasSuffix(path, ".md") },
+	) {
 		t.Errorf("read more than the specs: %v", reply.Read)
 	}
 }
@@ -173,14 +176,19 @@ func TestEncodings(t *testing.T) {
 	for name, text := range fixture.Resaved(spec("fn-2", "done", "fn-1")) {
 		reply := sdktest.Load(t, New(), map[string]string{".flow/specs/fn-2.json": text})
 		fixture.Equal(t, fixture.Problems(reply))
-		if node := reply.Nodes[0]; node.Title != "Café" || node.State != sdk.StateDone || len(reply.Edges) != 1 || reply.Edges[0].Line != 2 {
+		if node := reply.Nodes[0]; node.Title != "Café" || node.State != sdk.StateDone || len(reply.Edges) != 1 ||
+			reply.Edges[0].Line != 2 {
 			t.Errorf("%s: %+v", name, reply)
 		}
 	}
 }
 
 func TestAnotherEncodingIsReportedAndStillRead(t *testing.T) {
-	reply := sdktest.Load(t, New(), map[string]string{".flow/specs/fn-2.json": strings.Replace(spec("fn-2", "open", "fn-1"), "é", "\xe9", 1)})
+	reply := sdktest.Load(
+		t,
+		New(),
+		map[string]string{".flow/specs/fn-2.json": strings.Replace(spec("fn-2", "open", "fn-1"), "é", "\xe9", 1)},
+	)
 	fixture.Equal(t, fixture.Problems(reply), "not-utf8 .flow/specs/fn-2.json:1")
 	fixture.Equal(t, fixture.Edges(reply), "fn-2 depends_on fn-1")
 }
@@ -209,6 +217,11 @@ func TestMentions(t *testing.T) {
 	}
 	fixture.Equal(t, mentions(sdk.ContentSpecs),
 		"fn-2-billing src/plans.txt fn-2-billing.md:3", "fn-2-billing src/ fn-2-billing.2.md:2")
-	fixture.Equal(t, mentions(sdk.ContentSpecs|sdk.ContentTasks),
-		"fn-2-billing src/plans.txt fn-2-billing.md:3", "fn-2-billing.2 src/plans.txt fn-2-billing.2.md:1", "fn-2-billing.2 src/ fn-2-billing.2.md:2")
+	fixture.Equal(
+		t,
+		mentions(sdk.ContentSpecs|sdk.ContentTasks),
+		"fn-2-billing src/plans.txt fn-2-billing.md:3",
+		"fn-2-billing.2 src/plans.txt fn-2-billing.2.md:1",
+		"fn-2-billing.2 src/ fn-2-billing.2.md:2",
+	)
 }

@@ -70,7 +70,12 @@ func TestInputRefusals(t *testing.T) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
-	if _, err := fixture.Input(t, New(), showFirst+"\n"+showSecond[:40]); err == nil || !strings.HasPrefix(err.Error(), "input: line 2: invalid JSON") {
+	if _, err := fixture.Input(
+		t,
+		New(),
+		showFirst+"\n"+showSecond[:40],
+	); err == nil ||
+		!strings.HasPrefix(err.Error(), "input: line 2: invalid JSON") {
 		t.Errorf("cut short: %v", err)
 	}
 }

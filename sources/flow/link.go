@@ -120,7 +120,8 @@ func (p *project) warnOfSharedNumbers() {
 func (p *project) addTrackerNicknames() {
 	named := map[string]bool{}
 	for index := range p.specCount {
-		if spec := &p.items[index]; spec.tracker != nil && spec.tracker.id != "" && strings.EqualFold(spec.short(), spec.tracker.identifier) {
+		if spec := &p.items[index]; spec.tracker != nil && spec.tracker.id != "" &&
+			strings.EqualFold(spec.short(), spec.tracker.identifier) {
 			named[spec.tracker.id] = true
 		}
 	}

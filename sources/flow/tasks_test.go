@@ -26,7 +26,13 @@ func TestTask(t *testing.T) {
 		t.Error(diff)
 	}
 	parent := sdk.Edge{
-		From: want.ID, To: "fn-2-billing", Kind: sdk.ChildOf, Role: sdk.RoleHierarchy, Marks: sdk.MarkInheritsBlockers, File: want.File, Line: 1,
+		From:  want.ID,
+		To:    "fn-2-billing",
+		Kind:  sdk.ChildOf,
+		Role:  sdk.RoleHierarchy,
+		Marks: sdk.MarkInheritsBlockers,
+		File:  want.File,
+		Line:  1,
 	}
 	if diff := cmp.Diff(parent, reply.Edges[3]); diff != "" {
 		t.Error(diff)

@@ -32,7 +32,11 @@ func TestLinks(t *testing.T) {
 func TestASpecsFolderThatLeadsNowhereIsAnError(t *testing.T) {
 	root := t.TempDir()
 	link(t, root, "specs", "nothing")
-	if _, err := New().Load(t.Context(), &sdk.LoadRequest{Root: root}); err == nil || !strings.Contains(err.Error(), "specs cannot be read") {
+	if _, err := New().Load(
+		t.Context(),
+		&sdk.LoadRequest{Root: root},
+	); err == nil ||
+		!strings.Contains(err.Error(), "specs cannot be read") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -72,7 +76,8 @@ func TestTextAndProgressAreReadOnRequest(t *testing.T) {
 	root := fixture.Project(t, map[string]string{
 		"specs/001-a/README.md": "---\nstatus: draft\nassignee: kim\ncreated: 2026-01-05\nupdated_at: '2026-01-06T10:00:00.5Z'\n---\n\n- [x] a\n- [ ] b\n",
 		"specs/001-a/DESIGN.md": "- [ ] c\n",
-		"specs/002-b/README.md": plainSpec, "specs/002-b/TASKS.md": "- [x] d\n",
+		"specs/002-b/README.md": plainSpec,
+		"specs/002-b/TASKS.md":  "- [x] d\n",
 	})
 	facts := func(want sdk.Content) (lines []string) {
 		for _, node := range fixture.Load(t, New(), root, want).Nodes {

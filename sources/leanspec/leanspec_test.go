@@ -104,9 +104,15 @@ func TestLayouts(t *testing.T) {
 	}
 	slices.Sort(got)
 	want := []string{
-		"001 001-flat open ", "002 001-flat/002-inside open 001-flat",
-		"003 20251103-003-dated open ", "004 2025-11-03-004-dashed open ", "005 2025-11/005-month open 2025-11",
-		"006 20251103/006-day open 20251103", "007 team/007-grouped open team", "008 archived/008-old archived ", "009 _archived/team/009-older archived team",
+		"001 001-flat open ",
+		"002 001-flat/002-inside open 001-flat",
+		"003 20251103-003-dated open ",
+		"004 2025-11-03-004-dashed open ",
+		"005 2025-11/005-month open 2025-11",
+		"006 20251103/006-day open 20251103",
+		"007 team/007-grouped open team",
+		"008 archived/008-old archived ",
+		"009 _archived/team/009-older archived team",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
@@ -125,7 +131,10 @@ func TestConfigs(t *testing.T) {
 		{".lean-spec/provider.yaml", "# remote\nprovider: github\n", usual + "\nremote-specs:2"},
 	} {
 		got := digest(sdktest.Load(t, New(), map[string]string{
-			c.file: c.text, "specs/001-usual/README.md": plainSpec, "docs/plans/002-custom/README.md": plainSpec, "specs/spec-003-x/SPEC.md": plainSpec,
+			c.file:                            c.text,
+			"specs/001-usual/README.md":       plainSpec,
+			"docs/plans/002-custom/README.md": plainSpec,
+			"specs/spec-003-x/SPEC.md":        plainSpec,
 		}))
 		if got != c.want {
 			t.Errorf("%s holding %q gave\n%s\nwant\n%s", c.file, c.text, got, c.want)

@@ -119,7 +119,13 @@ func (r *specReader) identify(file string) {
 
 // readBareBody serves a spec without frontmatter, as early lean-spec did.
 func (r *specReader) readBareBody() {
-	r.warn(codeNoFrontmatter, 1, "", "has no frontmatter, so it has no relations", `start the file with a block between two "---" lines that sets status`)
+	r.warn(
+		codeNoFrontmatter,
+		1,
+		"",
+		"has no frontmatter, so it has no relations",
+		`start the file with a block between two "---" lines that sets status`,
+	)
 	for number, line := range textfile.Prose(r.document.Body) {
 		for _, label := range []string{"**status**:", "**status:**"} {
 			if _, rest, found := strings.Cut(strings.ToLower(string(line)), label); found {

@@ -95,7 +95,12 @@ func TestRefusals(t *testing.T) {
 		whole[:len(whole)/2]:                                   "damaged zstd data",
 		zstdMagic + "\x00\xf0\x01\x00\x00":                     "zstd window",
 	} {
-		if _, err := fixture.Input(t, New(), text); err == nil || !strings.HasPrefix(err.Error(), "input: ") || !strings.Contains(err.Error(), cause) {
+		if _, err := fixture.Input(
+			t,
+			New(),
+			text,
+		); err == nil || !strings.HasPrefix(err.Error(), "input: ") ||
+			!strings.Contains(err.Error(), cause) {
 			t.Errorf("%.40q: %v", text, err)
 		}
 	}

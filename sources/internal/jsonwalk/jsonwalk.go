@@ -94,7 +94,10 @@ func (c *Cursor) Bytes() []byte {
 
 // Skip consumes the next value and checks it.
 func (c *Cursor) Skip() {
-	for outer := c.decoder.StackDepth(); c.step() && c.decoder.StackDepth() > outer; {
+	for outer := c.decoder.StackDepth(); c.step(); {
+		if c.decoder.StackDepth() <= outer {
+			return
+		}
 	}
 }
 

@@ -96,7 +96,10 @@ func FuzzAgreesWithEncodingJSON(f *testing.F) {
 		if (skipper.End() == nil) != valid || (walker.End() == nil) != valid {
 			t.Fatalf("valid is %v; skipping gives %v, walking %v", valid, skipper.Err(), walker.Err())
 		}
-		if fault, ok := errors.AsType[*textfile.SyntaxError](skipper.Err()); ok && (fault.Line < 1 || fault.Line > 1+bytes.Count(text, []byte("\n"))) {
+		if fault, ok := errors.AsType[*textfile.SyntaxError](
+			skipper.Err(),
+		); ok &&
+			(fault.Line < 1 || fault.Line > 1+bytes.Count(text, []byte("\n"))) {
 			t.Fatalf("no such line: %v", fault)
 		}
 		if !valid || !utf8.Valid(text) {
