@@ -120,11 +120,8 @@ func neededSettings(text []byte) []byte {
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
 		depth := len(line) - len(bytes.TrimLeft(line, " \t"))
-		if key, _, isKey := bytes.Cut(
-			content,
-			[]byte(":"),
-		); isKey && (indent < 0 || depth <= indent) && content[0] != '-' &&
-			content[0] != '#' {
+		key, _, isKey := bytes.Cut(content, []byte(":"))
+		if isKey && (indent < 0 || depth <= indent) && content[0] != '-' && content[0] != '#' {
 			keep, indent = slices.Contains(needed, strings.ToLower(string(bytes.Trim(key, `"' `)))), depth
 		}
 		if keep && string(content) != "---" && string(content) != "..." {

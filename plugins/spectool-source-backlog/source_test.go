@@ -106,35 +106,44 @@ func TestMeaning(t *testing.T) {
 		want  string
 	}{
 		"the last status is finished": {
-			files{settings: "statuses:\n- New\n- Done\n- Live\n", first: front("id: task-1", "status: Done"), second: front("id: task-2", "status: LIVE")},
+			files{settings: "statuses:\n- New\n- Done\n- Live\n", first: front("id: task-1", "status: Done"),
+				second: front("id: task-2", "status: LIVE")},
 			"task-1 active; task-2 done",
 		},
 		"waiting columns": {
-			files{settings: "statuses: [Ideas, To Do, Blocked, Done]", first: front("id: task-1", "status: todo"), second: front("id: task-2", "status: Blocked")},
+			files{settings: "statuses: [Ideas, To Do, Blocked, Done]", first: front("id: task-1", "status: todo"),
+				second: front("id: task-2", "status: Blocked")},
 			"task-1 open; task-2 held",
 		},
 		"an unknown status": {files{first: front("id: task-1", "status: Soon")}, "task-1 open; unknown-status:3"},
-		"another folder":    {files{"backlog.config.yml": "backlog_directory: work/items", "work/items/tasks/a.md": front("id: task-1")}, "task-1 open"},
-		"its other key":     {files{"backlog.config.yml": "backlogDirectory: work", "work/tasks/a.md": front("id: task-1")}, "task-1 open"},
-		"a mistyped folder": {files{"backlog.config.yml": "\nbacklog_directory: works", "work/tasks/a.md": front("id: task-1")}, "invalid-field:2"},
+		"another folder": {files{"backlog.config.yml": "backlog_directory: work/items",
+			"work/items/tasks/a.md": front("id: task-1")}, "task-1 open"},
+		"its other key": {files{"backlog.config.yml": "backlogDirectory: work", "work/tasks/a.md": front("id: task-1")}, "task-1 open"},
+		"a mistyped folder": {files{"backlog.config.yml": "\nbacklog_directory: works", "work/tasks/a.md": front("id: task-1")},
+			"invalid-field:2"},
 		"what only looks like a dependency": {
 			files{first: front("id: task-1", "depends_on: [task-2]"), second: front("id: task-2", "dependencies: #1")},
 			"task-1 open; task-2 open; unread-dependency:3; unread-dependency:3",
 		},
 		"references as people paste them": {
-			files{first: front("id: task-1", "dependencies:", "- ../tasks/task-2 - B.md", "- task-\u200b3", "- '[x](task-4%20-%20D.md)'", "- '#5'")},
+			files{first: front("id: task-1", "dependencies:", "- ../tasks/task-2 - B.md", "- task-\u200b3",
+				"- '[x](task-4%20-%20D.md)'", "- '#5'")},
 			"task-1 open; task-1 depends_on TASK-2:4; task-1 depends_on task-3:5; task-1 depends_on TASK-4:6; task-1 depends_on 5:7",
 		},
-		"another encoding": {files{first: front("id: task-1", "title: caf\xe9", "dependencies: [2]")}, "task-1 open; task-1 depends_on 2:4; not-utf8:3"},
+		"another encoding": {files{first: front("id: task-1", "title: caf\xe9", "dependencies: [2]")},
+			"task-1 open; task-1 depends_on 2:4; not-utf8:3"},
 		"a hidden folder":  {files{".backlog/config.yaml": "", ".backlog/tasks/a.MD": front("id: task-1")}, "task-1 open"},
 		"a folder outside": {files{"backlog.config.yml": "\nbacklog_directory: ../other"}, "unreadable-file:2"},
-		"a broken config":  {files{settings: "a: b\nstatuses: [A]\nstatuses: [B]", first: front("id: task-1")}, "task-1 open; unreadable-file:3"},
+		"a broken config": {files{settings: "a: b\nstatuses: [A]\nstatuses: [B]", first: front("id: task-1")},
+			"task-1 open; unreadable-file:3"},
 		"dependencies in one value": {
 			files{first: front("id: task-1", "dependencies: task-2, 010")},
 			"task-1 open; task-1 depends_on task-2:3; task-1 depends_on 010:3",
 		},
-		"nested dependencies": {files{first: front("id: task-1", "dependencies:", "  - id: task-2")}, "task-1 unreadable; unreadable-file:3"},
-		"bare handles":        {files{first: front("id: task-1", "assignee:", "  - @a", "  - @b's # two", "reporter: @c, @d")}, "task-1 open"},
+		"nested dependencies": {files{first: front("id: task-1", "dependencies:", "  - id: task-2")},
+			"task-1 unreadable; unreadable-file:3"},
+		"bare handles": {files{first: front("id: task-1", "assignee:", "  - @a", "  - @b's # two", "reporter: @c, @d")},
+			"task-1 open"},
 		"a shared id": {
 			files{first: front("id: task-1", "status: Done"), second: front("id: TASK-01", "dependencies: [task-9]")},
 			"task-1~1 done; TASK-01~2 open; TASK-01~2 depends_on task-9:3; duplicate-task:1; duplicate-task:1",
@@ -143,7 +152,8 @@ func TestMeaning(t *testing.T) {
 			files{first: front("id: task-1", "<<<<<<< ours", "status: Done"), second: "No frontmatter\n"},
 			"task-1 unreadable; TASK-2 unreadable; unreadable-file:3; unreadable-file:1",
 		},
-		"no id": {files{first: front("title: A"), "backlog/tasks/notes.md": front("title: B")}, "TASK-1 open; invalid-field:1; invalid-field:1"},
+		"no id": {files{first: front("title: A"), "backlog/tasks/notes.md": front("title: B")},
+			"TASK-1 open; invalid-field:1; invalid-field:1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := summary(sdktest.Load(t, source{}, test.files)); got != test.want {

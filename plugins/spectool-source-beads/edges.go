@@ -61,6 +61,7 @@ func (e *export) reply() *sdk.LoadReply {
 			reply.Edges[at].Marks = sdk.MarkInheritsBlockers
 		}
 	}
+	e.gatherBlockers(reply)
 	reply.Nodes = e.appendNodes(reply.Nodes)
 	return reply
 }
@@ -185,17 +186,7 @@ func (e *export) omit(reply *sdk.LoadReply, l link) bool {
 func isFailure(reason scalar) bool {
 	text := strings.ToLower(string(reason))
 	words := []string{
-		"abandoned",
-		"aborted",
-		"blocked",
-		"canceled",
-		"cancelled",
-		"error",
-		"failed",
-		"rejected",
-		"timeout",
-		"won't fix",
-		"wontfix",
+		"abandoned", "aborted", "blocked", "canceled", "cancelled", "error", "failed", "rejected", "timeout", "won't fix", "wontfix",
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

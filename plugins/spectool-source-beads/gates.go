@@ -7,6 +7,10 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// mostDirect bounds the smaller side of a barrier that has no stage. Direct edges
+// say more than one to a stage, but their number is the product of both sides.
+const mostDirect = 32
+
 // family is what waits-for gates need to know of one issue's children.
 type family struct {
 	// children leaves out the pinned, which hold up nothing.
@@ -63,7 +67,7 @@ func (e *export) addGate(reply *sdk.LoadReply, gate link) {
 		}
 	case slices.Contains(gate.from.parents, gate.to):
 		gate.from.unmet = fmt.Sprintf("it waits for all children of %s, and is one of them", gate.to.ID)
-	case awaited.isSmall():
+	case min(awaited.waiters, len(awaited.children)) <= mostDirect:
 		for _, child := range awaited.children {
 			waitFor(string(child.ID))
 		}
@@ -72,30 +76,68 @@ func (e *export) addGate(reply *sdk.LoadReply, gate link) {
 	}
 }
 
-// isSmall reports whether an edge from each gate to each child still costs only
-// a few edges for each of them. Such edges say more than one to a stage.
-func (f *family) isSmall() bool {
-	const edgesEach = 4
-	return f.waiters*len(f.children) <= edgesEach*(f.waiters+len(f.children))
-}
-
 // stageOf returns the id of the stage for an issue's children, and adds it if it is new.
 func (e *export) stageOf(reply *sdk.LoadReply, parent *issue) string {
 	awaited := parent.family
 	if awaited.stage != "" {
 		return awaited.stage
 	}
-	awaited.stage = string(parent.ID) + "/children"
-	for e.byID[awaited.stage] != nil {
-		awaited.stage += "~"
-	}
-	reply.Nodes = append(reply.Nodes, sdk.Node{
-		ID: awaited.stage, Kind: sdk.KindStage, Title: "The children of " + string(parent.ID), File: e.file, Line: parent.line,
-	})
+	awaited.stage = e.addStage(reply, parent, "children")
 	for _, child := range awaited.children {
 		reply.Edges = append(reply.Edges, sdk.Edge{
 			From: awaited.stage, To: string(child.ID), Kind: sdk.DependsOn, File: e.file, Line: child.line,
 		})
 	}
 	return awaited.stage
+}
+
+// gatherBlockers puts a stage between an issue and its many unmet dependencies, if
+// many parts of it inherit them. Each part then waits for one thing, not for all.
+func (e *export) gatherBlockers(reply *sdk.LoadReply) {
+	unmet := map[string][]int{}
+	var crowded []*issue
+	for at := range reply.Edges {
+		edge := &reply.Edges[at]
+		if from := e.byID[edge.From]; from != nil && len(from.children) > 0 && from.active() && edge.Kind == sdk.DependsOn {
+			if to := e.byID[edge.To]; to != nil && to != from && to.active() {
+				if unmet[edge.From] = append(unmet[edge.From], at); len(unmet[edge.From]) == mostDirect+1 {
+					crowded = append(crowded, from)
+				}
+			}
+		}
+	}
+	for _, parent := range crowded {
+		if !parent.hasManyParts() {
+			continue
+		}
+		stage := e.addStage(reply, parent, "blockers")
+		for _, at := range unmet[string(parent.ID)] {
+			reply.Edges[at].From = stage
+		}
+		reply.Edges = append(reply.Edges, sdk.Edge{From: string(parent.ID), To: stage, Kind: sdk.DependsOn, File: e.file, Line: parent.line})
+	}
+}
+
+// hasManyParts counts children at any depth, and stops once there are enough.
+func (i *issue) hasManyParts() bool {
+	family := []*issue{i}
+	for at := 0; at < len(family); at++ {
+		if len(family)+len(family[at].children) > mostDirect+1 {
+			return true
+		}
+		family = append(family, family[at].children...)
+	}
+	return false
+}
+
+// addStage adds the node for an issue's children or blockers, and returns its id.
+func (e *export) addStage(reply *sdk.LoadReply, of *issue, members string) string {
+	id := string(of.ID) + "/" + members
+	for e.byID[id] != nil {
+		id += "~"
+	}
+	reply.Nodes = append(reply.Nodes, sdk.Node{
+		ID: id, Kind: sdk.KindStage, Title: "The " + members + " of " + string(of.ID), File: e.file, Line: of.line,
+	})
+	return id
 }

@@ -99,18 +99,22 @@ func TestMeaning(t *testing.T) {
 		want  string
 	}{
 		"holds": {
-			[]string{`{"id":"a","status":"blocked"}`, `{"id":"b","status":"deferred"}`, `{"id":"c","issue_type":"agent"}`, `{"id":"d","is_template":true}`, `{"id":"e","status":"In Progress"}`},
+			[]string{`{"id":"a","status":"blocked"}`, `{"id":"b","status":"deferred"}`, `{"id":"c","issue_type":"agent"}`,
+				`{"id":"d","is_template":true}`, `{"id":"e","status":"In Progress"}`},
 			"a held; b held; c held; d held; e active",
 		},
 		"deferral goes by the latest change": {
-			[]string{`{"id":"a","defer_until":"2020-03-01T00:00:00Z"}`, `{"id":"b","defer_until":"2020-01-01","updated_at":"2020-02-01T00:00:00+01:00"}`},
+			[]string{`{"id":"a","defer_until":"2020-03-01T00:00:00Z"}`,
+				`{"id":"b","defer_until":"2020-01-01","updated_at":"2020-02-01T00:00:00+01:00"}`},
 			"a held; b open",
 		},
-		"a custom status warns once": {[]string{`{"id":"a","status":"qa"}`, `{"id":"b","status":"qa"}`}, "a held; b held; unknown-status:1"},
-		"ephemeral issues":           {[]string{`{"id":"a","ephemeral":true}`, `{"id":"b","ephemeral":false}`}, "a held; b open"},
+		"a custom status warns once": {[]string{`{"id":"a","status":"qa"}`, `{"id":"b","status":"qa"}`},
+			"a held; b held; unknown-status:1"},
+		"ephemeral issues": {[]string{`{"id":"a","ephemeral":true}`, `{"id":"b","ephemeral":false}`}, "a held; b open"},
 		"a parent's own hold": {
 			[]string{
-				`{"id":"m","issue_type":"molecule"}`, `{"id":"b","status":"blocked"}`, `{"id":"d","status":"deferred"}`, `{"id":"p","pinned":true}`,
+				`{"id":"m","issue_type":"molecule"}`, `{"id":"b","status":"blocked"}`, `{"id":"d","status":"deferred"}`,
+				`{"id":"p","pinned":true}`,
 				with("c", "parent-child m", "parent-child b", "parent-child d", "parent-child p"),
 			},
 			"m held; b held; d held; p held; c open; c child_of m; c child_of b; c child_of d; c child_of p",
@@ -120,17 +124,20 @@ func TestMeaning(t *testing.T) {
 				with("x"), with("top", "blocks x"), `{"id":"m","issue_type":"molecule","parent":"top"}`,
 				`{"id":"d","status":"deferred","defer_until":"2999-01-01"}`, with("c", "parent-child m", "parent-child d"),
 			},
-			"x open; top open; m held; d held; c open; top depends_on x; m child_of top inherits; c child_of m inherits; c child_of d inherits",
+			"x open; top open; m held; d held; c open; " +
+				"top depends_on x; m child_of top inherits; c child_of m inherits; c child_of d inherits",
 		},
 		"a target that is not exported": {
-			[]string{with("a", "blocks k-wisp-1", "blocks external:shop:cart")}, "a open; a depends_on k-wisp-1 waived; a depends_on shop:cart",
+			[]string{with("a", "blocks k-wisp-1", "blocks external:shop:cart")},
+			"a open; a depends_on k-wisp-1 waived; a depends_on shop:cart",
 		},
 		"a target that may be on a broken line": {[]string{"rubbish", with("a", "blocks b")}, "a open; a depends_on b; unreadable-file:1"},
 		"a gate among the children that it waits for": {
 			[]string{with("p"), with("w", "waits-for p", "parent-child p")}, "p open; w held; w waits_for p; w child_of p inherits",
 		},
 		"what only looks like a dependency": {
-			[]string{`{"id":"a","blocked_by":["b"],"deps":[],"needs":null}`, with("b", "depends-on a"), `{"id":"c","dependencies\u200b":["a"]}`},
+			[]string{`{"id":"a","blocked_by":["b"],"deps":[],"needs":null}`, with("b", "depends-on a"),
+				`{"id":"c","dependencies\u200b":["a"]}`},
 			"a open; b open; c open; b related a; unread-dependency:1; unread-dependency:2; unread-dependency:3",
 		},
 		"two issues on a line": {[]string{with("a") + with("b")}, "a unreadable; unreadable-file:1"},
@@ -172,19 +179,23 @@ func TestMeaning(t *testing.T) {
 			"a done; repeated-issue:2",
 		},
 		"broken lines": {
-			[]string{`{"id":"a","title":"cut`, `rubbish`, `{"title":"no id"}`, `{"dependencies":7,"id":"b"}`, `{"id":"c","status":"open","status":"closed"}`, with("d")},
-			"a unreadable; b unreadable; c unreadable; d open; unreadable-file:1; unreadable-file:2; unreadable-file:3; unreadable-file:4; unreadable-file:5",
+			[]string{`{"id":"a","title":"cut`, `rubbish`, `{"title":"no id"}`, `{"dependencies":7,"id":"b"}`,
+				`{"id":"c","status":"open","status":"closed"}`, with("d")},
+			"a unreadable; b unreadable; c unreadable; d open; " +
+				"unreadable-file:1; unreadable-file:2; unreadable-file:3; unreadable-file:4; unreadable-file:5",
 		},
 		"a merge conflict": {
 			[]string{"<<<<<<< ours", with("a"), with("b"), "=======", `{"id":"a","status":"closed"}`, ">>>>>>> theirs", with("c")},
 			"a unreadable; b open; c open; unreadable-file:1",
 		},
 		"deep nesting": {
-			[]string{`{"id":"a","metadata":` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `}`, `{"id":"b","title":"` + strings.Repeat("[", 300) + `"}`},
+			[]string{`{"id":"a","metadata":` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `}`,
+				`{"id":"b","title":"` + strings.Repeat("[", 300) + `"}`},
 			"a unreadable; b open; limit-exceeded:1",
 		},
 		"dates as other tools write them": {
-			[]string{`{"id":"a","defer_until":"2020-03-01 00:00:00Z"}`, `{"id":"b","defer_until":"2020-03-01T00:00:00+0100"}`, `{"id":"c","defer_until":"spring"}`},
+			[]string{`{"id":"a","defer_until":"2020-03-01 00:00:00Z"}`, `{"id":"b","defer_until":"2020-03-01T00:00:00+0100"}`,
+				`{"id":"c","defer_until":"spring"}`},
 			"a held; b held; c open; invalid-field:3",
 		},
 		"types as people type them": {
@@ -236,11 +247,14 @@ func TestSettings(t *testing.T) {
 		want  string
 	}{
 		"a redirect": {
-			files{redirectFile: "# shared\r\n\r\nmain\\.beads\r\n", "main/.beads/issues.jsonl": with("new"), exportFile: with("old")}, "new open",
+			files{redirectFile: "# shared\r\n\r\nmain\\.beads\r\n", "main/.beads/issues.jsonl": with("new"), exportFile: with("old")},
+			"new open",
 		},
-		"a redirect to nothing":  {files{redirectFile: "\ngone", exportFile: with("old")}, "old open; unreadable-file:2"},
-		"a dotted export path":   {files{config: "export.path: x.jsonl", ".beads/x.jsonl": with("new"), exportFile: with("old")}, "new open"},
-		"a nested export path":   {files{config: "export:\n  path: ../x.jsonl", "x.jsonl": with("new"), exportFile: with("old")}, "new open"},
+		"a redirect to nothing": {files{redirectFile: "\ngone", exportFile: with("old")}, "old open; unreadable-file:2"},
+		"a dotted export path": {files{config: "export.path: x.jsonl", ".beads/x.jsonl": with("new"), exportFile: with("old")},
+			"new open"},
+		"a nested export path": {files{config: "export:\n  path: ../x.jsonl", "x.jsonl": with("new"), exportFile: with("old")},
+			"new open"},
 		"an export not yet made": {files{config: "export.path: x.jsonl", exportFile: with("old")}, "no-export:0"},
 		"an empty export":        {files{exportFile: "\n"}, "no-export:0"},
 		"a broken config":        {files{config: "a: b\nexport: [x]", exportFile: with("old")}, "old open; unreadable-file:2"},
@@ -282,6 +296,21 @@ func TestABarrierCostsAnEdgeForEachEnd(t *testing.T) {
 	if len(reply.Edges) != 4*half || reply.Nodes[0].Kind != sdk.KindStage ||
 		!slices.Contains(got, "gate-7 depends_on epic/children") || !slices.Contains(got, "epic/children depends_on part-9") {
 		t.Errorf("got %d edges: %.20q", len(reply.Edges), got)
+	}
+}
+
+func TestThePartsOfAnEpicInheritOneBlockerForMany(t *testing.T) {
+	for count, staged := range map[int]bool{mostDirect: false, mostDirect + 1: true} {
+		var lines, blockers []string
+		for i := range count {
+			lines = append(lines, with(fmt.Sprint("part-", i), "parent-child epic"), with(fmt.Sprint("first-", i)))
+			blockers = append(blockers, fmt.Sprint("blocks first-", i))
+		}
+		got := summary(load(t, strings.Join(append(lines, with("epic", blockers...)), "\n")))
+		if slices.Contains(got, "epic depends_on epic/blockers") != staged || slices.Contains(got, "epic depends_on first-7") == staged ||
+			slices.Contains(got, "epic/blockers depends_on first-7") != staged {
+			t.Errorf("%d of each gave %q", count, got)
+		}
 	}
 }
 

@@ -55,13 +55,15 @@ func TestConformance(t *testing.T) {
 func TestDialects(t *testing.T) {
 	const cart = `["Cart extends Store" "total (items = [], tax)"]`
 	for dialect, want := range map[string]struct{ files, edges, problems []string }{
-		"v1.0": {files: []string{`README.md in .:  [] []`, `src/cart.js in src:  [] ["Cart" "total"]`, `src/main.js in src:  [] ["start"]`}},
+		"v1.0": {files: []string{`README.md in .:  [] []`, `src/cart.js in src:  [] ["Cart" "total"]`,
+			`src/main.js in src:  [] ["start"]`}},
 		"v1.4": {
 			files: []string{`src/cart.js in .: Holds the order (↑ in price). [] ` + cart, `src/main.js in .:  [] ["start ("]`},
 			edges: []string{"src/main.js imports src/cart.js", "src/main.js imports fs", "src/cart.js:Cart inherits Store"},
 		},
 		"v3.3": {
-			files: []string{`src/main.js in .:  ["TODO: read a|b, c[0]" "fixme: exit code"] ["start ()"]`, `src/cart.js in .: Holds the order. [] ` + cart},
+			files: []string{`src/main.js in .:  ["TODO: read a|b, c[0]" "fixme: exit code"] ["start ()"]`,
+				`src/cart.js in .: Holds the order. [] ` + cart},
 			edges: []string{"src/main.js imports fs", "src/main.js imports src/cart.js", "src/cart.js:Cart inherits Store"},
 		},
 		"v5.1": {

@@ -19,7 +19,8 @@ func TestWrittenSample(t *testing.T) {
 	fixture.Equal(
 		t,
 		outlines(reply),
-		`src/main.ts in src: Starts the shop. ["TODO: retry, then fail" "BUG: 100% CPU"] ["start (options: [string], rest = [], n)" "App extends Base" "VERSION"]`,
+		`src/main.ts in src: Starts the shop. ["TODO: retry, then fail" "BUG: 100% CPU"] `+
+			`["start (options: [string], rest = [], n)" "App extends Base" "VERSION"]`,
 		`src/a,b.ts in src:  [] ["Base" "Error"]`,
 		`tool in .:  [] ["Base"]`,
 	)

@@ -32,12 +32,14 @@ func TestLessons(t *testing.T) {
 
 func TestLessonsAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string][]Lesson{
-		"1. [env] One\n2) Two\n   goes on":                               {{"ENV", "One"}, {"GENERAL", "Two goes on"}},
-		"- **[ENV]** One\n- [**BUG**]: Two\n[OS] Three":                  {{"ENV", "One"}, {"BUG", "Two"}, {"OS", "Three"}},
-		"- **ENV**: One\n* **Bug:** Two\n- **DEP** Three":                {{"ENV", "One"}, {"BUG", "Two"}, {"DEP", "Three"}},
-		"- **Never** guess\n- **Two words:** here":                       {{"GENERAL", "**Never** guess"}, {"GENERAL", "**Two words:** here"}},
-		"- [a link](x) too\n- [x] ticked":                                {{"GENERAL", "[a link](x) too"}, {"GENERAL", "[x] ticked"}},
-		"A paragraph\nof two lines\n\n#12 is another":                    {{"GENERAL", "A paragraph of two lines"}, {"GENERAL", "#12 is another"}},
+		"1. [env] One\n2) Two\n   goes on":                {{"ENV", "One"}, {"GENERAL", "Two goes on"}},
+		"- **[ENV]** One\n- [**BUG**]: Two\n[OS] Three":   {{"ENV", "One"}, {"BUG", "Two"}, {"OS", "Three"}},
+		"- **ENV**: One\n* **Bug:** Two\n- **DEP** Three": {{"ENV", "One"}, {"BUG", "Two"}, {"DEP", "Three"}},
+		"- **Never** guess\n- **Two words:** here": {{"GENERAL", "**Never** guess"},
+			{"GENERAL", "**Two words:** here"}},
+		"- [a link](x) too\n- [x] ticked": {{"GENERAL", "[a link](x) too"}, {"GENERAL", "[x] ticked"}},
+		"A paragraph\nof two lines\n\n#12 is another": {{"GENERAL", "A paragraph of two lines"},
+			{"GENERAL", "#12 is another"}},
 		"# Title\n> Preamble\n\n---\n-\n<!-- a\nb -->\n```\n- code\n```": nil,
 	} {
 		if diff := cmp.Diff(want, Lessons([]byte(text))); diff != "" {
@@ -65,7 +67,8 @@ func TestOnlyATrueRepeatIsSkipped(t *testing.T) {
 		}
 		file = updated
 	}
-	want := learningsHeader + "- [STYLE] use tabs in make\n- [STYLE] use tabs\n- [ENV] use tabs\n- [-] one - [BUG] line\n- [GENERAL] read before tasks\n"
+	want := learningsHeader + "- [STYLE] use tabs in make\n- [STYLE] use tabs\n- [ENV] use tabs\n" +
+		"- [-] one - [BUG] line\n- [GENERAL] read before tasks\n"
 	if diff := cmp.Diff(want, string(file)); diff != "" {
 		t.Error(diff)
 	}

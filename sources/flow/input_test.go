@@ -98,7 +98,8 @@ func TestInputInAnyOrder(t *testing.T) {
 }
 
 func FuzzInput(f *testing.F) {
-	for _, seed := range []string{showFirst + showSecond, "[" + gatherFirst + "," + gatherSecond + "]", `{"id":"x","deps":[1,null,"x"]}{"id":"fn-01.2","deps":["x"]}`} {
+	for _, seed := range []string{showFirst + showSecond, "[" + gatherFirst + "," + gatherSecond + "]",
+		`{"id":"x","deps":[1,null,"x"]}{"id":"fn-01.2","deps":["x"]}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

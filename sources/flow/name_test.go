@@ -7,9 +7,11 @@ import (
 
 func FuzzName(f *testing.F) {
 	grammar := regexp.MustCompile(
-		`^(fn-\d+(-[a-z0-9]([a-z0-9-]*[a-z0-9])?)?|([a-eg-z][a-z0-9]{0,9}|f|f[a-mo-z0-9][a-z0-9]{0,8}|fn[a-z0-9]{1,8})-\d+(-[a-z0-9-]+)?)(\.\d+)?$`,
+		`^(fn-\d+(-[a-z0-9]([a-z0-9-]*[a-z0-9])?)?|` +
+			`([a-eg-z][a-z0-9]{0,9}|f|f[a-mo-z0-9][a-z0-9]{0,8}|fn[a-z0-9]{1,8})-\d+(-[a-z0-9-]+)?)(\.\d+)?$`,
 	)
-	for _, seed := range []string{"fn-1", "fn-1-x7k.3", "wor-17--fix-", "fn-1-", "fn-1.2-review", "FN-1", "fn-1.", "1-1", "abcdefghijk-1", "fn-99999999999999999999"} {
+	for _, seed := range []string{"fn-1", "fn-1-x7k.3", "wor-17--fix-", "fn-1-", "fn-1.2-review", "FN-1", "fn-1.", "1-1",
+		"abcdefghijk-1", "fn-99999999999999999999"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, id string) {

@@ -74,7 +74,8 @@ func TestTheConfigBeatsADefaultAndYieldsToAnOption(t *testing.T) {
 
 func TestTextAndProgressAreReadOnRequest(t *testing.T) {
 	root := fixture.Project(t, map[string]string{
-		"specs/001-a/README.md": "---\nstatus: draft\nassignee: kim\ncreated: 2026-01-05\nupdated_at: '2026-01-06T10:00:00.5Z'\n---\n\n- [x] a\n- [ ] b\n",
+		"specs/001-a/README.md": "---\nstatus: draft\nassignee: kim\ncreated: 2026-01-05\n" +
+			"updated_at: '2026-01-06T10:00:00.5Z'\n---\n\n- [x] a\n- [ ] b\n",
 		"specs/001-a/DESIGN.md": "- [ ] c\n",
 		"specs/002-b/README.md": plainSpec,
 		"specs/002-b/TASKS.md":  "- [x] d\n",

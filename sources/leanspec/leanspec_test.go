@@ -126,7 +126,8 @@ func TestConfigs(t *testing.T) {
 		{".lean-spec/config.json", "\ufeff" + `{"specs_dir": "./docs/plans/"}`, custom},
 		{".lean-spec/config.yaml", "specs_dir: docs/plans", custom},
 		{"leanspec.adapter.yaml", "adapter: markdown\ndirectory: docs/plans\n", custom},
-		{".lean-spec/config.json", `{"structure": {"defaultFile": "SPEC.md", "prefix": "spec-"}}`, "spec-003-x [planned, open] spec-003-x\nno-spec-file:0"},
+		{".lean-spec/config.json", `{"structure": {"defaultFile": "SPEC.md", "prefix": "spec-"}}`,
+			"spec-003-x [planned, open] spec-003-x\nno-spec-file:0"},
 		{".lean-spec/config.json", "{\n\"specsDir\": ,\n}", usual + "\nunreadable-file:2"},
 		{".lean-spec/provider.yaml", "# remote\nprovider: github\n", usual + "\nremote-specs:2"},
 	} {

@@ -139,7 +139,8 @@ func TestSmallFileThatUnpacksToGigabytes(t *testing.T) {
 }
 
 func FuzzGraph(f *testing.F) {
-	const small = `{"version":"2.0.0","entities":{"a\\b:c":{"name":"c","file":"a\\b"}},"edges":[{"source":"a\\b:c","target":"d","kind":"invokes"}]}`
+	const small = `{"version":"2.0.0","entities":{"a\\b:c":{"name":"c","file":"a\\b"}},` +
+		`"edges":[{"source":"a\\b:c","target":"d","kind":"invokes"}]}`
 	f.Add([]byte(small))
 	f.Add([]byte(packed(f, small)))
 	root := fixture.Project(f, map[string]string{ignoreFile: "a/\n"})
