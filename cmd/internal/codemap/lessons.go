@@ -2,8 +2,6 @@ package codemap
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -12,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/codegraph"
 )
 
@@ -36,7 +35,14 @@ func (r *addRequest) Params() []query.Param {
 			Name: "category", Arg: "CATEGORY", Required: true, Value: query.String(&r.category),
 			Doc: "one word, such as LOGIC, ENV, DEP, STYLE, VERSION, SKILL or BUG",
 		},
-		{Name: "lesson", Arg: "LESSON", Required: true, Rest: true, Value: query.String(&r.text), Doc: "what was learnt, in up to 500 characters"},
+		{
+			Name:     "lesson",
+			Arg:      "LESSON",
+			Required: true,
+			Rest:     true,
+			Value:    query.String(&r.text),
+			Doc:      "what was learnt, in up to 500 characters",
+		},
 	}
 }
 
@@ -72,9 +78,10 @@ func (r *addRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	}
 	result := addOutput{Success: true, Entry: "[" + lesson.Category + "] " + lesson.Text, Added: added, Duplicate: !added}
 	return &query.Answer{
-		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(outcome + result.Entry))} },
-		Picture:  listOutput{Lessons: []lessonRow{{Category: lesson.Category, Text: lesson.Text}}}.picture,
+		Diagnostics: encodingWarnings(session, root, stored),
+		Document:    func() sdk.Object { return query.Encode(result) },
+		Report:      func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(outcome + result.Entry))} },
+		Picture:     listOutput{Lessons: []lessonRow{{Category: lesson.Category, Text: lesson.Text}}}.picture,
 	}, nil
 }
 
@@ -88,8 +95,15 @@ func lessonFolders(session *query.Session) []string {
 
 func readLessons(session *query.Session, root string) ([]byte, error) {
 	stored, err := session.Reader(root).Bytes(codegraph.LearningsFile, sdk.LimitDataBytes, nil)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !textfile.Absent(err) {
 		return nil, query.FileError(safefile.Relative(session.Base, filepath.Join(root, codegraph.LearningsFile)), err)
 	}
 	return stored, nil
+}
+
+// encodingWarnings names a file of lessons that is not UTF-8.
+func encodingWarnings(session *query.Session, root string, stored []byte) []sdk.Diagnostic {
+	reader := session.Reader(root)
+	reader.Decode(safefile.Relative(session.Base, filepath.Join(root, codegraph.LearningsFile)), stored)
+	return reader.Warnings()
 }

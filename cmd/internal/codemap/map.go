@@ -5,9 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"os"
 	"path"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"time"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/query"
@@ -34,8 +37,19 @@ type mapRequest struct{ check, watch bool }
 
 func (r *mapRequest) Params() []query.Param {
 	return []query.Param{
-		{Name: "check", Value: query.Bool(&r.check), Gate: true, Offered: query.CommandOnly, Doc: "write nothing, and exit 3 if the map is stale"},
-		{Name: "watch", Value: query.Bool(&r.watch), Offered: query.CommandOnly, Doc: "write the map again whenever the code changes, until interrupted"},
+		{
+			Name:    "check",
+			Value:   query.Bool(&r.check),
+			Gate:    true,
+			Offered: query.CommandOnly,
+			Doc:     "write nothing, and exit 3 if the map is stale",
+		},
+		{
+			Name:    "watch",
+			Value:   query.Bool(&r.watch),
+			Offered: query.CommandOnly,
+			Doc:     "write the map again whenever the code changes, until interrupted",
+		},
 	}
 }
 
@@ -118,6 +132,9 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 	stored, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
 	switch {
 	case err == nil && bytes.Equal(bytes.TrimSpace(stored), bytes.TrimSpace(fresh)):
+		if !r.check {
+			renew(project.Root, reply)
+		}
 		return sdk.Line{file, report.Plain(" is up to date" + count)}, nil
 	case r.check:
 		result.Success = false
@@ -126,5 +143,21 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 	default:
 		err := safefile.Write(filepath.Join(project.Root, codegraph.MapFile), []string{project.Root}, fresh)
 		return sdk.Line{report.Plain("Wrote "), file, report.Plain(count)}, err
+	}
+}
+
+// renew gives a map that is still right the present time, if code was modified after
+// it. Its readers would otherwise go on calling it out of date.
+func renew(root string, code *sdk.LoadReply) {
+	file := filepath.Join(root, codegraph.MapFile)
+	written, err := os.Lstat(file)
+	if err == nil && written.Mode().IsRegular() && slices.ContainsFunc(code.Nodes, func(node sdk.Node) bool {
+		if node.Kind != sdk.KindFile {
+			return false
+		}
+		info, err := os.Stat(filepath.Join(root, filepath.FromSlash(node.File)))
+		return err == nil && info.ModTime().After(written.ModTime())
+	}) {
+		_ = os.Chtimes(file, time.Time{}, time.Now()) // a map that cannot be changed is right all the same
 	}
 }

@@ -3,7 +3,6 @@ package codemap
 import (
 	"context"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -47,28 +46,29 @@ func (r *listRequest) Run(_ context.Context, session *query.Session) (*query.Ans
 	category := strings.TrimSpace(r.category)
 	_, spelt, _, _ := codegraph.AddLesson(nil, category, "-")
 	var result listOutput
+	answer := &query.Answer{}
 	for _, root := range lessonFolders(session) {
 		stored, err := readLessons(session, root)
 		if err != nil {
 			return nil, err
 		}
+		answer.Diagnostics = append(answer.Diagnostics, encodingWarnings(session, root, stored)...)
 		for _, lesson := range codegraph.Lessons(stored) {
-			if category == "" || strings.EqualFold(lesson.Category, category) || spelt.Category != "" && lesson.Category == spelt.Category {
+			if category == "" || strings.EqualFold(lesson.Category, category) || lesson.Category == spelt.Category {
 				result.Lessons = append(result.Lessons, lessonRow{Category: lesson.Category, Text: lesson.Text})
 			}
 		}
 	}
 	result.Total = len(result.Lessons)
-	return &query.Answer{Document: func() sdk.Object { return query.Encode(result) }, Report: result.report, Picture: result.picture}, nil
+	answer.Document = func() sdk.Object { return query.Encode(result) }
+	answer.Report, answer.Picture = result.report, result.picture
+	return answer, nil
 }
 
 func (o listOutput) report() []sdk.Section {
 	section := report.Sentence(report.Plain(report.Count(o.Total, "lesson") + "."))
 	for _, lesson := range o.Lessons {
-		text := sdk.Line{report.Plain(lesson.Text)}
-		if lesson.Category != "" {
-			text = slices.Insert(text, 0, report.Muted("["+lesson.Category+"] "))
-		}
+		text := sdk.Line{report.Muted("[" + lesson.Category + "] "), report.Plain(lesson.Text)}
 		section.Items = append(section.Items, sdk.Item{Text: text})
 	}
 	return []sdk.Section{section}

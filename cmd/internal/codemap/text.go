@@ -2,14 +2,14 @@ package codemap
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"path"
 	"reflect"
 	"slices"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/codegraph"
 )
 
@@ -18,9 +18,11 @@ var Text = &query.Question{
 	Name: "map-text", Summary: "Give the whole code map",
 	ReadOnly: true, Reads: query.ReadsProject, Offered: query.ToolOnly,
 	Tool: query.Tool{
-		Name:   "get_project_graph",
-		Doc:    "Give the whole code map as text. It can be long: search_graph finds a part. Reads the stored map, or scans the code if there is none.",
-		Narrow: "search_graph, get_file_symbols or trace_dependencies", PlainText: true,
+		Name: "get_project_graph",
+		Doc: "Give the whole code map as text. It can be long: search_graph finds a part. " +
+			"Reads the stored map, or scans the code if there is none.",
+		Narrow:    "search_graph, get_file_symbols or trace_dependencies",
+		PlainText: true,
 	},
 	Output: reflect.TypeFor[textOutput](),
 	New:    func() query.Request { return textRequest{} },
@@ -40,7 +42,7 @@ func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answ
 	freshness := sdk.Stored
 	for _, project := range session.Projects {
 		own, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil && !textfile.Absent(err) {
 			return nil, query.FileError(path.Join(project.Folder, codegraph.MapFile), err)
 		}
 		if err != nil && scanned == nil {
@@ -62,7 +64,22 @@ func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answ
 	}
 	sources := session.Sources(ctx)
 	source := sources[slices.IndexFunc(sources, func(source sdk.SourceInfo) bool { return source.Freshness == freshness })]
-	answer := &query.Answer{Text: func() []byte { return text }}
+	answer := &query.Answer{}
+	if freshness == sdk.Stored {
+		// The source knows whether the map is out of date.
+		parts, err := session.Read(ctx, query.Need{Content: sdk.ContentOutlines, Code: query.MapFirst})
+		if err != nil {
+			return nil, err
+		}
+		var warnings []core.Part
+		for _, part := range parts {
+			if part.Freshness == sdk.Stored {
+				warnings = append(warnings, core.Part{Folder: part.Folder, Reply: &sdk.LoadReply{Diagnostics: part.Reply.Diagnostics}})
+			}
+		}
+		answer = session.NewAnswer(core.Link(warnings), nil)
+	}
+	answer.Text = func() []byte { return text }
 	answer.Document = func() sdk.Object { return query.Encode(textOutput{Source: source.Name}) }
 	return answer, nil
 }

@@ -24,13 +24,17 @@ type installation string
 type answer struct {
 	Nodes []struct{ ID, Kind, Source string }
 	Edges []struct{ From, To, Kind string }
-	Specs []struct{ ID, Readiness string }
+	Specs []struct {
+		ID, Readiness string
+		BlockedBy     []string `json:"blocked_by"`
+	}
+	Ready []struct{ ID string }
 
 	Deadlocked  []struct{ ID, Cause, Fix string }
 	DependsOn   []struct{ Path string }
-	Summary     struct{ Total int }
+	Summary     struct{ Total, Phases int }
 	Cuts        []struct{ Fix string }
-	Diagnostics []struct{ Code string }
+	Diagnostics []struct{ Code, Message string }
 }
 
 func (i installation) ask(t *testing.T, folder string, args ...string) answer {
@@ -111,6 +115,12 @@ func TestTrackers(t *testing.T) {
 	t.Run("the beads project", tool.beadsCorpus)
 	t.Run("the Backlog.md project", tool.backlogCorpus)
 	t.Run("blocked parents", tool.blockedParents)
+	t.Run("bd's rules", tool.beadsRules)
+	t.Run("barriers", tool.barriers)
+	t.Run("drafts and archived tasks", tool.shelvedTasks)
+	t.Run("a task started by force", tool.forcedTask)
+	t.Run("a map that is out of date", tool.outdatedMap)
+	t.Run("lessons in another encoding", tool.lessonsInAnotherEncoding)
 	t.Run("a beads cycle", tool.beadsCycle)
 	t.Run("a shared id", tool.sharedID)
 	t.Run("across projects", tool.acrossProjects)
