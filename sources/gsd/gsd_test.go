@@ -37,7 +37,8 @@ var sample = fixture.Sample{Source: New(), Files: map[string]string{
 	folder + "03-01-index-PLAN.md":                             "---\ndepends_on: [2-1]\n---\n",
 	folder + "03-01-SUMMARY.md":                                "",
 	folder + "03-PLAN-OUTLINE.md":                              "",
-	planFile:                                                   "---\ndepends_on: [\"01\"]\nfiles_modified:\n  - src/query.ts\n---\n<objective>\nParse queries.\n\nWhy.\n</objective>\n",
+	planFile: "---\ndepends_on: [\"01\"]\nfiles_modified:\n  - src/query.ts\n---\n" +
+		"<objective>\nParse queries.\n\nWhy.\n</objective>\n",
 }}
 
 func TestConforms(t *testing.T) { sample.Conforms(t) }
@@ -68,7 +69,8 @@ func TestPhasesAndPlans(t *testing.T) {
 }
 
 func TestFrontmatterThatIsNotYAML(t *testing.T) {
-	reply := sample.With(planFile, "---\ntitle: a: \"b\ndepends_on:\n  - \"03-01\"  # the index\nfiles_modified: [app/[id]/page.tsx]\n---\n").Load(t)
+	reply := sample.With(planFile,
+		"---\ntitle: a: \"b\ndepends_on:\n  - \"03-01\"  # the index\nfiles_modified: [app/[id]/page.tsx]\n---\n").Load(t)
 	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, "")[1:2], "03-02 03-01")
 	fixture.Equal(t, fixture.Links(reply, sdk.Mentions, ""), "03-02 app/[id]/page.tsx")
 	fixture.Equal(t, fixture.Problems(reply))
@@ -90,6 +92,7 @@ func TestAMilestoneMayStartAgainFromOne(t *testing.T) {
 }
 
 func TestAShippedPhaseNeedsNoRecord(t *testing.T) {
-	reply := fixture.Sample{Source: New()}.With(roadmapFile, "- v1 (Phases 1-4), shipped\n### Phase 5: Next\n**Depends on**: Phase 4\n").Load(t)
+	reply := fixture.Sample{Source: New()}.With(roadmapFile,
+		"- v1 (Phases 1-4), shipped\n### Phase 5: Next\n**Depends on**: Phase 4\n").Load(t)
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "4 archived", "5 open")
 }

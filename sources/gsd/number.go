@@ -40,7 +40,8 @@ func compareNumbers(a, b string) int {
 
 // cutPhaseNumber splits a folder's name, which may start with the project's code, as "CK-03-search" does.
 func cutPhaseNumber(name string) (number, slug string) {
-	if code, rest, found := strings.Cut(name, "-"); found && phrase.Number(name) == 0 && (code == strings.ToUpper(code) || code == "phase") {
+	code, rest, found := strings.Cut(name, "-")
+	if found && phrase.Number(name) == 0 && (code == strings.ToUpper(code) || code == "phase") {
 		name = rest
 	}
 	length := phrase.Number(name)

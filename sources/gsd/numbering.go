@@ -74,7 +74,8 @@ func (n *numbering) settle() (phases []*phase) {
 		known.shipped = known.shipped || !known.inRoadmap && n.shippedSpan(number) != nil
 		for _, need := range known.needs {
 			if span := n.shippedSpan(need.First); n.phases[need.First] == nil && span != nil {
-				n.phases[need.First] = &phase{numbering: n, shipped: true, entry: entry{number: need.First, file: span.file, line: span.line}}
+				trace := entry{number: need.First, file: span.file, line: span.line}
+				n.phases[need.First] = &phase{numbering: n, shipped: true, entry: trace}
 			}
 		}
 	}

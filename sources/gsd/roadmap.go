@@ -2,7 +2,6 @@ package gsd
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -75,29 +74,35 @@ func parseRoadmap(file string, text []byte, archived string) []part {
 }
 
 func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
-	text := strings.TrimSpace(strings.ReplaceAll(string(line.Content), "\u00a0", " "))
-	if level, heading := specdir.Heading(text); level > 0 {
+	text := strings.TrimSpace(string(line.Content))
+	level, heading := specdir.Heading(text)
+	switch _, summary, _ := strings.Cut(text, "<summary>"); {
+	case level > 0:
 		p.readHeading(level, heading, line)
-	} else if _, summary, folds := strings.Cut(text, "<summary>"); folds && version(summary) != "" {
+	case version(summary) != "":
 		p.closeSection(line.Start)
 		p.current = len(p.parts)
 		p.parts = append(p.parts, part{milestone: version(summary), shipped: p.parts[0].shipped || saysShipped(summary)})
-	} else if strings.HasPrefix(text, "</details>") && p.current > 0 {
+	case strings.HasPrefix(text, "</details>") && p.current > 0:
 		p.closeSection(line.Start)
 		p.current = 0
-	} else if line.Item && len(text) > len("[x]") && text[0] == '[' && text[2] == ']' {
-		if box, isPhase := p.newEntry(text[len("[x]"):], line.Number); isPhase {
-			_, date, _ := strings.Cut(strings.ToLower(text), "completed ")
-			box.ticked, box.completed, box.title = text[1]|' ' == 'x', specdir.Date(date), boxTitle(box.title)
-			p.parts[p.current].entries = append(p.parts[p.current].entries, box)
-		}
-	} else if p.open != nil {
+	case line.Item && len(text) > len("[x]") && text[0] == '[' && text[2] == ']':
+		p.readBox(text, line.Number)
+	case p.open != nil:
 		p.readNeeds(text, line)
 	}
 	if at := strings.Index(text, "Phases "); at >= 0 && p.open == nil && saysShipped(text) {
 		if found := grammar.All(text[at:]); len(found) > 0 && found[0].Last != "" {
 			p.parts[p.current].spans = append(p.parts[p.current].spans, span{normalRange(found[0]), p.file, line.Number})
 		}
+	}
+}
+
+func (p *roadmapParser) readBox(text string, line int) {
+	if box, isPhase := p.newEntry(text[len("[x]"):], line); isPhase {
+		_, date, _ := strings.Cut(strings.ToLower(text), "completed ")
+		box.ticked, box.completed, box.title = text[1] == 'x' || text[1] == 'X', specdir.Date(date), boxTitle(box.title)
+		p.parts[p.current].entries = append(p.parts[p.current].entries, box)
 	}
 }
 
@@ -172,64 +177,4 @@ func saysShipped(text string) bool {
 
 func normalRange(reference phrase.Reference) phrase.Reference {
 	return phrase.Reference{First: normal(reference.First), Last: normal(reference.Last)}
-}
-
-// readNeeds reads "**Depends on**: Phase 2, Phase 3", up to the first full stop.
-func (p *roadmapParser) readNeeds(text string, line textfile.MarkdownLine) {
-	label, value, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
-	isLabel := slices.Contains([]string{"depends on", "depends", "dependencies", "blocked by"}, strings.ToLower(strings.Trim(label, " *_")))
-	switch value = strings.Trim(value, " *_"); {
-	case isLabel && value == "":
-		p.inList = true
-		return
-	case isLabel:
-		p.inList = false
-	case p.inList && line.Item:
-		value = text
-	default:
-		p.inList = p.inList && text == ""
-		return
-	}
-	sentence, _, _ := strings.Cut(withoutRemarks(value), ". ")
-	complete := true
-	for index, clause := range strings.Split(sentence, ";") {
-		if index > 0 && !isBareList(clause) {
-			complete = complete && len(grammar.All(clause)) == 0
-			continue
-		}
-		for found := range grammar.Find("Depends on " + clause) {
-			complete = complete && !found.Unread()
-			for _, target := range found.Targets {
-				p.open.needs = append(p.open.needs, need{normalRange(target), line.Number})
-			}
-			break
-		}
-	}
-	if !complete {
-		p.open.unread = append(p.open.unread, specdir.UnreadDependency(p.file, line.Number, "Depends on: "+value, needsFix))
-	}
-}
-
-const needsFix = `list the phases, as in "**Depends on**: Phase 2, Phase 3"`
-
-func isBareList(clause string) bool {
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(clause)), func(word string) bool {
-		return phrase.Number(word) == 0 && word != "and" && word != "," && !slices.Contains(grammar.Nouns, word)
-	})
-}
-
-// withoutRemarks drops what is in brackets, where numbers are often versions.
-func withoutRemarks(text string) string {
-	depth := 0
-	return strings.Map(func(char rune) rune {
-		switch {
-		case char == '(' || char == '（':
-			depth++
-		case depth == 0:
-			return char
-		case char == ')' || char == '）':
-			depth--
-		}
-		return -1
-	}, text)
 }

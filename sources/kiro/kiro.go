@@ -78,7 +78,8 @@ func (p *project) search(group specdir.Folder, depth int) {
 		case depth < deepest:
 			p.search(folder, depth+1)
 		case len(folder.Folders()) > 0:
-			p.Diagnostics = append(p.Diagnostics, textfile.Problem(inner, &textfile.SyntaxError{Cause: "the folders below lie too deep to be read"}))
+			fault := &textfile.SyntaxError{Cause: "the folders below lie too deep to be read"}
+			p.Diagnostics = append(p.Diagnostics, textfile.Problem(inner, fault))
 		}
 	}
 }
@@ -101,8 +102,8 @@ var (
 		Example: "_Depends: 1.1, 1.2_",
 	}
 	genericTitles = []string{
-		"Requirements Document", "Requirements", "Bugfix Requirements Document", "Design Document", "Design", "Implementation Plan", "Tasks",
-		"Plan de Implementación", "Documento de Requisitos", "Documento de Requerimientos",
+		"Requirements Document", "Requirements", "Bugfix Requirements Document", "Design Document", "Design", "Implementation Plan",
+		"Tasks", "Plan de Implementación", "Documento de Requisitos", "Documento de Requerimientos",
 		"要件定義", "要件定義書", "要件ドキュメント", "実装計画", "需求文档",
 	}
 )

@@ -64,7 +64,8 @@ func TestWavesTakeThePlaceOfTheList(t *testing.T) {
 		`[{"id": 7, "tasks": ["1.1"]}, {"id": 0, "tasks": ["1.2", "2.1", "2.2"]}]`, `[[1.1], [1.2, 2.1, 2.2]]`, `[["1.1"], ["1", "2"]]`,
 	} {
 		fixture.Equal(t, fixture.Links(withWaves(waves).Load(t), sdk.Follows, prefix),
-			"1.2 wave-1", "2.1 wave-1", "2.2 wave-1", "3 1.1", "3 2.1", "3 2.2", "teams/2 teams/1", "wave-1 1.1", "wave-2 2.1", "wave-2 2.2")
+			"1.2 wave-1", "2.1 wave-1", "2.2 wave-1", "3 1.1", "3 2.1", "3 2.2", "teams/2 teams/1",
+			"wave-1 1.1", "wave-2 2.1", "wave-2 2.2")
 	}
 }
 

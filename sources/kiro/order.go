@@ -125,7 +125,8 @@ func (r *waveReader) readTasks() {
 			case name == "id":
 				id = r.Text()
 			case strings.HasPrefix(name, "depend") && r.listsAny():
-				r.warn(specdir.UnreadDependency(r.file, line, string(key), "a wave waits for the one before it; state more in the task that waits"))
+				const fix = "a wave waits for the one before it; state more in the task that waits"
+				r.warn(specdir.UnreadDependency(r.file, line, name, fix))
 			}
 		}
 		if !hasTasks {
@@ -182,7 +183,8 @@ func (r *waveReader) addStages() {
 	}
 	for index, tasks := range members {
 		if number := strconv.Itoa(index + 1); len(tasks) > 0 {
-			r.steps = append(r.steps, tasklist.Step{Tasks: tasks, Stage: r.spec.AddStage("wave-"+number, "Wave "+number, r.waves[index].line, tasks)})
+			stage := r.spec.AddStage("wave-"+number, "Wave "+number, r.waves[index].line, tasks)
+			r.steps = append(r.steps, tasklist.Step{Tasks: tasks, Stage: stage})
 		}
 	}
 	r.spec.MayLoop()

@@ -73,5 +73,5 @@ func (r roadmap) link(spec *tasklist.Spec) []sdk.Diagnostic {
 	if item.unread == "" {
 		return nil
 	}
-	return []sdk.Diagnostic{specdir.UnreadDependency(roadmapFile, item.line, item.unread, "list the names of specs, with commas between them")}
+	return []sdk.Diagnostic{specdir.UnreadDependency(roadmapFile, item.line, item.unread, "list the specs, with commas between them")}
 }

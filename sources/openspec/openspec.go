@@ -5,6 +5,7 @@ package openspec
 import (
 	"context"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/spectool/spectool/sdk"
@@ -88,9 +89,9 @@ func (p *project) nameChanges() {
 		}
 		p.ids[change.id] = change.id
 	}
-	for i := len(p.changes) - 1; i >= 0; i-- {
-		if _, name := cutDate(p.changes[i].id); p.changes[i].archived && p.ids[name] == "" {
-			p.ids[name] = p.changes[i].id
+	for _, change := range slices.Backward(p.changes) {
+		if _, name := cutDate(change.id); change.archived && p.ids[name] == "" {
+			p.ids[name] = change.id
 		}
 	}
 }

@@ -193,7 +193,8 @@ func orderStories(spec *tasklist.Spec, phases []phase) {
 			} else if earlier != tasklist.None {
 				other = phaseOf(phases, earlier)
 			}
-			if other == nil || other == story || other.group != story.group || slices.Contains(story.waits, earlier) || len(story.waits) == mostWaits {
+			if other == nil || other == story || other.group != story.group ||
+				slices.Contains(story.waits, earlier) || len(story.waits) == mostWaits {
 				continue
 			}
 			story.waits = append(story.waits, earlier)

@@ -87,6 +87,11 @@ func TestRangesCannotStateEveryPair(t *testing.T) {
 	fixture.Same(t, fixture.Node(t, reply, "001-login").State, sdk.StateOpen)
 }
 
+func TestNoBreakSpaces(t *testing.T) {
+	pasted := sample.With(tasksFile, strings.ReplaceAll(sample.Files[tasksFile], " ", "\u00a0"))
+	fixture.Same(t, pasted.Load(t), sample.Load(t))
+}
+
 func TestStatedOrderOnly(t *testing.T) {
 	reply := sample.Option("order", "stated").Load(t)
 	fixture.Equal(t, append(fixture.Links(reply, sdk.Follows, ""), fixture.States(reply, sdk.KindStage)...))

@@ -96,7 +96,7 @@ func (p *parser) task() task {
 	for key := range p.Members() {
 		switch name, line := string(key), p.Line(); name {
 		case "id":
-			found.id, found.line = strings.TrimSpace(p.Text()), line
+			found.id, found.line = strings.TrimSpace(p.number()), line
 		case "title":
 			found.title = p.Text()
 		case "status":
@@ -160,11 +160,19 @@ func (p *parser) dependency(owner *task, line int) {
 		owner.unread = append(owner.unread, value{"dependencies", line})
 		return
 	}
-	for text := range strings.SplitSeq(p.Text(), ",") {
+	for text := range strings.SplitSeq(p.number(), ",") {
 		if text = strings.Trim(text, " #\u00a0\u200b"); text != "" {
 			owner.dependencies = append(owner.dependencies, value{text, line})
 		}
 	}
+}
+
+// number reads an id. To the tool, the JSON numbers 3.0 and 3 are the same.
+func (p *parser) number() string {
+	if p.Kind() == '0' {
+		return strings.TrimSuffix(p.Text(), ".0")
+	}
+	return p.Text()
 }
 
 func (p *parser) path() (path string) {

@@ -11,7 +11,7 @@ var sample = fixture.Sample{Source: New(), Files: map[string]string{
 	stateFile:     `{"currentTag": "web"}`,
 	"src/form.ts": "export {}\n",
 	tasksFile: `{
-"master": {"tasks": [{"id": 1, "title": "Old", "status": "cancelled"}, {"id": 2, "status": "deferred", "dependencies": [1]}]},
+"master": {"tasks": [{"id": 1, "title": "Old", "status": "cancelled"}, {"id": 2, "status": "deferred", "dependencies": [1.0]}]},
 "web": {"metadata": {}, "tasks": [
   {"id": 1, "title": "Schema", "status": "completed", "dependencies": null, "updatedAt": "2026-01-05T10:00:00.000Z"},
   {"id": "30", "title": "Form", "status": "pending", "priority": "high", "details": "Edit ` + "`src/form.ts`" + `",

@@ -84,7 +84,7 @@ func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, foun
 	if verb == noVerb {
 		return Phrase{}, max(verbAt, wordEnd(text, start)), false
 	}
-	before := strings.TrimRight(text[max(0, verbAt-longestRemark):verbAt], " \t*_\u00a0")
+	before := strings.TrimRight(text[max(0, verbAt-longestRemark):verbAt], " \t*_")
 	listAt := skipLabelEnd(text, verbEnd)
 	if denies(before) || strings.HasSuffix(before, "`") && phrase.Subjects == nil || saysNone(text[listAt:]) {
 		return Phrase{}, verbEnd, false

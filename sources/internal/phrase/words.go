@@ -132,7 +132,8 @@ func skipLabelEnd(text string, at int) int {
 func denies(before string) bool {
 	return isOneOf(lastWord(before), []string{"not", "no", "never", "longer", "nor", "nothing"}) ||
 		strings.EqualFold(lastWord(strings.TrimRight(before[:len(before)-len(lastWord(before))], " ")), "nothing") ||
-		strings.HasSuffix(before, "n't") || strings.HasSuffix(before, "n’t") || strings.HasSuffix(before, "不") || strings.HasSuffix(before, "无")
+		strings.HasSuffix(before, "n't") || strings.HasSuffix(before, "n’t") ||
+		strings.HasSuffix(before, "不") || strings.HasSuffix(before, "无")
 }
 
 func saysNone(text string) bool {
@@ -206,19 +207,10 @@ func wordEnd(text string, at int) int {
 	return at
 }
 
-// skip passes over some ASCII characters, and with a space over no-break spaces too.
+// skip passes over some ASCII characters, none of them a letter.
 func skip(text string, at int, chars string) int {
-	for at < len(text) {
-		switch {
-		case isLetter(text[at]):
-			return at
-		case strings.IndexByte(chars, text[at]) >= 0:
-			at++
-		case strings.HasPrefix(text[at:], "\u00a0") && strings.Contains(chars, " "):
-			at += len("\u00a0")
-		default:
-			return at
-		}
+	for at < len(text) && !isLetter(text[at]) && strings.IndexByte(chars, text[at]) >= 0 {
+		at++
 	}
 	return at
 }

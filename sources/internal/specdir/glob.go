@@ -13,7 +13,8 @@ import (
 // Glob returns the files below a folder that match a pattern, sorted. "**" does
 // not follow links, nor enter hidden folders and node_modules.
 func (r *Reader) Glob(folder, pattern string) []string {
-	files, _ := doublestar.Glob(listedFS{r, folder}, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // listedFS reports faults
+	// listedFS reports the faults.
+	files, _ := doublestar.Glob(listedFS{r, folder}, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	for i, file := range files {
 		files[i] = path.Join(folder, file)
 	}

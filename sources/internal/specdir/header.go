@@ -27,7 +27,7 @@ func LooseFields(text []byte) (fields []frontmatter.Field) {
 	number, margin := 0, -1
 	for raw := range bytes.Lines(text) {
 		number++
-		line := strings.ReplaceAll(string(raw), "\u00a0", " ")
+		line := string(raw)
 		content := strings.TrimSpace(line)
 		indent := strings.Index(line, content)
 		item, isItem := strings.CutPrefix(content, "- ")

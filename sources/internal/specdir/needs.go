@@ -122,7 +122,8 @@ func mayStateNeeds(line []byte) bool {
 
 func cutBullet(line string) (item string, isItem bool) {
 	line = strings.TrimLeft(line, " \t")
-	if len(line) > 2 && strings.IndexByte("-+*", line[0]) >= 0 && line[1] == ' ' && !strings.Contains(line, ":**") && !strings.Contains(line, "**:") {
+	isLabel := strings.Contains(line, ":**") || strings.Contains(line, "**:")
+	if len(line) > 2 && strings.IndexByte("-+*", line[0]) >= 0 && line[1] == ' ' && !isLabel {
 		return line[2:], true
 	}
 	return "", false

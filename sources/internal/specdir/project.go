@@ -114,14 +114,20 @@ func (r *Reader) Markdown(file string) ([]byte, error) {
 	}
 	*r.Scratch = raw
 	text := r.Files.Decode(file, raw)
-	if at := bytes.IndexByte(text, 0); at >= 0 {
-		return nil, &textfile.SyntaxError{Line: 1 + bytes.Count(text[:at], []byte("\n")), Cause: "the file holds binary data"}
+	if before, _, isBinary := bytes.Cut(text, []byte{0}); isBinary {
+		return nil, &textfile.SyntaxError{Line: 1 + bytes.Count(before, []byte("\n")), Cause: "the file holds binary data"}
 	}
 	if marker := []byte("<<<<<<< "); bytes.Contains(text, marker) {
 		for number, line := range textfile.Prose(text) {
 			if bytes.HasPrefix(line, marker) {
 				return nil, &textfile.SyntaxError{Line: number, Cause: "unresolved merge conflict markers"}
 			}
+		}
+	}
+	// Pasted text brings these, and no editor shows them.
+	for _, pair := range [...][2]string{{"\u00a0", " "}, {"\u200b", ""}} {
+		if bytes.Contains(text, []byte(pair[0])) {
+			text = bytes.ReplaceAll(text, []byte(pair[0]), []byte(pair[1]))
 		}
 	}
 	return text, nil

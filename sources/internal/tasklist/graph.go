@@ -66,7 +66,7 @@ func (s *Spec) writeNodes(nodes []sdk.Node) {
 			node.Attributes = sections[at : at+1 : at+1]
 		}
 		if task.Optional {
-			node.Tags = append(task.Tags[:len(task.Tags):len(task.Tags)], "optional")
+			node.Tags = append(node.Tags, "optional")
 		}
 		if s.bodies != nil {
 			node.Body = s.bodies[i]

@@ -75,7 +75,8 @@ func (r *needsReader) read(owner int, note Note) {
 			}
 		}
 		if r.matters(found, subjects, targets) && line != r.reported {
-			warning := specdir.UnreadDependency(note.File, line, found.Text(), "write it in the task that waits, as in \""+r.Wording.Example+"\"")
+			fix := `write it in the task that waits, as in "` + r.Wording.Example + `"`
+			warning := specdir.UnreadDependency(note.File, line, found.Text(), fix)
 			if owner != None {
 				warning.Node = r.Tasks[owner].id
 			}
@@ -130,7 +131,9 @@ func (r *needsReader) linkMissing(owner int, targets []phrase.Reference, line in
 		if first := r.Find(target.First); target.Last != "" {
 			all = all && first != None && first <= r.Find(target.Last)
 		} else if first == None {
-			r.Edges = append(r.Edges, sdk.Edge{From: task.id, To: r.Node.ID + "/" + target.First, Kind: sdk.DependsOn, File: task.File, Line: line})
+			r.Edges = append(r.Edges, sdk.Edge{
+				From: task.id, To: r.Node.ID + "/" + target.First, Kind: sdk.DependsOn, File: task.File, Line: line,
+			})
 		}
 	}
 	return all

@@ -81,7 +81,8 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 		}
 	}
 	if reader.hiddenBox > 0 {
-		s.Fail(file, &textfile.SyntaxError{Line: reader.hiddenBox, Cause: "a code fence or a comment above is never closed, which hides this task"})
+		const cause = "a code fence or a comment above is never closed, which hides this task"
+		s.Fail(file, &textfile.SyntaxError{Line: reader.hiddenBox, Cause: cause})
 	}
 	if place := (sdk.Passage{Title: "Tasks", File: file, Line: 1}); len(s.Tasks) == before {
 		s.AddText(place, content)

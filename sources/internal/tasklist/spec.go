@@ -6,6 +6,7 @@ package tasklist
 import (
 	"context"
 	"path"
+	"slices"
 	"strconv"
 
 	"golang.org/x/text/unicode/norm"
@@ -131,7 +132,7 @@ func (s *Spec) hasStarted() bool {
 // identifyTasks lets the first task with a number keep it.
 func (s *Spec) identifyTasks(byPosition bool) {
 	s.byNumber = make(map[string]int, len(s.Tasks))
-	for i := len(s.Tasks) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.Tasks) {
 		s.byNumber[s.Tasks[i].Number] = i
 	}
 	for i := range s.Tasks {
@@ -184,7 +185,7 @@ func (s *Spec) Nest() {
 		}
 		latest[task.Number] = i
 	}
-	for i := len(s.Tasks) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.Tasks) {
 		if task := &s.Tasks[i]; task.Parent >= 0 && !task.Done() && !task.Optional {
 			s.Tasks[task.Parent].reopened = s.Tasks[task.Parent].reopened || s.Tasks[task.Parent].Done()
 		}

@@ -194,7 +194,8 @@ func TestReplacementsAreRelated(t *testing.T) {
 		}
 		for _, pair := range project.expected(t).Replaced {
 			// The corpus leaves some PEPs out.
-			if has(pair[0]) && has(pair[1]) && !slices.Contains(related, pair[0]+" "+pair[1]) && !slices.Contains(related, pair[1]+" "+pair[0]) {
+			if has(pair[0]) && has(pair[1]) &&
+				!slices.Contains(related, pair[0]+" "+pair[1]) && !slices.Contains(related, pair[1]+" "+pair[0]) {
 				t.Errorf("%s: %s and %s are not related", project.folder, pair[0], pair[1])
 			}
 		}

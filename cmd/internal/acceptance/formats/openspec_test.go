@@ -30,7 +30,8 @@ func TestProgressEqualsOpenSpecs(t *testing.T) {
 			tool := testenv.Installed(t, "node/node_modules/@fission-ai/openspec/bin/openspec.js")
 			list := exec.CommandContext(t.Context(), testenv.Program(t, "node"), tool, "list", "--json")
 			list.Dir = testenv.Corpus(t, project.folder)
-			list.Env = append(os.Environ(), "OPENSPEC_TELEMETRY=0", "DO_NOT_TRACK=1", "OPENSPEC_NO_UPDATE_CHECK=1", "XDG_CONFIG_HOME="+t.TempDir())
+			list.Env = append(os.Environ(), "OPENSPEC_TELEMETRY=0", "DO_NOT_TRACK=1", "OPENSPEC_NO_UPDATE_CHECK=1",
+				"XDG_CONFIG_HOME="+t.TempDir())
 			output, err := list.Output()
 			var listed struct {
 				Changes []struct {
