@@ -85,10 +85,13 @@ linters:
             - { pkg: github.com/spectool/spectool/core, desc: plugins does not import core }
         external-plugins:
           list-mode: lax
-          files: ["${base-path}/plugins/spectool-*/**"]
-          allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/plugins/spectool-renderer-html/internal]
+          files: ["${base-path}/plugins/spectool-*/**", "${base-path}/plugins/internal/graphviz/**"]
+          allow:
+            - github.com/spectool/spectool/sdk
+            - github.com/spectool/spectool/renderers/dot
+            - github.com/spectool/spectool/plugins/internal/graphviz
           deny:
-            - { pkg: github.com/spectool/spectool, desc: an external plugin uses only the public sdk }
+            - { pkg: github.com/spectool/spectool, desc: an external plugin uses only the public sdk and the dot renderer }
 
 formatters:
   enable: [gofmt, goimports]

@@ -22,6 +22,8 @@ builds:
   - { <<: *program, id: beads, binary: spectool-source-beads, main: ./plugins/spectool-source-beads }
   - { <<: *program, id: backlog, binary: spectool-source-backlog, main: ./plugins/spectool-source-backlog }
   - { <<: *program, id: html, binary: spectool-renderer-html, main: ./plugins/spectool-renderer-html }
+  - { <<: *program, id: svg, binary: spectool-renderer-svg, main: ./plugins/spectool-renderer-svg }
+  - { <<: *program, id: png, binary: spectool-renderer-png, main: ./plugins/spectool-renderer-png }
 
 archives:
   - formats: [tar.gz]

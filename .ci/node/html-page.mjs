@@ -1,176 +1,327 @@
-// Drives a page of the html renderer: node html-page.mjs CHROMIUM SCENARIO FILE
-// The pages come from cmd/internal/acceptance/html.
+// Uses the html renderer's page as a reader does. The pages come from cmd/internal/acceptance/html.
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { DESKTOP, PHONE, smallestText, withPage } from "./html-browser.mjs";
 
-const [executablePath, scenario, file] = process.argv.slice(2);
 const AWKWARD_ID = 'a+b&"é"#<i>';
 const AWKWARD_TITLE = "</script><img src=x onerror=alert(1)><!-- &amp;";
 
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-const page = await browser.newPage({ viewport: { width: 1400, height: 800 }, hasTouch: true });
-const address = pathToFileURL(file).href;
-const faults = [];
-page.on("console", (message) => faults.push(`console: ${message.text()}`));
-page.on("pageerror", (error) => faults.push(`error: ${error.stack}`));
-page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-page.on("request", (request) => request.url().startsWith(address) || faults.push(`request: ${request.url()}`));
+let page, open;
 
-const node = (id) => page.locator(`.node[data-id="${id}"]`);
-const ids = (selector) => page.locator(`.node${selector}`).evaluateAll((all) => all.map((each) => each.dataset.id).sort());
-const focused = () => page.evaluate(() => document.activeElement.dataset.id);
-const heading = (title) => page.locator("#details h2").getByText(title, { exact: true }).waitFor();
+// The page draws when its address has changed, which is a moment after the action.
+const settled = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+const click = (locator) => locator.click().then(settled);
+const press = (key) => page.keyboard.press(key).then(settled);
+const link = (name, within = "body") => page.locator(within).getByRole("link", { name }).first();
+const card = (id) => page.locator(`#stage [data-id="${id}"]`).first();
+const ids = (selector = "") => page.locator(`#stage ${selector} [data-id]`).evaluateAll((all) => all.map((each) => each.dataset.id));
+const related = async (relation) => (await ids(`[data-relation="${relation}"]`)).sort();
+const lane = (look) => ids(`section:has(> .heading[data-look="${look}"])`);
+const says = async (selector, pattern) => assert.match(await page.locator(selector).innerText(), pattern);
+const isOn = (view) => says("#tabs [aria-current]", new RegExp(`^${view}`));
+const focused = () =>
+  page.evaluate(() => document.activeElement.dataset.key ?? (document.activeElement.id || document.activeElement.tagName));
 const style = (locator, property) => locator.evaluate((element, name) => getComputedStyle(element)[name], property);
-const card = (id) => node(id).locator(".card").boundingBox();
-
-async function clicking() {
-  await node("checkout").click();
-  assert.deepEqual(await ids('[data-relation="upstream"]'), ["accounts", "cart"]);
-  assert.deepEqual(await ids('[data-relation="downstream"]'), ["invoices", "refunds"]);
-  assert.deepEqual(await ids('[data-relation="neighbour"]'), ["coupons"]);
-  assert.notEqual(await style(node("cart").locator(".card"), "stroke"), await style(node("refunds").locator(".card"), "stroke"));
-  assert.ok(await style(node("hen"), "opacity") < 0.5);
-  assert.ok(page.url().endsWith("#node=checkout"));
-  await page.locator("#details").getByRole("link", { name: "Shopping cart" }).click();
-  await heading("Shopping cart");
-  await page.goBack();
-  await heading("Checkout");
-  await page.mouse.click(10, 200);
-  assert.deepEqual(await ids("[data-relation]"), []);
-}
-
-async function searching() {
-  await page.keyboard.press("/");
-  await page.keyboard.type("COUPON");
-  assert.deepEqual(await ids(".match"), ["coupons", "coupons.1"]);
-  await page.keyboard.type(" cafe");
-  assert.deepEqual(await ids(".match"), ["coupons"]);
-  await page.keyboard.press("Enter");
-  await heading("Coupons for the café");
-  await page.keyboard.press("Escape");
-  assert.ok(await page.locator("#details").isHidden());
-}
-
-async function filtering() {
-  await page.getByRole("button", { name: "Done 1" }).click();
-  assert.deepEqual(await ids(".filtered"), ["accounts"]);
-  assert.ok(await node("accounts").isHidden());
-  assert.equal(await page.locator("#scene .edge.filtered").count(), 1);
-  await page.locator('.chip[data-source="beads"]').click();
-  assert.deepEqual(await ids(":not(.filtered)"), ["001-brand"]);
-  // A link to a hidden node brings it back.
-  await page.goto(`${address}#node=accounts`);
-  await heading("Accounts");
-  assert.deepEqual(await ids(".filtered"), []);
-}
-
-async function linking() {
-  await page.goto(`${address}#node=${encodeURIComponent(AWKWARD_ID)}`);
-  await page.reload();
-  await heading(AWKWARD_TITLE);
-  assert.equal(await page.locator("img, i").count(), 0);
-  await page.goto(`${address}#node=%E0%A4%A`);
-  await page.locator("#details").waitFor({ state: "hidden" });
-}
-
-async function typing() {
-  await page.locator("#theme").focus();
-  await page.keyboard.press("Tab");
-  assert.ok(await focused(), "Tab does not reach the drawing");
-  await node("cart").focus();
-  await page.keyboard.press("ArrowRight");
-  assert.equal(await focused(), "checkout");
-  assert.ok(await node("checkout").locator(".ring").isVisible());
-  assert.ok(await node("cart").locator(".ring").isHidden());
-  await page.keyboard.press("Enter");
-  await heading("Checkout");
-  await page.keyboard.press("Escape");
-}
-
-async function moving() {
-  await page.keyboard.press("0");
-  const fitted = await card("cart");
-  const grows = async (how, action) => {
-    await action();
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    assert.ok((await card("cart")).width > fitted.width * 1.1, `${how} does not zoom`);
-    await page.locator("#zoom-fit").click();
-    assert.deepEqual(await card("cart"), fitted);
-  };
-  await grows("the button", () => page.locator("#zoom-in").click());
-  await grows("the key", () => page.keyboard.press("+"));
-  await grows("the wheel", async () => {
-    await page.mouse.move(600, 400);
-    await page.mouse.wheel(0, -200);
-  });
-  await grows("a pinch", async () => {
-    const session = await page.context().newCDPSession(page);
-    for (const [type, apart] of [["touchStart", 40], ["touchMove", 70], ["touchMove", 100], ["touchEnd"]]) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: apart ? [{ x: 600 - apart, y: 400 }, { x: 600 + apart, y: 400 }] : [] });
-    }
-  });
-  await page.mouse.move(fitted.x + 20, fitted.y + 20);
-  await page.mouse.down();
-  await page.mouse.move(fitted.x + 120, fitted.y + 20, { steps: 4 });
-  await page.mouse.up();
-  assert.equal(Math.round((await card("cart")).x - fitted.x), 100);
-  assert.deepEqual(await ids("[data-relation]"), [], "a drag selected a node");
-  await node("cart").tap();
-  await heading("Shopping cart");
-}
-
-async function theming() {
-  const background = () => style(page.locator("body"), "backgroundColor");
-  const light = await background();
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.notEqual(await background(), light);
-  await page.locator("#theme").click();
-  assert.equal(await background(), light);
-}
 
 const scenarios = {
-  async graph() {
-    assert.match(await page.locator("#legend").innerText(), /(?=.*depends on)(?=.*related)(?=.*child of)/s);
-    for (const step of [clicking, searching, filtering, linking, typing, moving, theming]) await step();
+  async "work opens on what is under way, what is ready and the critical path"() {
+    for (const name of ["graph", "plan"]) {
+      await open(name);
+      assert.deepEqual(await ids(".path"), ["cart", "checkout", "invoices", "refunds"]);
+      assert.deepEqual(await lane("active"), ["cart"]);
+      assert.ok((await lane("ready")).includes("coupons"));
+      await says("#stage .path h2", /Critical path/);
+    }
+    await click(link(/Show all/, '.heading[data-look="blocked"]'));
+    await says('#stage [data-id="invoices"]', /waits for checkout/);
   },
-  async plan() {
-    const lefts = await Promise.all(["cart", "checkout", "invoices", "refunds", "hen"].map(async (id) => (await card(id)).x));
-    assert.ok(lefts.every((left, index) => index === 0 || left > lefts[index - 1]), `the phases are not in order: ${lefts}`);
-    assert.deepEqual(await ids(".highlighted"), ["cart", "checkout", "invoices", "refunds"]);
+
+  async "a card opens its neighbourhood, and details say why"() {
+    await open("plan");
+    await click(card("checkout"));
+    await isOn("Neighbourhood");
+    assert.ok(page.url().endsWith("#node=checkout"));
+    const lefts = await Promise.all(["cart", "checkout", "invoices"].map(async (id) => (await card(id).boundingBox()).x));
+    assert.deepEqual(
+      lefts.toSorted((a, b) => a - b),
+      lefts,
+    );
+    await says("#details", /Waits for\s+Shopping cart.*Step 2 of 4 on the critical path/s);
+    await says("#details", /takes the <b>whole<\/b> order.*1 of 2 done.*Needed by\s*1 in this page, and 1 indirectly/s);
+    await click(link("Shopping cart", "#details"));
+    await says("#details h2", /Shopping cart/);
+    await page.goBack().then(settled);
+    await says("#details h2", /Checkout/);
+    await open("graph", "node=gifts");
+    await says("#details", /On hold: .*deferred/);
+  },
+
+  async "the map marks chains, and umbrellas close"() {
+    await open("graph", "view=map");
+    await click(card("checkout"));
+    assert.deepEqual(
+      [await related("upstream"), await related("downstream")],
+      [
+        ["accounts", "cart"],
+        ["invoices", "refunds"],
+      ],
+    );
+    assert.deepEqual(await related("neighbour"), ["coupons"]);
+    await click(card("checkout"));
+    await isOn("Neighbourhood");
+    await open("graph", "view=map");
+    await click(link("1 part"));
+    await page.reload();
+    assert.ok(!(await ids()).includes("coupons.1"));
+    await card("coupons").focus();
+    await press("Space");
+    assert.ok((await ids()).includes("coupons.1"));
+    assert.equal(await focused(), "node coupons");
+  },
+
+  async "filters apply to every view, repack the map and live in the address"() {
+    await open("graph", "view=map");
+    const area = () => page.locator(".sheet").evaluate((sheet) => sheet.offsetWidth * sheet.offsetHeight),
+      whole = await area();
+    for (const look of ["done", "blocked"]) await click(page.locator(`.chip[data-look="${look}"]`));
+    assert.ok((await area()) < whole);
+    await page.reload();
+    for (const view of ["List", "Overview", "Map"]) {
+      await click(link(view, "#tabs"));
+      const shown = await ids();
+      assert.ok(shown.includes("cart") && !shown.includes("accounts") && !shown.includes("refunds"), view);
+    }
+    await open("plan", "view=report&hide=blocked");
+    await says("#stage", /The filters hide \d rows/);
+    await open("graph", "view=map");
+    await click(page.locator("#facets-toggle"));
+    await page.getByLabel("Source").selectOption("leanspec").then(settled);
+    assert.deepEqual(await ids(), ["001-brand"]);
+    await page.goBack().then(settled);
+    assert.equal(await page.getByLabel("Source").inputValue(), "");
+  },
+
+  async "search finds hidden nodes and says why they are hidden"() {
+    await open("graph", "hide=done");
+    await press("/");
+    await page.keyboard.type("COUPON cafe");
+    await says("#matches", /^Coupons for the café\s+coupons$/);
+    await page.locator("#search").fill("accounts");
+    await says("#matches", /Hidden: “Done” is switched off/);
+    await press("Enter");
+    assert.equal(await focused(), "node accounts");
+    await click(link("Clear the filters"));
+    assert.ok(!page.url().includes("hide"));
+  },
+
+  async "an address takes a REF, and says so if nothing has that name"() {
+    await open("graph", "node=1");
+    await says("#details h2", /Brand/);
+    await open("graph", "node=099");
+    await says("#notice", /Nothing in this page is called “099”/);
+    await isOn("Overview");
+    for (const fragment of [
+      "node=%E0%A4%A",
+      "view=constructor",
+      "view=list&sort=__proto__&page=-4",
+      "view=around",
+      "view=cycles&in=9&cut=x",
+    ]) {
+      await open("graph", fragment);
+      assert.ok((await ids()).length > 0, fragment);
+    }
+    await open("code", "node=src/part3");
+    await says("#stage h2", /part3/);
+  },
+
+  async "a project's text stays text"() {
+    await open("plan", `node=${encodeURIComponent(AWKWARD_ID)}`);
+    assert.equal(await page.locator("#details h2").innerText(), AWKWARD_TITLE);
+    for (const view of ["List", "Map", "Overview", "Report"]) {
+      await click(link(view, "#tabs"));
+      assert.equal(await page.locator("img, i").count(), 0);
+    }
+    await click(link(AWKWARD_ID, "#stage"));
+    assert.equal(await page.locator("#details h2").innerText(), AWKWARD_TITLE);
+  },
+
+  async "the list sorts"() {
+    await open("graph", "view=list");
+    await click(link("Name", "thead"));
+    const rising = await ids();
+    await click(link("Name", "thead"));
+    assert.deepEqual(await ids(), rising.toReversed());
+    assert.deepEqual(rising.slice(1, 3), ["accounts", "001-brand"]);
+  },
+
+  async "code opens on its top folders, which open and close"() {
+    await open("code");
+    await isOn("Folders");
+    assert.equal(await page.locator("#stage .card").count(), 10);
+    await says("#aside", /Against the main direction/);
+    await click(link("part3/", "#stage"));
+    await click(link("unit31/", "#stage"));
+    await click(link("file125.ts", "#stage"));
+    await says("#details h2", /^file125\.ts$/);
+    for (let i = 0; i < 3; i++) await press("Escape");
+    await says("#stage h2", /^src\/$/);
+  },
+
+  async "cycles open on the largest group and its cuts"() {
+    await open("cycles");
+    assert.deepEqual((await ids()).sort(), ["egg", "hen"]);
+    assert.equal(await page.locator("#stage .edge.cut .cross").count(), 1);
+    await open("code-cycles");
+    await isOn("Cycles");
+    await says('[data-key="cut 0"]', /src\/part\d\/unit\d+\/file\d+\.ts:\d/);
+    await click(page.locator('[data-key="cut 0"]'));
+    await says("#stage h2", /The loop that/);
+    assert.equal(await page.locator("#stage .edge").count(), (await ids()).length);
+  },
+
+  async "other answers open on their own view"() {
+    await open("deps");
+    assert.deepEqual(await ids(".focus"), ["checkout"]);
+    await open("grouped");
+    assert.equal(await page.locator(".frame").count(), 2);
+    await open("empty");
+    await says("#stage", /nothing to draw/);
+    await open("bounded", "view=map");
+    await says("#stage", /draws up to 12/);
+    await open("bounded", "view=map&source=leanspec");
+    assert.deepEqual(await ids(), ["001-brand"]);
+    await open("plan", "view=map");
     assert.equal(await page.locator(".frame.alert").count(), 1);
-    assert.ok((await page.locator("#report").innerText()).includes(AWKWARD_TITLE));
-    await page.locator("#report").getByRole("link", { name: AWKWARD_ID }).first().click();
-    await heading(AWKWARD_TITLE);
-    await page.locator("#report-toggle").click();
-    assert.ok(await page.locator("#report table").first().isVisible());
   },
-  async cycles() {
-    assert.equal(await page.locator("#scene .edge.cut .cross").count(), 1);
-    await node("hen").click();
-    assert.deepEqual(await ids('[data-relation="cycle"]'), ["egg"]);
+
+  async "the keyboard is enough, and the focus is never lost"() {
+    await open("graph");
+    for (let tabs = 0; (await focused()) !== "node cart"; tabs++) {
+      assert.ok(tabs < 20, "Tab does not reach the drawing");
+      await press("Tab");
+    }
+    await press("ArrowRight");
+    await press("Enter");
+    assert.equal(await focused(), "node checkout");
+    await press("d");
+    await press("Escape");
+    assert.equal(await focused(), "node checkout");
+    await open("graph", "view=map");
+    await card("cart").focus();
+    for (let i = 0; i < 4; i++) await press("-");
+    await press("ArrowRight");
+    assert.ok((await smallestText(page)).pixels >= 11, "the focused card cannot be read");
+    for (const [name, fragment] of [
+      ["graph", ""],
+      ["graph", "view=list&node=cart&tag=x"],
+      ["code", ""],
+      ["code-cycles", ""],
+      ["graph", "node=099"],
+    ]) {
+      await open(name, fragment);
+      assert.deepEqual(await page.evaluate(controlsThatLoseTheFocus), [], `${name}#${fragment}`);
+    }
   },
-  async empty() {
-    assert.ok(await page.getByText("nothing to draw").isVisible());
-    await theming();
+
+  async "the map zooms and pans"() {
+    await open("graph", "view=map");
+    const width = async () => (await card("cart").boundingBox()).width,
+      fitted = await press("0").then(width);
+    const session = await page.context().newCDPSession(page);
+    const pinch = async () => {
+      for (const [type, apart] of [["touchStart", 40], ["touchMove", 70], ["touchMove", 100], ["touchEnd"]]) {
+        await session.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: apart
+            ? [
+                { x: 600 - apart, y: 400 },
+                { x: 600 + apart, y: 400 },
+              ]
+            : [],
+        });
+      }
+    };
+    const wheel = () => page.locator("#stage").dispatchEvent("wheel", { ctrlKey: true, deltaY: -100, clientX: 600, clientY: 400 });
+    for (const zoom of [() => page.locator("#zoom-in").click(), () => press("+"), wheel, pinch]) {
+      await zoom().then(settled);
+      assert.ok((await width()) > fitted * 1.1, `${zoom} does not zoom`);
+      await click(page.locator("#zoom-fit"));
+      assert.equal(await width(), fitted);
+    }
+    for (let i = 0; i < 4; i++) await press("+");
+    await card("checkout").hover();
+    const before = await card("checkout").boundingBox();
+    await page.mouse.down();
+    await page.mouse.move(before.x + before.width / 2 - 100, before.y + before.height / 2, { steps: 4 });
+    await page.mouse.up().then(settled);
+    assert.ok(Math.abs((await card("checkout").boundingBox()).x - before.x + 100) < 4);
+    assert.ok(await page.locator("#details").isHidden(), "a drag selected a node");
   },
-  async large() {
-    const all = await ids(':not([data-look="missing"])');
-    assert.equal(all.length, 304);
-    await page.locator("#search").fill(all[150]);
-    await page.keyboard.press("Enter");
-    const { x, y, width } = await card(all[150]);
-    assert.ok(width > 100 && x > 0 && x < 1100 && y > 0 && y < 750, "the node that was found cannot be read");
+
+  async "a phone shows every view, and the legend and notes can be dismissed"() {
+    await page.setViewportSize(PHONE);
+    for (const [name, fragment] of [
+      ["plan", "node=checkout"],
+      ["plan", "view=list"],
+      ["plan", "view=report"],
+      ["code", ""],
+      ["cycles", ""],
+      ["plan", ""],
+    ]) {
+      await open(name, fragment);
+      assert.ok((await smallestText(page)).pixels >= 11);
+      const overflows = await page
+        .locator("body > *, header > *, #stage .card")
+        .evaluateAll((all) =>
+          all.filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.id || each.textContent),
+        );
+      assert.deepEqual(overflows, [], `${name}#${fragment}`);
+    }
+    await says("#key", /critical path.*unfinished/s);
+    await page.locator("#key-toggle").tap();
+    assert.ok(await page.locator("#key").isHidden());
+    await card("cart").tap().then(settled);
+    await says("#details h2", /Shopping cart/);
+    await page.setViewportSize(DESKTOP);
+  },
+
+  async "the theme follows the system, and the button"() {
+    await open("graph");
+    const background = () => style(page.locator("body"), "backgroundColor"),
+      light = await background();
+    await page.emulateMedia({ colorScheme: "dark" });
+    assert.notEqual(await background(), light);
+    await page.locator("#theme").click();
+    assert.equal(await background(), light);
   },
 };
 
-try {
-  await page.goto(address);
-  await scenarios[scenario]();
-  assert.deepEqual(faults, []);
-} finally {
-  await browser.close();
+// This runs in the page. It uses each of the first controls in turn, each time from the same address.
+async function controlsThatLoseTheFocus() {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 5)),
+    start = location.hash,
+    losers = [];
+  const controls = () => [...document.querySelectorAll("a[href], button")].filter((each) => each.checkVisibility());
+  for (let i = 0; i < Math.min(controls().length, 45); i++) {
+    const control = controls()[i];
+    control.focus();
+    control.click();
+    await pause();
+    if (document.activeElement === document.body || !document.activeElement.checkVisibility()) losers.push(control.outerHTML);
+    location.hash = start;
+    await pause();
+  }
+  return losers;
 }
+
+await withPage(async (...given) => {
+  [page, open] = given;
+  page.setDefaultTimeout(15000);
+  for (const [name, scenario] of Object.entries(scenarios)) {
+    try {
+      await scenario();
+    } catch (error) {
+      console.error(`${name}: ${error.stack}\n`);
+      process.exitCode = 1;
+    }
+  }
+});

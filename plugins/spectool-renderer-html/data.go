@@ -1,29 +1,36 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/spectool/spectool/sdk"
 )
 
-// graphData is the picture and its layout, as the page's script reads them.
-type graphData struct {
-	Card      point      `json:"card"`
-	Bounds    rectangle  `json:"bounds"`
-	Highlight string     `json:"highlight"`
-	Nodes     []nodeData `json:"nodes"`
-	Edges     []edgeData `json:"edges"`
-	Frames    []frame    `json:"frames"`
+// pageData is the answer, as the page's script reads it.
+type pageData struct {
+	Question    string           `json:"question"`
+	MaxSize     int              `json:"maxSize"`
+	Direction   sdk.Direction    `json:"direction,omitempty"`
+	Staged      bool             `json:"staged,omitempty"`
+	Highlight   string           `json:"highlight,omitempty"`
+	Notes       []string         `json:"notes,omitempty"`
+	Groups      []groupData      `json:"groups,omitempty"`
+	Nodes       []nodeData       `json:"nodes"`
+	Edges       []edgeData       `json:"edges"`
+	Report      []sectionData    `json:"report,omitempty"`
+	Diagnostics []diagnosticData `json:"diagnostics,omitempty"`
+}
+
+type groupData struct {
+	Title string `json:"title"`
+	Alert bool   `json:"alert,omitempty"`
 }
 
 type nodeData struct {
 	ID          string        `json:"id"`
-	Center      point         `json:"center"`
 	Look        string        `json:"look"`
 	Kind        sdk.NodeKind  `json:"kind,omitempty"`
 	Title       string        `json:"title,omitempty"`
 	Status      string        `json:"status,omitempty"`
-	Readiness   sdk.Readiness `json:"readiness,omitempty"`
+	State       sdk.State     `json:"state,omitempty"`
 	Source      string        `json:"source,omitempty"`
 	Project     string        `json:"project,omitempty"`
 	File        string        `json:"file,omitempty"`
@@ -31,60 +38,115 @@ type nodeData struct {
 	Area        string        `json:"area,omitempty"`
 	Priority    string        `json:"priority,omitempty"`
 	Tags        []string      `json:"tags,omitempty"`
-	Group       string        `json:"group,omitempty"`
+	Group       int           `json:"group,omitempty"`
 	Focus       bool          `json:"focus,omitempty"`
 	Highlighted bool          `json:"highlighted,omitempty"`
+	Test        bool          `json:"test,omitempty"`
+	Hold        string        `json:"hold,omitempty"`
+	Change      sdk.Change    `json:"change,omitempty"`
+	Attributes  [][2]string   `json:"attributes,omitempty"`
+	Summary     string        `json:"summary,omitempty"`
+	Progress    *progressData `json:"progress,omitempty"`
+	Assignees   []string      `json:"assignees,omitempty"`
+	Names       []string      `json:"names,omitempty"`
+	Blockers    []string      `json:"blockers,omitempty"`
+}
+
+type progressData struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
 }
 
 type edgeData struct {
-	From        int          `json:"from"`
-	To          int          `json:"to"`
-	Curve       []point      `json:"curve"`
-	Kind        sdk.EdgeKind `json:"kind"`
-	Role        string       `json:"role"`
-	Weak        string       `json:"weak,omitempty"`
-	Count       int          `json:"count,omitempty"`
-	Highlighted bool         `json:"highlighted,omitempty"`
-	InCycle     bool         `json:"inCycle,omitempty"`
-	Cut         bool         `json:"cut,omitempty"`
+	From int          `json:"from"`
+	To   int          `json:"to"`
+	Kind sdk.EdgeKind `json:"kind"`
+	// Role is left out for a dependency, which most edges are.
+	Role        string     `json:"role,omitempty"`
+	Weak        string     `json:"weak,omitempty"`
+	Waived      bool       `json:"waived,omitempty"`
+	Count       int        `json:"count,omitempty"`
+	Highlighted bool       `json:"highlighted,omitempty"`
+	InCycle     bool       `json:"inCycle,omitempty"`
+	Cut         bool       `json:"cut,omitempty"`
+	Change      sdk.Change `json:"change,omitempty"`
+	// File is left out if it is the file of the edge's tail.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 }
 
-func newGraphData(picture *sdk.Picture, drawn *drawing) graphData {
-	data := graphData{
-		Card: drawn.card, Bounds: drawn.bounds, Highlight: cmp.Or(picture.Highlight, "highlighted"),
+func newPageData(result *sdk.Result, maxSize int) pageData {
+	picture := &result.Picture
+	data := pageData{
+		Question: result.Question, MaxSize: maxSize,
+		Direction: picture.Direction, Staged: picture.Staged, Highlight: picture.Highlight, Notes: picture.Notes,
 		Nodes: make([]nodeData, len(picture.Nodes)), Edges: make([]edgeData, len(picture.Edges)),
-		Frames: append([]frame{}, drawn.frames...),
+		Diagnostics: newDiagnostics(result.Diagnostics),
 	}
-	for i, node := range picture.Nodes {
-		data.Nodes[i] = nodeData{
-			ID: node.ID, Center: drawn.centers[i], Look: lookOf(node), Kind: node.Kind, Title: node.Title,
-			Status: node.Status, Readiness: node.Readiness, Source: node.Source, Project: node.Project,
-			File: node.File, Line: node.Line, Area: node.Area, Priority: node.Priority, Tags: node.Tags,
-			Focus: node.Focus, Highlighted: node.Highlighted,
-		}
-		if node.Group > 0 {
-			data.Nodes[i].Group = picture.Groups[node.Group-1].Title
-		}
+	// The report of a drawing only restates it, as the page's list does.
+	if !isDrawing(result) || len(picture.Nodes) == 0 {
+		data.Report = newReport(result.Report)
+	}
+	for _, group := range picture.Groups {
+		data.Groups = append(data.Groups, groupData{group.Title, group.Alert})
+	}
+	for i := range picture.Nodes {
+		data.Nodes[i] = newNodeData(&picture.Nodes[i])
 	}
 	for i, edge := range picture.Edges {
 		data.Edges[i] = edgeData{
-			From: edge.From, To: edge.To, Curve: drawn.curves[i], Kind: edge.Kind, Role: edge.Role.String(),
-			Weak: weakness(edge.Marks), Count: edge.Count, Highlighted: edge.Highlighted, InCycle: edge.InCycle, Cut: edge.Cut,
+			From: edge.From, To: edge.To, Kind: edge.Kind, Weak: weakness(edge.Marks), Waived: edge.Marks.Any(sdk.MarkWaived),
+			Count: edge.Count, Highlighted: edge.Highlighted, InCycle: edge.InCycle, Cut: edge.Cut, Change: edge.Change, Line: edge.Line,
+		}
+		if edge.Role != sdk.RoleDependency {
+			data.Edges[i].Role = edge.Role.String()
+		}
+		if edge.File != picture.Nodes[edge.From].File {
+			data.Edges[i].File = edge.File
+		}
+	}
+	return data
+}
+
+func isDrawing(result *sdk.Result) bool {
+	return result.Question == "render" || result.Question == "graph"
+}
+
+func newNodeData(node *sdk.PictureNode) nodeData {
+	data := nodeData{
+		ID: node.ID, Look: lookOf(node), Kind: node.Kind, Title: node.Title, Status: node.Status, State: node.State,
+		Source: node.Source, Project: node.Project, File: node.File, Line: node.Line, Area: node.Area, Priority: node.Priority,
+		Tags: node.Tags, Group: node.Group, Focus: node.Focus, Highlighted: node.Highlighted, Test: node.Test,
+		Hold: node.Hold, Change: node.Change,
+	}
+	for _, attribute := range node.Attributes {
+		data.Attributes = append(data.Attributes, [2]string{attribute.Name, attribute.Value})
+	}
+	if details := node.Details; details != nil {
+		data.Summary, data.Assignees, data.Names, data.Blockers = details.Summary, details.Assignees, details.Names, details.Blockers
+		if details.Progress.Total > 0 {
+			data.Progress = &progressData{details.Progress.Done, details.Progress.Total}
 		}
 	}
 	return data
 }
 
 // lookOf names the colour and mark of a node: what is most worth knowing of it.
-func lookOf(node sdk.PictureNode) string {
+func lookOf(node *sdk.PictureNode) string {
 	switch {
 	case node.Kind == sdk.KindMissing, node.Kind == sdk.KindExternal:
 		return string(node.Kind)
-	case node.Readiness == sdk.Deadlocked, node.Readiness == sdk.Blocked:
-		return string(node.Readiness)
-	case node.State == sdk.StateActive, node.State.Finished():
+	case node.State.Finished():
 		return string(node.State)
-	case node.Readiness == sdk.Ready:
+	case node.Kind == sdk.KindStage:
+		return string(node.Kind)
+	case node.Readiness == sdk.Deadlocked:
+		return string(node.Readiness)
+	case node.Hold != "":
+		return "held"
+	case node.State == sdk.StateActive:
+		return string(node.State)
+	case node.Readiness == sdk.Ready, node.Readiness == sdk.Blocked:
 		return string(node.Readiness)
 	case node.State == "" && !node.Kind.IsWork():
 		return "code"

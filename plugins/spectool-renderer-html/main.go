@@ -2,9 +2,6 @@
 // one interactive, self-contained web page.
 package main
 
-import (
-	_ "github.com/spectool/spectool/plugins/spectool-renderer-html/internal/privatecache"
-	"github.com/spectool/spectool/sdk/serve"
-)
+import "github.com/spectool/spectool/sdk/serve"
 
 func main() { serve.Renderer(renderer{}) }

@@ -10,13 +10,14 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
+	"regexp"
 	"unicode"
 
 	"github.com/spectool/spectool/sdk"
 )
 
-//go:embed assets
-var assets embed.FS
+//go:embed assets script/*/*.js
+var files embed.FS
 
 // page is what the template shows. Text from a project reaches it only as plain
 // strings, which the template escapes.
@@ -25,32 +26,24 @@ type page struct {
 	Policy string
 	Style  template.CSS
 	Script template.JS
-	Graph  graphData
-	Notes  []string
-	Report []reportSection
-	// ShowsReport opens the side panel, unless the report only restates the drawing.
-	ShowsReport bool
+	Data   pageData
 }
 
-func writePage(out io.Writer, result *sdk.Result, drawn *drawing) error {
-	layout, err := template.ParseFS(assets, "assets/*.html")
+func writePage(out io.Writer, result *sdk.Result, maxSize int) error {
+	layout, err := template.ParseFS(files, "assets/*.html")
 	if err != nil {
 		return err
 	}
-	style, err := joinAssets("assets/*.css")
+	style, err := joinFiles("assets/*.css")
 	if err != nil {
 		return err
 	}
-	// The scripts only declare things, so their order does not matter.
-	script, err := joinAssets("assets/*.js")
+	script, err := bundleScript()
 	if err != nil {
 		return err
 	}
-	script = "\"use strict\";\n" + script + "start();\n"
-	report := newReport(result)
-	isDrawing := result.Question == "render" || result.Question == "graph"
 	title := cmp.Or(result.Question, "spectool")
-	if isDrawing {
+	if isDrawing(result) {
 		title = "Dependency graph"
 	}
 	var text bytes.Buffer
@@ -58,18 +51,24 @@ func writePage(out io.Writer, result *sdk.Result, drawn *drawing) error {
 		Title: cmp.Or(result.Picture.Title, title),
 		Policy: fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'",
 			digest(style), digest(script)),
-		Style:       template.CSS(style),
-		Script:      template.JS(script),
-		Graph:       newGraphData(&result.Picture, drawn),
-		Notes:       result.Picture.Notes,
-		Report:      report,
-		ShowsReport: len(report) > 0 && (!isDrawing || len(result.Picture.Nodes) == 0),
+		Style:  template.CSS(style),
+		Script: template.JS(script),
+		Data:   newPageData(result, maxSize),
 	})
 	if err != nil {
 		return err
 	}
 	_, err = out.Write(bytes.Map(harmless, text.Bytes()))
 	return err
+}
+
+var moduleSyntax = regexp.MustCompile(`(?m)^(import [^;]*;\n|export )`)
+
+// bundleScript joins the modules into one. That works as long as no two
+// declare the same name, and none uses another's while it loads.
+func bundleScript() (string, error) {
+	modules, err := joinFiles("script/*/*.js")
+	return moduleSyntax.ReplaceAllString(modules, "") + "start();\n", err
 }
 
 // harmless replaces control characters, since a page may be written to a terminal.
@@ -80,14 +79,14 @@ func harmless(char rune) rune {
 	return char
 }
 
-func joinAssets(pattern string) (string, error) {
-	names, err := fs.Glob(assets, pattern)
+func joinFiles(pattern string) (string, error) {
+	names, err := fs.Glob(files, pattern)
 	if err != nil {
 		return "", err
 	}
 	var joined []byte
 	for _, name := range names {
-		text, err := assets.ReadFile(name)
+		text, err := files.ReadFile(name)
 		if err != nil {
 			return "", err
 		}

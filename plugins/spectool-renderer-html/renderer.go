@@ -19,13 +19,13 @@ type renderer struct{}
 func (renderer) Describe() sdk.RendererInfo {
 	return sdk.RendererInfo{
 		Name:        "html",
-		Version:     "1.0.0",
+		Version:     "2.0.0",
 		Description: "An interactive, self-contained web page",
-		Uses:        sdk.ViewPicture | sdk.ViewReport,
+		Uses:        sdk.ViewPicture | sdk.ViewDetails | sdk.ViewReport,
 		Fence:       "html",
 		Options: []sdk.Option{{
 			Name:        optionMaxSize,
-			Description: "the largest drawing to lay out, where a node counts 1 and an edge 1 for each column that it advances",
+			Description: "the largest map that the page lays out, where a node counts 1 and an edge 1 for each column that it advances",
 			Default:     strconv.Itoa(defaultMaxSize),
 		}},
 	}
@@ -42,21 +42,10 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, out io.W
 			return nil, fmt.Errorf("the option %s takes a whole number above 0, not %q", optionMaxSize, text)
 		}
 	}
-	picture := &request.Result.Picture
-	if err := checkIndexes(picture); err != nil {
+	if err := checkIndexes(&request.Result.Picture); err != nil {
 		return nil, err
 	}
-	draft := newDraft(picture)
-	if size := draft.size(); size > maxSize {
-		return nil, fmt.Errorf("%d nodes and %d edges make a drawing of size %d, and past %d its layout takes too long. "+
-			"Narrow it: name a node with --depth, or use --open, --connected, --area, --reduce or --collapse. Or raise the bound: --option %s=%d",
-			len(picture.Nodes), len(picture.Edges), size, maxSize, optionMaxSize, size)
-	}
-	drawing, err := draft.layOut(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return &sdk.RenderReply{}, writePage(out, request.Result, drawing)
+	return &sdk.RenderReply{}, writePage(out, request.Result, maxSize)
 }
 
 func checkIndexes(picture *sdk.Picture) error {

@@ -1,124 +1,72 @@
 package main
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/spectool/spectool/sdk"
 )
 
-// reportSection is a section of the side panel, in which ids link to their nodes.
-type reportSection struct {
-	Title   string
-	Lines   [][]reportSpan
-	Items   []reportItem
-	Columns []sdk.Column
-	Rows    [][][]reportSpan
+type sectionData struct {
+	Title   string       `json:"title,omitempty"`
+	Lines   [][]spanData `json:"lines,omitempty"`
+	Items   []itemData   `json:"items,omitempty"`
+	Columns []string     `json:"columns,omitempty"`
+	Rows    [][]spanData `json:"rows,omitempty"`
 }
 
-type reportItem struct {
-	Mark   string
-	Nested bool
-	Text   []reportSpan
+type itemData struct {
+	Mark   string     `json:"mark,omitempty"`
+	Nested bool       `json:"nested,omitempty"`
+	Spans  []spanData `json:"spans"`
 }
 
-type reportSpan struct {
-	Text   string
-	Class  string
-	IsNode bool
+// spanData is a span's text and its class.
+type spanData [2]string
+
+// diagnosticData keeps a warning with the page, whose reader never saw the terminal.
+type diagnosticData struct {
+	Severity sdk.Severity `json:"severity"`
+	Message  string       `json:"message"`
+	File     string       `json:"file,omitempty"`
+	Line     int          `json:"line,omitempty"`
+	Node     string       `json:"node,omitempty"`
 }
 
-// linker is the set of ids in a picture.
-type linker map[string]bool
+var classes = map[sdk.Style]string{
+	sdk.StyleCode: "literal", sdk.StyleMuted: "muted", sdk.StyleGood: "good", sdk.StyleWarning: "warning", sdk.StyleBad: "bad",
+}
 
-func newReport(result *sdk.Result) []reportSection {
-	ids := make(linker, len(result.Picture.Nodes))
-	for _, node := range result.Picture.Nodes {
-		ids[node.ID] = true
-	}
-	var sections []reportSection
-	for _, section := range slices.Concat(result.Report, diagnosticsSection(result.Diagnostics)) {
-		sections = append(sections, ids.section(section))
+func newReport(report []sdk.Section) []sectionData {
+	sections := make([]sectionData, len(report))
+	for i, section := range report {
+		data := sectionData{Title: section.Title}
+		for _, line := range section.Lines {
+			data.Lines = append(data.Lines, newSpans(line))
+		}
+		for _, item := range section.Items {
+			data.Items = append(data.Items, itemData{Mark: item.Mark, Nested: item.Indent > 0, Spans: newSpans(item.Text)})
+		}
+		for _, column := range section.Columns {
+			data.Columns = append(data.Columns, column.Title)
+		}
+		for _, row := range section.Rows {
+			data.Rows = append(data.Rows, newSpans(row))
+		}
+		sections[i] = data
 	}
 	return sections
 }
 
-func (l linker) section(section sdk.Section) reportSection {
-	linked := reportSection{Title: section.Title, Columns: section.Columns}
-	for _, line := range section.Lines {
-		linked.Lines = append(linked.Lines, l.spans(line...))
+func newSpans(spans []sdk.Span) []spanData {
+	data := make([]spanData, len(spans))
+	for i, span := range spans {
+		data[i] = spanData{span.Text, classes[span.Style]}
 	}
-	for _, item := range section.Items {
-		linked.Items = append(linked.Items, reportItem{Mark: item.Mark, Nested: item.Indent > 0, Text: l.spans(item.Text...)})
-	}
-	for _, row := range section.Rows {
-		cells := make([][]reportSpan, len(row))
-		for i, cell := range row {
-			cells[i] = l.spans(cell)
-		}
-		linked.Rows = append(linked.Rows, cells)
-	}
-	return linked
+	return data
 }
 
-// spans links each span that is an id, and each id in a list of them.
-func (l linker) spans(line ...sdk.Span) []reportSpan {
-	var spans []reportSpan
-	for _, span := range line {
-		pieces := strings.Split(span.Text, ", ")
-		if l[span.Text] || slices.ContainsFunc(pieces, func(piece string) bool { return !l[piece] && strings.Contains(piece, " ") }) {
-			pieces = []string{span.Text}
-		}
-		for i, piece := range pieces {
-			if i > 0 {
-				spans = append(spans, reportSpan{Text: ", "})
-			}
-			class := classOf(span.Style)
-			if !strings.Contains(piece, " ") && piece != "" {
-				class += " word" // a table breaks it only if it is long
-			}
-			spans = append(spans, reportSpan{Text: piece, Class: class, IsNode: l[piece]})
-		}
+func newDiagnostics(diagnostics []sdk.Diagnostic) []diagnosticData {
+	data := make([]diagnosticData, len(diagnostics))
+	for i, found := range diagnostics {
+		data[i] = diagnosticData{Severity: found.Severity, Message: found.Message, File: found.File, Line: found.Line, Node: found.Node}
 	}
-	return spans
-}
-
-func classOf(style sdk.Style) string {
-	switch style {
-	case sdk.StyleCode:
-		return "literal"
-	case sdk.StyleMuted:
-		return "muted"
-	case sdk.StyleGood:
-		return "good"
-	case sdk.StyleWarning:
-		return "warning"
-	case sdk.StyleBad:
-		return "bad"
-	default:
-		return ""
-	}
-}
-
-// diagnosticsSection keeps the warnings with the page, whose reader never saw
-// the terminal.
-func diagnosticsSection(diagnostics []sdk.Diagnostic) []sdk.Section {
-	if len(diagnostics) == 0 {
-		return nil
-	}
-	styles := map[sdk.Severity]sdk.Style{sdk.SeverityError: sdk.StyleBad, sdk.SeverityWarning: sdk.StyleWarning}
-	section := sdk.Section{Title: "Diagnostics"}
-	for _, found := range diagnostics {
-		place := found.File
-		if found.Line > 0 {
-			place = fmt.Sprintf("%s:%d", place, found.Line)
-		}
-		section.Items = append(section.Items, sdk.Item{Text: sdk.Line{
-			{Text: string(found.Severity), Style: styles[found.Severity]},
-			{Text: " " + found.Message + " "},
-			{Text: place, Style: sdk.StyleMuted},
-		}})
-	}
-	return []sdk.Section{section}
+	return data
 }

@@ -1,58 +1,80 @@
-// Package html_test drives the html renderer's page in a real browser.
 package html_test
 
 import (
 	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
-// TestPage makes the pages that .ci/node/html-page.mjs expects, and runs each of
-// its scenarios.
-func TestPage(t *testing.T) {
-	browser := testenv.Program(t, "chromium")
-	testenv.Installed(t, "node/node_modules/playwright-core")
-	tools := testenv.Build(t, "./cmd/spectool", "./plugins/spectool-renderer-html", "./plugins/spectool-source-beads")
-	small := filepath.Join(testenv.Checkout(t), "cmd", "internal", "acceptance", "html", "testdata", "shop")
-
-	drive := func(t *testing.T, scenario, project string, args ...string) {
-		t.Helper()
-		page := render(t, tools, project, args)
-		if !bytes.Equal(page, render(t, tools, project, args)) {
-			t.Error("a second run gave other bytes")
-		}
-		file := filepath.Join(t.TempDir(), "page.html")
-		if err := os.WriteFile(file, page, 0o644); err != nil {
-			t.Fatal(err)
-		}
-		if output, err := testenv.Node(t, "html-page.mjs", browser, scenario, file).CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, output)
-		}
-	}
-	t.Run("graph", func(t *testing.T) { drive(t, "graph", small, "render") })
-	t.Run("plan", func(t *testing.T) { drive(t, "plan", small, "plan") })
-	t.Run("cycles", func(t *testing.T) { drive(t, "cycles", small, "cycles") })
-	t.Run("empty", func(t *testing.T) { drive(t, "empty", small, "render", "--tag", "none") })
-	t.Run("large", func(t *testing.T) { drive(t, "large", testenv.Corpus(t, "leanspec/lean-spec"), "render", "--archived") })
-	if _, err := os.Stat(filepath.Join(tools, "cache", "spectool", "go-graphviz")); err != nil && runtime.GOOS == "linux" {
-		t.Errorf("Graphviz's compiled code is not in the user's own cache: %v", err)
-	}
+// TestScript runs the tests of the page's layout and model, which need no browser.
+func TestScript(t *testing.T) {
+	outputOf(t, testenv.Node(t, "html-script.mjs"))
 }
 
-func render(t *testing.T, tools, project string, args []string) []byte {
-	t.Helper()
-	command := exec.CommandContext(t.Context(), filepath.Join(tools, "spectool"), append([]string{"-C", project, "-f", "html"}, args...)...)
-	var stderr bytes.Buffer
-	command.Stderr = &stderr
-	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+filepath.Join(tools, "cache"), "XDG_CONFIG_HOME="+tools, "SPECTOOL_PLUGIN_PATH=")
-	page, err := command.Output()
-	if err != nil {
-		t.Fatalf("spectool %v: %v\n%s", args, err, &stderr)
+func TestInstalled(t *testing.T) {
+	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
+		t.Skip("starts a browser, and compiles Graphviz several times; set SPECTOOL_TEST_ALL=1")
 	}
-	return page
+	tools := install(t, "renderer-html", "renderer-svg", "renderer-png", "source-beads", "source-backlog")
+	t.Run("page", tools.testPage)
+	t.Run("corpus", tools.testCorpusPages)
+	t.Run("cache", tools.testBadCache)
+}
+
+// testPage makes the pages that the scenarios of .ci/node/html-page.mjs use.
+func (tools installation) testPage(t *testing.T) {
+	pages := t.TempDir()
+	shop, code := filepath.Join("testdata", "shop"), generateCode(t, 400)
+	for name, args := range map[string][]string{
+		"graph": {shop, "render"}, "plan": {shop, "plan"}, "cycles": {shop, "cycles"}, "empty": {shop, "render", "--tag", "none"},
+		"deps": {shop, "deps", "checkout"}, "grouped": {shop, "render", "--group-by", "source"},
+		"bounded": {shop, "render", "--option", "max-size=12"},
+		"code":    {code, "render", "--kind", "file"}, "code-cycles": {code, "cycles"},
+	} {
+		page := tools.run(t, args[0], append(args[1:], "-f", "html")...)
+		if !bytes.Equal(page, tools.run(t, args[0], append(args[1:], "-f", "html")...)) {
+			t.Errorf("%s: a second run gave other bytes", name)
+		}
+		write(t, filepath.Join(pages, name+".html"), page)
+	}
+	browse(t, "html-page.mjs", pages)
+}
+
+// These projects have no marker, so they are read only with options.
+var documentOptions = map[string]string{
+	"EIPs":            `{files: "EIPS/eip-*.md", id-key: eip, done-statuses: "final,living,withdrawn,moved"}`,
+	"peps":            `{files: "peps/pep-*.rst", id-key: pep, done-statuses: "final,active,rejected,withdrawn,superseded"}`,
+	"semantic-kernel": `{files: "docs/decisions/[0-9]*.md"}`,
+}
+
+// testCorpusPages checks that each page opens on text that can be read, and that a few clicks reach every node.
+func (tools installation) testCorpusPages(t *testing.T) {
+	pages := t.TempDir()
+	origins, err := filepath.Glob(filepath.Join(testenv.Corpus(t, "."), "*", "*", "SOURCE"))
+	if err != nil || len(origins) == 0 {
+		t.Fatalf("the corpus has no project: %v", err)
+	}
+	for _, origin := range origins {
+		project := filepath.Dir(origin)
+		format, name := filepath.Base(filepath.Dir(project)), filepath.Base(project)
+		if options, isDocuments := documentOptions[name]; isDocuments {
+			copied := filepath.Join(t.TempDir(), name)
+			if err := os.CopyFS(copied, os.DirFS(project)); err != nil {
+				t.Fatal(err)
+			}
+			write(t, filepath.Join(copied, "spectool.yaml"), []byte("sources:\n  documents: "+options+"\n"))
+			project = copied
+		}
+		questions := []string{"render", "cycles", "plan"}
+		if format == "codegraph" || format == "rpg" {
+			questions = questions[:2] // They have no work to plan.
+		}
+		for _, question := range questions {
+			write(t, filepath.Join(pages, format+"-"+name+"-"+question+".html"), tools.run(t, project, question, "-f", "html"))
+		}
+	}
+	t.Logf("%s", browse(t, "html-survey.mjs", pages))
 }

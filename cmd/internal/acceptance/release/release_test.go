@@ -52,6 +52,8 @@ func checkInstalled(t *testing.T, folder, clone, commit string) {
 	for command, want := range map[string]string{
 		"render --format dot | dot -Tsvg": "One&#45;page checkout",
 		"plan --format html":              "</html>",
+		"plan --format svg":               "</svg>",
+		"plan --format png | head -c 4":   "PNG",
 		"plugins list":                    "backlog",
 		"plugins info beads":              ".beads",
 		"version --json":                  commit,

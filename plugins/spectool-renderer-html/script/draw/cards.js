@@ -1,0 +1,87 @@
+// Cards. One stands for a node, {node, nodes}; for a folder, {folder, name, nodes}; or for what is left out, {name}.
+// It may also have an href, a tag to wear, and a fold: the link that opens or closes it.
+import { CHANGES, isPath, isWork, LOOKS } from "../model/graph.js";
+import { labelOf, plural } from "../model/words.js";
+import { progressOf, reasonOf } from "../model/work.js";
+import { classes, html, icon } from "./dom.js";
+import { markOf, meter } from "./parts.js";
+
+export function cardLabel(card) {
+  if (card.node) return card.label ?? labelOf(card.node);
+  return { name: card.name, caption: card.folder ? countOf(card.nodes) : "" };
+}
+
+// countOf counts nodes by the name of their kind, if they have only one.
+export function countOf(nodes) {
+  const kind = nodes[0]?.kind,
+    isNamed = kind && kind !== "missing" && nodes.every((node) => node.kind === kind);
+  return plural(nodes.length, !isNamed ? "node" : kind === "external" ? "package" : kind);
+}
+
+// drawCard notes the element in page.drawn, so that a selection can mark it.
+export function drawCard(page, card, { withReason = false } = {}) {
+  const { node, folder, fold } = card,
+    { name, caption } = cardLabel(card);
+  const reason = node && reasonOf(node),
+    progress = node && isWork(node) && progressOf(node);
+  const share = progress && `${progress.done} of ${progress.total} done`,
+    tag = card.tag ?? CHANGES[node?.change];
+  const href = card.href ?? page.select(node);
+  const face = html(
+    "a",
+    {
+      class: "face",
+      href,
+      draggable: "false",
+      "data-key": node ? `node ${node.id}` : `card ${name}`,
+      "data-id": node?.id,
+      title: [name, caption, node && !isPath(node) && LOOKS[node.look], reason, share].filter(Boolean).join("\n"),
+    },
+    node ? markOf(node) : folder && icon("mark-folder"),
+    html(
+      "span",
+      { class: "words" },
+      html("span", { class: "name" }, name),
+      caption && html("span", { class: classes({ caption: true, literal: node && caption === node.id }) }, caption),
+      withReason && (reason || share) && html("span", { class: "reason" }, reason || share),
+    ),
+  );
+  const element = html(
+    "div",
+    {
+      class: classes({ card: true, more: !node && !folder, highlighted: node?.highlighted, focus: node?.focus }),
+      "data-look": node?.look ?? "code",
+      "data-change": node?.change,
+    },
+    face,
+    progress && progress.done > 0 && progress.done < progress.total && meter(progress),
+    tag && html("span", { class: "tag" }, tag),
+    fold &&
+      html(
+        "a",
+        { class: "fold", href: fold.href, "aria-expanded": String(fold.isOpen), "data-key": `fold ${node.id}`, tabindex: -1 },
+        `${fold.isOpen ? "−" : "+"} ${plural(card.parts, "part")}`,
+      ),
+  );
+  page.drawn.push({ card, element });
+  return element;
+}
+
+export function drawGrid(page, cards) {
+  return html(
+    "div",
+    { class: "grid", "data-roving": true },
+    cards.map((card) => drawCard(page, card, { withReason: true })),
+  );
+}
+
+// cardSize suits the longest of the labels, so that short names do not get large cards.
+export function cardSize(cards) {
+  const labels = cards.map(cardLabel),
+    lengths = labels.map(({ name }) => name.length).sort((a, b) => a - b);
+  const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0,
+    isCode = cards.every(({ node }) => !node || !isWork(node));
+  const wanted = Math.max(usual * 7.1, ...labels.slice(0, 50).map(({ caption }) => Math.min(caption.length, 18) * 6.4)) + 46;
+  if (wanted <= (isCode ? 250 : 210)) return { minWidth: Math.max(wanted, 112), maxWidth: Math.max(wanted + 16, 150), height: 46 };
+  return { minWidth: 190, maxWidth: 270, height: 62 };
+}

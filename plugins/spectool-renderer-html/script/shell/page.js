@@ -1,0 +1,30 @@
+// What a view is given to draw from: the graph, the state, what the filters leave, and ways to link.
+import { filtersOf, FILTER_KEYS, writeAddress } from "../model/address.js";
+import { hiderOf } from "../model/filters.js";
+
+export function pageOf(graph, views, state) {
+  const whyHidden = hiderOf(graph, state),
+    shown = graph.nodes.filter((node) => !whyHidden(node)),
+    members = new Set(shown);
+  const page = {
+    graph,
+    views,
+    state,
+    shown,
+    whyHidden,
+    isShown: (node) => members.has(node),
+    isFiltered: shown.length < graph.nodes.length,
+    // A view's cards, as {card, element}, and its edges, as {edge, element}.
+    drawn: [],
+    lines: [],
+    // link leads elsewhere, with the same filters.
+    link: (changes) => writeAddress({ ...filtersOf(state), ...changes }),
+    // here stays in this view, with nothing selected.
+    here: (changes) => writeAddress({ ...state, node: undefined, ...changes }),
+    unfiltered: (changes) => page.here({ ...Object.fromEntries(FILTER_KEYS.map((key) => [key, undefined])), ...changes }),
+    select: (node) => (views.get(state.view).selects ? page.here({ node: node.id }) : page.link({ node: node.id })),
+    // reveal selects a node in place if this view has drawn it.
+    reveal: (node) => (page.drawn.some(({ card }) => card.node === node) ? page.select(node) : page.link({ node: node.id })),
+  };
+  return page;
+}

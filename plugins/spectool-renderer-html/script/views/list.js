@@ -1,0 +1,133 @@
+// The nodes as a table that can be sorted.
+import { countOf } from "../draw/cards.js";
+import { html } from "../draw/dom.js";
+import { blank, heading, markOf } from "../draw/parts.js";
+import { range } from "../layout/lists.js";
+import { CHANGES, dependentsOf, isWork, LOOKS, needsOf } from "../model/graph.js";
+import { labelOf, naturalOrder, numeral } from "../model/words.js";
+import { byImportance, progressOf, reasonOf, urgencyOf } from "../model/work.js";
+
+const PAGE_ROWS = 100;
+
+// A column sorts by its value if it has one, and else by its text. Empty cells come last.
+function listColumns(graph) {
+  const lookOrder = Object.keys(LOOKS),
+    hasWork = graph.nodes.some(isWork);
+  const counted = (title, step) => ({
+    title,
+    isNumber: true,
+    text: (node) => numeral(step(node).length),
+    value: (node) => step(node).length,
+  });
+  const share = (node) => (isWork(node) ? progressOf(node) : undefined);
+  return {
+    name: { title: "Name", text: (node) => labelOf(node).name },
+    id: { title: hasWork ? "Id" : "Folder", isLiteral: true, text: (node) => labelOf(node).caption },
+    state: { title: "State", text: (node) => hasWork && LOOKS[node.look], value: (node) => lookOrder.indexOf(node.look) },
+    change: { title: "Change", text: (node) => CHANGES[node.change] },
+    reason: { title: "Why it waits", text: reasonOf },
+    priority: { title: "Priority", text: (node) => node.priority, value: urgencyOf },
+    progress: {
+      title: "Progress",
+      isNumber: true,
+      text: (node) => share(node) && `${share(node).done}/${share(node).total}`,
+      value: (node) => share(node).done / share(node).total,
+    },
+    path: { title: "Step", text: (node) => node.step && String(node.step), value: (node) => node.step },
+    group: { title: graph.staged ? "Phase" : "Group", text: (node) => graph.groups[node.group - 1]?.title, value: (node) => node.group },
+    needs: counted("Needs", needsOf),
+    needed: counted("Needed by", dependentsOf),
+  };
+}
+
+export function listView(page) {
+  const { shown, state } = page,
+    columns = listColumns(page.graph);
+  if (shown.length === 0) return { content: blank("The filters hide everything.") };
+  const keys = Object.keys(columns).filter((key) => shown.some((node) => columns[key].text(node)));
+  const asked = state.sort?.replace(/^-/, ""),
+    sortKey = keys.includes(asked) ? asked : keys.includes("state") ? "state" : "";
+  const isDescending = sortKey === asked && state.sort.startsWith("-");
+  const nodes = sortKey ? sortedBy(shown, columns[sortKey], isDescending) : shown,
+    pages = Math.ceil(nodes.length / PAGE_ROWS);
+  const number = Math.min(Math.max(parseInt(state.page, 10) || 1, 1), pages),
+    first = (number - 1) * PAGE_ROWS;
+
+  const header = (key) =>
+    html(
+      "th",
+      {
+        class: columns[key].isNumber && "number",
+        scope: "col",
+        "aria-sort": key === sortKey && (isDescending ? "descending" : "ascending"),
+      },
+      html(
+        "a",
+        {
+          href: page.link({ view: "list", sort: (key === sortKey ? !isDescending : columns[key].isNumber) ? `-${key}` : key }),
+          "data-key": `sort ${key}`,
+        },
+        columns[key].title,
+      ),
+    );
+  const row = (node) => {
+    const link = html(
+      "a",
+      { href: page.select(node), "data-look": node.look, "data-key": `node ${node.id}`, "data-id": node.id, class: "row" },
+      markOf(node),
+      labelOf(node).name,
+    );
+    const element = html(
+      "tr",
+      {},
+      keys.map((key) => {
+        const { text, isNumber, isLiteral } = columns[key];
+        return key === "name"
+          ? html("td", {}, link)
+          : html("td", { class: isNumber ? "number" : isLiteral && "literal", title: text(node) }, text(node));
+      }),
+    );
+    page.drawn.push({ card: { node }, element });
+    return element;
+  };
+  const pager = (place) => pages > 1 && pagerOf(page, nodes, number, columns[sortKey || "id"], place);
+  return {
+    marks: "selected",
+    content: [
+      heading(countOf(shown), "“Needs” and “Needed by” count what is in this page.", pager("top")),
+      html(
+        "table",
+        { class: "list" },
+        html("thead", {}, html("tr", {}, keys.map(header))),
+        html("tbody", { "data-roving": true }, nodes.slice(first, first + PAGE_ROWS).map(row)),
+      ),
+      html("p", {}, pager("bottom")),
+    ],
+  };
+}
+
+function sortedBy(nodes, { text, value }, isDescending) {
+  const compare = value ? (a, b) => a - b : naturalOrder,
+    sign = isDescending ? -1 : 1;
+  const rows = nodes.map((node) => ({ node, key: text(node) ? (value ?? text)(node) : null }));
+  rows.sort(
+    (a, b) => (a.key === null) - (b.key === null) || (a.key !== null && sign * compare(a.key, b.key)) || byImportance(a.node, b.node),
+  );
+  return rows.map((row) => row.node);
+}
+
+// Each choice says where its rows start, as the head of a dictionary's page does.
+function pagerOf(page, nodes, number, column, place) {
+  const pages = Math.ceil(nodes.length / PAGE_ROWS),
+    hrefOf = (to) => page.here({ page: String(to) });
+  const choice = (i) =>
+    html(
+      "option",
+      { value: i + 1, selected: i + 1 === number },
+      `${numeral(i * PAGE_ROWS + 1)}–${numeral(Math.min((i + 1) * PAGE_ROWS, nodes.length))}  ${(column.text(nodes[i * PAGE_ROWS]) || "").slice(0, 40)}`,
+    );
+  const select = html("select", { "aria-label": "Rows", "data-key": `rows ${place}` }, range(pages).map(choice));
+  select.addEventListener("change", () => location.assign(hrefOf(select.value)));
+  const step = (to, name) => html("a", { class: "button", href: hrefOf(((to + pages - 1) % pages) + 1), "data-key": name }, name);
+  return html("span", { class: "end choices" }, step(number - 1, "Previous"), select, step(number + 1, "Next"));
+}
