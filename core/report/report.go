@@ -120,3 +120,16 @@ func Diagnostic(found sdk.Diagnostic, beforeFix string) string {
 	}
 	return text
 }
+
+// Few returns the diagnostics worth showing beside an answer: the first six, with
+// at most two warnings of one code.
+func Few(diagnostics []sdk.Diagnostic) (shown []sdk.Diagnostic) {
+	const maxShown, maxOfOneCode = 6, 2
+	seen := map[sdk.Code]int{}
+	for _, found := range diagnostics {
+		if seen[found.Code]++; len(shown) < maxShown && (found.Severity == sdk.SeverityError || seen[found.Code] <= maxOfOneCode) {
+			shown = append(shown, found)
+		}
+	}
+	return shown
+}

@@ -88,8 +88,8 @@ func (m *markers) run(ctx context.Context, args []string) (docs.MarkerOutput, er
 		return docs.MarkerOutput{}, err
 	}
 	output := docs.MarkerOutput{Output: inject.Output{Text: text.String(), Fence: inner.captured.fence}, Unread: inner.captured.unread}
-	for _, found := range inner.captured.warnings {
-		if !core.IsUnread(found) && len(output.Warnings) < maxWarnings {
+	for _, found := range report.Few(inner.captured.warnings) {
+		if !core.IsUnread(found) {
 			output.Warnings = append(output.Warnings, strings.Replace(report.Diagnostic(found, "; fix: "), "warning: ", "", 1))
 		}
 	}

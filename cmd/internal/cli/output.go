@@ -110,16 +110,14 @@ func (a *app) write(layout query.Layout, produce func(io.Writer) error) error {
 	}
 }
 
-// maxWarnings is how many diagnostics a question shows before it only counts.
-const maxWarnings = 6
-
 // warn prints the first few diagnostics, and counts the rest.
 func (a *app) warn(diagnostics []sdk.Diagnostic) {
 	var text strings.Builder
-	for _, found := range diagnostics[:min(len(diagnostics), maxWarnings)] {
+	shown := report.Few(diagnostics)
+	for _, found := range shown {
 		text.WriteString(report.Diagnostic(found, "\n  fix: ") + "\n")
 	}
-	if rest := len(diagnostics) - maxWarnings; rest > 0 {
+	if rest := len(diagnostics) - len(shown); rest > 0 {
 		fmt.Fprintf(&text, "%s in this project; run `spectool check` to see all.\n", report.Count(rest, "more problem"))
 	}
 	_, _ = io.WriteString(a.Err, harmless(text.String()))

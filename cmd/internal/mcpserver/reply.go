@@ -16,11 +16,8 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-const (
-	// maxBytes is the most text in one result, unless one row alone is larger.
-	maxBytes    = 50_000
-	maxWarnings = 6
-)
+// maxBytes is the most text in one result, unless one row alone is larger.
+const maxBytes = 50_000
 
 var errFull = errors.New("the answer is too large")
 
@@ -191,10 +188,10 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 // warningText is what the command line would print on standard error.
 func warningText(warnings []sdk.Diagnostic) string {
 	var lines []string
-	for _, found := range warnings[:min(len(warnings), maxWarnings)] {
+	for _, found := range report.Few(warnings) {
 		lines = append(lines, shortened(report.Diagnostic(found, "\n  fix: ")))
 	}
-	if rest := len(warnings) - maxWarnings; rest > 0 {
+	if rest := len(warnings) - len(lines); rest > 0 {
 		lines = append(lines, report.Count(rest, "more problem")+"; check lists all.")
 	}
 	return strings.Join(lines, "\n")

@@ -196,15 +196,12 @@ func (w *Workspace) nothingFound(ctx context.Context, wanted sdk.Content) error 
 		case provides(source).Any(wanted) && len(info.Markers) > 0:
 			looked = append(looked, info.Name+" ("+info.Markers[0]+")")
 		case provides(source).Any(sdk.ContentSpecs) && len(info.Options) > 0:
-			settable = append(settable, "set up the source "+info.Name+" in "+config.File+", ")
+			settable = append(settable, "set up the source "+info.Name+" in "+config.File+", or ")
 		}
 	}
-	teach := "To read another format, " + strings.Join(settable, "")
-	if settable != nil {
-		teach += "or "
-	}
+	teach := "To read another format, " + strings.Join(append(settable, "write a plugin, which may be a script."), "")
 	return query.Errorf(query.NoSource, "No %s found in %s.\nLooked for: %s.", what, strings.Join(places, ", "), strings.Join(looked, ", ")).Try(
-		teach+"write a script with `spectool plugins new source NAME --script`.",
+		teach,
 		query.Step("Name another project with ", "", ".", "project=DIR"),
 		query.Step("Name a folder of specs with ", "", ".", specsDirOption+"=DIR"),
 		query.Step("", "plugins list", " shows what can be read."),

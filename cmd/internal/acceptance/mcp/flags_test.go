@@ -23,7 +23,7 @@ func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 		{"deps", args{"specPath": 3}, "INVALID_INPUT", "specPath must be a string"},
 		{"deps", args{"spec": "3"}, "INVALID_INPUT", "specPath (required)"},
 		{"deps", args{"specPath": "3", "mode": "sideways"}, "INVALID_INPUT", "one of complete, upstream"},
-		{"deps", args{"specPath": "3", "depth": -1}, "INVALID_INPUT", "depth must be a whole number from 0"},
+		{"deps", args{"specPath": "3", "depth": -1}, "INVALID_INPUT", "depth cannot be negative"},
 		{"deps", args{"specPath": "3", "depth": 1.5}, "INVALID_INPUT", "depth must be"},
 		{"deps", args{"specPath": "3", "output": "png"}, "INVALID_INPUT", "mermaid"},
 		{"deps", args{"specPath": "3", "source": "jira"}, "INVALID_INPUT", "leanspec"},
@@ -31,14 +31,14 @@ func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 		{"deps", args{"specPath": strings.Repeat("x", 100_000)}, "SPEC_NOT_FOUND", "…"},
 		{"deps", args{"specPath": "7"}, "AMBIGUOUS_REFERENCE", "007-twin"},
 		{"next", args{"tasks": "yes"}, "INVALID_INPUT", "true or false"},
-		{"next", args{"limit": 0}, "INVALID_INPUT", "from 1"},
+		{"next", args{"limit": -1}, "INVALID_INPUT", "limit cannot be negative"},
 		{"next", args{"project_path": "lean"}, "INVALID_PATH", "absolute"},
 		{"next", args{"project_path": project + "/nowhere"}, "INVALID_PATH", "not a folder"},
-		{"next", args{"project_path": empty}, "GRAPH_NOT_FOUND", "another project_path"},
+		{"next", args{"project_path": empty}, "GRAPH_NOT_FOUND", "another project with project_path"},
 		{"next", args{"project_path": broken}, "INVALID_CONFIG", "spectool.yaml:2"},
-		{"render", args{"kind": []string{"planet"}}, "INVALID_INPUT", "kind must be"},
+		{"render", args{"kind": []string{"planet"}}, "INVALID_INPUT", "kind is one of"},
 		{"detect_cycles", args{"edge_kinds": "improts"}, "INVALID_INPUT", "edge_kinds is one of"},
-		{"affected", nil, "INVALID_INPUT", "Pass files, or since"},
+		{"affected", nil, "INVALID_INPUT", "affected with since main"},
 		{"check", args{"baseline": "accepted.json"}, "INVALID_INPUT", "no parameter"},
 		{"get_file_symbols", args{"file_path": "src/none.ts"}, "FILE_NOT_IN_GRAPH", "none.ts"},
 		{"get_project_graph", args{"project_path": empty}, "GRAPH_NOT_FOUND", "No graph found. Run generate_graph first."},
@@ -58,7 +58,7 @@ func TestTheServersProjectComesFromTheSharedFlags(t *testing.T) {
 	m.serve(lean+"/specs/004-tax").expect("affected", args{"files": []string{"src/session.ts"}}, "001-accounts")
 	m.serve(flow, "-C", "../lean").expect("next", nil, "002-billing")
 
-	want, _ := m.cli(m.root, "-C", "lean", "-C", "flow", "check", "--json")
+	want, _ := m.cli(m.root, "-C", "lean", "-C", "flow", "check", "--json", "--option", "compact=true")
 	if got := m.serve(m.root, "-C", "lean", "-C", "flow").expect("check", nil, "lean/specs"); got != want {
 		t.Errorf("two projects gave %s, want %s", got, want)
 	}

@@ -41,7 +41,7 @@ func TestEveryChangeShowsInTheVeryNextCall(t *testing.T) {
 		before := server.expect("plan", nil)
 		change()
 		got := server.expect("plan", nil)
-		if want, _ := m.cli(project, "plan", "--json"); got != want || got == before {
+		if want, _ := m.cli(project, "plan", "--json", "--option", "compact=true"); got != want || got == before {
 			t.Errorf("after %s:\n%s\nwant:\n%s", what, got, want)
 		}
 	}
@@ -229,7 +229,7 @@ func TestTwoServersLoseNoReflection(t *testing.T) {
 		lesson := fmt.Sprintf("Lesson %03d", number)
 		want = append(want, lesson)
 		group.Go(func() {
-			servers[number%2].expect("add_reflection", args{"category": "LOGIC", "lesson": lesson}, `"added": true`)
+			servers[number%2].expect("add_reflection", args{"category": "LOGIC", "lesson": lesson}, `"added":true`)
 		})
 	}
 	group.Wait()

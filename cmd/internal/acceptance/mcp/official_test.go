@@ -18,7 +18,7 @@ import (
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
-const everyTool = "add_reflection affected check dependency-graph deps detect_cycles generate_graph get_file_symbols get_project_graph " +
+const everyTool = "add_reflection affected check dependency-graph deps detect_cycles diff generate_graph get_file_symbols get_project_graph " +
 	"get_reflections list_plugins next plan render search_graph search_symbols trace_dependencies why"
 
 // exchange is a call, with the command line that must print the same text, or
@@ -47,6 +47,7 @@ func exchanges() []exchange {
 		{"lean", "why", args{"from": "2", "to": "src/session.ts"}, "why 2 src/session.ts --json", ""},
 		{"lean", "affected", args{"files": []string{"src/session.ts"}}, "affected src/session.ts --json", ""},
 		{"code", "affected", args{"since": "HEAD"}, "affected --since HEAD --json", ""},
+		{"code", "diff", args{"from": "HEAD", "code": true}, "diff HEAD --code --json", ""},
 		{"lean", "check", args{"notes": true}, "check --notes --json", ""},
 		{"lean", "render", args{"format": "json", "focus": []string{"6"}, "depth": 1, "group_by": "status"}, "render 6 -D 1 --group-by status --json", ""},
 		{"lean", "render", args{"format": "json", "archived": true, "connected": true, "reduce": true, "code": true}, "render --archived --connected --reduce --code --json", ""},
@@ -60,13 +61,13 @@ func exchanges() []exchange {
 		{"code", "detect_cycles", args{"runtime_only": true, "all_cuts": true}, "cycles --runtime-only --all-cuts -f toon", ""},
 		{"code", "detect_cycles", args{"edge_kinds": []string{"all"}, "ignore_rpgignore": true}, "cycles --edge-kinds all --ignore-rpgignore -f toon", ""},
 		{"lean", "search_graph", args{"query": "tax"}, "search tax --json", ""},
-		{"code", "search_symbols", args{"query": "cart", "type": "class"}, "", "[\n        \"Cart\"\n      ]"},
+		{"code", "search_symbols", args{"query": "cart", "type": "class"}, "", `["Cart"]`},
 		{"code", "get_project_graph", args{}, "", "[src/shop/banner.ts] -> [src/shop/offer.ts]"},
-		{"mapped", "generate_graph", args{}, "", `"files_scanned": 4`},
+		{"mapped", "generate_graph", args{}, "", `"files_scanned":4`},
 		{"mapped", "get_project_graph", args{}, "", "# CODE_GRAPH"},
-		{"mapped", "get_file_symbols", args{"file_path": "cart.ts"}, "symbols cart.ts --json", `"source": "codegraph"`},
-		{"mapped", "trace_dependencies", args{"file_path": "src/shop/price.ts"}, "", `"blast_radius": 2`},
-		{"flow", "add_reflection", args{"category": "env", "lesson": "Use UTC."}, "", `"entry": "[ENV] Use UTC."`},
+		{"mapped", "get_file_symbols", args{"file_path": "cart.ts"}, "symbols cart.ts --json", `"source":"codegraph"`},
+		{"mapped", "trace_dependencies", args{"file_path": "src/shop/price.ts"}, "", `"blast_radius":2`},
+		{"flow", "add_reflection", args{"category": "env", "lesson": "Use UTC."}, "", `"entry":"[ENV] Use UTC."`},
 		{"flow", "get_reflections", args{"category": "Env"}, "reflections --category Env --json", "Use UTC."},
 		{"both", "plan", args{}, "plan --json", "tracker:bd-2"},
 	}
@@ -160,11 +161,11 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 		return
 	}
 	printed := func(command string) string {
-		output, _ := m.cli(filepath.Join(m.root, call.project), strings.Fields(command)...)
+		output, _ := m.cli(filepath.Join(m.root, call.project), strings.Fields(strings.Replace(command, "--json", "--json --option compact=true", 1))...)
 		return output
 	}
 	if call.command != "" {
-		if diff := cmp.Diff(printed(call.command), result.text()); diff != "" {
+		if diff := cmp.Diff(withoutTerms(printed(call.command)), withoutTerms(result.text())); diff != "" {
 			m.Errorf("%v differs from the command line: %s", call, diff)
 		}
 	}
@@ -185,9 +186,18 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 	}
 	if call.arguments["output"] == nil && !cmp.Equal(structured, decoded[map[string]any](m, result.text())) {
 		m.Errorf("%v: the structured content is not the text: %s", call, result.Structured)
-	} else if call.arguments["output"] != nil && structured["counts"] == nil {
-		m.Errorf("%v: the structured content is no summary: %s", call, result.Structured)
+	} else if output := call.arguments["output"]; output == "toon" && !cmp.Equal(structured, result.Decoded) {
+		m.Errorf("%v: the structured content is not the TOON's document: %s", call, result.Structured)
+	} else if output != nil && output != "toon" && (structured["text"] != result.text() || structured["diagnostics"] == nil) {
+		m.Errorf("%v: the structured content lacks the text or the rows: %s", call, result.Structured)
 	}
+}
+
+// withoutTerms spells a flag as its parameter, since each front end words advice its own way.
+func withoutTerms(text string) string {
+	flag := regexp.MustCompile(`--[a-z-]+`)
+	text = flag.ReplaceAllStringFunc(text, func(name string) string { return strings.ReplaceAll(name[2:], "-", "_") })
+	return strings.NewReplacer("includeArchived", "archived", "`spectool cycles`", "detect_cycles").Replace(text)
 }
 
 func TestTheOfficialClientTakesCutAnswersAndFailures(t *testing.T) {
@@ -198,8 +208,9 @@ func TestTheOfficialClientTakesCutAnswersAndFailures(t *testing.T) {
 		{project: "large", tool: "plan", arguments: args{"output": "toon", "offset": 5}, command: "-f toon"},
 		{project: "large", tool: "deps", arguments: args{"specPath": "nothing"}},
 	}).Results
-	if !strings.Contains(string(results[0].Structured), `"next_offset"`) || len(results[0].Structured) > 1000 {
-		t.Errorf("structured content of a cut answer: %s", results[0].Structured)
+	if !strings.Contains(string(results[0].Structured), `"next_offset"`) ||
+!cmp.Equal(decoded[map[string]any](t, string(results[0].Structured)), decoded[map[string]any](t, results[0].text())) {
+		t.Errorf("the structured content of a cut answer is not its text: %.500s", results[0].Structured)
 	}
 	if results[1].Decoded["truncated"] == nil || !results[2].IsError {
 		t.Errorf("cut TOON: %.300s\nfailure: %s", results[1].text(), results[2].text())

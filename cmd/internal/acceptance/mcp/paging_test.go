@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-const mostBytes = 50_000
+const maxBytes = 50_000
 
 // largeProject has three chains of specs, and a missing reference from each spec
 // of the first.
@@ -53,6 +53,13 @@ func rowsOf(tb testing.TB, text string, rows map[string][]string) {
 	}
 }
 
+func count(lists map[string][]string) (rows int) {
+	for _, list := range lists {
+		rows += len(list)
+	}
+	return rows
+}
+
 type cutNotice struct {
 	Truncated *struct {
 		Omitted    int
@@ -73,28 +80,26 @@ func TestFollowingNextOffsetGivesEveryRowOnce(t *testing.T) {
 		{tool: "deps", arguments: args{"specPath": "450", "mode": "impact", "depth": 0}, command: "deps 450 --impact -D 0"},
 		{tool: "render", arguments: args{"format": "json", "limit": 5000}, command: "render"},
 	} {
-		want, got, total := map[string][]string{}, map[string][]string{}, 0
+		want, got := map[string][]string{}, map[string][]string{}
 		whole, _ := m.cli(project, strings.Fields(one.command+" --json")...)
 		rowsOf(t, whole, want)
-		for _, rows := range want {
-			total += len(rows)
-		}
-		pages := 0
+		pages, total := 0, count(want)
 		for arguments := maps.Clone(one.arguments); ; {
 			text := server.expect(one.tool, arguments)
 			rowsOf(t, text, got)
 			notice := decoded[cutNotice](t, text)
-			if pages++; len(text) > mostBytes {
+			if pages++; len(text) > maxBytes {
 				t.Errorf("%s: a page of %d bytes", one.command, len(text))
 			}
 			if notice.Truncated == nil {
 				break
 			}
 			arguments["offset"] = notice.Truncated.NextOffset
-			if notice.Truncated.Omitted+notice.Truncated.NextOffset != total || !strings.Contains(notice.NextStep, fmt.Sprint("offset ", arguments["offset"])) {
+			if notice.Truncated.Omitted != total-count(got) ||
+ !strings.Contains(notice.NextStep, fmt.Sprint("offset ", arguments["offset"])) {
 				t.Fatalf("%s, of %d rows: %+v, %s", one.command, total, *notice.Truncated, notice.NextStep)
 			}
-			if one.arguments["limit"] != 3 && len(text) < mostBytes-1000 {
+			if one.arguments["limit"] != 3 && len(text) < maxBytes-1000 {
 				t.Errorf("%s: cut at only %d bytes", one.command, len(text))
 			}
 		}
@@ -112,7 +117,8 @@ func TestOtherLargeOutputIsRefused(t *testing.T) {
 		server.refused("render", args{"format": format}, "ANSWER_TOO_LARGE", "focus and depth")
 	}
 	server.refused("plan", args{"output": "text"}, "ANSWER_TOO_LARGE", "Set output to toon or json")
-	server.refused("next", args{"output": "text", "limit": 1}, "INVALID_INPUT", "page json and toon")
+	server.expect("check", args{"output": "text", "limit": 1}, "Not shown: 299 missing-reference")
+	server.refused("plan", args{"output": "text", "limit": 1}, "INVALID_INPUT", "page json and toon")
 	server.expect("render", args{"format": "dot", "focus": "20"}, "digraph")
 }
 
@@ -151,7 +157,7 @@ func TestTheMapIsPagedAtWholeLines(t *testing.T) {
 			if pages = append(pages, result.text()); len(result.Content) < 2 {
 				break
 			}
-			if len(result.text()) > mostBytes || !strings.HasSuffix(result.text(), "\n") {
+			if len(result.text()) > maxBytes || !strings.HasSuffix(result.text(), "\n") {
 				t.Errorf("a page of %d bytes, or one that ends within a line", len(result.text()))
 			}
 			arguments["offset"] = decoded[cutNotice](t, result.Content[1].Text).Truncated.NextOffset

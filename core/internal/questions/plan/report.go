@@ -24,7 +24,7 @@ func (p planned) report() []sdk.Section {
 	if len(p.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
 		for i, members := range p.Phases {
-			phases.Rows = append(phases.Rows, []sdk.Span{report.Plain(strconv.Itoa(i + 1)), report.List(view.IDs(p.Graph, members)), p.canStart(i)})
+			phases.Rows = append(phases.Rows, []sdk.Span{report.Plain(strconv.Itoa(i + 1)), report.List(abbreviate(p.Graph, "", view.IDs(p.Graph, members))), p.canStart(i)})
 		}
 		sections = append(sections, phases)
 	}
@@ -32,7 +32,7 @@ func (p planned) report() []sdk.Section {
 		sections = append(sections, p.deadlockSections()...)
 	}
 	if len(p.Critical) > 0 {
-		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{view.Chain(view.IDs(p.Graph, p.Critical))}})
+		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{view.Chain(abbreviate(p.Graph, "", view.IDs(p.Graph, p.Critical)))}})
 	}
 	return sections
 }
@@ -50,7 +50,7 @@ func (p planned) canStart(phaseIndex int) sdk.Span {
 
 func (p planned) overviewRow(v core.Vertex) []sdk.Span {
 	node := p.Graph.Node(v)
-	blockers := view.IDs(p.Graph, p.plan.Blockers(v))
+	blockers := abbreviate(p.Graph, p.Graph.ID(v), view.IDs(p.Graph, p.plan.Blockers(v)))
 	if hold := view.Hold(p.Graph, v); hold != "" {
 		blockers = append(blockers, "on hold: "+hold)
 	}
@@ -61,7 +61,8 @@ func (p planned) overviewRow(v core.Vertex) []sdk.Span {
 	case sdk.Deadlocked:
 		blockedBy.Style = sdk.StyleBad
 	}
-	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), report.List(p.dependencies(v)), blockedBy}
+	needs := report.List(abbreviate(p.Graph, p.Graph.ID(v), p.dependencies(v)))
+	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
 }
 
 // deadlockSections keeps the fixes out of the table, where a narrow terminal
@@ -99,4 +100,17 @@ func fixItem(step string, deadlock core.Deadlock) sdk.Item {
 		return report.CodeItems(step)[0]
 	}
 	return sdk.Item{Text: sdk.Line{report.Plain(step)}}
+}
+
+// abbreviate writes "spec/T1, spec/T2" as "spec/T1, T2". before is the id that the list follows.
+func abbreviate(graph *core.Graph, before string, ids []string) []string {
+	for i, id := range ids {
+		if spec, own := path.Split(id); spec != "" && strings.HasPrefix(before+"/", spec) {
+			if _, isPart := graph.ByID(strings.TrimSuffix(spec, "/")); isPart {
+				ids[i] = own
+			}
+		}
+		before = id
+	}
+	return ids
 }

@@ -17,7 +17,7 @@ import (
 var Question = &query.Question{
 	Name: "why", Summary: "Show the shortest chain by which A needs B",
 	Doc:      "Each may be a spec, a file or a folder. A spec leads to code through the paths that it mentions.",
-	Examples: []string{"why refunds accounts", "why 20 src/cart/cart.ts", "why src/checkout src/cart"},
+	Examples: []string{"why refunds accounts", "why 20 src/cart/cart.ts", "why src/cart src/catalog"},
 	ReadOnly: true,
 	Tool: query.Tool{
 		Doc: "Show the shortest chain by which one spec, file or folder needs another, each step with its file and line. " +
