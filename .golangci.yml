@@ -38,7 +38,7 @@ linters:
             - { pkg: github.com/spectool/spectool, desc: sdk imports nothing else of ours }
         core:
           list-mode: lax
-          files: ["${base-path}/core/**", "!$test"]
+          files: ["${base-path}/core/**", "!$test", "!**/asktest/**"]
           allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/core]
           deny:
             - { pkg: github.com/spectool/spectool, desc: core imports only sdk }
@@ -61,7 +61,7 @@ linters:
             - { pkg: github.com/spectool/spectool/core/engine, desc: query imports only sdk and core }
         questions:
           list-mode: lax
-          files: ["${base-path}/core/internal/**", "!$test"]
+          files: ["${base-path}/core/internal/**", "!$test", "!**/asktest/**"]
           deny:
             - { pkg: github.com/spectool/spectool/core/engine, desc: the engine imports the questions }
             - { pkg: github.com/spectool/spectool/core/internal/questions, desc: one question asks another through its session }

@@ -66,3 +66,16 @@ func TestLinksAreFollowedOnlyWithinTheProject(t *testing.T) {
 		t.Errorf("a link within the project gave %v, %v", err, info)
 	}
 }
+
+func TestAnUpdateNeverErasesAnEdit(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "page.md")
+	if err := Update(file, nil, nil, []byte("edited")); err != nil {
+		t.Fatal(err)
+	}
+	err := Update(file, nil, []byte("as it was read"), []byte("fresh"))
+	kept, _ := os.ReadFile(file)
+	if entries, _ := os.ReadDir(folder); err == nil || string(kept) != "edited" || len(entries) != 1 {
+		t.Errorf("%v, leaving %q among %d files", err, kept, len(entries))
+	}
+}

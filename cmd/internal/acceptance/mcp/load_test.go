@@ -117,7 +117,7 @@ func (m *machine) newOracle() (answers oracle) {
 	model := m.newChanging("model")
 	for step := range answers {
 		for _, call := range mixedCalls {
-			printed, _ := m.cli(model.root, strings.Fields(call.command)...)
+			printed, _ := m.cli(model.root, strings.Fields(strings.Replace(call.command, "--json", "--json --option compact=true", 1))...)
 			answers[step] = append(answers[step], printed)
 		}
 		must(m, model.step())

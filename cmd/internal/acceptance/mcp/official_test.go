@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -209,7 +210,7 @@ func TestTheOfficialClientTakesCutAnswersAndFailures(t *testing.T) {
 		{project: "large", tool: "deps", arguments: args{"specPath": "nothing"}},
 	}).Results
 	if !strings.Contains(string(results[0].Structured), `"next_offset"`) ||
-!cmp.Equal(decoded[map[string]any](t, string(results[0].Structured)), decoded[map[string]any](t, results[0].text())) {
+		!cmp.Equal(decoded[map[string]any](t, string(results[0].Structured)), decoded[map[string]any](t, results[0].text())) {
 		t.Errorf("the structured content of a cut answer is not its text: %.500s", results[0].Structured)
 	}
 	if results[1].Decoded["truncated"] == nil || !results[2].IsError {

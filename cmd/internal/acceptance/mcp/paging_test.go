@@ -96,7 +96,7 @@ func TestFollowingNextOffsetGivesEveryRowOnce(t *testing.T) {
 			}
 			arguments["offset"] = notice.Truncated.NextOffset
 			if notice.Truncated.Omitted != total-count(got) ||
- !strings.Contains(notice.NextStep, fmt.Sprint("offset ", arguments["offset"])) {
+				!strings.Contains(notice.NextStep, fmt.Sprint("offset ", arguments["offset"])) {
 				t.Fatalf("%s, of %d rows: %+v, %s", one.command, total, *notice.Truncated, notice.NextStep)
 			}
 			if one.arguments["limit"] != 3 && len(text) < maxBytes-1000 {

@@ -1,0 +1,30 @@
+package deps_test
+
+import (
+	"testing"
+
+	"github.com/spectool/spectool/core/internal/asktest"
+)
+
+var code = asktest.Project{Reply: asktest.Sketch("src/ui/page.ts>src/core/a.ts src/core/a.ts>src/core/b.ts src/core/b.ts>src/util.ts main.ts>src/ui/page.ts")}
+
+func TestAFolderStandsForItsFiles(t *testing.T) {
+	code.Expect(t, "deps ref=src/core", "→ src/util.ts", "← src/ui/page.ts", "!src/core/b.ts")
+	code.Expect(t, "deps ref=src/core/ mode=impact", "Changing this folder affects 2 files")
+}
+
+func TestTheImpactOfAFileIsItsDependents(t *testing.T) {
+	code.Expect(t, "deps ref=src/ui/page.ts mode=impact", "Changing this file affects 1 file:")
+	asktest.Project{Reply: asktest.Sketch("a>b b>c")}.Expect(t, "deps ref=b mode=impact", "Changing this spec affects 2 specs:")
+}
+
+func TestDepthCountsWhatItLeavesOut(t *testing.T) {
+	code.Expect(t, "deps ref=main.ts mode=upstream depth=1", "3 more beyond depth 1", "!src/util.ts")
+}
+
+func TestASpecWithTasksSaysSo(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a b")}
+	project.Reply.Nodes[0].HasTasks = true
+	project.Expect(t, "deps ref=a", "It has tasks")
+	project.Expect(t, "deps ref=b", "!It has tasks")
+}

@@ -1,0 +1,26 @@
+package why_test
+
+import (
+	"testing"
+
+	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/sdk"
+)
+
+func TestChainsBetweenFolders(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("src/serve/a.ts>src/serve/b.ts src/serve/b.ts>src/mid.ts src/mid.ts>src/core/c.ts")}
+	project.Expect(t, "why from=src/serve to=src/core", "src/serve needs src/core in 2 steps", "src/serve/b.ts:2", "!a.ts")
+	project.Expect(t, "why from=src/core to=src/serve", "does not need src/serve, but is needed by it.")
+	project.Expect(t, "why from=src to=src/core", "in 1 step", "src/mid.ts")
+	project.Expect(t, "why from=src/serve to=src/serve", "is on no cycle")
+}
+
+func TestASpecsOwnCycle(t *testing.T) {
+	asktest.Project{Reply: asktest.Sketch("a>b b>a a>a")}.Expect(t, "why from=a to=a", "in 2 steps")
+}
+
+func TestNoChainIsClaimedOnlyOfWhatWasRead(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a b")}
+	project.Reply.Diagnostics = []sdk.Diagnostic{{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "c.md"}}
+	project.Expect(t, "why from=a to=b", "Incomplete: could not read c.md.", "a does not need b in what could be read.")
+}

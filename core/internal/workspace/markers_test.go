@@ -1,0 +1,33 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+)
+
+func TestAMarkerIsThereAbsentOrOutOfSight(t *testing.T) {
+	root := t.TempDir()
+	files := fstest.MapFS{"specs/001-a/readme.md": {}, "plain": {}}
+	if err := os.CopyFS(root, files); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink("nowhere", filepath.Join(root, ".flow")); err != nil {
+		t.Skipf("needs links: %v", err)
+	}
+	for marker, want := range map[string]string{
+		"specs": "found", "specs/[0-9]*/README.md": "found", "specs/[a-z]*/README.md": "absent", "plain/below": "absent", ".beads": "absent",
+		".flow/specs": ".flow",
+	} {
+		got := "absent"
+		if found, blocked := findMarker(root, []string{marker}); found {
+			got = "found"
+		} else if blocked != nil {
+			got = blocked.Path
+		}
+		if got != want {
+			t.Errorf("%s: got %s, want %s", marker, got, want)
+		}
+	}
+}
