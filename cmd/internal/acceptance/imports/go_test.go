@@ -23,6 +23,7 @@ type listedPackage struct {
 	ImportPath, Dir, Export                      string
 	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
 	Imports, TestImports, XTestImports           []string
+	ImportMap                                    map[string]string
 }
 
 func goCommand(t *testing.T, folder string, args ...string) string {

@@ -26,13 +26,19 @@ var otherProject = flag.String("project", "", "a folder to check in place of a t
 // pairs is a set of "importer\ttarget".
 type pairs map[string]bool
 
-// scanned returns the imports among a folder's files that have none of the marks.
-func scanned(t *testing.T, root string, without sdk.Marks) pairs {
+func load(t *testing.T, root string, want sdk.Content) *sdk.LoadReply {
 	t.Helper()
-	reply, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: sdk.ContentCode})
+	reply, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: want})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return reply
+}
+
+// scanned returns the imports among a folder's files that have none of the marks.
+func scanned(t *testing.T, root string, without sdk.Marks) pairs {
+	t.Helper()
+	reply := load(t, root, sdk.ContentCode)
 	isFile := map[string]bool{}
 	for _, node := range reply.Nodes {
 		isFile[node.ID] = node.Kind == sdk.KindFile

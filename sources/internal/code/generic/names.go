@@ -18,6 +18,8 @@ type Scanner struct {
 	globalUsings map[*project.Folder][]string
 	// byName leads from the last element of a path to its files.
 	byName map[string][]*project.File
+	// byConstant leads from a Ruby constant, in lower case, to the files named after it.
+	byConstant map[string][]*project.File
 	// dartPackages leads from the name in a pubspec.yaml to its folder.
 	dartPackages map[string]string
 }

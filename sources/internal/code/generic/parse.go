@@ -76,7 +76,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	p.collectWords()
 	file.Test = p.isTest()
-	if s.tree.WantsUses && slices.Contains([]string{"jvm", "csharp", "swift", "php"}, row.family) {
+	if s.tree.WantsUses && slices.Contains([]string{"jvm", "csharp", "swift", "php", "ruby"}, row.family) {
 		p.collectMentions()
 	}
 	s.units.Set(file, p.unit)

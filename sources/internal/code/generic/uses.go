@@ -52,9 +52,54 @@ func (p *parser) addInterpolated(words *scan.Mentions, start, end int) {
 	}
 }
 
-// FindUses leads each name to the files that declare it in a package that the file sees.
+// FindUses finds what a file needs without an import, as its language allows.
 func (s *Scanner) FindUses(file *project.File) {
 	scanned := s.units.Of(file)
+	switch scanned.family {
+	case "c":
+		s.useImplementation(file)
+	case "ruby":
+		s.useConstants(file)
+	case "dart":
+	default:
+		s.usePackages(file, scanned)
+	}
+}
+
+// useImplementation leads a header to the file of its name that defines what it declares.
+func (s *Scanner) useImplementation(file *project.File) {
+	if extension := path.Ext(file.Path); strings.HasPrefix(extension, ".h") {
+		for _, ending := range []string{".c", ".cc", ".cpp", ".cxx", ".m", ".mm"} {
+			useNearest(file, 1, s.byName[strings.TrimSuffix(file.Name(), extension)+ending])
+		}
+	}
+}
+
+// useConstants follows Ruby's autoloaders, which find LineItem in line_item.rb, and leads a test to the file that it is named after.
+func (s *Scanner) useConstants(file *project.File) {
+	if s.byConstant == nil {
+		s.byConstant = map[string][]*project.File{}
+		for _, other := range s.tree.Files {
+			if stem, isRuby := strings.CutSuffix(other.Name(), ".rb"); isRuby {
+				s.byConstant[constantKey(stem)] = append(s.byConstant[constantKey(stem)], other)
+			}
+		}
+	}
+	for _, word := range s.units.Of(file).mentions.words {
+		if declarers := s.byConstant[constantKey(word.Name)]; scan.IsCapital(word.Name[0]) && !slices.Contains(declarers, file) {
+			useNearest(file, word.Line, declarers)
+		}
+	}
+	if stem := strings.TrimSuffix(file.Name(), ".rb"); file.Test {
+		tested := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(stem, "_spec"), "_test"), "test_")
+		useNearest(file, 1, s.byConstant[constantKey(tested)])
+	}
+}
+
+func constantKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+// usePackages leads each name to the files that declare it in a package that the file sees.
+func (s *Scanner) usePackages(file *project.File, scanned *unit) {
 	imported := map[string]bool{}
 	for _, found := range scanned.imports {
 		imported[found.local] = found.form == qualifiedName

@@ -55,8 +55,9 @@ func (s *Scanner) useMethods(files []*project.File) {
 				}
 			}
 			for _, home := range homes {
-				if required[key] {
-					useVisible(home, 1, file) // whoever holds the value may call it through an interface
+				// Whoever holds the value may call it through an interface, as a library must if the project never does.
+				if required[key] || mayBeExported(one.name[0]) && selections[key] == nil {
+					useVisible(home, 1, file)
 				}
 				for _, selected := range selections[key] {
 					if selected.file != file && sees(selected.file, file) {

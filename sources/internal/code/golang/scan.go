@@ -20,6 +20,7 @@ type unit struct {
 	// exported lists the names that other packages can use.
 	exported []string
 	hasInit  bool
+	callsC   bool
 	// excluded marks a file that no build includes.
 	excluded bool
 	// names is nil unless uses are wanted.
@@ -62,6 +63,7 @@ func readImports(text *scan.Text) *unit {
 	scanned.excluded = hasIgnoreTag(text, offset(head.Package))
 	for _, written := range head.Imports {
 		importPath, err := strconv.Unquote(written.Path.Value)
+		scanned.callsC = scanned.callsC || importPath == "C"
 		if err != nil || importPath == "" || importPath == "C" {
 			continue
 		}

@@ -33,6 +33,7 @@ func (s *Scanner) FindUses(*project.File) {
 	for _, file := range files {
 		s.useNames(file)
 		s.useEmbedded(file)
+		s.useC(file)
 	}
 	s.useMethods(files)
 }
@@ -116,5 +117,17 @@ func (s *Scanner) useEmbedded(file *project.File) {
 			relative := strings.TrimPrefix(target, file.Folder.Join(""))
 			return doublestar.MatchUnvalidated(pattern.Name, relative) || doublestar.MatchUnvalidated(pattern.Name+"/**", relative)
 		})...)
+	}
+}
+
+// useC leads a file that imports "C" to the C of its folder, which is built with it.
+func (s *Scanner) useC(file *project.File) {
+	if !s.units.Of(file).callsC {
+		return
+	}
+	for _, other := range file.Folder.Files {
+		if slices.Contains([]string{".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m"}, path.Ext(other.Path)) {
+			file.Use(1, other)
+		}
 	}
 }
