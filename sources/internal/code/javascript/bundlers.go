@@ -112,6 +112,10 @@ type toolConfig struct {
 func (s *Scanner) openToolConfig(home, file string) *toolConfig {
 	content, _ := s.tree.Reader.Text(file, sdk.LimitSourceFileBytes)
 	c := &toolConfig{evaluator{Text: &scan.Text{Bytes: content}, constants: map[string]int{}}, s.tree, path.Dir(file), home}
+	has := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }
+	if path.Base(file) == "package.json" && !slices.ContainsFunc([]string{"lias", "NODE_PATH", "Mapper", "Paths", "Directories"}, has) {
+		return c
+	}
 	(&lexer{Text: c.Text}).run(0, len(content))
 	for at := range c.Tokens {
 		if c.Is(at-1, "const", "let", "var") && c.Kind(at+1) == '=' {

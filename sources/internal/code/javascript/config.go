@@ -210,6 +210,7 @@ func (s *Scanner) resolveByOtherConfigs(file *project.File, at *place, specifier
 		for _, name := range at.otherConfigs {
 			if other := s.configAt(name); other.reach(file) > 0 == includes {
 				if target, _ := s.resolveByConfig(file, other, specifier); !target.Unresolved {
+					s.importerMatters = true
 					return target
 				}
 			}

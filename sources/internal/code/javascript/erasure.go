@@ -34,6 +34,13 @@ func (p *parser) dropTypeUses(hasElements bool) {
 // findValueUses fails on a file with decorators, whose metadata can turn a type into a value.
 func (p *parser) findValueUses(usedAsValue map[string]*bool) bool {
 	ranges := p.importRanges
+	// Most words differ from every import in their first byte or their length, which is cheaper to see than a map's key.
+	var lengths [256]uint32
+	for name := range usedAsValue {
+		if name != "" {
+			lengths[name[0]] |= 1 << (len(name) % 32)
+		}
+	}
 	for at := 0; at < len(p.Tokens); at++ {
 		switch kind := p.Tokens[at].Kind; {
 		case len(ranges) > 0 && at == ranges[0][0]:
@@ -41,8 +48,8 @@ func (p *parser) findValueUses(usedAsValue map[string]*bool) bool {
 		case kind == '@':
 			return false
 		case kind == scan.Word && !p.typeTokens[at] && p.Kind(at-1) != '.':
-			if used := usedAsValue[string(p.Raw(at))]; used != nil {
-				*used = true
+			if word := p.Raw(at); lengths[word[0]]&(1<<(len(word)%32)) != 0 && usedAsValue[string(word)] != nil {
+				*usedAsValue[string(word)] = true
 			}
 		}
 	}

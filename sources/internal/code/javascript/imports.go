@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -110,6 +112,7 @@ func (p *parser) clause(found *statement, at int) int {
 		return at
 	}
 	end := p.Partner(at)
+	found.bindings, found.values = slices.Grow(found.bindings, (end-at)/2), slices.Grow(found.values, (end-at)/2)
 	for at++; at < end; at++ {
 		start := at
 		for at < end && p.Kind(at) != ',' {
@@ -119,7 +122,10 @@ func (p *parser) clause(found *statement, at int) int {
 		if isType {
 			start++
 		}
-		if start < at && p.Partner(start) == start {
+		if start == at-1 {
+			name := p.Unquoted(start)
+			found.bind(name, name, isType)
+		} else if start < at && p.Partner(start) == start {
 			found.bind(p.Unquoted(at-1), p.Unquoted(start), isType)
 		}
 	}

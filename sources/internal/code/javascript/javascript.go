@@ -22,7 +22,10 @@ type Scanner struct {
 	packages   map[string]*manifest
 	workspaces map[string]*manifest
 	places     map[*project.Folder]*place
+	resolved   map[bareImport]project.Target
 	runners    map[*project.Folder][]*project.File
+	// importerMatters says that the answer at hand may not hold for other files, as when one is named like a package.
+	importerMatters bool
 	// ownAliases are those of the source's option.
 	ownAliases aliases
 	// ambient has the name in each "declare module".
@@ -51,7 +54,8 @@ func New(tree *project.Project) *Scanner {
 	s := &Scanner{
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
-		hasNuxt: tree.WantsUses && slices.ContainsFunc(tree.Folders, func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
+		resolved: map[bareImport]project.Target{},
+		hasNuxt:  tree.WantsUses && slices.ContainsFunc(tree.Folders, func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
 	}
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(tree.Options.Aliases))) { // so the longer of two comes first
 		s.ownAliases = append(s.ownAliases, alias{name: name, paths: tree.Options.Aliases[name]})
@@ -76,6 +80,8 @@ func isDeclarations(file string) bool {
 func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	extension, typed := path.Ext(file.Path), isTypeScript(file.Path)
 	tokens := lexer{Text: text, allowsJSX: extension == ".tsx" || !typed, readsJSDoc: !typed}
+	const bytesPerToken = 6
+	text.Tokens = slices.Grow(text.Tokens, len(text.Bytes)/bytesPerToken)
 	if s.hasNuxt {
 		tokens.names = &scan.Mentions{}
 	}

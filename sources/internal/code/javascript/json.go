@@ -15,6 +15,9 @@ import (
 // decodeLoosely reads JSON that may have comments and trailing commas, or no
 // value at all. A field of the wrong type is passed over.
 func decodeLoosely[Target any](text []byte, target *Target) error {
+	if _, isLoose := errors.AsType[*json.SyntaxError](json.Unmarshal(text, target)); !isLoose {
+		return nil // plain JSON needs no second parser
+	}
 	const mostBrackets = 100_000 // hujson recurses without a limit
 	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > mostBrackets {
 		return fmt.Errorf("more than %d objects and lists", mostBrackets)

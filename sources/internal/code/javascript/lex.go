@@ -74,18 +74,39 @@ func (l *lexer) pop() mode {
 	return left
 }
 
-func (l *lexer) code() {
-	for l.at < l.end && l.Bytes[l.at] <= ' ' {
-		l.first = l.first || l.Bytes[l.at] == '\n'
-		l.at++
+// plainTokens takes the spaces, words and separators that make up most of the code, in one tight loop.
+func (l *lexer) plainTokens() {
+	content, at, first, tokens := l.Bytes[:l.end], l.at, l.first, l.Tokens
+	for at < len(content) {
+		char, end := content[at], at+1
+		switch {
+		case char <= ' ':
+			at, first = end, first || char == '\n'
+			continue
+		case scan.IsWordByte(char):
+			for end < len(content) && scan.IsWordByte(content[end]) {
+				end++
+			}
+			if char-'0' < 10 {
+				char = scan.Literal
+			} else {
+				char = scan.Word
+			}
+		case char != ',' && char != ';' && char != ':' && (char != '.' || l.At(end) == '.'):
+			l.at, l.first, l.Tokens = at, first, tokens
+			return
+		}
+		tokens, at, first = scan.Append(tokens, char, at, end, first), end, false
 	}
-	if l.at >= l.end {
+	l.at, l.first, l.Tokens = at, first, tokens
+}
+
+func (l *lexer) code() {
+	if l.plainTokens(); l.at >= l.end {
 		return
 	}
 	switch char := l.Bytes[l.at]; {
-	case '0' <= char && char <= '9':
-		l.emit(scan.Literal, l.WordEnd(l.at))
-	case scan.IsWordByte(char), char == '#':
+	case char == '#':
 		l.emit(scan.Word, l.WordEnd(l.at+1))
 	case char == '"', char == '\'':
 		l.emit(scan.String, l.QuotedEnd(l.at, false))

@@ -112,23 +112,38 @@ func (s *Scanner) isFolderName(name string) bool {
 	return s.folderNames[first]
 }
 
-// isInstalled reports whether a package comes with another, by the lock file or by node_modules.
+// isInstalled reports whether a package comes with another, by the workspace, the lock file or node_modules.
 func (s *Scanner) isInstalled(at *place, name string) bool {
+	for _, member := range s.members() {
+		if member.dependsOn(name) {
+			return true
+		}
+	}
 	for ; at != nil; at = at.outer {
 		if !at.manifest.exists {
 			continue
 		}
-		lock := s.lockOf(at.manifest)
-		for _, form := range [][2]string{{"node_modules/", `"`}, {"\n", "@"}, {`"`, "@"}, {" ", "@"}, {"'", "@"}, {" /", "@"}, {" /", "/"}} {
-			if bytes.Contains(lock, []byte(form[0]+name+form[1])) {
-				return true
-			}
-		}
-		if s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) {
+		if s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || locks(s.lockOf(at.manifest), name) {
 			return true
 		}
 	}
 	return false
+}
+
+// locks looks for a package's entry as npm, Yarn, pnpm and Bun write it.
+func locks(lock []byte, name string) bool {
+	for {
+		before, after, found := bytes.Cut(lock, []byte(name))
+		if !found || len(after) == 0 {
+			return false
+		}
+		start := before[bytes.LastIndexAny(before, " \n\"'")+1:]
+		if len(start) == 0 && after[0] == '@' || string(start) == "/" && (after[0] == '@' || after[0] == '/') ||
+			bytes.HasSuffix(start, []byte("node_modules/")) && after[0] == '"' {
+			return true
+		}
+		lock = after
+	}
 }
 
 // lockOf reports no failure, since a lock file can only silence a warning.

@@ -69,7 +69,7 @@ func (s *Scanner) members() map[string]*manifest {
 		for root := folder.Parent; root != nil; root = root.Parent {
 			relative, _ := below(root.Path, folder.Path)
 			isMember, _ := globs[root].Match(relative, true)
-			if member := s.manifestAt(folder.Path); isMember && s.workspaces[member.Name] == nil {
+			if member := s.manifestAt(folder.Path); isMember && member.Name != "" && s.workspaces[member.Name] == nil {
 				s.workspaces[member.Name] = member
 			}
 		}
@@ -110,6 +110,9 @@ func (s *Scanner) workspaceGlobs(folder *project.Folder) *ignore.Rules {
 
 // localPackage returns the package of the project that a name means to owner, or nil.
 func (s *Scanner) localPackage(owner *manifest, name string) *manifest {
+	if name == "" {
+		return nil
+	}
 	version, isDependency := owner.version(name)
 	if protocol, relative, _ := strings.Cut(version, ":"); protocol == "file" || protocol == "link" || protocol == "portal" {
 		if folder := s.tree.Folder(s.tree.Join(owner.folder, relative)); folder != nil && folder.Has("package.json") {

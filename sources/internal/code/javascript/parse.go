@@ -38,14 +38,15 @@ type parser struct {
 
 func (p *parser) run() {
 	for at := 0; at < len(p.Tokens); at++ {
-		p.groups.Reach(at)
 		switch p.Tokens[at].Kind {
 		case '{', '(', '[':
+			p.groups.Reach(at)
 			if end := p.Partner(at); end > at {
 				p.groups.Enter(p.opened(at), end)
 			}
 		case scan.Word:
 			if p.Kind(at-1) != '.' {
+				p.groups.Reach(at)
 				at = p.word(at)
 			}
 		}
@@ -56,8 +57,9 @@ func (p *parser) isType(at int) bool { return at >= 0 && at < len(p.typeTokens) 
 
 func (p *parser) opened(at int) group {
 	inner := p.groups.Current
-	inner.members, inner.nested = p.memberBodies[at], inner.nested || !p.namespaceBodies[at]
-	if p.Kind(at) != '{' || inner.members {
+	isBrace := p.Kind(at) == '{'
+	inner.members, inner.nested = isBrace && p.memberBodies[at], inner.nested || !isBrace || !p.namespaceBodies[at]
+	if !isBrace || inner.members {
 		return inner
 	}
 	inner.inTry = inner.inTry || p.Is(at-1, "try")

@@ -61,10 +61,31 @@ func (s *Scanner) styleSheet(file *project.File, specifier string) *project.File
 	return nil
 }
 
+// bareImport is what usually decides where a specifier that is not relative leads.
+type bareImport struct {
+	place     *place
+	config    *config
+	specifier string
+	typed     bool
+}
+
 func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
 	if isRelative(specifier) {
 		return s.resolveRelative(file, specifier)
 	}
+	key := bareImport{s.placeOf(file.Folder), s.configOf(file), specifier, isTypeScript(file.Path)}
+	target, known := s.resolved[key]
+	if known && target.File != file {
+		return target
+	}
+	s.importerMatters = false
+	if target = s.resolveBare(file, specifier); !known && !s.importerMatters {
+		s.resolved[key] = target
+	}
+	return target
+}
+
+func (s *Scanner) resolveBare(file *project.File, specifier string) project.Target {
 	target, isOwn := s.resolveAmong(file, s.ownAliases.expand(specifier))
 	if !target.Unresolved {
 		return target
@@ -173,7 +194,7 @@ func (s *Scanner) resolveRelative(file *project.File, specifier string) project.
 		}
 	}
 	// SvelteKit and React Router generate these beside every route.
-	return project.Target{Unresolved: !strings.HasPrefix(specifier, "./$types") && !strings.HasPrefix(specifier, "./+types")}
+	return project.Target{Unresolved: !strings.Contains(specifier, "/$types") && !strings.Contains(specifier, "/+types")}
 }
 
 // below returns a path relative to a folder that holds it.
@@ -219,10 +240,12 @@ func (s *Scanner) resolvePath(importer *project.File, target string) project.Tar
 }
 
 func (s *Scanner) sourceAt(importer *project.File, target string) *project.File {
-	if found := s.fileAt(importer, target); found != nil {
-		return found
+	found := s.fileAt(importer, target)
+	if found == nil {
+		found = s.indexOf(importer, target)
 	}
-	return s.indexOf(importer, target)
+	s.importerMatters = s.importerMatters || found == importer
+	return found
 }
 
 func (s *Scanner) indexOf(importer *project.File, target string) *project.File {

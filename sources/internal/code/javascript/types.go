@@ -27,11 +27,11 @@ type colons struct {
 func findTypes(text *scan.Text) (erased []bool, returnTypes map[int]int) {
 	e := eraser{Text: text, erased: make([]bool, len(text.Tokens)), returnTypes: map[int]int{}, classBodies: map[int]bool{}}
 	for at := 0; at < len(e.Tokens); {
-		e.groups.Reach(at)
-		if e.erased[at] {
+		if kind := e.Tokens[at].Kind; e.erased[at] || kind == '.' || kind == ')' || kind == '}' || kind == scan.String || kind == scan.Literal {
 			at++
 			continue
 		}
+		e.groups.Reach(at)
 		end := min(e.step(at), len(e.Tokens))
 		e.erase(at, end)
 		at = max(end, at+1)
@@ -51,7 +51,7 @@ func (e *eraser) step(at int) int {
 	switch kind := e.Kind(at); kind {
 	case '(', '[', '{':
 		if end := e.Partner(at); end > at {
-			e.groups.Enter(colons{annotate: kind == '(' || e.classBodies[at]}, end)
+			e.groups.Enter(colons{annotate: kind == '(' || kind == '{' && e.classBodies[at]}, end)
 		}
 	case '?':
 		if next := e.Kind(at + 1); next != ':' && next != ',' && next != ')' && next != ';' {

@@ -21,12 +21,13 @@ type Scanner struct {
 	importedPackages map[string]bool
 	// strays holds the names of the modules and packages that are in no package.
 	strays map[string]bool
+	offers map[[2]string]offer
 }
 
 // New returns a scanner for the project.
 func New(tree *project.Project) *Scanner {
 	s := &Scanner{
-		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{},
+		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{}, offers: map[[2]string]offer{},
 		searchPaths: map[*project.Folder][]root{}, distributions: map[string][]string{}, strays: map[string]bool{},
 	}
 	for _, folder := range tree.Folders {
@@ -100,14 +101,31 @@ func moduleName(file *project.File) string {
 	return path.Base(file.Folder.Path)
 }
 
+// offer is what a root has under a module's name.
+type offer struct {
+	owner *project.File
+	// exists holds for a bare folder too, and isRegular does not.
+	exists, isRegular bool
+}
+
+// offerOf remembers its answers, since many distributions may share one namespace.
+func (s *Scanner) offerOf(root, module string) offer {
+	offered, known := s.offers[[2]string{root, module}]
+	if !known {
+		start := s.tree.Join(root, strings.ReplaceAll(module, ".", "/"))
+		offered.owner = s.moduleAt(start)
+		offered.isRegular = offered.owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") && isAbove(s.tree, start)
+		offered.exists = offered.isRegular || s.tree.Folder(start) != nil ||
+			strings.Contains(module, ".") && s.tree.File(path.Dir(start)+".py") != nil
+		s.offers[[2]string{root, module}] = offered
+	}
+	return offered
+}
+
 // roots lists the folders that may offer a top-level name to a file, in Python's order as far as it is known.
 func (s *Scanner) roots(file *project.File, top string) (roots []string) {
-	offers := func(root string) bool {
-		start := s.tree.Join(root, top)
-		return project.IsOutside(start) || s.tree.Folder(start) != nil || s.codeOrStub(start) != nil
-	}
 	for _, root := range s.searchPath(file.Folder) {
-		if root.folder == nil || offers(root.path) && s.mayOffer(root.folder, file, top) {
+		if root.folder == nil || s.offerOf(root.path, top).exists && s.mayOffer(root.folder, file, top) {
 			roots = append(roots, root.path)
 		}
 	}
@@ -128,13 +146,12 @@ func (s *Scanner) absolute(file *project.File, module, member string) project.Ta
 	}
 	looksLocal := false
 	for _, root := range s.roots(file, top) {
-		start := s.tree.Join(root, top)
-		owner := s.moduleAt(start)
-		if owner == file && !strings.HasPrefix(file.Name(), "__init__.") {
+		offered := s.offerOf(root, top)
+		if offered.owner == file && !strings.HasPrefix(file.Name(), "__init__.") {
 			continue // a file named like a package imports that package, not itself
 		}
-		isRegular := owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") && isAbove(s.tree, start)
-		if !isRegular && s.tree.Folder(start) == nil {
+		isRegular := offered.isRegular
+		if !isRegular && (!offered.exists || !s.offerOf(root, module).exists) {
 			continue
 		}
 		// A folder with no __init__.py counts only if it has the very module.

@@ -1,11 +1,22 @@
 package python
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // isStandard reports whether a top-level module is, or lately was, in Python's standard library.
-func isStandard(name string) bool { return strings.Contains(standardModules, " "+name+" ") }
+func isStandard(name string) bool { return standardNames()[name] }
 
-const standardModules = " " +
+var standardNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for name := range strings.FieldsSeq(standardModules) {
+		names[name] = true
+	}
+	return names
+})
+
+const standardModules = "" +
 	"__future__ abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb " +
 	"binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys compileall " +
 	"compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses datetime dbm " +

@@ -32,11 +32,16 @@ type Token struct {
 	First bool
 }
 
+// Append adds a token that is no bracket.
+func Append(tokens []Token, kind byte, start, end int, first bool) []Token {
+	return append(tokens, Token{Start: int32(start), End: int32(end), partner: int32(len(tokens)), Kind: kind, First: first})
+}
+
 // Add appends a token, and pairs it if it is a bracket. Pairs let a scanner step
 // over a group at no cost, which keeps its look-ahead linear.
 func (t *Text) Add(kind byte, start, end int, first bool) {
 	index := int32(len(t.Tokens))
-	t.Tokens = append(t.Tokens, Token{Start: int32(start), End: int32(end), partner: index, Kind: kind, First: first})
+	t.Tokens = Append(t.Tokens, kind, start, end, first)
 	switch kind {
 	case '{':
 		t.openBraces++
