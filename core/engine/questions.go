@@ -15,6 +15,8 @@ import (
 	"github.com/spectool/spectool/core/internal/questions/plan"
 	"github.com/spectool/spectool/core/internal/questions/render"
 	"github.com/spectool/spectool/core/internal/questions/search"
+	"github.com/spectool/spectool/core/internal/questions/show"
+	"github.com/spectool/spectool/core/internal/questions/status"
 	"github.com/spectool/spectool/core/internal/questions/symbols"
 	"github.com/spectool/spectool/core/internal/questions/trace"
 	"github.com/spectool/spectool/core/internal/questions/why"
@@ -25,7 +27,9 @@ import (
 
 // builtin lists the questions, the most used first.
 var builtin = []*query.Question{
+	status.Question,
 	next.Question,
+	show.Question,
 	affected.Question,
 	check.Question,
 	diff.Question,

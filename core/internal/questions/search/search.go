@@ -1,4 +1,4 @@
-// Package search finds the files and specs that match every word of a query.
+// Package search finds the files, specs and tasks that match every word of a query.
 package search
 
 import (
@@ -12,9 +12,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/outline"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -22,12 +20,12 @@ const fromMap = " Reads the stored map, or scans the code if there is none."
 
 // Question is search.
 var Question = &query.Question{
-	Name: "search", Summary: "Find files by path, symbol or description, and specs by title",
-	Examples: []string{"search invoice", "search cart total --json"},
+	Name: "search", Summary: "Find files by path, symbol or description, and specs and tasks by their text",
+	Examples: []string{"search invoice", "search cart total --limit 3 --json"},
 	ReadOnly: true,
 	Tool: query.Tool{
-		Name: "search_graph", Doc: "Find files by path, symbol or description, and specs by id, title or tag, best first." + fromMap,
-		When: "to find a file or a spec by name.", Narrow: "more words in query", Core: true,
+		Name: "search_graph", Doc: "Find files by path, symbol or description, and specs and tasks by any of their text, best first.",
+		When: "to find a file, a spec or a task.", Narrow: "limit, or more words in query", Core: true,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
@@ -49,6 +47,7 @@ type request struct {
 	query       string
 	symbolsOnly bool
 	kind        string
+	limit       *int
 }
 
 func (r *request) Params() []query.Param {
@@ -56,11 +55,11 @@ func (r *request) Params() []query.Param {
 		{Name: "query", Arg: "QUERY", Required: true, Rest: true, Value: query.String(&r.query), Doc: "words that must all match, in any case"},
 	}
 	if r.symbolsOnly {
-		params = append(params, query.Param{
+		return append(params, query.Param{
 			Name: "type", Value: query.String(&r.kind), Doc: "keep this kind of symbol, such as function or class, where kinds are known",
 		})
 	}
-	return params
+	return append(params, query.Param{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows a list; 0 is all"})
 }
 
 type output struct {
@@ -77,25 +76,36 @@ type fileRow struct {
 	Description string   `json:"description"`
 	Symbols     []string `json:"symbols"`
 	Score       int      `json:"score"`
+	// Line is that of the symbol that matches best.
+	Line int `json:"line,omitzero"`
 }
 
 type specRow struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Status string `json:"status"`
-	Score  int    `json:"score"`
+	ID     string       `json:"id"`
+	Title  string       `json:"title"`
+	Status string       `json:"status"`
+	Score  int          `json:"score"`
+	Kind   sdk.NodeKind `json:"kind"`
+	File   string       `json:"file"`
+	Line   int          `json:"line"`
+	// Match is the line of the text that matches best, or empty if only the names do.
+	Match string `json:"match"`
 }
 
 type hit struct {
 	outline.File
 	score int
+	line  int
 }
 
 type hits struct {
 	request
-	graph        *core.Graph
-	source       string
-	files, specs []hit
+	session *query.Session
+	graph   *core.Graph
+	source  string
+	words   []string
+	files   []hit
+	work    []workHit
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -103,7 +113,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if r.kind == "all" { // which answers give for no filter
 		r.kind = ""
 	}
-	more := sdk.ContentSpecs
+	more := sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies
 	if r.symbolsOnly {
 		more = 0
 	}
@@ -111,32 +121,39 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := hits{request: *r, graph: graph, source: outline.Sources(graph, outlines)}
+	found := hits{request: *r, session: session, words: words, graph: graph, source: outline.Sources(graph, outlines)}
 	for _, one := range outlines {
 		if scored := r.scoreFile(one, words); scored.score > 0 {
 			found.files = append(found.files, scored)
 		}
 	}
-	for v := range graph.Len() {
-		if node := graph.Node(v); node.Kind == sdk.KindSpec {
-			if score := scoreSpec(graph.ID(v), node, words); score > 0 {
-				found.specs = append(found.specs, hit{File: outline.File{Vertex: v}, score: score})
-			}
-		}
-	}
-	for _, ranked := range [][]hit{found.files, found.specs} {
-		slices.SortStableFunc(ranked, func(a, b hit) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(found.files, func(a, b hit) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(found.minorFile(a), found.minorFile(b)))
+	})
+	if !r.symbolsOnly {
+		found.work = findWork(graph, words)
 	}
 	answer := session.NewAnswer(graph, nil)
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
+	if r.limit != nil {
+		answer.Limit = *r.limit
+	}
 	return answer, nil
 }
 
-// closeness is 4 for the whole text, 2 for its start, 1 for any other part.
+// minorFile is 1 for a test or a generated file, which comes after others that match as well.
+func (h hits) minorFile(file hit) int {
+	node := h.graph.Node(file.Vertex)
+	return list.OneIf(!h.symbolsOnly && (node.Test || node.Generated))
+}
+
+const exact = 4
+
+// closeness is [exact] for the whole text, 2 for its start, 1 for any other part.
 func closeness(text, word string) int {
 	switch text = strings.ToLower(text); {
 	case text == word:
-		return 4
+		return exact
 	case strings.HasPrefix(text, word):
 		return 2
 	default:
@@ -149,7 +166,7 @@ func closeness(text, word string) int {
 func (r *request) scoreFile(file outline.File, words []string) hit {
 	const symbolWeight, nameWeight, maxForRepeats = 4, 3, 3
 	matching := make([]bool, len(file.Symbols))
-	total := 0
+	total, line, nearest := 0, 0, 0
 	for _, word := range words {
 		best, count := 0, 0
 		for i, symbol := range file.Symbols {
@@ -158,6 +175,9 @@ func (r *request) scoreFile(file outline.File, words []string) hit {
 			}
 			if near := closeness(symbol.Name, word); near > 0 {
 				matching[i], best, count = true, max(best, near), count+1
+				if near > nearest && !r.symbolsOnly {
+					line, nearest = symbol.Line, near
+				}
 			}
 		}
 		score := symbolWeight*best + min(count, maxForRepeats)
@@ -177,52 +197,5 @@ func (r *request) scoreFile(file outline.File, words []string) hit {
 			file.Symbols = append(file.Symbols, symbol)
 		}
 	}
-	return hit{File: file, score: total}
-}
-
-func scoreSpec(id string, node *sdk.Node, words []string) (total int) {
-	for _, word := range words {
-		score := 3*closeness(id, word) + 2*closeness(node.Title, word)
-		for _, name := range slices.Concat(node.Nicknames, node.Tags) {
-			score += 2 * list.OneIf(strings.EqualFold(name, word))
-		}
-		if total += score; score == 0 {
-			return 0
-		}
-	}
-	return total
-}
-
-func (h hits) document() sdk.Object {
-	result := output{Query: h.query, Source: h.source, Total: len(h.files), Results: list.Map(h.files, func(one hit) fileRow {
-		return fileRow{File: one.ID, Description: one.Description, Symbols: outline.Names(one.Symbols), Score: one.score}
-	})}
-	if h.symbolsOnly {
-		result.Type = cmp.Or(h.kind, "all")
-	}
-	result.Specs = list.When(!h.symbolsOnly, list.Map(h.specs, func(one hit) specRow {
-		node := h.graph.Node(one.Vertex)
-		return specRow{ID: h.graph.ID(one.Vertex), Title: node.Title, Status: node.Status, Score: one.score}
-	}))
-	return query.Encode(result)
-}
-
-func (h hits) report() []sdk.Section {
-	if len(h.files)+len(h.specs) == 0 {
-		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(h.query), report.Plain("."))}
-	}
-	return report.NonEmpty([]sdk.Section{
-		{Title: "Files (from " + h.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")), Rows: list.Map(h.files, func(one hit) []sdk.Span {
-			return []sdk.Span{report.Code(one.ID), report.List(outline.Names(one.Symbols)), report.Plain(one.Description)}
-		})},
-		{Title: "Specs", Columns: report.Shorten(2, report.Columns("Spec", "Status", "Title")), Rows: list.Map(h.specs, func(one hit) []sdk.Span {
-			return []sdk.Span{report.Code(h.graph.ID(one.Vertex)), view.Status(h.graph.Node(one.Vertex)), report.Plain(h.graph.Node(one.Vertex).Title)}
-		})},
-	}...)
-}
-
-func (h hits) picture() sdk.Picture {
-	drawing := view.NewCanvas(h.graph, "Matches for "+h.query, list.Map(slices.Concat(h.files, h.specs), func(one hit) core.Vertex { return one.Vertex }))
-	drawing.Connect(view.ShownByDefault, nil)
-	return drawing.Picture
+	return hit{File: file, score: total, line: line}
 }

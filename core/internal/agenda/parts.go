@@ -1,0 +1,102 @@
+package agenda
+
+import (
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Progress is [sdk.Progress] in a document.
+type Progress struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+}
+
+func (p Progress) isPartial() bool { return p.Done > 0 && p.Done < p.Total }
+
+// Parts returns the specs and tasks directly below some work.
+func Parts(graph *core.Graph, v core.Vertex) (parts []core.Vertex) {
+	for _, arc := range graph.In(v) {
+		if joinsWork(graph, arc) {
+			parts = append(parts, arc.From)
+		}
+	}
+	return slices.Compact(parts)
+}
+
+// Parent returns the work that this is a part of, or [core.Nowhere].
+func Parent(graph *core.Graph, v core.Vertex) core.Vertex {
+	for _, arc := range graph.Out(v) {
+		if joinsWork(graph, arc) {
+			return arc.To
+		}
+	}
+	return core.Nowhere
+}
+
+func joinsWork(graph *core.Graph, arc core.Arc) bool {
+	return arc.Edge.Role == sdk.RoleHierarchy && arc.From != arc.To && graph.Node(arc.From).Kind.IsWork() && graph.Node(arc.To).Kind.IsWork()
+}
+
+// maxNesting ends a climb through tasks that are parts of each other.
+const maxNesting = 16
+
+// SpecOf returns the spec that a task belongs to. For anything else it returns v.
+func SpecOf(graph *core.Graph, v core.Vertex) core.Vertex {
+	for range maxNesting {
+		parent := Parent(graph, v)
+		if parent == core.Nowhere || graph.Node(v).Kind == sdk.KindSpec {
+			break
+		}
+		v = parent
+	}
+	return v
+}
+
+// tally is how far some work has come.
+type tally struct {
+	Progress
+	// ofParts says that it counts specs or tasks, and not the boxes in the text.
+	ofParts bool
+	// openParts counts the unfinished parts in the graph that may not be skipped.
+	openParts int
+}
+
+func tallyOf(graph *core.Graph, v core.Vertex) tally {
+	node, plan := graph.Node(v), graph.Plan()
+	var specs, tasks Progress
+	var counted tally
+	for _, part := range Parts(graph, v) {
+		unfinished, sum := plan.Unfinished(part), &specs
+		if unfinished && graph.Node(part).Optional {
+			continue
+		}
+		if graph.Node(part).Kind == sdk.KindTask {
+			sum = &tasks
+		}
+		sum.Total++
+		sum.Done += list.OneIf(!unfinished)
+		counted.openParts += list.OneIf(unfinished)
+	}
+	counted.ofParts = node.HasTasks || specs.Total+tasks.Total > 0
+	// The source's own count includes nested tasks, and those that were not read.
+	if node.Progress.Total > 0 && (node.HasTasks || !counted.ofParts) {
+		tasks = Progress(node.Progress)
+	}
+	counted.Progress = Progress{Done: specs.Done + tasks.Done, Total: specs.Total + tasks.Total}
+	return counted
+}
+
+func (t tally) isComplete() bool { return t.openParts == 0 && t.Total > 0 && t.Done == t.Total }
+
+// ProgressOf counts the finished parts of some work or, if it has none, the ticked
+// boxes in its text. The graph needs [sdk.ContentProgress].
+func ProgressOf(graph *core.Graph, v core.Vertex) Progress { return tallyOf(graph, v).Progress }
+
+// Closable reports whether work is unfinished although every part of it is finished.
+// The graph needs [sdk.ContentProgress].
+func Closable(graph *core.Graph, v core.Vertex) bool {
+	return graph.Plan().Readiness(v) != "" && !graph.Node(v).Unreadable && tallyOf(graph, v).isComplete()
+}

@@ -1,0 +1,118 @@
+package prose
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// table leads from a name to work, or to [core.Nowhere] if several have that name.
+type table map[string]core.Vertex
+
+func (t table) add(name string, v core.Vertex) {
+	if other, taken := t[name]; taken && other != v {
+		v = core.Nowhere
+	}
+	t[name] = v
+}
+
+func (t table) find(name []byte) core.Vertex {
+	if v, known := t[string(name)]; known {
+		return v
+	}
+	return core.Nowhere
+}
+
+// names holds what the work of one project may be called, in lower case.
+type names struct {
+	// distinct names mean the work wherever they stand, as "fn-12" and "add-search" do.
+	distinct table
+	// numbers need a noun before them, and are kept with it, as in "spec 12".
+	numbers table
+	// paths are the files and folders that a link may lead to.
+	paths table
+}
+
+// The nouns that may stand before a number. Most "phase 2"s are no spec, so the
+// later ones hold only for work that is kept under that word, and the last only if
+// its whole id is the number.
+var (
+	generalNouns  = []string{"spec", "feature", "adr"}
+	documentNouns = []string{"rfc", "pep", "eip", "erc"}
+	stepNouns     = []string{"task", "phase"}
+	nouns         = slices.Concat(generalNouns, documentNouns, stepNouns)
+)
+
+func indexNames(graph *core.Graph) map[string]*names {
+	projects := map[string]*names{}
+	for v := range graph.Len() {
+		if project := graph.Origin(v).Project; graph.Node(v).Kind.IsWork() {
+			if projects[project] == nil {
+				projects[project] = &names{distinct: table{}, numbers: table{}, paths: table{}}
+			}
+			projects[project].add(graph.Node(v), v)
+		}
+	}
+	return projects
+}
+
+func (n *names) add(node *sdk.Node, v core.Vertex) {
+	for i, name := range slices.Concat([]string{node.ID}, node.Aliases, node.Nicknames) {
+		name = strings.ToLower(name)
+		hasDigit := strings.ContainsAny(name, digits)
+		switch {
+		case strings.Trim(name, digits+".") == "":
+			n.addNumber(name, node, v)
+		case strings.Trim(name, digits+".-") == "": // as likely a date
+		case strings.ContainsAny(name, "-_/") && (hasDigit || i == 0):
+			n.distinct.add(name, v)
+		}
+	}
+	if node.Kind != sdk.KindSpec {
+		return
+	}
+	if number, _, found := strings.Cut(path.Base(node.ID), "-"); found && strings.Trim(number, digits) == "" {
+		n.addNumber(number, node, v)
+	}
+	if folder := path.Dir(node.File); path.Base(folder) == path.Base(node.ID) {
+		n.paths.add(folder, v)
+	}
+	n.paths.add(node.File, v)
+	for _, passage := range node.Body {
+		n.paths.add(passage.File, v)
+	}
+}
+
+const digits = "0123456789"
+
+func (n *names) addNumber(number string, node *sdk.Node, v core.Vertex) {
+	if number == "" || node.Kind != sdk.KindSpec {
+		return
+	}
+	isNumbered := strings.Trim(node.ID, digits+".") == ""
+	for _, noun := range nouns {
+		if slices.Contains(generalNouns, noun) || (isNumbered || slices.Contains(documentNouns, noun)) && isKeptUnder(node, noun) {
+			n.numbers.add(noun+" "+strings.TrimLeft(number, "0"), v)
+		}
+	}
+}
+
+func isKeptUnder(node *sdk.Node, noun string) bool {
+	holds := func(file string) bool { return strings.Contains(strings.ToLower(file), noun) }
+	return holds(node.File) || slices.ContainsFunc(node.Body, func(passage sdk.Passage) bool { return holds(path.Dir(passage.File)) })
+}
+
+// linked returns the spec that holds a path.
+func (n *names) linked(file string) core.Vertex {
+	const maxDepth = 4
+	for range maxDepth {
+		if v, known := n.paths[file]; known {
+			return v
+		}
+		file = path.Dir(file)
+	}
+	return core.Nowhere
+}

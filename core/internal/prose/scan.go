@@ -1,0 +1,211 @@
+package prose
+
+import (
+	"bytes"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// maxToken bounds the work that one run of characters can cause.
+const maxToken = 256
+
+// scanner reads the text of one spec or task.
+type scanner struct {
+	graph      *core.Graph
+	projects   map[string]*names
+	names      *names
+	from, spec core.Vertex
+	found      []Reference
+
+	file string
+	line int
+	sentence
+	// noun is the word that a number may follow here, or "". Lists says that it is a plural.
+	noun  string
+	lists bool
+	// token is the current word in lower case.
+	token []byte
+}
+
+func (s *scanner) scan(passage sdk.Passage) {
+	s.file, s.sentence = passage.File, sentence{listsNeeds: isLeadIn(passage.Title)}
+	for line := range textfile.MarkdownLines([]byte(passage.Text)) {
+		if s.line = passage.Line; !passage.Embedded {
+			s.line += line.Number - 1
+		}
+		if line.Fenced || line.Comment {
+			continue
+		}
+		if s.startLine(line) {
+			s.noun = ""
+		}
+		s.scanLine(line.Content)
+		s.endLine(line)
+	}
+}
+
+var inToken = func() (is [256]bool) {
+	for char := range is {
+		is[char] = char >= 'a' && char <= 'z' || char >= 'A' && char <= 'Z' || strings.ContainsRune(digits+"-_./'", rune(char))
+	}
+	return is
+}()
+
+func (s *scanner) scanLine(text []byte) {
+	var project *names
+	for at := 0; at < len(text); {
+		if !inToken[text[at]] {
+			at += s.punctuation(text[at:])
+			project = nil
+			continue
+		}
+		start := at
+		for at < len(text) && inToken[text[at]] {
+			at++
+		}
+		word := text[start:at]
+		if at < len(text) && text[at] == ':' && len(s.projects) > 1 && s.projects[string(word)] != nil {
+			project, at = s.projects[string(word)], at+1
+			continue
+		}
+		s.word(word, project)
+		if word[len(word)-1] == '.' {
+			s.end()
+			s.noun = ""
+		}
+	}
+}
+
+// punctuation takes a character between words, or the target of a link, and returns its length.
+func (s *scanner) punctuation(text []byte) int {
+	switch text[0] {
+	case ';', '!', '?':
+		s.end()
+	case ':':
+		s.colon()
+	case ']':
+		if !bytes.HasPrefix(text, []byte("](")) {
+			break
+		}
+		if end := bytes.IndexAny(text[:min(len(text), maxToken)], ") "); end > 0 && s.link(string(text[2:end])) {
+			return end
+		}
+	}
+	return 1
+}
+
+// link reports whether it has dealt with the target. One that leads nowhere may still hold an id.
+func (s *scanner) link(target string) bool {
+	target, _, _ = strings.Cut(strings.Trim(target, "<>"), "#")
+	if strings.Contains(target, "://") || target == "" {
+		return true
+	}
+	if unescaped, err := url.PathUnescape(target); err == nil {
+		target = unescaped
+	}
+	for _, file := range []string{path.Join(path.Dir(s.file), target), path.Join(".", target)} {
+		if v := s.names.linked(file); v != core.Nowhere {
+			s.refer(v, true)
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) word(written []byte, project *names) {
+	written = bytes.Trim(written, "-_./'")
+	if len(written) == 0 || len(written) > maxToken {
+		return
+	}
+	s.token = s.token[:0]
+	compound := false
+	for _, char := range written {
+		if char >= 'A' && char <= 'Z' {
+			char += 'a' - 'A'
+		}
+		compound = compound || char == '-' || char == '_' || char == '/'
+		s.token = append(s.token, char)
+	}
+	if project == nil {
+		project = s.names
+	}
+	switch {
+	case compound && s.compound(project):
+		s.noun = ""
+	case s.noun != "" && s.numbered(project, s.noun, s.token):
+		if !s.lists {
+			s.noun = ""
+		}
+	default:
+		s.plainWord()
+	}
+}
+
+func (s *scanner) plainWord() {
+	singular, isPlural := bytes.CutSuffix(s.token, []byte("s"))
+	if at := slices.IndexFunc(nouns, func(noun string) bool { return noun == string(singular) }); at >= 0 {
+		s.noun, s.lists = nouns[at], isPlural
+		return
+	}
+	if !s.lists || string(s.token) != "and" && string(s.token) != "or" {
+		s.noun = ""
+	}
+	s.take(s.token)
+}
+
+// compound looks for names in a word such as "specs/012-search/plan.md", "fn-3/fn-4" or "eip-1559".
+func (s *scanner) compound(project *names) (found bool) {
+	for rest := s.token; len(rest) > 0; {
+		v, length := longestName(project.distinct, rest)
+		if v != core.Nowhere {
+			s.refer(v, false)
+			found, rest = true, rest[min(length+1, len(rest)):]
+			continue
+		}
+		var segment []byte
+		segment, rest, _ = bytes.Cut(rest, []byte("/"))
+		if noun, number, has := bytes.Cut(segment, []byte("-")); has && s.numbered(project, string(noun), bytes.TrimSuffix(number, []byte(".md"))) {
+			found = true
+		}
+	}
+	return found
+}
+
+// longestName finds a name that a word starts with. It may end at a slash, a full stop
+// or an apostrophe, but not at a hyphen: "fn-1-x" is not "fn-1".
+func longestName(known table, word []byte) (core.Vertex, int) {
+	for end := len(word); end > 0; end-- {
+		if end == len(word) || word[end] == '/' || word[end] == '.' || word[end] == '\'' {
+			if v := known.find(word[:end]); v != core.Nowhere {
+				return v, end
+			}
+		}
+	}
+	return core.Nowhere, 0
+}
+
+func (s *scanner) numbered(project *names, noun string, number []byte) bool {
+	if len(number) == 0 || number[0] < '0' || number[0] > '9' {
+		return false
+	}
+	v := project.numbers.find(append([]byte(noun+" "), bytes.TrimLeft(bytes.TrimSuffix(number, []byte("'s")), "0")...))
+	if v != core.Nowhere {
+		s.refer(v, false)
+	}
+	return v != core.Nowhere
+}
+
+func (s *scanner) refer(to core.Vertex, isLink bool) {
+	if agenda.SpecOf(s.graph, to) == s.spec {
+		return
+	}
+	depends := s.reference(isLink)
+	s.found = append(s.found, Reference{From: s.from, To: to, File: s.graph.Origin(s.from).Path(s.file), Line: s.line, Depends: depends})
+}

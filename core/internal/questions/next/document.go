@@ -1,0 +1,86 @@
+package next
+
+import (
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+type output struct {
+	Picks      *[]pickRow     `json:"picks"`
+	Conflicts  *[]conflictRow `json:"conflicts"`
+	PassedOver *[]passedRow   `json:"passed_over"`
+	InProgress *[]string      `json:"in_progress"`
+	Ready      []readyRow     `json:"ready"`
+	Notes      []string       `json:"notes,omitzero"`
+}
+
+type readyRow struct {
+	ID       string          `json:"id"`
+	Title    string          `json:"title"`
+	Reason   string          `json:"reason"`
+	Action   agenda.Action   `json:"action"`
+	Status   string          `json:"status"`
+	Progress agenda.Progress `json:"progress"`
+	Priority string          `json:"priority"`
+	Chain    int             `json:"chain"`
+	Unblocks []string        `json:"unblocks"`
+}
+
+type pickRow struct {
+	ID    string   `json:"id"`
+	Title string   `json:"title"`
+	Files []string `json:"files"`
+}
+
+type conflictRow struct {
+	A     string   `json:"a"`
+	B     string   `json:"b"`
+	Files []string `json:"files"`
+	Risk  float64  `json:"risk"`
+}
+
+type passedRow struct {
+	ID     string   `json:"id"`
+	Title  string   `json:"title"`
+	Meets  string   `json:"meets"`
+	Files  []string `json:"files"`
+	Risk   float64  `json:"risk"`
+	Reason string   `json:"reason"`
+}
+
+func (o *offer) document() sdk.Object {
+	result := output{Notes: o.notes, Ready: list.Map(o.listed(), func(item *agenda.Item) readyRow {
+		return readyRow{
+			ID: o.graph.ID(item.Vertex), Title: item.Node().Title, Reason: item.Reason(), Action: item.Action, Status: item.Node().Status,
+			Progress: item.Progress, Priority: item.Priority(), Chain: item.Chain, Unblocks: view.IDs(o.graph, item.Unblocks.Listed),
+		}
+	})}
+	if o.team != nil {
+		o.team.addTo(&result)
+	}
+	return query.Encode(result)
+}
+
+func (t *team) addTo(result *output) {
+	graph := t.graph
+	result.Picks = new(list.Map(t.Picks, func(pick footprint.Pick) pickRow {
+		return pickRow{ID: graph.ID(pick.Work), Title: graph.Node(pick.Work).Title, Files: fileIDs(pick)}
+	}))
+	result.Conflicts = new(list.Map(t.Conflicts, func(one footprint.Conflict) conflictRow {
+		return conflictRow{A: graph.ID(one.A), B: graph.ID(one.B), Files: one.Files, Risk: one.Risk}
+	}))
+	result.PassedOver = new(list.Map(t.Passed, func(one footprint.Conflict) passedRow {
+		return passedRow{
+			ID: graph.ID(one.A), Title: graph.Node(one.A).Title, Meets: graph.ID(one.B), Files: one.Files, Risk: one.Risk, Reason: t.meeting(one),
+		}
+	}))
+	result.InProgress = new(view.IDs(graph, t.inProgress))
+}
+
+func fileIDs(pick footprint.Pick) []string {
+	return list.Map(pick.Files, func(file footprint.File) string { return file.ID })
+}

@@ -1,0 +1,138 @@
+package next
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// team is the work to do side by side.
+type team struct {
+	footprint.Choice
+	// graph is that of the footprints, which has every task and the code. The choice and inProgress are in its terms.
+	graph      *core.Graph
+	inProgress []core.Vertex
+	picked     []*agenda.Item
+}
+
+func (o *offer) pickTeam(ctx context.Context) error {
+	whole, index, err := footprint.Load(ctx, o.session, query.Need{Content: sdk.ContentProgress})
+	if err != nil {
+		return err
+	}
+	offered := whole
+	if !o.tasks && hasUnplannedTasks(o.session, whole) {
+		if offered, err = o.session.Load(ctx, agenda.Need(false)); err != nil {
+			return err
+		}
+	}
+	o.rank(offered)
+	o.team = &team{graph: whole, inProgress: workInProgress(whole, offered)}
+	var candidates []core.Vertex
+	items := map[core.Vertex]*agenda.Item{}
+	for _, item := range o.withAction(agenda.Work) {
+		if v, known := whole.ByID(offered.ID(item.Vertex)); known {
+			candidates, items[v] = append(candidates, v), item
+		}
+	}
+	o.team.Choice = index.Parallel(candidates, o.team.inProgress, *o.parallel)
+	o.team.picked = list.Map(o.team.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
+	o.notes = append(o.notes, index.Notes()...)
+	if unknown := list.Filter(o.team.Picks, func(pick footprint.Pick) bool { return len(pick.Files) == 0 }); len(unknown) > 0 {
+		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })
+		o.notes = append(o.notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
+	}
+	return nil
+}
+
+// hasUnplannedTasks reports whether a graph has tasks that are offered only on request.
+func hasUnplannedTasks(session *query.Session, graph *core.Graph) bool {
+	plans := map[string]bool{}
+	for _, project := range session.Projects {
+		for _, source := range project.Sources {
+			plans[source.Name] = source.PlansTasks
+		}
+	}
+	for v := range graph.Len() {
+		if graph.Node(v).Kind == sdk.KindTask && !plans[graph.Origin(v).Source] {
+			return true
+		}
+	}
+	return false
+}
+
+// workInProgress returns what somebody is working on, whatever the filter. A task that is not offered stands for its spec.
+func workInProgress(whole, offered *core.Graph) (work []core.Vertex) {
+	active := list.Filter(whole.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return whole.Node(v).State == sdk.StateActive })
+	for _, item := range agenda.Rank(whole, active) {
+		if _, isOffered := offered.ByID(whole.ID(item.Vertex)); !isOffered {
+			work = append(work, agenda.SpecOf(whole, item.Vertex))
+		} else if item.Action == agenda.Work || item.Action == agenda.Children && offered != whole && hidesTasks(whole, offered, item.Vertex) {
+			work = append(work, item.Vertex)
+		}
+	}
+	slices.Sort(work)
+	return slices.Compact(work)
+}
+
+func hidesTasks(whole, offered *core.Graph, spec core.Vertex) bool {
+	_, isOffered := offered.ByID(whole.ID(agenda.Parts(whole, spec)[0]))
+	return !isOffered
+}
+
+// meeting says where a piece of work would meet another.
+func (t *team) meeting(conflict footprint.Conflict) string {
+	other, files := t.graph.ID(conflict.B), view.Some(conflict.Files, 2)
+	if conflict.InProgress {
+		other += " (in progress)"
+	}
+	if conflict.Stated {
+		return "it and " + other + " both name " + files
+	}
+	return fmt.Sprintf("%.0f%% likely to meet %s in %s", 100*conflict.Risk, other, files)
+}
+
+func (o *offer) teamReport() []sdk.Section {
+	const shownFiles, shownConflicts = 3, 5
+	t := o.team
+	picks := sdk.Section{Title: fmt.Sprintf("To work on at once (%d of %d asked for)", len(t.Picks), *o.parallel)}
+	for i, pick := range t.Picks {
+		picks.Items = append(picks.Items,
+			sdk.Item{Mark: fmt.Sprintf("%d.", i+1), Text: t.name(pick.Work)},
+			sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("why: "), report.Plain(t.picked[i].Reason())}})
+		if len(pick.Files) > 0 {
+			files := report.Plain(view.Some(fileIDs(pick), shownFiles))
+			picks.Items = append(picks.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("files: "), files}})
+		}
+	}
+	if len(t.Picks) == 0 {
+		picks = report.Sentence(report.Plain("Nothing more can start: all the ready work is in progress, or would meet work that is."))
+	}
+	conflicts := func(title string, all []footprint.Conflict) sdk.Section {
+		shown := list.First(all, o.rowsShown(shownConflicts))
+		section := sdk.Section{Title: counted(title, len(shown), len(all))}
+		for _, one := range shown {
+			section.Items = append(section.Items, sdk.Item{Mark: "-", Text: sdk.Line{report.Code(t.graph.ID(one.A)), report.Plain(": " + t.meeting(one))}})
+		}
+		return section
+	}
+	sections := report.NonEmpty(picks, conflicts("Risks that remain", t.Conflicts), conflicts("Passed over", t.Passed))
+	if len(t.inProgress) > 0 {
+		sections = append(sections, report.Sentence(report.Plain("Already in progress: "+view.Some(view.IDs(t.graph, t.inProgress), 5)+".")))
+	}
+	return sections
+}
+
+func (t *team) name(v core.Vertex) sdk.Line {
+	const maxTitle = 140
+	return sdk.Line{report.Code(t.graph.ID(v)), report.Plain("  " + view.Clip(t.graph.Node(v).Title, maxTitle))}
+}

@@ -1,0 +1,118 @@
+package show
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// describeCode describes a file, a folder, a symbol or an outside package.
+func (s *subject) describeCode(ctx context.Context) {
+	graph := s.graph
+	s.whole = output{ID: s.ID, Kind: sdk.KindFolder, Attributes: sdk.Object{}, Notes: s.index.Notes()}
+	s.paths = view.IDs(graph, s.Vertices)
+	inside := view.NewSet(graph, s.Vertices)
+	var contents supply
+	if s.Folder != "" {
+		contents = s.offerMembers(inside)
+	} else {
+		contents = s.describeFile()
+	}
+	deps := s.session.Command("deps", "ref="+s.ID)
+	importers := offer(s, func(document *output) **[]importRow { return &document.Importers }, s.imports(inside, graph.In), "importers", deps)
+	imports := offer(s, func(document *output) **[]importRow { return &document.Imports }, s.imports(inside, graph.Out), "imports", deps)
+	importers.atMost(3*shortList, s.budget)
+	imports.atMost(3*shortList, s.budget)
+	specs := offer(s, func(document *output) **[]specRow { return &document.Specs }, s.specs(), "specs", "").atMost(shortList, s.budget)
+	tests := s.offerTests(slices.Repeat([]float64{1}, len(s.paths)))
+	s.steps = []step{{contents, 35}, {specs, 20}, {importers, 20}, {tests, 10}, {s.offerLessons(ctx), 10}, {imports, 10}}
+	for _, next := range s.steps {
+		s.steps = append(s.steps, step{next.supply, 100})
+	}
+}
+
+func (s *subject) describeFile() supply {
+	node := s.graph.Node(s.Vertex)
+	s.whole.Kind, s.whole.Title, s.whole.File, s.whole.Line = node.Kind, s.clip(node.Title), s.graph.File(s.Vertex), node.Line
+	s.whole.Tags, s.whole.Attributes = list.First(node.Tags, shortList), s.attributes()
+	switch {
+	case slices.ContainsFunc(s.graph.In(s.Vertex), func(arc core.Arc) bool { return arc.Edge.Marks.Any(sdk.MarkGone) }):
+		s.whole.Reason = "it does not exist"
+	case node.Generated:
+		s.whole.Reason = "a program writes it, so do not edit it"
+	}
+	return offer(s, func(document *output) **[]symbolRow { return &document.Symbols }, list.Map(node.Symbols, func(symbol sdk.Symbol) symbolRow {
+		return symbolRow{Name: view.Clip(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
+	}), "symbols", s.session.Command("symbols", "file="+s.ID))
+}
+
+// offerMembers lists a folder's files, first those that the rest of the code uses most.
+func (s *subject) offerMembers(inside view.Set) supply {
+	var members []memberRow
+	for _, v := range s.Vertices {
+		outside := view.Neighbours(s.graph, v, func(arc core.Arc) bool { return s.isImport(arc) && !inside[arc.From] }, s.graph.In(v))
+		members = append(members, memberRow{ID: s.graph.ID(v), Title: view.Clip(s.graph.Node(v).Title, maxTitle/2), Importers: len(outside)})
+	}
+	slices.SortStableFunc(members, func(a, b memberRow) int { return cmp.Compare(b.Importers, a.Importers) })
+	s.whole.Title, s.whole.File = report.Count(len(members), "file"), s.graph.Origin(s.Vertices[0]).Path(s.Folder)
+	return offer(s, func(document *output) **[]memberRow { return &document.Members }, members, "files", "").atMost(3*shortList, s.budget)
+}
+
+func (s *subject) isImport(arc core.Arc) bool {
+	return !s.graph.Node(arc.From).Kind.IsWork() && (core.Dependencies(arc) || arc.Edge.Kind == sdk.Uses)
+}
+
+// imports gives the far end of each arc that crosses the subject's border, with tests and outside packages last.
+func (s *subject) imports(inside view.Set, arcsOf func(core.Vertex) []core.Arc) []importRow {
+	var found []core.Visit
+	for _, v := range s.Vertices {
+		for _, arc := range arcsOf(v) {
+			if s.isImport(arc) && !inside[arc.Other(v)] {
+				found = append(found, core.Visit{Vertex: arc.Other(v), Via: arc})
+			}
+		}
+	}
+	isMinor := func(visit core.Visit) int {
+		return list.OneIf(s.graph.Node(visit.Vertex).Test || s.graph.Node(visit.Vertex).Kind == sdk.KindExternal)
+	}
+	slices.SortStableFunc(found, func(a, b core.Visit) int {
+		return cmp.Or(cmp.Compare(isMinor(a), isMinor(b)), cmp.Compare(a.Vertex, b.Vertex))
+	})
+	found = slices.CompactFunc(found, func(a, b core.Visit) bool { return a.Vertex == b.Vertex })
+	s.drawn = append(s.drawn, view.Vertices(found)...)
+	return list.Map(found, func(visit core.Visit) importRow {
+		return importRow{ID: s.graph.ID(visit.Vertex), Kind: visit.Via.Edge.Kind, Line: visit.Via.Edge.Line}
+	})
+}
+
+// specs gives the specs that bear on the subject: the unfinished first, and for a folder those that bear on most of it.
+func (s *subject) specs() []specRow {
+	const maxFilesAsked = 200
+	var matches []footprint.Match
+	weights := map[core.Vertex]float64{}
+	for _, v := range list.First(s.Vertices, maxFilesAsked) {
+		for _, match := range s.index.SpecsOf(v) {
+			if weights[match.Work] == 0 {
+				if s.Folder != "" {
+					match.Reason = s.graph.ID(v) + ": " + match.Reason
+				}
+				matches = append(matches, match)
+			}
+			weights[match.Work] += match.Score
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b footprint.Match) int {
+		plan := s.graph.Plan()
+		return cmp.Or(cmp.Compare(list.OneIf(plan.Unfinished(b.Work)), list.OneIf(plan.Unfinished(a.Work))), cmp.Compare(weights[b.Work], weights[a.Work]))
+	})
+	return list.Map(matches, func(match footprint.Match) specRow {
+		return specRow{workRow: s.workRow(match.Work), Basis: match.Basis, Reason: view.Clip(match.Reason, maxTitle)}
+	})
+}

@@ -1,0 +1,176 @@
+package show
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+func (s *subject) report(kept output) []sdk.Section {
+	title := "Text"
+	if s.body != nil && len(s.body.sections) > 0 {
+		if file := s.body.origin.Path(s.body.sections[0].file); file != kept.File && file != "" {
+			title += ", from " + file
+		}
+	}
+	sections := []sdk.Section{
+		head(kept),
+		listOf("Needs", kept.Needs, s.marked("→")),
+		listOf("Tasks", kept.Tasks, s.taskItem),
+		textSection(title, kept.Body),
+		textSection("From its spec", kept.Context),
+		listOf("Files, likeliest first", kept.Files, func(row fileRow) sdk.Item {
+			return sdk.Item{Mark: fmt.Sprintf("%.2f", row.Score), Text: sdk.Line{report.Code(row.ID), report.Muted(" (" + row.Reason + ")")}}
+		}),
+		listOf("Other paths that it names", kept.OtherFiles, codeItem),
+		table("Files", kept.Members, report.Shorten(2, report.Columns("File", "Importers", "Description")), func(row memberRow) []sdk.Span {
+			return []sdk.Span{report.Code(row.ID), report.Number(row.Importers), report.Plain(row.Title)}
+		}),
+		table("Symbols", kept.Symbols, report.Columns("Line", "Name", "Kind"), func(row symbolRow) []sdk.Span {
+			return []sdk.Span{report.Number(row.Line), report.Code(row.Name), report.Plain(row.Kind)}
+		}),
+		listOf("Specs that bear on it", kept.Specs, func(row specRow) sdk.Item {
+			return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(" ("+row.Reason+")"))}
+		}),
+		listOf("Imported by", kept.Importers, func(row importRow) sdk.Item { return importItem("←", report.Place(row.ID, row.Line), row) }),
+		listOf("Imports", kept.Imports, func(row importRow) sdk.Item { return importItem("→", row.ID, row) }),
+		listOf("Tests, nearest first", kept.Tests, codeItem),
+		listOf("Needed by", kept.NeededBy, s.marked("←")),
+		listOf("Related", kept.Related, s.marked("⟷")),
+		listOf("Referenced by", kept.ReferencedBy, func(row referenceRow) sdk.Item {
+			return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(fmt.Sprintf(" (line %d)", row.Line)))}
+		}),
+		listOf("Commits", kept.Commits, func(row commitRow) sdk.Item {
+			return sdk.Item{Mark: "-", Text: sdk.Line{report.Code(row.ID), report.Muted(" " + row.Date + " "), report.Plain(row.Subject)}}
+		}),
+		listOf("Lessons", kept.Lessons, func(row lessonRow) sdk.Item { return sdk.Item{Mark: "-", Text: sdk.Line{report.Plain(row.Text)}} }),
+		listOf("Left out", &kept.Cut, func(row cutRow) sdk.Item {
+			return sdk.Item{Mark: "-", Text: sdk.Line{report.Plain(row.What + "; see "), report.Step(row.Where)}}
+		}),
+		{Lines: list.Map(kept.Notes, func(note string) sdk.Line { return sdk.Line{report.Muted(note)} })},
+	}
+	return report.NonEmpty(sections...)
+}
+
+func head(kept output) sdk.Section {
+	name := sdk.Line{report.Code(kept.ID)}
+	if kept.Title != "" && kept.Title != kept.ID {
+		name = append(name, report.Plain(": "+kept.Title))
+	}
+	section := sdk.Section{Lines: []sdk.Line{name}}
+	add := func(label, value string) {
+		if value != "" {
+			section.Lines = append(section.Lines, sdk.Line{report.Muted(label + ": "), report.Plain(value)})
+		}
+	}
+	state := kept.Status
+	if kept.Progress != nil && kept.Progress.Total > 0 {
+		state += ", " + kept.Progress.Count()
+	}
+	add("Status", strings.TrimPrefix(state, ", "))
+	switch kept.Readiness {
+	case sdk.Ready:
+		section.Lines = append(section.Lines, sdk.Line{report.Good("Ready: "), report.Plain(kept.Reason)})
+	case sdk.Blocked:
+		section.Lines = append(section.Lines, sdk.Line{{Text: "Blocked: ", Style: sdk.StyleWarning}, report.Plain(kept.Reason)})
+	case sdk.Deadlocked:
+		section.Lines = append(section.Lines, sdk.Line{report.Bad("Deadlocked: "), report.Plain(kept.Reason)})
+	default:
+		add("Note", kept.Reason)
+	}
+	if parent := kept.Parent; parent != nil {
+		section.Lines = append(section.Lines, sdk.Line{report.Muted("Part of: "), report.Code(parent.ID), report.Plain(" " + parent.Title)})
+	}
+	if kept.File != "" && kept.File != kept.ID {
+		section.Lines = append(section.Lines, sdk.Line{report.Muted("File: "), report.Code(report.Place(kept.File, kept.Line))})
+	}
+	add("Facts", strings.Join(facts(kept), "; "))
+	return section
+}
+
+func facts(kept output) (facts []string) {
+	attributes, _ := kept.Attributes.(sdk.Object)
+	for _, field := range slices.Concat(sdk.Object{
+		{Name: "priority", Value: sdk.String(kept.Priority)}, {Name: "assigned to", Value: sdk.String(strings.Join(kept.Assignees, ", "))},
+		{Name: "tags", Value: sdk.String(strings.Join(kept.Tags, ", "))},
+	}, attributes) {
+		if value, _ := field.Value.(sdk.String); value != "" {
+			facts = append(facts, field.Name+" "+string(value))
+		}
+	}
+	return facts
+}
+
+// textSection shows the project's text as text: no renderer takes it for markup.
+func textSection(title, text string) sdk.Section {
+	section := sdk.Section{Title: title}
+	for line := range strings.Lines(text) {
+		section.Lines = append(section.Lines, sdk.Line{report.Plain(strings.TrimRight(line, " \t\r\n"))})
+	}
+	return section
+}
+
+func listOf[Row any](title string, rows *[]Row, item func(Row) sdk.Item) sdk.Section {
+	if rows == nil {
+		return sdk.Section{}
+	}
+	return sdk.Section{Title: title, Items: list.Map(*rows, item)}
+}
+
+func table[Row any](title string, rows *[]Row, columns []sdk.Column, cells func(Row) []sdk.Span) sdk.Section {
+	if rows == nil {
+		return sdk.Section{}
+	}
+	return sdk.Section{Title: title, Columns: columns, Rows: list.Map(*rows, cells)}
+}
+
+func codeItem(id string) sdk.Item { return sdk.Item{Text: sdk.Line{report.Code(id)}} }
+
+func importItem(mark, name string, row importRow) sdk.Item {
+	item := sdk.Item{Mark: mark, Text: sdk.Line{report.Code(name)}}
+	if row.Kind != sdk.Imports {
+		item.Text = append(item.Text, report.Muted(" ("+string(row.Kind)+")"))
+	}
+	return item
+}
+
+func (s *subject) workLine(row workRow) sdk.Line {
+	v, _ := s.graph.ByID(row.ID)
+	line := view.Label(s.graph, v)
+	if row.Title != "" && row.Title != row.ID {
+		line = append(line, report.Plain(" "+row.Title))
+	}
+	return line
+}
+
+func (s *subject) marked(mark string) func(workRow) sdk.Item {
+	return func(row workRow) sdk.Item { return sdk.Item{Mark: mark, Text: s.workLine(row)} }
+}
+
+func (s *subject) taskItem(row taskRow) sdk.Item {
+	item := sdk.Item{Mark: "[ ]", Text: sdk.Line{report.Code(row.ID), report.Plain(" " + row.Title)}}
+	v, _ := s.graph.ByID(row.ID)
+	state := report.Muted(string(row.Readiness))
+	switch {
+	case row.Readiness == "":
+		item.Mark = "[x]"
+		return item
+	case s.graph.Node(v).State == sdk.StateActive:
+		state = sdk.Span{Text: "in progress", Style: sdk.StyleWarning}
+	case row.Readiness == sdk.Ready:
+		state = report.Good("ready")
+	case view.Hold(s.graph, v) != "":
+		state.Text = "on hold"
+	}
+	if row.Optional {
+		state.Text += ", optional"
+	}
+	state.Text = " (" + state.Text + ")"
+	item.Text = append(item.Text, state)
+	return item
+}

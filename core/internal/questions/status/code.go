@@ -1,0 +1,74 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+type code struct {
+	Files   int      `json:"files"`
+	Folders []folder `json:"folders"`
+}
+
+type folder struct {
+	ID    string `json:"id"`
+	Files int    `json:"files"`
+}
+
+// codeOf lists the largest folders. One that holds most of the code, as "src" may, gives way to those in it.
+func codeOf(graph *core.Graph) code {
+	var files []string
+	for v := range graph.Len() {
+		// Where a source gives only symbols, they stand for their files.
+		if node := graph.Node(v); (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != "" {
+			files = append(files, strings.TrimSuffix(graph.ID(v), node.ID)+node.File)
+		}
+	}
+	slices.Sort(files)
+	files = slices.Compact(files)
+	const maxOpened = 8
+	folders := foldersIn("", files)
+	for range maxOpened {
+		if len(folders) == 0 || folders[0].Files*2 <= len(files) {
+			break
+		}
+		inner := foldersIn(folders[0].ID+"/", files)
+		if covered(inner)*2 <= folders[0].Files {
+			break
+		}
+		folders = largestFirst(append(inner, folders[1:]...))
+	}
+	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)]}
+}
+
+func covered(folders []folder) (files int) {
+	for _, one := range folders {
+		files += one.Files
+	}
+	return files
+}
+
+// foldersIn counts sorted files by the folder that follows a prefix.
+func foldersIn(prefix string, files []string) (folders []folder) {
+	for _, file := range files {
+		rest, within := strings.CutPrefix(file, prefix)
+		name, _, isNested := strings.Cut(rest, "/")
+		if !within || !isNested {
+			continue
+		}
+		if id := file[:len(prefix)+len(name)]; len(folders) == 0 || folders[len(folders)-1].ID != id {
+			folders = append(folders, folder{ID: id})
+		}
+		folders[len(folders)-1].Files++
+	}
+	return largestFirst(folders)
+}
+
+func largestFirst(folders []folder) []folder {
+	slices.SortFunc(folders, func(a, b folder) int { return cmp.Or(cmp.Compare(b.Files, a.Files), cmp.Compare(a.ID, b.ID)) })
+	return folders
+}

@@ -1,0 +1,210 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// The screen that the report fits.
+const (
+	screenLines   = 40
+	screenColumns = 80
+)
+
+// listing is one of the report's lists.
+type listing struct {
+	title string
+	total int
+	rows  []row
+	alert bool
+}
+
+type row struct {
+	vertex core.Vertex
+	// facts are the weightiest first.
+	facts []string
+}
+
+// lists gives each piece of work once, where it first comes up, unless there is more to say of it.
+func (o *overview) lists() []listing {
+	plan := o.Graph.Plan()
+	active := first(o.active, maxRows)
+	fresh := list.Filter(first(o.next, 2*maxRows), func(item *agenda.Item) bool { return !slices.Contains(active, item) })
+	ranked := func(item *agenda.Item) row { return row{item.Vertex, item.Facts()} }
+	return []listing{
+		{title: "In progress", total: len(o.active), rows: list.Map(active, o.activeRow)},
+		{title: "Ready to start", total: len(o.next) - (len(first(o.next, 2*maxRows)) - len(fresh)), rows: list.Map(first(fresh, maxRows), ranked)},
+		{title: "Bottlenecks", total: o.bottleneckCount, rows: list.Map(first(o.bottlenecks, maxRows), func(one agenda.Bottleneck) row {
+			state := string(plan.Readiness(one.Vertex))
+			if agenda.Closable(o.Graph, one.Vertex) {
+				state = "close it"
+			}
+			return row{one.Vertex, []string{fmt.Sprintf("holds up %d", one.Waiting), state}}
+		})},
+		{title: "To close, as every part is finished", total: len(o.closable), rows: list.Map(first(o.closable, maxRows), ranked)},
+		{title: "Deadlocked", total: len(o.Deadlocks), alert: true, rows: list.Map(first(o.Deadlocks, maxRows), func(deadlock core.Deadlock) row {
+			return row{deadlock.Vertex, []string{o.Cause(deadlock)}}
+		})},
+	}
+}
+
+func (o *overview) activeRow(item *agenda.Item) row {
+	var facts []string
+	if readiness := o.Graph.Plan().Readiness(item.Vertex); readiness != sdk.Ready {
+		facts = append(facts, string(readiness))
+	}
+	if item.Total > 0 {
+		facts = append(facts, item.Count())
+	}
+	if assignees := item.Node().Assignees; len(assignees) > 0 {
+		facts = append(facts, view.Some(assignees, 1))
+	}
+	if priority := item.Priority(); priority != "" {
+		facts = append(facts, "priority "+priority)
+	}
+	return row{item.Vertex, facts}
+}
+
+// report drops rows from the longest list until all fits the screen.
+func (o *overview) report() []sdk.Section {
+	room := screenLines
+	if len(o.unread) > 0 { // for the engine's notice
+		room -= 2 + view.Width(strings.Join(list.Map(first(o.unread, maxRows), func(found sdk.Diagnostic) string { return found.File }), ", "))/40
+	}
+	lists := o.lists()
+	for {
+		sections := slices.Concat([]sdk.Section{o.head()}, list.Map(first(o.notes, maxNotes), noteSection), o.tables(lists), o.foot())
+		longest := 0
+		for i := range lists {
+			if len(lists[i].rows) >= len(lists[longest].rows) {
+				longest = i
+			}
+		}
+		if height(sections) <= room || len(lists[longest].rows) == 0 {
+			return sections
+		}
+		lists[longest].rows = lists[longest].rows[:len(lists[longest].rows)-1]
+	}
+}
+
+func noteSection(note string) sdk.Section {
+	const maxBytes = 300
+	return report.Sentence(sdk.Span{Text: view.Clip(note, maxBytes), Style: sdk.StyleWarning})
+}
+
+// height counts the lines of some sections on the narrowest screen. A line that wraps loses some room to whole words.
+func height(sections []sdk.Section) int {
+	const margin, wrapped = 2, 64
+	lines := len(sections) - 1
+	add := func(line sdk.Line, margin int) {
+		width := margin
+		for _, span := range line {
+			width += view.Width(span.Text)
+		}
+		if lines++; width > screenColumns {
+			lines += width / wrapped
+		}
+	}
+	for _, section := range sections {
+		lines += list.OneIf(section.Title != "")
+		for _, line := range section.Lines {
+			add(line, 0)
+		}
+		for _, item := range section.Items {
+			add(item.Text, margin)
+		}
+	}
+	return lines
+}
+
+func (o *overview) head() sdk.Section {
+	head := report.Sentence(report.Plain(o.headline()))
+	for _, one := range first(o.sources, maxRows) {
+		text := fmt.Sprintf("%s: %s, %d unfinished", one.Name, report.Count(one.Specs, "spec"), one.Unfinished)
+		if one.LastChanged != "" {
+			text += "; last changed " + one.LastChanged
+		}
+		head.Lines = append(head.Lines, sdk.Line{report.Plain(text + ".")})
+	}
+	if more := len(o.sources) - maxRows; more > 0 {
+		head.Lines = append(head.Lines, sdk.Line{report.Plain("And " + report.Count(more, "more source") + ".")})
+	}
+	if o.code.Files > 0 {
+		head.Lines = append(head.Lines, sdk.Line{report.Plain(o.codeLine())})
+	}
+	if o.problems == (problems{}) {
+		head.Lines = append(head.Lines, sdk.Line{report.Good(view.None(o.Graph, "No problems"))})
+	} else {
+		counts := report.Plain(report.Count(o.problems.Errors, "error") + " and " + report.Count(o.problems.Warnings, "warning"))
+		if o.problems.Errors > 0 {
+			counts.Style = sdk.StyleBad
+		}
+		head.Lines = append(head.Lines, sdk.Line{counts, report.Plain(": see "), report.Step(o.session.Command("check")), report.Plain(".")})
+	}
+	return head
+}
+
+func (o *overview) headline() string {
+	counts := o.summary
+	if len(o.sources) == 0 {
+		return view.None(o.Graph, "No specs")
+	}
+	text := fmt.Sprintf("%d unfinished", counts.Unfinished)
+	if counts.Unfinished > 0 {
+		text += fmt.Sprintf(" (%d ready, %d blocked", counts.Ready, counts.Blocked)
+		if counts.Deadlocked > 0 {
+			text += fmt.Sprintf(", %d deadlocked", counts.Deadlocked)
+		}
+		text += ")"
+	}
+	text += fmt.Sprintf(" and %d finished", counts.Finished)
+	if slices.ContainsFunc(view.All(o.Graph), func(v core.Vertex) bool { return o.Graph.Node(v).Kind == sdk.KindTask }) {
+		text += ", counting tasks"
+	}
+	if o.filter.IsSet() {
+		text += ", with " + o.filter.String()
+	}
+	return text + "."
+}
+
+func (o *overview) codeLine() string {
+	text := "code: " + report.Count(o.code.Files, "file")
+	for i, one := range o.code.Folders {
+		next := fmt.Sprintf(", %s %d", one.ID, one.Files)
+		if i == 0 {
+			next = ";" + next[1:]
+		}
+		if view.Width(text+next) >= screenColumns {
+			break
+		}
+		text += next
+	}
+	return text + "."
+}
+
+func (o *overview) foot() []sdk.Section {
+	step := func(before, question string, arguments ...string) sdk.Line {
+		return sdk.Line{report.Plain(before), report.Step(o.session.Command(question, arguments...))}
+	}
+	var lines []sdk.Line
+	if len(o.Deadlocks) > 0 {
+		lines = append(lines, step("To end the deadlocks: ", "plan"))
+	}
+	switch {
+	case len(o.next) > 0:
+		lines = append(lines, step("To start: ", "show", "ref="+o.shortName(o.next[0].Vertex)))
+	case len(o.Work) > 0 && len(o.Deadlocks) == 0 && len(o.closable) == 0:
+		lines = append(lines, step("To see why nothing can start: ", "plan"))
+	case len(o.sources) == 0 && len(o.code.Folders) > 0:
+		lines = append(lines, step("To look at the largest folder: ", "show", "ref="+o.code.Folders[0].ID))
+	}
+	return report.NonEmpty(sdk.Section{Lines: lines})
+}

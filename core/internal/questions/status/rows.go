@@ -1,0 +1,75 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+// tables lays out the lists as aligned items: a heading and a rule for each would take a quarter of the screen.
+func (o *overview) tables(lists []listing) (sections []sdk.Section) {
+	for _, one := range lists {
+		title := one.title
+		if len(one.rows) < one.total {
+			title += fmt.Sprintf(" (%d of %d)", len(one.rows), one.total)
+		}
+		sections = append(sections, sdk.Section{Title: title, Items: o.items(one.rows)})
+	}
+	return report.NonEmpty(sections...)
+}
+
+// items gives each row one line: its name, as much of its title as fits, and the first facts.
+func (o *overview) items(rows []row) []sdk.Item {
+	const gap, maxName, minFacts = 2, 52, 16
+	names := list.Map(rows, func(one row) string { return o.shortName(one.vertex) })
+	nameWidth, titleWidth, factsWidth := 0, 0, 0
+	for i, one := range rows {
+		nameWidth, titleWidth = max(nameWidth, min(view.Width(names[i]), maxName)), max(titleWidth, view.Width(o.Graph.Node(one.vertex).Title))
+	}
+	room := o.columns() - 3*gap - nameWidth
+	facts := list.Map(rows, func(one row) string { return fitting(one.facts, "", max(room*2/5, room-titleWidth, minFacts)) })
+	for _, text := range facts {
+		factsWidth = max(factsWidth, view.Width(text))
+	}
+	titleWidth = min(titleWidth, room-factsWidth)
+	items := make([]sdk.Item, len(rows))
+	for i, one := range rows {
+		name, title := view.Fit(names[i], 2*maxName), view.Fit(o.Graph.Node(one.vertex).Title, titleWidth)
+		items[i].Text = sdk.Line{report.Code(name), report.Plain(padding(name, nameWidth+gap) + title)}
+		if facts[i] != "" {
+			items[i].Text = append(items[i].Text, report.Plain(padding(title, titleWidth+gap)), report.Muted(facts[i]))
+		}
+	}
+	return items
+}
+
+func (o *overview) columns() int { return screenColumns }
+
+func padding(text string, width int) string {
+	return strings.Repeat(" ", max(width-view.Width(text), 1))
+}
+
+// shortName returns a long id's number or short id, if that means nothing else.
+func (o *overview) shortName(v core.Vertex) string {
+	id, node := o.Graph.ID(v), o.Graph.Node(v)
+	if len(id) <= o.columns()*2/5 {
+		return id
+	}
+	if known, found := o.shortNames[v]; found {
+		return known
+	}
+	scope, short := strings.TrimSuffix(id, node.ID), id
+	for _, name := range slices.Concat(node.Aliases, node.Nicknames) {
+		if len(scope+name) < len(short) && strings.HasPrefix(node.ID, name) && slices.Equal(o.Graph.Find(scope+name), []core.Vertex{v}) {
+			short = scope + name
+		}
+	}
+	o.shortNames[v] = short
+	return short
+}
