@@ -47,13 +47,14 @@ func (d *Document) UnreadDependencies(file string, keys ...string) []sdk.Diagnos
 	}
 	if needsScan {
 		d.eachLine(func(field Field, line string, number int) {
+			var space [32]byte
 			key, value, _ := strings.Cut(strings.TrimLeft(line, " -"), ":")
 			switch hidden := commentedReference(line); {
 			case hidden != "" && (isRead(field.Key) || LooksLikeDependency(field.Key) && field.isEmpty()):
 				warn(number, hidden, fmt.Sprintf("YAML reads %q as a comment, so it gives no dependency", hidden),
 					fmt.Sprintf(`write it without the "#", under %s`, keys[0]))
-			case field.Shape == ShapeNested && number > field.Line && !isRead(field.Key) && !LooksLikeDependency(field.Key) &&
-				strings.HasPrefix(letters(key), "depend") && LooksLikeDependency(key) && strings.TrimSpace(value) != "[]":
+			case field.Shape == ShapeNested && number > field.Line && bytes.HasPrefix(appendLetters(space[:0], key), []byte("depend")) &&
+				!isRead(field.Key) && !LooksLikeDependency(field.Key) && LooksLikeDependency(key) && strings.TrimSpace(value) != "[]":
 				warn(number, field.Key+"."+key, fmt.Sprintf("%+q gives no dependency, since it is nested in %s", key, field.Key),
 					"list them under "+keys[0]+", with no indent")
 			}
@@ -83,6 +84,9 @@ func (d *Document) eachLine(visit func(field Field, line string, number int)) {
 
 // commentedReference returns a comment such as "#12", which was meant as a value.
 func commentedReference(line string) string {
+	if !strings.Contains(line, "#") {
+		return ""
+	}
 	before, comment, _ := strings.Cut(" "+line, " #")
 	words := strings.Fields(comment)
 	if len(words) == 0 || !strings.ContainsAny(words[0], "0123456789") || strings.Count(before, `"`)%2+strings.Count(before, "'")%2 > 0 {
