@@ -33,8 +33,8 @@ func TestAgainstTypeScript(t *testing.T) {
 	projects(t, func(t *testing.T, root string) {
 		t.Helper()
 		all, runtime := parsed(output(t, testenv.Node(t, "import-oracle.mjs", root)))
-		requireAccuracy(t, scanned(t, root, 0), all)
-		requireRuntime(t, scanned(t, root, sdk.MarkTypeOnly), runtime)
+		requireAccuracy(t, scanned(t, root, 0).amongCode(), all)
+		requireRuntime(t, scanned(t, root, sdk.MarkTypeOnly).amongCode(), runtime)
 	}, filepath.Join(packages, "ajv", "lib"))
 }
 

@@ -104,11 +104,8 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	found := &module{statements: tokens.found, exports: map[string]export{}}
 	p := parser{
-		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses,
+		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses, hasTypes: isComponent || typed,
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
-	}
-	if isComponent || typed {
-		p.typeTokens, p.returnTypes = findTypes(text)
 	}
 	if p.run(); p.wantsUses {
 		p.collectHints(tokens.names)

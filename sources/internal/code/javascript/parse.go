@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"bytes"
+
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -24,7 +26,8 @@ type parser struct {
 	module    *module
 	wantsUses bool
 	groups    scan.Groups[group]
-	// typeTokens marks what TypeScript erases. It is nil for JavaScript.
+	hasTypes  bool
+	// typeTokens marks what TypeScript erases. It and returnTypes are found at the first need.
 	typeTokens []bool
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
 	memberBodies, namespaceBodies map[int]bool
@@ -37,6 +40,10 @@ type parser struct {
 }
 
 func (p *parser) run() {
+	// Whether such a call is lazy depends on the functions around it, and so on their return types.
+	if bytes.Contains(p.Bytes, []byte("require(")) || bytes.Contains(p.Bytes, []byte("import(")) {
+		p.needTypes()
+	}
 	for at := 0; at < len(p.Tokens); at++ {
 		switch p.Tokens[at].Kind {
 		case '{', '(', '[':
@@ -53,7 +60,16 @@ func (p *parser) run() {
 	}
 }
 
-func (p *parser) isType(at int) bool { return at >= 0 && at < len(p.typeTokens) && p.typeTokens[at] }
+func (p *parser) needTypes() {
+	if p.hasTypes && p.typeTokens == nil {
+		p.typeTokens, p.returnTypes = findTypes(p.Text)
+	}
+}
+
+func (p *parser) isType(at int) bool {
+	p.needTypes()
+	return at >= 0 && at < len(p.typeTokens) && p.typeTokens[at]
+}
 
 func (p *parser) opened(at int) group {
 	inner := p.groups.Current
@@ -266,7 +282,8 @@ func (p *parser) variables(keyword int) {
 		}
 		return
 	}
-	if keyword < p.declaratorsEnd || p.Is(keyword-1, "as") || p.Is(keyword+1, "enum") || p.isType(keyword) {
+	if keyword < p.declaratorsEnd || p.Is(keyword-1, "as") || p.Is(keyword+1, "enum") ||
+		!p.startsStatement(keyword) && p.isType(keyword) {
 		return
 	}
 	kind := "variable"
@@ -291,7 +308,7 @@ func endsValue(kind byte) bool {
 
 func (p *parser) declarator(at int, kind string, exported bool) {
 	value := p.Next(at)
-	for p.isType(value) || p.Kind(value) == ':' {
+	for p.Outlines && (p.isType(value) || p.Kind(value) == ':') {
 		value++
 	}
 	value++
