@@ -31,7 +31,12 @@ type step struct {
 	// blockingParents is whether a parent passes blockers down.
 	blockingParents bool
 	chain           int32
+	// inheritance is how much a child would have to list of this and its own parents, up to a bound.
+	inheritance uint8
 }
+
+// maxInherited keeps the blockers of many children from costing the square of their number.
+const maxInherited = 32
 
 func startOf(v Vertex) int32     { return int32(v) * 2 }
 func endOf(v Vertex) int32       { return int32(v)*2 + 1 }
@@ -170,7 +175,11 @@ func (p *Plan) schedule(event int32) {
 	for _, earlier := range p.waits.Successors(event) {
 		p.stuck[event] = p.stuck[event] || p.stuck[earlier]
 		p.after[event] = max(p.after[event], p.after[earlier]+p.duration(event, earlier))
+		if event == startOf(v) {
+			own.inheritance = min(own.inheritance+1, maxInherited+1)
+		}
 		if parent := ownerOf(earlier); event == startOf(v) && earlier == startOf(parent) {
+			own.inheritance = min(own.inheritance+p.steps[parent].inheritance, maxInherited+1)
 			own.blockingParents = own.blockingParents || p.stuck[earlier] || p.after[earlier] > 0
 			if own.heldBy == Nowhere && !p.graph.Node(parent).Optional {
 				own.heldBy = p.steps[parent].heldBy

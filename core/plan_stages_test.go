@@ -107,3 +107,18 @@ func TestOnlyALikelyReferenceIsSuggested(t *testing.T) {
 		}
 	}
 }
+
+func TestAParentStandsForVeryManyBlockers(t *testing.T) {
+	for count, want := range map[int]int{5: 5, 500: 1} {
+		reply := sketch("child epic")
+		for number := range count {
+			reply.Nodes, reply.Edges = append(reply.Nodes, spec(fmt.Sprint(number))), append(reply.Edges, needs("epic", fmt.Sprint(number)))
+		}
+		reply.Edges = append(reply.Edges, childOf("child", "epic"))
+		graph := link(reply)
+		child, _ := graph.ByID("child")
+		if got := graph.Plan().Blockers(child); len(got) != want {
+			t.Errorf("of %d blockers, the child lists %s", count, names(graph, got))
+		}
+	}
+}

@@ -7,13 +7,13 @@ import (
 )
 
 // Blockers returns the unmet dependencies of work, those that it inherits from
-// blocked parents included. One may be a stage.
+// blocked parents included. One may be a stage, or a parent in place of its own very many.
 func (p *Plan) Blockers(v Vertex) []Vertex {
 	var blockers []Vertex
 	var seen map[Vertex]bool
 	for family := []Vertex{v}; len(family) > 0; family = family[1:] {
 		for _, arc := range p.graph.Out(family[0]) {
-			if p.blocks(arc) && arc.To != v {
+			if p.blocks(arc) && arc.To != v || p.passesTooMany(arc) {
 				blockers = append(blockers, arc.To)
 			} else if p.steps[arc.From].blockingParents && p.passesBlockers(arc) && !seen[arc.To] {
 				if seen == nil {
@@ -25,6 +25,11 @@ func (p *Plan) Blockers(v Vertex) []Vertex {
 	}
 	slices.Sort(blockers)
 	return slices.Compact(blockers)
+}
+
+func (p *Plan) passesTooMany(arc Arc) bool {
+	start := startOf(arc.To)
+	return p.steps[arc.To].inheritance > maxInherited && p.passesBlockers(arc) && (p.stuck[start] || p.after[start] > 0)
 }
 
 // Unblocks returns the unfinished work and stages that depend directly on this.

@@ -3,8 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/query"
@@ -19,13 +21,15 @@ type Call struct {
 	Strict bool
 	// Terminal says that a person is reading, on a screen of limited height.
 	Terminal bool
+	// Width is that of the text output in columns, or 0 if it has no limit.
+	Width int
 	// WorkingDir, if not empty, is where the paths in the arguments start.
 	WorkingDir string
 }
 
 // Ask answers a question. An error is a [*query.Error], or that of the context.
 func (w *Workspace) Ask(ctx context.Context, call Call) (*query.Answer, error) {
-	return w.ask(ctx, call, nil)
+	return w.ask(ctx, call, nil, &sync.Map{})
 }
 
 // asking is one call under way.
@@ -35,10 +39,12 @@ type asking struct {
 	gate     bool
 	// unread gathers what any load could not read, so that no question can hide it.
 	unread []sdk.Diagnostic
+	// loaded holds the graph of each need, for the questions that one call asks in turn.
+	loaded *sync.Map
 }
 
 // ask answers from graph, if that is not nil.
-func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph) (*query.Answer, error) {
+func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loaded *sync.Map) (*query.Answer, error) {
 	question, err := w.engine.question(call.Question)
 	if err != nil {
 		return nil, err
@@ -53,7 +59,7 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph) (*que
 	gate := question.Gate || slices.ContainsFunc(request.Params(), func(param query.Param) bool {
 		return param.Gate && call.Arguments[param.Name] == sdk.Bool(true)
 	})
-	current := &asking{Workspace: w, question: question, gate: gate || call.Strict}
+	current := &asking{Workspace: w, question: question, gate: gate || call.Strict, loaded: loaded}
 	answer, err := request.Run(ctx, current.session(call, graph))
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -71,13 +77,13 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 	layout := a.opened.Layout
 	layout.WorkingDir = cmp.Or(call.WorkingDir, layout.WorkingDir)
 	return &query.Session{
-		Layout: layout, Strict: call.Strict, Terminal: call.Terminal,
+		Layout: layout, Strict: call.Strict, Terminal: call.Terminal, Width: call.Width,
 		Load: func(ctx context.Context, need query.Need) (*core.Graph, error) {
 			if fixed != nil {
 				a.note(fixed.Unread())
 				return fixed, nil
 			}
-			graph, err := a.opened.Load(ctx, need, a.gate)
+			graph, err := a.load(ctx, need)
 			if err == nil {
 				a.note(graph.Unread())
 			}
@@ -93,7 +99,7 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 			return parts, err
 		},
 		Ask: func(ctx context.Context, question string, arguments query.Arguments, graph *core.Graph) (*query.Answer, error) {
-			answer, err := a.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph)
+			answer, err := a.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph, a.loaded)
 			if err == nil {
 				a.note(answer.Unread)
 			}
@@ -108,6 +114,18 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 		Renderer: a.opened.Renderer, Codes: a.Codes, Severity: a.severity,
 		Word: func(step sdk.Advice) string { return a.engine.word(a.question, step) },
 	}
+}
+
+func (a *asking) load(ctx context.Context, need query.Need) (*core.Graph, error) {
+	key := fmt.Sprint(need)
+	if graph, known := a.loaded.Load(key); known {
+		return graph.(*core.Graph), nil
+	}
+	graph, err := a.opened.Load(ctx, need, a.gate)
+	if err == nil {
+		a.loaded.Store(key, graph)
+	}
+	return graph, err
 }
 
 // problem identifies a diagnostic, whichever load gave it.

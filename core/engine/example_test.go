@@ -60,5 +60,5 @@ func ExampleWorkspace_Ask() {
 	}
 	path, _ := query.Field[sdk.Strings](answer.Document(), "path")
 	fmt.Println(path, len(answer.Unread) == 0)
-	// Output: [020-catalog 010-accounts] true
+	// Output: [020-payments 010-accounts] true
 }

@@ -83,9 +83,10 @@ func document(answer *query.Answer) sdk.Object {
 	return whole
 }
 
-// limited cuts each list, and counts them all under "totals".
+// limited cuts each list, and counts them all under "totals", unless the question has.
 func limited(whole sdk.Object, limit int) sdk.Object {
-	var totals sdk.Object
+	totals, _ := query.Field[sdk.Object](whole, "totals")
+	whole = slices.DeleteFunc(whole, func(field sdk.Field) bool { return field.Name == "totals" })
 	for i, field := range whole {
 		var rows int
 		switch list := field.Value.(type) {
@@ -98,7 +99,9 @@ func limited(whole sdk.Object, limit int) sdk.Object {
 		default:
 			continue
 		}
-		totals = append(totals, sdk.Field{Name: field.Name, Value: sdk.Int(rows)})
+		if _, counted := query.Field[sdk.Int](totals, field.Name); !counted {
+			totals = append(totals, sdk.Field{Name: field.Name, Value: sdk.Int(rows)})
+		}
 	}
 	return append(whole, sdk.Field{Name: "totals", Value: totals})
 }

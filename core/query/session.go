@@ -17,6 +17,8 @@ type Session struct {
 	Strict bool
 	// Terminal says that a person is reading, on a screen of limited height.
 	Terminal bool
+	// Width is that of the text output in columns, or 0 if it has no limit.
+	Width int
 
 	// Load reads what is needed and links it. The engine names whatever could not
 	// be read in the answer, so a question has only to claim no more than it knows.

@@ -20,6 +20,9 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 		return nil, err
 	}
 	call := engine.Call{Question: question.Name, Arguments: arguments, Strict: a.strict, Terminal: a.writesToTerminal()}
+	if a.writesToStdout() {
+		call.Width = terminalWidth(a.Out)
+	}
 	answer, err := opened.Ask(ctx, call)
 	progress.clear()
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // plainText gives an answer's text as it is, with lines as its rows. The document
-// follows if the text is cut or incomplete, or is not what a file holds.
+// follows if the text is cut, has warnings, or is not what a file holds.
 func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallToolResult, error) {
 	var text []byte
 	total, end := 0, r.offset
@@ -28,10 +28,10 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 	}
 	result, note := mcp.NewToolResultText(string(text)), answer.Document()
 	source, _ := query.Field[sdk.String](note, "source")
-	if end == total && len(answer.Unread) == 0 && r.isStored(string(source)) {
+	if end == total && len(answer.Diagnostics) == 0 && r.isStored(string(source)) {
 		return result, nil
 	}
-	if len(answer.Unread) > 0 {
+	if len(answer.Diagnostics) > 0 {
 		whole, err := r.opened.Result(ctx, answer, sdk.ViewDocument)
 		if err != nil {
 			return nil, err

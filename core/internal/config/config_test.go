@@ -40,7 +40,12 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		"version: 2": false, "project: {}": false, "[]": false, "projects: [a]": false, "projects: {'a:b': .}": false,
 		"projects: {a: }": false, "sources: {x: y}": false, "sources: {x: {y: [[z]]}}": false,
 		"sources: {x: {y: [z], w: {a: b}}}": true,
-		"check: {severity: {}}":             false, "check: {severities: {a: fatal}}": false,
+		"rules: [{from: a, deny: [b], indirect: true}, {layers: [a, [b, c]]}, {independent: 'p/*', entry: i.ts}, {no-orphans: a}]": true,
+		"rules: {from: a}": false, "rules: [{from: a}]": false, "rules: [{deny: b}]": false, "rules: [{acyclic: a, no-orphans: a}]": false,
+		"rules: [{acyclic: a, from: b}]": false, "rules: [{acyclic: a, entry: b}]": false, "rules: [{acyclic: a, indirect: maybe}]": false,
+		"rules: [{layers: a}]": false, "rules: [{acyclic: a, colour: red}]": false,
+		"check: {ignore: [{code: a, paths: [b]}], runtime-only: true}": true, "check: {ignore: [{code: a}]}": false,
+		"check: {severity: {}}": false, "check: {severities: {a: fatal}}": false,
 	} {
 		var instance any
 		if err := yaml.Unmarshal([]byte(text), &instance); err != nil {
@@ -55,6 +60,7 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("version: 1\nprojects: {a: &x ., b: *x}\nsources: {s: {k: v}}\ncheck: {severities: {c: off}}\n")
+	f.Add("rules: [{from: a, deny: [b], except: ['a -> b']}, {layers: [a, [b, c]]}]\ncheck: {ignore: [{code: a, paths: b}]}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := Parse([]byte(text), nil); err != nil {
 			if problem := textfile.Problem(File, err); problem.Line == 0 && problem.Code != sdk.CodeLimitExceeded {
