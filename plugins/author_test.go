@@ -37,7 +37,9 @@ func TestScaffoldExplainsBadArguments(t *testing.T) {
 }
 
 func TestVerifyExplainsBadPaths(t *testing.T) {
-	for path, want := range map[string]string{"spectool-source-absent": "does not exist", "author.go": "is not a file named spectool-source-NAME"} {
+	for path, want := range map[string]string{
+		"spectool-source-absent": "does not exist", "author.go": "is not a file named spectool-source-NAME",
+	} {
 		if _, _, err := plugins.Verify(t.Context(), path, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error = %v, want %q", path, err, want)
 		}

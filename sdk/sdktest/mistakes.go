@@ -85,7 +85,8 @@ func contentOf(reply *sdk.LoadReply) (content sdk.Content) {
 func contentNames(content sdk.Content) string {
 	var names []string
 	for one, name := range map[sdk.Content]string{
-		sdk.ContentSpecs: "specs", sdk.ContentTasks: "tasks", sdk.ContentCode: "code", sdk.ContentBodies: "bodies", sdk.ContentMentions: "mentions",
+		sdk.ContentSpecs: "specs", sdk.ContentTasks: "tasks", sdk.ContentCode: "code",
+		sdk.ContentBodies: "bodies", sdk.ContentMentions: "mentions",
 	} {
 		if content.Any(one) {
 			names = append(names, name)

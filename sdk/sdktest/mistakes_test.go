@@ -23,7 +23,9 @@ func (c careless) Describe() sdk.SourceInfo {
 
 func (c careless) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	reply := &sdk.LoadReply{
-		Nodes: []sdk.Node{{ID: request.Options["id"], Kind: sdk.KindSpec, State: sdk.StateOpen}, {ID: "a.1", Kind: sdk.KindTask, State: sdk.StateOpen}},
+		Nodes: []sdk.Node{
+			{ID: request.Options["id"], Kind: sdk.KindSpec, State: sdk.StateOpen}, {ID: "a.1", Kind: sdk.KindTask, State: sdk.StateOpen},
+		},
 		Edges: []sdk.Edge{{From: "a.1", To: "a", Kind: sdk.ChildOf, Role: sdk.RoleHierarchy}},
 	}
 	c.change(request, reply)
@@ -33,7 +35,9 @@ func (c careless) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 func TestLikelyMistakesAreNamed(t *testing.T) {
 	const both = sdk.ContentSpecs | sdk.ContentTasks
 	for want, source := range map[string]careless{
-		`fails: the child_of edge from "a.1" to "a" has the role dependency`: {both, func(_ *sdk.LoadRequest, r *sdk.LoadReply) { r.Edges[0].Role = 0 }},
+		`fails: the child_of edge from "a.1" to "a" has the role dependency`: {both, func(_ *sdk.LoadRequest, r *sdk.LoadReply) {
+			r.Edges[0].Role = 0
+		}},
 		`fails: the spec "a" is a child of the task`: {both, func(_ *sdk.LoadRequest, r *sdk.LoadReply) {
 			r.Edges[0].From, r.Edges[0].To = "a", "a.1"
 		}},

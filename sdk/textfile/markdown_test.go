@@ -82,10 +82,11 @@ func TestFencesAreThoseOfGoldmark(t *testing.T) {
 	for range 20_000 {
 		var markdown []byte
 		for range 2 + random.IntN(7) {
-			var line string
+			var margin strings.Builder
 			for range random.IntN(3) {
-				line += margins[random.IntN(len(margins))]
+				margin.WriteString(margins[random.IntN(len(margins))])
 			}
+			line := margin.String()
 			// goldmark departs from CommonMark after an empty list item.
 			if leaf := leaves[random.IntN(len(leaves))]; leaf != "" || strings.Trim(line, " >") == "" {
 				markdown = append(markdown, line+leaf+"\n"...)

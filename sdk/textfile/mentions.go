@@ -142,7 +142,8 @@ func (r *Reader) list(folder string) listing {
 	names := make(listing, len(entries))
 	if err != nil && !Absent(err) {
 		problem := Problem(folder, err)
-		problem.Severity, problem.Message = sdk.SeverityWarning, "the paths that specs name in this folder were not checked, as it "+problem.Message
+		problem.Severity = sdk.SeverityWarning
+		problem.Message = "the paths that specs name in this folder were not checked, as it " + problem.Message
 		r.warn(problem)
 		names = nil
 	}

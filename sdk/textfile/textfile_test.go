@@ -63,7 +63,8 @@ func TestLimitsAndConfinement(t *testing.T) {
 	reader := textfile.NewReader(&sdk.LoadRequest{Root: root, Confine: []string{root}, Limits: sdk.Limits{sdk.LimitDataBytes: 3}})
 	escape := "../" + filepath.Base(outside) + "/secret"
 	for file, want := range map[string]string{
-		"small": "abc", "large": "past the limit of 3 bytes", "link": "outside the folders", escape: "outside the folders", ".": "not a regular file",
+		"small": "abc", "large": "past the limit of 3 bytes", "link": "outside the folders",
+		escape: "outside the folders", ".": "not a regular file",
 	} {
 		text, err := reader.Text(file, sdk.LimitDataBytes)
 		if err != nil {
@@ -85,12 +86,16 @@ const mentioning = "Edit `src/a.ts:12` and ``src/lib/``, not `npm test`, `/src` 
 	"[guide]: <guide.md>\n"
 
 func TestMentions(t *testing.T) {
-	root := project(t, map[string]string{"src/a.ts": "", "src/my b.ts": "", "src/[id].tsx": "", "src/fenced.ts": "", "src/lib/c.ts": "", "docs/guide.md": ""})
+	root := project(t, map[string]string{
+		"src/a.ts": "", "src/my b.ts": "", "src/[id].tsx": "", "src/fenced.ts": "", "src/lib/c.ts": "", "docs/guide.md": "",
+	})
 	var got []string
 	for _, edge := range textfile.NewReader(&sdk.LoadRequest{Root: root}).Mentions("spec", "docs/spec.md", []byte(mentioning)) {
 		got = append(got, fmt.Sprint(edge.Line, " ", edge.To, " ", edge.Marks.Any(sdk.MarkGone)))
 	}
-	want := []string{"1 src/a.ts false", "1 src/lib/ false", "5 src/my b.ts false", "6 src/gone.ts true", "6 src/[id].tsx false", "7 docs/guide.md false"}
+	want := []string{
+		"1 src/a.ts false", "1 src/lib/ false", "5 src/my b.ts false", "6 src/gone.ts true", "6 src/[id].tsx false", "7 docs/guide.md false",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -192,7 +197,8 @@ func TestAMentionInAFolderThatCannotBeListed(t *testing.T) {
 }
 
 func TestBoxes(t *testing.T) {
-	const markdown = "- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]\n```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->\n- [x](link)\n[ ] no item\n"
+	const markdown = "- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]\n```\n- [ ] code\n```\n" +
+		"<!--\n- [ ] hidden\n-->\n- [x](link)\n[ ] no item\n"
 	if got := textfile.Boxes([]byte(markdown)); got != (sdk.Progress{Done: 2, Total: 4}) {
 		t.Errorf("got %+v", got)
 	}

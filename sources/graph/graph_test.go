@@ -1,4 +1,4 @@
-package graph_test
+package graph
 
 import (
 	"errors"
@@ -10,11 +10,10 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/sdktest"
-	"github.com/spectool/spectool/sources/graph"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
-const file = "spectool.graph.json"
+const file = graphFile
 
 const shop = `{
   "edges": [
@@ -35,7 +34,7 @@ const shop = `{
 }`
 
 func TestConformance(t *testing.T) {
-	sdktest.Source(t, graph.New(), sdktest.Sample{Files: map[string]string{file: shop}})
+	sdktest.Source(t, New(), sdktest.Sample{Files: map[string]string{file: shop}})
 }
 
 func TestEveryPartIsReadHoweverItIsSaved(t *testing.T) {
@@ -47,7 +46,10 @@ func TestEveryPartIsReadHoweverItIsSaved(t *testing.T) {
 				Progress: sdk.Progress{Done: 1, Total: 2}, Body: []sdk.Passage{{Text: "Pay.", File: file, Line: 11, Embedded: true}},
 				Attributes: []sdk.Attribute{{Name: "points", Value: "3"}}, Assignees: []string{"ann"}, Priority: "high", Urgency: 2, Draft: true,
 			},
-			{ID: "2.1", Kind: sdk.KindTask, State: sdk.StateOpen, Optional: true, Hold: "deferred", Priority: "low", Urgency: 7, File: file, Line: 12},
+			{
+				ID: "2.1", Kind: sdk.KindTask, State: sdk.StateOpen, Optional: true, Hold: "deferred", Priority: "low", Urgency: 7,
+				File: file, Line: 12,
+			},
 			{ID: "src/a.js", Kind: sdk.KindFile, File: "src/a.js"}, {ID: "src/b.js", Kind: sdk.KindFile},
 		},
 		Edges: []sdk.Edge{
@@ -62,7 +64,7 @@ func TestEveryPartIsReadHoweverItIsSaved(t *testing.T) {
 	forms := fixture.Resaved(shop)
 	forms["as it is"] = shop
 	for form, text := range forms {
-		reply := sdktest.Load(t, graph.New(), map[string]string{file: text})
+		reply := sdktest.Load(t, New(), map[string]string{file: text})
 		if form == "Windows-1252" {
 			fixture.Equal(t, fixture.Problems(reply), "invalid-field :0", "not-utf8 "+file+":9")
 		} else if diff := cmp.Diff(want, reply); diff != "" {
@@ -73,8 +75,8 @@ func TestEveryPartIsReadHoweverItIsSaved(t *testing.T) {
 
 func TestOnlyWhatIsWantedIsGiven(t *testing.T) {
 	root := fixture.Project(t, map[string]string{file: shop})
-	fixture.Equal(t, fixture.IDs(fixture.Load(t, graph.New(), root, sdk.ContentSpecs)), "cart", "2")
-	fixture.Equal(t, fixture.IDs(fixture.Load(t, graph.New(), root, sdk.ContentCode)), "src/a.js", "src/b.js")
+	fixture.Equal(t, fixture.IDs(fixture.Load(t, New(), root, sdk.ContentSpecs)), "cart", "2")
+	fixture.Equal(t, fixture.IDs(fixture.Load(t, New(), root, sdk.ContentCode)), "src/a.js", "src/b.js")
 }
 
 func TestWhatIsNoGraphIsAnErrorWithItsPlace(t *testing.T) {
@@ -87,12 +89,13 @@ func TestWhatIsNoGraphIsAnErrorWithItsPlace(t *testing.T) {
 		"{\"nodes\": []}\n{}":              "line 2: invalid JSON: more text follows",
 		"{\"nodes\": [\n<<<<<<< ours\n":    "line 2: unresolved merge conflict markers",
 	} {
-		if _, err := fixture.Input(t, graph.New(), text); err == nil || !strings.HasPrefix(err.Error(), "input: ") || !strings.Contains(err.Error(), want) {
+		_, err := fixture.Input(t, New(), text)
+		if err == nil || !strings.HasPrefix(err.Error(), "input: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error = %v, want %q", text, err, want)
 		}
 	}
 	request := &sdk.LoadRequest{Input: &sdk.Input{Name: "-", Data: []byte(shop)}, Limits: sdk.Limits{sdk.LimitNodes: 2}}
-	_, err := graph.New().Load(t.Context(), request)
+	_, err := New().Load(t.Context(), request)
 	if _, limited := errors.AsType[*sdk.LimitError](err); !limited {
 		t.Errorf("error = %v", err)
 	}
@@ -117,7 +120,7 @@ func TestAMistakeNamesItsPlaceAndCostsOnlyItself(t *testing.T) {
 		`], "edges": [{"from":"a","to":"b","kind":"blocks"}]`: `invalid-field 2 edges[0].kind: "blocks" has no "role"`,
 		`], "incomplete": true, "unread": ["specs/b.md"]`:     "unread invalid-field 0 incomplete: the graph was written without specs/b.md",
 	} {
-		reply, err := fixture.Input(t, graph.New(), "{\"nodes\": [{\"id\": \"a\"}\n"+rest+"}")
+		reply, err := fixture.Input(t, New(), "{\"nodes\": [{\"id\": \"a\"}\n"+rest+"}")
 		if err != nil || len(reply.Diagnostics) != 1 || reply.Nodes[0].ID != "a" {
 			t.Errorf("%s: %+v, %v", rest, reply, err)
 			continue
@@ -137,7 +140,7 @@ func FuzzGraph(f *testing.F) {
 	f.Add(shop)
 	f.Add(`{"nodes": [{"id": "a", "progress": {"done": 1e3}, "attributes": {"a": []}}, 1], "edges": null, "read": [{}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if reply, err := fixture.Input(t, graph.New(), text); err == nil {
+		if reply, err := fixture.Input(t, New(), text); err == nil {
 			fixture.Sound(t, reply)
 		}
 	})

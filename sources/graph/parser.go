@@ -129,7 +129,9 @@ func (p *parser) report(found sdk.Diagnostic) {
 // lose reports that a part of the graph is left out.
 func (p *parser) lose(message, fix string) {
 	subject := cmp.Or(p.at.list, p.at.key) + ": " + message
-	p.report(sdk.Diagnostic{Severity: sdk.SeverityError, Code: sdk.CodeInvalidField, Message: message, Fix: fix, Subject: subject, Unread: true})
+	p.report(sdk.Diagnostic{
+		Severity: sdk.SeverityError, Code: sdk.CodeInvalidField, Message: message, Fix: fix, Subject: subject, Unread: true,
+	})
 }
 
 // warn reports the first of the places that have the same fault.

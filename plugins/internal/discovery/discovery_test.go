@@ -65,7 +65,8 @@ func TestSearchOrderAndNames(t *testing.T) {
 	t.Chdir(touch(t, home+"/work", "spectool-source-relative"))
 	must(t, syscall.Mkfifo(home+"/pipe", 0o600))
 	touch(t, home+"/bin/spectool-source-folder")
-	touch(t, home+"/bin", "spectool-renderer-a", "spectool", "spectool-source-", "spectool-source-B", "spectool-source-a.bak", "spectool-other-a")
+	touch(t, home+"/bin", "spectool-renderer-a", "spectool", "spectool-source-", "spectool-source-B",
+		"spectool-source-a.bak", "spectool-other-a")
 	touch(t, configFolder(t), "spectool-source-m")
 	t.Setenv("SPECTOOL_PLUGIN_PATH", ":"+touch(t, home+"/extra", "spectool-source-z", "spectool-source-y-2"))
 	t.Setenv("PATH", strings.Join([]string{".", "", "../work", home + "/pipe", home + "/absent", home + "/bin", home + "/bin/"}, ":"))

@@ -67,7 +67,8 @@ func FuzzOutput(f *testing.F) {
 			_, _ = io.WriteString(stream, first)
 			_, _ = io.WriteString(stream, second+"\n")
 		}
-		if parsed, err := parseHandshake(<-output.firstLine, "/folder"); err == nil && parsed.network == "unix" && filepath.Dir(parsed.address) != filepath.Clean("/folder") {
+		parsed, err := parseHandshake(<-output.firstLine, "/folder")
+		if err == nil && parsed.network == "unix" && filepath.Dir(parsed.address) != filepath.Clean("/folder") {
 			t.Errorf("accepted the address %q", parsed.address)
 		}
 		if tail := output.tail(); !utf8.ValidString(tail) || strings.ContainsFunc(tail, unicode.IsControl) {

@@ -144,7 +144,8 @@ func named(ctx context.Context, executable discovery.Executable, err error) erro
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return namedFailure{&failure{text: executable.Title() + " " + harmless(err.Error(), maxMessageRunes), causes: []error{err}}, executable.Name}
+	text := executable.Title() + " " + harmless(err.Error(), maxMessageRunes)
+	return namedFailure{&failure{text: text, causes: []error{err}}, executable.Name}
 }
 
 // namedFailure tells a caller that its text already names the plugin.

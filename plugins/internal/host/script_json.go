@@ -89,7 +89,9 @@ func parseDescription(text []byte) (sdk.SourceInfo, error) {
 }
 
 func wrongType(wrong *json.UnmarshalTypeError) error {
-	wanted := map[reflect.Kind]string{reflect.Slice: "a list", reflect.Struct: "an object", reflect.Bool: "true or false", reflect.String: "text"}
+	wanted := map[reflect.Kind]string{
+		reflect.Slice: "a list", reflect.Struct: "an object", reflect.Bool: "true or false", reflect.String: "text",
+	}
 	switch field := strings.ToLower(wrong.Field); field {
 	case "":
 		return errors.New("it is not a JSON object")

@@ -11,7 +11,8 @@ import (
 
 func TestScriptDescriptions(t *testing.T) {
 	info, err := parseDescription([]byte(`{"name": "a", "version": 1.10, "markers": ["./tasks/"], "provides": ["code", "folders"], "later": 1,
-		"reads_input": true, "options": [{"name": "depth", "default": 2, "choices": [2, "all"]}, {"name": "only", "default": null, "list": true}]}`))
+		"reads_input": true, "options": [{"name": "depth", "default": 2, "choices": [2, "all"]},
+		{"name": "only", "default": null, "list": true}]}`))
 	want := sdk.SourceInfo{
 		Name: "a", Version: "1.10", Markers: []string{"tasks"}, Provides: sdk.ContentCode | sdk.ContentFolders, ReadsInput: true,
 		Options: []sdk.Option{{Name: "depth", Default: "2", Choices: []string{"2", "all"}}, {Name: "only", List: true}},

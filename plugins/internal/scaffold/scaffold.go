@@ -125,7 +125,8 @@ func findCheckout(named string) (string, *modfile.File, error) {
 		case named != "":
 			err = fmt.Errorf("--sdk %s is not the root of a spectool clone: it has no go.mod for %s", named, sdkModule)
 		case filepath.Dir(folder) == folder:
-			err = errors.New("a plugin builds against a clone of spectool, and the working folder is not inside one: name the clone's root with --sdk")
+			err = errors.New("a plugin builds against a clone of spectool, and the working folder is not inside one: " +
+				"name the clone's root with --sdk")
 		}
 		folder = filepath.Dir(folder)
 	}

@@ -67,5 +67,6 @@ func TestDescriptions(t *testing.T) {
 	expect(t, RendererInfo(sdk.RendererInfo{Name: "a", Fence: "x\n```"}), "the fence")
 	expect(t, RendererInfo(sdk.RendererInfo{Name: "a", Options: []sdk.Option{{Name: "x"}, {Name: "x"}}}), "declared twice")
 	expect(t, RendererInfo(sdk.RendererInfo{Name: "a", Options: []sdk.Option{{Name: "x=y"}}}), "equals sign")
-	expect(t, RendererInfo(sdk.RendererInfo{Name: "a", Options: []sdk.Option{{Name: "x", Default: "1", Choices: []string{"2"}}}}), "among its choices")
+	unchosen := sdk.Option{Name: "x", Default: "1", Choices: []string{"2"}}
+	expect(t, RendererInfo(sdk.RendererInfo{Name: "a", Options: []sdk.Option{unchosen}}), "among its choices")
 }

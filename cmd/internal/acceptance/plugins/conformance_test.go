@@ -45,7 +45,8 @@ var samples = map[string]map[string]string{
 		"tool/c.py": "import os\n\ndef main():\n    pass\n",
 	},
 	"codegraph": {
-		"llm-code-graph.md": "# CODE_GRAPH\n\n- a.js (1↑ 0↓) | d: The entry\n  - s: [start [()]]\n- b.js (0↑ 1↓) | d: Helpers\n  - s: []\n\n## EDGES\n[a.js] -> [b.js]",
+		"llm-code-graph.md": "# CODE_GRAPH\n\n- a.js (1↑ 0↓) | d: The entry\n  - s: [start [()]]\n" +
+			"- b.js (0↑ 1↓) | d: Helpers\n  - s: []\n\n## EDGES\n[a.js] -> [b.js]",
 	},
 	"rpg": {
 		".rpg/graph.json": `{"version": "2.2.0", "entities": {

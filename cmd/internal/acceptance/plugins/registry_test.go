@@ -122,7 +122,10 @@ func TestClashesAndUnusableFilesAreListed(t *testing.T) {
 
 	registry := m.open(nil)
 	listed := m.externals(registry)
-	wants := []string{"the built-in one has the same name", "", m.bin + "/spectool-source-one has the same name", "not executable", "could not be started", "leads nowhere"}
+	wants := []string{
+		"the built-in one has the same name", "", m.bin + "/spectool-source-one has the same name",
+		"not executable", "could not be started", "leads nowhere",
+	}
 	if len(listed) != len(wants) {
 		t.Fatalf("listed %+v", listed)
 	}
@@ -290,7 +293,9 @@ func TestPluginRunByHandExplainsItself(t *testing.T) {
 
 func TestVerifyReportsFaults(t *testing.T) {
 	m := newMachine(t, "source-other-version", "source-crashes", "renderer-panics")
-	for name, want := range map[string]string{"source-other-version": "protocol version 2", "source-crashes": "exit status 3", "renderer-panics": "boom"} {
+	for name, want := range map[string]string{
+		"source-other-version": "protocol version 2", "source-crashes": "exit status 3", "renderer-panics": "boom",
+	} {
 		_, checks, err := plugins.Verify(t.Context(), m.bin+"/spectool-"+name, "")
 		must(t, err)
 		contains(t, checks[len(checks)-1].Problem, want)
