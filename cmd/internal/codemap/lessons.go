@@ -21,7 +21,8 @@ var Reflect = &query.Question{
 	Reads:    query.ReadsProject,
 	Tool: query.Tool{
 		Name: "add_reflection",
-		Doc:  "Add a lesson for later work to " + codegraph.LearningsFile + " in the project's root. An exact repeat is skipped, and the answer says so.",
+		Doc: "Add a lesson for later work to " + codegraph.LearningsFile + " in the project's root. " +
+			"An exact repeat is skipped, and the answer says so.",
 	},
 	Output: reflect.TypeFor[addOutput](),
 	New:    func() query.Request { return &addRequest{} },

@@ -27,7 +27,8 @@ var Map = &query.Question{
 	Reads:    query.ReadsProject,
 	Tool: query.Tool{
 		Name: "generate_graph",
-		Doc:  "Scan the code and write " + codegraph.MapFile + " in the project's root. If the project keeps that map, call this after changing code.",
+		Doc: "Scan the code and write " + codegraph.MapFile + " in the project's root. " +
+			"If the project keeps that map, call this after changing code.",
 	},
 	Output: reflect.TypeFor[mapOutput](),
 	New:    func() query.Request { return &mapRequest{} },

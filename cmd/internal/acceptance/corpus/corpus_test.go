@@ -71,7 +71,8 @@ type deps struct {
 func TestDepsOfEverySpec(t *testing.T) {
 	for name, count := range map[string]int{"lean-spec": 304, "lean-spec-2025-11": 100, "coco": 30} {
 		project := testenv.Corpus(t, "leanspec/"+name)
-		expected := decode[map[string]struct{ DependsOn, RequiredBy, Related, Upstream3, Downstream3, Dangling []string }](t, read(t, filepath.Join(project, "expected-deps.json")))
+		expected := decode[map[string]struct{ DependsOn, RequiredBy, Related, Upstream3, Downstream3, Dangling []string }](
+			t, read(t, filepath.Join(project, "expected-deps.json")))
 		if listed := ask[struct{ Specs []item }](t, project, "graph", "--archived"); len(listed.Specs) != count || len(expected) != count {
 			t.Fatalf("%s has %d specs and %d expected answers, want %d", name, len(listed.Specs), len(expected), count)
 		}
@@ -88,7 +89,8 @@ func TestDepsOfEverySpec(t *testing.T) {
 }
 
 func TestTheCycleAt184IsNamed(t *testing.T) {
-	if cycle := ask[deps](t, testenv.Corpus(t, "leanspec/lean-spec"), "deps", "184").Cycle; len(cycle) != 3 || !strings.HasPrefix(cycle[1], "185-") {
+	cycle := ask[deps](t, testenv.Corpus(t, "leanspec/lean-spec"), "deps", "184").Cycle
+	if len(cycle) != 3 || !strings.HasPrefix(cycle[1], "185-") {
 		t.Errorf("the cycle is %v", cycle)
 	}
 }
@@ -125,7 +127,8 @@ func TestCyclesOfRealCode(t *testing.T) {
 	if got := fmt.Sprint(rxjs); got != "{{31 true 20} [{10} {2} {2} {2}]}" {
 		t.Errorf("rxjs gave %s", got)
 	}
-	if pip := ask[cycles](t, testenv.Installed(t, "tools/pip/pip"), "cycles", "--runtime-only", "--area", "_internal"); pip.Summary.Total != 0 || !pip.Summary.Exact {
+	pip := ask[cycles](t, testenv.Installed(t, "tools/pip/pip"), "cycles", "--runtime-only", "--area", "_internal")
+	if pip.Summary.Total != 0 || !pip.Summary.Exact {
 		t.Errorf("pip gave %+v", pip)
 	}
 }
@@ -135,7 +138,8 @@ func TestCyclesOfAnRPGGraph(t *testing.T) {
 	if got := ask[cycles](t, project, "cycles"); got.Summary.Total != 1 || !got.Summary.Exact {
 		t.Errorf("by default: %+v", got)
 	}
-	if got := ask[cycles](t, project, "cycles", "--edge-kinds", "all"); len(got.Groups) != 31 || got.Summary.CountedTo < 10 || got.Summary.Exact {
+	if got := ask[cycles](t, project, "cycles", "--edge-kinds", "all"); len(got.Groups) != 31 || got.Summary.CountedTo < 10 ||
+		got.Summary.Exact {
 		t.Errorf("with all kinds: %+v", got)
 	}
 	for length, want := range map[string]int{"2": 687, "3": 29, "4": 1103, "5": 465, "6": 2792, "10": 103_731} {

@@ -153,14 +153,19 @@ func TestCodeGraphSearchesPastAwkwardText(t *testing.T) {
 	root := t.TempDir()
 	writeFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(&sdk.LoadReply{
 		Nodes: []sdk.Node{
-			{ID: "a.ts", Kind: sdk.KindFile, Title: "Writes ## EDGES", Symbols: []sdk.Symbol{{Name: "alpha", Context: "(items: [x], y)"}, {Name: "omega"}}},
+			{
+				ID: "a.ts", Kind: sdk.KindFile, Title: "Writes ## EDGES",
+				Symbols: []sdk.Symbol{{Name: "alpha", Context: "(items: [x], y)"}, {Name: "omega"}},
+			},
 			{ID: "b.ts", Kind: sdk.KindFile},
 		},
 		Edges: []sdk.Edge{{From: "a.ts", To: "b.ts", Kind: sdk.Imports}},
 	}))
 	results := callTools(t, root,
-		toolCall{Tool: "SearchGraph", Query: "omega"}, toolCall{Tool: "SearchSymbols", Query: "omega"}, toolCall{Tool: "TraceDependencies", File: "a.ts"})
-	if got := fmt.Sprint(results[0].Results, results[1].Results, results[2].Outgoing); got != "[{a.ts Writes %23# EDGES}] [{a.ts Writes %23# EDGES}] [{b.ts}]" {
+		toolCall{Tool: "SearchGraph", Query: "omega"}, toolCall{Tool: "SearchSymbols", Query: "omega"},
+		toolCall{Tool: "TraceDependencies", File: "a.ts"})
+	if got := fmt.Sprint(results[0].Results, results[1].Results, results[2].Outgoing); got !=
+		"[{a.ts Writes %23# EDGES}] [{a.ts Writes %23# EDGES}] [{b.ts}]" {
 		t.Error(got)
 	}
 }
@@ -218,8 +223,11 @@ func TestBothToolsShareTheLearningsFile(t *testing.T) {
 	add(nil, "env", "first [é]")
 	callTools(t, root, toolCall{Tool: "AddReflection", Category: "bug", Lesson: "second"})
 	add(readFile(t, path), "logic", "third\u2028lesson")
-	want := []codegraph.Lesson{{Category: "ENV", Text: "first [é]"}, {Category: "BUG", Text: "second"}, {Category: "LOGIC", Text: "third lesson"}}
-	if theirs, ours := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons, codegraph.Lessons(readFile(t, path)); !slices.Equal(theirs, want) || !slices.Equal(ours, want) {
+	want := []codegraph.Lesson{
+		{Category: "ENV", Text: "first [é]"}, {Category: "BUG", Text: "second"}, {Category: "LOGIC", Text: "third lesson"},
+	}
+	theirs, ours := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons, codegraph.Lessons(readFile(t, path))
+	if !slices.Equal(theirs, want) || !slices.Equal(ours, want) {
 		t.Errorf("code-graph reads %v, and we read %v", theirs, ours)
 	}
 }

@@ -95,7 +95,8 @@ func (b beads) blocked(id string) bool {
 func (b beads) ready() []string {
 	var ids []string
 	for id, issue := range b {
-		isWork := !issue.Ephemeral && !slices.Contains([]string{"merge-request", "gate", "molecule", "message", "agent", "role", "rig"}, issue.Type)
+		isWork := !issue.Ephemeral &&
+			!slices.Contains([]string{"merge-request", "gate", "molecule", "message", "agent", "role", "rig"}, issue.Type)
 		if isWork && !issue.Pinned && slices.Contains([]string{"open", "in_progress", "hooked"}, issue.Status) && !b.blocked(id) {
 			ids = append(ids, id)
 		}

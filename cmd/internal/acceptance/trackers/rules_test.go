@@ -107,3 +107,10 @@ func (i installation) lessonsInAnotherEncoding(t *testing.T) {
 	root := project(t, map[string]string{"llm-agent-project-learnings.md": "1. caf\xe9\n"})
 	expect(t, "warnings", i.ask(t, root, "reflections").codes(), []string{"not-utf8"})
 }
+
+func (i installation) draftComesLast(t *testing.T) {
+	draft := i.ask(t, project(t, map[string]string{
+		"specs/001-a/README.md": "---\nstatus: draft\npriority: critical\n---\n", "specs/002-b/README.md": "---\nstatus: planned\n---\n",
+	}), "next")
+	expect(t, "a draft", draft.Ready, []struct{ ID string }{{"002-b"}, {"001-a"}})
+}

@@ -119,6 +119,7 @@ func TestTrackers(t *testing.T) {
 	t.Run("barriers", tool.barriers)
 	t.Run("drafts and archived tasks", tool.shelvedTasks)
 	t.Run("a task started by force", tool.forcedTask)
+	t.Run("a draft", tool.draftComesLast)
 	t.Run("a map that is out of date", tool.outdatedMap)
 	t.Run("lessons in another encoding", tool.lessonsInAnotherEncoding)
 	t.Run("a beads cycle", tool.beadsCycle)
@@ -183,7 +184,8 @@ func (i installation) acrossProjects(t *testing.T) {
 		"shop/backlog/config.yml": "task_prefix: shop\n",
 		"shop/backlog/tasks/a.md": "---\nid: SHOP-7.02\nstatus: To Do\n---\n",
 		"pay/.beads/issues.jsonl": `{"id":"pay-1","labels":["provides:refunds"]}`,
-		"app/.beads/issues.jsonl": `{"id":"app-1","dependencies":[{"depends_on_id":"external:shop:task-7.2"},{"depends_on_id":"external:pay:refunds"}]}`,
+		"app/.beads/issues.jsonl": `{"id":"app-1","dependencies":[{"depends_on_id":"external:shop:task-7.2"},` +
+			`{"depends_on_id":"external:pay:refunds"}]}`,
 	})
 	found := i.ask(t, root, "-C", "app", "-C", "shop", "-C", "pay", "deps", "app:app-1")
 	expect(t, "dependencies", found.dependencies(), []string{"pay:pay-1", "shop:SHOP-7.02"})
