@@ -3,6 +3,7 @@ package formats_test
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,29 +31,34 @@ type answer struct {
 func ask(t *testing.T, selection engine.Selection, question string, arguments query.Arguments) (decoded answer) {
 	t.Helper()
 	asker := engine.Engine{Sources: plugins.BuiltinSources(), Renderers: []sdk.Renderer{jsonrenderer.New()}}
-	opened, err := asker.Open(t.Context(), selection)
-	if err != nil {
-		t.Fatal(err)
-	}
-	found, err := opened.Ask(t.Context(), engine.Call{Question: question, Arguments: arguments})
-	if err != nil {
-		t.Fatal(err)
-	}
 	var output bytes.Buffer
-	if _, err := opened.Render(t.Context(), found, engine.Output{Format: "json"}, &output); err != nil {
-		t.Fatal(err)
-	}
+	run(t, asker, selection, engine.Call{Question: question, Arguments: arguments}, "json", &output)
 	if err := json.Unmarshal(output.Bytes(), &decoded); err != nil {
 		t.Fatal(err)
 	}
 	return decoded
 }
 
-func (p project) selection(t *testing.T) engine.Selection {
-	t.Helper()
-	selection := engine.Selection{Folders: []string{testenv.Corpus(t, p.folder)}}
+func run(tb testing.TB, asker engine.Engine, selection engine.Selection, call engine.Call, format string, output io.Writer) {
+	tb.Helper()
+	opened, err := asker.Open(tb.Context(), selection)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	found, err := opened.Ask(tb.Context(), call)
+	if err == nil {
+		_, err = opened.Render(tb.Context(), found, engine.Output{Format: format}, output)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func (p project) selection(tb testing.TB) engine.Selection {
+	tb.Helper()
+	selection := engine.Selection{Folders: []string{testenv.Corpus(tb, p.folder)}}
 	if p.recipe != "" {
-		selection.Options = map[string]map[string]string{p.source(): p.options(t)}
+		selection.Options = map[string]map[string]string{p.source(): p.options(tb)}
 	}
 	return selection
 }
