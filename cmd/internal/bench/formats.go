@@ -22,9 +22,11 @@ func (b bench) formats(ctx context.Context) error {
 		return err
 	}
 	lean := filepath.Join(b.corpus, "leanspec", "lean-spec")
+	// Naming a source also spares the search for plugins, which an empty PATH keeps small.
+	alone := func(one command) command { return command{args: slices.Concat([]string{"env", "PATH="}, one.args)} }
 	costs, err := measure(ctx, rounds, command{args: []string{b.program("spectool"), "version"}},
 		b.spectool(root, "plan", "--tasks"), b.bare("list", list),
-		b.spectool(lean, "deps", "99"), b.spectool(lean, "deps", "99", "--source", "leanspec"))
+		alone(b.spectool(lean, "deps", "99")), alone(b.spectool(lean, "deps", "99", "--source", "leanspec")))
 	if err != nil {
 		return err
 	}
