@@ -111,9 +111,9 @@ func readSettings(request *sdk.LoadRequest) *settings {
 
 // findFiles reports a pattern that matches nothing as unread, so that a slip in it cannot pass a gate.
 func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
-	fail := func(pattern, message string) {
+	fail := func(message string) {
 		reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
-			Severity: sdk.SeverityError, Code: codeNoDocuments, Subject: pattern, Message: message, Unread: true,
+			Severity: sdk.SeverityError, Code: codeNoDocuments, Subject: "documents", Message: message, Unread: true,
 			Fix: `set the option "files" of documents to a pattern below the project's root, such as "docs/decisions/*.md"`,
 		})
 	}
@@ -125,7 +125,7 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 		found = found || !excludes
 		switch {
 		case !doublestar.ValidatePattern(pattern) || path.IsAbs(pattern) || strings.HasPrefix(pattern+"/", "../"):
-			fail(written, strconv.Quote(written)+" is not a pattern of files within the project")
+			fail(strconv.Quote(written)+" is not a pattern of files within the project")
 		case excludes:
 			excluded = append(excluded, pattern, pattern+"/**")
 		default:
@@ -134,7 +134,7 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 			}
 			matches := reader.Glob(".", pattern)
 			if files = append(files, matches...); len(matches) == 0 {
-				fail(written, "no file matches "+strconv.Quote(written))
+				fail("no file matches "+strconv.Quote(written))
 			}
 			if folder, _ := doublestar.SplitPattern(pattern); folder != "." && !slices.Contains(reply.Folders, folder) {
 				reply.Folders = append(reply.Folders, folder)
@@ -142,7 +142,7 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 		}
 	}
 	if !found {
-		fail("", "documents has not been told which files to read")
+		fail("documents has not been told which files to read")
 	}
 	slices.Sort(files)
 	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
