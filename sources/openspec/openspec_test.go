@@ -13,8 +13,9 @@ const (
 )
 
 var sample = fixture.Sample{Source: New(), Files: map[string]string{
-	login + "proposal.md":                       "# Change: Log in\n\n- **Depends on** `add-users`; see `add-teams`\n\nDependencies: `bcrypt`\n",
-	login + "tasks.md":                          "## 1. Work\n- [x] 1.1 Schema\n* [~] 1.2 Form\n1. [] No number\n- [A](link)\n- [WIP] no task\n",
+	login + "proposal.md": "# Change: Log in\n\n- **Depends on** `add-users`; see `add-teams`\n\nDependencies: `bcrypt`\n",
+	login + "tasks.md":    "## 1. Work\n- [x] 1.1 Schema\n* [~] 1.2 Form\n1. [] No number\n- [A](link)\n- [WIP] no task\n",
+
 	login + ".openspec.yaml":                    "schema: spec-driven\ncreated: 2026-02-01\n",
 	login + "specs/auth/spec.md":                "## ADDED Requirements\n",
 	"openspec/changes/add-teams/.openspec.yaml": "depends_on: [add-login]\n",
