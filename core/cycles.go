@@ -86,7 +86,7 @@ func (g *Graph) cutsWithin(ctx context.Context, follow Follow, budget int) (cuts
 	edges, arcs := g.pairs(follow)
 	weights := make([]int, len(edges))
 	for i, arc := range arcs {
-		weights[i] = cutCost(arc.Edge)
+		weights[i] = g.cutCost(arc)
 	}
 	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, budget)
 	for _, index := range chosen {
@@ -95,15 +95,20 @@ func (g *Graph) cutsWithin(ctx context.Context, follow Follow, budget int) (cuts
 	return cuts, minimal
 }
 
-// cutCost makes an import of types win a tie, and a parent the last resort.
-func cutCost(edge *sdk.Edge) int {
+const usualCost = 100
+
+// cutCost makes an import of types win a tie. A parent is cut late, and an import
+// in a generated file only where a cycle has no other.
+func (g *Graph) cutCost(arc Arc) int {
 	switch {
-	case edge.Role == sdk.RoleHierarchy:
-		return 100_000
-	case edge.Marks.Any(sdk.MarkTypeOnly):
-		return 99
+	case g.Node(arc.From).Generated:
+		return digraph.LastResort
+	case arc.Edge.Role == sdk.RoleHierarchy:
+		return 1000 * usualCost
+	case arc.Edge.Marks.Any(sdk.MarkTypeOnly):
+		return usualCost - 1
 	default:
-		return 100
+		return usualCost
 	}
 }
 

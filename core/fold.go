@@ -129,7 +129,8 @@ func (f *Folded) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal b
 			pair++
 		}
 		for _, merged := range f.Merged(arc) {
-			weights[pair] += cutCost(merged.Edge)
+			// Between folders the number of imports decides, so a generated one only wins a tie.
+			weights[pair] += min(f.whole.cutCost(merged), usualCost+1)
 		}
 	}
 	chosen, minimal := digraph.Cuts(ctx, len(f.vertices), edges, weights, cuttingBudget)

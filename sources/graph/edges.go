@@ -35,7 +35,7 @@ func (p *parser) edge() {
 			edge.File = p.file()
 		case "line":
 			edge.Line = p.count()
-		case "count": // of the edges that a drawing merged
+		case "count", "against": // of the edges that a drawing merged
 		default:
 			if mark, known := marks[key]; !known {
 				p.unknownKey()

@@ -104,6 +104,8 @@ func (p *parser) nodeField(node *sdk.Node, key string) {
 		node.Draft = p.flag()
 	case "unreadable":
 		node.Unreadable = p.flag()
+	case "generated":
+		node.Generated = p.flag()
 	case "test":
 		node.Test = p.flag()
 	case "source", "project", "readiness", "group": // spectool works these out.

@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// LastResort is the weight of an edge that is cut only from a cycle of such edges.
+const LastResort = 1 << 20
+
 // Cuts returns the indexes of edges, light in weight, whose removal leaves no
 // cycle. If minimal is true, putting any one back makes a cycle; it is false
 // when the budget of steps ended before all were tried. Edges must be distinct.
@@ -48,6 +51,9 @@ func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget
 		}
 	}
 	slices.SortStableFunc(backward, func(a, b int32) int { return cmp.Compare(inner.weights[b], inner.weights[a]) })
+	if len(backward) > 0 && inner.weights[backward[0]] == LastResort {
+		backward = kept.makeWay(backward)
+	}
 	minimal = true
 	for _, number := range backward {
 		minimal = minimal && kept.budget >= 0 && ctx.Err() == nil
@@ -68,6 +74,22 @@ type acyclic struct {
 	seenIn []int32
 	round  int32
 	budget int
+}
+
+// makeWay cuts every lighter edge for now, so that the last resorts among the
+// sorted backward edges are put back first. It returns the new order of return.
+func (a *acyclic) makeWay(backward []int32) []int32 {
+	var forward []int32
+	for number, weight := range a.weights {
+		if weight != LastResort && !a.cut[number] {
+			a.cut[number], forward = true, append(forward, int32(number))
+		}
+	}
+	heavy := 0
+	for heavy < len(backward) && a.weights[backward[heavy]] == LastResort {
+		heavy++
+	}
+	return slices.Insert(backward, heavy, forward...)
 }
 
 // restore puts a cut edge back, unless that would close a cycle.

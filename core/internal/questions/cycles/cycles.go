@@ -15,10 +15,11 @@ import (
 
 // Question is cycles.
 var Question = &query.Question{
-	Name: "cycles", Summary: "Find the cycles among specs or files, and the edges to cut",
+	Name: "cycles", Summary: "Find the cycles among specs, files or folders, and the edges to cut",
 	Doc: "With no filter, it shows statistics, groups and cuts. With any filter, sort or limit, it lists cycles too.",
 	Examples: []string{
-		"cycles", "cycles --runtime-only --fail", "cycles --area billing --max-cycles 10", "cycles --format dot | dot -Tsvg > cycles.svg",
+		"cycles", "cycles --runtime-only --fail", "cycles --collapse 2", "cycles --area billing --max-cycles 10",
+		"cycles --format dot | dot -Tsvg > cycles.svg",
 	},
 	ReadOnly: true,
 	Tool: query.Tool{
@@ -36,11 +37,15 @@ var Question = &query.Question{
 type census struct {
 	*request
 	session *query.Session
-	graph   *core.Graph
+	// graph is that of the folders if there is one, and otherwise the whole.
+	graph, whole *core.Graph
+	folders      *core.Folded
 	// groups pass the filters, largest first; inner follows the arcs within them.
 	groups [][]core.Vertex
 	inner  core.Follow
 	cuts   []core.Arc
+	// atRunTime is what is left of the groups without the imports that cannot hurt.
+	atRunTime core.Groups
 	*tally
 	countedTo int
 	// exact is false if the budget, or the default length, left cycles uncounted.
@@ -58,6 +63,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if slices.Contains(r.edgeKinds, string(sdk.Uses)) {
 		need.Content |= sdk.ContentUses
 	}
+	if r.collapse > 0 {
+		need.Content &^= sdk.ContentSpecs | sdk.ContentTasks
+	}
 	graph, err := session.Load(ctx, need)
 	if err != nil {
 		return nil, err
@@ -65,7 +73,11 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err := r.checkKinds(session, graph); err != nil {
 		return nil, err
 	}
-	found := &census{request: r, session: session, graph: graph}
+	found := &census{request: r, session: session, graph: graph, whole: graph}
+	if r.collapse > 0 {
+		found.folders = r.fold(graph, func(v core.Vertex) string { return core.FolderAt(graph.Node(v).File, r.collapse) })
+		found.graph = found.folders.Graph
+	}
 	found.search(ctx)
 
 	answer := session.NewAnswer(graph, func(finding core.Finding) bool {
@@ -103,11 +115,23 @@ func (c *census) search(ctx context.Context) {
 		_, passes := c.spread([]core.Vertex{arc.From})
 		return passes && c.follows(arc)
 	}
-	c.cuts, c.cutsMinimal = c.graph.Cuts(ctx, c.inner)
+	if c.folders != nil {
+		c.cuts, c.cutsMinimal = c.folders.Cuts(ctx, c.inner)
+	} else {
+		c.cuts, c.cutsMinimal = c.graph.Cuts(ctx, c.inner)
+	}
+	if len(c.cuts) > 0 {
+		c.atRunTime = c.graph.Groups(func(arc core.Arc) bool { return c.inner(arc) && c.runs(arc) })
+	}
 	c.watchCuts(c.cuts)
 
 	countedTo, exhausted := c.graph.Cycles(ctx, c.inner, c.maxLength(), c.add)
 	c.finish(countedTo)
 	c.countedTo, c.exact = countedTo, countedTo == c.maxLength() && (exhausted || c.longestWanted != nil)
-	slices.SortStableFunc(c.cuts, func(a, b core.Arc) int { return cmp.Compare(c.ended(b), c.ended(a)) })
+	slices.SortStableFunc(c.cuts, func(a, b core.Arc) int {
+		if c.folders != nil { // The fewest imports first.
+			return cmp.Or(cmp.Compare(len(c.behind(a)), len(c.behind(b))), cmp.Compare(c.ended(b), c.ended(a)))
+		}
+		return cmp.Compare(c.ended(b), c.ended(a))
+	})
 }

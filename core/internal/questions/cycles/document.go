@@ -22,20 +22,22 @@ type output struct {
 	Filters        filters     `json:"filters"`
 	Cycles         *[]chainRow `json:"cycles"`
 	CyclesNote     string      `json:"cycles_note,omitzero"`
+	Notes          []string    `json:"notes,omitzero"`
 	NextStep       string      `json:"next_step"`
 }
 
 type summary struct {
-	Total     int  `json:"total"`
-	Exact     bool `json:"exact"`
-	CountedTo int  `json:"counted_to_length"`
-	Entities  int  `json:"entities"`
-	Files     int  `json:"files"`
-	Areas     int  `json:"areas"`
-	CrossFile int  `json:"cross_file"`
-	CrossArea int  `json:"cross_area"`
-	Groups    int  `json:"groups"`
-	Cuts      int  `json:"cuts"`
+	Total          int  `json:"total"`
+	Exact          bool `json:"exact"`
+	CountedTo      int  `json:"counted_to_length"`
+	Entities       int  `json:"entities"`
+	Files          int  `json:"files"`
+	Areas          int  `json:"areas"`
+	CrossFile      int  `json:"cross_file"`
+	CrossArea      int  `json:"cross_area"`
+	Groups         int  `json:"groups"`
+	Cuts           int  `json:"cuts"`
+	HarmlessGroups int  `json:"harmless_groups,omitzero"`
 }
 
 type lengths struct {
@@ -58,20 +60,27 @@ type areaShare struct {
 type groupRow struct {
 	Size    int      `json:"size"`
 	Members []string `json:"members"`
+	// Harmless says why no cycle of the group can hurt at run time.
+	Harmless string `json:"harmless,omitempty"`
 }
 
 type cutRow struct {
-	From string `json:"from"`
-	To   string `json:"to"`
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Fix  string `json:"fix"`
+	From     string `json:"from"`
+	To       string `json:"to"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Fix      string `json:"fix"`
+	Harmless string `json:"harmless,omitempty"`
+	// Count and Imports are for a cut between folders.
+	Count   int      `json:"count,omitempty"`
+	Imports []string `json:"imports,omitempty"`
 }
 
 type chainRow struct {
-	Chain  string   `json:"chain"`
-	Length int      `json:"len"`
-	Files  []string `json:"files"`
+	Chain    string   `json:"chain"`
+	Length   int      `json:"len"`
+	Files    []string `json:"files"`
+	Harmless string   `json:"harmless,omitempty"`
 }
 
 type filters struct {
@@ -86,6 +95,7 @@ type filters struct {
 	KeepIgnored   bool     `json:"ignore_rpgignore"`
 	RuntimeOnly   bool     `json:"runtime_only"`
 	EdgeKinds     []string `json:"edge_kinds"`
+	Collapse      int      `json:"collapse,omitzero"`
 }
 
 func (c *census) document() sdk.Object {
@@ -95,6 +105,7 @@ func (c *census) document() sdk.Object {
 		Summary: summary{
 			Total: total.cycles, Exact: c.exact, CountedTo: c.countedTo, Entities: entities, Files: files, Areas: len(areas),
 			CrossFile: total.crossFile, CrossArea: total.crossArea, Groups: len(c.groups), Cuts: len(c.cuts),
+			HarmlessGroups: c.harmlessGroups(),
 		},
 		Lengths: lengths{Two: total.lengths[2], Three: total.lengths[3], Four: total.lengths[4], Longer: total.lengths[5]},
 		Areas: list.Map(areas, func(area areaRow) areaShare {
@@ -103,21 +114,20 @@ func (c *census) document() sdk.Object {
 		}),
 		AvailableAreas: slices.Sorted(slices.Values(list.Map(areas, func(area areaRow) string { return area.name }))),
 		Groups: list.Map(c.groups, func(members []core.Vertex) groupRow {
-			return groupRow{Size: len(members), Members: view.IDs(graph, first(members, documentedMembers, c.allCuts))}
+			ids := view.IDs(graph, first(members, documentedMembers, c.allCuts))
+			return groupRow{Size: len(members), Members: ids, Harmless: c.harmlessGroup(members)}
 		}),
-		Cuts: list.Map(first(c.cuts, shownCuts, c.allCuts), func(cut core.Arc) cutRow {
-			fix := c.removal(cut, graph.Removal)
-			return cutRow{From: graph.ID(cut.From), To: graph.ID(cut.To), File: view.ArcFile(graph, cut), Line: cut.Edge.Line, Fix: fix}
-		}),
+		Cuts: list.Map(first(c.cuts, shownCuts, c.allCuts), c.cutRow),
 		Filters: filters{
 			Area: c.areaPrefixes, MaxCycles: c.rowLimit(), MinLength: c.minLength(), MaxLength: c.maxLength(),
 			CrossFileOnly: c.crossFileOnly, CrossAreaOnly: c.crossAreaOnly, SortBy: cmp.Or(c.sortBy, orders[0]),
-			IncludeFiles: c.includeFiles, KeepIgnored: c.keepIgnored, RuntimeOnly: c.runtimeOnly, EdgeKinds: c.edgeKinds,
+			IncludeFiles: c.includeFiles, KeepIgnored: c.keepIgnored, RuntimeOnly: c.runtimeOnly, EdgeKinds: c.edgeKinds, Collapse: c.collapse,
 		},
 		Cycles: list.When(c.wantsRows(), list.Map(total.rows, func(row cycleRow) chainRow {
-			return chainRow{Chain: strings.Join(c.chain(row), "->"), Length: len(row.members), Files: c.filesOf(row)}
+			chain := strings.Join(c.chain(row), "->")
+			return chainRow{Chain: chain, Length: len(row.members), Files: c.filesOf(row), Harmless: c.harmlessCycle(row.members)}
 		})),
-		NextStep: c.nextStep(),
+		Notes: c.notes(), NextStep: c.nextStep(),
 	}
 	if c.minLength() == 1 {
 		result.Lengths.One = &total.lengths[1]
@@ -126,4 +136,17 @@ func (c *census) document() sdk.Object {
 		result.CyclesNote = "none requested"
 	}
 	return query.Encode(result)
+}
+
+func (c *census) cutRow(cut core.Arc) cutRow {
+	arcs := c.behind(cut)
+	row := cutRow{
+		From: c.graph.ID(cut.From), To: c.graph.ID(cut.To), File: view.ArcFile(c.whole, arcs[0]), Line: arcs[0].Edge.Line,
+		Fix: c.removal(cut, true), Harmless: c.harmlessCut(cut),
+	}
+	if c.folders != nil {
+		places := c.places(arcs)
+		row.Count, row.Imports = len(places), first(places, documentedPlaces, c.allCuts)
+	}
+	return row
 }

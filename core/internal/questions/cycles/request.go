@@ -20,6 +20,7 @@ type request struct {
 	// A nil number was not given.
 	maxCycles, shortestWanted, longestWanted *int
 	sortBy                                   string
+	collapse                                 int
 
 	crossFileOnly, crossAreaOnly, runtimeOnly bool
 	includeFiles, keepIgnored, allCuts, fail  bool
@@ -44,6 +45,7 @@ func (r *request) Params() []query.Param {
 		{Name: "ignore-rpgignore", Value: query.Bool(&r.keepIgnored), Doc: "keep cycles that .rpgignore would drop"},
 		{Name: "runtime-only", Value: query.Bool(&r.runtimeOnly), Doc: "leave out imports that cannot hurt at run time, such as type-only ones"},
 		{Name: "edge-kinds", Value: query.Strings(&r.edgeKinds), Doc: "follow these `KINDS` of edge, or all (default: stated dependencies)"},
+		{Name: "collapse", Value: query.Int(&r.collapse), Doc: "find cycles among folders, `N` deep"},
 		{Name: "all-cuts", Value: query.Bool(&r.allCuts), Doc: "show every cut, group and member"},
 		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if there is a cycle"},
 	}

@@ -1,7 +1,6 @@
 package cycles
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +18,8 @@ const (
 	documentedMembers  = 100
 	reportedMembers    = 12
 	reportedGroupCount = 20
+	documentedPlaces   = 20
+	reportedPlaces     = 3
 )
 
 func first[Item any](items []Item, count int, all bool) []Item {
@@ -39,27 +40,16 @@ func (c *census) filesOf(row cycleRow) []string {
 	return slices.Compact(slices.Sorted(slices.Values(list.Map(row.members, c.graph.File))))
 }
 
-// removal covers each followed arc of the pair, as all must go.
-func (c *census) removal(cut core.Arc, word func(core.Arc) string) string {
-	arcs := c.graph.Out(cut.From)
-	at, _ := slices.BinarySearchFunc(arcs, cut.To, func(arc core.Arc, to core.Vertex) int { return cmp.Compare(arc.To, to) })
-	var steps []string
-	for ; at < len(arcs) && arcs[at].To == cut.To; at++ {
-		if c.follows(arcs[at]) {
-			steps = append(steps, word(arcs[at]))
-		}
-	}
-	return strings.Join(slices.Compact(steps), "; ")
-}
+func (c *census) isClear() bool { return c.exact && c.total.cycles == 0 }
 
 func (c *census) nextStep() string {
 	flag := c.session.Flag
 	var steps []string
 	switch {
-	case c.exact && c.total.cycles == 0 && c.wantsRows():
-		return view.None(c.graph, "No cycle passes these filters") + " Drop them to see all."
-	case c.exact && c.total.cycles == 0:
-		return view.None(c.graph, "Nothing to cut")
+	case c.isClear() && c.wantsRows():
+		return c.none("No cycle passes these filters") + " Drop them to see all."
+	case c.isClear():
+		return c.none("Nothing to cut")
 	case c.countedTo < c.maxLength():
 		steps = append(steps, fmt.Sprintf("Counting stopped at its budget after length %d; the groups and cuts are complete.", c.countedTo))
 	case !c.exact:
@@ -82,8 +72,10 @@ func (c *census) nextStep() string {
 
 func (c *census) headline() string {
 	switch {
-	case c.exact && c.total.cycles == 0:
-		return view.None(c.graph, "No cycles")
+	case c.isClear() && c.folders != nil:
+		return c.none("No cycles among " + report.Count(int(c.graph.Len()), "folder"))
+	case c.isClear():
+		return c.none("No cycles")
 	case c.exact:
 		return report.Count(c.total.cycles, "cycle") + " in " + report.Count(len(c.groups), "group") + "."
 	default:
@@ -96,12 +88,18 @@ func (c *census) report() []sdk.Section {
 	entities, files, areas := c.reach()
 	summary := report.Sentence(report.Plain(c.headline()))
 	if lengths := c.total.lengths; c.total.cycles > 0 {
+		through := fmt.Sprintf("%s in %s; %d cross files,", report.Count(entities, "node"), report.Count(files, "file"), c.total.crossFile)
+		if c.folders != nil {
+			through = report.Count(entities, "folder") + ";"
+		}
 		summary.Lines = append(summary.Lines,
-			sdk.Line{report.Plain(fmt.Sprintf("Through %s in %s; %d cross files, %d cross areas.",
-				report.Count(entities, "node"), report.Count(files, "file"), c.total.crossFile, c.total.crossArea))},
+			sdk.Line{report.Plain(fmt.Sprintf("Through %s %d cross areas.", through, c.total.crossArea))},
 			sdk.Line{report.Plain(fmt.Sprintf("By length: %d of 2, %d of 3, %d of 4, %d of 5 or more.",
 				lengths[2], lengths[3], lengths[4], lengths[5]))},
 		)
+	}
+	for _, note := range c.notes() {
+		summary.Lines = append(summary.Lines, sdk.Line{report.Plain(note)})
 	}
 	sections := []sdk.Section{summary}
 	add := func(title string, shown, of int, section sdk.Section) {
@@ -112,6 +110,9 @@ func (c *census) report() []sdk.Section {
 			sections = append(sections, section)
 		}
 	}
+	if c.folders != nil { // which are finer than areas, or the same
+		areas = nil
+	}
 	add("Areas", len(areas), len(areas), sdk.Section{
 		Columns: report.Columns("Area", "Cycles", "Length 2", "Length 3", "Longer", "Files"),
 		Rows: list.Map(areas, func(area areaRow) []sdk.Span {
@@ -120,13 +121,13 @@ func (c *census) report() []sdk.Section {
 		}),
 	})
 	groups, cuts := first(c.groups, reportedGroupCount, c.allCuts), first(c.cuts, shownCuts, c.allCuts)
-	add("Groups", len(groups), len(c.groups), sdk.Section{Columns: report.Columns("Size", "Members"), Rows: list.Map(groups, c.groupCells)})
+	add("Groups", len(groups), len(c.groups), c.groupTable(groups))
 	add("Cuts", len(cuts), len(c.cuts), sdk.Section{Items: list.Map(cuts, func(cut core.Arc) sdk.Item {
 		pair := view.Chain([]string{c.graph.ID(cut.From), c.graph.ID(cut.To)})
-		return sdk.Item{Text: append(pair, report.Muted(": "), report.Plain(c.removal(cut, c.graph.ShortRemoval)))}
+		return sdk.Item{Text: slices.Concat(pair, sdk.Line{report.Muted(": "), report.Plain(c.removal(cut, false))}, remark(c.harmlessCut(cut)))}
 	})})
 	add("Cycles", len(c.total.rows), c.total.cycles, sdk.Section{Items: list.Map(c.total.rows, func(row cycleRow) sdk.Item {
-		return sdk.Item{Text: view.Chain(c.chain(row))}
+		return sdk.Item{Text: append(view.Chain(c.chain(row)), remark(c.harmlessCycle(row.members))...)}
 	})})
 	if c.rowLimit() == 0 {
 		sections = append(sections, report.Sentence(report.Muted("Cycles: none requested.")))
@@ -134,21 +135,46 @@ func (c *census) report() []sdk.Section {
 	return append(sections, report.Sentence(report.Muted("Next step: "+c.nextStep())))
 }
 
-func (c *census) groupCells(members []core.Vertex) []sdk.Span {
-	names := view.IDs(c.graph, first(members, reportedMembers, c.allCuts))
-	if len(names) < len(members) {
-		names = append(names, fmt.Sprintf("and %d more", len(members)-len(names)))
+// remark follows a cycle or a cut that cannot hurt at run time, for this reason.
+func remark(reason string) sdk.Line {
+	if reason == "" {
+		return nil
 	}
-	return []sdk.Span{report.Number(len(members)), report.List(names)}
+	return sdk.Line{report.Muted(" (harmless at run time: " + reason + ")")}
+}
+
+// groupTable says how each group stands at run time, unless all can hurt in full.
+func (c *census) groupTable(groups [][]core.Vertex) sdk.Section {
+	table := sdk.Section{Columns: report.Columns("Size", "Members")}
+	differs := slices.ContainsFunc(groups, func(members []core.Vertex) bool { return c.runtimeSize(members) < len(members) })
+	if differs {
+		table.Columns = report.Columns("Size", "At run time", "Members")
+	}
+	for _, members := range groups {
+		names := view.IDs(c.graph, first(members, reportedMembers, c.allCuts))
+		if len(names) < len(members) {
+			names = append(names, fmt.Sprintf("and %d more", len(members)-len(names)))
+		}
+		row := []sdk.Span{report.Number(len(members))}
+		if reason := c.harmlessGroup(members); reason != "" {
+			row = append(row, report.Muted("harmless: "+reason))
+		} else if differs {
+			row = append(row, report.Plain(fmt.Sprintf("%d on a cycle", c.runtimeSize(members))))
+		}
+		table.Rows = append(table.Rows, append(row, report.List(names)))
+	}
+	return table
 }
 
 func (c *census) picture() sdk.Picture {
 	drawing := view.NewCanvas(c.graph, "Cycles", nil)
-	drawing.Notes = []string{c.headline()}
+	drawing.Notes = append([]string{c.headline()}, c.notes()...)
 	for i, members := range c.groups {
-		group := drawing.AddGroup(fmt.Sprintf("Group %d (%d)", i+1, len(members)), true)
+		group := drawing.AddGroup(fmt.Sprintf("Group %d (%d)", i+1, len(members)), c.folders == nil)
 		for _, v := range members {
-			drawing.Node(v).Group = group
+			if drawing.Node(v).Group = group; c.folders != nil {
+				drawing.Node(v).Title = report.Count(c.folders.Files(v), "file")
+			}
 		}
 	}
 	for _, cut := range c.cuts {
@@ -156,6 +182,9 @@ func (c *census) picture() sdk.Picture {
 	}
 	drawing.Connect(c.inner, func(arc core.Arc, edge *sdk.PictureEdge) {
 		edge.InCycle, edge.Cut = true, c.cutCount(arc.From, arc.To) != nil
+		if c.folders != nil { // Every edge is on a cycle, so only the cuts stand out.
+			edge.InCycle, edge.Count = edge.Cut, len(c.folders.Merged(arc))
+		}
 	})
 	return drawing.Picture
 }

@@ -6,66 +6,124 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
-// choose returns the vertices to draw, and notes on what is left out unasked.
-func (r *request) choose(session *query.Session, graph *core.Graph, focus []core.Vertex) (shown view.Set, notes []string) {
-	shown = view.NewSet(graph, focus)
-	inReach := func(core.Vertex) bool { return true }
-	beyond := 0
-	if len(focus) > 0 {
-		var near view.Set
-		near, beyond = neighbourhood(graph, focus, r.depth)
-		inReach = near.Has
-	}
-	withTasks := slices.ContainsFunc(focus, func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindTask })
-	archived := 0
-	for v := range graph.Len() {
-		node := graph.Node(v)
-		switch {
-		case shown[v] || !inReach(v) || node.Kind == sdk.KindMissing || node.Kind == sdk.KindStage:
-		case !r.wantsKind(node.Kind, withTasks) || !r.passes(graph, v):
-		case node.State == sdk.StateArchived && !r.archived && !list.ContainsFold(r.statuses, "archived"):
-			archived++
-		default:
-			shown[v] = true
-		}
-	}
-	r.addLinks(graph, shown, inReach)
-	if archived > 0 {
-		notes = append(notes, fmt.Sprintf("%d archived not shown; %s shows them.", archived, session.Flag("archived")))
-	}
-	return shown, append(notes, view.Beyond(session, beyond, 0, r.depth)...)
+// selection is the part of a graph that a request asks for.
+type selection struct {
+	*request
+	graph *core.Graph
+	// folders are the references that name one.
+	folders []lookup.Match
+	// named vertices are drawn whatever the filters say. focus adds the code in the folders.
+	named, focus view.Set
+	// out is what is excluded, which no walk passes through.
+	out, shown view.Set
+	// notes say what is left out unasked.
+	notes []string
 }
 
-// addLinks adds the stages and the missing nodes that what is shown leads to.
-func (r *request) addLinks(graph *core.Graph, shown view.Set, inReach func(core.Vertex) bool) {
-	toStage := func(arc core.Arc) bool { return graph.Node(arc.To).Kind == sdk.KindStage && inReach(arc.To) }
+func (r *request) choose(session *query.Session, graph *core.Graph, matches []lookup.Match) (*selection, error) {
+	out, notes, err := r.excluded(session, graph)
+	if err != nil {
+		return nil, err
+	}
+	s := &selection{request: r, graph: graph, named: view.NewSet(graph), focus: view.NewSet(graph), out: out, notes: notes}
+	withTasks := false
+	for _, match := range matches {
+		if match.Folder != "" {
+			s.folders = append(s.folders, match)
+		} else {
+			s.named[match.Vertex], s.out[match.Vertex] = true, false
+			withTasks = withTasks || slices.Contains([]sdk.NodeKind{sdk.KindTask, sdk.KindStage}, graph.Node(match.Vertex).Kind)
+		}
+		for _, v := range match.Vertices {
+			s.focus[v] = !s.out[v]
+		}
+	}
+	inReach, beyond := func(v core.Vertex) bool { return !s.out[v] }, 0
+	if len(matches) > 0 {
+		var near view.Set
+		near, beyond = s.neighbourhood()
+		inReach = near.Has
+	}
+	s.filter(session, inReach, withTasks)
+	s.addLinks(inReach)
+	s.notes = append(s.notes, view.Beyond(session, beyond, 0, s.reach())...)
+	return s, nil
+}
+
+// reach is the depth of the walks. From a folder's parts, one step says enough.
+func (s *selection) reach() int {
+	switch {
+	case s.depth != nil:
+		return *s.depth
+	case s.collapse > 0 && len(s.folders) > 0:
+		return 1
+	default:
+		return view.DefaultDepth
+	}
+}
+
+func (s *selection) filter(session *query.Session, inReach func(core.Vertex) bool, withTasks bool) {
+	s.shown = slices.Clone(s.named)
+	archived := 0
+	for v := range s.graph.Len() {
+		node := s.graph.Node(v)
+		switch {
+		case s.shown[v] || !inReach(v) || node.Kind == sdk.KindMissing || node.Kind == sdk.KindStage:
+		case !s.wantsKind(node.Kind, withTasks) || !s.passes(s.graph, v):
+		case node.State == sdk.StateArchived && !s.archived && !list.ContainsFold(s.statuses, "archived"):
+			archived++
+		default:
+			s.shown[v] = true
+		}
+	}
+	if archived > 0 {
+		s.notes = append(s.notes, fmt.Sprintf("%d archived not shown; %s shows them.", archived, session.Flag("archived")))
+	}
+}
+
+// addLinks adds the stages of what is shown, and the stages and the missing nodes that it leads to.
+func (s *selection) addLinks(inReach func(core.Vertex) bool) {
+	graph, shown := s.graph, s.shown
+	isStage := func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindStage && inReach(v) }
+	isWanted := func(stage core.Vertex) bool { return !s.open || graph.Plan().Unfinished(stage) }
+	holdsShown := func(arc core.Arc) bool { return shown[arc.To] && graph.Node(arc.To).Kind == sdk.KindTask }
+	staged := false
 	for v := range graph.Len() {
-		shown[v] = shown[v] || graph.Node(v).Kind == sdk.KindStage && r.names(sdk.KindStage) && inReach(v)
+		if isStage(v) {
+			staged, shown[v] = true, shown[v] || isWanted(v) && (s.names(sdk.KindStage) || slices.ContainsFunc(graph.Out(v), holdsShown))
+		}
 	}
-	for _, visit := range graph.Walk(shown.Members(), core.Upstream, toStage) {
-		shown[visit.Vertex] = !r.open || graph.Plan().Unfinished(visit.Vertex)
+	if staged {
+		for _, visit := range graph.Walk(shown.Members(), core.Upstream, func(arc core.Arc) bool { return isStage(arc.To) }) {
+			shown[visit.Vertex] = isWanted(visit.Vertex)
+		}
 	}
-	onlyMissing := slices.Equal(r.kinds, []string{string(sdk.KindMissing)})
+	onlyMissing := slices.Equal(s.kinds, []string{string(sdk.KindMissing)})
 	for _, arc := range graph.Arcs() {
 		if graph.Node(arc.To).Kind != sdk.KindMissing || !inReach(arc.To) {
 			continue
 		}
-		if shown[arc.From] && r.wantsKind(sdk.KindMissing, false) || onlyMissing && r.passes(graph, arc.From) {
+		if shown[arc.From] && s.wantsKind(sdk.KindMissing, false) || onlyMissing && s.passes(graph, arc.From) {
 			shown[arc.To] = true
 		}
 	}
 }
 
 func (r *request) wantsKind(kind sdk.NodeKind, withTasks bool) bool {
-	if len(r.kinds) > 0 {
+	switch {
+	case kind == sdk.KindTask && r.tasks:
+		return true
+	case len(r.kinds) > 0:
 		return r.names(kind) || r.collapse > 0 && kind == sdk.KindFile && r.names(sdk.KindFolder)
+	default:
+		return kind != sdk.KindExternal && (kind != sdk.KindTask || withTasks)
 	}
-	return kind != sdk.KindExternal && (kind != sdk.KindTask || withTasks)
 }
 
 func (r *request) passes(graph *core.Graph, v core.Vertex) bool {
@@ -76,12 +134,23 @@ func (r *request) passes(graph *core.Graph, v core.Vertex) bool {
 	return hasStatus && hasTag && view.InAreas(node, r.areas) && (!r.open || graph.Plan().Readiness(v) != "")
 }
 
+// draws reports whether an arc of the whole graph is drawn if its ends are. Uses
+// are many, so unless they are asked for only those of a named file are.
+func (s *selection) draws(arc core.Arc) bool {
+	return view.ShownByDefault(arc) || arc.Edge.Kind == sdk.Uses && (s.uses || s.named[arc.From] || s.named[arc.To])
+}
+
 // neighbourhood returns what the focus needs and what needs it, to a depth, with
-// its direct relations of other kinds, and counts what lies further.
-func neighbourhood(graph *core.Graph, focus []core.Vertex, depth int) (near view.Set, beyond int) {
-	near, far := view.NewSet(graph, focus), view.NewSet(graph)
+// its tasks and its direct relations of other kinds, and counts what lies further.
+func (s *selection) neighbourhood() (near view.Set, beyond int) {
+	graph, focus, depth := s.graph, s.focus.Members(), s.reach()
+	near, far := slices.Clone(s.focus), view.NewSet(graph)
+	isKept := func(arc core.Arc) bool { return !s.out[arc.From] && !s.out[arc.To] }
+	isStep := func(arc core.Arc) bool {
+		return isKept(arc) && (core.Dependencies(arc) || s.uses && arc.Edge.Kind == sdk.Uses)
+	}
 	for _, way := range []core.Way{core.Upstream, core.Downstream} {
-		for _, visit := range graph.Walk(focus, way, core.Dependencies) {
+		for _, visit := range graph.Walk(focus, way, isStep) {
 			if depth == 0 || visit.Depth <= depth {
 				near[visit.Vertex] = true
 			} else {
@@ -89,8 +158,15 @@ func neighbourhood(graph *core.Graph, focus []core.Vertex, depth int) (near view
 			}
 		}
 	}
+	isPart := func(arc core.Arc) bool {
+		return isKept(arc) && view.IsHierarchy(arc) && graph.Node(arc.From).Kind == sdk.KindTask
+	}
+	for _, visit := range graph.Walk(focus, core.Downstream, isPart) {
+		near[visit.Vertex] = true
+	}
+	isRelation := func(arc core.Arc) bool { return isKept(arc) && s.draws(arc) }
 	for _, v := range focus {
-		for _, visit := range view.Neighbours(graph, v, view.ShownByDefault, graph.Out(v), graph.In(v)) {
+		for _, visit := range view.Neighbours(graph, v, isRelation, graph.Out(v), graph.In(v)) {
 			near[visit.Vertex] = true
 		}
 	}

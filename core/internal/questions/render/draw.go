@@ -15,19 +15,66 @@ import (
 type drawing struct {
 	sdk.Picture
 	nodes []*sdk.Node
+	// uses are edges that the document lists and the picture leaves out.
+	uses []sdk.PictureEdge
+	// complete is false if the budget ended before every implied edge was found.
+	complete bool
 }
 
-// draw reports false if the budget ended before every implied edge was found.
-func (r *request) draw(ctx context.Context, whole *core.Graph, shown, focus view.Set) (_ *drawing, complete bool) {
-	graph, members := whole, func(v core.Vertex) []core.Vertex { return []core.Vertex{v} }
-	var folded *core.Folded
-	if r.collapse > 0 {
-		folderOf := func(v core.Vertex) string { return core.FolderAt(whole.Node(v).File, r.collapse) }
-		folded = whole.Fold(shown.Members(), view.ShownByDefault, folderOf)
-		graph, members, shown = folded.Graph, folded.Members, view.NewSet(folded.Graph, view.All(folded.Graph))
+func (s *selection) drawNodes(ctx context.Context) *drawing {
+	isFocus := s.focus.Has
+	if len(s.folders) > 0 { // whose files get one frame, not one each
+		isFocus = s.named.Has
 	}
-	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(members(v), focus.Has) }
-	isDrawn := func(arc core.Arc) bool { return shown[arc.From] && shown[arc.To] && view.ShownByDefault(arc) }
+	drawn, canvas := s.paint(ctx, s.graph, s.shown, isFocus, s.draws, nil)
+	for _, arc := range s.graph.Arcs() {
+		if arc.Edge.Kind == sdk.Uses && !s.draws(arc) && canvas.Has(arc.From) && canvas.Has(arc.To) {
+			drawn.uses = append(drawn.uses, canvas.Edge(arc))
+		}
+	}
+	for _, folder := range s.folders {
+		number := 0
+		for _, v := range list.Filter(folder.Vertices, canvas.Has) {
+			if number == 0 {
+				number = canvas.AddGroup(folder.ID, false)
+			}
+			canvas.Node(v).Group = number
+		}
+	}
+	drawn.Picture = canvas.Picture
+	return drawn
+}
+
+func (s *selection) drawFolders(ctx context.Context) *drawing {
+	// One step from a folder reaches only some of its neighbours' files, so counts among those would mislead.
+	onlyAtFocus := len(s.folders) > 0 && s.reach() == 1
+	folded := s.graph.Fold(s.shown.Members(), func(arc core.Arc) bool {
+		return s.draws(arc) && (!onlyAtFocus || s.focus[arc.From] || s.focus[arc.To])
+	}, s.folderOf)
+	edges, title := newFolderEdges(ctx, folded, s.minCount), s.folderTitles(folded)
+	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(folded.Members(v), s.focus.Has) }
+	all := view.All(folded.Graph)
+	isHeavy := func(arc core.Arc) bool { return !edges.isLight(arc) }
+	drawn, canvas := s.paint(ctx, folded.Graph, view.NewSet(folded.Graph, all), isFocus, isHeavy, edges.adjust)
+	for _, v := range list.Filter(all, canvas.Has) {
+		if node := canvas.Node(v); folded.Files(v) > 0 {
+			node.Title = title(v)
+		} else { // Readiness depends on what is not drawn, too.
+			*node = view.Node(s.graph, folded.Members(v)[0])
+			node.Focus = isFocus(v)
+		}
+	}
+	drawn.Picture = canvas.Picture
+	drawn.Notes = append(drawn.Notes, edges.lightNote()...)
+	return drawn
+}
+
+// paint draws what is shown of the whole graph or of a folded one.
+func (r *request) paint(
+	ctx context.Context, graph *core.Graph, shown view.Set, isFocus func(core.Vertex) bool,
+	follow core.Follow, adjust func(core.Arc, *sdk.PictureEdge),
+) (*drawing, *view.Canvas) {
+	isDrawn := func(arc core.Arc) bool { return shown[arc.From] && shown[arc.To] && follow(arc) }
 	implied, complete := r.implied(ctx, graph, isDrawn)
 	vertices := shown.Members()
 	if r.connected {
@@ -36,25 +83,14 @@ func (r *request) draw(ctx context.Context, whole *core.Graph, shown, focus view
 		})
 	}
 	canvas := view.NewCanvas(graph, "", vertices)
-	for _, v := range vertices {
-		if node := canvas.Node(v); folded == nil {
-			node.Focus = focus[v]
-		} else if files := folded.Files(v); files > 0 {
-			node.Title, node.Focus = report.Count(files, "file"), isFocus(v)
-		} else { // Readiness depends on what is not drawn, too.
-			*node = view.Node(whole, members(v)[0])
-			node.Focus = isFocus(v)
-		}
+	for i, v := range vertices {
+		canvas.Nodes[i].Focus = isFocus(v)
 	}
-	canvas.Connect(func(arc core.Arc) bool { return view.ShownByDefault(arc) && !implied[arc.Edge] }, func(arc core.Arc, edge *sdk.PictureEdge) {
-		if folded != nil && len(folded.Merged(arc)) > 1 {
-			edge.Count = len(folded.Merged(arc))
-		}
-	})
+	canvas.Connect(func(arc core.Arc) bool { return follow(arc) && !implied[arc.Edge] }, adjust)
 	if len(implied) > 0 {
 		canvas.Notes = []string{report.Count(len(implied), "implied edge") + " not drawn."}
 	}
-	return &drawing{Picture: canvas.Picture, nodes: list.Map(vertices, graph.Node)}, complete
+	return &drawing{nodes: list.Map(vertices, graph.Node), complete: complete}, canvas
 }
 
 func (r *request) implied(ctx context.Context, graph *core.Graph, isDrawn core.Follow) (edges map[*sdk.Edge]bool, complete bool) {

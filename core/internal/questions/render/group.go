@@ -41,6 +41,8 @@ func group(picture *sdk.Picture, by string) {
 	for i, title := range titles {
 		if at, found := slices.BinarySearchFunc(distinct, title, core.CompareIDs); found {
 			picture.Nodes[i].Group = at + 1
+		} else {
+			picture.Nodes[i].Group = 0
 		}
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -21,7 +21,8 @@ var Question = &query.Question{
 	Doc: "An arrow points from the dependent to what it needs. The default format is tree.",
 	Examples: []string{
 		"render --format dot | dot -Tsvg > specs.svg", "render 20 --depth 2 --format mermaid",
-		"render --open --reduce --group-by area --format dot", "render --collapse 2 --format dot",
+		"render --open --reduce --group-by area --format dot", "render --collapse 2 --no-tests --format dot",
+		"render src/core --collapse 1 --format mermaid",
 	},
 	Format: "tree", ReadOnly: true,
 	Tool: query.Tool{
@@ -31,21 +32,24 @@ var Question = &query.Question{
 		Format: "toon", FormatParam: "format", Core: true,
 	},
 	Output: reflect.TypeFor[output](),
-	New:    func() query.Request { return &request{depth: view.DefaultDepth} },
+	New:    func() query.Request { return &request{} },
 }
 
 const allKinds = "all"
 
 type request struct {
 	focus []string
-	depth int
+	// depth is nil unless it is given.
+	depth *int
 
-	kinds, statuses, tags, areas    []string
-	open, archived, connected, code bool
+	kinds, statuses, tags, areas, exclude []string
+	open, archived, connected, code       bool
+	tasks, uses, noTests                  bool
 
 	reduce    bool
 	groupBy   string
 	collapse  int
+	minCount  int
 	direction sdk.Direction
 }
 
@@ -55,18 +59,23 @@ func (r *request) Params() []query.Param {
 	)
 	return []query.Param{
 		{Name: "focus", Arg: "REF", Names: query.Ref, Verbatim: true, Value: query.Strings(&r.focus), Doc: "keep what lies near these"},
-		{Name: "depth", Short: "D", Value: query.Int(&r.depth), Doc: "keep what lies within `N` steps of the focus; 0 for no limit"},
+		{Name: "depth", Short: "D", Value: query.OptionalInt(&r.depth, view.DefaultDepth), Doc: "keep what lies within `N` steps of the focus; 0 for no limit"},
 		{Name: "kind", Value: query.Strings(&r.kinds), Choices: kinds, Doc: "keep these `KINDS` of node (default: all but task and external)"},
 		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
 		{Name: "tag", Value: query.Strings(&r.tags), Doc: "keep nodes with one of these `TAGS`"},
 		{Name: "area", Value: query.Strings(&r.areas), Doc: "keep nodes whose area starts with one of these `PREFIXES`"},
+		{Name: "exclude", Value: query.Strings(&r.exclude), Verbatim: true, Doc: "leave out what matches a `GLOB`"},
+		{Name: "no-tests", Value: query.Bool(&r.noTests), Doc: "leave out tests"},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "keep only unfinished work"},
 		{Name: "archived", Value: query.Bool(&r.archived), Doc: "show archived specs too"},
 		{Name: "connected", Value: query.Bool(&r.connected), Doc: "leave out nodes that have no edge"},
 		{Name: "code", Value: query.Bool(&r.code), Doc: "add the files that specs mention"},
+		{Name: "tasks", Value: query.Bool(&r.tasks), Offered: query.CommandOnly, Doc: "add tasks, framed by stage or parent"},
+		{Name: "uses", Value: query.Bool(&r.uses), Offered: query.CommandOnly, Doc: "draw the dependencies that no import states"},
 		{Name: "reduce", Value: query.Bool(&r.reduce), Doc: "leave out edges that a longer chain implies"},
 		{Name: "group-by", Value: query.String(&r.groupBy), Choices: groupings, Doc: "cluster the nodes by a `KEY`"},
 		{Name: "collapse", Value: query.Int(&r.collapse), Doc: "merge files into their folders, `N` deep"},
+		{Name: "min-count", Value: query.Int(&r.minCount), Doc: "keep folder edges of at least `N` imports"},
 		{
 			Name: "direction", Value: query.String(&r.direction), Doc: "the `WAY` that arrows run",
 			Choices:   list.Texts(sdk.LeftToRight, sdk.RightToLeft, sdk.TopToBottom, sdk.BottomToTop),
@@ -76,22 +85,48 @@ func (r *request) Params() []query.Param {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	if r.minCount > 1 && r.collapse == 0 {
+		return nil, query.Errorf(query.Usage, "%s is for the edges between folders, so it needs %s", session.Flag("min-count"), session.Flag("collapse"))
+	}
 	graph, matches, err := lookup.Load(ctx, session, r.need(), []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, r.focus...)
 	if err != nil {
 		return nil, err
 	}
-	focus := slices.Concat(list.Map(matches, func(match lookup.Match) []core.Vertex { return match.Vertices })...)
-	shown, notes := r.choose(session, graph, focus)
-	answer := session.NewAnswer(graph, shown.Concerns)
-	drawn, complete := r.draw(ctx, graph, shown, view.NewSet(graph, focus))
-	if !complete {
+	chosen, err := r.choose(session, graph, matches)
+	if err != nil {
+		return nil, err
+	}
+	answer, draw := session.NewAnswer(graph, chosen.shown.Concerns), chosen.drawNodes
+	if r.collapse > 0 {
+		draw = chosen.drawFolders
+	}
+	drawn := draw(ctx)
+	if !drawn.complete {
 		fix := "narrow the graph before " + session.Flag("reduce")
 		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("some implied edges are still drawn", fix))
 	}
-	drawn.Notes, drawn.Direction = slices.Concat(notes, drawn.Notes), r.direction
+	drawn.Notes, drawn.Direction = slices.Concat(chosen.notes, drawn.Notes), r.direction
 	group(&drawn.Picture, r.groupBy)
-	answer.Document, answer.Report, answer.Picture = drawn.document, drawn.report, func() sdk.Picture { return drawn.Picture }
+	answer.Document, answer.Report = drawn.document, drawn.report
+	answer.Picture = func() sdk.Picture { return r.picture(ctx, session, drawn) }
 	return answer, nil
+}
+
+// picture is for the eye, so it may show less than the document lists.
+func (r *request) picture(ctx context.Context, session *query.Session, drawn *drawing) sdk.Picture {
+	picture := drawn.Picture
+	isStage := func(node *sdk.Node) bool { return node.Kind == sdk.KindStage }
+	if len(picture.Groups) == 0 && (r.tasks || slices.ContainsFunc(drawn.nodes, isStage)) {
+		picture = frameTasks(context.WithoutCancel(ctx), picture)
+	}
+	if len(drawn.uses) > 0 {
+		note := report.Count(len(drawn.uses), "use") + " with no import not drawn"
+		if flag := session.Flag("uses"); flag != "" {
+			note += "; " + flag + " draws them"
+		}
+		picture.Notes = slices.Concat(picture.Notes, []string{note + "."})
+	}
+	return picture
 }
 
 func (r *request) names(kind sdk.NodeKind) bool {
@@ -100,13 +135,16 @@ func (r *request) names(kind sdk.NodeKind) bool {
 
 func (r *request) need() query.Need {
 	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped}
-	if r.collapse > 0 || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.names) {
+	if r.collapse > 0 || r.uses || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.names) {
 		need.Code = query.ScanFirst
 	}
 	if r.collapse == 0 {
 		need.Content |= sdk.ContentOutlines
 	}
-	if r.names(sdk.KindTask) {
+	if r.collapse == 0 || r.uses {
+		need.Content |= sdk.ContentUses
+	}
+	if r.tasks || r.names(sdk.KindTask) || r.names(sdk.KindStage) {
 		need.Content |= sdk.ContentTasks
 	}
 	if r.code {

@@ -32,6 +32,8 @@ type nodeRow struct {
 	Optional   bool          `json:"optional,omitempty"`
 	Draft      bool          `json:"draft,omitempty"`
 	Unreadable bool          `json:"unreadable,omitempty"`
+	Test       bool          `json:"test,omitempty"`
+	Generated  bool          `json:"generated,omitempty"`
 }
 
 type edgeRow struct {
@@ -47,6 +49,9 @@ type edgeRow struct {
 	Role             string `json:"role,omitempty"`
 	InheritsBlockers bool   `json:"inherits_blockers,omitempty"`
 	Waived           bool   `json:"waived,omitempty"`
+	Harmless         bool   `json:"harmless,omitempty"`
+	// Against marks an edge between folders that runs against the dominant direction.
+	Against bool `json:"against,omitempty"`
 }
 
 func (d *drawing) document() sdk.Object {
@@ -56,7 +61,7 @@ func (d *drawing) document() sdk.Object {
 		nodes[i] = nodeRow{
 			ID: drawn.ID, Kind: drawn.Kind, Title: drawn.Title, Status: drawn.Status, State: drawn.State, Source: drawn.Source,
 			File: drawn.File, Readiness: drawn.Readiness, Priority: node.Priority, Urgency: node.Urgency, Hold: node.Hold,
-			Optional: node.Optional, Draft: node.Draft, Unreadable: node.Unreadable,
+			Optional: node.Optional, Draft: node.Draft, Unreadable: node.Unreadable, Test: node.Test, Generated: node.Generated,
 		}
 		if drawn.Group > 0 {
 			nodes[i].Group = d.Groups[drawn.Group-1].Title
@@ -66,13 +71,19 @@ func (d *drawing) document() sdk.Object {
 }
 
 func (d *drawing) edgeRows() []edgeRow {
-	marked := slices.ContainsFunc(d.Edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
-	counted := slices.ContainsFunc(d.Edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
-	return list.Map(d.Edges, func(edge sdk.PictureEdge) edgeRow {
+	edges := d.Edges
+	if len(d.uses) > 0 {
+		edges = slices.Concat(edges, d.uses)
+		slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	}
+	marked := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
+	counted := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
+	return list.Map(edges, func(edge sdk.PictureEdge) edgeRow {
 		row := edgeRow{
 			From: d.Nodes[edge.From].ID, To: d.Nodes[edge.To].ID, Kind: edge.Kind, Count: max(edge.Count, list.OneIf(counted)),
 			File: edge.File, Line: edge.Line,
 			InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
+			Harmless: edge.Marks.Any(sdk.MarkHarmless), Against: edge.Cut,
 		}
 		if marked {
 			row.TypeOnly, row.Lazy = new(edge.Marks.Any(sdk.MarkTypeOnly)), new(edge.Marks.Any(sdk.MarkLazy))

@@ -1,0 +1,89 @@
+package cycles
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
+)
+
+func isCode(node *sdk.Node) bool {
+	return (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != ""
+}
+
+// fold returns the graph of the folders, without the specs and the external packages.
+func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *core.Folded {
+	var code []core.Vertex
+	for v := range graph.Len() {
+		if node := graph.Node(v); isCode(node) && (r.keepIgnored || !node.Ignored) {
+			code = append(code, v)
+		}
+	}
+	return graph.Fold(code, r.follows, folderOf)
+}
+
+// between returns the followed arcs of the whole graph that lead from one vertex to another.
+func (c *census) between(from, to core.Vertex) (found []core.Arc) {
+	arcs := c.graph.Out(from)
+	at, _ := slices.BinarySearchFunc(arcs, to, func(arc core.Arc, to core.Vertex) int { return cmp.Compare(arc.To, to) })
+	for ; at < len(arcs) && arcs[at].To == to; at++ {
+		if c.folders != nil {
+			found = append(found, c.folders.Merged(arcs[at])...)
+		} else if c.follows(arcs[at]) {
+			found = append(found, arcs[at])
+		}
+	}
+	return found
+}
+
+// behind returns the arcs that a cut stands for, all of which must go. Those in generated files are last.
+func (c *census) behind(cut core.Arc) []core.Arc {
+	arcs := c.between(cut.From, cut.To)
+	slices.SortStableFunc(arcs, func(a, b core.Arc) int { return list.OneIf(c.isGenerated(a)) - list.OneIf(c.isGenerated(b)) })
+	return arcs
+}
+
+func (c *census) isGenerated(arc core.Arc) bool { return c.whole.Node(arc.From).Generated }
+
+// places returns where some arcs are written, as FILE:LINE.
+func (c *census) places(arcs []core.Arc) (places []string) {
+	for _, arc := range arcs {
+		for _, edge := range c.whole.Written(arc) {
+			places = append(places, report.Place(cmp.Or(c.whole.Origin(arc.From).Path(edge.File), c.whole.File(arc.From)), edge.Line))
+		}
+	}
+	return slices.Compact(places)
+}
+
+// removal says how to make a cut. It names the target if withTarget is set.
+func (c *census) removal(cut core.Arc, withTarget bool) string {
+	arcs := c.behind(cut)
+	byHand := list.Filter(arcs, func(arc core.Arc) bool { return !c.isGenerated(arc) })
+	var steps []string
+	switch places := c.places(byHand); {
+	case c.folders != nil && len(places) > 1:
+		steps = []string{fmt.Sprintf("remove the %d imports at %s", len(places), c.some(places))}
+	case withTarget || c.folders != nil:
+		steps = list.Map(byHand, c.whole.Removal)
+	default:
+		steps = list.Map(byHand, c.whole.ShortRemoval)
+	}
+	if generated := arcs[len(byHand):]; len(generated) > 0 {
+		files := slices.Compact(list.Map(generated, func(arc core.Arc) string { return c.whole.File(arc.From) }))
+		steps = append(steps, "change what generates "+c.some(files)+", so that it needs no "+c.graph.ID(cut.To))
+	}
+	return strings.Join(slices.Compact(steps), "; ")
+}
+
+func (c *census) some(names []string) string {
+	shown := first(names, reportedPlaces, c.allCuts)
+	if len(shown) < len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-len(shown))
+	}
+	return strings.Join(shown, ", ")
+}
