@@ -62,6 +62,8 @@ const (
 	font = `fontname="Helvetica,Arial,sans-serif"`
 	// captionColor is for the titles of nodes and groups.
 	captionColor = "#475569"
+	// fadedColor is translucent, as many such lines cross.
+	fadedColor = "#94a3b859"
 	// Groups that are ranked together each stretch across the drawing.
 	maxLanes = 6
 )
@@ -89,12 +91,27 @@ func (c *canvas) open(withLegend bool) {
 	c.smallLoose = loose > drawing.MaxFullSizeLoose && len(c.Edges) > 0
 
 	c.line("digraph spectool {")
-	c.line("graph[rankdir=", string(c.Flow()), ",", c.layout(), `,nodesep=0.18,ranksep=0.5,pad=0.3,outputorder=edgesfirst,`,
+	c.line("graph[rankdir=", string(c.Flow()), ",", c.layout(), ",", c.spacing(), `,pad=0.3,outputorder=edgesfirst,`,
 		font, `,fontsize=12,fontcolor="`, drawing.Ink, `",labelloc=t,labeljust=l];`)
 	c.line(`node[shape=box,style="rounded,filled",margin="0.14,0.07",height=0.36,`, font, `,fontsize=11,fontcolor="`, drawing.Ink, `"];`)
+	if c.Layered() { // The lines take much of the room, so the folders are larger.
+		c.line(`node[fontsize=14,margin="0.2,0.08"];`)
+	}
 	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)
 	if header := header(c.Survey, withLegend); header != "" {
 		c.line("label=<", header, ">;")
+	}
+}
+
+// spacing leaves room for the lines that run between columns, and beside cuts.
+func (c *canvas) spacing() string {
+	switch {
+	case c.Layered():
+		return "nodesep=0.3,ranksep=0.6"
+	case c.Staged:
+		return "nodesep=0.18,ranksep=0.8"
+	default:
+		return "nodesep=0.18,ranksep=0.5"
 	}
 }
 
@@ -108,7 +125,7 @@ func (c *canvas) layout() string {
 		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
 	}
 	// Packing loses the labels of edges, and among clusters can crash on them.
-	if c.Staged || len(c.Nodes) == 0 || joinsGroups && len(c.Panels) <= maxLanes || c.hasLabels() {
+	if c.Staged || c.Layered() || len(c.Nodes) == 0 || joinsGroups && len(c.Panels) <= maxLanes || c.hasLabels() {
 		return "newrank=true"
 	}
 	return `pack=16,packmode="graph"`

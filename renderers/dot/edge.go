@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/emicklei/dot"
+
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/sdk"
 )
@@ -56,7 +58,9 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 	if line.arrowhead != "" {
 		drawn.Attr("arrowhead", line.arrowhead)
 	}
-	if label := drawing.Label(edge, false); label != "" && c.WithinColumn(edge) {
+	if label := c.Label(edge, false); label != "" && c.Layered() { // It lies over other lines, so it has a ground.
+		drawn.Attr("xlabel", dot.HTML(`<table border="0" cellspacing="0" cellpadding="1" bgcolor="#ffffffd9"><tr><td>`+markup(label)+"</td></tr></table>"))
+	} else if label != "" && c.WithinColumn(edge) {
 		drawn.Attr("xlabel", quoted(" "+label+" ")) // Making room for a label there can make Graphviz fail.
 	} else if label != "" {
 		drawn.Attr("label", quoted(" "+label+" "))
@@ -79,11 +83,27 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 	default:
 		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
 	}
+	if c.Layered() {
+		c.layer(drawn, edge)
+	}
 	if c.WrappedPanel(edge.From) > 0 || c.WrappedPanel(edge.To) > 0 {
 		// Ties alone place a wrapped column, whose nodes keep the order that they are declared in.
 		drawn.Attr("constraint", "false").Attr("weight", "0")
 		if c.WrappedPanel(edge.From) == c.WrappedPanel(edge.To) {
 			drawn.Attr("minlen", "2")
 		}
+	}
+}
+
+// layer keeps the edges that make the layers straight and dark, and fades the rest.
+func (c *canvas) layer(drawn dot.Edge, edge *sdk.PictureEdge) {
+	_, from := drawing.Name(&c.Nodes[edge.From])
+	_, to := drawing.Name(&c.Nodes[edge.To])
+	drawn.Attr("penwidth", c.LineWidth(edge)).Attr("tooltip", quotedTooltip(from+" → "+to+" ×"+strconv.Itoa(max(edge.Count, 1))))
+	switch {
+	case c.Recedes(edge):
+		drawn.Attr("color", fadedColor)
+	case drawing.StressOf(edge) == drawing.Unstressed:
+		drawn.Attr("color", captionColor).Attr("weight", "4")
 	}
 }

@@ -91,7 +91,12 @@ func edgeKeys(survey *drawing.Survey) []string {
 	if survey.UsesStress[drawing.InCycle] {
 		keys = append(keys, key(drawing.CycleColor, "━━►", "on a cycle"))
 	}
-	if survey.UsesStress[drawing.Cut] {
+	if survey.FadesImplied() {
+		keys = append(keys, key(drawing.Faint, "━━━", "implied by a longer chain"))
+	}
+	if survey.UsesStress[drawing.Cut] && survey.Layered() {
+		keys = append(keys, key(drawing.AlertColor, "━✂━➤", drawing.AgainstMeaning))
+	} else if survey.UsesStress[drawing.Cut] {
 		keys = append(keys, key(drawing.AlertColor, drawing.CutLabel, "to break cycles"))
 	}
 	return keys

@@ -25,13 +25,16 @@ func (c *canvas) block(block drawing.Block) {
 }
 
 // ties writes the invisible edges that keep the stages in order, wrapped columns
-// level at the top, and the block under the first stage.
+// level at the top, the block under the first stage, and cuts on short routes.
 func (c *canvas) ties(block drawing.Block) {
 	tie := func(from, to int, weight string) {
 		c.statements.edge(from, to).Attr("style", "invis").Attr("weight", weight)
 	}
 	for _, needed := range c.StageTies() {
 		tie(needed.From, needed.To, "0")
+	}
+	for _, opposite := range c.Opposites() {
+		tie(opposite.From, opposite.To, "1")
 	}
 	for i := 1; i < len(c.Panels) && c.IsStage(c.Panels[i]); i++ {
 		if panel, previous := c.Panels[i], c.Panels[i-1]; panel.Wrapped || previous.Wrapped {

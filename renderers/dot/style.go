@@ -50,7 +50,7 @@ func (c *canvas) node(index int, small bool) {
 	node := &c.Nodes[index]
 	palette, shape := drawing.ToneOf(node).Palette(), shapeOf(node.Kind)
 	drawn := c.statements.node(index).
-		Attr("label", label(node, small)).
+		Attr("label", c.label(node, small)).
 		Attr("node_id", quoted(plain.Shorten(node.ID, attributeWidth))).
 		Attr("tooltip", tooltip(node)).
 		Attr("fillcolor", palette.Fill).
@@ -75,8 +75,8 @@ func (c *canvas) node(index int, small bool) {
 	}
 }
 
-func label(node *sdk.PictureNode, small bool) dot.HTML {
-	mark, id := drawing.Name(node)
+func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
+	mark, id := c.Name(node)
 	if small {
 		if room := smallWidth - plain.Width(id); room > smallWidth/2 {
 			id += " " + drawing.Title(node, room-1) // An id this short says little.
@@ -125,9 +125,11 @@ func tooltip(node *sdk.PictureNode) dot.Literal {
 	if hold := drawing.Hold(node); hold != "" {
 		text += " (on hold: " + hold + ")"
 	}
-	// Graphviz reads a tooltip's escapes twice.
-	return quoted(strings.ReplaceAll(text, `\`, `\\`))
+	return quotedTooltip(text)
 }
+
+// quotedTooltip allows for Graphviz reading a tooltip's escapes twice.
+func quotedTooltip(text string) dot.Literal { return quoted(strings.ReplaceAll(text, `\`, `\\`)) }
 
 // quoted returns clean text as a DOT string. The library's own quoting is Go's,
 // whose escapes Graphviz would show, and it leaves entities to be decoded.

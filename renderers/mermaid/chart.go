@@ -1,6 +1,8 @@
 package mermaid
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -41,6 +43,7 @@ func (c *chart) write(withLegend bool) {
 	block := c.Wrap()
 	if len(block.Rows) == 0 {
 		c.line("flowchart ", string(c.Flow()))
+		c.spine()
 		c.panels()
 		c.edges()
 		c.caption(withLegend)
@@ -49,6 +52,19 @@ func (c *chart) write(withLegend bool) {
 	}
 	c.nodeStyles()
 	c.spareTies()
+}
+
+// spine comes before all else, so that Mermaid ranks the layers as the cuts imply.
+func (c *chart) spine() {
+	nodes := c.Spine()
+	if len(nodes) == 0 || len(nodes)+len(c.Edges) > maxEdges {
+		return
+	}
+	c.line(nodeID(nodes[0]))
+	for i := 1; i < len(nodes); i++ {
+		c.line(nodeID(nodes[i-1]), " ~~~ ", nodeID(nodes[i]))
+		c.links++
+	}
 }
 
 func (c *chart) panels() {
@@ -145,7 +161,7 @@ func (c *chart) openGroup(id string, group sdk.Group, direction sdk.Direction) {
 
 func (c *chart) node(index int, brief bool) {
 	node := &c.Nodes[index]
-	mark, id := drawing.Name(node)
+	mark, id := c.Name(node)
 	label := mark + escape(id)
 	if title := drawing.Title(node, drawing.TitleWidth); title != "" && !brief {
 		label = "<b>" + label + "</b><br>" + escape(title)
@@ -160,37 +176,45 @@ func (c *chart) node(index int, brief bool) {
 }
 
 func (c *chart) edges() {
-	var stressed [drawing.Stresses][]string
-	var receding []string
+	styled := map[string][]string{}
 	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
 		edge := &c.Edges[i]
-		stroke, stress := drawing.StrokeOf(edge), drawing.StressOf(edge)
 		label := c.label(edge)
 		if label != "" {
 			label = `|"` + escape(label) + `"|`
 		}
-		c.line(c.end(edge.From, edge.To), " ", linkOf(stroke).syntax, label, " ", c.end(edge.To, edge.From))
-		if stress != drawing.Unstressed {
-			stressed[stress] = append(stressed[stress], strconv.Itoa(i))
-		} else if c.Staged && c.Recedes(edge) {
-			receding = append(receding, strconv.Itoa(i))
+		c.line(c.end(edge.From, edge.To), " ", linkOf(drawing.StrokeOf(edge)).syntax, label, " ", c.end(edge.To, edge.From))
+		if style := c.linkStyle(edge); style != "" {
+			styled[style] = append(styled[style], strconv.Itoa(c.links))
 		}
 		c.links++
 	}
-	if len(receding) > 0 {
-		c.line("linkStyle ", strings.Join(receding, ","), " opacity:0.45")
+	for _, style := range slices.Sorted(maps.Keys(styled)) {
+		c.line("linkStyle ", strings.Join(styled[style], ","), " ", style)
 	}
-	for stress := range drawing.Stresses {
-		if len(stressed[stress]) > 0 {
-			c.line("linkStyle ", strings.Join(stressed[stress], ","), " stroke:", stress.Color(), ",stroke-width:", strokeWidth(stress))
-		}
+}
+
+func (c *chart) linkStyle(edge *sdk.PictureEdge) string {
+	switch stress := drawing.StressOf(edge); {
+	case c.Layered() && stress != drawing.Unstressed:
+		return "stroke:" + stress.Color() + ",stroke-width:" + c.LineWidth(edge) + "px"
+	case c.Layered() && c.Recedes(edge):
+		return "opacity:0.2,stroke-width:" + c.LineWidth(edge) + "px"
+	case c.Layered():
+		return "stroke-width:" + c.LineWidth(edge) + "px"
+	case stress != drawing.Unstressed:
+		return "stroke:" + stress.Color() + ",stroke-width:" + strokeWidth(stress)
+	case c.Staged && c.Recedes(edge):
+		return "opacity:0.45"
+	default:
+		return ""
 	}
 }
 
 // label also names an end that a frame stands for, unless the edge only carries
 // the chain on from the foot of one column to the head of the next.
 func (c *chart) label(edge *sdk.PictureEdge) string {
-	label := drawing.Label(edge, c.spells(drawing.StrokeOf(edge)))
+	label := c.Label(edge, c.spells(drawing.StrokeOf(edge)))
 	if c.WrappedPanel(edge.From) == c.WrappedPanel(edge.To) {
 		return label
 	}

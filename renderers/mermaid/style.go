@@ -153,7 +153,12 @@ func (c *chart) legend() []string {
 	if c.UsesStress[drawing.InCycle] {
 		keys = append(keys, "red line = on a cycle")
 	}
-	if c.UsesStress[drawing.Cut] {
+	if c.FadesImplied() {
+		keys = append(keys, "faint = implied by a longer chain")
+	}
+	if c.UsesStress[drawing.Cut] && c.Layered() {
+		keys = append(keys, "red ✂ = "+drawing.AgainstMeaning)
+	} else if c.UsesStress[drawing.Cut] {
 		keys = append(keys, drawing.CutLabel+" to break cycles")
 	}
 	for _, kind := range c.LegendKinds() {

@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,17 +37,41 @@ func (s *Survey) narrowing(question string) *sdk.Advice {
 	switch half := len(s.Nodes) / 2; {
 	case question == "deps", question == "affected":
 		return advise("draw only the nearest with ", "", "depth", "1")
-	case question == "render" && s.UsesFocus && files > half:
+	case question == "render" && files > half && s.framesFolder():
 		return advise("draw folders in place of files with ", "", "collapse", "1")
 	case (question == "render" || question == "cycles") && files > half:
 		return advise("draw folders in place of files with ", "", "collapse", strconv.Itoa(s.folderDepth()))
-	case question == "render" && folders > half:
-		return advise("draw only the heavier edges with ", "", "min-count", "5")
+	case question == "render" && folders > half && s.heavyCount() > 1:
+		return advise("draw only the heavier edges with ", "", "min-count", strconv.Itoa(s.heavyCount()))
+	case (question == "render" || question == "cycles") && folders > half:
+		return advise("draw fewer folders with a lower ", "", "collapse", "")
 	case question == "render" && finished > half:
 		return advise("draw only unfinished work with ", "", "open", "")
 	default:
 		return advise("draw what lies around one node, by naming it in ", "render", "depth", "1")
 	}
+}
+
+// framesFolder reports whether a frame is named for the folder of its files, as when that is the focus.
+func (s *Survey) framesFolder() bool {
+	return slices.ContainsFunc(s.Nodes, func(node sdk.PictureNode) bool {
+		return node.Group > 0 && (s.Groups[node.Group-1].Title == "." || strings.HasPrefix(node.ID, s.Groups[node.Group-1].Title+"/"))
+	})
+}
+
+// heavyCount returns the least count that leaves few enough edges for any layout,
+// or 1 if that would leave none.
+func (s *Survey) heavyCount() int {
+	const fewEnough = 120
+	counts := make([]int, len(s.Edges))
+	for i := range s.Edges {
+		counts[i] = max(s.Edges[i].Count, 1)
+	}
+	slices.Sort(counts)
+	if len(counts) <= fewEnough || counts[len(counts)-fewEnough-1] == counts[len(counts)-1] {
+		return 1
+	}
+	return counts[len(counts)-fewEnough-1] + 1
 }
 
 // folderDepth returns the least depth at which the files lie in enough folders to show a structure.

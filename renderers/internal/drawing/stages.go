@@ -30,10 +30,14 @@ func (s *Survey) Column(panel Panel) []int {
 }
 
 // Recedes reports whether an edge matters less to the eye than its neighbours:
-// it is no dependency, or it leads to a stage from anywhere but the next.
+// it is no dependency, it leads to a stage from anywhere but the next, or among
+// layers a longer chain implies it.
 func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
 	if edge.Role != sdk.RoleDependency {
 		return true
+	}
+	if s.Layered() {
+		return s.layers.implied[Tie{edge.From, edge.To}] && StressOf(edge) == Unstressed
 	}
 	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
 	return s.Staged && to > 0 && from > to && (from > to+1 || s.Groups[from-1].Alert)

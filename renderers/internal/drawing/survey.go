@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
@@ -35,6 +36,7 @@ type Survey struct {
 	linked []bool
 	// wrappedIn holds, by group, the number of the wrapped panel that took it in.
 	wrappedIn map[int]int
+	layers    *layers
 }
 
 // Panel is the nodes of one group, or of none.
@@ -63,6 +65,7 @@ func NewSurvey(picture *sdk.Picture) (*Survey, error) {
 	}
 	survey := &Survey{Picture: picture, linked: make([]bool, len(picture.Nodes))}
 	heads := survey.dropEdgesShownByGroups()
+	survey.findLayers()
 	for i := range survey.Edges {
 		edge := &survey.Edges[i]
 		survey.linked[edge.From], survey.linked[edge.To] = true, true
@@ -117,7 +120,8 @@ func standsOut(node *sdk.PictureNode) bool {
 }
 
 // dropEdgesShownByGroups leaves out the edges between a parent or a stage and its
-// members, where one frame holds them all under its name. It returns those heads.
+// members, where one frame holds them all under its name. It returns the nodes
+// that are to be drawn as if they still had them.
 func (s *Survey) dropEdgesShownByGroups() map[int]bool {
 	heads := map[int]bool{}
 	shown := func(edge sdk.PictureEdge) bool {
@@ -133,6 +137,7 @@ func (s *Survey) dropEdgesShownByGroups() map[int]bool {
 			return false
 		}
 		heads[head] = true
+		heads[edge.To] = true // A stage's tasks are not loose.
 		return true
 	}
 	if len(s.Groups) > 0 && slices.ContainsFunc(s.Edges, shown) {
@@ -164,10 +169,29 @@ func (s *Survey) Flow() sdk.Direction {
 	case sdk.LeftToRight, sdk.RightToLeft, sdk.TopToBottom, sdk.BottomToTop:
 		return s.Direction
 	}
-	if s.Staged {
+	switch {
+	case s.Staged:
 		return sdk.RightToLeft
+	case s.Layered():
+		return sdk.TopToBottom
+	default:
+		return sdk.LeftToRight
 	}
-	return sdk.LeftToRight
+}
+
+// Name is [Name], without the start of the id that the node's frame shows: a task
+// in the frame "cart/phase-1" is "T001", and a file in "src/cart" is "item.ts".
+func (s *Survey) Name(node *sdk.PictureNode) (mark, id string) {
+	if node.Group == 0 || s.Staged {
+		return Name(node)
+	}
+	frame, short := s.Groups[node.Group-1].Title, *node
+	if rest, within := strings.CutPrefix(node.ID, frame+"/"); within && rest != "" {
+		short.ID = rest
+	} else if slash := strings.LastIndexByte(frame, '/'); slash > 0 && (node.Kind == sdk.KindTask || node.Kind == sdk.KindStage) {
+		short.ID = cmp.Or(strings.TrimPrefix(node.ID, frame[:slash+1]), node.ID)
+	}
+	return Name(&short)
 }
 
 // HighlightName says what highlighted nodes and edges are.

@@ -28,11 +28,15 @@ type Block struct {
 }
 
 // Wrap keeps a staged picture from being an L, with a tall first stage and a long
-// thin tail. Thin stages share columns, and the block is taken out of the first.
+// thin tail. Thin stages share columns, the block is taken out of the first, and
+// implied edges are dropped.
 func (s *Survey) Wrap() Block {
 	stages := 0
 	for stages < len(s.Panels) && s.IsStage(s.Panels[stages]) {
 		stages++
+	}
+	if stages > 0 {
+		s.dropImplied()
 	}
 	if stages == 0 || s.Flow() != sdk.RightToLeft {
 		return Block{}

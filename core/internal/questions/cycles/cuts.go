@@ -27,6 +27,22 @@ func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *co
 	return graph.Fold(code, r.follows, folderOf)
 }
 
+// rankCuts puts those that matter at run time first, and then those on most cycles.
+// Among folders, the fewest imports come first.
+func (c *census) rankCuts() {
+	costs := make(map[core.Arc]int, len(c.cuts))
+	for _, cut := range c.cuts {
+		if c.folders != nil {
+			costs[cut] = len(c.places(c.between(cut.From, cut.To)))
+		} else if cut.From != cut.To && !c.atRunTime.Contain(cut) || c.excuses(cut.From, cut.To) != 0 {
+			costs[cut] = 1
+		}
+	}
+	slices.SortStableFunc(c.cuts, func(a, b core.Arc) int {
+		return cmp.Or(cmp.Compare(costs[a], costs[b]), cmp.Compare(c.ended(b), c.ended(a)))
+	})
+}
+
 // between returns the followed arcs of the whole graph that lead from one vertex to another.
 func (c *census) between(from, to core.Vertex) (found []core.Arc) {
 	arcs := c.graph.Out(from)
@@ -53,7 +69,9 @@ func (c *census) isGenerated(arc core.Arc) bool { return c.whole.Node(arc.From).
 // places returns where some arcs are written, as FILE:LINE.
 func (c *census) places(arcs []core.Arc) (places []string) {
 	for _, arc := range arcs {
-		for _, edge := range c.whole.Written(arc) {
+		edges := c.whole.Written(arc)
+		slices.SortStableFunc(edges, func(a, b *sdk.Edge) int { return cmp.Compare(a.Line, b.Line) })
+		for _, edge := range edges {
 			places = append(places, report.Place(cmp.Or(c.whole.Origin(arc.From).Path(edge.File), c.whole.File(arc.From)), edge.Line))
 		}
 	}

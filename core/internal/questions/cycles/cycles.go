@@ -73,11 +73,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err := r.checkKinds(session, graph); err != nil {
 		return nil, err
 	}
-	found := &census{request: r, session: session, graph: graph, whole: graph}
-	if r.collapse > 0 {
-		found.folders = r.fold(graph, func(v core.Vertex) string { return core.FolderAt(graph.Node(v).File, r.collapse) })
-		found.graph = found.folders.Graph
-	}
+	found := newCensus(r, session, graph)
 	found.search(ctx)
 
 	answer := session.NewAnswer(graph, func(finding core.Finding) bool {
@@ -93,6 +89,15 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	answer.Failed = found.total.cycles > 0 || !found.exact
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
 	return answer, nil
+}
+
+func newCensus(asked *request, session *query.Session, graph *core.Graph) *census {
+	found := &census{request: asked, session: session, graph: graph, whole: graph}
+	if asked.collapse > 0 {
+		found.folders = asked.fold(graph, func(v core.Vertex) string { return core.FolderAt(graph.Node(v).File, asked.collapse) })
+		found.graph = found.folders.Graph
+	}
+	return found
 }
 
 func (c *census) search(ctx context.Context) {
@@ -128,10 +133,5 @@ func (c *census) search(ctx context.Context) {
 	countedTo, exhausted := c.graph.Cycles(ctx, c.inner, c.maxLength(), c.add)
 	c.finish(countedTo)
 	c.countedTo, c.exact = countedTo, countedTo == c.maxLength() && (exhausted || c.longestWanted != nil)
-	slices.SortStableFunc(c.cuts, func(a, b core.Arc) int {
-		if c.folders != nil { // The fewest imports first.
-			return cmp.Or(cmp.Compare(len(c.behind(a)), len(c.behind(b))), cmp.Compare(c.ended(b), c.ended(a)))
-		}
-		return cmp.Compare(c.ended(b), c.ended(a))
-	})
+	c.rankCuts()
 }

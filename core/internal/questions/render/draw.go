@@ -22,27 +22,31 @@ type drawing struct {
 }
 
 func (s *selection) drawNodes(ctx context.Context) *drawing {
-	isFocus := s.focus.Has
-	if len(s.folders) > 0 { // whose files get one frame, not one each
-		isFocus = s.named.Has
-	}
-	drawn, canvas := s.paint(ctx, s.graph, s.shown, isFocus, s.draws, nil)
+	drawn, canvas := s.paint(ctx, s.graph, s.shown, s.named.Has, s.draws, nil)
 	for _, arc := range s.graph.Arcs() {
 		if arc.Edge.Kind == sdk.Uses && !s.draws(arc) && canvas.Has(arc.From) && canvas.Has(arc.To) {
 			drawn.uses = append(drawn.uses, canvas.Edge(arc))
 		}
 	}
 	for _, folder := range s.folders {
-		number := 0
-		for _, v := range list.Filter(folder.Vertices, canvas.Has) {
-			if number == 0 {
-				number = canvas.AddGroup(folder.ID, false)
-			}
-			canvas.Node(v).Group = number
-		}
+		frame(canvas, folder.ID, folder.Vertices)
 	}
 	drawn.Picture = canvas.Picture
 	return drawn
+}
+
+// frame sets a folder in focus apart, unless it is all that is drawn.
+func frame(canvas *view.Canvas, title string, members []core.Vertex) {
+	switch members = list.Filter(members, canvas.Has); len(members) {
+	case 0, len(canvas.Nodes):
+	case 1:
+		canvas.Node(members[0]).Focus = true
+	default:
+		number := canvas.AddGroup(title, false)
+		for _, v := range members {
+			canvas.Node(v).Group = number
+		}
+	}
 }
 
 func (s *selection) drawFolders(ctx context.Context) *drawing {
@@ -52,7 +56,7 @@ func (s *selection) drawFolders(ctx context.Context) *drawing {
 		return s.draws(arc) && (!onlyAtFocus || s.focus[arc.From] || s.focus[arc.To])
 	}, s.folderOf)
 	edges, title := newFolderEdges(ctx, folded, s.minCount), s.folderTitles(folded)
-	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(folded.Members(v), s.focus.Has) }
+	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(folded.Members(v), s.named.Has) }
 	all := view.All(folded.Graph)
 	isHeavy := func(arc core.Arc) bool { return !edges.isLight(arc) }
 	drawn, canvas := s.paint(ctx, folded.Graph, view.NewSet(folded.Graph, all), isFocus, isHeavy, edges.adjust)
@@ -63,6 +67,10 @@ func (s *selection) drawFolders(ctx context.Context) *drawing {
 			*node = view.Node(s.graph, folded.Members(v)[0])
 			node.Focus = isFocus(v)
 		}
+	}
+	for _, folder := range s.folders {
+		inside := view.NewSet(s.graph, folder.Vertices)
+		frame(canvas, folder.ID, list.Filter(all, func(v core.Vertex) bool { return inside[folded.Members(v)[0]] }))
 	}
 	drawn.Picture = canvas.Picture
 	drawn.Notes = append(drawn.Notes, edges.lightNote()...)

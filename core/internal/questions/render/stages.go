@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,7 +32,10 @@ func frameTasks(ctx context.Context, picture sdk.Picture) sdk.Picture {
 		}
 	}
 	f.group()
-	picture.Edges = f.withoutParents(withoutImplied(ctx, len(picture.Nodes), f.barriers(), f.isMembership))
+	picture.Direction = cmp.Or(picture.Direction, sdk.RightToLeft) // The first work is then on the left, as in a plan.
+	edges := f.lift(picture.Edges, func(edge *sdk.PictureEdge) *int { return &edge.From })
+	edges = f.lift(edges, func(edge *sdk.PictureEdge) *int { return &edge.To })
+	picture.Edges = f.withoutParents(withoutImplied(ctx, len(picture.Nodes), edges, f.isMembership))
 	return picture
 }
 
@@ -74,30 +78,31 @@ func (f frames) group() {
 	}
 }
 
-// barriers gives a stage the edge that all of its tasks have to another stage.
-func (f frames) barriers() (edges []sdk.PictureEdge) {
+// lift moves one end of the implied orders that all of a stage's tasks share to the stage.
+func (f frames) lift(edges []sdk.PictureEdge, end func(*sdk.PictureEdge) *int) (kept []sdk.PictureEdge) {
 	type ends struct{ from, to int }
-	waiting, drawn := map[ends]int{}, map[ends]bool{}
-	lifted := func(edge sdk.PictureEdge) (ends, bool) {
-		stage, staged := f.stageOf(edge.From)
-		return ends{stage, edge.To}, staged && edge.Kind == sdk.Follows && f.is(edge.To, sdk.KindStage) && stage != edge.To
+	sharing, drawn := map[ends]int{}, map[ends]bool{}
+	lifted := func(edge sdk.PictureEdge) (_ sdk.PictureEdge, lifts bool) {
+		stage, staged := f.stageOf(*end(&edge))
+		*end(&edge) = stage
+		return edge, staged && edge.Kind == sdk.Follows && f.Nodes[edge.From].Group != f.Nodes[edge.To].Group
 	}
-	for _, edge := range f.Edges {
-		if pair, lifts := lifted(edge); lifts {
-			waiting[pair]++
+	for _, edge := range edges {
+		if moved, lifts := lifted(edge); lifts {
+			sharing[ends{moved.From, moved.To}]++
 		}
 		drawn[ends{edge.From, edge.To}] = true
 	}
-	for _, edge := range f.Edges {
-		if pair, lifts := lifted(edge); lifts && waiting[pair] == f.sizes[pair.from] {
-			if drawn[pair] {
-				continue
-			}
-			edge.From, drawn[pair] = pair.from, true
+	for _, edge := range edges {
+		moved, lifts := lifted(edge)
+		switch pair := (ends{moved.From, moved.To}); {
+		case !lifts || sharing[pair] < f.sizes[*end(&moved)]:
+			kept = append(kept, edge)
+		case !drawn[pair]:
+			kept, drawn[pair] = append(kept, moved), true
 		}
-		edges = append(edges, edge)
 	}
-	return edges
+	return kept
 }
 
 // withoutImplied drops the implied orders that a longer chain gives too.

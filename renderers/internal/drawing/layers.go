@@ -1,0 +1,135 @@
+package drawing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// AgainstMeaning explains the red edges of a layered picture.
+const AgainstMeaning = "against the dominant direction: cut to break cycles"
+
+// layers is what is known of a picture of folders that is dense, or has cuts. Its
+// other edges rank the folders from the top down.
+type layers struct {
+	// needs lists, by node, the far ends of the edges that run with the flow.
+	needs [][]int
+	// implied holds the pairs that a longer chain joins too, in a dense picture.
+	implied  map[Tie]bool
+	maxCount int
+}
+
+func (s *Survey) findLayers() {
+	folders, cuts := 0, false
+	for i := range s.Nodes {
+		if s.Nodes[i].Kind == sdk.KindFolder {
+			folders++
+		}
+	}
+	if s.Staged || 2*folders <= len(s.Nodes) {
+		return
+	}
+	maxCount := 1
+	for _, edge := range s.Edges {
+		cuts, maxCount = cuts || edge.Cut, max(maxCount, edge.Count)
+	}
+	if cuts || s.isDense() {
+		needs := s.needs()
+		s.layers = &layers{needs: needs, implied: s.implied(needs), maxCount: maxCount}
+	}
+}
+
+// Layered reports whether the picture is of folders in layers.
+func (s *Survey) Layered() bool { return s.layers != nil }
+
+// FadesImplied reports whether some edges recede because a longer chain implies them.
+func (s *Survey) FadesImplied() bool { return s.Layered() && len(s.layers.implied) > 0 }
+
+// Label is [Label], with fewer words among layers: where they are dense, the width of a line tells its count.
+func (s *Survey) Label(edge *sdk.PictureEdge, spelled bool) string {
+	switch {
+	case !s.Layered():
+		return Label(edge, spelled)
+	case edge.Cut:
+		return "✂ ×" + strconv.Itoa(max(edge.Count, 1))
+	case s.isDense():
+		uncounted := *edge
+		uncounted.Count = 0
+		return Label(&uncounted, spelled)
+	default:
+		return Label(edge, spelled)
+	}
+}
+
+// LineWidth is in points or pixels, and grows with an edge's count. The picture must be layered.
+func (s *Survey) LineWidth(edge *sdk.PictureEdge) string {
+	const fullCount = 20
+	width := 0.7 + 3.3*math.Sqrt(float64(edge.Count)/float64(max(s.layers.maxCount, fullCount)))
+	if StressOf(edge) != Unstressed {
+		width += 0.7
+	}
+	return strconv.FormatFloat(width, 'f', 1, 64)
+}
+
+// Opposites returns, for each cut among layers that has no edge the other way, an
+// invisible one. Graphviz routes a cut well only beside such an edge.
+func (s *Survey) Opposites() (ties []Tie) {
+	for _, edge := range s.Edges {
+		if s.Layered() && edge.Cut && !slices.Contains(s.layers.needs[edge.To], edge.From) {
+			ties = append(ties, Tie{edge.To, edge.From})
+		}
+	}
+	return ties
+}
+
+// Spine returns the nodes that cuts lead to, from the top layer down. A layout that
+// breaks cycles by walking the graph reverses the cuts, and nothing else, if it
+// walks these first.
+func (s *Survey) Spine() (nodes []int) {
+	if !s.Layered() {
+		return nil
+	}
+	for _, edge := range s.Edges {
+		if edge.Cut {
+			nodes = append(nodes, edge.To)
+		}
+	}
+	ranks := ranksOf(s.layers.needs)
+	slices.SortFunc(nodes, func(a, b int) int { return cmp.Or(cmp.Compare(ranks[b], ranks[a]), cmp.Compare(a, b)) })
+	return slices.Compact(nodes)
+}
+
+// Ranks gives each node the length of the longest chain from it along the flow.
+func (s *Survey) Ranks() []int {
+	needs := make([][]int, len(s.Nodes))
+	for i := range s.Edges {
+		if edge := &s.Edges[i]; s.Orders(edge) {
+			needs[edge.From] = append(needs[edge.From], edge.To)
+		}
+	}
+	return ranksOf(needs)
+}
+
+// ranksOf cuts a cycle where it closes.
+func ranksOf(needs [][]int) []int {
+	ranks := make([]int, len(needs))
+	var rankOf func(node int) int
+	rankOf = func(node int) int {
+		if ranks[node] == 0 {
+			rank := 1
+			ranks[node] = rank
+			for _, needed := range needs[node] {
+				rank = max(rank, rankOf(needed)+1)
+			}
+			ranks[node] = rank
+		}
+		return ranks[node]
+	}
+	for node := range needs {
+		rankOf(node)
+	}
+	return ranks
+}
