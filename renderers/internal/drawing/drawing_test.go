@@ -73,7 +73,7 @@ func TestAdviceFitsTheAnswer(t *testing.T) {
 		node     sdk.PictureNode
 	}{
 		" collapse=2":    {"cycles", sdk.PictureNode{Kind: sdk.KindFile}},
-		" min-count=5":   {"render", sdk.PictureNode{Kind: sdk.KindFolder}},
+		" collapse=":     {"render", sdk.PictureNode{Kind: sdk.KindFolder}},
 		" open=":         {"render", sdk.PictureNode{State: sdk.StateDone}},
 		" depth=1":       {"deps", sdk.PictureNode{}},
 		"render depth=1": {"plan", sdk.PictureNode{}},
@@ -82,5 +82,12 @@ func TestAdviceFitsTheAnswer(t *testing.T) {
 		if got := advice.Question + " " + advice.Arguments[0].Name + "=" + advice.Arguments[0].Value; got != want {
 			t.Errorf("%q, want %q", got, want)
 		}
+	}
+	folders := sdk.Picture{Nodes: []sdk.PictureNode{{Kind: sdk.KindFolder}, {Kind: sdk.KindFolder}}}
+	for count := range 200 {
+		folders.Edges = append(folders.Edges, sdk.PictureEdge{To: 1, Count: count + 1})
+	}
+	if got := surveyOf(t, &folders).TooLarge("render", "").Advice.Arguments[0]; got != (sdk.Argument{Name: "min-count", Value: "81"}) {
+		t.Errorf("%v does not leave the 120 heaviest edges", got)
 	}
 }

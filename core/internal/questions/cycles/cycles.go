@@ -46,6 +46,9 @@ type census struct {
 	cuts   []core.Arc
 	// atRunTime is what is left of the groups without the imports that cannot hurt.
 	atRunTime core.Groups
+	// gaps and codeSources are set only if there is no cycle.
+	gaps        []sdk.Diagnostic
+	codeSources []sdk.SourceInfo
 	*tally
 	countedTo int
 	// exact is false if the budget, or the default length, left cycles uncounted.
@@ -75,6 +78,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	found := newCensus(r, session, graph)
 	found.search(ctx)
+	found.findGaps(ctx)
 
 	answer := session.NewAnswer(graph, func(finding core.Finding) bool {
 		return finding.Cycle != nil || !graph.Node(finding.Vertex).Kind.IsWork()

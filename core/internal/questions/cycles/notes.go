@@ -2,6 +2,7 @@ package cycles
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
-	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
@@ -34,7 +34,7 @@ func (c *census) notes() (notes []string) {
 	if c.folders == nil && c.crossAreaOnly {
 		notes = append(notes, c.areaCycleNote()...)
 	}
-	for _, gap := range c.gaps() {
+	for _, gap := range c.gaps {
 		notes = append(notes, strings.TrimPrefix(report.Place(gap.File, gap.Line)+": "+gap.Message+".", ": "))
 	}
 	return notes
@@ -42,30 +42,31 @@ func (c *census) notes() (notes []string) {
 
 // none words a claim that covers only what was read and scanned.
 func (c *census) none(claim string) string {
-	if len(c.whole.Unread()) == 0 && len(c.gaps()) > 0 {
+	if len(c.whole.Unread()) == 0 && len(c.gaps) > 0 {
 		claim += " in what was scanned"
 	}
 	return view.None(c.whole, claim)
 }
 
-// gaps returns what the sources of code note about no node, such as a language that is not scanned.
-func (c *census) gaps() (gaps []sdk.Diagnostic) {
+// findGaps gathers what a claim of no cycles must own up to: what the sources of
+// code note about no node, such as a language that is not scanned.
+func (c *census) findGaps(ctx context.Context) {
+	if !c.isClear() {
+		return
+	}
 	var codes []sdk.Code
-	for _, project := range c.session.Projects {
-		for _, source := range project.Sources {
-			if source.Provides.Any(sdk.ContentCode) {
-				codes = append(codes, source.Codes...)
-			}
+	for _, source := range c.session.Sources(ctx) {
+		if source.Provides.Any(sdk.ContentCode) {
+			codes, c.codeSources = append(codes, source.Codes...), append(c.codeSources, source)
 		}
 	}
 	for _, finding := range c.whole.Findings() {
 		// One with no file is about the settings, and hides nothing.
 		isGap := finding.Vertex == core.Nowhere && finding.File != "" && slices.Contains(codes, finding.Code)
 		if isGap && c.session.Severity(finding.Diagnostic) == sdk.SeverityNote {
-			gaps = append(gaps, finding.Diagnostic)
+			c.gaps = append(c.gaps, finding.Diagnostic)
 		}
 	}
-	return gaps
 }
 
 // part is an area of one project, or under collapse a folder.
@@ -100,11 +101,12 @@ func (c *census) coarseNote() []string {
 			return nil
 		}
 		deeper := c.session.Flag("collapse=" + strconv.Itoa(depth+1))
-		if folder = cmp.Or(folder, "the project"); c.folders != nil {
-			return []string{fmt.Sprintf("All of %s counts as one folder; %s looks among the %d in it.", folder, deeper, len(inner))}
+		name := cmp.Or(folder, "the project")
+		if c.folders != nil {
+			return []string{fmt.Sprintf("All of %s counts as one folder; %s looks among the %d in it.", name, deeper, len(inner))}
 		}
 		return []string{fmt.Sprintf("All of %s is one area, so no cycle within it crosses areas; %s looks among its %d folders%s.",
-			folder, deeper, len(inner), areasSetting(c.session, folder))}
+			name, deeper, len(inner), c.areasSetting(folder))}
 	}
 	return nil
 }
@@ -120,12 +122,11 @@ func commonFolder(files []string) (folder string, depth int) {
 }
 
 // areasSetting words the setting that makes each folder in a folder an area, if a source has one.
-func areasSetting(session *query.Session, folder string) string {
-	for _, project := range session.Projects {
-		for _, source := range project.Sources {
-			if slices.ContainsFunc(source.Options, func(option sdk.Option) bool { return option.Name == "areas" }) {
-				return fmt.Sprintf(`, and sources.%s.areas: ["%s/*"] in spectool.yaml makes each an area`, source.Name, folder)
-			}
+func (c *census) areasSetting(folder string) string {
+	for _, source := range c.codeSources {
+		hasAreas := slices.ContainsFunc(source.Options, func(option sdk.Option) bool { return option.Name == "areas" })
+		if hasAreas && slices.ContainsFunc(view.All(c.whole), func(v core.Vertex) bool { return c.whole.Origin(v).Source == source.Name }) {
+			return fmt.Sprintf(`, and sources.%s.areas: ["%s"] in spectool.yaml makes each an area`, source.Name, path.Join(folder, "*"))
 		}
 	}
 	return ""

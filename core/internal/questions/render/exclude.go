@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/pattern"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -22,19 +21,20 @@ func (r *request) excluded(session *query.Session, graph *core.Graph) (out view.
 		out[v] = r.noTests && isTestCode(graph.Node(v))
 	}
 	for _, typed := range r.exclude {
-		for _, pattern := range splitPatterns(typed) {
-			if !doublestar.ValidatePattern(pattern) {
-				return nil, nil, query.Errorf(query.Usage, "%s: %q is not a valid glob", session.Flag("exclude"), pattern).
-					Try("Close each [ and {, or put a backslash before it.")
+		for _, glob := range splitPatterns(typed) {
+			parsed, valid := parsePattern(glob)
+			if !valid {
+				return nil, nil, query.Errorf(query.Usage, "%s: %q is not a valid glob", session.Flag("exclude"), glob).Try("Close each [ and {.")
 			}
 			used := false
 			for v := range graph.Len() {
-				if matches(pattern, graph.ID(v)) || matches(pattern, graph.Node(v).ID) || matches(pattern, graph.File(v)) {
+				names := slices.Compact([]string{graph.ID(v), graph.Node(v).ID, graph.File(v)})
+				if slices.ContainsFunc(names, func(name string) bool { return parsed.Find(name) != "" }) {
 					out[v], used = true, true
 				}
 			}
 			if !used {
-				notes = append(notes, fmt.Sprintf("Nothing matches %s.", session.Flag("exclude="+pattern)))
+				notes = append(notes, fmt.Sprintf("Nothing matches %s.", session.Flag("exclude="+glob)))
 			}
 		}
 	}
@@ -53,28 +53,20 @@ func splitPatterns(typed string) (patterns []string) {
 		}
 		return char == ',' && depth == 0
 	}
-	for pattern := range strings.FieldsFuncSeq(typed, isSeparator) {
-		if pattern = strings.TrimSpace(pattern); pattern != "" {
-			patterns = append(patterns, pattern)
+	for glob := range strings.FieldsFuncSeq(typed, isSeparator) {
+		if glob = strings.TrimSpace(glob); glob != "" {
+			patterns = append(patterns, glob)
 		}
 	}
 	return patterns
 }
 
-// matches reads a pattern as .gitignore does: a folder takes what is in it, and a
-// pattern with no slash before its end matches a name at any depth.
-func matches(pattern, name string) bool {
-	pattern = strings.TrimSuffix(pattern, "/")
-	anywhere := !strings.Contains(pattern, "/")
-	pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-	for name != "" && name != "." && name != "/" {
-		// A path such as app/[id] is usually meant as it is written.
-		if pattern == name || doublestar.MatchUnvalidated(pattern, name) || anywhere && doublestar.MatchUnvalidated(pattern, path.Base(name)) {
-			return true
-		}
-		name = path.Dir(name)
+// parsePattern lets a glob with no slash before its end match at any depth, as .gitignore does.
+func parsePattern(glob string) (parsed pattern.Pattern, valid bool) {
+	if !strings.ContainsAny(strings.TrimRight(glob, `/\`), `/\`) {
+		glob = "**/" + glob
 	}
-	return false
+	return pattern.Parse(glob)
 }
 
 // isTestCode takes in the helpers and fixtures in a folder of tests, and goes by

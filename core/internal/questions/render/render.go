@@ -22,7 +22,7 @@ var Question = &query.Question{
 	Examples: []string{
 		"render --format dot | dot -Tsvg > specs.svg", "render 20 --depth 2 --format mermaid",
 		"render --open --reduce --group-by area --format dot", "render --collapse 2 --no-tests --format dot",
-		"render src/core --collapse 1 --format mermaid",
+		"render src --collapse 1 --format mermaid",
 	},
 	Format: "tree", ReadOnly: true,
 	Tool: query.Tool{

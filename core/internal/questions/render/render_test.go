@@ -19,8 +19,8 @@ func TestPatternsMatchAsInGitignore(t *testing.T) {
 		{"app/[id]", "app/[id]/page.ts", true}, {"00*", "001-cart", true},
 		{"src/a", "src/ab/x.ts", false}, {"src/a", "lib/src/a/x.ts", false}, {"/a", "src/a/x.ts", false}, {"*.ts", "", false},
 	} {
-		if got := matches(test.pattern, test.name); got != test.want {
-			t.Errorf("%q on %q: %v", test.pattern, test.name, got)
+		if parsed, valid := parsePattern(test.pattern); !valid || (parsed.Find(test.name) != "") != test.want {
+			t.Errorf("%q finds %q in %q", test.pattern, parsed.Find(test.name), test.name)
 		}
 	}
 	if got := splitPatterns("*.{js,ts}, docs,"); !slices.Equal(got, []string{"*.{js,ts}", "docs"}) {
