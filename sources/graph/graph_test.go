@@ -136,6 +136,19 @@ func TestAMistakeNamesItsPlaceAndCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestAGraphCutOrDamagedAnywhereIsSoundOrRefused(t *testing.T) {
+	for at := range len(shop) {
+		if _, err := fixture.Input(t, New(), shop[:at]); err == nil {
+			t.Fatalf("no error for the first %d bytes", at)
+		}
+		for _, other := range []string{"", "0", `"`, "[", "}"} {
+			if reply, err := fixture.Input(t, New(), shop[:at]+other+shop[at+1:]); err == nil {
+				fixture.Sound(t, reply)
+			}
+		}
+	}
+}
+
 func FuzzGraph(f *testing.F) {
 	f.Add(shop)
 	f.Add(`{"nodes": [{"id": "a", "progress": {"done": 1e3}, "attributes": {"a": []}}, 1], "edges": null, "read": [{}]}`)
