@@ -16,14 +16,16 @@ type Bottleneck struct {
 }
 
 // Bottlenecks ranks those of some work that others wait for, and says how many there
-// are. The order of a task list alone makes none. Counting for all is quadratic, so
-// in a large graph only those with the longest chains and the most dependents are ranked.
+// are. Neither the order of a task list nor work on hold makes one. Counting for all is
+// quadratic, so in a large graph only those with the longest chains and the most dependents are ranked.
 func Bottlenecks(graph *core.Graph, work []core.Vertex) (ranked []Bottleneck, total int) {
 	const baseSteps, passes = 2_000_000, 8
 	plan, direct := graph.Plan(), newDependents(graph)
 	for _, v := range work {
-		if count := direct.of(v).Count; count > 0 && (graph.Node(v).Kind == sdk.KindSpec || isNeeded(graph, v)) {
-			ranked = append(ranked, Bottleneck{Vertex: v, Waiting: count + plan.ChainBehind(v)})
+		waiting := direct.of(v)
+		frees := slices.ContainsFunc(waiting.Listed, func(other core.Vertex) bool { return plan.HeldBy(other) == core.Nowhere })
+		if frees && (graph.Node(v).Kind == sdk.KindSpec || isNeeded(graph, v)) {
+			ranked = append(ranked, Bottleneck{Vertex: v, Waiting: waiting.Count + plan.ChainBehind(v)})
 		}
 	}
 	total = len(ranked)

@@ -31,6 +31,8 @@ type output struct {
 
 type summary struct {
 	schedule.Summary
+	// OnHold counts those of the blocked that their own tool holds back.
+	OnHold   int `json:"on_hold"`
 	Finished int `json:"finished"`
 }
 

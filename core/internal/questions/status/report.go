@@ -35,7 +35,6 @@ type row struct {
 
 // lists gives each piece of work once, where it first comes up, unless there is more to say of it.
 func (o *overview) lists() []listing {
-	plan := o.Graph.Plan()
 	active := first(o.active, maxRows)
 	fresh := list.Filter(first(o.next, 2*maxRows), func(item *agenda.Item) bool { return !slices.Contains(active, item) })
 	ranked := func(item *agenda.Item) row { return row{item.Vertex, item.Facts()} }
@@ -43,11 +42,7 @@ func (o *overview) lists() []listing {
 		{title: "In progress", total: len(o.active), rows: list.Map(active, o.activeRow)},
 		{title: "Ready to start", total: len(o.next) - (len(first(o.next, 2*maxRows)) - len(fresh)), rows: list.Map(first(fresh, maxRows), ranked)},
 		{title: "Bottlenecks", total: o.bottleneckCount, rows: list.Map(first(o.bottlenecks, maxRows), func(one agenda.Bottleneck) row {
-			state := string(plan.Readiness(one.Vertex))
-			if agenda.Closable(o.Graph, one.Vertex) {
-				state = "close it"
-			}
-			return row{one.Vertex, []string{fmt.Sprintf("holds up %d", one.Waiting), state}}
+			return row{one.Vertex, []string{fmt.Sprintf("holds up %d", one.Waiting), o.state(one.Vertex)}}
 		})},
 		{title: "To close, as every part is finished", total: len(o.closable), rows: list.Map(first(o.closable, maxRows), ranked)},
 		{title: "Deadlocked", total: len(o.Deadlocks), alert: true, rows: list.Map(first(o.Deadlocks, maxRows), func(deadlock core.Deadlock) row {
@@ -56,10 +51,21 @@ func (o *overview) lists() []listing {
 	}
 }
 
+func (o *overview) state(v core.Vertex) string {
+	switch readiness := o.Graph.Plan().Readiness(v); {
+	case agenda.Closable(o.Graph, v):
+		return "close it"
+	case readiness == sdk.Blocked && o.Graph.Plan().HeldBy(v) != core.Nowhere:
+		return "on hold"
+	default:
+		return string(readiness)
+	}
+}
+
 func (o *overview) activeRow(item *agenda.Item) row {
 	var facts []string
-	if readiness := o.Graph.Plan().Readiness(item.Vertex); readiness != sdk.Ready {
-		facts = append(facts, string(readiness))
+	if state := o.state(item.Vertex); state != string(sdk.Ready) {
+		facts = append(facts, state)
 	}
 	if item.Total > 0 {
 		facts = append(facts, item.Count())
@@ -159,7 +165,10 @@ func (o *overview) headline() string {
 	}
 	text := fmt.Sprintf("%d unfinished", counts.Unfinished)
 	if counts.Unfinished > 0 {
-		text += fmt.Sprintf(" (%d ready, %d blocked", counts.Ready, counts.Blocked)
+		text += fmt.Sprintf(" (%d ready, %d blocked", counts.Ready, counts.Blocked-counts.OnHold)
+		if counts.OnHold > 0 {
+			text += fmt.Sprintf(", %d on hold", counts.OnHold)
+		}
 		if counts.Deadlocked > 0 {
 			text += fmt.Sprintf(", %d deadlocked", counts.Deadlocked)
 		}

@@ -103,6 +103,7 @@ func (o *overview) plan(ctx context.Context, graph *core.Graph) {
 	o.summary.Phases = 0
 	for _, v := range o.Work {
 		o.summary.Phases = max(o.summary.Phases, plan.Phase(v))
+		o.summary.OnHold += list.OneIf(plan.Readiness(v) == sdk.Blocked && plan.HeldBy(v) != core.Nowhere)
 	}
 	for _, item := range agenda.Rank(graph, o.Work) {
 		if item.Action == agenda.Close {
@@ -116,6 +117,8 @@ func (o *overview) plan(ctx context.Context, graph *core.Graph) {
 			o.next = append(o.next, item)
 		}
 	}
+	isHeld := func(item *agenda.Item) int { return list.OneIf(plan.HeldBy(item.Vertex) != core.Nowhere) }
+	slices.SortStableFunc(o.active, func(a, b *agenda.Item) int { return cmp.Compare(isHeld(a), isHeld(b)) })
 	o.bottlenecks, o.bottleneckCount = agenda.Bottlenecks(graph, o.Work)
 }
 

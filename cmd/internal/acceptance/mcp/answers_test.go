@@ -1,0 +1,129 @@
+//go:build unix
+
+package mcp_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+)
+
+const bytesPerToken = 4
+
+// orientation is what mcp-orient.mjs reports.
+type orientation struct {
+	ToolList string
+	Projects []struct{ Folder, Status, Next, Show string }
+}
+
+type shownWork struct {
+	ID, Body, Context string
+	Progress          struct{ Done, Total int }
+	Tasks             []struct{ Readiness string }
+}
+
+func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
+	var projects []string
+	for _, format := range strings.Fields("leanspec flow beads backlog speckit openspec taskmaster kiro gsd") {
+		found, err := filepath.Glob(filepath.Join(testenv.Corpus(t, format), "*", "SOURCE"))
+		must(t, err)
+		for _, file := range found {
+			projects = append(projects, filepath.Dir(file))
+		}
+	}
+	node := testenv.Node(t, "mcp-orient.mjs")
+	plugins := testenv.Build(t, "./plugins/spectool-source-beads", "./plugins/spectool-source-backlog")
+	m := newMachine(t)
+	input, err := json.Marshal(args{"command": m.spectool, "cwd": m.write("elsewhere"), "projects": projects})
+	must(t, err)
+	node.Stdin, node.Stderr, node.Env = bytes.NewReader(input), os.Stderr, append(os.Environ(), "SPECTOOL_PLUGIN_PATH="+plugins)
+	output, err := node.Output()
+	must(t, err)
+	got := decoded[orientation](t, string(output))
+
+	t.Logf("the core tools take %d tokens", len(got.ToolList)/bytesPerToken)
+	if len(got.ToolList) > 3000*bytesPerToken || len(got.Projects) < 18 {
+		t.Errorf("the tool list takes %d bytes, and %d projects were asked", len(got.ToolList), len(got.Projects))
+	}
+	for _, one := range got.Projects {
+		tokens := (len(one.Status) + len(one.Next) + len(one.Show)) / bytesPerToken
+		t.Logf("%s: %d tokens", filepath.Base(one.Folder), tokens)
+		if tokens > 6000 || len(one.Status) > 4000 {
+			t.Errorf("%s takes %d tokens, and its status %d bytes", one.Folder, tokens, len(one.Status))
+		}
+		if one.Show == "" {
+			if !strings.Contains(one.Status, `"ready":0`) {
+				t.Errorf("%s has ready work, and next gave none: %s", one.Folder, one.Next)
+			}
+			continue
+		}
+		work := decoded[shownWork](t, one.Show)
+		hasOpenTask := strings.Contains(work.Body, "[ ]") ||
+			slices.ContainsFunc(work.Tasks, func(task struct{ Readiness string }) bool { return task.Readiness != "" })
+		// The first row on beads is an issue that has only a title.
+		if work.Body+work.Context == "" && filepath.Base(one.Folder) != "beads" || work.Progress.Done < work.Progress.Total && !hasOpenTask {
+			t.Errorf("%s: %s lacks its text or its open tasks: %s", one.Folder, work.ID, one.Show)
+		}
+	}
+}
+
+func TestHalfDoneWorkIsNearTheTopOnGno(t *testing.T) {
+	project := testenv.Corpus(t, "flow/gno")
+	text, _ := newMachine(t).cli(project, "next", "--source", "flow", "--limit", "3", "--json")
+	if !strings.Contains(text, `"id": "fn-116-`) {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestShowIsNeverStale(t *testing.T) {
+	git, m := testenv.Program(t, "git"), newMachine(t)
+	project := m.write("shop", files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nFirst words.\n", "src/cart.ts": "export {}\n"})
+	run := func(words ...string) {
+		identity := []string{"-C", project, "-c", "user.name=tester", "-c", "user.email=tester@example.com"}
+		must(t, exec.CommandContext(t.Context(), git, append(identity, words...)...).Run())
+	}
+	run("init", "-q")
+	settle()
+	server := m.serve(project)
+	server.expect("show", args{"ref": "1"}, "First words.", `"commits":[]`)
+	run("add", ".")
+	run("commit", "-q", "-m", "001-cart: begin")
+	server.expect("show", args{"ref": "1"}, "001-cart: begin")
+	m.write("shop", files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nOther words.\n"})
+	server.expect("show", args{"ref": "1"}, "Other words.")
+	m.write("shop", files{"llm-agent-project-learnings.md": "- [LOGIC] Close 001-cart last.\n"})
+	server.expect("show", args{"ref": "1"}, "Close 001-cart last.")
+}
+
+// BenchmarkRepeatedShow compares a call to a running server with a fresh run of the command line, in
+// the project SPECTOOL_BENCH_PROJECT and on the reference SPECTOOL_BENCH_REF. The ratio should be at most 0.25.
+func BenchmarkRepeatedShow(b *testing.B) {
+	const coldRuns = 5
+	project, reference := os.Getenv("SPECTOOL_BENCH_PROJECT"), os.Getenv("SPECTOOL_BENCH_REF")
+	if project == "" {
+		project, reference = testenv.Corpus(b, "backlog/backlog-md"), "208"
+	}
+	programs := testenv.Build(b, "./cmd/spectool", "./plugins/spectool-source-backlog")
+	m := newMachine(b)
+	m.spectool = filepath.Join(programs, "spectool")
+	b.Setenv("SPECTOOL_PLUGIN_PATH", programs)
+	started := time.Now()
+	for range coldRuns {
+		must(b, exec.CommandContext(b.Context(), m.spectool, "-C", project, "show", reference, "--json").Run())
+	}
+	cold := time.Since(started) / coldRuns
+	server := m.serve(project)
+	server.expect("show", args{"ref": reference}, `"body"`)
+	for b.Loop() {
+		server.expect("show", args{"ref": reference}, `"body"`)
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/cold.Seconds(), "wall-ratio")
+}
