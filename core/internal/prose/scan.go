@@ -157,6 +157,9 @@ func (s *scanner) plainWord() {
 	if !s.lists || string(s.token) != "and" && string(s.token) != "or" {
 		s.noun = ""
 	}
+	if s.retracts(s.token) {
+		s.found[len(s.found)-1].Depends = false
+	}
 	s.take(s.token)
 }
 

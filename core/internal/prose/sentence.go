@@ -20,6 +20,8 @@ type sentence struct {
 	doubted bool
 	// pending is the kind of the last word, where the next may complete a phrase.
 	pending phrase
+	// claimed says that the last reference was taken for a dependency.
+	claimed bool
 	// listsNeeds says that the items which follow are under a lead-in such as "Depends on:".
 	listsNeeds bool
 }
@@ -115,11 +117,23 @@ func (s *sentence) reference(isLink bool) bool {
 	if s.pending == label && s.gap == 0 { // as in "Requires spec 12"
 		s.claim()
 	}
-	s.pending = 0
-	if s.claims && (s.gap <= maxGap || isLink && s.gap <= maxGap+titleWords) {
-		s.gap = min(s.gap, 1)
-		return true
+	s.pending, s.claimed = 0, s.claims && (s.gap <= maxGap || isLink && s.gap <= maxGap+titleWords)
+	if s.claimed {
+		s.gap = 0
+	} else {
+		s.doubted, s.claims = true, false // What follows is about that work.
 	}
-	s.doubted, s.claims = true, false // What follows is about that work.
+	return s.claimed
+}
+
+// retracts reports whether a word shows that the last reference was no dependency after
+// all, as in "012-search depends on this" under the heading "Dependencies".
+func (s *sentence) retracts(word []byte) bool {
+	switch string(word) {
+	case "depends", "needs", "requires":
+		return s.claimed && s.gap == 0
+	case "optional", "parallel":
+		return s.claimed && s.gap <= maxGap
+	}
 	return false
 }

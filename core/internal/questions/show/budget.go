@@ -48,6 +48,9 @@ func (s *subject) fit(reserved int) output {
 	}
 }
 
+// crumb is room so small that only scraps of what is worth least would fit in it.
+const crumb = 200
+
 // fill builds the document from at most so many bytes of the stocks.
 func (s *subject) fill(room int) output {
 	for _, one := range s.stocks {
@@ -55,6 +58,9 @@ func (s *subject) fill(room int) output {
 	}
 	left, used := room, map[supply]int{}
 	for _, next := range s.steps {
+		if left < min(room/20, crumb) {
+			break
+		}
 		took := next.supply.take(min(left, room/100*next.percent+room%100-used[next.supply]))
 		left, used[next.supply] = left-took, used[next.supply]+took
 	}

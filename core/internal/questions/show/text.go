@@ -1,6 +1,7 @@
 package show
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
@@ -149,7 +150,7 @@ func (s *section) noteGap(gaps []gap, line int) []gap {
 	}
 	if !s.kept {
 		line = s.line
-	} else if s.blocks[0].kept || s.blocks[len(s.blocks)-1].kept {
+	} else if slices.ContainsFunc(s.blocks, func(one block) bool { return one.kept }) {
 		title = "part of " + title
 	}
 	if len(gaps) == 0 || gaps[len(gaps)-1].file != s.file {
