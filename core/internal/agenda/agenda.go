@@ -216,9 +216,12 @@ func (i *Item) Reason() string {
 // Facts returns the clauses of [Item.Reason].
 func (i *Item) Facts() []string {
 	facts := i.stateFacts()
-	if i.Chain > 0 && i.chainFrom == i.Vertex {
+	switch {
+	case i.statedChain > 0 && i.chainFrom == i.Vertex:
 		facts = append(facts, fmt.Sprintf("a chain of %d waits on it", i.Chain))
-	} else if i.Chain > 0 {
+	case i.spec != i && i.spec.Chain > 0:
+		facts = append(facts, fmt.Sprintf("a chain of %d waits on its spec", i.spec.Chain))
+	case i.spec == i && i.Chain > 0:
 		facts = append(facts, fmt.Sprintf("a chain of %d waits on its umbrella %s", i.Chain, i.graph.ID(i.chainFrom)))
 	}
 	if i.Unblocks.Count > 0 {
@@ -240,10 +243,12 @@ func (i *Item) stateFacts() (facts []string) {
 		facts = append(facts, "a draft")
 	case i.standing == optional:
 		facts = append(facts, "optional")
-	case i.Node().State == sdk.StateActive && i.Action != Close:
+	case i.Action == Close:
+	case i.Node().State == sdk.StateActive:
 		facts = append(facts, "in progress")
 	case i.standing == continuing && i.spec.isCurrent():
 		facts = append(facts, "the current spec")
+	case i.Action == Children:
 	case i.standing == continuing && i.spec.Done > 0:
 		facts = append(facts, "spec "+i.spec.Count())
 	case i.standing == continuing:

@@ -114,8 +114,8 @@ func TestAPartInheritsFromItsUmbrella(t *testing.T) {
 func TestTheLeavesOfASpecUnderWayComeBeforeALongList(t *testing.T) {
 	s := newSketch("a a/1 a/2>a/1 a/3>a/2 b b/1:done b/2 b/2/x")
 	s.imply()
-	s.expect(t, "work b/2/x: spec 1/2 done", "work a/1: a chain of 2 waits on it; unblocks 1", "children b: 1/2 done",
-		"children b/2: spec 1/2 done; 0/1 done", "children a: 0/3 done")
+	s.expect(t, "work b/2/x: spec 1/2 done", "work a/1: unblocks 1", "children b: 1/2 done",
+		"children b/2: 0/1 done", "children a: 0/3 done")
 }
 
 func TestTheCurrentSpecAndThenTheNewestComeFirst(t *testing.T) {

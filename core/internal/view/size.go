@@ -65,7 +65,7 @@ func TextBytes(text string) int {
 
 // SharedBytes returns about what the engine adds to a document that has these diagnostics.
 func SharedBytes(diagnostics []sdk.Diagnostic) int {
-	const always, keys = 20, 130
+	const always, keys = 80, 130
 	size := always
 	for _, found := range diagnostics {
 		size += keys + len(found.Code) + TextBytes(found.Message) + 2*TextBytes(found.File) + TextBytes(found.Fix)

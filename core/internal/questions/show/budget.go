@@ -1,10 +1,12 @@
 package show
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -85,6 +87,7 @@ type rows[Row any] struct {
 
 // offer makes a list a part of the answer. field finds its place in a document, which several lists may share.
 func offer[Row any](s *subject, field func(*output) **[]Row, all []Row, what, where string) *rows[Row] {
+	where = strings.Trim(cmp.Or(where, s.session.Flag("budget=0")), "`")
 	offered := &rows[Row]{all: all, what: what, where: where, put: func(document *output, kept []Row) {
 		if place := field(document); *place == nil {
 			*place = &kept
@@ -92,9 +95,6 @@ func offer[Row any](s *subject, field func(*output) **[]Row, all []Row, what, wh
 			*place = new(slices.Concat(**place, kept))
 		}
 	}}
-	if where == "" {
-		offered.where = s.session.Flag("budget=0")
-	}
 	s.stocks = append(s.stocks, offered)
 	return offered
 }

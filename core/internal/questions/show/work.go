@@ -54,14 +54,16 @@ func (s *subject) describeWork(ctx context.Context) {
 
 // order says what is kept first. Each part gets a share before any gets all that it wants.
 func (s *subject) order(needs, open, files, finished supply, hints []supply) {
-	const roomForFiles = 2000
+	const ample = 2000
 	own := func(of worth) supply { return portion{s.body, of} }
 	above := func(of worth) supply { return portion{s.context, of} }
-	if s.budget >= roomForFiles {
+	if s.budget >= ample {
 		s.steps = append(s.steps, step{files, 50})
 	}
 	s.steps = append(s.steps, []step{{needs, 10}, {own(criteria), 45}, {open, 30}, {own(summary), 15}, {own(criteria), 60}, {open, 45}}...)
-	s.steps = append(s.steps, step{files, 20})
+	if s.budget < ample {
+		s.steps = append(s.steps, step{own(criteria), 100}, step{open, 100}, step{files, 20})
+	}
 	for _, hint := range hints {
 		s.steps = append(s.steps, step{hint, 4})
 	}

@@ -1,6 +1,9 @@
 package status
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
@@ -79,7 +82,7 @@ type stuckRow struct {
 
 // document shortens the titles, and then the lists, until all fits.
 func (o *overview) document() (document sdk.Object) {
-	room := maxBytes - view.SharedBytes(list.First(o.unread, maxRows))
+	room := maxBytes - view.SharedBytes(o.diagnostics)
 	for _, shape := range []struct{ rows, text int }{{5, 120}, {5, 80}, {5, 60}, {5, 48}, {4, 48}, {3, 48}, {2, 48}, {1, 48}, {0, 48}} {
 		if document = query.Encode(o.output(shape.rows, shape.text)); view.CompactBytes(document) <= room {
 			break
@@ -128,11 +131,11 @@ func fitting(facts []string, otherwise string, maxBytes int) string {
 	if len(facts) == 0 {
 		return otherwise
 	}
-	text := view.Clip(facts[0], maxBytes)
-	for _, fact := range facts[1:] {
-		if len(text)+len("; ")+len(fact) <= maxBytes {
-			text += "; " + fact
+	text := ""
+	for _, fact := range facts {
+		if longer := strings.TrimPrefix(text+"; "+fact, "; "); len(longer) <= maxBytes {
+			text = longer
 		}
 	}
-	return text
+	return cmp.Or(text, view.Clip(facts[0], maxBytes))
 }

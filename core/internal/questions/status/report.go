@@ -13,11 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// The screen that the report fits.
-const (
-	screenLines   = 40
-	screenColumns = 80
-)
+const screenLines = 40
 
 // listing is one of the report's lists.
 type listing struct {
@@ -94,7 +90,7 @@ func (o *overview) report() []sdk.Section {
 				longest = i
 			}
 		}
-		if height(sections) <= room || len(lists[longest].rows) == 0 {
+		if height(sections, o.columns()) <= room || len(lists[longest].rows) == 0 {
 			return sections
 		}
 		lists[longest].rows = lists[longest].rows[:len(lists[longest].rows)-1]
@@ -106,17 +102,17 @@ func noteSection(note string) sdk.Section {
 	return report.Sentence(sdk.Span{Text: view.Clip(note, maxBytes), Style: sdk.StyleWarning})
 }
 
-// height counts the lines of some sections on the narrowest screen. A line that wraps loses some room to whole words.
-func height(sections []sdk.Section) int {
-	const margin, wrapped = 2, 64
+// height counts the lines of some sections. A line that wraps loses some room to whole words.
+func height(sections []sdk.Section, columns int) int {
+	const margin, longWord = 2, 16
 	lines := len(sections) - 1
 	add := func(line sdk.Line, margin int) {
 		width := margin
 		for _, span := range line {
 			width += view.Width(span.Text)
 		}
-		if lines++; width > screenColumns {
-			lines += width / wrapped
+		if lines++; width > columns {
+			lines += width / (columns - longWord)
 		}
 	}
 	for _, section := range sections {
@@ -191,7 +187,7 @@ func (o *overview) codeLine() string {
 		if i == 0 {
 			next = ";" + next[1:]
 		}
-		if view.Width(text+next) >= screenColumns {
+		if view.Width(text+next) >= o.columns() {
 			break
 		}
 		text += next
@@ -210,7 +206,9 @@ func (o *overview) foot() []sdk.Section {
 	switch {
 	case len(o.next) > 0:
 		lines = append(lines, step("To start: ", "show", "ref="+o.shortName(o.next[0].Vertex)))
-	case len(o.Work) > 0 && len(o.Deadlocks) == 0 && len(o.closable) == 0:
+	case len(o.closable) > 0:
+		lines = append(lines, step("To check before closing: ", "show", "ref="+o.shortName(o.closable[0].Vertex)))
+	case len(o.Work) > 0 && len(o.Deadlocks) == 0:
 		lines = append(lines, step("To see why nothing can start: ", "plan"))
 	case len(o.sources) == 0 && len(o.code.Folders) > 0:
 		lines = append(lines, step("To look at the largest folder: ", "show", "ref="+o.code.Folders[0].ID))

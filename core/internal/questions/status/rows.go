@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,11 +27,16 @@ func (o *overview) tables(lists []listing) (sections []sdk.Section) {
 
 // items gives each row one line: its name, as much of its title as fits, and the first facts.
 func (o *overview) items(rows []row) []sdk.Item {
-	const gap, maxName, minFacts = 2, 52, 16
+	const gap, minFacts, maxTitle = 2, 16, 400
+	maxName := o.columns() - 28
 	names := list.Map(rows, func(one row) string { return o.shortName(one.vertex) })
 	nameWidth, titleWidth, factsWidth := 0, 0, 0
+	titles := make([]string, len(rows))
 	for i, one := range rows {
-		nameWidth, titleWidth = max(nameWidth, min(view.Width(names[i]), maxName)), max(titleWidth, view.Width(o.Graph.Node(one.vertex).Title))
+		if title := o.Graph.Node(one.vertex).Title; title != names[i] {
+			titles[i] = view.Clip(title, maxTitle)
+		}
+		nameWidth, titleWidth = max(nameWidth, min(view.Width(names[i]), maxName)), max(titleWidth, view.Width(titles[i]))
 	}
 	room := o.columns() - 3*gap - nameWidth
 	facts := list.Map(rows, func(one row) string { return fitting(one.facts, "", max(room*2/5, room-titleWidth, minFacts)) })
@@ -39,9 +45,11 @@ func (o *overview) items(rows []row) []sdk.Item {
 	}
 	titleWidth = min(titleWidth, room-factsWidth)
 	items := make([]sdk.Item, len(rows))
-	for i, one := range rows {
-		name, title := view.Fit(names[i], 2*maxName), view.Fit(o.Graph.Node(one.vertex).Title, titleWidth)
-		items[i].Text = sdk.Line{report.Code(name), report.Plain(padding(name, nameWidth+gap) + title)}
+	for i := range rows {
+		name, title := view.Fit(names[i], 2*maxName), view.Fit(titles[i], titleWidth)
+		if items[i].Text = (sdk.Line{report.Code(name)}); title+facts[i] != "" {
+			items[i].Text = append(items[i].Text, report.Plain(padding(name, nameWidth+gap)+title))
+		}
 		if facts[i] != "" {
 			items[i].Text = append(items[i].Text, report.Plain(padding(title, titleWidth+gap)), report.Muted(facts[i]))
 		}
@@ -49,7 +57,11 @@ func (o *overview) items(rows []row) []sdk.Item {
 	return items
 }
 
-func (o *overview) columns() int { return screenColumns }
+// columns is the width to lay out for. Text with no limit may yet be read on a narrow screen.
+func (o *overview) columns() int {
+	const usual, narrowest, widest = 80, 60, 160
+	return min(max(cmp.Or(o.session.Width, usual), narrowest), widest)
+}
 
 func padding(text string, width int) string {
 	return strings.Repeat(" ", max(width-view.Width(text), 1))

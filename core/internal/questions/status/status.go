@@ -54,10 +54,13 @@ type overview struct {
 	code                   code
 	notes                  []string
 	unread                 []sdk.Diagnostic
-	shortNames             map[core.Vertex]string
+	// diagnostics are those that the document will hold.
+	diagnostics []sdk.Diagnostic
+	shortNames  map[core.Vertex]string
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	// This is what check usually reads, so the code is scanned once.
 	whole, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode})
 	if err != nil {
 		return nil, err
@@ -74,16 +77,17 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	found := &overview{session: session, filter: &r.filter, code: codeOf(whole), shortNames: map[core.Vertex]string{}}
 	found.plan(ctx, graph)
 	found.findSources(ctx)
-	checked, err := askCheck(ctx, session, whole)
+	checked, err := session.Ask(ctx, "check", nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	found.problems, found.unread = problemsOf(checked), slices.Concat(checked.Unread, graph.Unread())
+	found.problems, found.unread = problemsOf(checked), checked.Unread
 
-	answer := &query.Answer{}
+	answer := &query.Answer{Limit: maxRows}
 	if session.Strict { // Otherwise the problems are only counted.
 		answer.Diagnostics = checked.Diagnostics
 	}
+	found.diagnostics = first(slices.Concat(answer.Diagnostics, found.unread), maxRows)
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
 	return answer, nil
 }
@@ -120,18 +124,6 @@ func (o *overview) plan(ctx context.Context, graph *core.Graph) {
 	isHeld := func(item *agenda.Item) int { return list.OneIf(plan.HeldBy(item.Vertex) != core.Nowhere) }
 	slices.SortStableFunc(o.active, func(a, b *agenda.Item) int { return cmp.Compare(isHeld(a), isHeld(b)) })
 	o.bottlenecks, o.bottleneckCount = agenda.Bottlenecks(graph, o.Work)
-}
-
-// askCheck lends check the graph, unless the config raises a note, for which check may read more.
-func askCheck(ctx context.Context, session *query.Session, graph *core.Graph) (*query.Answer, error) {
-	codes, _ := session.Codes(ctx)
-	if slices.ContainsFunc(codes, func(code sdk.Code) bool {
-		severity := session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote})
-		return severity != query.Off && severity != sdk.SeverityNote && !core.IsUnread(sdk.Diagnostic{Code: code})
-	}) {
-		graph = nil
-	}
-	return session.Ask(ctx, "check", nil, graph)
 }
 
 func problemsOf(checked *query.Answer) (counts problems) {
