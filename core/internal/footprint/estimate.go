@@ -13,6 +13,8 @@ type estimate struct {
 	evidence  []evidence
 	witnesses []witnesses
 	scores    []float32
+	// inText is how much the work's text dwells on each word, from 0 to 1.
+	inText []float32
 }
 
 // Scores that evidence has whatever the weights make of it.
@@ -32,6 +34,7 @@ func (p *project) estimate(w *work) *estimate {
 func (p *project) newEstimate() *estimate {
 	return &estimate{
 		project: p, evidence: make([]evidence, p.sources), witnesses: make([]witnesses, p.sources), scores: make([]float32, p.sources),
+		inText: make([]float32, len(p.words.spellings)),
 	}
 }
 
@@ -123,9 +126,10 @@ func (e *estimate) hasOwnEvidence(f fileID) bool {
 }
 
 // strongestSignal returns the work's own signal that adds most to a file's log-odds.
+// A likely file's own commits also vouch for it, which explains nothing, so they come last.
 func (e *estimate) strongestSignal(f fileID) (strongest signal, gain float32) {
 	for which := firstOwnSignal; which < signalCount; which++ {
-		if one := e.evidence[f][which] * e.files[f].weights()[which]; one > gain {
+		if one := e.evidence[f][which] * e.files[f].weights()[which]; one > gain && (which != signalInCommitsWith || gain == 0) {
 			strongest, gain = which, one
 		}
 	}

@@ -18,7 +18,6 @@ const (
 	signalBias signal = iota
 	signalLength
 	signalOften
-	signalLately
 	signalJustNow
 	// These come from the work's own text.
 	signalNamed
@@ -31,19 +30,20 @@ const (
 	signalFolder
 	signalTitleInPath
 	signalTextInPath
+	signalPathInText
 	signalTextInSymbols
 	signalTextInCommits
 	signalTextInFile
 	signalTitleInFile
 	// These come from other work and commits.
 	signalLikeCommits
-	signalLikeRecentCommits
 	signalLikeSpecs
 	signalLikeSpecsName
 	signalRelatedWork
 	signalCreatedWith
 	// These spread from the files that the signals above make likely.
 	signalChangesWith
+	signalInCommitsWith
 	signalImports
 	signalTwin
 	signalSameFolder
@@ -101,14 +101,32 @@ func (p *project) buildSearch(read func(string) string) {
 	size := len(p.words.spellings)
 	p.search = searchIndexes{
 		newTextIndex(texts, size), newTextIndex(commits, size), newTextIndex(paths, size),
-		newTextIndex(symbols, size), newTextIndex(subjects, size), newTextIndex(contents, size), paths,
+		newTextIndex(symbols, size), newTextIndex(subjects, size), newTextIndex(contents, size).flattened(), paths,
 	}
+	for f := range p.sources {
+		p.files[f].pathShares = p.pathShares(paths[f])
+	}
+}
+
+// pathShares gives each single word of a path its share of what tells the path from others.
+func (p *project) pathShares(terms []term) (shares []term) {
+	var total float32
+	for _, one := range terms {
+		if !p.words.isWholeName(one.word) {
+			one.weight *= rarity(len(p.search.paths.having(one.word)), p.sources)
+			shares, total = append(shares, one), total+one.weight
+		}
+	}
+	for i := range shares {
+		shares[i].weight /= total
+	}
+	return shares
 }
 
 func (p *project) addUsualEvidence() {
 	// Age is counted in commits that changed source files, since projects differ so much in pace.
-	spans := [...]float64{300, 40, 5}
-	decays, totals, age := make([][len(spans)]float32, len(p.commits)), [len(spans)]float32{1, 1, 1}, 0.0
+	spans := [...]float64{200, 5}
+	decays, totals, age := make([][len(spans)]float32, len(p.commits)), [len(spans)]float32{1, 1}, 0.0
 	for i := range p.commits {
 		if c := &p.commits[i]; len(c.sources) > 0 && c.weight() > 0 {
 			for s, span := range spans {
@@ -128,7 +146,7 @@ func (p *project) addUsualEvidence() {
 		usual := &source.usual
 		usual[signalBias] = 1
 		usual[signalLength] = length(source) - meanLength
-		for s, which := range [...]signal{signalOften, signalLately, signalJustNow} {
+		for s, which := range [...]signal{signalOften, signalJustNow} {
 			var sum float32
 			for _, c := range source.commits {
 				sum += decays[c][s]
@@ -160,8 +178,9 @@ func (e *estimate) gather() {
 	e.gatherWords(signalTextInPath, &e.search.paths, text)
 	e.gatherWords(signalTextInSymbols, &e.search.symbols, text)
 	e.gatherWords(signalTextInCommits, &e.search.subjects, text)
-	e.gatherWords(signalTextInFile, &e.search.contents, text)
-	e.gatherWords(signalTitleInFile, &e.search.contents, title)
+	e.gatherWords(signalTextInFile, &e.search.contents, squared(text))
+	e.gatherWords(signalTitleInFile, &e.search.contents, squared(title))
+	e.gatherPathInText()
 	e.gatherLikeCommits(text)
 	e.gatherLikeSpecs(text)
 	e.gatherRelatedWork()
@@ -233,6 +252,24 @@ func (e *estimate) gatherWords(which signal, index *textIndex, query []term) {
 	}
 }
 
+// gatherPathInText finds how much of each path the text dwells on.
+func (e *estimate) gatherPathInText() {
+	const fewTimes = 2
+	clear(e.inText)
+	for _, one := range e.work.text {
+		e.inText[one.word] = one.weight / (one.weight + fewTimes)
+	}
+	for f := range e.evidence {
+		var best float32
+		for _, one := range e.files[f].pathShares {
+			gain := one.weight * e.inText[one.word]
+			if e.evidence[f][signalPathInText] += gain; gain > best {
+				best, e.witnesses[f][signalPathInText] = gain, int32(one.word)
+			}
+		}
+	}
+}
+
 type neighbor struct {
 	document int32
 	weight   float32
@@ -257,13 +294,13 @@ func nearest(matches []match, count int, usable func(int) bool) ([]neighbor, flo
 	return found, total
 }
 
+// gatherLikeCommits trusts a commit less, the older it is.
 func (e *estimate) gatherLikeCommits(query []term) {
 	matches := e.search.commits.matches(query)
-	e.voteCommits(signalLikeCommits, matches)
 	for i := range matches {
 		matches[i].likeness /= sqrt(1 + float32(i)/30)
 	}
-	e.voteCommits(signalLikeRecentCommits, matches)
+	e.voteCommits(signalLikeCommits, matches)
 }
 
 func (e *estimate) voteCommits(which signal, matches []match) {
@@ -292,13 +329,16 @@ func (e *estimate) gatherLikeSpecs(query []term) {
 		}
 	}
 	e.soften(signalLikeSpecsName, total)
-	specs, total = nearest(matches, 15, func(i int) bool {
-		other := e.project.work[i]
-		return other != e.work && other != e.work.spec && other.spec != e.work && other.hasChangedSources(e.project)
-	})
+	for i, other := range e.project.work {
+		if other == e.work || other == e.work.spec || other.spec == e.work || !other.hasChangedSources(e.project) {
+			matches[i].likeness = 0
+		} else {
+			matches[i].likeness *= 2 / sqrt(1+float32(other.commits[0].commit)/60)
+		}
+	}
+	specs, total = nearest(matches, 60, func(int) bool { return true })
 	for _, one := range specs {
-		other := e.project.work[one.document]
-		e.voteChanged(other, signalLikeSpecs, one.weight)
+		e.voteChanged(e.project.work[one.document], signalLikeSpecs, one.weight)
 	}
 	e.soften(signalLikeSpecs, total)
 }
@@ -340,9 +380,13 @@ func (e *estimate) gatherRelatedWork() {
 // spread adds the evidence that the likeliest files lend to others.
 func (e *estimate) spread(seeds []fileID) {
 	const maxCommits = 60
-	together := make([]float32, e.sources)
+	together, shared := make([]float32, e.sources), make([]match, len(e.commits))
 	for _, seed := range seeds {
 		source, chance := &e.files[seed], e.scores[seed]
+		telling := chance * rarity(len(source.commits), len(e.commits)) / 3
+		for _, c := range source.commits {
+			shared[c].likeness += telling / sqrt(float32(len(e.commits[c].sources)))
+		}
 		commits := source.commits[:min(len(source.commits), maxCommits)]
 		total := float32(2)
 		for _, c := range commits {
@@ -365,10 +409,12 @@ func (e *estimate) spread(seeds []fileID) {
 		for _, f := range source.twins {
 			e.raise(f, signalTwin, sqrt(chance), int32(seed))
 		}
-		for _, f := range e.folders[path.Dir(source.path)] {
+		beside := e.folders[path.Dir(source.path)]
+		for _, f := range beside {
 			if f != seed {
-				e.raise(f, signalSameFolder, sqrt(chance/sqrt(float32(len(e.folders[path.Dir(source.path)])))), int32(seed))
+				e.vote(f, signalSameFolder, chance/sqrt(float32(len(beside))), int32(seed))
 			}
 		}
 	}
+	e.voteCommits(signalInCommitsWith, shared)
 }

@@ -50,7 +50,8 @@ type file struct {
 	// node is nil but for a source file.
 	node *sdk.Node
 	// neighbors are the source files that it imports or that import it.
-	neighbors []fileID
+	neighbors  []fileID
+	pathShares []term
 	// words counts its different words.
 	words int
 	// twins are its tests by name, what it tests, and its copies in other folders.

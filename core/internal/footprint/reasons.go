@@ -33,7 +33,7 @@ func (e *estimate) reason(f fileID) string {
 	switch which {
 	case signalFolder:
 		return "in " + e.work.folders[witness].name + ", which is named" + e.where(e.work.folders[witness].place)
-	case signalTitleInPath, signalTextInPath:
+	case signalTitleInPath, signalTextInPath, signalPathInText:
 		return fmt.Sprintf("its path shares the word %q with the spec", e.words.spellings[witness])
 	case signalTextInSymbols:
 		return fmt.Sprintf("its symbols share words with the spec, such as %q", e.words.spellings[witness])
@@ -43,7 +43,7 @@ func (e *estimate) reason(f fileID) string {
 		return fmt.Sprintf("its text shares words with the spec, such as %q", e.words.spellings[witness])
 	case signalLikeSpecsName:
 		return "named by " + e.graph.ID(core.Vertex(witness)) + ", which reads alike"
-	case signalLikeCommits, signalLikeRecentCommits:
+	case signalLikeCommits:
 		return "changed by a similar commit, " + cite(e.commits[witness].Commit)
 	case signalLikeSpecs:
 		return "changed for " + e.graph.ID(core.Vertex(witness)) + ", which reads alike"
@@ -53,6 +53,8 @@ func (e *estimate) reason(f fileID) string {
 		return "changed together with the spec by " + cite(e.commits[witness].Commit)
 	case signalChangesWith:
 		return "has changed together with " + e.files[witness].path
+	case signalInCommitsWith:
+		return "changed together with other likely files by " + cite(e.commits[witness].Commit)
 	case signalImports:
 		return "imports or is imported by " + e.files[witness].path
 	case signalTwin:

@@ -67,6 +67,9 @@ func (v *vocabulary) learn(name string) []wordID {
 	return words
 }
 
+// isWholeName reports whether a word is several others joined.
+func (v *vocabulary) isWholeName(word wordID) bool { return len(v.names[v.spellings[word]]) > 1 }
+
 var joiners = strings.NewReplacer("_", "", "-", "")
 
 // split cuts a name at all but letters, and within camelCase.
@@ -205,6 +208,32 @@ func newTextIndex(documents [][]term, words int) textIndex {
 		}
 	}
 	return index
+}
+
+// flattened makes a document's length, and repeats of a word, count for less: a long
+// source file that has all of a spec's words is no less likely to change for its other words.
+func (x textIndex) flattened() textIndex {
+	words := make([]float32, x.documents)
+	for _, one := range x.postings {
+		words[one.document]++
+	}
+	for word := range wordID(len(x.start) - 1) {
+		having := x.having(word)
+		rare := rarity(len(having), x.documents)
+		for i, one := range having {
+			having[i].weight = sqrt(one.weight * rare * sqrt(words[one.document]))
+		}
+	}
+	return x
+}
+
+// squared lets a query's most telling words count for more.
+func squared(query []term) []term {
+	terms := slices.Clone(query)
+	for i := range terms {
+		terms[i].weight *= terms[i].weight
+	}
+	return terms
 }
 
 func (x *textIndex) having(word wordID) []posting { return x.postings[x.start[word]:x.start[word+1]] }
