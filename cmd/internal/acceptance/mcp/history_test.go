@@ -1,0 +1,85 @@
+//go:build unix
+
+package mcp_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
+)
+
+// commit commits every change in a folder, which becomes a repository if it is none.
+func commit(tb testing.TB, folder, message string) {
+	tb.Helper()
+	for _, args := range [][]string{{"init", "-q"}, {"add", "."}, {"commit", "-q", "--allow-empty", "-m", message}} {
+		command := exec.CommandContext(tb.Context(), testenv.Program(tb, "git"), "-c", "user.name=test", "-c", "user.email=test@example.com")
+		command.Args, command.Dir = append(command.Args, args...), folder
+		if output, err := command.CombinedOutput(); err != nil {
+			tb.Fatalf("git %s: %v\n%s", args[0], err, output)
+		}
+	}
+}
+
+func TestShowSeesANewCommit(t *testing.T) {
+	m := newMachine(t)
+	project := m.write("lean", leanSpecFiles)
+	commit(t, project, "Start")
+	m.write("lean", files{"src/zebra.ts": "export const stripes = 7;\n"})
+	server := m.serve(project)
+	if text := server.expect("show", args{"ref": "002-billing"}); strings.Contains(text, "zebra") {
+		t.Errorf("before the commit: %s", text)
+	}
+	commit(t, project, "002-billing: count the stripes") // No file of the project changes.
+	server.expect("show", args{"ref": "002-billing"}, "src/zebra.ts", "count the stripes")
+}
+
+func TestRootConfinesHistory(t *testing.T) {
+	const secret = "Classified"
+	m := newMachine(t)
+	whole := m.write("whole")
+	app := m.write("whole/app", leanSpecFiles)
+	commit(t, whole, "002-billing: begin")
+	m.write("whole", files{secret + ".ts": ""})
+	commit(t, whole, "002-billing: "+secret)
+	borrower := m.write("borrower", leanSpecFiles)
+	must(t, os.WriteFile(borrower+"/.git", []byte("gitdir: "+whole+"/.git\n"), 0o644))
+
+	server := m.serve(app, "--root", app, "--root", borrower)
+	for _, text := range []string{
+		server.expect("show", args{"ref": "002-billing"}, "002-billing: begin"),
+		server.expect("affected", args{"since": "HEAD~1"}),
+		server.expect("show", args{"ref": "002-billing", "project_path": borrower}, "outside the folders"),
+	} {
+		if strings.Contains(text, secret) {
+			t.Errorf("what lies outside the root is shown: %s", text)
+		}
+	}
+	server.refused("affected", args{"since": "HEAD~1", "project_path": borrower}, "INVALID_PATH", "outside the folders")
+}
+
+// BenchmarkRepeatedShow compares a call to a running server with its first call, in wall time. The ratio should be at
+// most 0.25. SPECTOOL_BENCH_PROJECT names a clone, and SPECTOOL_BENCH_SPEC one of its specs.
+func BenchmarkRepeatedShow(b *testing.B) {
+	project, reference := os.Getenv("SPECTOOL_BENCH_PROJECT"), os.Getenv("SPECTOOL_BENCH_SPEC")
+	if project == "" || reference == "" {
+		b.Skip("needs SPECTOOL_BENCH_PROJECT and SPECTOOL_BENCH_SPEC")
+	}
+	plugins := testenv.Build(b, "./plugins/spectool-source-...")
+	m := newMachine(b)
+	b.Setenv("SPECTOOL_PLUGIN_PATH", plugins)
+	var cold, warm time.Duration
+	for b.Loop() {
+		server := m.serve(project)
+		started := time.Now()
+		want := server.expect("show", args{"ref": reference})
+		cold, started = cold+time.Since(started), time.Now()
+		server.expect("show", args{"ref": reference}, want)
+		warm += time.Since(started)
+		server.close()
+	}
+	b.ReportMetric(warm.Seconds()/cold.Seconds(), "wall-ratio")
+}
