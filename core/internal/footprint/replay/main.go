@@ -16,6 +16,10 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/spectool/spectool/core/internal/git"
 )
@@ -37,6 +41,7 @@ func run(ctx context.Context) error {
 	executable := flag.String("spectool", "spectool", "the executable to measure")
 	count := flag.Int("specs", 90, "how many of the last specs to use")
 	bodies := flag.Bool("bodies", false, "also match the body of a commit whose subject names no spec")
+	jobs := flag.Int("jobs", runtime.NumCPU(), "how many specs to replay at once")
 	verbose := flag.Bool("v", false, "print a line for each spec")
 	flag.Parse()
 	if flag.NArg() == 0 || *pattern == "" {
@@ -54,27 +59,45 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	copied, err := newCheckout(ctx, repository, *executable, flag.Args()[1:])
-	if err != nil {
+	results, failures := make([]result, len(points)), make([]error, max(1, *jobs))
+	var next atomic.Int32
+	var workers sync.WaitGroup
+	for job := range failures {
+		workers.Go(func() {
+			copied, err := newCheckout(ctx, repository, *executable, flag.Args()[1:])
+			if err == nil {
+				defer copied.remove()
+				err = copied.measureAll(ctx, points, results, &next, *verbose)
+			}
+			failures[job] = err
+		})
+	}
+	workers.Wait()
+	if err := errors.Join(failures...); err != nil {
 		return err
 	}
-	defer copied.remove()
-	var results []result
-	for _, one := range points {
-		found, err := copied.measure(ctx, one)
+	results = slices.DeleteFunc(results, func(one result) bool { return one.point == nil })
+	if len(results) == 0 {
+		return errors.New("no spec that the pattern finds existed before its first commit")
+	}
+	fmt.Print(report(results))
+	return nil
+}
+
+// measureAll takes the next point until none is left. The result stays empty for a spec that did not exist yet.
+func (c *checkout) measureAll(ctx context.Context, points []*point, results []result, next *atomic.Int32, verbose bool) error {
+	for at := int(next.Add(1)) - 1; at < len(points); at = int(next.Add(1)) - 1 {
+		one := points[at]
+		found, err := c.measure(ctx, one)
 		if errors.Is(err, errNoSpec) {
 			continue
 		} else if err != nil {
 			return fmt.Errorf("%s at %.8s: %w", one.Ref, one.Before, err)
 		}
-		if results = append(results, found); *verbose {
+		if results[at] = found; verbose {
 			fmt.Printf("%s at %.8s: %.0f%% of %d files, place %d\n", one.Ref, one.Before, 100*found.recall(), len(one.Right), found.place)
 		}
 	}
-	if len(results) == 0 {
-		return errors.New("no spec that the pattern finds existed before its first commit")
-	}
-	fmt.Print(report(results))
 	return nil
 }
 
