@@ -8,4 +8,7 @@ import (
 	"github.com/spectool/spectool/cmd/internal/cli"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	delayFirstCollection()
+	os.Exit(cli.Main())
+}
