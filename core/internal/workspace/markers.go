@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -19,7 +18,7 @@ var errDeadLink = errors.New("it is a link that leads nowhere")
 // findMarker reports whether one of the markers is in a folder. If none is,
 // blocked names a path that could not be looked into, and so may hide one.
 func findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
-	var search markerSearch
+	search := markerSearch{listings: map[string][]string{}}
 	found = slices.ContainsFunc(markers, func(marker string) bool {
 		return search.has(root, strings.Split(strings.Trim(marker, "/"), "/"), false)
 	})
@@ -30,7 +29,10 @@ func findMarker(root string, markers []string) (found bool, blocked *fs.PathErro
 }
 
 // markerSearch remembers the first path that it could not look into.
-type markerSearch struct{ blocked *fs.PathError }
+type markerSearch struct {
+	blocked  *fs.PathError
+	listings map[string][]string
+}
 
 // has stops at the first match, since a folder may hold very many specs. Below a
 // pattern, a name with capitals matches in any case, as people save "readme.md" too.
@@ -66,33 +68,43 @@ func (m *markerSearch) exists(folder, name string) bool {
 	return err == nil
 }
 
+// hasMatch looks into the first and the last few entries that match. Otherwise each
+// format that shares a folder such as "specs" would cost a call for every spec of another.
 func (m *markerSearch) hasMatch(folder, pattern string, rest []string) bool {
-	const batch = 64
+	const atEachEnd = 12
+	var matches []string
+	for _, name := range m.list(folder) {
+		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
+			matches = append(matches, name)
+		}
+	}
+	if slices.Sort(matches); len(matches) > 2*atEachEnd {
+		matches = slices.Delete(matches, atEachEnd, len(matches)-atEachEnd)
+	}
+	return slices.ContainsFunc(matches, func(name string) bool { return m.has(filepath.Join(folder, name), rest, true) })
+}
+
+func (m *markerSearch) list(folder string) []string {
+	if names, known := m.listings[folder]; known {
+		return names
+	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() { // opening a pipe would block
-		return false
+		return nil
 	}
 	listing, err := os.Open(folder)
 	if err != nil {
 		m.note(folder, err)
-		return false
+		return nil
 	}
 	defer func() { _ = listing.Close() }()
-	for err == nil {
-		var names []string
-		names, err = listing.Readdirnames(batch)
-		for _, name := range names {
-			if matched, _ := path.Match(pattern, strings.ToLower(name)); matched && m.has(filepath.Join(folder, name), rest, true) {
-				return true
-			}
-		}
-	}
+	m.listings[folder], err = listing.Readdirnames(0)
 	m.note(folder, err)
-	return false
+	return m.listings[folder]
 }
 
 // note keeps an error, unless it only says that something is absent.
 func (m *markerSearch) note(path string, err error) {
-	if err == nil || m.blocked != nil || errors.Is(err, io.EOF) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if err == nil || m.blocked != nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return
 	}
 	if access, ok := errors.AsType[*fs.PathError](err); ok {
