@@ -70,7 +70,8 @@ func (b bench) large(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			row(source, "`"+question+"`", costs[0].String(), costs[1].String(), atMost(costs[0].over(costs[1]), 3), atMost(costs[0].megabytes, 400))
+			row(source, "`"+question+"`", costs[0].String(), costs[1].String(),
+				atMost(costs[0].over(costs[1]), 3), atMost(costs[0].megabytes, 400))
 		}
 	}
 	return nil
@@ -84,15 +85,18 @@ func questions(source string) []string {
 		all := []string{
 			"deps LAST --impact --depth 0", "deps LAST --graph --depth 0 --json", "graph", "next", "why LAST FIRST",
 			"cycles", "check", "check -f sarif", "render --reduce", "search feature", "docs build --check --out OUT",
+			"status", "show LAST", "next --parallel 4",
 		}
 		for _, format := range []string{"text", "markdown", "json", "toon", "tree", "dot", "mermaid"} {
 			all = append(all, "render -f "+format, "plan -f "+format)
 		}
 		return all
-	case "flow":
+	case "flow", "speckit", "openspec", "taskmaster", "kiro", "gsd", "documents":
 		return []string{"plan"}
+	case "graph":
+		return []string{"plan", "plan --json", "next", "status", "show LAST", "check", "diff HEAD"}
 	case "code":
-		return []string{"cycles", "map --check", "affected FIRST", "render --collapse 2"}
+		return []string{"cycles", "map --check", "affected FIRST", "render --collapse 2", "cycles --collapse 2", "check"}
 	case "codegraph":
 		return []string{"symbols FIRST", "search handle"}
 	default:
@@ -102,18 +106,21 @@ func questions(source string) []string {
 
 // growth shows what ten times the input costs.
 func (b bench) growth(ctx context.Context) error {
-	const most = 12
 	sizes := []int{b.largest / 100, b.largest / 10, b.largest}
-	heading("Growth", "Source", "Shape", "Command", fmt.Sprint(sizes[0]), fmt.Sprint(sizes[1]), fmt.Sprint(sizes[2]), "MB", "Worst time step", "Worst memory step")
+	heading("Growth", "Source", "Shape", "Command",
+		fmt.Sprint(sizes[0]), fmt.Sprint(sizes[1]), fmt.Sprint(sizes[2]), "MB", "Worst time step", "Worst memory step")
 	for _, source := range generate.Sources {
-		for _, shape := range generate.Shapes {
+		for _, shape := range generate.Shapes(source) {
 			chosen := slices.DeleteFunc(questions(source), func(question string) bool {
 				return !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question))
 			})
 			if len(chosen) == 0 {
 				continue
 			}
-			project := generate.Project{Source: source, Shape: shape}
+			project, timeTarget := generate.Project{Source: source, Shape: shape}, 12.0
+			if shape == generate.Tangle { // which is bound by the latency of memory
+				timeTarget = 16
+			}
 			if err := b.warm(ctx, project, sizes); err != nil {
 				return err
 			}
@@ -122,9 +129,10 @@ func (b bench) growth(ctx context.Context) error {
 				if err != nil {
 					return err
 				}
-				time, memory := max(costs[1].over(costs[0]), costs[2].over(costs[1])), max(costs[1].megabytes/costs[0].megabytes, costs[2].megabytes/costs[1].megabytes)
+				time := max(costs[1].over(costs[0]), costs[2].over(costs[1]))
+				memory := max(costs[1].megabytes/costs[0].megabytes, costs[2].megabytes/costs[1].megabytes)
 				row(source, string(shape), "`"+question+"`", costs[0].String(), costs[1].String(), costs[2].String(),
-					fmt.Sprintf("%.0f", costs[2].megabytes), atMost(time, most), atMost(memory, most))
+					fmt.Sprintf("%.0f", costs[2].megabytes), atMost(time, timeTarget), atMost(memory, 12))
 			}
 		}
 	}
@@ -135,6 +143,9 @@ func (b bench) growth(ctx context.Context) error {
 func (b bench) warm(ctx context.Context, project generate.Project, sizes []int) error {
 	for _, project.Size = range sizes {
 		root, err := b.prepare(project)
+		if err == nil && project.Source == "graph" { // for diff
+			err = commit(ctx, root)
+		}
 		if err == nil {
 			_, err = b.bare("list", root+".list").run(ctx)
 		}

@@ -1,7 +1,7 @@
 // Command bench measures spectool against its targets, each as a ratio within
 // this one run, and prints Markdown tables. Run it from the checkout's root:
 //
-//	go run ./cmd/internal/bench [-suites small,formats,peers,large,growth,library] [-only REGEXP] [-keep DIR]
+//	go run ./cmd/internal/bench [-suites A,B] [-only REGEXP] [-keep DIR] [-release SPECTOOL] [-repository CLONE]
 package main
 
 import (
@@ -23,7 +23,9 @@ type bench struct {
 	// scratch holds the executables and the generated projects.
 	scratch string
 	corpus  string
-	largest int
+	// earlier is the spectool of the last release, and repository a clone with history. Either may be empty.
+	earlier, repository string
+	largest             int
 	// rounds is how often each command runs on a generated project.
 	rounds int
 	only   *regexp.Regexp
@@ -37,16 +39,21 @@ func main() {
 }
 
 func run() (err error) {
-	suites := flag.String("suites", "small,formats,peers,large,growth,library", "the suites to run")
+	suites := flag.String("suites", "small,formats,release,history,peers,large,growth,library", "the suites to run")
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	keep := flag.String("keep", "", "keep generated projects in this folder, and reuse them")
 	largest := flag.Int("size", 100_000, "the nodes in the largest project")
 	rounds := flag.Int("rounds", 3, "the runs of each command on a generated project")
+	earlier := flag.String("release", "", "the spectool of the last release, to compare with")
+	repository := flag.String("repository", "", "a clone of a project with specs, code and history")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
-	b := bench{scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), largest: *largest, rounds: max(*rounds, 1)}
+	b := bench{
+		scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), largest: *largest, rounds: max(*rounds, 1),
+		earlier: *earlier, repository: *repository,
+	}
 	if b.corpus == "" {
 		b.corpus = filepath.Join("..", "shared", "corpus")
 	}
@@ -62,12 +69,18 @@ func run() (err error) {
 	if b.scratch, err = filepath.Abs(b.scratch); err != nil {
 		return err
 	}
-	build := []string{"build", "-o", b.program("") + string(filepath.Separator), "./cmd/spectool", "./cmd/internal/bench/bare", "./cmd/internal/bench/empty"}
+	build := []string{
+		"build", "-o", b.program("") + string(filepath.Separator),
+		"./cmd/spectool", "./cmd/internal/bench/bare", "./cmd/internal/bench/empty",
+	}
 	if err := goTool(ctx, build...); err != nil {
 		return err
 	}
 	fmt.Printf("%s, %s/%s, %d processors\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	known := map[string]func(context.Context) error{"small": b.small, "formats": b.formats, "peers": b.peers, "large": b.large, "growth": b.growth, "library": b.library}
+	known := map[string]func(context.Context) error{
+		"small": b.small, "formats": b.formats, "release": b.release, "history": b.history,
+		"peers": b.peers, "large": b.large, "growth": b.growth, "library": b.library,
+	}
 	for name := range strings.SplitSeq(*suites, ",") {
 		if known[name] == nil {
 			return fmt.Errorf("no suite is named %q", name)
@@ -93,7 +106,8 @@ func (b bench) bare(mode, path string) command {
 func (b bench) library(ctx context.Context) error {
 	fmt.Print("\n## Within one process\n\n```\n")
 	defer fmt.Println("```")
-	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|UnneededPlugins|LargeGraph|RepeatedDeps", "-p=1", "./core", "./cmd/internal/cli", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
+	return goTool(ctx, "test", "-run=^$", "-bench=HundredSpecs|UnneededPlugins|LargeGraph|Repeated", "-p=1",
+		"./core", "./cmd/internal/cli", "./cmd/internal/acceptance/plugins", "./cmd/internal/acceptance/mcp")
 }
 
 // goTool builds as a release does, without cgo.

@@ -59,7 +59,8 @@ func (b bench) mapOfGo(ctx context.Context) error {
 	mapping.writes = filepath.Join(root, "llm-code-graph.md")
 	costs, err := measure(ctx, 7, mapping, b.bare("list", list))
 	if err == nil {
-		row(fmt.Sprintf("`map` on Go's source tree (%d files), against a bare read", files), costs[0].String(), costs[1].String(), atMost(costs[0].over(costs[1]), 12), "at most 12")
+		row(fmt.Sprintf("`map` on Go's source tree (%d files), against a bare read", files), costs[0].String(), costs[1].String(),
+			atMost(costs[0].over(costs[1]), 12), "at most 12")
 	}
 	return err
 }

@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
@@ -64,6 +66,19 @@ func (h *Host) Distrust(folder string) {
 			h.exclude(candidates[at])
 		}
 	}
+	if at := nearestProject(candidates, nil, []string{config.File}); at >= 0 {
+		layout := query.Layout{Limits: h.Limits, Confine: h.Confine}
+		// A fault in the config is reported when the project is opened.
+		if found, err := config.Read(layout.Reader(candidates[at]), h.Limits, config.File); err == nil {
+			for _, listed := range found.Projects {
+				h.exclude(memberFolder(candidates[at], listed))
+			}
+		}
+	}
+}
+
+func memberFolder(root string, listed config.Setting) string {
+	return join(root, strings.ReplaceAll(listed.Value, `\`, "/"))
 }
 
 // ancestors lists a folder and those above it, up to the git root.

@@ -149,7 +149,7 @@ func (w *Workspace) addFolder(folder string) error {
 		return nil
 	}
 	for _, listed := range found.Projects {
-		member, err := w.admit(join(root, strings.ReplaceAll(listed.Value, `\`, "/")), listed.Value)
+		member, err := w.admit(memberFolder(root, listed), listed.Value)
 		if err != nil {
 			return config.Invalid(shownAs, listed.Line, "project "+listed.Key+": "+query.ErrorOf(err).Message)
 		}

@@ -141,6 +141,11 @@ func TestNoDamageLetsAFailingProjectPass(t *testing.T) {
 func TestNoBrokenOrMissingPluginLetsItsProjectPass(t *testing.T) {
 	m := newMachine(t)
 	root, _ := m.project("beads")
+	alone := t.TempDir() // since spectool finds the plugins that lie beside it
+	if err := os.Link(filepath.Join(m.programs, "spectool"), filepath.Join(alone, "spectool")); err != nil {
+		t.Fatal(err)
+	}
+	m.programs = alone
 	for program, wanted := range map[string]string{"": "install", "#!/bin/sh\nexit 1\n": "beads", "not a program": "beads"} {
 		m.plugins = t.TempDir()
 		if program != "" {
@@ -166,6 +171,7 @@ func TestEveryQuestionInEveryFormatNamesWhatItCouldNotRead(t *testing.T) {
 	formats := []string{"text", "markdown", "json", "toon", "tree", "dot", "mermaid", "sarif"}
 	for i, question := range []string{
 		"plan", "next", "check", "cycles", "graph", "render", "deps fine", "why fine fine", "affected lib/fine.py", "search fine",
+"status", "show fine",
 	} {
 		for _, format := range []string{formats[i%len(formats)], formats[(i+3)%len(formats)], "markdown"} {
 			if _, output := m.run(root, question+" -q -f "+format); !strings.Contains(output, ".flow") {

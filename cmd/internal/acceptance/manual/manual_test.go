@@ -77,6 +77,16 @@ func copyOfExample(t *testing.T) (root string) {
 	return root
 }
 
+// exampleRepository is the example as a repository of one commit, whose id is always the same.
+func exampleRepository(t *testing.T) (root string) {
+	t.Helper()
+	testenv.Program(t, "git")
+	root = filepath.Join(copyOfExample(t), "docs", "example")
+	shell(t, root, "export GIT_AUTHOR_DATE=2026-03-02T12:00:00Z GIT_COMMITTER_DATE=2026-03-02T12:00:00Z; git init -q -b main && git add . && "+
+		"git -c user.name=test -c user.email=test@example.invalid commit -q -m Start")
+	return root
+}
+
 var (
 	consoleFence = regexp.MustCompile("(?ms)^```console\n.*?^```$")
 	shellFence   = regexp.MustCompile("(?ms)^```sh\n.*?^```$")
@@ -89,6 +99,9 @@ func TestCommandsInThePages(t *testing.T) {
 	for page, text := range pages(t) {
 		t.Run(page, func(t *testing.T) {
 			root := copyOfExample(t)
+			if page == "docs/tutorial.md" || page == "docs/agents.md" {
+				root = exampleRepository(t)
+			}
 			current := consoleFence.ReplaceAllStringFunc(text, func(fence string) string {
 				return exchange.ReplaceAllStringFunc(fence, func(shown string) string {
 					parts := exchange.FindStringSubmatch(shown)
@@ -129,14 +142,14 @@ func runShellFences(t *testing.T, page, text, root string) {
 
 func TestExamplesInTheHelp(t *testing.T) {
 	install(t)
-	// These need a repository or a plugin, or never end; other tests cover them.
-	elsewhere := regexp.MustCompile(`--since|--watch|spectool mcp|plugins (new|verify)|docs inject`)
+	// These need a remote or a plugin, or never end; other tests cover them.
+	elsewhere := regexp.MustCompile(`origin/|v1\.0|--watch|spectool mcp|plugins (new|verify)|docs inject`)
 	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
 		t.Run(command.CommandPath(), func(t *testing.T) {
 			if command.Example == "" {
 				t.Error("no example")
 			}
-			project := filepath.Join(copyOfExample(t), "docs", "example")
+			project := exampleRepository(t)
 			for line := range strings.Lines(command.Example) {
 				if !elsewhere.MatchString(line) {
 					shell(t, project, strings.TrimSpace(line))

@@ -7,11 +7,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
 // Sources lists the built-in sources, by name.
-var Sources = []string{"leanspec", "flow", "code", "codegraph", "rpg"}
+var Sources = []string{
+	"leanspec", "flow", "speckit", "openspec", "taskmaster", "kiro", "gsd", "documents", "graph", "code", "codegraph", "rpg",
+}
 
 // Project says what to generate.
 type Project struct {
@@ -23,7 +26,11 @@ type Project struct {
 // ID returns the id of a node, numbered from 0.
 func (p Project) ID(node int) string {
 	switch p.Source {
-	case "leanspec":
+	case "openspec", "kiro", "documents", "graph":
+		return fmt.Sprintf("f%d", node)
+	case "taskmaster", "gsd":
+		return strconv.Itoa(node + 1)
+	case "leanspec", "speckit":
 		// Short enough for a fan of 100,000 to fit in a frontmatter block by number.
 		return fmt.Sprintf("%06d-feature-of-the-%s", node, area(node))
 	case "flow":
@@ -47,36 +54,30 @@ const paragraph = "The change is small, and is described here at the length that
 
 // Write creates the project in a folder, and passes wrote each file's path.
 func (p Project) Write(root string, wrote func(path string)) error {
-	write := func(name string, fill func(io.Writer)) error {
-		path := filepath.Join(root, name)
+	write := func(one file) error {
+		path := filepath.Join(root, one.name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		file, err := os.Create(path)
+		created, err := os.Create(path)
 		if err != nil {
 			return err
 		}
 		wrote(path)
-		buffered := bufio.NewWriter(file)
-		fill(buffered)
-		return errors.Join(buffered.Flush(), file.Close())
+		buffered := bufio.NewWriter(created)
+		one.fill(buffered)
+		return errors.Join(buffered.Flush(), created.Close())
 	}
-	switch p.Source {
-	case "codegraph":
-		return write("llm-code-graph.md", p.codeMap)
-	case "rpg":
-		return write(".rpg/graph.json", p.rpgGraph)
+	for _, one := range p.sharedFiles() {
+		if err := write(one); err != nil {
+			return err
+		}
 	}
 	for node := range p.Size {
-		name, fill := p.ID(node), p.typeScript
-		switch p.Source {
-		case "leanspec":
-			name, fill = "specs/"+name+"/README.md", p.leanSpec
-		case "flow":
-			name, fill = ".flow/specs/"+name+".json", p.flowSpec
-		}
-		if err := write(name, func(out io.Writer) { fill(out, node) }); err != nil {
-			return err
+		for _, one := range p.filesOf(node) {
+			if err := write(one); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -101,7 +102,8 @@ func (p Project) leanSpec(out io.Writer, node int) {
 			put(out, "- %s\n", p.ID(target))
 		}
 	}
-	put(out, "created_at: 2026-01-05T10:00:00Z\nupdated_at: 2026-01-06T10:00:00Z\n---\n\n# Feature %d of the %s\n\n%s", node, area(node), strings.Repeat(paragraph, 45))
+	put(out, "created_at: 2026-01-05T10:00:00Z\nupdated_at: 2026-01-06T10:00:00Z\n---\n")
+	put(out, "\n# Feature %d of the %s\n\n%s", node, area(node), strings.Repeat(paragraph, 45))
 }
 
 func (p Project) flowSpec(out io.Writer, node int) {
@@ -123,14 +125,16 @@ func (p Project) typeScript(out io.Writer, node int) {
 		put(out, "import \"../../../%s\";\n", strings.TrimSuffix(p.ID(target), ".ts"))
 	}
 	for function := range 4 {
-		put(out, "\n// %sexport function handle%d_%d(input: string): number {\n  return input.length + %d;\n}\n", paragraph, node, function, function)
+		put(out, "\n// %sexport function handle%d_%d(input: string): number {\n  return input.length + %d;\n}\n",
+			paragraph, node, function, function)
 	}
 }
 
 func (p Project) codeMap(out io.Writer) {
 	put(out, "# CODE_GRAPH\n> Legend: * core, (↑out ↓in deps), s: symbols, d: desc\n\n")
 	for node := range p.Size {
-		put(out, "- %s (3↑ 3↓) | d: Unit %d of the %s.\n  - s: [handle%[2]d_0 [(input: string)], handle%[2]d_1 [(input: string)]]\n", p.ID(node), node, area(node))
+		put(out, "- %s (3↑ 3↓) | d: Unit %d of the %s.\n  - s: [handle%[2]d_0 [(input: string)], handle%[2]d_1 [(input: string)]]\n",
+			p.ID(node), node, area(node))
 	}
 	put(out, "\n## EDGES\n")
 	for node := range p.Size {
@@ -147,7 +151,8 @@ func (p Project) codeMap(out io.Writer) {
 func (p Project) rpgGraph(out io.Writer) {
 	put(out, "{\n\"version\": \"2.1.0\",\n\"entities\": {")
 	for node := range p.Size {
-		put(out, "%s\n%[2]q: {\"id\": %[2]q, \"kind\": \"function\", \"name\": \"handle%d\", \"file\": %q, \"line_start\": %d, \"hierarchy_path\": \"%s/core\"}",
+		put(out, "%s\n%[2]q: {\"id\": %[2]q, \"kind\": \"function\", \"name\": \"handle%d\", "+
+			"\"file\": %q, \"line_start\": %d, \"hierarchy_path\": \"%s/core\"}",
 			comma(node), p.ID(node), node, sourcePath(node/10), 1+node%10*8, area(node/10))
 	}
 	put(out, "\n},\n\"edges\": [")

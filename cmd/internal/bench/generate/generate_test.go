@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"cmp"
+	"fmt"
 	"testing"
 
 	"github.com/spectool/spectool/core"
@@ -11,14 +13,15 @@ import (
 // A benchmark means nothing unless the sources read all that was generated.
 func TestEverySourceReadsEveryShapeWhole(t *testing.T) {
 	for _, source := range plugins.BuiltinSources() {
-		for _, shape := range Shapes {
+		for _, shape := range Shapes(source.Describe().Name) {
 			project, root := Project{Source: source.Describe().Name, Shape: shape, Size: 120}, t.TempDir()
 			if err := project.Write(root, func(string) {}); err != nil {
 				t.Fatal(err)
 			}
-			reply, err := source.Load(t.Context(), &sdk.LoadRequest{Root: root, Want: sdk.ContentSpecs | sdk.ContentCode})
+			options := map[string]string{"files": "docs/*.md"} // which only documents reads
+			reply, err := sdk.Load(t.Context(), source, &sdk.LoadRequest{Root: root, Want: sdk.ContentSpecs | sdk.ContentCode, Options: options})
 			if err != nil || len(reply.Diagnostics) > 0 {
-				t.Fatalf("%+v: %v, %v", project, err, reply)
+				t.Fatalf("%+v: %v, %.2000v", project, err, fmt.Sprint(cmp.Or(reply, &sdk.LoadReply{}).Diagnostics))
 			}
 			graph, edges := core.Link([]core.Part{{Reply: reply}}), 0
 			for node := range project.Size {

@@ -20,10 +20,19 @@ const (
 	Fan Shape = "fan"
 	// Tangle has six edges from each node to any others: one large cyclic group.
 	Tangle Shape = "tangle"
+	// Epic has the middle node need all before it, and hold all after it as children.
+	Epic Shape = "epic"
+	// Barrier has the middle node as a stage of all before it, which all after it wait for.
+	Barrier Shape = "barrier"
 )
 
-// Shapes lists every shape.
-var Shapes = []Shape{Layered, Chain, Fan, Tangle}
+// Shapes lists the shapes that a source's projects can have.
+func Shapes(source string) []Shape {
+	if source == "graph" {
+		return []Shape{Layered, Chain, Fan, Tangle, Epic, Barrier}
+	}
+	return []Shape{Layered, Chain, Fan, Tangle}
+}
 
 // needs returns what a node depends on, among size nodes numbered from 0.
 func (s Shape) needs(node, size int) []int {
@@ -35,10 +44,12 @@ func (s Shape) needs(node, size int) []int {
 		for range 6 {
 			targets = append(targets, (node+1+random.IntN(size-1))%size)
 		}
-	case node == 0:
+	case node == 0, (s == Epic || s == Barrier) && node < size/2:
+	case (s == Epic || s == Barrier) && node > size/2:
+		targets = []int{size / 2}
 	case s == Chain:
 		targets = []int{node - 1}
-	case s == Fan && node == size-1:
+	case s == Fan && node == size-1, s == Epic, s == Barrier:
 		for other := range node {
 			targets = append(targets, other)
 		}

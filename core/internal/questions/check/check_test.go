@@ -58,3 +58,14 @@ func TestNoSettingHidesWhatCouldNotBeRead(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestNotesOnTextAndProgress(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("001-cart 002-tax 003-old:done")}
+	for _, at := range []int{0, 2} {
+		project.Reply.Nodes[at].Body = []sdk.Passage{{Text: "Intro.\n\nThis depends on 002-tax.\n", File: "body.md", Line: 5}}
+	}
+	project.Reply.Nodes[1].Progress = sdk.Progress{Done: 3, Total: 3}
+	project.Expect(t, "check notes", "body.md:7: the text of 001-cart says that it depends on 002-tax", "!text of 003-old",
+		"002-tax is unfinished, but all its parts are finished")
+	project.Expect(t, "check", "No problems.")
+}

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/prose"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
@@ -58,6 +60,26 @@ func isolatedSpecs(graph *core.Graph) (findings []core.Finding) {
 	return findings
 }
 
-func closableSpecs(graph *core.Graph) (findings []core.Finding) { return nil }
+func closableSpecs(graph *core.Graph) (findings []core.Finding) {
+	for v := range graph.Len() {
+		if graph.Node(v).Kind == sdk.KindSpec && agenda.Closable(graph, v) {
+			predicate := "is unfinished, but all its parts are finished (" + agenda.ProgressOf(graph, v).Count() + ")"
+			findings = append(findings, noteOn(graph, v, codeClosable, predicate, "mark it as finished, or add what is left to do"))
+		}
+	}
+	return findings
+}
 
-func proseNeeds(graph *core.Graph) (findings []core.Finding) { return nil }
+// proseNeeds passes over finished work, whose order no longer matters.
+func proseNeeds(graph *core.Graph) (findings []core.Finding) {
+	for _, said := range prose.Unstated(graph) {
+		if from, to := graph.ID(said.From), graph.ID(said.To); graph.Plan().Unfinished(said.From) {
+			findings = append(findings, core.Finding{Vertex: said.From, Diagnostic: sdk.Diagnostic{
+				Severity: sdk.SeverityNote, Code: codeProseNeed, File: said.File, Line: said.Line, Node: from, Subject: to,
+				Message: "the text of " + from + " says that it depends on " + to + ", but its fields do not",
+				Fix:     "record the dependency, so that it counts in the plan",
+			}})
+		}
+	}
+	return findings
+}
