@@ -39,13 +39,15 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 			var rules strings.Builder
 			for range 3 {
 				rules.WriteString(pick("", "", "!") + pick("", "", "/", "**/") + pick("", "", "a/", "*/", "a/**/", "b/") +
-					pick("a", "b", "*", "**", "a.js", "?.js", "a*", "[!a]*", "[a-b].js", "[[:digit:]].js", `\a.js`, "*b*") + pick("", "", "/", " ") + "\n")
+					pick("a", "b", "*", "**", "a.js", "?.js", "a*", "[!a]*", "[a-b].js", "[[:digit:]].js", `\a.js`, "*b*") + pick("",
+					"", "/", " ") + "\n")
 			}
 			write(top+folder+".gitignore", rules.String())
 		}
 	}
 	output(t, exec.CommandContext(t.Context(), git, "init", "-q", root))
-	want := strings.Fields(output(t, exec.CommandContext(t.Context(), git, "-C", root, "ls-files", "--others", "--exclude-standard", "*.js")))
+	want := strings.Fields(output(t, exec.CommandContext(t.Context(), git, "-C", root, "ls-files", "--others", "--exclude-standard",
+		"*.js")))
 	reply, err := code.New().Load(t.Context(), &sdk.LoadRequest{Root: root, Want: sdk.ContentCode})
 	if err != nil {
 		t.Fatal(err)

@@ -152,7 +152,8 @@ func TestReachAgainstJavac(t *testing.T) {
 		t.Skip("-project names no Java project")
 	}
 	truth, isTest := pairs{}, map[string]bool{}
-	for line := range strings.Lines(output(t, exec.CommandContext(t.Context(), testenv.Program(t, "java"), "testdata/Oracle.java", *otherProject))) {
+	for line := range strings.Lines(output(t, exec.CommandContext(t.Context(), testenv.Program(t, "java"), "testdata/Oracle.java",
+		*otherProject))) {
 		line = strings.TrimSpace(line)
 		if file, rest, _ := strings.Cut(line, "\t"); rest == "test" {
 			isTest[file] = true

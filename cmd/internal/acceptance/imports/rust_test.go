@@ -45,7 +45,8 @@ func rustcArguments(t *testing.T, root string) []string {
 	if err := toml.Unmarshal(text, &manifest); err != nil {
 		t.Fatal(err)
 	}
-	args := []string{"src/lib.rs", "--test", "--crate-name=own", "--cap-lints=allow", "-Zunpretty=hir-tree", "--edition=" + manifest.Package.Edition}
+	args := []string{"src/lib.rs", "--test", "--crate-name=own", "--cap-lints=allow", "-Zunpretty=hir-tree",
+		"--edition=" + manifest.Package.Edition}
 	for feature := range manifest.Features {
 		args = append(args, `--cfg=feature="`+feature+`"`)
 	}

@@ -52,7 +52,8 @@ func TestPip(t *testing.T) {
 
 func TestAgainstPython(t *testing.T) {
 	python := testenv.Program(t, "python3")
-	library := strings.TrimSpace(output(t, exec.CommandContext(t.Context(), python, "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))")))
+	library := strings.TrimSpace(output(t, exec.CommandContext(t.Context(), python, "-c",
+		"import sysconfig; print(sysconfig.get_path('stdlib'))")))
 	projects(t, func(t *testing.T, root string) {
 		t.Helper()
 		all, runtime := parsed(output(t, exec.CommandContext(t.Context(), python, "testdata/oracle.py", root)))

@@ -17,7 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/code"
+	"github.com/spectool/spectool/sources/internal/code"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 

@@ -250,7 +250,8 @@ func (p *parser) phpImport(keyword int) int {
 		}
 		return p.nameList(keyword, at)
 	}
-	if !p.Is(keyword, "require", "require_once", "include", "include_once") || p.Kind(keyword-1) == scan.Operator || p.Kind(keyword-1) == scan.Scope {
+	if !p.Is(keyword, "require", "require_once", "include", "include_once") || p.Kind(keyword-1) == scan.Operator ||
+		p.Kind(keyword-1) == scan.Scope {
 		return keyword
 	}
 	if p.Kind(at) == '(' {

@@ -174,7 +174,8 @@ func rubyLiterals() func(text *scan.Text, offset int) int {
 			return len(text.Bytes)
 		case char == '<' && next == '<':
 			return rubyHeredoc(text, offset)
-		case char == '$' && !scan.IsWordByte(next), char == '?' && (next == '"' || next == '\'' || next == '#') && startsRubyValue(text, offset):
+		case char == '$' && !scan.IsWordByte(next), char == '?' && (next == '"' || next == '\'' || next == '#') &&
+			startsRubyValue(text, offset):
 			return min(offset+2, len(text.Bytes))
 		case char == '"':
 			return interpolatedEnd(text, offset)

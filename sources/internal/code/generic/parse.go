@@ -115,7 +115,8 @@ func (p *parser) word(at int) int {
 		p.dedent(at)
 	}
 	switch before := p.Kind(at - 1); {
-	case !p.First(at) && (before == '.' || before == scan.Scope || before == ':' && row.byIndent || before == scan.Operator) && row.functions != nil:
+	case !p.First(at) && (before == '.' || before == scan.Scope || before == ':' && row.byIndent || before == scan.Operator) &&
+		row.functions != nil:
 	case p.Is(at, row.namespaces...) && !p.Is(at-1, "using") && !p.Is(at+1, "object"):
 		return p.namespace(at)
 	case p.Is(at, row.types...) && before != '.' && before != '<' && before != ',':
@@ -246,7 +247,8 @@ func (p *parser) typedDeclaration(at int) {
 			p.inValue = true
 		}
 	case !followsType || p.Is(at-1, p.language.types...):
-	case after == '=' || after == ';' || after == scan.Arrow || after == '[' && p.language.family == "c" || after == '{' && p.language.family != "c":
+	case after == '=' || after == ';' || after == scan.Arrow || after == '[' && p.language.family == "c" ||
+		after == '{' && p.language.family != "c":
 		p.declare("variable", at)
 	}
 }

@@ -27,47 +27,63 @@ type call struct {
 // useMethods leads from "x.Name" to the file of a method of that name. A scan does not know the type
 // of x. But to hold a value, a file must reach the declaration of its type, so only those types count.
 func (s *Scanner) useMethods(files []*project.File) {
-	selections, required, declared := map[string][]selection{}, map[string]bool{}, map[string]int{}
+	index, calls := s.indexMethods(files), map[*project.File][]call{}
+	for _, file := range files {
+		for _, one := range s.units.Of(file).names.methods {
+			index.addCalls(calls, file, one.name, s.scopes[file.Package].declarers[one.receiver])
+		}
+	}
+	s.settle(files, calls)
+}
+
+// methodIndex has all that the project does with each [methodKey].
+type methodIndex struct {
+	selections map[string][]selection
+	required   map[string]bool
+	declared   map[string]int
+}
+
+func (s *Scanner) indexMethods(files []*project.File) methodIndex {
+	index := methodIndex{map[string][]selection{}, map[string]bool{}, map[string]int{}}
 	for name := range strings.FieldsSeq(calledByLibraries) {
-		required[name] = true
+		index.required[name] = true
 	}
 	for _, file := range files {
 		found := s.units.Of(file).names
 		for _, selector := range found.selectors {
 			key := methodKey(file, selector.Name)
-			selections[key] = append(selections[key], selection{file, selector.Line})
+			index.selections[key] = append(index.selections[key], selection{file, selector.Line})
 		}
 		for _, name := range found.required {
-			required[methodKey(file, name)] = true
+			index.required[methodKey(file, name)] = true
 		}
 		for _, one := range found.methods {
-			declared[methodKey(file, one.name)]++
+			index.declared[methodKey(file, one.name)]++
 		}
 	}
-	calls := map[*project.File][]call{}
-	for _, file := range files {
-		for _, one := range s.units.Of(file).names.methods {
-			key, homes := methodKey(file, one.name), s.scopes[file.Package].declarers[one.receiver]
-			if slices.Contains(homes, file) {
-				// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
-				if homes = []*project.File{file}; declared[key] > 1 || required[key] {
-					continue
-				}
-			}
-			for _, home := range homes {
-				// Whoever holds the value may call it through an interface, as a library must if the project never does.
-				if required[key] || mayBeExported(one.name[0]) && selections[key] == nil {
-					useVisible(home, 1, file)
-				}
-				for _, selected := range selections[key] {
-					if selected.file != file && sees(selected.file, file) {
-						calls[home] = append(calls[home], call{selected, file})
-					}
-				}
+	return index
+}
+
+// addCalls lists the possible calls of a file's method under homes, which declare its type.
+func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File, name string, homes []*project.File) {
+	key := methodKey(file, name)
+	if slices.Contains(homes, file) {
+		// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
+		if homes = []*project.File{file}; m.declared[key] > 1 || m.required[key] {
+			return
+		}
+	}
+	for _, home := range homes {
+		// Whoever holds the value may call it through an interface, as a library must if the project never does.
+		if m.required[key] || mayBeExported(name[0]) && m.selections[key] == nil {
+			useVisible(home, 1, file)
+		}
+		for _, selected := range m.selections[key] {
+			if selected.file != file && sees(selected.file, file) {
+				calls[home] = append(calls[home], call{selected, file})
 			}
 		}
 	}
-	s.settle(files, calls)
 }
 
 // methodKey keeps the unexported names of different packages apart.
@@ -81,19 +97,7 @@ func methodKey(file *project.File, name string) string {
 // settle accepts each call, listed by the file of its type, whose caller reaches that
 // file. A call can lead to further types, so it repeats until none is accepted.
 func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) {
-	neededBy := make([][]int, len(s.tree.Files))
-	for _, file := range files {
-		for _, link := range file.Links {
-			if link.File != nil {
-				neededBy[link.File.Index] = append(neededBy[link.File.Index], file.Index)
-			}
-		}
-		for _, use := range file.Uses {
-			if use.File.Listed() {
-				neededBy[use.File.Index] = append(neededBy[use.File.Index], file.Index)
-			}
-		}
-	}
+	neededBy := s.dependents(files)
 	reachedIn, search := make([]int, len(s.tree.Files)), 0
 	var queue []int
 	for grew := true; grew; {
@@ -122,4 +126,22 @@ func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) 
 			})
 		}
 	}
+}
+
+// dependents leads from the index of a file to those of the files that need it.
+func (s *Scanner) dependents(files []*project.File) [][]int {
+	neededBy := make([][]int, len(s.tree.Files))
+	for _, file := range files {
+		for _, link := range file.Links {
+			if link.File != nil {
+				neededBy[link.File.Index] = append(neededBy[link.File.Index], file.Index)
+			}
+		}
+		for _, use := range file.Uses {
+			if use.File.Listed() {
+				neededBy[use.File.Index] = append(neededBy[use.File.Index], file.Index)
+			}
+		}
+	}
+	return neededBy
 }

@@ -85,7 +85,8 @@ func (s *Scanner) bundlingOf(at *place) *bundling {
 		folder := s.tree.Folder(path.Join(at.folder.Path, name))
 		for index := 0; folder != nil && index < len(folder.Entries()); index++ {
 			entry := folder.Entries()[index].Name()
-			if isToolConfig(entry) || name != "." && name[0] == '.' && (strings.HasPrefix(entry, "main.") || strings.HasPrefix(entry, "config.")) {
+			if isToolConfig(entry) || name != "." && name[0] == '.' &&
+				(strings.HasPrefix(entry, "main.") || strings.HasPrefix(entry, "config.")) {
 				s.readToolConfig(own, at.folder.Path, folder.Join(entry))
 			}
 		}

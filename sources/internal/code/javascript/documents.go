@@ -171,7 +171,8 @@ func (l *lexer) styles(start, end int) {
 			l.note(found, at+len("from "), end)
 		case char == 'u' && l.Has(at, "url("):
 			const longestPath = 256
-			if inside, _, closed := bytes.Cut(l.Bytes[at:min(end, at+longestPath)], []byte(")")); closed && !bytes.Contains(inside, []byte(":")) {
+			if inside, _, closed := bytes.Cut(l.Bytes[at:min(end, at+longestPath)], []byte(")")); closed &&
+				!bytes.Contains(inside, []byte(":")) {
 				target, _, _ := strings.Cut(strings.Trim(string(inside[len("url("):]), ` "'`), "#")
 				l.found = append(l.found, statement{form: stylePath, specifier: target, line: l.Line(at)})
 				at += len(inside)

@@ -56,7 +56,8 @@ func (p *parser) dropTypeUses(hasElements bool) {
 		return
 	}
 	for found := range doubtful {
-		found.values = slices.DeleteFunc(found.values, func(binding project.Binding) bool { return !names.byName[binding.Local].usedAsValue })
+		found.values = slices.DeleteFunc(found.values,
+			func(binding project.Binding) bool { return !names.byName[binding.Local].usedAsValue })
 	}
 }
 

@@ -42,7 +42,8 @@ func (e *evaluator) sum(at int) (value string, next int) {
 		if value += part; e.Kind(at) == '+' {
 			continue
 		}
-		if strings.IndexByte(",;)]}", e.Kind(at)) >= 0 || e.First(at) && e.Kind(at) == scan.Word || e.Is(at, "as") || e.Kind(at) == scan.None {
+		if strings.IndexByte(",;)]}", e.Kind(at)) >= 0 || e.First(at) && e.Kind(at) == scan.Word || e.Is(at, "as") ||
+			e.Kind(at) == scan.None {
 			return value, at
 		}
 		break

@@ -55,7 +55,8 @@ func New(tree *project.Project) *Scanner {
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
 		resolved: map[bareImport]project.Target{},
-		hasNuxt:  tree.WantsUses && slices.ContainsFunc(tree.Folders, func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
+		hasNuxt: tree.WantsUses && slices.ContainsFunc(tree.Folders,
+			func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
 	}
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(tree.Options.Aliases))) { // so the longer of two comes first
 		s.ownAliases = append(s.ownAliases, alias{name: name, paths: tree.Options.Aliases[name]})
@@ -179,7 +180,8 @@ func (s *Scanner) isErased(file *project.File, found *statement, target *project
 // exportsType reports whether a file exports the name as a type and as nothing
 // else, and whether it is known to export the name at all.
 func (s *Scanner) exportsType(file *project.File, name string, steps *int) (isType, known bool) {
-	if *steps--; *steps < 0 || file == nil || !isTypeScript(file.Path) || s.modules.Of(file) == nil || name == "" || name == project.Everything {
+	if *steps--; *steps < 0 || file == nil || !isTypeScript(file.Path) || s.modules.Of(file) == nil || name == "" ||
+		name == project.Everything {
 		return false, false
 	}
 	scanned := s.modules.Of(file)

@@ -74,7 +74,8 @@ func (app *nuxtApp) aliases() aliases {
 	return aliases{
 		{name: "~~", paths: []string{app.root}}, {name: "@@", paths: []string{app.root}},
 		{name: "~", paths: []string{app.source}}, {name: "@", paths: []string{app.source}},
-		{name: "#shared", paths: []string{path.Join(app.root, "shared")}}, {name: "#server", paths: []string{path.Join(app.root, "server")}},
+		{name: "#shared", paths: []string{path.Join(app.root, "shared")}}, {name: "#server",
+			paths: []string{path.Join(app.root, "server")}},
 	}
 }
 
@@ -154,7 +155,8 @@ func componentName(relative string) string {
 	}
 	prefix, name := pascalCase(folders), pascalCase(name)
 	for at := range len(prefix) {
-		if rest, repeats := strings.CutPrefix(name, prefix[at:]); repeats && scan.IsCapital(prefix[at]) && (rest == "" || scan.IsCapital(rest[0])) {
+		if rest, repeats := strings.CutPrefix(name, prefix[at:]); repeats && scan.IsCapital(prefix[at]) &&
+			(rest == "" || scan.IsCapital(rest[0])) {
 			return prefix[:at] + name
 		}
 	}

@@ -228,7 +228,8 @@ func (s *Scanner) resolvePath(importer *project.File, target string) project.Tar
 		return found
 	}
 	stem := strings.TrimSuffix(target, ".js")
-	for _, ending := range []string{".ts", ".tsx", ".js", ".jsx", ".d.ts", ".json", ".node", ".coffee", "/index.json", "/index.ts", "/index.js"} {
+	for _, ending := range []string{".ts", ".tsx", ".js", ".jsx", ".d.ts", ".json", ".node", ".coffee", "/index.json", "/index.ts",
+		"/index.js"} {
 		if s.tree.Exists(stem + ending) {
 			return s.tree.At(stem + ending)
 		}

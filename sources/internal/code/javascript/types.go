@@ -27,7 +27,8 @@ type colons struct {
 func findTypes(text *scan.Text) (erased []bool, returnTypes map[int]int) {
 	e := eraser{Text: text, erased: make([]bool, len(text.Tokens)), returnTypes: map[int]int{}, classBodies: map[int]bool{}}
 	for at := 0; at < len(e.Tokens); {
-		if kind := e.Tokens[at].Kind; e.erased[at] || kind == '.' || kind == ')' || kind == '}' || kind == scan.String || kind == scan.Literal {
+		if kind := e.Tokens[at].Kind; e.erased[at] || kind == '.' || kind == ')' || kind == '}' || kind == scan.String ||
+			kind == scan.Literal {
 			at++
 			continue
 		}

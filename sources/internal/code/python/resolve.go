@@ -114,7 +114,8 @@ func (s *Scanner) offerOf(root, module string) offer {
 	if !known {
 		start := s.tree.Join(root, strings.ReplaceAll(module, ".", "/"))
 		offered.owner = s.moduleAt(start)
-		offered.isRegular = offered.owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") && isAbove(s.tree, start)
+		offered.isRegular = offered.owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") &&
+			isAbove(s.tree, start)
 		offered.exists = offered.isRegular || s.tree.Folder(start) != nil ||
 			strings.Contains(module, ".") && s.tree.File(path.Dir(start)+".py") != nil
 		s.offers[[2]string{root, module}] = offered

@@ -148,7 +148,8 @@ func withoutLeadingMarks(line []byte) []byte {
 func withoutMarks(line []byte) []byte {
 	line = withoutLeadingMarks(bytes.TrimSpace(line))
 	for _, quotes := range []string{`"""`, `'''`} {
-		if start := bytes.Index(line[:min(len(line), len(quotes)+1)], []byte(quotes)); start == 0 || start == 1 && (line[0] == 'r' || line[0] == 'u') {
+		if start := bytes.Index(line[:min(len(line), len(quotes)+1)], []byte(quotes)); start == 0 ||
+			start == 1 && (line[0] == 'r' || line[0] == 'u') {
 			line = line[start+len(quotes):]
 		}
 		line = bytes.TrimSuffix(line, []byte(quotes))

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/code"
+	"github.com/spectool/spectool/sources/internal/code"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
@@ -19,10 +19,14 @@ var extensions = []string{
 // fragments are what scanners treat specially. Repeated, or mixed at random,
 // they make the inputs on which a scanner would go wrong or slow down.
 var fragments = []string{
-	"(", ")", "[", "]", "{", "}", "<", ">", "</", "<a ", "<a>", "<script>", "<script ", "</script>", "/", "/[", "/*", "*/", "//", "#", "`", "${",
-	"'", `"`, `"""`, `\`, `\a`, "\n", " ", "a", "A", "a.", "a::", "a,", "a:", "?", "=", "=>", ";", "@", "*", "é", "r#", `R"`, "<<<A", "<<~A", "%w(",
-	"<?php ", "?>", "#if 0\n", "#include ", "#define ", "import ", "import {", "export ", "export {", "from ", "from 'a'", "require(", "use ", "use a::{",
-	"mod a {", "mod a;", "class A ", "class A extends ", "class A(", "interface A ", "type A = ", "const ", "const a = ", "function ", "func ",
+	"(", ")", "[", "]", "{", "}", "<", ">", "</", "<a ", "<a>", "<script>", "<script ", "</script>", "/", "/[", "/*", "*/", "//", "#",
+	"`", "${",
+	"'", `"`, `"""`, `\`, `\a`, "\n", " ", "a", "A", "a.", "a::", "a,", "a:", "?", "=", "=>", ";", "@", "*", "é", "r#", `R"`, "<<<A",
+	"<<~A", "%w(",
+	"<?php ", "?>", "#if 0\n", "#include ", "#define ", "import ", "import {", "export ", "export {", "from ", "from 'a'", "require(",
+	"use ", "use a::{",
+	"mod a {", "mod a;", "class A ", "class A extends ", "class A(", "interface A ", "type A = ", "const ", "const a = ", "function ",
+	"func ",
 	"fn ", "def ", "fun ", "trait A:", "impl ", "struct ", "namespace a ", "package a\n", "using ", "as ", "if ", "// TODO(", "typedef ",
 	"import(", "import(`./a/${", "import.meta.glob(", "require.context('.',", "new URL(", "__dirname", "join(__dirname,", "+", "/** @a {",
 	"/** @import ", "<style>", "@import ", "url(", "---\n", "\nimport ", "src='.", "vi.mock(", "sys.path.append(", "'a.b'", "//go:embed ",

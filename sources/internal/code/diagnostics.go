@@ -55,9 +55,10 @@ func undeclaredImports(files []*project.File) (problems []sdk.Diagnostic) {
 			if counts[link.External]++; counts[link.External] == 1 {
 				problems = append(problems, sdk.Diagnostic{
 					Severity: sdk.SeverityWarning, Code: codeUndeclaredImport,
-					Message: fmt.Sprintf("the import %q is not followed: it is no declared dependency, builtin or known alias", link.Specifier),
-					Fix:     "declare the dependency; for the project's own code, set sources.code.aliases or roots in spectool.yaml",
-					File:    file.Path, Line: link.Line, Node: file.Path, Subject: link.External,
+					Message: fmt.Sprintf("the import %q is not followed: it is no declared dependency, builtin or known alias",
+						link.Specifier),
+					Fix:  "declare the dependency; for the project's own code, set sources.code.aliases or roots in spectool.yaml",
+					File: file.Path, Line: link.Line, Node: file.Path, Subject: link.External,
 				})
 			}
 		}

@@ -99,7 +99,8 @@ func TestASubmoduleThatIsNotCheckedOutIsUnread(t *testing.T) {
 	}
 	for folder, want := range map[string]string{".": "app/absent", "app": "absent"} {
 		problems := scan(t, filepath.Join(root, folder)).Diagnostics
-		if !slices.ContainsFunc(problems, func(problem sdk.Diagnostic) bool { return problem.Unread && problem.File == want }) || len(problems) != 1 {
+		if !slices.ContainsFunc(problems, func(problem sdk.Diagnostic) bool { return problem.Unread && problem.File == want }) ||
+			len(problems) != 1 {
 			t.Errorf("from %s: %+v", folder, problems)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/code"
+	"github.com/spectool/spectool/sources/internal/code"
 	"github.com/spectool/spectool/sources/internal/code/codetest"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
@@ -38,7 +38,8 @@ func TestLookAlikes(t *testing.T) {
 			"a.js\n  1 -> events (external)\n  2 -> events/index.js\nevents/index.js\n",
 		},
 		"a condition that only starts with 0": {
-			map[string]string{"a.c": "#if 0x0600 <= WINVER\n#include \"b.h\"\n#endif\n#if 0\n#include \"c.h\"\n#endif", "b.h": "", "c.h": ""},
+			map[string]string{"a.c": "#if 0x0600 <= WINVER\n#include \"b.h\"\n#endif\n#if 0\n#include \"c.h\"\n#endif", "b.h": "",
+				"c.h": ""},
 			"a.c\n  2 -> b.h\nb.h\nc.h\n",
 		},
 		"a Go build line that is quoted, or has a longer tag": {
@@ -108,7 +109,8 @@ func TestLargeFiles(t *testing.T) {
 	if want := "a.js\nbig.js\nwarning file-too-large big.js:0 \"\" unread\n"; listing(reply) != want {
 		t.Fatalf("past the limit:\n%s", listing(reply))
 	}
-	if message := reply.Diagnostics[0].Message; !strings.Contains(message, "1000") || !strings.Contains(message, string(sdk.LimitSourceFileBytes)) {
+	if message := reply.Diagnostics[0].Message; !strings.Contains(message, "1000") ||
+		!strings.Contains(message, string(sdk.LimitSourceFileBytes)) {
 		t.Errorf("the message %q must name the limit and its setting", message)
 	}
 }
@@ -149,7 +151,8 @@ func TestFilesThatVanishMidScan(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	request := &sdk.LoadRequest{Root: fixture.Project(t, map[string]string{"a.js": ""}), Want: everything, Progress: func(int, int) { cancel() }}
+	request := &sdk.LoadRequest{Root: fixture.Project(t, map[string]string{"a.js": ""}), Want: everything,
+		Progress: func(int, int) { cancel() }}
 	if _, err := code.New().Load(ctx, request); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v, want cancellation", err)
 	}
