@@ -104,7 +104,8 @@ func unreadLanguages(tree *project.Project) (problems []sdk.Diagnostic) {
 	}
 	for index := range problems {
 		problem := &problems[index]
-		problem.Severity, problem.Fix = sdk.SeverityNote, "check such files by other means; sources.code.exclude in spectool.yaml silences this"
+		problem.Severity = sdk.SeverityNote
+		problem.Fix = "check such files by other means; sources.code.exclude in spectool.yaml silences this"
 		problem.Message = problem.Subject + " is not scanned, so the graph lacks the imports of this " + path.Ext(problem.File) + " file"
 		if count := counts[problem.Subject]; count > 1 {
 			problem.Message += fmt.Sprintf(" and %d more", count-1)

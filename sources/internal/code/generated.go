@@ -20,7 +20,8 @@ func hasGeneratedName(file *project.File) bool {
 
 // generatedNotice fits what generators write, and not a comment that only speaks of generating.
 var generatedNotice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)@generated\b|<auto-?generated|generated\b.*(\n.*){0,2}\b(do not|don't|not be) (manually )?(edit|modif)` +
+	return regexp.MustCompile(`(?im)@generated\b|<auto-?generated` +
+		`|generated\b.*(\n.*){0,2}\b(do not|don't|not be) (manually )?(edit|modif)` +
 		`|do not (edit|modify).*(\n.*){0,2}generated\b` +
 		`|^\W*(this (file|code) (is|was|has been) )?(auto-?|automatically )generated( (by|from|file|code|with)\b|\W*$)` +
 		`|this (file|code) (is|was|has been) generated (by|from|automatically|with)\b`)

@@ -107,7 +107,8 @@ func (b *builder) addUses() {
 			if neededBy[use.File.Index] != file && !isGone(use.File) {
 				neededBy[use.File.Index] = file
 				b.reply.Edges = append(b.reply.Edges, sdk.Edge{
-					From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks | sdk.MarkOnRequest, File: file.Path, Line: use.Line,
+					From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks | sdk.MarkOnRequest,
+					File: file.Path, Line: use.Line,
 				})
 			}
 		}

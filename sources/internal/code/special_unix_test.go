@@ -28,7 +28,8 @@ func TestLinksAndPipes(t *testing.T) {
   2 -> src/a.js
   3 -> x (external)
 error unreadable-file src/.gitignore:0 "" unread
-warning unfollowed-link src/self:0 ""
+error unreadable-file src/pipe.js:0 "" unread
+warning unfollowed-link src/self:0 "" unread
 warning unreadable-manifest src/tsconfig.json:0 "" unread
 `
 	if got != want {

@@ -74,8 +74,8 @@ func (app *nuxtApp) aliases() aliases {
 	return aliases{
 		{name: "~~", paths: []string{app.root}}, {name: "@@", paths: []string{app.root}},
 		{name: "~", paths: []string{app.source}}, {name: "@", paths: []string{app.source}},
-		{name: "#shared", paths: []string{path.Join(app.root, "shared")}}, {name: "#server",
-			paths: []string{path.Join(app.root, "server")}},
+		{name: "#shared", paths: []string{path.Join(app.root, "shared")}},
+		{name: "#server", paths: []string{path.Join(app.root, "server")}},
 	}
 }
 

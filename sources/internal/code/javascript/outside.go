@@ -12,9 +12,9 @@ import (
 
 // isBuiltin reports whether Node or another host offers a module of that name.
 func isBuiltin(name string) bool {
-	const names = " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events fs" +
-		" http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream string_decoder sys" +
-		" timers tls trace_events tty url util v8 vm wasi worker_threads zlib bun electron vscode k6 meteor pnpapi "
+	const names = " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain" +
+		" events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream" +
+		" string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib bun electron vscode k6 meteor pnpapi "
 	return strings.Contains(names, " "+name+" ")
 }
 

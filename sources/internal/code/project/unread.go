@@ -44,7 +44,6 @@ func (p *Project) addLink(folder *Folder, link string) {
 		problem.Message, problem.Fix = "the link leads out of the project, so its code is not scanned", "scan a folder that holds both ends"
 	} else if err != nil && (p.isSource(name) || path.Ext(name) == "") {
 		problem.Message, problem.Fix = "the link leads nowhere, so any code behind it is not scanned", "repair or remove the link"
-		problem.Unread = p.isSource(name) || slices.Contains([]string{"src", "lib", "app"}, name)
 	} else {
 		return
 	}

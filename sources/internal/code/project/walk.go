@@ -123,6 +123,8 @@ func (v *visit) list() {
 				_, isDeleted := entry.(deletedEntry)
 				folder.Files = append(folder.Files, &File{Index: unlisted, Path: file, Folder: folder, Deleted: isDeleted})
 			}
+		case v.tree.isSource(name) && !folder.Aside && !v.leavesOut(folder.Join(name), false):
+			v.fail(folder.Join(name), errors.New("not a regular file"))
 		}
 	}
 }
