@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -97,11 +96,7 @@ func (r *reading) read(worker *buffers, file *project.File) ([]byte, error) {
 			return nil, errBinary
 		}
 	}
-	// Decoding copies, which nearly every file can be spared.
-	text := raw
-	if bytes.IndexByte(raw, '\r') >= 0 || bytes.HasPrefix(raw, []byte("\ufeff")) || !utf8.Valid(raw) {
-		text = r.tree.Reader.Decode(file.Path, raw)
-	}
+	text := r.tree.Reader.Decode(file.Path, raw)
 	return text[:min(len(text), math.MaxInt32)], nil
 }
 

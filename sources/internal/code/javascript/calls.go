@@ -23,7 +23,8 @@ func (p *parser) call(at int) {
 			p.glob(at+2, 0)
 		}
 	case "templateUrl", "styleUrl", "styleUrls": // Angular
-		for value := at + 2; p.Kind(at+1) == ':' && value < p.Next(at+2); value++ {
+		const mostTokens = 64
+		for value := at + 2; p.Kind(at+1) == ':' && value < min(p.Next(at+2), at+mostTokens); value++ {
 			if p.Kind(value) == scan.String {
 				p.add(statement{form: filePath}, value, value)
 			}
