@@ -7,6 +7,12 @@ import (
 	"time"
 )
 
+// timing is in milliseconds.
+type timing struct {
+	Selector        string
+	Wall, Processor float64
+}
+
 // BenchmarkLargePage measures pages of 10,000 nodes: the time to write one against
 // that of `render --json`, and in a browser the time to open it and the slowest click.
 func BenchmarkLargePage(b *testing.B) {
@@ -34,18 +40,24 @@ func BenchmarkLargePage(b *testing.B) {
 			}
 			write(b, filepath.Join(pages, "large.html"), page)
 			var measured struct {
-				Open, Click float64
-				Slowest     string
+				Opening timing
+				Clicks  []timing
 			}
 			if err := json.Unmarshal(browse(b, "html-timing.mjs", pages), &measured); err != nil {
 				b.Fatal(err)
 			}
-			b.Logf("the slowest click is on %s", measured.Slowest)
+			var slowest timing
+			for _, click := range measured.Clicks {
+				slowest.Wall, slowest.Processor = max(slowest.Wall, click.Wall), max(slowest.Processor, click.Processor)
+			}
+			b.Logf("%v", measured.Clicks)
 			b.ReportMetric(float64(forJSON.Milliseconds())/float64(b.N), "json-ms")
 			b.ReportMetric(float64(forPage.Milliseconds())/float64(b.N), "html-ms")
 			b.ReportMetric(float64(forPage)/float64(5*forJSON+time.Duration(b.N)*time.Second), "of-allowance")
-			b.ReportMetric(measured.Open, "open-ms")
-			b.ReportMetric(measured.Click, "click-ms")
+			b.ReportMetric(measured.Opening.Wall, "open-ms")
+			b.ReportMetric(measured.Opening.Processor, "open-cpu-ms")
+			b.ReportMetric(slowest.Wall, "click-ms")
+			b.ReportMetric(slowest.Processor, "click-cpu-ms")
 			b.ReportMetric(float64(len(page))/1e6, "MB")
 		})
 	}
