@@ -9,7 +9,7 @@ const CARD = "#stage .face";
 const CHIP = "#chips .chip";
 const CLICKS = [
   [CARD, CARD, CARD, "#details .entry[href]"],
-  [tab("list"), sort("name"), sort("needed"), '[data-key="Next"]', "#stage .row"],
+  [tab("list"), sort("name"), sort("needed"), '[data-key="next top"]', "#stage .row"],
   [tab("around"), CHIP, CHIP, tab("map"), tab("cycles"), tab("folders"), tab("overview")],
 ].flat();
 
@@ -40,6 +40,10 @@ await withPage(async (page, open) => {
     }
   }
   const median = (times) => Math.round(times.toSorted((a, b) => a - b)[1]);
-  const [opening, ...clicks] = steps.map(({ selector, wall, processor }) => ({ selector, wall: median(wall), processor: median(processor) }));
+  const [opening, ...clicks] = steps.map(({ selector, wall, processor }) => ({
+    selector,
+    wall: median(wall),
+    processor: median(processor),
+  }));
   console.log(JSON.stringify({ opening, clicks }));
 });

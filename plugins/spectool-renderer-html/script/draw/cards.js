@@ -1,6 +1,7 @@
 // Cards. One stands for a node, {node, nodes}; for a folder, {folder, name, nodes}; or for what is left out, {name}.
 // It may also have an href, a tag to wear, and a fold: the link that opens or closes it.
-import { CHANGES, isPath, isWork, LOOKS } from "../model/graph.js";
+import { grouped } from "../layout/lists.js";
+import { CHANGES, isPath, isUnfinished, isWork, LOOKS } from "../model/graph.js";
 import { labelOf, plural } from "../model/words.js";
 import { progressOf, reasonOf } from "../model/work.js";
 import { classes, html, icon } from "./dom.js";
@@ -11,11 +12,19 @@ export function cardLabel(card) {
   return { name: card.name, caption: card.folder ? countOf(card.nodes) : "" };
 }
 
-// countOf counts nodes by the name of their kind, if they have only one.
+// countOf counts nodes by their kinds, if they have only one or two.
 export function countOf(nodes) {
-  const kind = nodes[0]?.kind,
-    isNamed = kind && kind !== "missing" && nodes.every((node) => node.kind === kind);
-  return plural(nodes.length, !isNamed ? "node" : kind === "external" ? "package" : kind);
+  const kinds = [...grouped(nodes, (node) => node.kind)];
+  if (kinds.length === 0 || kinds.length > 2 || kinds.some(([kind]) => !kind)) return plural(nodes.length, "node");
+  const nouns = { external: "package", missing: "missing node" };
+  return kinds.map(([kind, some]) => plural(some.length, nouns[kind] ?? kind)).join(", ");
+}
+
+// The end of a long path says more than its start.
+function pathEnd(path) {
+  const segments = path.split("/");
+  while (segments.length > 1 && segments.join("/").length > 24) segments.shift();
+  return (segments.join("/") === path ? "" : "…/") + segments.join("/");
 }
 
 // drawCard notes the element in page.drawn, so that a selection can mark it.
@@ -23,7 +32,7 @@ export function drawCard(page, card, { withReason = false } = {}) {
   const { node, folder, fold } = card,
     { name, caption } = cardLabel(card);
   const reason = node && reasonOf(node),
-    progress = node && isWork(node) && progressOf(node);
+    progress = node && isUnfinished(node) && progressOf(node);
   const share = progress && `${progress.done} of ${progress.total} done`,
     tag = card.tag ?? CHANGES[node?.change];
   const href = card.href ?? page.select(node);
@@ -42,7 +51,12 @@ export function drawCard(page, card, { withReason = false } = {}) {
       "span",
       { class: "words" },
       html("span", { class: "name" }, name),
-      caption && html("span", { class: classes({ caption: true, literal: node && caption === node.id }) }, caption),
+      caption &&
+        html(
+          "span",
+          { class: classes({ caption: true, literal: node && caption === node.id }) },
+          node && node.kind !== "folder" && isPath(node) ? pathEnd(caption) : caption,
+        ),
       withReason && (reason || share) && html("span", { class: "reason" }, reason || share),
     ),
   );

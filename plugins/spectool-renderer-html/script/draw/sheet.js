@@ -1,20 +1,51 @@
 // A sheet is a drawing: cards in their places, over their edges. An edge here joins two cards.
 import { arrange } from "../layout/arrange.js";
+import { dispensableArcs } from "../layout/implied.js";
 import { ranksOf } from "../layout/order.js";
 import { isWork } from "../model/graph.js";
+import { plural } from "../model/words.js";
 import { cardSize, drawCard } from "./cards.js";
 import { classes, html, sized, svg } from "./dom.js";
 import { drawEdge, styleOf } from "./edges.js";
 
-// arcsOf gives the layout its view of the edges. A cut weighs next to nothing, so it is what runs backwards.
+// arcsOf gives the layout its view of the edges.
 export function arcsOf(cards, edges) {
   const place = new Map(cards.map((card, i) => [card, i]));
   return edges.map((edge) => ({
     from: place.get(edge.from),
     to: place.get(edge.to),
     style: `${styleOf(edge)} ${edge.change}`,
-    weight: edge.role !== "dependency" ? 0 : edge.cut ? 0.001 : (edge.count ?? 1),
+    weight: edge.role !== "dependency" ? 0 : (edge.count ?? 1),
+    isCut: edge.cut,
   }));
+}
+
+// ranksFor leaves out the cuts, so that they are what runs backwards.
+export function ranksFor(cards, arcs) {
+  return ranksOf(
+    cards.length,
+    arcs.filter((arc) => !arc.isCut),
+  );
+}
+
+// thinned returns the edges to draw, without the implied ones of a crowded drawing, and the link that shows or hides those.
+export function thinned(page, cards, edges, ranks) {
+  const arcs = arcsOf(cards, edges);
+  const dispensable = dispensableArcs(
+    cards.length,
+    ranks,
+    arcs.filter((arc, i) => arc.weight > 0 && edges[i].change !== "removed"),
+  );
+  const kept = edges.filter((edge, i) => edge.cut || edge.highlighted || edge.change || !dispensable.has(arcs[i]));
+  const showsAll = page.state.edges === "all";
+  const toggle =
+    kept.length < edges.length &&
+    html(
+      "a",
+      { class: "end", href: page.here({ edges: showsAll ? "" : "all" }), "data-key": "edges" },
+      `${showsAll ? "Hide" : "Show"} ${plural(edges.length - kept.length, "implied edge")}`,
+    );
+  return { drawn: showsAll ? edges : kept, toggle };
 }
 
 // layoutOptions puts what is needed on top for work, which reads as an order, and below for code, which reads as layers.
@@ -25,7 +56,7 @@ export function layoutOptions(page, cards, direction = page.graph.direction) {
 
 export function drawGraph(page, cards, edges, ranks) {
   const arcs = arcsOf(cards, edges);
-  return drawSheet(page, cards, edges, arrange(ranks ?? ranksOf(cards.length, arcs), arcs, layoutOptions(page, cards)));
+  return drawSheet(page, cards, edges, arrange(ranks ?? ranksFor(cards, arcs), arcs, layoutOptions(page, cards)));
 }
 
 // A count that would lie on another shows only while its edge is pointed at.

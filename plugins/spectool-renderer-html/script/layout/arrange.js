@@ -18,8 +18,12 @@ export function arrange(ranks, arcs, { card: { minWidth, maxWidth, height }, roo
   const attempt = (way, width) => {
     const card = { width: Math.floor(clamp(width, minWidth, maxWidth)), height };
     const laid = parts.map((part) => ({ ...part, block: layOutPart(part, card, way, room) }));
-    if (loose.length > 0) laid.push({ vertices: loose, arcs: [], block: gridBlock(loose.length, card, room.width) });
-    return { ...joinBlocks(laid, room.width, PART_GAP), card };
+    const across = Math.max(
+      room.width,
+      largest(laid, (part) => part.block.width),
+    );
+    if (loose.length > 0) laid.push({ vertices: loose, arcs: [], block: gridBlock(loose.length, card, across) });
+    return { ...joinBlocks(laid, across, PART_GAP), card };
   };
   const sideways = () => attempt(direction || "RL", (room.width + COLUMN_GAP) / Math.max(columns, 1) - COLUMN_GAP);
   if (isHorizontal(direction)) return sideways();

@@ -8,6 +8,7 @@ import { routeBetween } from "./routes.js";
 
 const PADDING = 12;
 const HEADING = 34;
+const MAX_DETOUR_WORK = 40000;
 
 // arrangeGroups lays out each group by itself, and joins them by direct curves.
 export function arrangeGroups(groups, ranks, arcs, options) {
@@ -18,7 +19,7 @@ export function arrangeGroups(groups, ranks, arcs, options) {
     range(arcs.length).filter((i) => groups[arcs[i].from] === groups[arcs[i].to]),
     (i) => groups[arcs[i].from],
   );
-  const parts = membersOf(groups).map(([group, vertices]) => {
+  const parts = linkedTogether(membersOf(groups), groups, arcs).map(([group, vertices]) => {
     const local = new Map(vertices.map((vertex, i) => [vertex, i])),
       own = inner.get(group) ?? [];
     const links = own.map((i) => ({ ...arcs[i], from: local.get(arcs[i].from), to: local.get(arcs[i].to) }));
@@ -36,7 +37,8 @@ export function arrangeGroups(groups, ranks, arcs, options) {
     };
   });
   const whole = joinBlocks(parts, options.room.width, COLUMN_GAP);
-  arcs.forEach(({ from, to }, i) => (whole.routes[i] ??= routeBetween(whole.corners[from], whole.corners[to], card)));
+  const obstacles = groups.length * arcs.length <= MAX_DETOUR_WORK ? whole.corners : [];
+  arcs.forEach(({ from, to }, i) => (whole.routes[i] ??= routeBetween(whole.corners[from], whole.corners[to], card, obstacles)));
   return { ...whole, card, frames: framesOf(parts, whole.offsets).filter((frame) => frame.group > 0) };
 }
 
@@ -80,6 +82,24 @@ function stepsOf(groups, ranks, arcs) {
     if (groups[vertex] === 0) steps[vertex] = Math.floor(largest(needs[vertex], (other) => steps[other])) + 0.5;
   }
   return steps;
+}
+
+// linkedTogether orders the groups so that each is followed by those that it has arcs with.
+function linkedTogether(members, groups, arcs) {
+  const ends = arcs.flatMap(({ from, to }) => [
+    [groups[from], groups[to]],
+    [groups[to], groups[from]],
+  ]);
+  const linked = grouped(ends, ([group]) => group);
+  const order = new Set();
+  for (const [first] of members) {
+    if (order.has(first)) continue;
+    const reached = new Set([first]);
+    for (const group of reached) for (const [, other] of linked.get(group) ?? []) reached.add(other);
+    for (const group of reached) order.add(group);
+  }
+  const byGroup = new Map(members);
+  return [...order].map((group) => [group, byGroup.get(group)]);
 }
 
 function membersOf(groups) {

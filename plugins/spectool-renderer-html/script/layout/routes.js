@@ -1,6 +1,6 @@
 // Turning tracks into curves. A point is [along, across]: along counts through the layers.
 // A curve is its start, and then three points for each cubic piece.
-import { grouped, total } from "./lists.js";
+import { grouped, range, total } from "./lists.js";
 
 const PORT_GAP = 15;
 const STUB = 7;
@@ -66,14 +66,31 @@ function spreadPorts(tracks, breadth) {
   return ports;
 }
 
-// routeBetween joins two cards directly, by the sides that face each other. Its points are [x, y].
-export function routeBetween(tail, head, card) {
-  const size = [card.width, card.height],
-    axis = Math.abs(head[0] - tail[0]) > card.width ? 0 : 1;
-  const sign = Math.sign(head[axis] - tail[axis]) || 1;
-  const pointOf = (corner, out) => corner.map((at, i) => at + size[i] / 2 + (i === axis ? out : 0));
-  const from = pointOf(tail, (sign * size[axis]) / 2),
-    to = pointOf(head, (-sign * size[axis]) / 2);
-  const label = from.map((at, i) => (at + to[i]) / 2);
-  return { curve: [from, from.with(axis, label[axis]), to.with(axis, label[axis]), to], label };
+// routeBetween joins two cards by the sides that face each other, or by a bow to one side if that
+// passes behind fewer of the obstacles, which are the corners of cards. Its points are [x, y].
+export function routeBetween(tail, head, card, obstacles) {
+  const size = [card.width, card.height];
+  const along = Math.abs(head[0] - tail[0]) > card.width ? 0 : 1;
+  const sideOf = (corner, axis, sign) => corner.map((at, i) => at + (size[i] * (1 + (i === axis ? sign : 0))) / 2);
+  const sign = Math.sign(head[along] - tail[along]) || 1;
+  const [from, to] = [sideOf(tail, along, sign), sideOf(head, along, -sign)];
+  const middle = (from[along] + to[along]) / 2;
+  const curves = [[from, from.with(along, middle), to.with(along, middle), to]];
+  for (const reach of obstacles.length > 0 ? [36, -36, 72, -72] : []) {
+    const [start, end] = [tail, head].map((corner) => sideOf(corner, 1 - along, Math.sign(reach)));
+    const out = (reach > 0 ? Math.max : Math.min)(start[1 - along], end[1 - along]) + reach;
+    if (out > -20) curves.push([start, start.with(1 - along, out), end.with(1 - along, out), end]);
+  }
+  const hidden = curves.map((curve) => {
+    const points = range(15).map((i) => pointOn(curve, (i + 1) / 16));
+    return obstacles.filter(([left, top]) => points.some(([x, y]) => x > left && x < left + card.width && y > top && y < top + card.height))
+      .length;
+  });
+  const curve = curves[hidden.indexOf(Math.min(...hidden))];
+  return { curve, label: pointOn(curve, 0.5) };
+}
+
+function pointOn([a, b, c, d], t) {
+  const s = 1 - t;
+  return a.map((_, i) => s ** 3 * a[i] + 3 * s * s * t * b[i] + 3 * s * t * t * c[i] + t ** 3 * d[i]);
 }

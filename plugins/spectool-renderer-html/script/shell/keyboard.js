@@ -74,5 +74,7 @@ export function focusStage(...keys) {
   const found = keys
     .map((key) => keyed.find((element) => element.dataset.key === key && element.getClientRects().length > 0))
     .find(Boolean);
-  (found ?? byId("stage").querySelector(ROVERS) ?? byId("stage")).focus({ preventScroll: true });
+  const target = found ?? byId("stage").querySelector(ROVERS) ?? byId("stage");
+  target.focus({ preventScroll: true });
+  if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

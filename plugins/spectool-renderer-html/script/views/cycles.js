@@ -2,9 +2,7 @@
 import { countOf } from "../draw/cards.js";
 import { html } from "../draw/dom.js";
 import { blank, edgeEntry, entryList, heading, nodeEntry, part } from "../draw/parts.js";
-import { arcsOf, drawGraph } from "../draw/sheet.js";
-import { dispensableArcs } from "../layout/implied.js";
-import { ranksOf } from "../layout/order.js";
+import { arcsOf, drawGraph, ranksFor, thinned } from "../draw/sheet.js";
 import { loopOf, sampleOf } from "../model/cycles.js";
 import { cardsOf, liftEdges } from "../model/umbrellas.js";
 import { labelOf, numeral, plural } from "../model/words.js";
@@ -22,12 +20,10 @@ export function cyclesView(page) {
   const cards = cardsOf([...new Set(chosen.flatMap(({ from, to }) => [from, to]))].filter(page.isShown));
   const edges = liftEdges(cards, chosen),
     arcs = arcsOf(cards, edges),
-    ranks = ranksOf(cards.length, arcs);
+    ranks = ranksFor(cards, arcs);
   // Every edge here is on a cycle, so red is kept for the few that run backwards.
   edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] >= ranks[arcs[i].from]));
-  const implied = dispensableArcs(cards.length, ranks, arcs),
-    showsAll = page.state.edges === "all";
-  const drawn = edges.filter((edge, i) => showsAll || edge.cut || !implied.has(arcs[i]));
+  const { drawn, toggle } = thinned(page, cards, edges, ranks);
 
   const size = countOf(group.nodes) + (group.cuts.length > 0 ? `, ${plural(group.cuts.length, "cut")}` : "");
   const title = cut
@@ -36,14 +32,7 @@ export function cyclesView(page) {
       ? `Group ${group.number} of ${page.graph.cycles.length}`
       : "One group of cycles";
   const note = size + (cards.length < group.nodes.length ? `; ${numeral(cards.length)} of them are drawn` : "");
-  const action = cut
-    ? html("a", { class: "end", href: here({}), "data-up": true }, "Show the group")
-    : implied.size > 0 &&
-      html(
-        "a",
-        { class: "end", href: here({ edges: showsAll ? "" : "all" }), "data-key": "edges" },
-        `${showsAll ? "Hide" : "Show"} ${plural(implied.size, "implied edge")}`,
-      );
+  const action = cut ? html("a", { class: "end", href: here({}), "data-up": true }, "Show the group") : toggle;
   const groupEntry = (other) =>
     html(
       "a",

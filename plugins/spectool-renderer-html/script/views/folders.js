@@ -2,10 +2,8 @@
 import { cardLabel, countOf, drawGrid } from "../draw/cards.js";
 import { html, icon } from "../draw/dom.js";
 import { blank, edgeEntry, entryList, growing, heading, part } from "../draw/parts.js";
-import { arcsOf, drawGraph } from "../draw/sheet.js";
-import { dispensableArcs } from "../layout/implied.js";
+import { arcsOf, drawGraph, ranksFor, thinned } from "../draw/sheet.js";
 import { total } from "../layout/lists.js";
-import { ranksOf } from "../layout/order.js";
 import { contentsOf, edgesBetween, folderKeyOf, folderName, folderTree, nodesIn, withoutLoneFolders } from "../model/folders.js";
 import { dependentsOf } from "../model/graph.js";
 import { cardsOf } from "../model/umbrellas.js";
@@ -26,7 +24,7 @@ export function foldersView(page) {
   for (const card of cards) nameCard(page, card, open);
   const edges = edgesBetween(cards),
     arcs = arcsOf(cards, edges),
-    ranks = ranksOf(cards.length, arcs);
+    ranks = ranksFor(cards, arcs);
   edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] > ranks[arcs[i].from]));
   const title = html("span", { class: "crumbs" }, crumbsOf(page, open, top, onlyFiles));
   const aside = folderPanel(
@@ -46,20 +44,11 @@ export function foldersView(page) {
     const why = edges.length > 0 && !page.isNarrow ? ", too many to draw with their edges. Select one to see its own." : "";
     return { aside, content: [heading(title, note + why), drawGrid(page, listed.slice(0, MAX_LISTED_CARDS).concat(more))] };
   }
-  const implied = dispensableArcs(cards.length, ranks, arcs),
-    showsAll = page.state.edges === "all";
-  const drawn = edges.filter((edge, i) => showsAll || !implied.has(arcs[i]));
+  const { drawn, toggle } = thinned(page, cards, edges, ranks);
   for (const edge of drawn) {
     edge.isCrowded = drawn.length > 12;
     if (edge.from.node && edge.to.node && edge.count === 1) delete edge.count;
   }
-  const toggle =
-    implied.size > 0 &&
-    html(
-      "a",
-      { class: "end", href: page.here({ edges: showsAll ? "" : "all" }), "data-key": "edges" },
-      `${showsAll ? "Hide" : "Show"} ${plural(implied.size, "implied edge")}`,
-    );
   return {
     aside,
     zooms: true,

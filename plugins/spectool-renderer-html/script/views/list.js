@@ -7,7 +7,7 @@ import { CHANGES, dependentsOf, isWork, LOOKS, needsOf } from "../model/graph.js
 import { labelOf, naturalOrder, numeral } from "../model/words.js";
 import { byImportance, progressOf, reasonOf, urgencyOf } from "../model/work.js";
 
-const PAGE_ROWS = 100;
+const PAGE_ROWS = 60;
 
 // A column sorts by its value if it has one, and else by its text. Empty cells come last.
 function listColumns(graph) {
@@ -44,7 +44,7 @@ export function listView(page) {
   const { shown, state } = page,
     columns = listColumns(page.graph);
   if (shown.length === 0) return { content: blank("The filters hide everything.") };
-  const keys = Object.keys(columns).filter((key) => shown.some((node) => columns[key].text(node)));
+  const keys = (page.graph.listKeys ??= Object.keys(columns).filter((key) => page.graph.nodes.some(columns[key].text)));
   const asked = state.sort?.replace(/^-/, ""),
     sortKey = keys.includes(asked) ? asked : keys.includes("state") ? "state" : "";
   const isDescending = sortKey === asked && state.sort.startsWith("-");
@@ -90,18 +90,30 @@ export function listView(page) {
     page.drawn.push({ card: { node }, element });
     return element;
   };
-  const pager = (place) => pages > 1 && pagerOf(page, nodes, number, columns[sortKey || "id"], place);
+  const step = (to, name, key) => html("a", { class: "button", href: page.here({ page: String(to) }), "data-key": key }, name);
+  const pager = (place, menu) =>
+    html(
+      "span",
+      { class: "end choices" },
+      step(number > 1 ? number - 1 : pages, "Previous", `previous ${place}`),
+      menu,
+      step((number % pages) + 1, "Next", `next ${place}`),
+    );
   return {
     marks: "selected",
     content: [
-      heading(countOf(shown), "“Needs” and “Needed by” count what is in this page.", pager("top")),
+      heading(
+        countOf(shown),
+        "“Needs” and “Needed by” count what is in this page.",
+        pages > 1 && pager("top", rowsMenu(page, nodes, number, columns[sortKey || "id"])),
+      ),
       html(
         "table",
         { class: "list" },
         html("thead", {}, html("tr", {}, keys.map(header))),
         html("tbody", { "data-roving": true }, nodes.slice(first, first + PAGE_ROWS).map(row)),
       ),
-      html("p", {}, pager("bottom")),
+      pages > 1 && pager("bottom"),
     ],
   };
 }
@@ -109,7 +121,10 @@ export function listView(page) {
 function sortedBy(nodes, { text, value }, isDescending) {
   const compare = value ? (a, b) => a - b : naturalOrder,
     sign = isDescending ? -1 : 1;
-  const rows = nodes.map((node) => ({ node, key: text(node) ? (value ?? text)(node) : null }));
+  const rows = nodes.map((node) => {
+    const shown = text(node);
+    return { node, key: !shown ? null : value ? value(node) : shown };
+  });
   rows.sort(
     (a, b) => (a.key === null) - (b.key === null) || (a.key !== null && sign * compare(a.key, b.key)) || byImportance(a.node, b.node),
   );
@@ -117,17 +132,13 @@ function sortedBy(nodes, { text, value }, isDescending) {
 }
 
 // Each choice says where its rows start, as the head of a dictionary's page does.
-function pagerOf(page, nodes, number, column, place) {
-  const pages = Math.ceil(nodes.length / PAGE_ROWS),
-    hrefOf = (to) => page.here({ page: String(to) });
-  const choice = (i) =>
-    html(
-      "option",
-      { value: i + 1, selected: i + 1 === number },
-      `${numeral(i * PAGE_ROWS + 1)}–${numeral(Math.min((i + 1) * PAGE_ROWS, nodes.length))}  ${(column.text(nodes[i * PAGE_ROWS]) || "").slice(0, 40)}`,
-    );
-  const select = html("select", { "aria-label": "Rows", "data-key": `rows ${place}` }, range(pages).map(choice));
-  select.addEventListener("change", () => location.assign(hrefOf(select.value)));
-  const step = (to, name) => html("a", { class: "button", href: hrefOf(((to + pages - 1) % pages) + 1), "data-key": name }, name);
-  return html("span", { class: "end choices" }, step(number - 1, "Previous"), select, step(number + 1, "Next"));
+function rowsMenu(page, nodes, number, column) {
+  const choice = (i) => {
+    const first = i * PAGE_ROWS;
+    const rows = `${numeral(first + 1)}–${numeral(Math.min(first + PAGE_ROWS, nodes.length))}`;
+    return html("option", { value: i + 1, selected: i + 1 === number }, `${rows} ${(column.text(nodes[first]) || "").slice(0, 40)}`);
+  };
+  const select = html("select", { "aria-label": "Rows", "data-key": "rows" }, range(Math.ceil(nodes.length / PAGE_ROWS)).map(choice));
+  select.addEventListener("change", () => location.assign(page.here({ page: select.value })));
+  return select;
 }

@@ -2,12 +2,11 @@
 import { countOf } from "../draw/cards.js";
 import { html } from "../draw/dom.js";
 import { blank, heading } from "../draw/parts.js";
-import { arcsOf, drawSheet, layoutOptions } from "../draw/sheet.js";
+import { arcsOf, drawSheet, layoutOptions, ranksFor, thinned } from "../draw/sheet.js";
 import { arrange } from "../layout/arrange.js";
 import { arrangeGroups, arrangeSteps } from "../layout/frames.js";
 import { assignLayers } from "../layout/layers.js";
 import { total } from "../layout/lists.js";
-import { ranksOf } from "../layout/order.js";
 import { foldUmbrellas, liftEdges, umbrellasOf } from "../model/umbrellas.js";
 import { numeral } from "../model/words.js";
 
@@ -22,11 +21,12 @@ export function mapView(page) {
   if (shown.length === 0) return { content: blank("The filters hide everything.") };
   const cards = foldUmbrellas(shown, isOpen);
   if (cards.length > graph.maxSize) return tooLarge(page, cards.length);
-  const edges = liftEdges(cards, graph.edges);
-  if (cards.length + edges.length > graph.maxSize) return tooLarge(page, cards.length + edges.length);
-  const arcs = arcsOf(cards, edges),
-    ranks = ranksOf(cards.length, arcs),
-    layers = assignLayers(ranks, arcs, Infinity);
+  const all = liftEdges(cards, graph.edges);
+  if (cards.length + all.length > graph.maxSize) return tooLarge(page, cards.length + all.length);
+  const ranks = ranksFor(cards, arcsOf(cards, all));
+  const { drawn: edges, toggle } = thinned(page, cards, all, ranks);
+  const arcs = arcsOf(cards, edges);
+  const layers = assignLayers(ranks, arcs, Infinity);
   const size = cards.length + total(arcs, ({ from, to }) => Math.max(Math.abs(layers[from] - layers[to]), 1));
   if (size > graph.maxSize) return tooLarge(page, size);
 
@@ -56,7 +56,7 @@ export function mapView(page) {
     zooms: true,
     marks: "chains",
     content: [
-      heading(page.isFiltered ? "What the filters leave" : "The whole map", countOf(shown) + folded),
+      heading(page.isFiltered ? "What the filters leave" : "The whole map", countOf(shown) + folded, toggle),
       html("div", { class: "centered" }, drawSheet(page, cards, edges, placed)),
     ],
   };
