@@ -30,8 +30,8 @@ func (t table) find(name []byte) core.Vertex {
 type names struct {
 	// distinct names mean the work wherever they stand, as "fn-12" and "add-search" do.
 	distinct table
-	// numbers need a noun before them, and are kept with it, as in "spec 12".
-	numbers table
+	// numbers need a noun before them, and are kept with it, as in "spec 12". Each source counts for itself.
+	numbers map[string]table
 	// paths are the files and folders that a link may lead to.
 	paths table
 }
@@ -51,21 +51,24 @@ func indexNames(graph *core.Graph) map[string]*names {
 	for v := range graph.Len() {
 		if project := graph.Origin(v).Project; graph.Node(v).Kind.IsWork() {
 			if projects[project] == nil {
-				projects[project] = &names{distinct: table{}, numbers: table{}, paths: table{}}
+				projects[project] = &names{distinct: table{}, numbers: map[string]table{}, paths: table{}}
 			}
-			projects[project].add(graph.Node(v), v)
+			projects[project].add(graph.Node(v), graph.Origin(v).Source, v)
 		}
 	}
 	return projects
 }
 
-func (n *names) add(node *sdk.Node, v core.Vertex) {
+func (n *names) add(node *sdk.Node, source string, v core.Vertex) {
+	if n.numbers[source] == nil {
+		n.numbers[source] = table{}
+	}
 	for i, name := range slices.Concat([]string{node.ID}, node.Aliases, node.Nicknames) {
 		name = strings.ToLower(name)
 		hasDigit := strings.ContainsAny(name, digits)
 		switch {
 		case strings.Trim(name, digits+".") == "":
-			n.addNumber(name, node, v)
+			n.numbers[source].addNumber(name, node, v)
 		case strings.Trim(name, digits+".-") == "": // as likely a date
 		case strings.ContainsAny(name, "-_/") && (hasDigit || i == 0):
 			n.distinct.add(name, v)
@@ -75,7 +78,7 @@ func (n *names) add(node *sdk.Node, v core.Vertex) {
 		return
 	}
 	if number, _, found := strings.Cut(path.Base(node.ID), "-"); found && strings.Trim(number, digits) == "" {
-		n.addNumber(number, node, v)
+		n.numbers[source].addNumber(number, node, v)
 	}
 	if folder := path.Dir(node.File); path.Base(folder) == path.Base(node.ID) {
 		n.paths.add(folder, v)
@@ -88,14 +91,14 @@ func (n *names) add(node *sdk.Node, v core.Vertex) {
 
 const digits = "0123456789"
 
-func (n *names) addNumber(number string, node *sdk.Node, v core.Vertex) {
+func (t table) addNumber(number string, node *sdk.Node, v core.Vertex) {
 	if number == "" || node.Kind != sdk.KindSpec {
 		return
 	}
 	isNumbered := strings.Trim(node.ID, digits+".") == ""
 	for _, noun := range nouns {
 		if slices.Contains(generalNouns, noun) || (isNumbered || slices.Contains(documentNouns, noun)) && isKeptUnder(node, noun) {
-			n.numbers.add(noun+" "+strings.TrimLeft(number, "0"), v)
+			t.add(noun+" "+strings.TrimLeft(number, "0"), v)
 		}
 	}
 }

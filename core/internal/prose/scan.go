@@ -198,7 +198,8 @@ func (s *scanner) numbered(project *names, noun string, number []byte) bool {
 	if len(number) == 0 || number[0] < '0' || number[0] > '9' {
 		return false
 	}
-	v := project.numbers.find(append([]byte(noun+" "), bytes.TrimLeft(bytes.TrimSuffix(number, []byte("'s")), "0")...))
+	name := append([]byte(noun+" "), bytes.TrimLeft(bytes.TrimSuffix(number, []byte("'s")), "0")...)
+	v := project.numbers[s.graph.Origin(s.from).Source].find(name)
 	if v != core.Nowhere {
 		s.refer(v, false)
 	}

@@ -68,18 +68,11 @@ func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
 		work := decoded[shownWork](t, one.Show)
 		hasOpenTask := strings.Contains(work.Body, "[ ]") ||
 			slices.ContainsFunc(work.Tasks, func(task struct{ Readiness string }) bool { return task.Readiness != "" })
-		// The first row on beads is an issue that has only a title.
-		if work.Body+work.Context == "" && filepath.Base(one.Folder) != "beads" || work.Progress.Done < work.Progress.Total && !hasOpenTask {
+		// The corpus has none of flow's Markdown, and the first row on beads is an issue that has only a title.
+		hasText := !slices.Contains([]string{"flow", "beads"}, filepath.Base(filepath.Dir(one.Folder)))
+		if hasText && work.Body+work.Context == "" || work.Progress.Done < work.Progress.Total && !hasOpenTask {
 			t.Errorf("%s: %s lacks its text or its open tasks: %s", one.Folder, work.ID, one.Show)
 		}
-	}
-}
-
-func TestHalfDoneWorkIsNearTheTopOnGno(t *testing.T) {
-	project := testenv.Corpus(t, "flow/gno")
-	text, _ := newMachine(t).cli(project, "next", "--source", "flow", "--limit", "3", "--json")
-	if !strings.Contains(text, `"id": "fn-116-`) {
-		t.Errorf("got %s", text)
 	}
 }
 

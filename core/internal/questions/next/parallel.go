@@ -56,14 +56,8 @@ func (o *offer) pickTeam(ctx context.Context) error {
 
 // hasUnplannedTasks reports whether a graph has tasks that are offered only on request.
 func hasUnplannedTasks(session *query.Session, graph *core.Graph) bool {
-	plans := map[string]bool{}
-	for _, project := range session.Projects {
-		for _, source := range project.Sources {
-			plans[source.Name] = source.PlansTasks
-		}
-	}
 	for v := range graph.Len() {
-		if graph.Node(v).Kind == sdk.KindTask && !plans[graph.Origin(v).Source] {
+		if graph.Node(v).Kind == sdk.KindTask && !agenda.PlansTasks(session, graph.Origin(v).Source) {
 			return true
 		}
 	}
@@ -76,7 +70,7 @@ func workInProgress(whole, offered *core.Graph) (work []core.Vertex) {
 	for _, item := range agenda.Rank(whole, active) {
 		if _, isOffered := offered.ByID(whole.ID(item.Vertex)); !isOffered {
 			work = append(work, agenda.SpecOf(whole, item.Vertex))
-		} else if item.Action == agenda.Work || item.Action == agenda.Children && offered != whole && hidesTasks(whole, offered, item.Vertex) {
+		} else if item.Action == agenda.Work || item.Action == agenda.Children && hidesTasks(whole, offered, item.Vertex) {
 			work = append(work, item.Vertex)
 		}
 	}

@@ -121,6 +121,9 @@ func (s *subject) explain(ctx context.Context) {
 	}
 	item := agenda.Rank(graph, []core.Vertex{v})[0]
 	s.whole.Action = item.Action
+	if item.Action == agenda.Children && graph.Node(v).HasTasks && !agenda.PlansTasks(s.session, graph.Origin(v).Source) {
+		s.whole.Action = agenda.Work // as next offers it
+	}
 	var reasons []string
 	if s.whole.Readiness == sdk.Deadlocked {
 		planned := schedule.New(ctx, s.session, graph, v)
