@@ -150,7 +150,8 @@ func TestAStageIsLookedThroughButNotListedWhole(t *testing.T) {
 	s := newSketch(words.String())
 	s.node("stage").Kind = sdk.KindStage
 	graph, items := s.ready()
-	if first := items[0].Unblocks; len(items) != 300 || first.Count != 300 || len(first.Listed) != 10 || graph.ID(first.Listed[0]) != "second0" {
+	first := items[0].Unblocks
+	if len(items) != 300 || first.Count != 300 || len(first.Listed) != 10 || graph.ID(first.Listed[0]) != "second0" {
 		t.Errorf("%d items, and the first unblocks %d: %v", len(items), first.Count, view.IDs(graph, first.Listed))
 	}
 	second, _ := graph.ByID("second7")
@@ -165,7 +166,9 @@ func TestBottlenecksCountEachWaitingSpecOnce(t *testing.T) {
 	s.node("held").Hold = "it is deferred"
 	graph := s.link()
 	ranked, total := agenda.Bottlenecks(graph, graph.Plan().Work(core.Nowhere))
-	got := fmt.Sprint(total, list.Map(ranked, func(one agenda.Bottleneck) string { return fmt.Sprint(graph.ID(one.Vertex), ":", one.Waiting) }))
+	got := fmt.Sprint(total, list.Map(ranked, func(one agenda.Bottleneck) string {
+		return fmt.Sprint(graph.ID(one.Vertex), ":", one.Waiting)
+	}))
 	if want := "4 [root:4 hub:3 left:2 right:2]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

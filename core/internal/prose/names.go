@@ -1,11 +1,15 @@
 package prose
 
 import (
+	"cmp"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -46,6 +50,14 @@ var (
 	nouns         = slices.Concat(generalNouns, documentNouns, stepNouns)
 )
 
+type namesKey struct{}
+
+// namesOf returns the names of each project.
+func namesOf(graph *core.Graph) map[string]*names {
+	projects, _ := core.Memo(graph, namesKey{}, func() (map[string]*names, error) { return indexNames(graph), nil })
+	return projects
+}
+
 func indexNames(graph *core.Graph) map[string]*names {
 	projects := map[string]*names{}
 	for v := range graph.Len() {
@@ -83,9 +95,11 @@ func (n *names) add(node *sdk.Node, source string, v core.Vertex) {
 	if folder := path.Dir(node.File); path.Base(folder) == path.Base(node.ID) {
 		n.paths.add(folder, v)
 	}
-	n.paths.add(node.File, v)
-	for _, passage := range node.Body {
-		n.paths.add(passage.File, v)
+	files := append(list.Map(node.Body, func(passage sdk.Passage) string { return passage.File }), node.File)
+	for _, file := range slices.Compact(files) {
+		if file != "" && n.paths.find([]byte(path.Dir(file))) != v { // or else its folder stands for it
+			n.paths.add(file, v)
+		}
 	}
 }
 
@@ -106,6 +120,25 @@ func (t table) addNumber(number string, node *sdk.Node, v core.Vertex) {
 func isKeptUnder(node *sdk.Node, noun string) bool {
 	holds := func(file string) bool { return strings.Contains(strings.ToLower(file), noun) }
 	return holds(node.File) || slices.ContainsFunc(node.Body, func(passage sdk.Passage) bool { return holds(path.Dir(passage.File)) })
+}
+
+var (
+	numberPattern = regexp.MustCompile(`[1-9][0-9]*`)
+	wordPattern   = regexp.MustCompile(`[a-z]+`)
+)
+
+// clues returns pieces of text in lower case, one of which is in every reference to some work.
+func (n *names) clues(isWanted func(core.Vertex) bool) (clues []string) {
+	for _, known := range slices.AppendSeq([]table{n.distinct, n.paths}, maps.Values(n.numbers)) {
+		for name, v := range known {
+			if isWanted(v) {
+				name = strings.ToLower(path.Base(name))
+				clues = append(clues, cmp.Or(numberPattern.FindString(name), wordPattern.FindString(name)))
+			}
+		}
+	}
+	slices.Sort(clues)
+	return slices.Compact(clues)
 }
 
 // linked returns the spec that holds a path.

@@ -5,6 +5,7 @@ package prose
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
@@ -22,24 +23,40 @@ type Reference struct {
 	Depends bool
 }
 
-type referencesKey struct{}
-
 // References returns one reference for each pair, in order: the first that says "depends on",
 // or else the first. The graph needs [sdk.ContentBodies]. The time is linear in the text.
 func References(graph *core.Graph) []Reference {
-	found, _ := core.Memo(graph, referencesKey{}, func() ([]Reference, error) { return findAll(graph), nil })
-	return found
+	return find(graph, func(string) bool { return true })
 }
 
-func findAll(graph *core.Graph) (all []Reference) {
-	projects := indexNames(graph)
+// ReferencesTo returns the [References] to some work and, for a spec, to its tasks. It reads only the texts that could hold one.
+func ReferencesTo(graph *core.Graph, target core.Vertex) []Reference {
+	isTarget := func(v core.Vertex) bool { return v == target || v != core.Nowhere && agenda.SpecOf(graph, v) == target }
+	project := namesOf(graph)[graph.Origin(target).Project]
+	if project == nil {
+		return nil
+	}
+	clues := project.clues(isTarget)
+	hasLetters := slices.ContainsFunc(clues, func(clue string) bool { return strings.Trim(clue, digits) != "" })
+	return list.Filter(find(graph, func(text string) bool {
+		if hasLetters {
+			text = strings.ToLower(text)
+		}
+		return slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(text, clue) })
+	}), func(one Reference) bool { return isTarget(one.To) })
+}
+
+func find(graph *core.Graph, isWorthReading func(text string) bool) (all []Reference) {
+	projects := namesOf(graph)
 	for v := range graph.Len() {
 		if !graph.Node(v).Kind.IsWork() {
 			continue
 		}
 		reader := scanner{graph: graph, projects: projects, names: projects[graph.Origin(v).Project], from: v, spec: agenda.SpecOf(graph, v)}
 		for _, passage := range graph.Node(v).Body {
-			reader.scan(passage)
+			if isWorthReading(passage.Text) {
+				reader.scan(passage)
+			}
 		}
 		slices.SortStableFunc(reader.found, func(a, b Reference) int {
 			return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(list.OneIf(b.Depends), list.OneIf(a.Depends)))

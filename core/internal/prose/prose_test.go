@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,8 @@ func withText(text string, edges ...sdk.Edge) *core.Graph {
 		return sdk.Node{ID: id, Kind: sdk.KindSpec, State: sdk.StateOpen, File: file, Aliases: aliases}
 	}
 	reply := &sdk.LoadReply{Edges: edges, Nodes: []sdk.Node{
-		spec("001-own", "specs/001-own/README.md"), spec("012-search", "specs/012-search/README.md"), spec("013-cart", "specs/013-cart/README.md"),
+		spec("001-own", "specs/001-own/README.md"), spec("012-search", "specs/012-search/README.md"),
+		spec("013-cart", "specs/013-cart/README.md"),
 		spec("fn-4-login", ".flow/specs/fn-4-login.json", "fn-4"), spec("1559", "EIPS/eip-1559.md"), spec("billing", "docs/money matters.md"),
 	}}
 	reply.Nodes[0].Body = []sdk.Passage{{Text: text, File: reply.Nodes[0].File, Line: 10}}
@@ -93,8 +95,14 @@ func TestAnotherProjectIsNamedByItsPrefix(t *testing.T) {
 
 func FuzzReferences(f *testing.F) {
 	f.Add("## Depends on\n- [a](../012-search/README.md), specs 12 and 13; fn-4.1's\n```\nx\n```")
+	f.Add("[money](../../docs/money%20matters.md), EIP-1559, Spec 013 and FN-4")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, one := range References(withText(text)) {
+		graph := withText(text)
+		for _, one := range References(graph) {
+			// A link may escape even the digits of its target.
+			if !slices.Contains(ReferencesTo(graph, one.To), one) && !strings.Contains(strings.ReplaceAll(text, "%20", ""), "%") {
+				t.Errorf("%v is not among the references to its target", one)
+			}
 			if one.From == one.To || one.Line < 10 || one.Line > 10+strings.Count(text, "\n")+strings.Count(text, "\r") {
 				t.Errorf("got %v", one)
 			}

@@ -174,7 +174,8 @@ func (s *scanner) compound(project *names) (found bool) {
 		}
 		var segment []byte
 		segment, rest, _ = bytes.Cut(rest, []byte("/"))
-		if noun, number, has := bytes.Cut(segment, []byte("-")); has && s.numbered(project, string(noun), bytes.TrimSuffix(number, []byte(".md"))) {
+		noun, number, has := bytes.Cut(segment, []byte("-"))
+		if has && s.numbered(project, string(noun), bytes.TrimSuffix(number, []byte(".md"))) {
 			found = true
 		}
 	}

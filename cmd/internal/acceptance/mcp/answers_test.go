@@ -78,7 +78,7 @@ func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
 
 func TestShowIsNeverStale(t *testing.T) {
 	git, m := testenv.Program(t, "git"), newMachine(t)
-	project := m.write("shop", files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nFirst words.\n", "src/cart.ts": "export {}\n"})
+	project := m.write("shop", codeFiles, files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nFirst words.\n"})
 	run := func(words ...string) {
 		identity := []string{"-C", project, "-c", "user.name=tester", "-c", "user.email=tester@example.com"}
 		must(t, exec.CommandContext(t.Context(), git, append(identity, words...)...).Run())

@@ -115,7 +115,8 @@ func (o *offer) teamReport() []sdk.Section {
 		shown := list.First(all, o.rowsShown(shownConflicts))
 		section := sdk.Section{Title: counted(title, len(shown), len(all))}
 		for _, one := range shown {
-			section.Items = append(section.Items, sdk.Item{Mark: "-", Text: sdk.Line{report.Code(t.graph.ID(one.A)), report.Plain(": " + t.meeting(one))}})
+			text := sdk.Line{report.Code(t.graph.ID(one.A)), report.Plain(": " + t.meeting(one))}
+			section.Items = append(section.Items, sdk.Item{Mark: "-", Text: text})
 		}
 		return section
 	}

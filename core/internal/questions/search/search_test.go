@@ -19,7 +19,8 @@ func withTexts(texts ...[2]string) asktest.Project {
 }
 
 func TestTitlesComeBeforeTextAndRepeatsBeforeAMention(t *testing.T) {
-	project := withTexts([2]string{"One", "A token is here. " + strings.Repeat("Other things. ", 50)}, [2]string{"Two", "Token, tokens, token."},
+	project := withTexts([2]string{"One", "A token is here. " + strings.Repeat("Other things. ", 50)},
+		[2]string{"Two", "Token, tokens, token."},
 		[2]string{"Refresh the token", ""}, [2]string{"Four", "Nothing."})
 	_, text := project.Ask(t, "search query=TOKEN")
 	if got := strings.Join(regexp.MustCompile(`\w \[`).FindAllString(text, -1), ""); got != "c [b [a [" {
@@ -29,7 +30,8 @@ func TestTitlesComeBeforeTextAndRepeatsBeforeAMention(t *testing.T) {
 }
 
 func TestTheMatchingLineIsGiven(t *testing.T) {
-	project := withTexts([2]string{"Retry", "# Retry\n\nWe build it.\n" + strings.Repeat("Ünd so on. ", 40) + "Then retry the UI.\n支持全文搜索"})
+	project := withTexts([2]string{"Retry", "# Retry\n\nWe build it.\n" + strings.Repeat("Ünd so on. ", 40) +
+		"Then retry the UI.\n支持全文搜索"})
 	project.Expect(t, "search query=retry", "line 8: …", "Then retry the UI.")
 	project.Expect(t, "search query=ui", "line 8: ")
 	project.Expect(t, "search query=搜索", "line 9: ")

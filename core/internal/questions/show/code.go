@@ -48,9 +48,11 @@ func (s *subject) describeFile() supply {
 	case node.Generated:
 		s.whole.Reason = "a program writes it, so do not edit it"
 	}
-	return offer(s, func(document *output) **[]symbolRow { return &document.Symbols }, list.Map(node.Symbols, func(symbol sdk.Symbol) symbolRow {
+	symbols := list.Map(node.Symbols, func(symbol sdk.Symbol) symbolRow {
 		return symbolRow{Name: view.Clip(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
-	}), "symbols", s.session.Command("symbols", "file="+s.ID))
+	})
+	where := s.session.Command("symbols", "file="+s.ID)
+	return offer(s, func(document *output) **[]symbolRow { return &document.Symbols }, symbols, "symbols", where)
 }
 
 // offerMembers lists a folder's files, first those that the rest of the code uses most.
@@ -109,8 +111,7 @@ func (s *subject) specs() []specRow {
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b footprint.Match) int {
-		plan := s.graph.Plan()
-		return cmp.Or(cmp.Compare(list.OneIf(plan.Unfinished(b.Work)), list.OneIf(plan.Unfinished(a.Work))), cmp.Compare(weights[b.Work], weights[a.Work]))
+		return cmp.Or(cmp.Compare(s.isSettled(a.Work), s.isSettled(b.Work)), cmp.Compare(weights[b.Work], weights[a.Work]))
 	})
 	return list.Map(matches, func(match footprint.Match) specRow {
 		return specRow{workRow: s.workRow(match.Work), Basis: match.Basis, Reason: view.Clip(match.Reason, maxTitle)}

@@ -84,7 +84,7 @@ func (s *subject) terms() map[string]int {
 			add(path.Base(folder), hint)
 		}
 		for _, declared := range node.Symbols {
-			if len(declared.Name) > 1 && strings.ContainsFunc(declared.Name[1:], func(char rune) bool { return char == '_' || unicode.IsUpper(char) }) {
+			if isCompound(declared.Name) {
 				add(declared.Name, symbol)
 			}
 		}
@@ -92,7 +92,12 @@ func (s *subject) terms() map[string]int {
 	return terms
 }
 
-var commonWords = strings.Fields("with from that this when into only must should will have test tests file files index main make them then than")
+// isCompound reports whether a symbol's name has several words, so that prose does not hold it by chance.
+func isCompound(name string) bool {
+	return strings.LastIndexFunc(name, func(char rune) bool { return char == '_' || unicode.IsUpper(char) }) > 0
+}
+
+var commonWords = strings.Fields("with from that this when into only must should will have test tests file files index main make then")
 
 // distinctWords keeps paths and ids whole, and gives a path's last segment too.
 func distinctWords(text string) []string {

@@ -57,7 +57,8 @@ func worthOf(title string, above worth) worth {
 func divide(origin *core.Part, body []sdk.Passage) *text {
 	divided := &text{origin: origin}
 	for i, passage := range body {
-		reader := divider{text: divided, passage: passage, isSide: i > 0 && passage.File != body[0].File && worthOf(passage.Title, detail) > requirements}
+		isSide := passage.File != body[0].File && worthOf(passage.Title, detail) > requirements
+		reader := divider{text: divided, passage: passage, isSide: isSide}
 		reader.read(i+1 < len(body))
 	}
 	// A heading with nothing below it is kept as any text is.

@@ -16,7 +16,7 @@ func large() asktest.Project {
 	reply.Nodes[0].Body = []sdk.Passage{{File: "big.md", Line: 1, Text: "# Big\n\n## Overview\n\nIt is big.\n\n## Background\n\n" +
 		strings.Repeat("Long ago, \"things\" were otherwise.\n\n", 2000) + "## Acceptance Criteria\n\n- It works.\n"}}
 	for i := range 200 {
-		task := sdk.Node{ID: fmt.Sprint("big/", i), Kind: sdk.KindTask, Title: fmt.Sprint("Step ", i), Status: "open", File: "tasks.md", Line: i + 1}
+		task := sdk.Node{ID: fmt.Sprint("big/", i), Kind: sdk.KindTask, Title: fmt.Sprint("Step ", i), Status: "open", File: "tasks.md"}
 		if task.State = sdk.StateOpen; i < 100 {
 			task.State = sdk.StateDone
 		}

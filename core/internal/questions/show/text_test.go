@@ -21,7 +21,8 @@ func keep(room int, body ...sdk.Passage) (document output) {
 
 func TestCriteriaAndOpenBoxesOutliveTheRest(t *testing.T) {
 	filler := strings.Repeat("Words and words. ", 20)
-	text := "# Requirements of search\n\n## Background\n\n" + filler + "\n\n## Plan\n\n- [x] " + filler + "\n- [ ] Index the titles\n  and the tags\n\n" +
+	text := "# Requirements of search\n\n## Background\n\n" + filler + "\n\n## Plan\n\n- [x] " + filler +
+		"\n- [ ] Index the titles\n  and the tags\n\n" +
 		"```\n## Acceptance in a fence\n" + filler + "\n```\n\n## Acceptance Criteria\n\n- Results come in a second.\n"
 	got := keep(200, sdk.Passage{Text: text, File: "a.md", Line: 5})
 	want := "# Requirements of search\n\n[…]\n\n## Plan\n\n[…]\n\n- [ ] Index the titles\n  and the tags\n\n[…]\n\n" +

@@ -11,7 +11,6 @@ import (
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/prose"
 	"github.com/spectool/spectool/core/internal/schedule"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
@@ -95,7 +94,9 @@ func (s *subject) clip(text string) string {
 func (s *subject) attributes() sdk.Object {
 	const maxAttributes = 20
 	node, attributes := s.graph.Node(s.Vertex), sdk.Object{}
-	dated := []sdk.Attribute{{Name: "area", Value: node.Area}, {Name: "created", Value: string(node.Created)}, {Name: "updated", Value: string(node.Updated)}}
+	dated := []sdk.Attribute{
+		{Name: "area", Value: node.Area}, {Name: "created", Value: string(node.Created)}, {Name: "updated", Value: string(node.Updated)},
+	}
 	for _, one := range slices.Concat(list.First(node.Attributes, maxAttributes), dated) {
 		if one.Value != "" && !slices.ContainsFunc(attributes, func(field sdk.Field) bool { return field.Name == one.Name }) {
 			attributes = append(attributes, sdk.Field{Name: one.Name, Value: sdk.String(s.clip(one.Value))})
@@ -165,92 +166,6 @@ func (s *subject) firstStep() string {
 	return "start with " + names
 }
 
-// parts returns the specs directly below the subject, and its tasks at any depth.
-func (s *subject) parts() []core.Vertex {
-	if s.graph.Node(s.Vertex).Kind == sdk.KindStage {
-		return list.Filter(agenda.Members(s.graph, s.Vertex), func(v core.Vertex) bool { return s.graph.Node(v).Kind.IsWork() })
-	}
-	parts := view.Vertices(s.graph.Walk(s.Vertices, core.Downstream, func(arc core.Arc) bool {
-		return view.IsHierarchy(arc) && s.graph.Node(arc.From).Kind.IsWork() && (arc.To == s.Vertex || s.graph.Node(arc.To).Kind == sdk.KindTask)
-	}))
-	slices.Sort(parts)
-	return parts
-}
-
-// offerTasks lists the tasks in their own order, or if not all may fit, those that can start first.
-func (s *subject) offerTasks() (open, finished supply) {
-	const fewTasks = 20
-	plan, parts := s.graph.Plan(), s.parts()
-	unfinished := list.Filter(parts, plan.Unfinished)
-	if len(unfinished) > fewTasks {
-		slices.SortStableFunc(unfinished, func(a, b core.Vertex) int {
-			return cmp.Compare(list.OneIf(plan.Readiness(a) != sdk.Ready), list.OneIf(plan.Readiness(b) != sdk.Ready))
-		})
-	}
-	s.drawn = append(s.drawn, unfinished...)
-	tasksOf := func(tasks []core.Vertex, what string) *rows[taskRow] {
-		where := ""
-		if len(tasks) > 0 && s.graph.File(tasks[0]) == s.graph.File(tasks[len(tasks)-1]) && s.graph.Node(tasks[0]).Kind == sdk.KindTask {
-			where = s.graph.File(tasks[0])
-		}
-		return offer(s, func(document *output) **[]taskRow { return &document.Tasks }, list.Map(tasks, func(v core.Vertex) taskRow {
-			return taskRow{workRow: s.workRow(v), Readiness: plan.Readiness(v), Optional: s.graph.Node(v).Optional}
-		}), what, where)
-	}
-	return tasksOf(unfinished, "open tasks"),
-		tasksOf(list.Filter(parts, func(v core.Vertex) bool { return !plan.Unfinished(v) }), "finished tasks").atMost(fewTasks, s.budget)
-}
-
-func (s *subject) offerRelations() (needs supply, others []supply) {
-	graph, v := s.graph, s.Vertex
-	ends := func(arcs []core.Arc, follow core.Follow) []core.Vertex {
-		return view.Vertices(view.Neighbours(graph, v, follow, arcs))
-	}
-	// Of a stage, only what is unfinished is worth naming.
-	needed := slices.Concat(agenda.Blockers(graph, v), list.Filter(ends(graph.Out(v), core.Dependencies), func(other core.Vertex) bool {
-		return graph.Node(other).Kind != sdk.KindStage
-	}))
-	dependents := slices.Concat(agenda.Unblocks(graph, v), list.Filter(ends(graph.In(v), core.Dependencies), func(other core.Vertex) bool {
-		return graph.Node(other).Kind != sdk.KindStage
-	}))
-	related := slices.Concat(ends(graph.Out(v), view.IsAssociation), ends(graph.In(v), view.IsAssociation))
-	deps := s.session.Command("deps", "ref="+s.ID)
-	relation := func(field func(*output) **[]workRow, vertices []core.Vertex, what string) *rows[workRow] {
-		slices.SortFunc(vertices, s.unfinishedFirst)
-		vertices = slices.Compact(vertices)
-		s.drawn = append(s.drawn, vertices...)
-		return offer(s, field, list.Map(vertices, s.workRow), what, deps)
-	}
-	return relation(func(document *output) **[]workRow { return &document.Needs }, needed, "needs"), []supply{
-		relation(func(document *output) **[]workRow { return &document.NeededBy }, dependents, "needed by").atMost(2*shortList, s.budget),
-		relation(func(document *output) **[]workRow { return &document.Related }, related, "related").atMost(shortList, s.budget),
-		offer(s, func(document *output) **[]referenceRow { return &document.ReferencedBy }, s.references(), "referenced by", "").
-			atMost(shortList, s.budget),
-	}
-}
-
-func (s *subject) unfinishedFirst(a, b core.Vertex) int {
-	isSettled := func(v core.Vertex) int {
-		return list.OneIf(!s.graph.Plan().Unfinished(v) && s.graph.Node(v).Kind != sdk.KindMissing)
-	}
-	return cmp.Or(cmp.Compare(isSettled(a), isSettled(b)), cmp.Compare(a, b))
-}
-
-// references gives each spec whose text, or whose tasks' text, names the subject or one of its tasks.
-func (s *subject) references() []referenceRow {
-	found := list.Filter(prose.References(s.graph), func(one prose.Reference) bool {
-		return one.To == s.Vertex || agenda.SpecOf(s.graph, one.To) == s.Vertex
-	})
-	for i := range found {
-		found[i].From = agenda.SpecOf(s.graph, found[i].From)
-	}
-	slices.SortStableFunc(found, func(a, b prose.Reference) int { return s.unfinishedFirst(a.From, b.From) })
-	found = slices.CompactFunc(found, func(a, b prose.Reference) bool { return a.From == b.From })
-	return list.Map(found, func(one prose.Reference) referenceRow {
-		return referenceRow{workRow: s.workRow(one.From), File: one.File, Line: one.Line}
-	})
-}
-
 func (s *subject) offerFootprint() (files supply, hints []supply) {
 	likely := s.index.Files(s.Vertex, footprintFiles)
 	s.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
@@ -259,7 +174,9 @@ func (s *subject) offerFootprint() (files supply, hints []supply) {
 	}), "files", "")
 	others := list.Map(s.index.OtherFiles(s.Vertex), func(file footprint.File) string { return file.ID })
 	commits := list.Map(s.index.Commits(s.Vertex), func(commit footprint.Commit) commitRow {
-		return commitRow{ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: view.Clip(commit.Subject, maxTitle)}
+		return commitRow{
+			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: view.Clip(commit.Subject, maxTitle),
+		}
 	})
 	return files, []supply{
 		s.offerTests(list.Map(likely, func(file footprint.File) float64 { return file.Score })),

@@ -33,10 +33,11 @@ type row struct {
 func (o *overview) lists() []listing {
 	active := first(o.active, maxRows)
 	fresh := list.Filter(first(o.next, 2*maxRows), func(item *agenda.Item) bool { return !slices.Contains(active, item) })
+	repeated := len(first(o.next, 2*maxRows)) - len(fresh)
 	ranked := func(item *agenda.Item) row { return row{item.Vertex, item.Facts()} }
 	return []listing{
 		{title: "In progress", total: len(o.active), rows: list.Map(active, o.activeRow)},
-		{title: "Ready to start", total: len(o.next) - (len(first(o.next, 2*maxRows)) - len(fresh)), rows: list.Map(first(fresh, maxRows), ranked)},
+		{title: "Ready to start", total: len(o.next) - repeated, rows: list.Map(first(fresh, maxRows), ranked)},
 		{title: "Bottlenecks", total: o.bottleneckCount, rows: list.Map(first(o.bottlenecks, maxRows), func(one agenda.Bottleneck) row {
 			return row{one.Vertex, []string{fmt.Sprintf("holds up %d", one.Waiting), o.state(one.Vertex)}}
 		})},

@@ -12,7 +12,8 @@ import (
 
 func TestItFitsOneScreenWhateverTheProject(t *testing.T) {
 	for _, shape := range []struct{ id, title string }{
-		{"s", "Short"}, {strings.Repeat("long-", 12), strings.Repeat("A long title ", 900)}, {strings.Repeat("x", 250), strings.Repeat("漢字", 500)},
+		{"s", "Short"}, {strings.Repeat("long-", 12), strings.Repeat("A long title ", 900)},
+		{strings.Repeat("x", 250), strings.Repeat("漢字", 500)},
 		{"s", strings.Repeat("\"\x1b\n\u202e", 500)},
 	} {
 		var words strings.Builder
