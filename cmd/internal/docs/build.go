@@ -24,9 +24,9 @@ const noSourceLinks = "none"
 // Build is the question that writes a folder of pages.
 var Build = &query.Question{
 	Name: "docs build", Summary: "Write linked Markdown pages for GitHub, MkDocs or Docusaurus",
-	Doc: `The pages are an index with the graph and the plan, one for each spec and code
-area, and one of cycles. Only pages that changed are written, and only pages that
-spectool wrote are replaced or removed.`,
+	Doc: `The pages are an index with the status, the plan and the graph, one for each spec
+and code area, and one of cycles. Only pages that changed are written, and only
+pages that spectool wrote are replaced or removed.`,
 	Examples: []string{
 		"docs build --out docs/dependencies", "docs build --out docs/dependencies --check",
 		"docs build --out docs/dependencies --source-url https://example.com/shop/blob/main",
@@ -73,7 +73,8 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	if err != nil {
 		return nil, err
 	}
-	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped, TrackedOnly: true})
+	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentProgress | sdk.ContentCode, Code: query.ScanIfMapped, TrackedOnly: true}
+	graph, err := session.Load(ctx, need)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package docs
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,46 +15,81 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// siteContent asks render, plan and cycles of one graph.
+// siteContent asks render, status, plan and cycles of one graph. The pages take
+// from the answers only what the graph cannot give: their ranking and their words.
 func siteContent(ctx context.Context, session *query.Session, graph *core.Graph) (docsite.Content, error) {
 	whole, renderErr := session.Ask(ctx, "render", query.Arguments{"kind": sdk.Strings{"all"}, "archived": sdk.Bool(true)}, graph)
+	status, statusErr := session.Ask(ctx, "status", nil, graph)
 	plan, planErr := session.Ask(ctx, "plan", nil, graph)
 	cycles, cyclesErr := session.Ask(ctx, "cycles", query.Arguments{"max-cycles": sdk.Int(50), "all-cuts": sdk.Bool(true)}, graph)
-	if err := cmp.Or(renderErr, planErr, cyclesErr); err != nil {
+	if err := cmp.Or(renderErr, statusErr, planErr, cyclesErr); err != nil {
 		return docsite.Content{}, err
 	}
-	picture := whole.Picture()
-	picture.Edges = slices.DeleteFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return picture.Nodes[edge.To].Kind == sdk.KindExternal })
-	for i := range picture.Nodes {
-		if node := &picture.Nodes[i]; filepath.IsAbs(node.File) {
+	nodes := make([]sdk.PictureNode, graph.Len())
+	for _, node := range whole.Picture().Nodes {
+		if filepath.IsAbs(node.File) {
 			node.File = safefile.Relative(session.Base, node.File)
 		}
+		v, _ := graph.ByID(node.ID)
+		node.Group = 0
+		nodes[v] = node
 	}
-	return docsite.Content{Graph: picture, Plan: sitePlan(graph, plan), Cycles: siteCycles(graph, cycles), Qualified: len(session.Projects) > 1}, nil
+	return docsite.Content{
+		Graph: graph, Nodes: nodes, Status: siteStatus(graph, status.Document()), Plan: sitePlan(graph, plan), Cycles: siteCycles(graph, cycles),
+		Qualified: len(session.Projects) > 1,
+	}, nil
+}
+
+// siteStatus leaves out what rests on git's history, which differs between clones.
+// That takes room from the document's lists, so only their first rows are used.
+func siteStatus(graph *core.Graph, document sdk.Object) docsite.Status {
+	const maxRows = 3
+	summary, _ := query.Field[sdk.Object](document, "summary")
+	totals, _ := query.Field[sdk.Object](document, "totals")
+	number := func(object sdk.Object, key string) int {
+		value, _ := query.Field[sdk.Int](object, key)
+		return int(value)
+	}
+	status := docsite.Status{Summary: fmt.Sprintf("%d unfinished and %d finished.", number(summary, "unfinished"), number(summary, "finished"))}
+	for _, list := range [][2]string{
+		{"active", "In progress"}, {"next", "To work on next"}, {"bottlenecks", "Bottlenecks"}, {"closable", "To close, as every part is finished"},
+	} {
+		shortlist := docsite.Shortlist{Title: list[1], Total: number(totals, list[0])}
+		for _, row := range rows(document, list[0]) {
+			if v, known := graph.ByID(row.text("id")); known && len(shortlist.Rows) < maxRows {
+				shortlist.Rows = append(shortlist.Rows, docsite.Listed{Vertex: v, Remark: remark(graph.Node(v), row)})
+			}
+		}
+		status.Lists = append(status.Lists, shortlist)
+	}
+	return status
+}
+
+func remark(node *sdk.Node, listed row) string {
+	if waiting, isBottleneck := listed["waiting"].(sdk.Int); isBottleneck {
+		return fmt.Sprintf("holds up %d", waiting)
+	}
+	if node.Progress.Done > 0 {
+		return fmt.Sprintf("%d of %d done", node.Progress.Done, node.Progress.Total)
+	}
+	return ""
 }
 
 func sitePlan(graph *core.Graph, answer *query.Answer) docsite.Plan {
-	picture, planned := answer.Picture(), graph.Plan()
-	work := planned.Work(core.Nowhere)
-	plan := docsite.Plan{Summary: picture.Notes[0], Picture: picture, CriticalPath: planned.CriticalPath(work)}
-	for i, v := range work { // which the picture starts with
-		if phase := planned.Phase(v); phase > 0 {
-			plan.Steps = append(plan.Steps, docsite.Step{Vertex: v, Phase: phase, Blockers: planned.Blockers(v), Hold: picture.Nodes[i].Hold})
-		}
-	}
-	slices.SortStableFunc(plan.Steps, func(a, b docsite.Step) int { return cmp.Compare(a.Phase, b.Phase) })
-	if !slices.ContainsFunc(work, func(v core.Vertex) bool { return planned.Phase(v) == 0 }) {
+	plan := docsite.Plan{Summary: answer.Picture().Notes[0]}
+	if !slices.ContainsFunc(graph.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return graph.Plan().Phase(v) == 0 }) {
 		return plan
 	}
 	for _, row := range rows(answer.Document(), "deadlocked") {
-		plan.Deadlocks = append(plan.Deadlocks, docsite.Deadlock{Vertex: vertices(graph, row.text("id"))[0], Cause: row.text("reason"), Fix: row.text("fix")})
+		v, _ := graph.ByID(row.text("id"))
+		plan.Deadlocks = append(plan.Deadlocks, docsite.Deadlock{Vertex: v, Cause: row.text("reason"), Fix: row.text("fix")})
 	}
 	return plan
 }
 
 func siteCycles(graph *core.Graph, answer *query.Answer) docsite.Cycles {
-	picture, document := answer.Picture(), answer.Document()
-	cycles := docsite.Cycles{Summary: picture.Notes[0], Picture: picture}
+	document := answer.Document()
+	cycles := docsite.Cycles{Summary: answer.Picture().Notes[0]}
 	for _, row := range rows(document, "groups") {
 		members, _ := row["members"].(sdk.Strings)
 		cycles.Groups = append(cycles.Groups, vertices(graph, members...))
@@ -65,7 +101,11 @@ func siteCycles(graph *core.Graph, answer *query.Answer) docsite.Cycles {
 	}
 	for _, row := range rows(document, "cuts") {
 		ends := vertices(graph, row.text("from"), row.text("to"))
-		cycles.Cuts = append(cycles.Cuts, docsite.Cut{From: ends[0], To: ends[1], Fix: row.text("fix")})
+		fix := row.text("fix")
+		if reason := row.text("harmless"); reason != "" {
+			fix += " (harmless at run time: " + reason + ")"
+		}
+		cycles.Cuts = append(cycles.Cuts, docsite.Cut{From: ends[0], To: ends[1], Fix: fix})
 	}
 	return cycles
 }
@@ -84,6 +124,14 @@ func rows(document sdk.Object, key string) (found []row) {
 		found = append(found, row{})
 		for i, column := range table.Columns {
 			found[len(found)-1][column] = cells[i]
+		}
+	}
+	list, _ := query.Field[sdk.List](document, key) // Rows that hold an object are no table.
+	for _, item := range list {
+		object, _ := item.(sdk.Object)
+		found = append(found, row{})
+		for _, field := range object {
+			found[len(found)-1][field.Name] = field.Value
 		}
 	}
 	return found

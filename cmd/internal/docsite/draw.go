@@ -2,85 +2,160 @@ package docsite
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
 
-// draw adds a picture as one diagram, or as several that hold all its edges
-// between them. The first may have a legend.
-func (s *sheet) draw(picture *sdk.Picture, legend bool) {
-	if len(picture.Nodes) == 0 {
-		return
+// key stands in for the renderer's legend, whose small print a page would shrink too far.
+const key = "Marks: ► ready, ◐ in progress, ⊘ blocked, ‖ on hold, ✕ deadlocked, ✓ done, □ archived, ? missing. " +
+	"A line that ends in a dot leads to a parent, and one with no head joins related specs."
+
+// longestID bounds an id that has nowhere to wrap.
+const longestID = 40
+
+// subject is something that diagrams show parts of.
+type subject struct {
+	graph  *core.Graph
+	follow core.Follow
+	node   func(core.Vertex) sdk.PictureNode
+	// adjust, if not nil, has the last word on each edge.
+	adjust func(core.Arc, *sdk.PictureEdge)
+}
+
+// subject returns the site's graph, with the followed arcs.
+func (s *Site) subject(follow core.Follow) subject {
+	return subject{graph: s.Graph, follow: follow, node: s.box, adjust: func(arc core.Arc, edge *sdk.PictureEdge) {
+		edge.InCycle = core.Stated(arc) && s.cyclic.Contain(arc)
+	}}
+}
+
+// box returns a node as it is drawn. Mermaid cannot wrap a long word, so a path
+// gives its folder to the title, and the title's long words are cut.
+func (s *Site) box(v core.Vertex) sdk.PictureNode {
+	node := s.Nodes[v]
+	if slash := strings.LastIndexByte(node.ID, '/'); isCode(&node) {
+		node.ID, node.Title = node.ID[slash+1:], node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1:slash+1]
 	}
-	if len(picture.Nodes) <= smallNodes && len(picture.Edges) <= wholeEdges {
-		if source, fits := s.render(picture, legend); fits {
-			s.diagram("", source)
-			return
+	if file, name, isQualified := strings.Cut(node.ID, ":"); isQualified && node.Kind == sdk.KindSymbol {
+		node.ID, node.Title = name[strings.LastIndexByte(name, ':')+1:], file
+	}
+	if !strings.ContainsAny(node.ID, " -") {
+		node.ID = cut(node.ID, longestID)
+	}
+	node.ID, node.Title, node.Hold = cut(clean(node.ID), 64), shortWords(node.Title), shortWords(node.Hold)
+	return node
+}
+
+func shortWords(text string) string {
+	const longestWord, longestText = 20, 60
+	words := strings.Fields(cut(clean(text), longestText))
+	for i, word := range words {
+		for length := longestWord; length > 1 && textWidth(words[i], wrapWidth) > wrapWidth; length-- {
+			words[i] = cut(word, length)
 		}
 	}
-	pieces := split(picture)
-	if len(pieces) > 1 {
-		s.block("This graph is too large for one diagram. Each arrow is in one of those below, and a box may be in several.")
-	}
-	if loose := countLoose(picture); loose > 0 {
-		s.block("Not drawn here: " + count(loose, "item") + " with no arrow.")
-	}
-	for i := 0; i < len(pieces) && !s.failed(); i++ {
-		s.drawPiece(picture, pieces[i].edges, caption(pieces[i]), legend && i == 0)
-	}
+	return strings.Join(words, " ")
 }
 
-// drawPiece halves a piece whose labels take it past Mermaid's limits.
-func (s *sheet) drawPiece(picture *sdk.Picture, edges []int32, caption string, legend bool) {
-	switch source, fits := s.render(excerpt(picture, nil, edges), legend); {
-	case fits:
-		s.diagram(caption, source)
-	case s.failed():
-	case len(edges) == 1:
-		s.err = errors.New("one edge alone is too large for a Mermaid diagram")
-	default:
-		s.drawPiece(picture, edges[:len(edges)/2], caption, legend)
-		s.drawPiece(picture, edges[len(edges)/2:], caption, false)
+// picture draws some vertices, and the followed arcs among them.
+func (t subject) picture(vertices []core.Vertex) *sdk.Picture {
+	vertices = sortedSet(slices.Clone(vertices))
+	picture := &sdk.Picture{Nodes: make([]sdk.PictureNode, len(vertices))}
+	for i, v := range vertices {
+		picture.Nodes[i] = t.node(v)
 	}
+	for _, arc := range t.graph.Subgraph(vertices, func(arc core.Arc) bool { return arc.From != arc.To && t.follow(arc) }).Arcs() {
+		edge := sdk.PictureEdge{From: int(arc.From), To: int(arc.To), Kind: arc.Edge.Kind, Role: arc.Edge.Role, Marks: arc.Edge.Marks}
+		if t.adjust != nil {
+			t.adjust(core.Arc{From: vertices[arc.From], To: vertices[arc.To], Edge: arc.Edge}, &edge)
+		}
+		picture.Edges = append(picture.Edges, edge)
+	}
+	return picture
 }
 
-func (s *sheet) render(picture *sdk.Picture, legend bool) (source string, fits bool) {
-	if s.failed() {
-		return "", false
+// fitting returns the picture of some vertices, or nil if it would not be readable.
+func (t subject) fitting(vertices []core.Vertex) *sdk.Picture {
+	if len(vertices) > maxNodes {
+		return nil
 	}
-	var text strings.Builder
-	request := &sdk.RenderRequest{Result: &sdk.Result{Picture: *picture}, Options: map[string]string{"legend": strconv.FormatBool(legend)}}
-	request.Result.Picture.Direction = directionFor(picture)
-	reply, err := s.site.mermaid.Render(s.ctx, request, &text)
-	if err != nil {
-		s.err = fmt.Errorf("drawing for %s: %w", s.name, err)
-		return "", false
+	picture := t.picture(vertices)
+	way, fits := fit(picture)
+	if !fits {
+		return nil
 	}
-	return text.String(), reply == nil || !slices.ContainsFunc(reply.Diagnostics, func(found sdk.Diagnostic) bool { return found.Code == "drawing-too-large" })
+	picture.Direction = way
+	return picture
 }
 
-func caption(part piece) string {
-	const most = 8
-	if len(part.areas) == 0 || len(part.areas) == 1 && part.areas[0] == "" {
-		return ""
-	}
-	return "Areas: " + some(part.areas, most, func(area string) string { return escape(brief(cmp.Or(area, "(none)"))) }) + "."
-}
-
-func countLoose(picture *sdk.Picture) int {
-	loose, linked := len(picture.Nodes), make([]bool, len(picture.Nodes))
-	for _, edge := range picture.Edges {
-		for _, node := range [...]int{edge.From, edge.To} {
-			if !linked[node] {
-				linked[node] = true
-				loose--
+// neighbours returns the far end of each followed arc of a vertex, once and in order.
+func (t subject) neighbours(v core.Vertex) (others []core.Vertex) {
+	for _, arcs := range [...][]core.Arc{t.graph.Out(v), t.graph.In(v)} {
+		for _, arc := range arcs {
+			if arc.From != arc.To && t.follow(arc) {
+				others = append(others, arc.Other(v))
 			}
 		}
 	}
-	return loose
+	return sortedSet(others)
+}
+
+// summary draws as much of a connected set as is readable. It starts with the
+// seeds, or else with the member that has most edges, and adds their busiest neighbours.
+func (t subject) summary(members, seeds []core.Vertex) *sdk.Picture {
+	if whole := t.fitting(members); whole != nil {
+		return whole
+	}
+	const maxTries, maxDrawn = 80, 16
+	degrees := make(map[core.Vertex]int, len(members))
+	for _, v := range members {
+		degrees[v] = len(t.neighbours(v))
+	}
+	busier := func(a, b core.Vertex) int { return cmp.Or(cmp.Compare(degrees[b], degrees[a]), cmp.Compare(a, b)) }
+	if len(seeds) == 0 {
+		seeds = []core.Vertex{slices.MinFunc(members, busier)}
+	}
+	var chosen, candidates []core.Vertex
+	var drawn *sdk.Picture
+	for tries := 0; tries < maxTries && len(chosen) < maxDrawn; tries++ {
+		candidates = slices.DeleteFunc(candidates, func(v core.Vertex) bool { return degrees[v] == 0 })
+		var next core.Vertex
+		switch {
+		case tries < len(seeds):
+			next = seeds[tries]
+		case len(candidates) > 0:
+			next = slices.MinFunc(candidates, busier)
+		default:
+			return drawn
+		}
+		delete(degrees, next) // Each is tried once.
+		if larger := t.fitting(append(chosen, next)); larger != nil {
+			drawn, chosen, candidates = larger, append(chosen, next), append(candidates, t.neighbours(next)...)
+		}
+	}
+	return drawn
+}
+
+// draw adds a readable picture as a diagram. A nil picture adds nothing.
+func (s *sheet) draw(caption string, picture *sdk.Picture) {
+	if picture == nil || len(picture.Nodes) == 0 || s.failed() {
+		return
+	}
+	var text strings.Builder
+	text.WriteString(settings)
+	request := &sdk.RenderRequest{Result: &sdk.Result{Picture: *picture}, Options: map[string]string{"legend": "false"}}
+	if _, err := s.site.mermaid.Render(s.ctx, request, &text); err != nil {
+		s.err = fmt.Errorf("drawing for %s: %w", s.name, err)
+		return
+	}
+	s.diagram(caption, text.String())
+}
+
+func sortedSet[Item cmp.Ordered](items []Item) []Item {
+	slices.Sort(items)
+	return slices.Compact(items)
 }

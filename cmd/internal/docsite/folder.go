@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ type inventory map[string]*entry
 // Update makes the folder hold a site's pages and no others of ours. With
 // checkOnly, it only finds what would change.
 func (f Folder) Update(ctx context.Context, site *Site, checkOnly bool) (Changes, error) {
-	found, err := f.survey(ctx)
+	found, leftovers, err := f.survey(ctx)
 	if err != nil {
 		return Changes{}, err
 	}
@@ -71,7 +72,8 @@ func (f Folder) Update(ctx context.Context, site *Site, checkOnly bool) (Changes
 	if err = cmp.Or(writing.Wait(), err); err != nil {
 		return Changes{}, err
 	}
-	return changes, f.remove(changes.Removed)
+	// A temporary file that has outlasted this whole build is no other build's work in hand.
+	return changes, f.remove(slices.Concat(leftovers, changes.Removed))
 }
 
 func (found inventory) hasForeign() bool {
@@ -125,9 +127,13 @@ func (f Folder) compare(ctx context.Context, site *Site, found inventory, stale 
 
 func (f Folder) absolute(page string) string { return filepath.Join(f.Path, filepath.FromSlash(page)) }
 
+// temporaryName is the form of the name that package safefile writes a page under, before it renames it.
+var temporaryName = regexp.MustCompile(`^\.spectool-[A-Z2-7]{26}\.tmp$`)
+
 // survey lists the folders that hold pages, and follows no link within them.
-func (f Folder) survey(ctx context.Context) (inventory, error) {
-	found := inventory{}
+// leftovers are the temporary files of a build that was killed.
+func (f Folder) survey(ctx context.Context) (found inventory, leftovers []string, err error) {
+	found = inventory{}
 	var regular []*entry
 	for _, folder := range [...]string{".", specFolder, areaFolder} {
 		info, err := os.Lstat(f.absolute(folder))
@@ -135,14 +141,17 @@ func (f Folder) survey(ctx context.Context) (inventory, error) {
 			continue
 		}
 		if err == nil && !info.IsDir() {
-			return nil, query.Errorf(query.BadPath, "%s is a link or a file, so no pages are written into it", path.Join(f.Name, folder))
+			return nil, nil, query.Errorf(query.BadPath, "%s is a link or a file, so no pages are written into it", path.Join(f.Name, folder))
 		}
 		listed, err := os.ReadDir(f.absolute(folder))
 		if err != nil {
-			return nil, f.readError(folder, err)
+			return nil, nil, f.readError(folder, err)
 		}
 		for _, item := range listed {
 			file := &entry{path: path.Join(folder, item.Name())}
+			if item.Type().IsRegular() && temporaryName.MatchString(item.Name()) {
+				leftovers = append(leftovers, file.path)
+			}
 			// Of two that differ in case, ours is in lower case and so comes last.
 			if couldBePage(file.path) {
 				if found[strings.ToLower(file.path)] = file; item.Type().IsRegular() {
@@ -159,7 +168,7 @@ func (f Folder) survey(ctx context.Context) (inventory, error) {
 			reading.Go(func() error { return f.identify(files) })
 		}
 	}
-	return found, cmp.Or(reading.Wait(), ctx.Err())
+	return found, leftovers, cmp.Or(reading.Wait(), ctx.Err())
 }
 
 func (f Folder) identify(files []*entry) error {

@@ -3,13 +3,18 @@ package docsite
 import (
 	"bytes"
 	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/spectool/spectool/core/safefile"
 )
 
 func must(t *testing.T, err error) {
@@ -70,5 +75,26 @@ func TestAnInterruptedBuildRemovesNothing(t *testing.T) {
 	_, err := folder.Update(ctx, siteOf(0, "", nil), false)
 	if left, _ := filepath.Glob(folder.absolute("specs/*")); err == nil || len(left) != 5 {
 		t.Errorf("%d pages are left: %v", len(left), err)
+	}
+}
+
+func TestABuildRemovesWhatAKilledOneLeft(t *testing.T) {
+	folder := Folder{Path: t.TempDir()}
+	update(t, folder, 2)
+	var left string // The name comes from a real write, so that a change of its form is noticed.
+	must(t, safefile.Stream(folder.absolute("specs/notes.md"), nil, func(io.Writer) error {
+		names, err := filepath.Glob(folder.absolute("specs/.*"))
+		left = names[0]
+		return err
+	}))
+	theirs := folder.absolute("specs/.spectool-notes.tmp")
+	must(t, errors.Join(os.WriteFile(left, nil, 0o666), os.WriteFile(theirs, nil, 0o666)))
+	for _, checkOnly := range []bool{true, false} {
+		changes, err := folder.Update(t.Context(), siteOf(2, "Title", shapes(2)["chain"]), checkOnly)
+		must(t, err)
+		names, _ := filepath.Glob(folder.absolute("specs/.*"))
+		if slices.Contains(names, left) != checkOnly || !slices.Contains(names, theirs) || len(changes.Removed) > 0 {
+			t.Errorf("with checkOnly %v, %q are left and %q removed", checkOnly, names, changes.Removed)
+		}
 	}
 }

@@ -60,20 +60,18 @@ func percentEncode(text, kept string) string {
 	return encoded.String()
 }
 
-// node names a node, as a link to its own page or its area's.
-func (s *sheet) node(index int) string {
-	id := escape(brief(s.site.Graph.Nodes[index].ID))
-	switch home := s.site.areaOf[index]; {
-	case s.site.specPages[index] != "":
-		return s.link(id, s.site.specPages[index])
+// vertex names a node, as a link to its own page or its area's.
+func (s *sheet) vertex(v core.Vertex) string {
+	id := escape(brief(s.site.Nodes[v].ID))
+	switch home := s.site.areaOf[v]; {
+	case s.site.specPages[v] != "":
+		return s.link(id, s.site.specPages[v])
 	case home != nil && home.page != s.name:
 		return s.link(id, home.page)
 	default:
 		return id
 	}
 }
-
-func (s *sheet) vertex(v core.Vertex) string { return s.node(int(v)) }
 
 // chain writes linked ids in paragraphs of bounded length, each after a lead.
 func (s *sheet) chain(lead string, vertices []core.Vertex, separator string) {

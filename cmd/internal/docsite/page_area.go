@@ -2,35 +2,38 @@ package docsite
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
 
 // area is a part of one project's code.
 type area struct {
-	name, page string
-	index      int
-	members    []int
+	name, page   string
+	index, files int
+	members      []core.Vertex
 	// needs and neededBy count the edges to and from other areas.
 	needs, neededBy map[*area]int
 }
 
 func isCode(node *sdk.PictureNode) bool {
-	return !node.Kind.IsWork() && node.Kind != sdk.KindMissing && node.Kind != sdk.KindExternal
+	return !node.Kind.IsWork() && node.Kind != sdk.KindStage && node.Kind != sdk.KindMissing && node.Kind != sdk.KindExternal
 }
 
 func (s *Site) gatherAreas(names pageNames) {
 	byName := map[string]*area{}
-	s.areaOf = make([]*area, len(s.Graph.Nodes))
-	for i := range s.Graph.Nodes {
-		node := &s.Graph.Nodes[i]
+	s.areaOf = make([]*area, len(s.Nodes))
+	for i := range s.Graph.Len() {
+		node := &s.Nodes[i]
 		if !isCode(node) {
 			continue
 		}
-		name := topArea(node)
+		name, _, _ := strings.Cut(node.Area, "/")
 		if name == "" || name == "." {
 			name = "(top level)"
 		}
@@ -44,10 +47,10 @@ func (s *Site) gatherAreas(names pageNames) {
 	}
 	s.areas = slices.SortedFunc(maps.Values(byName), func(a, b *area) int { return cmp.Compare(a.name, b.name) })
 	for i, one := range s.areas {
-		one.index, one.page = i, names.claim(areaStem, one.name)
+		one.index, one.files, one.page = i, s.size(one), names.claim(areaStem, one.name)
 	}
-	for _, edge := range s.Graph.Edges {
-		if from, to := s.areaOf[edge.From], s.areaOf[edge.To]; from != nil && to != nil && from != to && edge.Role == sdk.RoleDependency {
+	for _, arc := range s.Graph.Arcs() {
+		if from, to := s.areaOf[arc.From], s.areaOf[arc.To]; from != nil && to != nil && from != to && core.Dependencies(arc) {
 			from.needs[to]++
 			to.neededBy[from]++
 		}
@@ -62,7 +65,7 @@ func inOrder(areas map[*area]int) []*area {
 func (s *Site) size(one *area) int {
 	files := make([]string, 0, len(one.members))
 	for _, member := range one.members {
-		if node := &s.Graph.Nodes[member]; node.File != "" && node.Kind != sdk.KindFolder {
+		if node := &s.Nodes[member]; node.File != "" && node.Kind != sdk.KindFolder {
 			files = append(files, node.File)
 		}
 	}
@@ -73,25 +76,63 @@ func (s *sheet) area(one *area) string { return s.link(escape(brief(one.name)), 
 
 func (s *Site) writeAreaList(page *sheet) {
 	page.startSection("Code areas")
-	picture, sizes := &sdk.Picture{}, make([]int, len(s.areas))
+	s.drawAreas(page)
+	page.table("Area", "Files", "Depends on")
+	for _, one := range s.areas {
+		page.row(page.area(one), strconv.Itoa(one.files), some(inOrder(one.needs), mostInCell, page.area))
+	}
+}
+
+// drawAreas draws as many of the heaviest edges between areas as are readable.
+func (s *Site) drawAreas(page *sheet) {
+	var edges []sdk.PictureEdge
 	for i, one := range s.areas {
-		sizes[i] = s.size(one)
-		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: one.name, Kind: sdk.KindFolder, Title: count(sizes[i], "file")})
 		for _, needed := range inOrder(one.needs) {
-			picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: needed.index, Kind: sdk.Imports, Count: one.needs[needed]})
+			// Of two areas that need each other, the lighter edge runs against the dominant direction.
+			against := one.needs[needed] < needed.needs[one] || one.needs[needed] == needed.needs[one] && i > needed.index
+			edges = append(edges, sdk.PictureEdge{From: i, To: needed.index, Kind: sdk.Imports, Count: one.needs[needed], Cut: against})
 		}
 	}
-	page.draw(picture, false)
-	page.table("Area", "Files", "Depends on")
-	for i, one := range s.areas {
-		page.row(page.area(one), strconv.Itoa(sizes[i]), some(inOrder(one.needs), mostInCell, page.area))
+	slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return b.Count - a.Count })
+	for drawn := min(len(edges), maxEdges); drawn > 0; drawn-- {
+		picture, fits := s.areaPicture(edges[:drawn]), false
+		if picture.Direction, fits = fit(picture); !fits {
+			continue
+		}
+		caption := ""
+		if drawn < len(edges) {
+			caption = fmt.Sprintf("The %d heaviest of %d edges between areas. The table has them all. ", drawn, len(edges))
+		}
+		if slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return edge.Cut }) {
+			caption += "Where two areas need each other, the lighter edge is red."
+		}
+		page.draw(strings.TrimSpace(caption), picture)
+		return
 	}
+}
+
+// areaPicture takes edges between the indexes of areas.
+func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
+	picture, places := &sdk.Picture{}, map[int]int{}
+	place := func(index int) int {
+		if _, drawn := places[index]; !drawn {
+			one := s.areas[index]
+			places[index] = len(picture.Nodes)
+			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: cut(clean(one.name), longestID), Kind: sdk.KindFolder, Title: count(one.files, "file")})
+		}
+		return places[index]
+	}
+	for _, edge := range edges {
+		edge.From, edge.To = place(edge.From), place(edge.To)
+		picture.Edges = append(picture.Edges, edge)
+	}
+	return picture
 }
 
 func (s *Site) writeArea(page *sheet, one *area) {
 	page.start(one.name)
 	page.block(page.link("Dependencies", indexPage))
-	page.block("A code area of " + count(s.size(one), "file") + ".")
+	page.block("A code area of " + count(one.files, "file") + ".")
 	for _, section := range [...]struct {
 		title string
 		areas map[*area]int
@@ -104,30 +145,26 @@ func (s *Site) writeArea(page *sheet, one *area) {
 			page.row(page.area(other), strconv.Itoa(section.areas[other]))
 		}
 	}
-	var inner []int32
-	for _, member := range one.members {
-		for _, index := range s.edges.out.of(member) {
-			if edge := &s.Graph.Edges[index]; s.areaOf[edge.To] == one && edge.Role == sdk.RoleDependency {
-				inner = append(inner, index)
-			}
-		}
-	}
-	if len(inner) > 0 {
+	inner := s.subject(func(arc core.Arc) bool {
+		return s.areaOf[arc.From] == one && s.areaOf[arc.To] == one && core.Dependencies(arc)
+	})
+	linked := slices.DeleteFunc(slices.Clone(one.members), func(v core.Vertex) bool { return len(inner.neighbours(v)) == 0 })
+	if len(linked) > 0 {
 		page.startSection("Within the area")
-		picture := excerpt(&s.Graph, one.members, inner)
-		for i := range picture.Nodes {
-			picture.Nodes[i].Title, picture.Nodes[i].Area = "", ""
+		picture, caption := inner.summary(linked, nil), ""
+		if picture != nil && len(picture.Nodes) < len(linked) {
+			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The table has them all.", len(picture.Nodes), len(linked))
 		}
-		page.draw(picture, true)
+		page.draw(caption, picture)
 	}
 	page.startSection("Contents")
 	page.table("Name", "Depends on")
 	for _, member := range one.members {
-		node := &s.Graph.Nodes[member]
-		needed := s.relatives(member, relation{role: sdk.RoleDependency, outgoing: true})
+		node := &s.Nodes[member]
+		needed := s.relatives(member, dependsOn)
 		// A file has no page of its own, so a long list takes further rows.
 		for start := 0; start == 0 || start < len(needed); start += mostInCell {
-			page.row(page.file(node, node.ID), some(needed[start:min(start+mostInCell, len(needed))], mostInCell, page.node))
+			page.row(page.file(node, node.ID), some(needed[start:min(start+mostInCell, len(needed))], mostInCell, page.vertex))
 		}
 	}
 }

@@ -2,7 +2,8 @@ package docsite
 
 import (
 	"cmp"
-	"strconv"
+	"fmt"
+	"slices"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
@@ -21,124 +22,104 @@ func (s *Site) writeIndex(page *sheet) {
 	}
 	page.block(contents + ". An arrow points from the dependent to what it needs.")
 	page.block(page.link("Cycles", cyclesPage) + ": " + escape(s.Cycles.Summary))
-	if len(s.specs) > smallNodes { // A long overview would bury the plan.
+	if len(s.specs) > 0 {
+		s.writeStatus(page)
 		s.writePlan(page)
 		s.writeOverview(page)
-	} else if len(s.specs) > 0 {
-		s.writeOverview(page)
-		s.writePlan(page)
 	}
 	if len(s.areas) > 0 {
 		s.writeAreaList(page)
 	}
 	if len(s.specs) > 0 {
 		page.startSection("Specs")
-		page.table("Spec", "Title", "Status")
-		for _, spec := range s.specs {
-			page.row(page.node(spec), s.titleOf(spec), statusOf(&s.Graph.Nodes[spec]))
-		}
+		page.table("Spec", "Title", "Status", "Depends on")
+	}
+	for _, spec := range s.specs {
+		page.row(page.vertex(spec), s.titleOf(spec), statusOf(&s.Nodes[spec]), some(s.relatives(spec, dependsOn), mostInCell, page.vertex))
 	}
 }
 
 func (s *Site) writeOverview(page *sheet) {
 	page.startSection("Overview")
-	var shown []int
-	var edges []int32
-	for _, spec := range s.specs {
-		if s.Graph.Nodes[spec].State == sdk.StateArchived {
-			continue
-		}
-		shown = append(shown, spec)
-		for _, edge := range s.edges.out.of(spec) {
-			if s.Graph.Nodes[s.Graph.Edges[edge].To].State != sdk.StateArchived {
-				edges = append(edges, edge)
-			}
+	isShown := func(v core.Vertex) bool {
+		return s.Nodes[v].Kind == sdk.KindMissing || s.Nodes[v].Kind == sdk.KindSpec && s.Nodes[v].State != sdk.StateArchived
+	}
+	specs := s.subject(func(arc core.Arc) bool {
+		return arc.From != arc.To && isShown(arc.From) && isShown(arc.To) && isShownEdge(arc)
+	})
+	var shown, loose []core.Vertex
+	archived := 0
+	for v := range s.Graph.Len() {
+		switch isSpec := s.Nodes[v].Kind == sdk.KindSpec; {
+		case isShown(v) && len(specs.neighbours(v)) > 0:
+			shown = append(shown, v)
+		case isShown(v) && isSpec:
+			loose = append(loose, v)
+		case isSpec:
+			archived++
 		}
 	}
-	if archived := len(s.specs) - len(shown); archived > 0 {
+	if archived > 0 {
 		page.block("Not drawn here: " + count(archived, "archived spec") + ". Each has its page.")
 	}
-	page.draw(excerpt(&s.Graph, shown, edges), true)
-}
-
-func (s *Site) writePlan(page *sheet) {
-	plan := &s.Plan
-	page.startSection("Plan")
-	page.block(escape(plan.Summary))
-	if len(plan.Picture.Edges) > 0 {
-		page.draw(untitled(plan.Picture), true)
+	const fewLoose = 4
+	if len(shown)+len(loose) > 0 && (len(shown) > 0 || len(loose) <= fewLoose) {
+		page.block(key)
 	}
-	if len(plan.CriticalPath) > 1 {
-		page.startSection("Critical path")
-		page.chain("First to last: ", plan.CriticalPath, " → ")
-	}
-	if len(plan.Steps) > 0 {
-		page.startSection("Phases")
-		page.table("Phase", "Spec", "Title", "Status", "Blocked by")
-	}
-	for _, step := range plan.Steps {
-		blockers := some(step.Blockers, mostInCell, page.vertex)
-		if hold := "on hold: " + escape(brief(step.Hold)); step.Hold != "" && blockers != "" {
-			blockers += "; " + hold
-		} else if step.Hold != "" {
-			blockers = hold
-		}
-		page.row(strconv.Itoa(step.Phase), page.vertex(step.Vertex), s.titleOf(int(step.Vertex)), statusOf(&s.Graph.Nodes[step.Vertex]), blockers)
-	}
-	if len(plan.Deadlocks) > 0 {
-		page.startSection("Deadlocked")
-		page.table("Spec", "Likely cause", "Fix")
-	}
-	for _, deadlock := range plan.Deadlocks {
-		page.row(page.vertex(deadlock.Vertex), escape(deadlock.Cause), escape(deadlock.Fix))
-	}
-}
-
-func (s *Site) writeCycles(page *sheet) {
-	cycles := &s.Cycles
-	page.start("Cycles")
-	page.block(page.link("Dependencies", indexPage))
-	page.block(escape(cycles.Summary))
-	if len(s.areas) == 0 {
-		page.block("These pages cover specs, and no code.")
-	}
-	if len(cycles.Cuts) == 0 {
+	if whole := specs.fitting(slices.Concat(shown, loose)); whole != nil && len(loose) <= fewLoose {
+		page.draw("", whole)
 		return
 	}
-	page.startSection("Cuts")
-	page.block("Without these edges there would be no cycle. The best cut is first.")
-	page.table("From", "To", "Fix")
-	for _, cut := range cycles.Cuts {
-		page.row(page.vertex(cut.From), page.vertex(cut.To), escape(cut.Fix))
+	if len(loose) > 0 {
+		page.block("Not drawn here: " + count(len(loose), "spec") + " with no arrow.")
 	}
-	page.startSection("Diagrams")
-	page.draw(untitled(cycles.Picture), true)
-	page.startSection("Groups")
-	page.block("Each member of a group needs every other, directly or not.")
-	for i, members := range cycles.Groups {
-		page.chain("Group "+strconv.Itoa(i+1)+": ", members, ", ")
+	components := s.Graph.Subgraph(shown, specs.follow).Components()
+	for _, members := range components {
+		for i, member := range members {
+			members[i] = shown[member]
+		}
 	}
-	if len(cycles.Shortest) > 0 {
-		page.startSection("Shortest cycles")
+	s.drawComponents(page, specs, components)
+}
+
+// drawComponents summarises each large set of connected specs, and packs the small ones together.
+func (s *Site) drawComponents(page *sheet, specs subject, components [][]core.Vertex) {
+	const maxPacked = 12
+	for drawn := 0; len(components) > 0 && drawn < sectionDiagrams; drawn++ {
+		members := components[0]
+		picture, caption := specs.summary(members, nil), ""
+		if components = components[1:]; picture != nil && len(picture.Nodes) < len(members) {
+			caption = fmt.Sprintf("The %d most connected of %d specs that hang together. The table of specs has the rest.",
+				len(picture.Nodes), len(members))
+		}
+		for len(components) > 0 && caption == "" && len(members)+len(components[0]) <= maxPacked {
+			members = slices.Concat(members, components[0])
+			packed := specs.fitting(members)
+			if packed == nil || packed.Direction != sdk.LeftToRight {
+				break
+			}
+			picture, components = packed, components[1:]
+		}
+		page.draw(caption, picture)
 	}
-	for _, members := range cycles.Shortest {
-		page.chain("Length "+strconv.Itoa(len(members))+": ", append(append([]core.Vertex{}, members...), members[0]), " → ")
+	if len(components) > 0 {
+		page.block("Not drawn here: " + count(len(components), "smaller set") + " of connected specs. Each spec's page has its diagram.")
 	}
 }
 
-// untitled leaves the words around a picture to the page.
-func untitled(picture sdk.Picture) *sdk.Picture {
-	picture.Title, picture.Notes = "", nil
-	return &picture
-}
+// isShownEdge leaves out the edges that must be asked for.
+func isShownEdge(arc core.Arc) bool { return !arc.Edge.Marks.Any(sdk.MarkOnRequest) }
 
-func (s *Site) titleOf(node int) string { return escape(brief(s.Graph.Nodes[node].Title)) }
+func (s *Site) titleOf(v core.Vertex) string { return escape(brief(s.Nodes[v].Title)) }
 
 func statusOf(node *sdk.PictureNode) string {
 	if node.Kind == sdk.KindMissing {
 		return "**missing**"
 	}
 	status := escape(brief(cmp.Or(node.Status, string(node.State), string(node.Kind))))
+	if node.Hold != "" {
+		return status + " (on hold: " + escape(brief(node.Hold)) + ")"
+	}
 	if node.Readiness != "" && status != string(node.Readiness) {
 		status += " (" + string(node.Readiness) + ")"
 	}

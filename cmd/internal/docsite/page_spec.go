@@ -2,9 +2,11 @@ package docsite
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -15,23 +17,24 @@ type relation struct {
 	outgoing, ingoing bool
 }
 
-func (s *Site) writeSpec(page *sheet, spec int) {
-	node := &s.Graph.Nodes[spec]
+var dependsOn = relation{"Depends on", sdk.RoleDependency, true, false}
+
+func (s *Site) writeSpec(page *sheet, spec core.Vertex) {
+	node := &s.Nodes[spec]
 	if title := clean(node.Title); title == "" || title == node.ID {
 		page.start(node.ID)
 	} else {
 		page.start(node.ID + ": " + title)
 	}
 	page.block(page.link("Dependencies", indexPage))
-	page.block(factsOf(page, node))
-	if len(s.edges.out.of(spec))+len(s.edges.in.of(spec)) == 0 {
+	page.block(s.factsOf(page, spec))
+	if !slices.ContainsFunc(s.Graph.Out(spec), s.isListed) && !slices.ContainsFunc(s.Graph.In(spec), s.isListed) {
 		page.block("It has no relations.")
 		return
 	}
-	page.startSection("Neighbourhood")
-	page.draw(s.neighbourhood(spec), false)
+	s.drawNeighbourhood(page, spec)
 	for _, section := range [...]relation{
-		{"Depends on", sdk.RoleDependency, true, false},
+		dependsOn,
 		{"Required by", sdk.RoleDependency, false, true},
 		{"Parent", sdk.RoleHierarchy, true, false},
 		{"Children", sdk.RoleHierarchy, false, true},
@@ -43,13 +46,17 @@ func (s *Site) writeSpec(page *sheet, spec int) {
 			page.table("Spec", "Title", "Status")
 		}
 		for _, other := range others {
-			page.row(page.node(other), s.titleOf(other), statusOf(&s.Graph.Nodes[other]))
+			page.row(page.vertex(other), s.titleOf(other), statusOf(&s.Nodes[other]))
 		}
 	}
 }
 
-func factsOf(page *sheet, node *sdk.PictureNode) string {
+func (s *Site) factsOf(page *sheet, spec core.Vertex) string {
+	node := &s.Nodes[spec]
 	facts := []string{"- Status: " + statusOf(node)}
+	if blockers := s.Graph.Plan().Blockers(spec); node.Readiness != "" && len(blockers) > 0 {
+		facts = append(facts, "- Blocked by: "+some(blockers, mostInCell, page.vertex))
+	}
 	for _, fact := range [...][2]string{{"Priority", node.Priority}, {"Area", node.Area}, {"Tags", strings.Join(node.Tags, ", ")}} {
 		if value := escape(fact[1]); value != "" {
 			facts = append(facts, "- "+fact[0]+": "+value)
@@ -61,53 +68,62 @@ func factsOf(page *sheet, node *sdk.PictureNode) string {
 	return strings.Join(facts, "\n")
 }
 
-func (s *Site) relatives(spec int, section relation) []int {
-	var others []int
-	gather := func(edges []int32) {
-		for _, index := range edges {
-			if edge := &s.Graph.Edges[index]; edge.Role == section.role {
-				others = append(others, edge.From+edge.To-spec)
+// isListed leaves out the edges to other people's packages.
+func (s *Site) isListed(arc core.Arc) bool {
+	return isShownEdge(arc) && s.Nodes[arc.To].Kind != sdk.KindExternal
+}
+
+func (s *Site) relatives(v core.Vertex, section relation) (others []core.Vertex) {
+	gather := func(arcs []core.Arc) {
+		for _, arc := range arcs {
+			if arc.Edge.Role == section.role && s.isListed(arc) {
+				others = append(others, arc.Other(v))
 			}
 		}
 	}
 	if section.outgoing {
-		gather(s.edges.out.of(spec))
+		gather(s.Graph.Out(v))
 	}
 	if section.ingoing {
-		gather(s.edges.in.of(spec))
+		gather(s.Graph.In(v))
 	}
 	return sortedSet(others)
 }
 
-// neighbourhood draws a spec's own edges and, if it has few neighbours, the
-// dependencies among those.
-func (s *Site) neighbourhood(spec int) *sdk.Picture {
-	const fewNeighbours = 5 // More would stretch the diagram until its text is too small.
-	edges := slices.Concat(s.edges.out.of(spec), s.edges.in.of(spec))
-	near := []int{spec}
-	for _, index := range edges {
-		near = append(near, s.Graph.Edges[index].From+s.Graph.Edges[index].To-spec)
+// drawNeighbourhood draws a spec's own edges and, if it has few neighbours, the
+// dependencies among those. Of many neighbours, the unfinished come first.
+func (s *Site) drawNeighbourhood(page *sheet, spec core.Vertex) {
+	const few, most = 5, 12
+	isOwn := func(arc core.Arc) bool { return s.isListed(arc) && (arc.From == spec || arc.To == spec) }
+	own := s.subject(isOwn)
+	own.node = func(v core.Vertex) sdk.PictureNode {
+		node := s.box(v)
+		node.Focus = v == spec
+		return node
 	}
-	if near = sortedSet(near); len(near) <= fewNeighbours+1 {
-		for _, from := range near {
-			for _, to := range near {
-				edges = s.appendDependencies(edges, from, to)
-			}
-		}
+	all := own.neighbours(spec)
+	if len(all) == 0 {
+		return
 	}
-	picture := excerpt(&s.Graph, nil, sortedSet(edges))
-	picture.Nodes[placeIn(near, spec)].Focus = true
-	return picture
-}
-
-// appendDependencies searches, as a neighbour may have any number of edges.
-func (s *Site) appendDependencies(edges []int32, from, to int) []int32 {
-	out := s.edges.out.of(from)
-	at, _ := slices.BinarySearchFunc(out, to, func(edge int32, to int) int { return cmp.Compare(s.Graph.Edges[edge].To, to) })
-	for ; at < len(out) && s.Graph.Edges[out[at]].To == to; at++ {
-		if s.Graph.Edges[out[at]].Role == sdk.RoleDependency {
-			edges = append(edges, out[at])
-		}
+	var picture *sdk.Picture
+	if len(all) <= few {
+		wider := own
+		wider.follow = func(arc core.Arc) bool { return isOwn(arc) || core.Dependencies(arc) }
+		picture = wider.fitting(append(all, spec))
 	}
-	return edges
+	slices.SortStableFunc(all, func(a, b core.Vertex) int {
+		return cmp.Compare(s.Nodes[b].Readiness, s.Nodes[a].Readiness) // Finished work has none.
+	})
+	for drawn := min(len(all), most); picture == nil && drawn > 0; drawn-- {
+		picture = own.fitting(append(all[:drawn:drawn], spec))
+	}
+	if picture == nil {
+		return
+	}
+	caption := ""
+	if drawn := len(picture.Nodes) - 1; drawn < len(all) {
+		caption = fmt.Sprintf("%d of its %d neighbours. The tables below have them all.", drawn, len(all))
+	}
+	page.startSection("Neighbourhood")
+	page.draw(caption, picture)
 }

@@ -28,8 +28,8 @@ type sheet struct {
 	main, overflow bytes.Buffer
 
 	// The current section, which is in main while part is 1.
-	section               string
-	part, bytes, diagrams int
+	section     string
+	part, bytes int
 	// header is that of the current table, and inTable is whether this page has it yet.
 	header  string
 	inTable bool
@@ -44,7 +44,7 @@ func (s *sheet) start(title string) {
 // startSection takes a title of our own, which needs no escapes.
 func (s *sheet) startSection(title string) {
 	s.endPart()
-	s.section, s.part, s.bytes, s.diagrams = title, 1, 0, 0
+	s.section, s.part, s.bytes = title, 1, 0
 	s.block("## " + title)
 }
 
@@ -56,14 +56,10 @@ func (s *sheet) block(text string) {
 }
 
 func (s *sheet) diagram(caption, source string) {
-	if s.diagrams == sectionDiagrams {
-		s.turnPage()
-	}
 	if caption != "" {
 		caption += "\n\n"
 	}
 	s.block(caption + "```mermaid\n" + source + "```")
-	s.diagrams++
 }
 
 // table starts a table, which appears with its first row.
@@ -98,7 +94,7 @@ func (s *sheet) makeRoom(length int) {
 func (s *sheet) turnPage() {
 	s.write("\nContinued in " + s.link("part "+strconv.Itoa(s.part+1), s.partName(s.part+1)) + ".\n")
 	s.endPart()
-	s.part, s.bytes, s.diagrams, s.inTable = s.part+1, 0, 0, false
+	s.part, s.bytes, s.inTable = s.part+1, 0, false
 	s.write(heading(brief(s.title) + ": " + s.section + ", part " + strconv.Itoa(s.part)))
 	s.write("\nContinued from " + s.link("part "+strconv.Itoa(s.part-1), s.partName(s.part-1)) + ". Back to " + s.link(escape(brief(s.title)), s.name) + ".\n")
 }

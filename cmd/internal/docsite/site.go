@@ -15,29 +15,39 @@ import (
 
 // Content is what the pages say.
 type Content struct {
-	// Graph has a node for each vertex, in order, and edges sorted by From and To.
-	Graph  sdk.Picture
+	Graph *core.Graph
+	// Nodes has each vertex as it is drawn.
+	Nodes  []sdk.PictureNode
+	Status Status
 	Plan   Plan
 	Cycles Cycles
 	// Qualified says that there are several projects.
 	Qualified bool
 }
 
-// Plan is the order of the unfinished work.
-type Plan struct {
-	Summary      string
-	Picture      sdk.Picture
-	Steps        []Step
-	Deadlocks    []Deadlock
-	CriticalPath []core.Vertex
+// Status is where the work stands.
+type Status struct {
+	Summary string
+	Lists   []Shortlist
 }
 
-// Step is work that has a phase.
-type Step struct {
-	Vertex   core.Vertex
-	Phase    int
-	Blockers []core.Vertex
-	Hold     string
+// Shortlist is the first few of some work. Its title needs no escapes.
+type Shortlist struct {
+	Title string
+	Total int
+	Rows  []Listed
+}
+
+// Listed is work in a shortlist.
+type Listed struct {
+	Vertex core.Vertex
+	Remark string
+}
+
+// Plan is what the graph's own plan does not put in words.
+type Plan struct {
+	Summary   string
+	Deadlocks []Deadlock
 }
 
 // Deadlock is work that has no phase.
@@ -49,7 +59,6 @@ type Deadlock struct {
 // Cycles is the cyclic groups, and how to end them.
 type Cycles struct {
 	Summary  string
-	Picture  sdk.Picture
 	Groups   [][]core.Vertex
 	Shortest [][]core.Vertex
 	Cuts     []Cut
@@ -72,20 +81,21 @@ type Site struct {
 	Content
 	mermaid sdk.Renderer
 	sources SourceLinks
-	edges   adjacency
+	cyclic  core.Groups
 	// specPages has the name of each spec's page, and areaOf each piece of code's area.
 	specPages []string
 	areaOf    []*area
-	specs     []int
+	specs     []core.Vertex
 	areas     []*area
 }
 
 // New prepares a site whose diagrams the given renderer writes.
 func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
-	nodes := content.Graph.Nodes
-	site := &Site{Content: content, mermaid: mermaid, sources: sources, edges: newAdjacency(&content.Graph), specPages: make([]string, len(nodes))}
+	nodes := content.Nodes
+	site := &Site{Content: content, mermaid: mermaid, sources: sources, specPages: make([]string, len(nodes))}
+	site.cyclic = content.Graph.Groups(core.Stated)
 	names := pageNames{}
-	for i := range nodes {
+	for i := range content.Graph.Len() {
 		if nodes[i].Kind == sdk.KindSpec {
 			site.specs, site.specPages[i] = append(site.specs, i), names.claim(specStem, nodes[i].ID)
 		}

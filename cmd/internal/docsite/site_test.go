@@ -5,25 +5,28 @@ import (
 	"math/rand/v2"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/renderers/mermaid"
 	"github.com/spectool/spectool/sdk"
 )
 
 // siteOf has specs s0, s1 and so on, each needing what needs returns.
 func siteOf(size int, title string, needs func(int) []int) *Site {
-	var graph sdk.Picture
+	var reply sdk.LoadReply
+	var nodes []sdk.PictureNode
 	for i := range size {
-		graph.Nodes = append(graph.Nodes, sdk.PictureNode{ID: fmt.Sprint("s", i), Kind: sdk.KindSpec, Title: title, Area: fmt.Sprint("area", i%7)})
+		id := fmt.Sprint("s", i)
+		reply.Nodes = append(reply.Nodes, sdk.Node{ID: id, Kind: sdk.KindSpec, State: sdk.StateDone})
+		nodes = append(nodes, sdk.PictureNode{ID: id, Kind: sdk.KindSpec, Title: title, State: sdk.StateDone})
 		for _, target := range sortedSet(needs(i)) {
-			graph.Edges = append(graph.Edges, sdk.PictureEdge{From: i, To: target, Kind: sdk.DependsOn})
+			reply.Edges = append(reply.Edges, sdk.Edge{From: id, To: fmt.Sprint("s", target), Kind: sdk.DependsOn})
 		}
 	}
-	return New(Content{Graph: graph}, mermaid.New(), SourceLinks{})
+	return New(Content{Graph: core.Link([]core.Part{{Reply: &reply}}), Nodes: nodes}, mermaid.New(), SourceLinks{})
 }
 
 func shapes(size int) map[string]func(int) []int {
@@ -56,53 +59,44 @@ func pagesOf(t *testing.T, site *Site) map[string]string {
 
 var (
 	diagramPattern = regexp.MustCompile("(?s)```mermaid\n(.*?)```")
-	boxPattern     = regexp.MustCompile(`(?m)^(n\d+)\(".*? (s\d+)`)
-	arrowPattern   = regexp.MustCompile(`(?m)^(n\d+) --> (n\d+)$`)
 	linkPattern    = regexp.MustCompile(`\]\(([^)]*)\)`)
 )
 
-// arrowsOf reads back the diagrams of a topic's pages.
-func arrowsOf(t *testing.T, pages map[string]string, topic string) []string {
-	t.Helper()
-	var arrows []string
-	for name, text := range pages {
-		if name != topic+extension && !strings.HasPrefix(name, topic+"_") {
-			continue
-		}
-		for _, diagram := range diagramPattern.FindAllStringSubmatch(text, -1) {
-			ids := map[string]string{}
-			for _, box := range boxPattern.FindAllStringSubmatch(diagram[1], -1) {
-				ids[box[1]] = box[2]
-			}
-			drawn := arrowPattern.FindAllStringSubmatch(diagram[1], -1)
-			if len(drawn) > 500 || len(diagram[1]) > 50_000 {
-				t.Errorf("%s has a diagram of %d edges and %d bytes", name, len(drawn), len(diagram[1]))
-			}
-			for _, arrow := range drawn {
-				arrows = append(arrows, ids[arrow[1]]+">"+ids[arrow[2]])
-			}
+// topic joins a topic's pages.
+func topic(pages map[string]string, name string) (text string) {
+	for page, part := range pages {
+		if page == name+extension || strings.HasPrefix(page, name+"_") {
+			text += part
 		}
 	}
-	slices.Sort(arrows)
-	return arrows
+	return text
 }
 
-func TestLargeGraphsAreSplitAndLoseNothing(t *testing.T) {
+func TestLargeGraphsAreSummarisedAndListedInFull(t *testing.T) {
 	const size = 900
 	for name, needs := range shapes(size) {
 		t.Run(name, func(t *testing.T) {
 			site := siteOf(size, "A title of the usual length for a spec, or a little longer", needs)
 			pages := pagesOf(t, site)
-			var want []string
-			for _, edge := range site.Graph.Edges {
-				want = append(want, fmt.Sprintf("s%d>s%d", edge.From, edge.To))
+			for name, text := range pages {
+				for _, diagram := range diagramPattern.FindAllString(text, -1) {
+					if nodes := strings.Count(diagram, ":::"); nodes < 2 || nodes > maxNodes {
+						t.Errorf("%s has a diagram of %d nodes", name, nodes)
+					}
+				}
 			}
-			slices.Sort(want)
-			if got := arrowsOf(t, pages, indexPage); !slices.Equal(got, want) {
-				t.Errorf("the overview has %d arrows, want %d", len(got), len(want))
+			if overview := len(diagramPattern.FindAllString(pages["index.md"], -1)); overview == 0 || overview > sectionDiagrams {
+				t.Errorf("the index has %d diagrams", overview)
 			}
-			if got := arrowsOf(t, pages, specStem+"s0"); name == "fan" && !slices.Equal(got, want) {
-				t.Errorf("the hub's pages have %d arrows, want %d", len(got), len(want))
+			hub := topic(pages, specStem+"s0")
+			for _, arc := range site.Graph.Arcs() {
+				from, to := site.specPages[arc.From], site.specPages[arc.To]
+				if arc.From != arc.To && !strings.Contains(pages[from+extension], "("+path.Base(to)+extension) {
+					t.Errorf("%s has no link to %s", from, to)
+				}
+				if arc.To == 0 && arc.From != 0 && !strings.Contains(hub, "("+path.Base(from)+extension) {
+					t.Errorf("the hub has no link to %s", from)
+				}
 			}
 			checkLinks(t, pages)
 		})
@@ -125,18 +119,6 @@ func checkLinks(t *testing.T, pages map[string]string) {
 	}
 	if len(linked) != len(pages) {
 		t.Errorf("%d of %d pages are linked to", len(linked), len(pages))
-	}
-}
-
-func TestLongLabelsHalveADiagram(t *testing.T) {
-	site := siteOf(wholeNodes, "", shapes(0)["chain"])
-	for i := range site.Graph.Nodes {
-		node := &site.Graph.Nodes[i]
-		node.ID, node.Title = node.ID+strings.Repeat("$", 60), strings.Repeat("$", 64)
-	}
-	pages := pagesOf(t, site)
-	if arrows, diagrams := arrowsOf(t, pages, indexPage), strings.Count(pages["index.md"]+pages["index_overview-2.md"], "```mermaid"); len(arrows) != wholeNodes || diagrams < 2 {
-		t.Errorf("%d arrows in %d diagrams", len(arrows), diagrams)
 	}
 }
 
@@ -173,12 +155,30 @@ func BenchmarkPages(b *testing.B) {
 	}
 }
 
-func TestOnlyLongThinDiagramsStandUpright(t *testing.T) {
+func TestWhatFitsAColumn(t *testing.T) {
+	const title = "A title of the usual length for a spec"
 	ring := func(i int) []int { return []int{(i + 1) % 12} }
-	if got := directionFor(&siteOf(12, "", ring).Graph); got != sdk.TopToBottom {
-		t.Errorf("a ring runs %q", got)
+	// No chain here is longer than three, and yet the whole is six ranks wide.
+	zigzag := func(i int) []int {
+		return [][]int{{1, 5}, {2}, {}, {4, 8}, {5}, {}, {7, 11}, {8}, {}, {10}, {11}, {}}[i]
 	}
-	if got := directionFor(&siteOf(12, "", shapes(12)["fan"]).Graph); got != "" {
-		t.Errorf("a fan runs %q", got)
+	for name, test := range map[string]struct {
+		site *Site
+		want sdk.Direction
+	}{
+		"a chain of 5":  {siteOf(5, title, shapes(0)["chain"]), sdk.LeftToRight},
+		"a chain of 6":  {siteOf(6, title, shapes(0)["chain"]), sdk.TopToBottom},
+		"a fan":         {siteOf(12, title, shapes(0)["fan"]), sdk.LeftToRight},
+		"a ring":        {siteOf(12, title, ring), sdk.TopToBottom},
+		"a zigzag":      {siteOf(12, title, zigzag), ""},
+		"a fan too big": {siteOf(maxNodes+1, title, shapes(0)["fan"]), ""},
+	} {
+		var got sdk.Direction
+		if picture := test.site.subject(isShownEdge).fitting(test.site.specs); picture != nil {
+			got = picture.Direction
+		}
+		if got != test.want {
+			t.Errorf("%s runs %q, want %q", name, got, test.want)
+		}
 	}
 }

@@ -55,8 +55,10 @@ func clean(text string) string {
 }
 
 // brief cuts a text that other pages repeat, so that their size stays bounded.
-func brief(text string) string {
-	const most = 200
+func brief(text string) string { return cut(text, 200) }
+
+// cut keeps at most so many characters, and marks the loss.
+func cut(text string, most int) string {
 	seen := 0
 	for i := range text {
 		if seen++; seen > most {

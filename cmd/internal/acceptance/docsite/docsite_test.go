@@ -43,6 +43,11 @@ func buildMkDocs(t *testing.T, root string) string {
 	// The default theme repeats the whole navigation in each page, which is slow.
 	write(t, filepath.Join(root, "theme", "main.html"), "<title>{{ page.title }}</title>{{ page.content }}")
 	write(t, filepath.Join(root, "mkdocs.yml"), "site_name: Test\nplugins: []\ntheme: {name: null, custom_dir: theme}\n")
+	return runMkDocs(t, root)
+}
+
+func runMkDocs(t *testing.T, root string) string {
+	t.Helper()
 	build := exec.CommandContext(t.Context(), testenv.Program(t, "mkdocs"), "build", "--strict")
 	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
@@ -126,7 +131,8 @@ func TestAwkwardProject(t *testing.T) {
 	spectool(t, root, "docs", "build", "--out", "docs/graph")
 	site := buildMkDocs(t, root)
 
-	write(t, filepath.Join(root, "docs", "injected.mdx"), "{/* spectool plan 100 -f markdown */}\n{/* /spectool */}\n\n- Item\n\n  {/* spectool render 1 -f mermaid */}\n  {/* /spectool */}\n")
+	write(t, filepath.Join(root, "docs", "injected.mdx"),
+		"{/* spectool plan 100 -f markdown */}\n{/* /spectool */}\n\n- Item\n\n  {/* spectool render 1 -f mermaid */}\n  {/* /spectool */}\n")
 	spectool(t, root, "docs", "inject", "docs/injected.mdx")
 	spectool(t, root, "docs", "inject", "docs/injected.mdx", "--check")
 	found := compileAndParse(t, filepath.Join(root, "docs"))

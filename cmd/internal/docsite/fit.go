@@ -1,0 +1,224 @@
+package docsite
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spectool/spectool/sdk"
+)
+
+// A page shrinks a diagram to its column, so 16-pixel text stays at 10 pixels in a
+// column of 700 only if the diagram is no wider than maxWidth. Pages are made
+// without a browser, so widths are estimated, in pixels and on the high side.
+const (
+	maxWidth = 700 * 16 / 10
+	// A diagram with more than these is too tall, or too tangled, to take in.
+	maxNodes, maxEdges = 20, 32
+
+	// settings heads each diagram, and the lengths below follow from it.
+	settings = "---\nconfig:\n  flowchart: {padding: 8, nodeSpacing: 20, rankSpacing: 36, wrappingWidth: 156}\n---\n"
+
+	margins, nodePadding, nodeGap, rankGap, wrapWidth, labelWrapWidth = 16, 32, 20, 36, 156, 200
+)
+
+// fit returns the way that a picture's arrows must run for it to be readable, if there is one.
+// The picture has no groups, and no edge from a node to itself.
+func fit(picture *sdk.Picture) (way sdk.Direction, fits bool) {
+	if len(picture.Nodes) > maxNodes || len(picture.Edges) > maxEdges {
+		return "", false
+	}
+	measured := measure(picture)
+	// The renderer stacks folders in layers, with further links of its own.
+	layered := slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool {
+		return edge.Cut && picture.Nodes[edge.From].Kind == sdk.KindFolder
+	})
+	if !layered && measured.widthAcross() <= maxWidth {
+		return sdk.LeftToRight, true
+	}
+	return sdk.TopToBottom, measured.widthDown() <= maxWidth
+}
+
+// shape is a small picture's graph, with the widths of its parts.
+type shape struct {
+	edges         []sdk.PictureEdge
+	nodes, labels []int
+	// reaches has, for each node, a bit for each that it leads to.
+	reaches []uint32
+}
+
+func measure(picture *sdk.Picture) shape {
+	measured := shape{edges: picture.Edges, reaches: make([]uint32, len(picture.Nodes))}
+	for i := range picture.Nodes {
+		node := &picture.Nodes[i]
+		text := max(textWidth("W "+node.ID, wrapWidth), textWidth(node.Title, wrapWidth), textWidth(node.Hold, wrapWidth))
+		if node.Kind != sdk.KindSpec && node.Kind != sdk.KindMissing && node.Kind != sdk.KindFile && node.Kind != sdk.KindFolder {
+			text += 2 * nodePadding // for a slanted or pointed frame
+		}
+		measured.nodes = append(measured.nodes, text+nodePadding)
+	}
+	for _, edge := range picture.Edges {
+		measured.labels = append(measured.labels, labelWidth(picture.Edges, edge))
+		measured.reaches[edge.From] |= 1 << edge.To
+	}
+	for via := range measured.reaches {
+		for from, reached := range measured.reaches {
+			if reached&(1<<via) != 0 {
+				measured.reaches[from] |= measured.reaches[via]
+			}
+		}
+	}
+	return measured
+}
+
+// labelWidth allows for every word that the renderer may put on an edge.
+func labelWidth(all []sdk.PictureEdge, edge sdk.PictureEdge) int {
+	label := ""
+	if edge.Cut {
+		label += "W cut, "
+	}
+	if edge.Count > 1 {
+		label += "x9999 "
+	}
+	if edge.Marks.Any(sdk.MarkWaived) {
+		label += "waived, "
+	}
+	switch edge.Kind {
+	case sdk.DependsOn, sdk.ChildOf, sdk.Related, sdk.Mentions:
+	case sdk.Imports:
+		if slices.ContainsFunc(all, func(other sdk.PictureEdge) bool { return other.Kind != sdk.Imports }) {
+			label += "type only"
+		} else if edge.Marks.Any(sdk.MarkLazy) {
+			label += "lazy"
+		}
+	default:
+		label += string(edge.Kind) + ", lazy"
+	}
+	return textWidth(label, labelWrapWidth)
+}
+
+// textWidth is that of bold text in a wide font, which wraps at spaces and hyphens.
+func textWidth(text string, wrapAt int) int {
+	line, word, widest := 0, 0, 0
+	for _, char := range text {
+		width := 11
+		switch {
+		case unicode.IsLower(char) && char > unicode.MaxASCII:
+			width = 13
+		case char > unicode.MaxASCII, strings.ContainsRune("mwMW@%#&+<=>~^", char):
+			width = 17
+		case unicode.IsUpper(char):
+			width = 13
+		case strings.ContainsRune(" iljtfr.,:;-'()[]", char):
+			width = 7
+		}
+		line, word = line+width, word+width
+		if widest = max(widest, word); char == ' ' || char == '-' && word > 2*width || wrapsAnywhere(char) {
+			word = 0
+		}
+	}
+	return min(line, max(widest, wrapAt))
+}
+
+func wrapsAnywhere(char rune) bool {
+	return char > unicode.MaxLatin1 && unicode.In(char, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+func (s shape) isOnCycle(edge sdk.PictureEdge) bool { return s.reaches[edge.To]&(1<<edge.From) != 0 }
+
+// widthAcross is the width with the ranks as columns: at worst, each has one of the widest nodes and labels.
+func (s shape) widthAcross() int {
+	gaps := s.span()
+	return margins + sumOfLargest(s.nodes, gaps+1) + gaps*rankGap + sumOfLargest(s.labels, gaps)
+}
+
+func sumOfLargest(widths []int, count int) (sum int) {
+	sorted := slices.Clone(widths)
+	slices.Sort(sorted)
+	for _, width := range sorted[max(len(sorted)-count, 0):] {
+		sum += width
+	}
+	return sum
+}
+
+// span bounds how many ranks apart two nodes are. Mermaid keeps a tree of edges one
+// rank long, so that is the most that any path gains, going with or against the
+// arrows. An edge on a cycle may be turned either way.
+func (s shape) span() (most int) {
+	const tooMany = 8
+	steps := 20_000
+	var walk func(node, gained int, visited uint32)
+	walk = func(node, gained int, visited uint32) {
+		if steps--; steps < 0 {
+			most = max(most, len(s.nodes)-1)
+		}
+		most, visited = max(most, gained), visited|1<<node
+		if most >= tooMany || gained+len(s.nodes)-bits.OnesCount32(visited) <= most {
+			return
+		}
+		for _, edge := range s.edges {
+			switch other := edge.From + edge.To - node; {
+			case edge.From != node && edge.To != node, visited&(1<<other) != 0:
+			case edge.From == node || s.isOnCycle(edge):
+				walk(other, gained+1, visited)
+			case gained > 0: // A path that starts further on does as well as one below zero.
+				walk(other, gained-1, visited)
+			}
+		}
+	}
+	for node := range s.nodes {
+		walk(node, 0, 0)
+	}
+	if most >= tooMany {
+		return len(s.nodes) - 1
+	}
+	return most
+}
+
+// widthDown is the width with the ranks as rows. Mermaid shifts rows against each
+// other to straighten lines, so the widest row is only a part of the whole.
+func (s shape) widthDown() int {
+	const shiftPercent = 150
+	return margins + max(s.widestRow(false), s.widestRow(true))*shiftPercent/100
+}
+
+// widestRow puts each node as high as it can be, or with upward as low.
+func (s shape) widestRow(upward bool) int {
+	// Rows of labels lie between the rows of nodes.
+	rows, ranks := make([]int, 2*len(s.nodes)+1), s.ranks(upward)
+	for node, width := range s.nodes {
+		rows[2*ranks[node]] += width + nodeGap
+	}
+	for i, edge := range s.edges {
+		from, to := min(ranks[edge.From], ranks[edge.To]), max(ranks[edge.From], ranks[edge.To])
+		for row := 2*from + 1; row < 2*to; row++ {
+			rows[row] += nodeGap
+		}
+		rows[from+to] += s.labels[i]
+	}
+	return slices.Max(rows)
+}
+
+// ranks turns the edges that close a cycle, which are the cuts if there are any.
+func (s shape) ranks(upward bool) []int {
+	ranks, known := make([]int, len(s.nodes)), make([]bool, len(s.nodes))
+	var rankOf func(node int) int
+	rankOf = func(node int) int {
+		if !known[node] {
+			known[node] = true
+			rank := 0
+			for _, edge := range s.edges {
+				if from, to := edge.From, edge.To; upward == edge.Cut && to == node || upward != edge.Cut && from == node {
+					rank = max(rank, rankOf(from+to-node)+1)
+				}
+			}
+			ranks[node] = rank
+		}
+		return ranks[node]
+	}
+	for node := range ranks {
+		rankOf(node)
+	}
+	return ranks
+}

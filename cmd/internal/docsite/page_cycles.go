@@ -1,0 +1,69 @@
+package docsite
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+func (s *Site) writeCycles(page *sheet) {
+	cycles := &s.Cycles
+	page.start("Cycles")
+	page.block(page.link("Dependencies", indexPage))
+	page.block(escape(cycles.Summary))
+	if len(s.areas) == 0 {
+		page.block("These pages cover specs, and no code.")
+	}
+	if len(cycles.Cuts) == 0 {
+		return
+	}
+	page.startSection("Cuts")
+	page.block("Without these edges there would be no cycle. The best cut is first.")
+	page.table("From", "To", "Fix")
+	for _, cut := range cycles.Cuts {
+		page.row(page.vertex(cut.From), page.vertex(cut.To), escape(cut.Fix))
+	}
+	page.startSection("Groups")
+	page.block("Each member of a group needs every other, directly or not.")
+	for i, members := range cycles.Groups {
+		page.chain("Group "+strconv.Itoa(i+1)+": ", members, ", ")
+		if i < sectionDiagrams {
+			s.drawGroup(page, members)
+		}
+	}
+	if len(cycles.Shortest) > 0 {
+		page.startSection("Shortest cycles")
+	}
+	for _, members := range cycles.Shortest {
+		page.chain("Length "+strconv.Itoa(len(members))+": ", append(slices.Clone(members), members[0]), " → ")
+	}
+}
+
+// drawGroup draws a cyclic group, or of a large one what lies around its best cut.
+func (s *Site) drawGroup(page *sheet, members []core.Vertex) {
+	number, _ := s.cyclic.Of(members[0])
+	cuts := map[[2]core.Vertex]bool{}
+	var seeds []core.Vertex
+	group := s.subject(func(arc core.Arc) bool { return core.Stated(arc) && s.cyclic.Contain(arc) })
+	for _, cut := range s.Cycles.Cuts {
+		if other, _ := s.cyclic.Of(cut.From); other != number {
+			continue
+		}
+		if cuts[[2]core.Vertex{cut.From, cut.To}] = true; seeds == nil {
+			seeds = []core.Vertex{cut.To}
+			for _, arc := range s.Graph.Path(cut.To, cut.From, group.follow) {
+				seeds = append(seeds, arc.To)
+			}
+			slices.Reverse(seeds[1:]) // so that the cut is drawn even if its cycle is too long
+		}
+	}
+	group.adjust = func(arc core.Arc, edge *sdk.PictureEdge) { edge.Cut = cuts[[2]core.Vertex{arc.From, arc.To}] }
+	picture, caption := group.summary(members, seeds), ""
+	if picture != nil && len(picture.Nodes) < len(members) {
+		caption = fmt.Sprintf("Around its best cut: %d of its %d members.", len(picture.Nodes), len(members))
+	}
+	page.draw(caption, picture)
+}
