@@ -59,7 +59,8 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 		drawn.Attr("arrowhead", line.arrowhead)
 	}
 	if label := c.Label(edge, false); label != "" && c.Layered() { // It lies over other lines, so it has a ground.
-		drawn.Attr("xlabel", dot.HTML(`<table border="0" cellspacing="0" cellpadding="1" bgcolor="#ffffffd9"><tr><td>`+markup(label)+"</td></tr></table>"))
+		const ground = `<table border="0" cellspacing="0" cellpadding="1" bgcolor="#ffffffd9"><tr><td>`
+		drawn.Attr("xlabel", dot.HTML(ground+markup(label)+"</td></tr></table>"))
 	} else if label != "" && c.WithinColumn(edge) {
 		drawn.Attr("xlabel", quoted(" "+label+" ")) // Making room for a label there can make Graphviz fail.
 	} else if label != "" {

@@ -14,7 +14,8 @@ func TestTablesStayTabular(t *testing.T) {
 		{sdk.String("c"), sdk.Strings(nil)},
 		{sdk.String("d"), nil},
 	}}
-	request := sdk.RenderRequest{Result: &sdk.Result{Document: sdk.Object{{Name: "specs", Value: table}, {Name: "diagnostics", Value: sdk.Table{}}}}}
+	request := sdk.RenderRequest{Result: &sdk.Result{Document: sdk.Object{{Name: "specs", Value: table},
+		{Name: "diagnostics", Value: sdk.Table{}}}}}
 	rendertest.Expect(t, New(), request, `
 specs[4]{id,needs}:
   a,b|c

@@ -34,7 +34,8 @@ alone
 `)
 	request.Options = map[string]string{"charset": "ascii"}
 	got := rendertest.Output(t, New(), request)
-	if strings.ContainsFunc(got, func(char rune) bool { return char > '~' }) || !strings.Contains(got, "    `-- end [planned, ready] Fin - \\u7ec8\n") {
+	if strings.ContainsFunc(got, func(char rune) bool { return char > '~' }) ||
+		!strings.Contains(got, "    `-- end [planned, ready] Fin - \\u7ec8\n") {
 		t.Errorf("as ASCII:\n%s", got)
 	}
 }
@@ -121,7 +122,8 @@ func TestEveryNodeAndEdgeAppears(t *testing.T) {
 		}
 		for i := range random.IntN(12) {
 			kind := fmt.Sprintf("<e%d>", i)
-			edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Kind: sdk.EdgeKind(kind), Role: sdk.Role(random.IntN(5) % 3)}
+			edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Kind: sdk.EdgeKind(kind),
+				Role: sdk.Role(random.IntN(5) % 3)}
 			picture.Edges, wanted = append(picture.Edges, edge), append(wanted, kind)
 		}
 		got := rendertest.Output(t, New(), rendertest.Drawing(picture))

@@ -97,7 +97,8 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 			pages[i] = path.Join(folder.Name, page)
 		}
 	}
-	done := outcome{noun: "page", check: r.check, output: output{Files: changes.Written, Removed: changes.Removed, Unchanged: changes.Unchanged}}
+	done := outcome{noun: "page", check: r.check, output: output{Files: changes.Written, Removed: changes.Removed,
+		Unchanged: changes.Unchanged}}
 	return done.describe(session, session.NewAnswer(graph, func(core.Finding) bool { return true })), nil
 }
 

@@ -50,9 +50,11 @@ func siteStatus(graph *core.Graph, document sdk.Object) docsite.Status {
 		value, _ := query.Field[sdk.Int](object, key)
 		return int(value)
 	}
-	status := docsite.Status{Summary: fmt.Sprintf("%d unfinished and %d finished.", number(summary, "unfinished"), number(summary, "finished"))}
+	status := docsite.Status{Summary: fmt.Sprintf("%d unfinished and %d finished.", number(summary, "unfinished"),
+		number(summary, "finished"))}
 	for _, list := range [][2]string{
-		{"active", "In progress"}, {"next", "To work on next"}, {"bottlenecks", "Bottlenecks"}, {"closable", "To close, as every part is finished"},
+		{"active", "In progress"}, {"next", "To work on next"}, {"bottlenecks", "Bottlenecks"},
+		{"closable", "To close, as every part is finished"},
 	} {
 		shortlist := docsite.Shortlist{Title: list[1], Total: number(totals, list[0])}
 		for _, row := range rows(document, list[0]) {

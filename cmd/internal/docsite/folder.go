@@ -112,7 +112,8 @@ func (f Folder) compare(ctx context.Context, site *Site, found inventory, stale 
 		return nil
 	})
 	if len(inTheWay) > 0 {
-		return Changes{}, query.Errorf(query.BadPath, "%s is not a page that spectool wrote, so it is not replaced", path.Join(f.Name, slices.Min(inTheWay))).
+		return Changes{}, query.Errorf(query.BadPath, "%s is not a page that spectool wrote, so it is not replaced",
+			path.Join(f.Name, slices.Min(inTheWay))).
 			Try("Move it, or give --out a folder of its own.")
 	}
 	for _, file := range found {
@@ -183,7 +184,8 @@ func (f Folder) identify(files []*entry) error {
 		text := bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
 		version := markedVersion(text, file.path)
 		if version > markVersion {
-			return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).Try("Upgrade, or delete the generated pages.")
+			return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).
+				Try("Upgrade, or delete the generated pages.")
 		}
 		file.ours, file.sum = version > 0, sha256.Sum256(text)
 	}

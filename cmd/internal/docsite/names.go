@@ -55,5 +55,6 @@ func slug(text string) string {
 func couldBePage(path string) bool {
 	name, isMarkdown := strings.CutSuffix(strings.ToLower(path), extension)
 	topic, _, _ := strings.Cut(name, "_")
-	return isMarkdown && (topic == indexPage || topic == cyclesPage || strings.HasPrefix(topic, specStem) || strings.HasPrefix(topic, areaStem))
+	return isMarkdown && (topic == indexPage || topic == cyclesPage || strings.HasPrefix(topic, specStem) ||
+		strings.HasPrefix(topic, areaStem))
 }

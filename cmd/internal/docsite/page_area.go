@@ -118,7 +118,8 @@ func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
 		if _, drawn := places[index]; !drawn {
 			one := s.areas[index]
 			places[index] = len(picture.Nodes)
-			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: cut(clean(one.name), longestID), Kind: sdk.KindFolder, Title: count(one.files, "file")})
+			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: cut(clean(one.name), longestID), Kind: sdk.KindFolder,
+				Title: count(one.files, "file")})
 		}
 		return places[index]
 	}
@@ -153,7 +154,8 @@ func (s *Site) writeArea(page *sheet, one *area) {
 		page.startSection("Within the area")
 		picture, caption := inner.summary(linked, nil), ""
 		if picture != nil && len(picture.Nodes) < len(linked) {
-			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The table has them all.", len(picture.Nodes), len(linked))
+			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The table has them all.", len(picture.Nodes),
+				len(linked))
 		}
 		page.draw(caption, picture)
 	}

@@ -65,7 +65,8 @@ func (s *Site) writePlan(page *sheet) {
 		page.table("Phase", "Spec", "Title", "Status", "Blocked by")
 	}
 	for _, v := range steps {
-		page.row(strconv.Itoa(plan.Phase(v)), page.vertex(v), s.titleOf(v), statusOf(&s.Nodes[v]), some(plan.Blockers(v), mostInCell, page.vertex))
+		page.row(strconv.Itoa(plan.Phase(v)), page.vertex(v), s.titleOf(v), statusOf(&s.Nodes[v]),
+			some(plan.Blockers(v), mostInCell, page.vertex))
 	}
 	if len(s.Plan.Deadlocks) > 0 {
 		page.startSection("Deadlocked")

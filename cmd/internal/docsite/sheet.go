@@ -96,7 +96,8 @@ func (s *sheet) turnPage() {
 	s.endPart()
 	s.part, s.bytes, s.inTable = s.part+1, 0, false
 	s.write(heading(brief(s.title) + ": " + s.section + ", part " + strconv.Itoa(s.part)))
-	s.write("\nContinued from " + s.link("part "+strconv.Itoa(s.part-1), s.partName(s.part-1)) + ". Back to " + s.link(escape(brief(s.title)), s.name) + ".\n")
+	s.write("\nContinued from " + s.link("part "+strconv.Itoa(s.part-1), s.partName(s.part-1)) + ". Back to " +
+		s.link(escape(brief(s.title)), s.name) + ".\n")
 }
 
 // partName cannot be another topic's name, as no slug has an underscore.

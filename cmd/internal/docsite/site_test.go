@@ -126,7 +126,8 @@ func TestPageNamesAreSafeAndDistinct(t *testing.T) {
 	safe := regexp.MustCompile(`^specs/spec-[a-z0-9-]{1,80}$`)
 	taken, seen := pageNames{}, map[string]string{}
 	for _, id := range []string{
-		"010-a", "020-a", "a", "A", "_a", "a.", "a/b", "a-b", "a--b", "a:b", "../a", "index", "README", "con", "", "x", "é", "e\u0301", "日本", "中国",
+		"010-a", "020-a", "a", "A", "_a", "a.", "a/b", "a-b", "a--b", "a:b", "../a", "index", "README", "con", "", "x", "é", "e\u0301", "日本",
+		"中国",
 		"a_related-2", strings.Repeat("a", 300), strings.Repeat("a", 301),
 	} {
 		name := taken.claim(specStem, id)

@@ -94,7 +94,8 @@ func TestRealProjects(t *testing.T) {
 }
 
 var awkwardTitles = []string{
-	"Use {braces} and <Tags> here", "</script><script>alert(1)</script>", "a | b \\| c", "`code` and ``more", "*bold* _it_ ~~gone~~ snake_case",
+	"Use {braces} and <Tags> here", "</script><script>alert(1)</script>", "a | b \\| c", "`code` and ``more",
+	"*bold* _it_ ~~gone~~ snake_case",
 	"[link](nowhere.md) ![image](nothing.png)", "import x from 'y'", "&amp; &#60; R&D", `say "hi" \ $x$`, "ends with {#id}", "closing ##",
 	"<!-- /spectool -->", "{/* spectool map */}", ":::note", "日本語 🚀", "https://example.com/a_b*c", strings.Repeat(`#"<`, 60),
 }
@@ -104,7 +105,8 @@ var awkwardTitles = []string{
 func writeAwkwardProject(t *testing.T, root string) {
 	t.Helper()
 	spec := func(id, title string, needs ...string) {
-		write(t, filepath.Join(root, "specs", id, "README.md"), "---\nstatus: planned\ndepends_on: ["+strings.Join(needs, ", ")+"]\n---\n# "+title+"\n")
+		write(t, filepath.Join(root, "specs", id, "README.md"),
+			"---\nstatus: planned\ndepends_on: ["+strings.Join(needs, ", ")+"]\n---\n# "+title+"\n")
 	}
 	var all []string
 	for i, title := range awkwardTitles {

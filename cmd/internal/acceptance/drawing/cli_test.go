@@ -53,7 +53,8 @@ func TestRealProjects(t *testing.T) {
 	}
 	const large = "leanspec/lean-spec "
 	questions := []string{
-		large + "deps 99 --impact", large + "deps 184 --graph", large + "graph", large + "graph --shape edge-list", large + "cycles --max-cycles 5",
+		large + "deps 99 --impact", large + "deps 184 --graph", large + "graph", large + "graph --shape edge-list", large +
+			"cycles --max-cycles 5",
 		"flow/gno plan", "flow/containai plan --tasks", "flow/containai next",
 	}
 

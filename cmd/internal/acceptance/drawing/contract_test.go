@@ -39,9 +39,11 @@ func resultOf(s string) *sdk.Result {
 			Columns: []sdk.Column{{Title: s}, {Title: s, Fit: sdk.FitShorten}}, Rows: [][]sdk.Span{line, nil},
 		}},
 		Picture: sdk.Picture{
-			Title: s, Highlight: s, Notes: []string{s}, Direction: sdk.Direction(s), Groups: []sdk.Group{{Title: s}, {Title: s}}, Staged: len(s)%2 == 1,
+			Title: s, Highlight: s, Notes: []string{s}, Direction: sdk.Direction(s), Groups: []sdk.Group{{Title: s}, {Title: s}},
+			Staged: len(s)%2 == 1,
 			Nodes: []sdk.PictureNode{
-				{ID: s, Kind: sdk.NodeKind(s), Title: s + "!", Status: s, State: sdk.State(s), Readiness: sdk.Readiness(s), Group: 2, Highlighted: true},
+				{ID: s, Kind: sdk.NodeKind(s), Title: s + "!", Status: s, State: sdk.State(s), Readiness: sdk.Readiness(s), Group: 2,
+					Highlighted: true},
 				{ID: s + "/", Kind: sdk.KindFolder, Focus: len(s)%3 == 1},
 			},
 			Edges: []sdk.PictureEdge{{From: 1, Kind: sdk.EdgeKind(s)}, {Kind: sdk.EdgeKind(s), Role: 99}},
@@ -51,7 +53,8 @@ func resultOf(s string) *sdk.Result {
 }
 
 func FuzzOutputIsHarmlessAndRepeatable(f *testing.F) {
-	for i, seed := range []string{"", " ", "\x1b]0;title\x07\x1b[2J", "a\u202eb\u009b", "\xff\xfe", "测试👩‍💻\r\n\t", strings.Repeat("e\u0301/", 7000)} {
+	for i, seed := range []string{"", " ", "\x1b]0;title\x07\x1b[2J", "a\u202eb\u009b", "\xff\xfe", "测试👩‍💻\r\n\t",
+		strings.Repeat("e\u0301/", 7000)} {
 		f.Add(seed, uint8(i*7))
 	}
 	f.Fuzz(func(t *testing.T, s string, width uint8) {
@@ -184,7 +187,8 @@ func TestNotesShowWhateverTheOptions(t *testing.T) {
 		for _, picture := range []sdk.Picture{{}, stagedPicture(), randomPlan(1), packed} {
 			picture.Notes = []string{"Incomplete."}
 			for _, choice := range option.Choices {
-				if got := render(t, renderer, sdk.Result{Picture: picture}, map[string]string{option.Name: choice}); !strings.Contains(got, "Incomplete.") {
+				if got := render(t, renderer, sdk.Result{Picture: picture}, map[string]string{option.Name: choice}); !strings.Contains(got,
+					"Incomplete.") {
 					t.Errorf("with %s=%s:\n%s", option.Name, choice, got)
 				}
 			}

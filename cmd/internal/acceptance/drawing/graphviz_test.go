@@ -215,7 +215,8 @@ func TestGraphvizWrapsLongPlans(t *testing.T) {
 }
 
 func TestGraphvizShowsNotesWithNoNodes(t *testing.T) {
-	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: sdk.Picture{Notes: []string{"Incomplete."}}}, map[string]string{"legend": "false"}))
+	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: sdk.Picture{Notes: []string{"Incomplete."}}},
+		map[string]string{"legend": "false"}))
 	if len(drawn.Header) != 1 || strings.TrimSpace(drawn.Header[0]) != "Incomplete." {
 		t.Errorf("header: %q", drawn.Header)
 	}

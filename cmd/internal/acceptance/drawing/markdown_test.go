@@ -17,8 +17,9 @@ func TestMarkdownAndMDXShowTextAsTyped(t *testing.T) {
 		for _, style := range []sdk.Style{sdk.StylePlain, sdk.StyleCode, sdk.StyleBad} {
 			span := sdk.Span{Text: text, Style: style}
 			report = append(report, sdk.Section{
-				Title:   text,
-				Lines:   []sdk.Line{{span}, {{Text: "a"}, span, span, {Text: "b"}}, {{Text: "c", Style: sdk.StyleCode}, span, {Text: "d", Style: sdk.StyleGood}}},
+				Title: text,
+				Lines: []sdk.Line{{span}, {{Text: "a"}, span, span, {Text: "b"}},
+					{{Text: "c", Style: sdk.StyleCode}, span, {Text: "d", Style: sdk.StyleGood}}},
 				Items:   []sdk.Item{{Mark: "1.", Text: sdk.Line{span}}, {Mark: "→", Text: sdk.Line{span}, Indent: 5}},
 				Columns: []sdk.Column{{Title: text}, {Title: "next"}},
 				Rows:    [][]sdk.Span{{span, {}}},

@@ -25,7 +25,8 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	schema := sarifSchema(t)
 	diagnostics := []sdk.Diagnostic{{}, {Severity: "odd", Line: 3}, {Severity: sdk.SeverityNote, Code: "no-line", File: "a.md", Line: -1}}
 	for text := range shownTexts() {
-		diagnostics = append(diagnostics, sdk.Diagnostic{Severity: sdk.SeverityError, Code: sdk.Code(text), Message: text, File: text, Line: 2, Fix: text, Node: text})
+		diagnostics = append(diagnostics, sdk.Diagnostic{Severity: sdk.SeverityError, Code: sdk.Code(text), Message: text, File: text,
+			Line: 2, Fix: text, Node: text})
 	}
 	for _, result := range []sdk.Result{{}, {Diagnostics: diagnostics}} {
 		if err := schema.Validate(parse[any](t, render(t, sarif.New(), result, nil))); err != nil {

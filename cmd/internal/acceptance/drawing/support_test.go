@@ -22,7 +22,8 @@ var awkward = []string{
 	`say "hi"`, "it's", `C:\new\Notes\`, `\N \G \l`, "`code`", "``` fence", "# one", "#35;", "&amp; & &#65;", "<T>", "<b>x</b>",
 	"a --> b", "%% note", "%%{init: {}}%%", "a | b", `a \| b`, "测试 テスト", "🚀 👩‍💻", "no\u00a0break\u3000space",
 	"direction LR", "*a* __b__ ~~c~~", "[a](b) ![c](d)", "a[0]", "{x} ${y}", "$$x^2$$", "fa:fa-car", "- item", "1. item", "+ item", "> quote",
-	"---", "===", "import x from 'y'", "export default", "https://example.com/a_b_", "www.example.com/*", "<!-- note -->", "snake_case _x_", "¶ß ﬂ°x",
+	"---", "===", "import x from 'y'", "export default", "https://example.com/a_b_", "www.example.com/*", "<!-- note -->",
+	"snake_case _x_", "¶ß ﬂ°x",
 	"ask @org/team about #12", "_@a_*b@c.d*",
 }
 
@@ -67,7 +68,8 @@ func awkwardPicture() (picture sdk.Picture, labels []string) {
 func oddPicture() sdk.Picture {
 	picture := sdk.Picture{Title: huge, Highlight: huge, Notes: []string{"", huge}, Groups: []sdk.Group{{}, {Title: huge, Alert: true}}}
 	picture.Nodes = []sdk.PictureNode{{Group: 1}, {ID: huge, Title: huge + "!", Status: huge, Group: 2, Focus: true, Highlighted: true}}
-	for _, kind := range []sdk.NodeKind{sdk.KindSpec, sdk.KindTask, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal, sdk.KindMissing, `<"own">`} {
+	for _, kind := range []sdk.NodeKind{sdk.KindSpec, sdk.KindTask, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal,
+		sdk.KindMissing, `<"own">`} {
 		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: string(kind), Kind: kind})
 	}
 	for i, edge := range []sdk.PictureEdge{
@@ -84,7 +86,8 @@ func oddPicture() sdk.Picture {
 // stagedPicture has stages that its edges alone would not put in columns. A
 // node's id starts with the number of its column.
 func stagedPicture() sdk.Picture {
-	picture := sdk.Picture{Staged: true, Groups: []sdk.Group{{Title: "Stuck", Alert: true}, {Title: "One"}, {Title: "Two"}, {Title: "Three"}, {Title: "Four"}}}
+	picture := sdk.Picture{Staged: true, Groups: []sdk.Group{{Title: "Stuck", Alert: true}, {Title: "One"}, {Title: "Two"},
+		{Title: "Three"}, {Title: "Four"}}}
 	for _, id := range []string{"1a", "1b", "1c", "2a", "2b", "3a", "4a", "5a"} {
 		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: id, Group: int(id[0]-'0')%5 + 1})
 	}

@@ -37,7 +37,10 @@ func (r *request) Params() []query.Param {
 			Name: "min-cycle-length", Value: query.OptionalInt(&r.shortestWanted, defaultMinLength),
 			Doc: "keep cycles of at least `N` members; 1 shows self-loops",
 		},
-		{Name: "max-cycle-length", Value: query.OptionalInt(&r.longestWanted, defaultMaxLength), Min: 1, Doc: "count cycles of at most `N` members"},
+		{
+			Name: "max-cycle-length", Value: query.OptionalInt(&r.longestWanted, defaultMaxLength), Min: 1,
+			Doc: "count cycles of at most `N` members",
+		},
 		{Name: "cross-file-only", Value: query.Bool(&r.crossFileOnly), Doc: "keep cycles through more than one file"},
 		{Name: "cross-area-only", Value: query.Bool(&r.crossAreaOnly), Doc: "keep cycles through more than one area"},
 		{Name: "sort-by", Value: query.String(&r.sortBy), Choices: orders, Doc: "the `ORDER` of the list (default: length)"},
@@ -102,7 +105,8 @@ func (r *request) checkKinds(session *query.Session, graph *core.Graph) error {
 	}
 	for _, kind := range r.edgeKinds {
 		if !slices.Contains(known, kind) {
-			return query.Errorf(query.Usage, "%s is one of %s, not %q", strings.TrimLeft(session.Flag("edge-kinds"), "-"), strings.Join(known, ", "), kind)
+			return query.Errorf(query.Usage, "%s is one of %s, not %q", strings.TrimLeft(session.Flag("edge-kinds"), "-"),
+				strings.Join(known, ", "), kind)
 		}
 	}
 	return nil

@@ -106,7 +106,10 @@ func (t *tally) spread(vertices []core.Vertex) (files int, passes bool) {
 		one := &t.members[v]
 		if !one.known {
 			node := t.graph.Node(v)
-			*one = member{true, t.files.of(t.graph.File(v)), t.areas.of(view.AreaName(node.Area)), view.InAreas(node, t.request.areaPrefixes), node.Ignored}
+			*one = member{
+				known: true, file: t.files.of(t.graph.File(v)), area: t.areas.of(view.AreaName(node.Area)),
+				inArea: view.InAreas(node, t.request.areaPrefixes), ignored: node.Ignored,
+			}
 		}
 		t.files.meet(one.file)
 		t.areas.meet(one.area)
@@ -124,7 +127,8 @@ func (t *tally) watchCuts(cuts []core.Arc) {
 }
 
 func (t *tally) cutCount(from, to core.Vertex) *cutCount {
-	if at, found := slices.BinarySearchFunc(t.cutsFrom[from], to, func(cut cutCount, to core.Vertex) int { return cmp.Compare(cut.to, to) }); found {
+	at, found := slices.BinarySearchFunc(t.cutsFrom[from], to, func(cut cutCount, to core.Vertex) int { return cmp.Compare(cut.to, to) })
+	if found {
 		return &t.cutsFrom[from][at]
 	}
 	return nil
@@ -190,7 +194,9 @@ func bestRows(rows []cycleRow, limit int) []cycleRow {
 
 func (t *tally) commit() {
 	total, pending := &t.total, t.pending
-	total.cycles, total.crossFile, total.crossArea = total.cycles+pending.cycles, total.crossFile+pending.crossFile, total.crossArea+pending.crossArea
+	total.cycles += pending.cycles
+	total.crossFile += pending.crossFile
+	total.crossArea += pending.crossArea
 	total.perArea = append(total.perArea, make([]byLength, len(t.areas.names)-len(total.perArea))...)
 	for bucket := range total.lengths {
 		total.lengths[bucket] += pending.lengths[bucket]

@@ -59,7 +59,10 @@ func (r *request) Params() []query.Param {
 	)
 	return []query.Param{
 		{Name: "focus", Arg: "REF", Names: query.Ref, Verbatim: true, Value: query.Strings(&r.focus), Doc: "keep what lies near these"},
-		{Name: "depth", Short: "D", Value: query.OptionalInt(&r.depth, view.DefaultDepth), Doc: "keep what lies within `N` steps of the focus; 0 for no limit"},
+		{
+			Name: "depth", Short: "D", Value: query.OptionalInt(&r.depth, view.DefaultDepth),
+			Doc: "keep what lies within `N` steps of the focus; 0 for no limit",
+		},
 		{Name: "kind", Value: query.Strings(&r.kinds), Choices: kinds, Doc: "keep these `KINDS` of node (default: all but task and external)"},
 		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
 		{Name: "tag", Value: query.Strings(&r.tags), Doc: "keep nodes with one of these `TAGS`"},
@@ -86,7 +89,8 @@ func (r *request) Params() []query.Param {
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	if r.minCount > 1 && r.collapse == 0 {
-		return nil, query.Errorf(query.Usage, "%s is for the edges between folders, so it needs %s", session.Flag("min-count"), session.Flag("collapse"))
+		return nil, query.Errorf(query.Usage, "%s is for the edges between folders, so it needs %s", session.Flag("min-count"),
+			session.Flag("collapse"))
 	}
 	graph, matches, err := lookup.Load(ctx, session, r.need(), []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, r.focus...)
 	if err != nil {

@@ -27,7 +27,8 @@ func frameTasks(ctx context.Context, picture sdk.Picture) sdk.Picture {
 		}
 	}
 	for _, edge := range picture.Edges { // A subtask joins its parent.
-		if head, framed := f.heads[edge.To]; framed && edge.Role == sdk.RoleHierarchy && f.is(head, sdk.KindSpec) && f.is(edge.From, sdk.KindTask) {
+		head, framed := f.heads[edge.To]
+		if framed && edge.Role == sdk.RoleHierarchy && f.is(head, sdk.KindSpec) && f.is(edge.From, sdk.KindTask) {
 			f.put(edge.From, head)
 		}
 	}

@@ -113,7 +113,8 @@ func (d *drawing) report() []sdk.Section {
 		row := []sdk.Span{report.Code(node.ID), report.Plain(node.Title), status, report.List(relations[i])}
 		groups[node.Group].Rows = append(groups[node.Group].Rows, row)
 	}
-	sections := []sdk.Section{report.Sentence(report.Plain(report.Count(len(d.Nodes), "node") + ", " + report.Count(len(d.Edges), "edge") + "."))}
+	counts := report.Count(len(d.Nodes), "node") + ", " + report.Count(len(d.Edges), "edge") + "."
+	sections := []sdk.Section{report.Sentence(report.Plain(counts))}
 	for _, section := range groups {
 		if section.Columns = report.Shorten(1, report.Columns("Id", "Title", "Status", "Needs")); len(section.Rows) > 0 {
 			sections = append(sections, section)
