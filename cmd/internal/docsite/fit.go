@@ -21,6 +21,8 @@ const (
 	settings = "---\nconfig:\n  flowchart: {padding: 8, nodeSpacing: 20, rankSpacing: 36, wrappingWidth: 156}\n---\n"
 
 	margins, nodePadding, nodeGap, rankGap, wrapWidth, labelWrapWidth = 16, 32, 20, 36, 156, 200
+	// laneWidth is the room that a line takes beside a node.
+	laneWidth = 40
 )
 
 // fit returns the way that a picture's arrows must run for it to be readable, if there is one.
@@ -176,28 +178,30 @@ func (s shape) span() (most int) {
 	return most
 }
 
-// widthDown is the width with the ranks as rows. Mermaid shifts rows against each
-// other to straighten lines, so the widest row is only a part of the whole.
-func (s shape) widthDown() int {
-	const shiftPercent = 150
-	return margins + max(s.widestRow(false), s.widestRow(true))*shiftPercent/100
-}
+// widthDown is the width with the ranks as rows, with each node as high as it can be or as low.
+func (s shape) widthDown() int { return margins + max(s.staircase(false), s.staircase(true)) }
 
-// widestRow puts each node as high as it can be, or with upward as low.
-func (s shape) widestRow(upward bool) int {
-	// Rows of labels lie between the rows of nodes.
-	rows, ranks := make([]int, 2*len(s.nodes)+1), s.ranks(upward)
-	for node, width := range s.nodes {
-		rows[2*ranks[node]] += width + nodeGap
-	}
-	for i, edge := range s.edges {
-		from, to := min(ranks[edge.From], ranks[edge.To]), max(ranks[edge.From], ranks[edge.To])
-		for row := 2*from + 1; row < 2*to; row++ {
-			rows[row] += nodeGap
+// staircase allows for Mermaid shifting rows against each other to straighten lines:
+// all that is beside another in its row may add to the width.
+func (s shape) staircase(upward bool) int {
+	ranks := s.ranks(upward)
+	width, widest := slices.Max(s.nodes), make([]int, len(s.nodes))
+	for node, own := range s.nodes {
+		if first := widest[ranks[node]]; first > 0 {
+			width += min(first, own) + nodeGap
 		}
-		rows[from+to] += s.labels[i]
+		widest[ranks[node]] = max(widest[ranks[node]], own)
 	}
-	return slices.Max(rows)
+	// An edge needs a lane of its own if it passes a row, or joins the same nodes as another.
+	for i, edge := range s.edges {
+		rows := ranks[edge.From] - ranks[edge.To]
+		if rows*rows != 1 || edge.Cut || slices.ContainsFunc(s.edges[:i], func(other sdk.PictureEdge) bool {
+			return other.From+other.To == edge.From+edge.To && (other.From == edge.From || other.From == edge.To)
+		}) {
+			width += laneWidth + s.labels[i]
+		}
+	}
+	return width + slices.Max(append(s.labels, 0))
 }
 
 // ranks turns the edges that close a cycle, which are the cuts if there are any.
