@@ -31,6 +31,9 @@ func fit(picture *sdk.Picture) (way sdk.Direction, fits bool) {
 	if len(picture.Nodes) > maxNodes || len(picture.Edges) > maxEdges {
 		return "", false
 	}
+	if len(picture.Nodes) == 0 {
+		return sdk.LeftToRight, true
+	}
 	measured := measure(picture)
 	// The renderer stacks folders in layers, with further links of its own.
 	layered := slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool {
@@ -185,7 +188,7 @@ func (s shape) widthDown() int { return margins + max(s.staircase(false), s.stai
 // all that is beside another in its row may add to the width.
 func (s shape) staircase(upward bool) int {
 	ranks := s.ranks(upward)
-	width, widest := slices.Max(s.nodes), make([]int, len(s.nodes))
+	width, widest := slices.Max(s.nodes), make([]int, len(s.nodes)+1)
 	for node, own := range s.nodes {
 		if first := widest[ranks[node]]; first > 0 {
 			width += min(first, own) + nodeGap
