@@ -19,6 +19,14 @@ func Absent(tb testing.TB, what string) {
 	tb.Skipf("needs %s", what)
 }
 
+// Slow skips a test that takes long, such as one in a browser, unless SPECTOOL_TEST_ALL=1.
+func Slow(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
+		tb.Skipf("%s, and so runs only under SPECTOOL_TEST_ALL=1", what)
+	}
+}
+
 // Checkout returns the root of the repository.
 func Checkout(tb testing.TB) string {
 	tb.Helper()
@@ -72,20 +80,6 @@ func Node(tb testing.TB, script string, args ...string) *exec.Cmd {
 	tb.Helper()
 	folder := filepath.Dir(Installed(tb, "node/node_modules"))
 	return exec.CommandContext(tb.Context(), Program(tb, "node"), append([]string{filepath.Join(folder, script)}, args...)...)
-}
-
-// Build compiles main packages of the repository, given as "./cmd/spectool" is,
-// and returns the temporary folder that holds the executables.
-func Build(tb testing.TB, packages ...string) string {
-	tb.Helper()
-	folder := tb.TempDir()
-	args := append([]string{"build", "-o", folder + string(filepath.Separator)}, packages...)
-	build := exec.CommandContext(tb.Context(), "go", args...)
-	build.Dir = Checkout(tb)
-	if output, err := build.CombinedOutput(); err != nil {
-		tb.Fatalf("go build: %v\n%s", err, output)
-	}
-	return folder
 }
 
 func existing(tb testing.TB, path, what string) string {

@@ -15,6 +15,9 @@ const NotAtRunTime = sdk.MarkTypeOnly | sdk.MarkLazy | sdk.MarkHarmless
 // IsMention follows a spec to the paths that it names.
 func IsMention(arc core.Arc) bool { return arc.Edge.Kind == sdk.Mentions }
 
+// IsUse follows the dependencies among files that no import states.
+func IsUse(arc core.Arc) bool { return arc.Edge.Kind == sdk.Uses && !ShownByDefault(arc) }
+
 // IsHierarchy follows a child to its parent.
 func IsHierarchy(arc core.Arc) bool { return arc.Edge.Role == sdk.RoleHierarchy }
 

@@ -72,8 +72,10 @@ type relations struct {
 
 	upstream, downstream       reach
 	related, parents, children []core.Visit
-	mentions, mentionedBy      []core.Arc
-	cycle                      []string
+	// uses and usedBy are the direct neighbours that no import states.
+	uses, usedBy          []core.Visit
+	mentions, mentionedBy []core.Arc
+	cycle                 []string
 }
 
 // reach is one direction of a walk, cut at a depth.
@@ -88,7 +90,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if r.code {
 		need.Content |= sdk.ContentMentions
 	}
-	graph, matches, err := lookup.Load(ctx, session, need, []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, r.ref)
+	graph, matches, err := lookup.Load(ctx, session, need, []sdk.Content{sdk.ContentTasks, sdk.ContentCode | sdk.ContentUses}, r.ref)
 	if err != nil {
 		return nil, err
 	}
@@ -111,8 +113,10 @@ func (r *relations) gather() {
 	}
 	if r.mode != downstream {
 		r.upstream = walk(graph, focus, core.Upstream, depth)
+		r.uses = view.Neighbours(graph, focus, view.IsUse, graph.Out(focus))
 	}
 	if r.mode != upstream {
+		r.usedBy = view.Neighbours(graph, focus, view.IsUse, graph.In(focus))
 		r.downstream = walk(graph, focus, core.Downstream, depth)
 	}
 	if r.twoWay() {

@@ -23,6 +23,8 @@ type output struct {
 	Downstream  *[]row        `json:"downstream"`
 	Parents     *[]row        `json:"parents"`
 	Children    *[]row        `json:"children"`
+	Uses        *[]row        `json:"uses"`
+	UsedBy      *[]row        `json:"used_by"`
 	External    *[]string     `json:"external"`
 	Mentions    *[]mentionRow `json:"mentions"`
 	MentionedBy *[]mentionRow `json:"mentioned_by"`
@@ -73,6 +75,8 @@ func (r *relations) document() sdk.Object {
 		Upstream: list.When(r.mode == impact, needs), Downstream: list.When(r.mode == impact, neededBy),
 		Related: list.When(r.twoWay(), r.documentRows(r.related)), Missing: list.When(r.mode != downstream, r.missing()),
 		Parents: list.When(r.twoWay(), r.documentRows(r.parents)), Children: list.When(r.twoWay(), r.documentRows(r.children)),
+		Uses:        list.When(r.mode != downstream && !node.Kind.IsWork(), r.documentRows(r.uses)),
+		UsedBy:      list.When(r.mode != upstream && !node.Kind.IsWork(), r.documentRows(r.usedBy)),
 		External:    list.When(r.mode != downstream && !node.Kind.IsWork(), view.IDs(graph, view.Vertices(r.upstream.external))),
 		Mentions:    list.When(r.code, list.Map(r.mentions, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.To) })),
 		MentionedBy: list.When(r.code, list.Map(r.mentionedBy, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.From) })),

@@ -42,6 +42,8 @@ func (r *relations) report() []sdk.Section {
 	default:
 		add("", slices.Concat(needs, neededBy))
 	}
+	add("Uses, With No Import", r.rows("→", r.uses))
+	add("Used By, With No Import", r.rows("←", r.usedBy))
 	add("Parent", r.rows("↑", r.parents))
 	add("Children", r.rows("↓", r.children))
 	if r.twoWay() {

@@ -60,7 +60,7 @@ func (p planned) document() sdk.Object {
 	for i, v := range p.Work {
 		node := graph.Node(v)
 		result.Specs[i] = specRow{
-			phaseRow:  phaseRow{ID: graph.ID(v), Title: node.Title, Status: node.Status, Deps: p.dependencies(v)},
+			phaseRow:  phaseRow{ID: graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(graph, p.dependencies(v))},
 			Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
 			Slack: slack[i], Hold: view.Hold(graph, v), Attributes: node.Attributes,
 		}

@@ -80,14 +80,14 @@ func nonEmpty(reference string) []string {
 }
 
 // dependencies returns all that a vertex depends on, finished or not.
-func (p planned) dependencies(v core.Vertex) (ids []string) {
+func (p planned) dependencies(v core.Vertex) (needed []core.Vertex) {
 	last := v
 	for _, arc := range p.Graph.Out(v) {
 		if core.Dependencies(arc) && arc.To != v && arc.To != last {
-			ids, last = append(ids, p.Graph.ID(arc.To)), arc.To
+			needed, last = append(needed, arc.To), arc.To
 		}
 	}
-	return ids
+	return needed
 }
 
 func (p planned) headline() string {

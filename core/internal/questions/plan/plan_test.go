@@ -19,7 +19,12 @@ func TestADeadlockFailsOnlyAGate(t *testing.T) {
 }
 
 func TestAListOfTasksNamesTheirSpecOnce(t *testing.T) {
-	asktest.Project{Reply: asktest.Sketch("f:done f/T1 f/T2 other/x other/y")}.Expect(t, "plan", "f/T1, T2, other/x, other/y")
+	project := asktest.Project{Reply: asktest.Sketch("f f/T1 f/T2 other/x other/y")}
+	for _, at := range []int{1, 2} {
+		task := &project.Reply.Nodes[at]
+		task.Kind, project.Reply.Edges = sdk.KindTask, append(project.Reply.Edges, sdk.Edge{From: task.ID, To: "f", Kind: sdk.ChildOf})
+	}
+	project.Expect(t, "plan tasks", "f, T1, T2, other/x, other/y")
 }
 
 func TestAnOmittedTargetIsFixedAsItsSourceSays(t *testing.T) {

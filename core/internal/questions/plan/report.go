@@ -25,7 +25,7 @@ func (p planned) report() []sdk.Section {
 	if len(p.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
 		for i, members := range p.Phases {
-			phases.Rows = append(phases.Rows, []sdk.Span{report.Plain(strconv.Itoa(i + 1)), report.List(abbreviate(p.Graph, "", view.IDs(p.Graph, members))), p.canStart(i)})
+			phases.Rows = append(phases.Rows, []sdk.Span{report.Plain(strconv.Itoa(i + 1)), report.List(abbreviate(p.Graph, "", members)), p.canStart(i)})
 		}
 		sections = append(sections, phases)
 	}
@@ -33,7 +33,7 @@ func (p planned) report() []sdk.Section {
 		sections = append(sections, p.deadlockSections()...)
 	}
 	if len(p.Critical) > 0 {
-		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{view.Chain(abbreviate(p.Graph, "", view.IDs(p.Graph, p.Critical)))}})
+		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{view.Chain(abbreviate(p.Graph, "", p.Critical))}})
 	}
 	return sections
 }
@@ -51,7 +51,7 @@ func (p planned) canStart(phaseIndex int) sdk.Span {
 
 func (p planned) overviewRow(v core.Vertex) []sdk.Span {
 	node := p.Graph.Node(v)
-	blockers := abbreviate(p.Graph, p.Graph.ID(v), view.IDs(p.Graph, p.plan.Blockers(v)))
+	blockers := abbreviate(p.Graph, p.Graph.ID(v), p.plan.Blockers(v))
 	if hold := view.Hold(p.Graph, v); hold != "" {
 		blockers = append(blockers, "on hold: "+hold)
 	}
@@ -104,12 +104,12 @@ func fixItem(step string, deadlock core.Deadlock) sdk.Item {
 }
 
 // abbreviate writes "spec/T1, spec/T2" as "spec/T1, T2". before is the id that the list follows.
-func abbreviate(graph *core.Graph, before string, ids []string) []string {
+func abbreviate(graph *core.Graph, before string, vertices []core.Vertex) []string {
+	ids := view.IDs(graph, vertices)
 	for i, id := range ids {
-		if spec, own := path.Split(id); spec != "" && strings.HasPrefix(before+"/", spec) {
-			if _, isPart := graph.ByID(strings.TrimSuffix(spec, "/")); isPart {
-				ids[i] = own
-			}
+		spec, own := path.Split(id)
+		if spec != "" && graph.Node(vertices[i]).Kind != sdk.KindSpec && (strings.HasPrefix(before, spec) || before == spec[:len(spec)-1]) {
+			ids[i] = own
 		}
 		before = id
 	}

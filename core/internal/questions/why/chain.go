@@ -10,8 +10,8 @@ import (
 // holds is the kind of the step from a mentioned folder to a path within it.
 const holds sdk.EdgeKind = "holds"
 
-// shortestChain, failing all else, passes through the parents whose blockers a
-// child inherits.
+// shortestChain prefers what is stated. Failing that it takes uses too, and then
+// the parents whose blockers a child inherits.
 func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
 	starts, ends := view.NewSet(graph, from.Vertices), view.NewSet(graph, to.Vertices)
 	// Of two folders that are nested, the outer one stands for the rest of its files.
@@ -22,7 +22,11 @@ func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
 	for _, v := range inner.Vertices {
 		outer[v] = from.ID == to.ID
 	}
-	if chain := chainThroughMentions(graph, starts, ends); chain != nil || from.Folder != "" || to.Folder != "" {
+	if chain := search(graph, starts, ends, core.Dependencies); chain != nil {
+		return chain
+	}
+	withUses := func(arc core.Arc) bool { return core.Dependencies(arc) || view.IsUse(arc) }
+	if chain := search(graph, starts, ends, withUses); chain != nil || from.Folder != "" || to.Folder != "" {
 		return chain
 	}
 	return graph.Path(from.Vertex, to.Vertex, func(arc core.Arc) bool {
@@ -30,8 +34,8 @@ func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
 	})
 }
 
-// chainThroughMentions searches backwards, as a file has few folders above it.
-func chainThroughMentions(graph *core.Graph, starts, ends view.Set) []core.Arc {
+// search also passes through mentions. It goes backwards, as a file has few folders above it.
+func search(graph *core.Graph, starts, ends view.Set, follow core.Follow) []core.Arc {
 	onward, first := make([]core.Arc, graph.Len()), core.Nowhere
 	for queue := ends.Members(); len(queue) > 0 && first == core.Nowhere; queue = queue[1:] {
 		reach := func(arc core.Arc) {
@@ -43,7 +47,7 @@ func chainThroughMentions(graph *core.Graph, starts, ends view.Set) []core.Arc {
 			}
 		}
 		for _, arc := range graph.In(queue[0]) {
-			if core.Dependencies(arc) || view.IsMention(arc) {
+			if follow(arc) || view.IsMention(arc) {
 				reach(arc)
 			}
 		}

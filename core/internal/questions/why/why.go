@@ -46,7 +46,7 @@ type explanation struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	const everything = sdk.ContentTasks | sdk.ContentCode
+	const everything = sdk.ContentTasks | sdk.ContentCode | sdk.ContentUses
 	need, further := query.Need{Content: sdk.ContentSpecs}, []sdk.Content{sdk.ContentTasks, everything, everything | sdk.ContentMentions}
 	graph, ends, err := lookup.Load(ctx, session, need, further, r.from, r.to)
 	if err == nil && ends[0].IsWork(graph) != ends[1].IsWork(graph) {

@@ -24,3 +24,9 @@ func TestNoChainIsClaimedOnlyOfWhatWasRead(t *testing.T) {
 	project.Reply.Diagnostics = []sdk.Diagnostic{{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "c.md"}}
 	project.Expect(t, "why from=a to=b", "Incomplete: could not read c.md.", "a does not need b in what could be read.")
 }
+
+func TestAUseWithNoImportIsAChain(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("sum_test.go>sum.go")}
+	project.Reply.Edges[0].Kind = sdk.Uses
+	project.Expect(t, "why from=sum_test.go to=sum.go", "in 1 step", "(uses, sum_test.go:1)")
+}
