@@ -40,7 +40,9 @@ func TestCyclesAgreeWithBruteForce(t *testing.T) {
 		all := everyCycle(graph)
 		want := slices.DeleteFunc(slices.Clone(all), func(cycle []core.Vertex) bool { return len(cycle) > longest })
 		var got [][]core.Vertex
-		countedTo, exhausted := graph.Cycles(t.Context(), core.Dependencies, longest, func(cycle []core.Vertex) { got = append(got, slices.Clone(cycle)) })
+		countedTo, exhausted := graph.Cycles(t.Context(), core.Dependencies, longest, func(cycle []core.Vertex) {
+			got = append(got, slices.Clone(cycle))
+		})
 		if !slices.EqualFunc(got, want, slices.Equal) || countedTo != longest || exhausted != (len(want) == len(all)) {
 			t.Errorf("got %v to length %d (exhausted: %t), want %v of %d", got, countedTo, exhausted, want, len(all))
 		}

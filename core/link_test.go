@@ -70,7 +70,8 @@ func TestRepeatedEdgesMergeIntoTheStrongest(t *testing.T) {
 		reply.Edges = append(reply.Edges, sdk.Edge{From: "a", To: "b", Kind: sdk.Imports, Marks: marks, File: "a", Line: line + 1})
 	}
 	graph := link(reply)
-	if arcs := graph.Arcs(); len(arcs) != 1 || arcs[0].Edge.Marks != 0 || graph.Removal(arcs[0]) != "remove the import of b at a:2 and a:3 and a:1" {
+	if arcs := graph.Arcs(); len(arcs) != 1 || arcs[0].Edge.Marks != 0 ||
+		graph.Removal(arcs[0]) != "remove the import of b at a:2 and a:3 and a:1" {
 		t.Errorf("got %v, removed by %q", arcs, graph.Removal(arcs[0]))
 	}
 }

@@ -88,7 +88,8 @@ func TestSlack(t *testing.T) {
 	graph := link(sketch("c>b b>a c>d e"))
 	plan := graph.Plan()
 	b, _ := graph.ByID("b")
-	if all, own := plan.Slack(plan.Work(core.Nowhere)), plan.Slack(plan.Work(b)); !slices.Equal(all, []int{0, 0, 0, 1, 2}) || slices.Max(own) != 0 {
+	if all, own := plan.Slack(plan.Work(core.Nowhere)), plan.Slack(plan.Work(b)); !slices.Equal(all, []int{0, 0, 0, 1, 2}) ||
+		slices.Max(own) != 0 {
 		t.Errorf("got %v, and %v for the plan of b", all, own)
 	}
 }

@@ -55,7 +55,8 @@ func TestEachSpecIsInItsEarliestPhaseOrDeadlocked(t *testing.T) {
 			if ready := plan.Readiness(v) == sdk.Ready; ready != (want[v] == 1) || open && ready != (len(plan.Blockers(v)) == 0) {
 				t.Errorf("%s is %q with the blockers %v", graph.ID(v), plan.Readiness(v), plan.Blockers(v))
 			}
-			if _, onCycle := cyclic.Of(v); at >= 0 && (onCycle != (deadlocks[at].Cause == core.CauseCycle) || onCycle && len(deadlocks[at].Remove) == 0) {
+			if _, onCycle := cyclic.Of(v); at >= 0 &&
+				(onCycle != (deadlocks[at].Cause == core.CauseCycle) || onCycle && len(deadlocks[at].Remove) == 0) {
 				t.Errorf("%s has the deadlock %+v", graph.ID(v), deadlocks[at])
 			}
 		}

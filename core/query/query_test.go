@@ -64,7 +64,8 @@ func TestEncodeLeavesOutOnlyWhatIsTaggedSo(t *testing.T) {
 		Absent *int     `json:"absent"`
 		None   []string `json:"none"`
 		Rows   []row    `json:"rows"`
-	}{Rows: []row{{ID: "a", Hold: "later", Facts: []sdk.Attribute{{Name: "id", Value: "forged"}, {Name: "size", Value: "L"}}}, {ID: "b", Count: 2}}})
+	}{Rows: []row{{ID: "a", Hold: "later", Facts: []sdk.Attribute{{Name: "id", Value: "forged"}, {Name: "size", Value: "L"}}},
+		{ID: "b", Count: 2}}})
 	want := sdk.Object{{Name: "none", Value: sdk.Strings(nil)}, {Name: "rows", Value: sdk.Table{
 		Columns: []string{"id", "hold", "count", "size"},
 		Rows:    [][]sdk.Value{{sdk.String("a"), sdk.String("later"), sdk.Int(0), sdk.String("L")}, {sdk.String("b"), nil, sdk.Int(2), nil}},

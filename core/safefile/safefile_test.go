@@ -47,13 +47,15 @@ func TestTheOldFileIsWholeDuringAndAfterAFailedWrite(t *testing.T) {
 func TestLinksAreFollowedOnlyWithinTheProject(t *testing.T) {
 	project, inside := folderWithFile(t)
 	elsewhere, outside := folderWithFile(t)
-	for name, target := range map[string]string{"near": inside, "far": outside, "folder": elsewhere, "dangling": filepath.Join(elsewhere, "new")} {
+	for name, target := range map[string]string{"near": inside, "far": outside, "folder": elsewhere,
+		"dangling": filepath.Join(elsewhere, "new")} {
 		if err := os.Symlink(target, filepath.Join(project, name)); err != nil {
 			t.Skip("needs symbolic links:", err)
 		}
 	}
 	for _, name := range []string{"far", "folder/file", "folder/new", "dangling"} {
-		if err := Write(filepath.Join(project, name), []string{project}, []byte("new")); err == nil || !strings.Contains(err.Error(), "is a link that") {
+		if err := Write(filepath.Join(project, name), []string{project}, []byte("new")); err == nil ||
+			!strings.Contains(err.Error(), "is a link that") {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}

@@ -30,8 +30,10 @@ func (b bench) small(ctx context.Context) error {
 			return err
 		}
 		deps, plan := costs[1].less(costs[0]), costs[3].less(costs[0])
-		row("`deps` on 304 lean-spec specs, less `version`, against a bare read", deps.String(), costs[2].String(), atMost(deps.over(costs[2]), 1.5), "at most 1.5")
-		row("`plan` on 198 flow-next specs, less `version`, against a bare read", plan.String(), costs[4].String(), atMost(plan.over(costs[4]), 2.5), "at most 2.5")
+		row("`deps` on 304 lean-spec specs, less `version`, against a bare read", deps.String(), costs[2].String(),
+			atMost(deps.over(costs[2]), 1.5), "at most 1.5")
+		row("`plan` on 198 flow-next specs, less `version`, against a bare read", plan.String(), costs[4].String(),
+			atMost(plan.over(costs[4]), 2.5), "at most 2.5")
 	}
 	return b.mapOfGo(ctx)
 }

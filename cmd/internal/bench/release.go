@@ -29,7 +29,8 @@ func (b bench) release(ctx context.Context) error {
 		{"lean-spec", filepath.Join(b.corpus, "leanspec", "lean-spec"), "99", 101, []string{"next", "check", "search session"}},
 		{"flow-next", filepath.Join(b.corpus, "flow", "flow-next"), "fn-10", 101, []string{"next", "check"}},
 		{fmt.Sprint(b.largest, " specs"), large, "0", b.rounds, nil},
-		{"rxjs", filepath.Join(".ci", "node", "node_modules", "rxjs", "src"), "", 31, []string{"cycles", "check", "map --check", "affected index.ts"}},
+		{"rxjs", filepath.Join(".ci", "node", "node_modules", "rxjs", "src"), "", 31,
+			[]string{"cycles", "check", "map --check", "affected index.ts"}},
 	} {
 		var held []string
 		if project.ref != "" {

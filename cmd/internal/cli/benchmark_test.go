@@ -24,7 +24,8 @@ func BenchmarkLoadAndQueryHundredSpecs(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		answer, err := opened.Ask(b.Context(), engine.Call{Question: "deps", Arguments: query.Arguments{"ref": sdk.String("10"), "mode": sdk.String("impact")}})
+		answer, err := opened.Ask(b.Context(),
+			engine.Call{Question: "deps", Arguments: query.Arguments{"ref": sdk.String("10"), "mode": sdk.String("impact")}})
 		if err != nil {
 			b.Fatal(err)
 		}

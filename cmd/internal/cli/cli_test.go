@@ -32,7 +32,8 @@ func TestEveryAnswerGoesThroughEveryFormatAlike(t *testing.T) {
 	} {
 		for _, format := range []string{"text", "markdown", "json", "toon", "tree", "dot", "mermaid", "sarif"} {
 			args := append(strings.Fields(question), "--format", format)
-			if first := run(args...); first != run(args...) || strings.Contains(first, root) || format == "json" && strings.Contains(first, ": null") {
+			if first := run(args...); first != run(args...) || strings.Contains(first, root) ||
+				format == "json" && strings.Contains(first, ": null") {
 				t.Errorf("%v varies, or holds an absolute path or a null:\n%s", args, first)
 			}
 		}

@@ -109,7 +109,8 @@ func (m *markers) allowed() string {
 // admit checks a marker's parsed flags, and gives it the user's selection.
 func (m *markers) admit(inner *app, question *query.Question, flags *pflag.FlagSet) error {
 	own, base := &inner.selection, inner.engine.WorkingDir
-	for _, param := range append(commandParams(question), query.Param{Name: "output", Writes: true}, query.Param{Name: "input", Writes: true}) {
+	for _, param := range append(commandParams(question), query.Param{Name: "output", Writes: true},
+		query.Param{Name: "input", Writes: true}) {
 		typed, _ := flags.GetString(param.Name)
 		switch {
 		case !flags.Changed(param.Name):

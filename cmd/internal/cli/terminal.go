@@ -55,7 +55,8 @@ func harmless(text string) string {
 
 func isClosedPipe(err error) bool {
 	const windowsBrokenPipe, windowsPipeClosing = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsPipeClosing))
+	return errors.Is(err, syscall.EPIPE) ||
+		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsPipeClosing))
 }
 
 // progress shows a count of files on a terminal, once a load proves slow.

@@ -47,7 +47,8 @@ type Document struct {
 
 // Parse finds the blocks of a text. A fault in a marker is an [*Error].
 func Parse(text []byte) (*Document, error) {
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) || bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0 {
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) ||
+		bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0 {
 		return nil, &Error{Line: 1, Cause: errors.New("the file is UTF-16, UTF-32 or not text; save it as UTF-8")}
 	}
 	blocks, err := scan(string(text))

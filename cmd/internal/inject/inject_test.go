@@ -104,7 +104,8 @@ func TestWordsAreSplitWithoutExpansion(t *testing.T) {
 // Whatever the document and the output, filling keeps the blocks and all that
 // lies outside them, and a second fill changes nothing.
 func FuzzFill(f *testing.F) {
-	for _, text := range []string{"OPEN\nCLOSE", "- a\r\n  OPEN\r\n  CLOSE\r\n    OPEN\nCLOSE", "> {/* spectool a \"b\" */}\n> CLOSE\n'''\nOPEN", "<A>\n\tOPEN\n\tCLOSE"} {
+	for _, text := range []string{"OPEN\nCLOSE", "- a\r\n  OPEN\r\n  CLOSE\r\n    OPEN\nCLOSE",
+		"> {/* spectool a \"b\" */}\n> CLOSE\n'''\nOPEN", "<A>\n\tOPEN\n\tCLOSE"} {
 		for _, output := range []string{"CLOSE\n", "'''\n> ~~~\n", "- a 'OPEN'\n"} {
 			f.Add(spell(text), spell(output), true)
 			f.Add(spell(text), spell(output), false)

@@ -4,15 +4,19 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/spectool/spectool/core/engine"
 )
 
 func initialize(version, capabilities string) string {
@@ -79,7 +83,8 @@ func TestProjectPathMayBeAFolderInside(t *testing.T) {
 	config := newConfig(t)
 	inside := strconv.Quote(filepath.Join(config.Engine.WorkingDir, "specs", "001-only"))
 	config.Engine.WorkingDir = t.TempDir()
-	converse(t, config, initialize("2025-11-25", "{}")).say(callWith("deps", `{"specPath":"1","project_path":`+inside+`}`), "specs/001-only/README.md")
+	converse(t, config, initialize("2025-11-25", "{}")).say(callWith("deps", `{"specPath":"1","project_path":`+inside+`}`),
+		"specs/001-only/README.md")
 }
 
 func TestBatchesAreAnsweredOnlyWhereTheProtocolHasThem(t *testing.T) {
@@ -108,5 +113,30 @@ func TestAdviceIsInTheToolsTerms(t *testing.T) {
 	}
 	if got := converse(t, config, initialize("2025-11-25", "{}")).say(callLine(1, "plan"), "spectool.yaml"); strings.Contains(got, "-C") {
 		t.Errorf("it speaks of a flag: %s", got)
+	}
+}
+
+func TestASpecsTextIsAResource(t *testing.T) {
+	config := newConfig(t)
+	spec := filepath.Join(config.Engine.WorkingDir, "specs", "team", "002-für", "README.md")
+	err := errors.Join(os.MkdirAll(filepath.Dir(spec), 0o700), os.WriteFile(spec, []byte("---\nstatus: planned\n---\nIts text.\n"), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	read := func(address string) string {
+		return `{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"` + address + `"}}`
+	}
+	c := converse(t, config, initialize("2025-11-25", "{}"))
+	c.say(`{"jsonrpc":"2.0","id":1,"method":"resources/list"}`, "spec://001-only", "spec://team/002-f%C3%BCr")
+	c.say(read("spec://team/002-f%C3%BCr"), "Its text.")
+	c.say(read("spec://2"), "Its text.")
+	c.say(read("spec://nothing"), "Spec not found")
+}
+
+func TestTheInstructionsLeadWithTheEverydayTools(t *testing.T) {
+	tools, err := chooseTools(engine.Engine{}, []string{coreTools}, false)
+	leading := regexp.MustCompile(`Call:\n- status: .*\n- next: .*\n- show: `)
+	if said := instructions(tools); err != nil || len(tools) != 10 || !leading.MatchString(said) {
+		t.Errorf("%v, with %d tools: %s", err, len(tools), said)
 	}
 }

@@ -71,7 +71,8 @@ func (c *connection) answerBatch(ctx context.Context, batch []json.RawMessage) {
 }
 
 func (c *connection) askForRoots(id string) {
-	c.send(mcp.JSONRPCRequest{JSONRPC: mcp.JSONRPC_VERSION, ID: mcp.NewRequestId(id), Request: mcp.Request{Method: string(mcp.MethodListRoots)}})
+	c.send(mcp.JSONRPCRequest{JSONRPC: mcp.JSONRPC_VERSION, ID: mcp.NewRequestId(id),
+		Request: mcp.Request{Method: string(mcp.MethodListRoots)}})
 }
 
 // begin notes a request before the next line is read, so that a cancellation

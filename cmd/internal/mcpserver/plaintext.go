@@ -39,7 +39,8 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 		note = whole.Document
 	}
 	if end < total {
-		step := fmt.Sprintf("Lines %d to %d of %d are shown. Call again with offset %d, or narrow with %s.", r.offset+1, end, total, end, r.tool.Tool.Narrow)
+		step := fmt.Sprintf("Lines %d to %d of %d are shown. Call again with offset %d, or narrow with %s.", r.offset+1, end, total, end,
+			r.tool.Tool.Narrow)
 		note = append(note, truncation{Omitted: total - end, NextOffset: end}.field(), sdk.Field{Name: "next_step", Value: sdk.String(step)})
 	}
 	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: note}, 0)
@@ -49,6 +50,8 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 
 func (r *reply) isStored(name string) bool {
 	return slices.ContainsFunc(r.opened.Layout().Projects, func(project query.Project) bool {
-		return slices.ContainsFunc(project.Sources, func(source sdk.SourceInfo) bool { return source.Name == name && source.Freshness == sdk.Stored })
+		return slices.ContainsFunc(project.Sources, func(source sdk.SourceInfo) bool {
+			return source.Name == name && source.Freshness == sdk.Stored
+		})
 	})
 }

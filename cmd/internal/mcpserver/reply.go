@@ -55,7 +55,8 @@ func (r *reply) check(ctx context.Context) error {
 }
 
 func (r *reply) notText() error {
-	return query.Errorf(query.Usage, "the renderer %s writes bytes that are not text", r.format).Try("Choose another " + r.tool.formatParam() + ".")
+	return query.Errorf(query.Usage, "the renderer %s writes bytes that are not text", r.format).
+		Try("Choose another " + r.tool.formatParam() + ".")
 }
 
 func (r *reply) result(ctx context.Context, answer *query.Answer) (*mcp.CallToolResult, error) {

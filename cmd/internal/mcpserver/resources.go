@@ -51,7 +51,8 @@ func (s *service) unfinishedSpecs(ctx context.Context) (resources []mcp.Resource
 	for _, node := range answer.Picture().Nodes {
 		if node.Readiness != "" && len(resources) < maxResources {
 			address := specScheme + strings.ReplaceAll(url.PathEscape(node.ID), "%2F", "/")
-			resources = append(resources, mcp.NewResource(address, node.ID, mcp.WithResourceDescription(node.Title), mcp.WithMIMEType("text/markdown")))
+			resources = append(resources, mcp.NewResource(address, node.ID, mcp.WithResourceDescription(node.Title),
+				mcp.WithMIMEType("text/markdown")))
 		}
 	}
 	return resources

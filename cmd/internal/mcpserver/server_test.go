@@ -27,7 +27,8 @@ func newConfig(tb testing.TB) Config {
 	}
 	project := tb.TempDir()
 	folder := filepath.Join(project, "specs", "001-only")
-	if err := errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, "README.md"), []byte("---\nstatus: planned\n---\n# Only\n"), 0o644)); err != nil {
+	if err := errors.Join(os.MkdirAll(folder, 0o755),
+		os.WriteFile(filepath.Join(folder, "README.md"), []byte("---\nstatus: planned\n---\n# Only\n"), 0o644)); err != nil {
 		tb.Fatal(err)
 	}
 	registry := plugins.Open(plugins.Config{})
@@ -102,7 +103,8 @@ func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
 func TestAPanicIsAResult(t *testing.T) {
 	config, log := newConfig(t), &bytes.Buffer{}
 	config.Log = log
-	responses := exchange(t, config, []*query.Question{toolThat("broken", func(context.Context) { panic("out of cheese") })}, callLine(1, "broken"))
+	responses := exchange(t, config, []*query.Question{toolThat("broken", func(context.Context) { panic("out of cheese") })},
+		callLine(1, "broken"))
 	for _, wanted := range []string{`"isError":true`, "INTERNAL_ERROR", "broken crashed: out of cheese"} {
 		if !bytes.Contains(responses[0].Result, []byte(wanted)) {
 			t.Errorf("%s lacks %s", responses[0].Result, wanted)

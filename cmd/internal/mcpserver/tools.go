@@ -71,7 +71,8 @@ func (t tool) sharedParams(into *shared) []query.Param {
 		return params
 	}
 	if t.Reads == query.ReadsGraph {
-		params = append(params, query.Param{Name: sourceNames, Value: query.Strings(&into.sources), ToolString: true, Doc: "read only this source"})
+		params = append(params, query.Param{Name: sourceNames, Value: query.Strings(&into.sources), ToolString: true,
+			Doc: "read only this source"})
 	}
 	if !t.Tool.PlainText {
 		params = append(params, query.Param{Name: t.formatParam(), Value: query.String(&into.format), Doc: "the renderer of the text"})

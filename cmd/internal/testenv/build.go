@@ -61,7 +61,8 @@ func compile(tb testing.TB, packages []string) (executables []string) {
 		return string(output)
 	}
 	goTool(append([]string{"build", "-ldflags=-s -w", "-o", shared + string(filepath.Separator)}, packages...)...)
-	for name := range strings.FieldsSeq(goTool(append([]string{"list", "-find", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`}, packages...)...)) {
+	mains := goTool(append([]string{"list", "-find", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`}, packages...)...)
+	for name := range strings.FieldsSeq(mains) {
 		executables = append(executables, filepath.Join(shared, path.Base(name)+map[string]string{"windows": ".exe"}[runtime.GOOS]))
 	}
 	return executables

@@ -16,7 +16,7 @@ import (
 
 const (
 	currentVersion = 1
-	maxRepeats    = 1 << 29
+	maxRepeats     = 1 << 29
 )
 
 // Key identifies a finding by what it is about, so that neither shifted lines
@@ -93,7 +93,8 @@ func Parse(text []byte) (Set, error) {
 		return nil, cmp.Or(textfile.Conflict(text), syntaxError(text, err))
 	}
 	if stored.Version != currentVersion {
-		return nil, &textfile.SyntaxError{Line: 1, Cause: fmt.Sprintf("not a baseline of version %d, the one that this spectool reads", currentVersion)}
+		return nil, &textfile.SyntaxError{Line: 1,
+			Cause: fmt.Sprintf("not a baseline of version %d, the one that this spectool reads", currentVersion)}
 	}
 	set := Set{}
 	for _, found := range stored.Findings {

@@ -115,7 +115,8 @@ func Find(session *query.Session, graph *core.Graph, typed string) (Match, error
 		matches = graph.Find(typed)
 	}
 	// In a workspace, a path that several projects have means the one that it leads to.
-	if at := slices.IndexFunc(matches, func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindFile && graph.File(v) == located }); at >= 0 {
+	isThere := func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindFile && graph.File(v) == located }
+	if at := slices.IndexFunc(matches, isThere); at >= 0 {
 		matches = matches[at : at+1]
 	} else if !slices.ContainsFunc(matches, func(v core.Vertex) bool { return graph.Node(v).Kind.IsWork() }) {
 		if folder, found := findFolder(session, graph, typed, located); found {

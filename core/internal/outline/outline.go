@@ -83,7 +83,8 @@ func Find(session *query.Session, graph *core.Graph, files []File, typed string)
 		}
 		if len(found) > 1 {
 			others := list.Map(found, func(one File) core.Vertex { return one.Vertex })
-			return File{}, query.Errorf(query.Ambiguous, "%s is ambiguous. It matches:%s", typed, lookup.IDLines(graph, others)).Try("Use the full path.")
+			return File{}, query.Errorf(query.Ambiguous, "%s is ambiguous. It matches:%s", typed, lookup.IDLines(graph, others)).
+				Try("Use the full path.")
 		}
 	}
 	var advice []string

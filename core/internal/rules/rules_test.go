@@ -14,7 +14,8 @@ const imports = "cli/main.ts>api/api.ts api/api.ts>core/core.ts core/core.ts>uti
 // breaches gives the place of each finding of one rule, and all their messages.
 func breaches(t *testing.T, words, rule string) (places, messages string) {
 	t.Helper()
-	answer, _ := asktest.Project{Reply: asktest.Sketch(words), Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}.Ask(t, "check")
+	answer, _ := asktest.Project{Reply: asktest.Sketch(words),
+		Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}.Ask(t, "check")
 	var found []string
 	for _, one := range answer.Diagnostics {
 		found, messages = append(found, report.Place(one.File, one.Line)), messages+one.Message+"\n"
@@ -55,7 +56,8 @@ func TestEachKindOfRule(t *testing.T) {
 }
 
 func TestABreachNamesItsRuleAndItsChain(t *testing.T) {
-	const want = `core/core.ts reaches cli/flags.ts (core/core.ts -> util/text.ts -> cli/flags.ts), against the rule "pure": core may not import cli`
+	const want = `core/core.ts reaches cli/flags.ts (core/core.ts -> util/text.ts -> cli/flags.ts), ` +
+		`against the rule "pure": core may not import cli`
 	if _, got := breaches(t, imports, "{name: pure, from: core, deny: cli, indirect: true}"); got != want+"\n" {
 		t.Errorf("got %s", got)
 	}
@@ -69,7 +71,8 @@ func TestAcyclicBlamesTheFewImportsAgainstTheMany(t *testing.T) {
 }
 
 func TestTheMostSpecificPatternClaimsAFile(t *testing.T) {
-	if got, _ := breaches(t, "src/core/a.ts>src/core/b.ts src/core/a.ts>src/ui.ts src/ui.ts>src/core/a.ts", "{from: src/core, deny: src}"); got != "src/core/a.ts:2" {
+	if got, _ := breaches(t, "src/core/a.ts>src/core/b.ts src/core/a.ts>src/ui.ts src/ui.ts>src/core/a.ts",
+		"{from: src/core, deny: src}"); got != "src/core/a.ts:2" {
 		t.Errorf("got %s", got)
 	}
 }

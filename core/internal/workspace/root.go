@@ -49,7 +49,9 @@ func (h *Host) ownerOfSpecs(ctx context.Context, folders []string, sources []sdk
 			continue
 		}
 		reply, err := above.run(ctx, job{project: above.projects[0], source: source, want: sdk.ContentFolders})
-		if err == nil && slices.ContainsFunc(reply.Folders, func(folder string) bool { return safefile.Within(inner, join(above.Base, folder)) }) {
+		if err == nil && slices.ContainsFunc(reply.Folders, func(folder string) bool {
+			return safefile.Within(inner, join(above.Base, folder))
+		}) {
 			return folders[at]
 		}
 	}

@@ -84,7 +84,9 @@ func (p *project) hasMarker(markers []string) bool {
 // whose markers are unknown may apply anywhere, and is named once.
 func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
 	for _, absent := range unavailable {
-		warning := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: query.CodeBrokenPlugin, Subject: absent.Name, Fix: absent.Fix, Unread: true}
+		warning := sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: query.CodeBrokenPlugin, Subject: absent.Name, Fix: absent.Fix, Unread: true,
+		}
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
@@ -120,7 +122,9 @@ func (w *Workspace) readOptions(ctx context.Context, member *project) error {
 }
 
 func checkSetting(source sdk.SourceInfo, setting config.Setting) error {
-	if setting.IsList && slices.ContainsFunc(source.Options, func(option sdk.Option) bool { return option.Name == setting.Key && !option.List }) {
+	if setting.IsList && slices.ContainsFunc(source.Options, func(option sdk.Option) bool {
+		return option.Name == setting.Key && !option.List
+	}) {
 		return fmt.Errorf("%s needs a single value", setting.Key)
 	}
 	return CheckOption(source.Name, source.Options, setting.Key, setting.Value)
@@ -200,12 +204,13 @@ func (w *Workspace) nothingFound(ctx context.Context, wanted sdk.Content) error 
 		}
 	}
 	teach := "To read another format, " + strings.Join(append(settable, "write a plugin, which may be a script."), "")
-	return query.Errorf(query.NoSource, "No %s found in %s.\nLooked for: %s.", what, strings.Join(places, ", "), strings.Join(looked, ", ")).Try(
-		teach,
-		query.Step("Name another project with ", "", ".", "project=DIR"),
-		query.Step("Name a folder of specs with ", "", ".", specsDirOption+"=DIR"),
-		query.Step("", "plugins list", " shows what can be read."),
-	)
+	return query.Errorf(query.NoSource, "No %s found in %s.\nLooked for: %s.", what, strings.Join(places, ", "), strings.Join(looked, ", ")).
+		Try(
+			teach,
+			query.Step("Name another project with ", "", ".", "project=DIR"),
+			query.Step("Name a folder of specs with ", "", ".", specsDirOption+"=DIR"),
+			query.Step("", "plugins list", " shows what can be read."),
+		)
 }
 
 // Codes lists the diagnostic codes of the sources and renderers. known is false if

@@ -59,7 +59,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	answer := session.NewAnswer(graph, nil)
 	answer.Document = func() sdk.Object { return query.Encode(counted) }
 	answer.Report = func() []sdk.Section {
-		return []sdk.Section{report.Sentence(report.Plain(report.Count(counted.Count, "spec") + "; " + session.Flag("with-finished") + " adds more."))}
+		return []sdk.Section{
+			report.Sentence(report.Plain(report.Count(counted.Count, "spec") + "; " + session.Flag("with-finished") + " adds more.")),
+		}
 	}
 	return answer, nil
 }
@@ -70,8 +72,9 @@ func newProject(t *testing.T) string {
 	t.Helper()
 	root := t.TempDir()
 	if err := os.CopyFS(root, fstest.MapFS{
-		"specs/01-a/README.md": {Data: []byte("---\nstatus: complete\n---\n")}, "specs/02-b/README.md": {Data: []byte("---\nstatus: planned\n---\n")},
-		"page.md": {Data: []byte(page)},
+		"specs/01-a/README.md": {Data: []byte("---\nstatus: complete\n---\n")},
+		"specs/02-b/README.md": {Data: []byte("---\nstatus: planned\n---\n")},
+		"page.md":              {Data: []byte(page)},
 	}); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +92,8 @@ func expect(t *testing.T, root string, question *query.Question, line, input str
 
 const (
 	listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
-	callTally = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"tally","arguments":{"prefix":"0","with_finished":true,"output":"text"}}}`
+	callTally = `{"jsonrpc":"2.0","id":1,"method":"tools/call",` +
+		`"params":{"name":"tally","arguments":{"prefix":"0","with_finished":true,"output":"text"}}}`
 )
 
 func TestOneValueGivesACommandHelpAToolAndAMarker(t *testing.T) {
@@ -118,7 +122,9 @@ func TestAQuestionThatDoesNotSayReadOnlyIsTreatedAsWriting(t *testing.T) {
 func TestALineSavedWhileDocsInjectRunsSurvives(t *testing.T) {
 	root := newProject(t)
 	file := filepath.Join(root, "page.md")
-	expect(t, root, tally(true, func() { _ = os.WriteFile(file, []byte(page+"A new line.\n"), 0o600) }), "docs inject page.md", "", 1, "page.md changed")
+	expect(t, root, tally(true, func() {
+		_ = os.WriteFile(file, []byte(page+"A new line.\n"), 0o600)
+	}), "docs inject page.md", "", 1, "page.md changed")
 	if text, _ := os.ReadFile(file); string(text) != page+"A new line.\n" {
 		t.Errorf("the file holds:\n%s", text)
 	}

@@ -104,7 +104,9 @@ func TestEachHazardGivesAMessage(t *testing.T) {
 		prepare func(project)
 		want    string
 	}{
-		"alias bomb":            {func(p project) { p.write(spec, "---\nstatus: planned\n"+aliasBomb()+"depends_on: *k49\n---\n") }, "neither a reference nor a list"},
+		"alias bomb": {func(p project) {
+			p.write(spec, "---\nstatus: planned\n"+aliasBomb()+"depends_on: *k49\n---\n")
+		}, "neither a reference nor a list"},
 		"alias bomb in config":  {func(p project) { p.write("spectool.yaml", aliasBomb()) }, `unknown key "k0"`},
 		"deep YAML":             {func(p project) { p.write(spec, "---\na: "+deep+"\n---\n") }, "SPECTOOL_MAX_NESTING"},
 		"deep JSON":             {func(p project) { p.write(".flow/specs/fn-1.json", `{"a":`+deep) }, "SPECTOOL_MAX_NESTING"},
@@ -193,7 +195,8 @@ func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
 	p.write("page.md", "<!-- spectool graph -->\n<!-- /spectool -->\n")
 	writes := map[string]string{
 		"llm-code-graph.md": "map", "llm-agent-project-learnings.md": "reflect env lesson-$$", "out.json": "graph --json -o out.json",
-		"baseline.json": "check --baseline baseline.json --update-baseline", "page.md": "docs inject page.md", "site/index.md": "docs build --out site",
+		"baseline.json": "check --baseline baseline.json --update-baseline", "page.md": "docs inject page.md",
+		"site/index.md": "docs build --out site",
 	}
 	for _, args := range writes {
 		p.run("", args)

@@ -115,8 +115,10 @@ func (p Project) flowSpec(out io.Writer, node int) {
 	for i, target := range p.Shape.needs(node, p.Size) {
 		put(out, "%s\n    %q", comma(i), p.ID(target))
 	}
-	put(out, "\n  ],\n  \"id\": %[1]q,\n  \"next_task\": 1,\n  \"plan_review_status\": \"ship\",\n  \"spec_path\": \".flow/specs/%[1]s.md\",\n", p.ID(node))
-	put(out, "  \"status\": %q,\n  \"title\": \"Feature %d of the %s\",\n  \"updated_at\": \"2026-01-06T10:00:00Z\"\n}\n", status, node, area(node))
+	put(out, "\n  ],\n  \"id\": %[1]q,\n  \"next_task\": 1,\n  \"plan_review_status\": \"ship\",\n  \"spec_path\": "+
+		"\".flow/specs/%[1]s.md\",\n", p.ID(node))
+	put(out, "  \"status\": %q,\n  \"title\": \"Feature %d of the %s\",\n  \"updated_at\": \"2026-01-06T10:00:00Z\"\n}\n", status, node,
+		area(node))
 }
 
 func (p Project) typeScript(out io.Writer, node int) {

@@ -74,7 +74,8 @@ func (p Project) filesOf(node int) []file {
 			text(".kiro/specs/"+id+"/tasks.md", "%[1]s1. Build it\n%[1]s2. Test it\n", p.box(node)),
 		}
 	case "documents":
-		return []file{text("docs/"+id+".md", "---\ntitle: %s\nstatus: %s\ndepends_on: [%s]\n---\n%s", title, p.status(node), p.needed(node, ""), paragraph)}
+		return []file{text("docs/"+id+".md", "---\ntitle: %s\nstatus: %s\ndepends_on: [%s]\n---\n%s", title, p.status(node), p.needed(node, ""),
+			paragraph)}
 	default:
 		return nil
 	}

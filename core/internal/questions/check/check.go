@@ -99,7 +99,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	graph := found.graph
-	findings := slices.Concat(graph.Findings(), found.inspect(ctx), applyRules(ctx, graph, configs), unknownCodes(ctx, session, graph, configs[0]))
+	findings := slices.Concat(graph.Findings(), found.inspect(ctx), applyRules(ctx, graph, configs),
+		unknownCodes(ctx, session, graph, configs[0]))
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
 	}

@@ -29,7 +29,8 @@ func TestALimitChangesNoVerdict(t *testing.T) {
 
 func TestImportCyclesSayWhetherTheyCanHurt(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts~d.ts d.ts>c.ts d.ts>e.ts e.ts>d.ts")}
-	project.Expect(t, "check", "a.ts -> b.ts -> a.ts; it cannot hurt at run time, as it needs a type-only import", "cycle: d.ts -> e.ts -> d.ts")
+	project.Expect(t, "check", "a.ts -> b.ts -> a.ts; it cannot hurt at run time, as it needs a type-only import",
+		"cycle: d.ts -> e.ts -> d.ts")
 	project.Expect(t, "check runtime-only", "1 warning", "!a.ts")
 	project.Config = "check: {runtime-only: true}"
 	project.Expect(t, "check", "1 warning", "!a.ts")
@@ -53,7 +54,9 @@ func TestIgnoreSilencesACodeUnderItsPathsOnly(t *testing.T) {
 
 func TestNoSettingHidesWhatCouldNotBeRead(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a:done"), Config: "check: {severities: {unreadable-file: off}}"}
-	project.Reply.Diagnostics = []sdk.Diagnostic{{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "a.md", Node: "a", Message: "torn"}}
+	project.Reply.Diagnostics = []sdk.Diagnostic{
+		{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "a.md", Node: "a", Message: "torn"},
+	}
 	if answer, text := project.Ask(t, "check open"); !answer.Failed || !strings.HasPrefix(text, "Incomplete: could not read a.md.") {
 		t.Error(text)
 	}

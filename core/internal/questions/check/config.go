@@ -29,7 +29,9 @@ func readConfigs(session *query.Session) (configs []governing, err error) {
 		if slices.Index(folders, folder) < i {
 			continue
 		}
-		one := governing{scope: rules.Scope{File: safefile.Relative(session.Base, filepath.Join(folder, config.File)), Prefixes: map[string]string{}}}
+		one := governing{
+			scope: rules.Scope{File: safefile.Relative(session.Base, filepath.Join(folder, config.File)), Prefixes: map[string]string{}},
+		}
 		if one.Config, err = config.Read(session.Reader(folder), session.Limits, one.scope.File); err != nil {
 			return nil, err
 		}
@@ -70,7 +72,9 @@ func applyRules(ctx context.Context, graph *core.Graph, configs []governing) (fi
 func unknownCodes(ctx context.Context, session *query.Session, graph *core.Graph, settings governing) (findings []core.Finding) {
 	written := slices.Clone(settings.Severities)
 	for _, ignore := range settings.Ignores {
-		written = append(written, list.Map(ignore.Codes, func(code string) config.Setting { return config.Setting{Key: code, Line: ignore.Line} })...)
+		written = append(written, list.Map(ignore.Codes, func(code string) config.Setting {
+			return config.Setting{Key: code, Line: ignore.Line}
+		})...)
 	}
 	if len(written) == 0 {
 		return nil

@@ -119,7 +119,8 @@ func doneNeedsOpen(graph *core.Graph) (findings []core.Finding) {
 			to := graph.ID(arc.To)
 			findings = append(findings, atArc(graph, arc, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: codeDoneNeedsOpen,
-				Message: graph.ID(arc.From) + " is finished, but depends on " + to + ", which is not", Fix: "finish " + to + ", or: " + graph.Removal(arc),
+				Message: graph.ID(arc.From) + " is finished, but depends on " + to + ", which is not",
+				Fix:     "finish " + to + ", or: " + graph.Removal(arc),
 			}))
 		}
 	}

@@ -54,7 +54,8 @@ func isolatedSpecs(graph *core.Graph) (findings []core.Finding) {
 	for v := range graph.Len() {
 		isRelated := slices.ContainsFunc(graph.Out(v), relatesSpecs) || slices.ContainsFunc(graph.In(v), relatesSpecs)
 		if node := graph.Node(v); node.Kind == sdk.KindSpec && !node.Unreadable && !isRelated {
-			findings = append(findings, noteOn(graph, v, codeIsolatedSpec, "has no relation to any other spec", "record what it depends on, if anything"))
+			findings = append(findings, noteOn(graph, v, codeIsolatedSpec, "has no relation to any other spec",
+				"record what it depends on, if anything"))
 		}
 	}
 	return findings

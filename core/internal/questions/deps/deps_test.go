@@ -6,7 +6,9 @@ import (
 	"github.com/spectool/spectool/core/internal/asktest"
 )
 
-var code = asktest.Project{Reply: asktest.Sketch("src/ui/page.ts>src/core/a.ts src/core/a.ts>src/core/b.ts src/core/b.ts>src/util.ts main.ts>src/ui/page.ts")}
+var code = asktest.Project{
+	Reply: asktest.Sketch("src/ui/page.ts>src/core/a.ts src/core/a.ts>src/core/b.ts src/core/b.ts>src/util.ts main.ts>src/ui/page.ts"),
+}
 
 func TestAFolderStandsForItsFiles(t *testing.T) {
 	code.Expect(t, "deps ref=src/core", "→ src/util.ts", "← src/ui/page.ts", "!src/core/b.ts")

@@ -15,7 +15,8 @@ import (
 
 // match pairs the work of two graphs: by id, and then what is left by the evidence of a move.
 func (c *changes) match(renames func() map[string]string) {
-	c.now, c.was = slices.Repeat([]core.Vertex{core.Nowhere}, int(c.before.Len())), slices.Repeat([]core.Vertex{core.Nowhere}, int(c.after.Len()))
+	c.now, c.was = slices.Repeat([]core.Vertex{core.Nowhere}, int(c.before.Len())),
+		slices.Repeat([]core.Vertex{core.Nowhere}, int(c.after.Len()))
 	for old := range c.before.Len() {
 		if v, known := c.after.ByID(c.before.ID(old)); known && c.after.Node(v).Kind == c.before.Node(old).Kind {
 			c.now[old], c.was[v] = v, old
@@ -72,7 +73,8 @@ func unmatched(graph *core.Graph, partners []core.Vertex) []core.Vertex {
 func (c *changes) matchParts(oldSpec, newSpec core.Vertex) {
 	for _, visit := range c.before.Walk([]core.Vertex{oldSpec}, core.Downstream, view.IsHierarchy) {
 		rest, isNamedAfter := strings.CutPrefix(c.before.ID(visit.Vertex), c.before.ID(oldSpec))
-		if v, known := c.after.ByID(c.after.ID(newSpec) + rest); known && isNamedAfter && c.was[v] == core.Nowhere && c.now[visit.Vertex] == core.Nowhere {
+		if v, known := c.after.ByID(c.after.ID(newSpec) + rest); known && isNamedAfter && c.was[v] == core.Nowhere &&
+			c.now[visit.Vertex] == core.Nowhere {
 			c.now[visit.Vertex], c.was[v] = v, visit.Vertex
 		}
 	}

@@ -26,7 +26,9 @@ func (c *changes) listings() []listing {
 	work := func(rows []workRow) []sdk.Item {
 		return list.Map(rows, func(row workRow) sdk.Item { return workItem(row, "") })
 	}
-	stillOpen, alreadyFinished := list.Filter(c.Added, c.isUnfinished), list.Filter(c.Added, func(row workRow) bool { return !c.isUnfinished(row) })
+	stillOpen, alreadyFinished := list.Filter(c.Added, c.isUnfinished), list.Filter(c.Added, func(row workRow) bool {
+		return !c.isUnfinished(row)
+	})
 	return []listing{
 		{"New cycles", "new cyclic group", list.Map(c.CyclesAdded, cycleItem)},
 		{"Finished", "finished", work(c.Finished)},
@@ -40,7 +42,9 @@ func (c *changes) listings() []listing {
 		{"Newly blocked", "newly blocked", list.Map(c.NewlyBlocked, func(row workRow) sdk.Item { return workItem(row, c.obstacle(row)) })},
 		{"Added", "added", list.Map(stillOpen, func(row workRow) sdk.Item { return workItem(row, cmp.Or(c.obstacle(row), row.Status)) })},
 		{"Removed", "removed", work(c.Removed)},
-		{"Renamed", "renamed", list.Map(c.Renamed, func(row renameRow) sdk.Item { return sdk.Item{Text: view.Chain([]string{row.From, row.To})} })},
+		{"Renamed", "renamed", list.Map(c.Renamed, func(row renameRow) sdk.Item {
+			return sdk.Item{Text: view.Chain([]string{row.From, row.To})}
+		})},
 		{"Edges added", "", edgeItems(c.EdgesAdded, c.Added)},
 		{"Edges removed", "", edgeItems(c.EdgesRemoved, c.Removed)},
 		{"Cycles ended", "", list.Map(c.CyclesRemoved, cycleItem)},

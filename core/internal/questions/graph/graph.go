@@ -37,7 +37,8 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "archived", ToolName: "includeArchived", Value: query.Bool(&r.archived), Doc: "list archived specs too"},
-		{Name: "shape", ToolName: "format", Value: query.String(&r.shape), Choices: []string{adjacencyList, edgeList}, Doc: "the listing's `SHAPE`"},
+		{Name: "shape", ToolName: "format", Value: query.String(&r.shape), Choices: []string{adjacencyList, edgeList},
+			Doc: "the listing's `SHAPE`"},
 	}
 }
 
@@ -98,7 +99,9 @@ func (l listing) joins(arc core.Arc) bool { return l.listed[arc.From] && l.liste
 // relations returns what a spec depends on, is required by and is related to.
 func (l listing) relations(v core.Vertex) [3][]string {
 	among := func(follow core.Follow, lists ...[]core.Arc) []string {
-		return view.IDs(l.graph, view.Vertices(view.Neighbours(l.graph, v, func(arc core.Arc) bool { return l.joins(arc) && follow(arc) }, lists...)))
+		return view.IDs(l.graph, view.Vertices(view.Neighbours(l.graph, v, func(arc core.Arc) bool {
+			return l.joins(arc) && follow(arc)
+		}, lists...)))
 	}
 	out, in := l.graph.Out(v), l.graph.In(v)
 	return [3][]string{among(core.Dependencies, out), among(core.Dependencies, in), among(view.IsAssociation, out, in)}

@@ -28,7 +28,9 @@ type step struct {
 
 func (e explanation) document() sdk.Object {
 	steps := list.Map(e.steps, func(arc core.Arc) step {
-		return step{From: e.graph.ID(arc.From), To: e.graph.ID(arc.To), Kind: arc.Edge.Kind, File: view.ArcFile(e.graph, arc), Line: arc.Edge.Line}
+		return step{
+			From: e.graph.ID(arc.From), To: e.graph.ID(arc.To), Kind: arc.Edge.Kind, File: view.ArcFile(e.graph, arc), Line: arc.Edge.Line,
+		}
 	})
 	return query.Encode(output{From: e.from.ID, To: e.to.ID, Path: view.IDs(e.graph, e.path), Steps: steps})
 }
@@ -37,7 +39,9 @@ func (e explanation) report() []sdk.Section {
 	from, to := report.Code(e.from.ID), report.Code(e.to.ID)
 	switch {
 	case e.reversed:
-		return []sdk.Section{report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(e.graph, ", but is needed by it")))}
+		return []sdk.Section{
+			report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(e.graph, ", but is needed by it"))),
+		}
 	case len(e.steps) == 0 && from == to:
 		return []sdk.Section{report.Sentence(from, report.Plain(view.None(e.graph, " is on no cycle")))}
 	case len(e.steps) == 0:
