@@ -1,6 +1,7 @@
 package next
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -112,8 +113,11 @@ func (o *offer) teamReport() []sdk.Section {
 		picks = report.Sentence(report.Plain("Nothing more can start: all the ready work is in progress, or would meet work that is."))
 	}
 	conflicts := func(title string, all []footprint.Conflict) sdk.Section {
-		shown := list.First(all, o.rowsShown(shownConflicts))
-		section := sdk.Section{Title: counted(title, len(shown), len(all))}
+		shown := list.First(all, *cmp.Or(o.limit, new(shownConflicts)))
+		section := sdk.Section{Title: title}
+		if len(shown) < len(all) {
+			section.Title += fmt.Sprintf(" (%d of %d; %s shows all)", len(shown), len(all), o.session.Flag("limit=0"))
+		}
 		for _, one := range shown {
 			text := sdk.Line{report.Code(t.graph.ID(one.A)), report.Plain(": " + t.meeting(one))}
 			section.Items = append(section.Items, sdk.Item{Mark: "-", Text: text})

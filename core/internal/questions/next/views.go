@@ -81,14 +81,6 @@ func (o *offer) tables() (sections []sdk.Section) {
 	return report.NonEmpty(sections...)
 }
 
-// counted heads a list that may be cut.
-func counted(title string, shown, total int) string {
-	if shown < total {
-		return fmt.Sprintf("%s (first %d of %d)", title, shown, total)
-	}
-	return title
-}
-
 func (o *offer) picture() sdk.Picture {
 	items := o.listed()
 	if o.limit != nil {

@@ -45,7 +45,7 @@ func (h hits) report() []sdk.Section {
 	if len(h.files)+len(h.work) == 0 {
 		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(h.query), report.Plain(view.None(h.graph, "")))}
 	}
-	const shownSymbols = 6
+	const shownSymbols = 3
 	files, work := list.First(h.files, h.rowsShown()), list.First(h.work, h.rowsShown())
 	sections := []sdk.Section{{
 		Title: "Files (from " + h.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")),

@@ -60,7 +60,9 @@ func findWork(graph *core.Graph, words []string) []workHit {
 			rarity := math.Log(1+float64(texts)/float64(max(holders[i], 1))) / math.Log(1+float64(texts))
 			score += textWeight * (1 + rarity) / 2 * float64(count) / (float64(count) + damping)
 		}
-		one.score += int(math.Ceil(score))
+		if one.score += int(math.Ceil(score)); graph.Node(one.vertex).Kind == sdk.KindTask {
+			one.score -= one.score / 3 // Its text is little more than its title again.
+		}
 		return one.workHit
 	})
 	isFinished := func(one workHit) int { return list.OneIf(!graph.Plan().Unfinished(one.vertex)) }

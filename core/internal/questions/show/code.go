@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -38,17 +40,41 @@ func (s *subject) describeCode(ctx context.Context) {
 	}
 }
 
+// fileID returns the id of a file, or that which a symbol's file has or would have.
+func (s *subject) fileID(v core.Vertex) string {
+	return strings.TrimSuffix(s.graph.ID(v), s.graph.Node(v).ID) + s.graph.Node(v).File
+}
+
+// findAmongSymbols finds a file of which a source gives only the symbols, by its path or an end of it that no other has.
+func (s *subject) findAmongSymbols(file string) (lookup.Match, bool) {
+	symbols := list.Filter(view.All(s.graph), func(v core.Vertex) bool {
+		return s.graph.Node(v).Kind == sdk.KindSymbol && strings.HasSuffix("/"+s.graph.File(v), "/"+file)
+	})
+	if len(symbols) == 0 || s.fileID(symbols[0]) != s.fileID(symbols[len(symbols)-1]) {
+		return lookup.Match{}, false
+	}
+	return lookup.Match{ID: s.fileID(symbols[0]), Vertex: symbols[0], Vertices: symbols}, true
+}
+
 func (s *subject) describeFile() supply {
 	node := s.graph.Node(s.Vertex)
 	s.whole.Kind, s.whole.Title, s.whole.File, s.whole.Line = node.Kind, s.clip(node.Title), s.graph.File(s.Vertex), node.Line
 	s.whole.Tags, s.whole.Attributes = list.First(node.Tags, shortList), s.attributes()
+	declared := node.Symbols
+	if s.ID != s.graph.ID(s.Vertex) {
+		s.whole = output{ID: s.ID, Kind: sdk.KindFile, File: s.whole.File, Attributes: sdk.Object{}, Notes: s.whole.Notes}
+		declared = list.Map(s.Vertices, func(v core.Vertex) sdk.Symbol {
+			return sdk.Symbol{Name: s.graph.Node(v).Title, Line: s.graph.Node(v).Line}
+		})
+		slices.SortStableFunc(declared, func(a, b sdk.Symbol) int { return cmp.Compare(a.Line, b.Line) })
+	}
 	switch {
 	case slices.ContainsFunc(s.graph.In(s.Vertex), func(arc core.Arc) bool { return arc.Edge.Marks.Any(sdk.MarkGone) }):
 		s.whole.Reason = "it does not exist"
 	case node.Generated:
 		s.whole.Reason = "a program writes it, so do not edit it"
 	}
-	symbols := list.Map(node.Symbols, func(symbol sdk.Symbol) symbolRow {
+	symbols := list.Map(declared, func(symbol sdk.Symbol) symbolRow {
 		return symbolRow{Name: view.Clip(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
 	})
 	where := s.session.Command("symbols", "file="+s.ID)
@@ -60,7 +86,13 @@ func (s *subject) offerMembers(inside view.Set) supply {
 	var members []memberRow
 	for _, v := range s.Vertices {
 		outside := view.Neighbours(s.graph, v, func(arc core.Arc) bool { return s.isImport(arc) && !inside[arc.From] }, s.graph.In(v))
-		members = append(members, memberRow{ID: s.graph.ID(v), Title: view.Clip(s.graph.Node(v).Title, maxTitle/2), Importers: len(outside)})
+		if id := s.fileID(v); len(members) == 0 || members[len(members)-1].ID != id {
+			members = append(members, memberRow{ID: id})
+		}
+		last := &members[len(members)-1]
+		if last.Importers += len(outside); s.graph.Node(v).Kind == sdk.KindFile {
+			last.Title = view.Clip(s.graph.Node(v).Title, maxTitle/2)
+		}
 	}
 	slices.SortStableFunc(members, func(a, b memberRow) int { return cmp.Compare(b.Importers, a.Importers) })
 	s.whole.Title, s.whole.File = report.Count(len(members), "file"), s.graph.Origin(s.Vertices[0]).Path(s.Folder)

@@ -98,6 +98,11 @@ func (s *subject) find(ref string) (lookup.Match, error) {
 	if err == nil && (match.Folder != "" || match.IsWork(s.graph)) {
 		return match, nil
 	}
+	if err != nil && query.ErrorOf(err).Kind == query.NotFound {
+		if file, found := s.findAmongSymbols(lookup.Locate(s.session, ref)); found {
+			return file, nil
+		}
+	}
 	located := filepath.Join(s.session.Base, lookup.Locate(s.session, ref))
 	for _, project := range s.session.Projects {
 		if !safefile.Within(project.Root, located) {

@@ -61,3 +61,13 @@ func TestAFileAndAFolder(t *testing.T) {
 	project.Expect(t, "show ref=b.ts", "7     total  function", "← main.ts:2\n  ← src/a.ts:1", "b.test.ts\n  any.test.ts")
 	project.Expect(t, "show ref=src", "src: 2 files", "src/b.ts  3", "← main.ts", "!← src/a.ts")
 }
+
+func TestAFileOfWhichOnlySymbolsAreKnown(t *testing.T) {
+	project := asktest.Project{Reply: &sdk.LoadReply{}}
+	project.Reply.Nodes = []sdk.Node{
+		{ID: "src/a.rs:late", Kind: sdk.KindSymbol, Title: "late", File: "src/a.rs", Line: 9},
+		{ID: "src/a.rs:soon", Kind: sdk.KindSymbol, Title: "soon", File: "src/a.rs", Line: 2},
+	}
+	project.Expect(t, "show ref=a.rs", "src/a.rs\n", "2     soon\n  9     late")
+	project.Expect(t, "show ref=src", "src: 1 file")
+}

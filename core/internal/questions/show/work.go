@@ -59,6 +59,9 @@ func (s *subject) order(needs, open, files, finished supply, hints []supply) {
 	if s.budget >= ample {
 		s.steps = append(s.steps, step{files, 50})
 	}
+	if s.whole.Readiness == "" { // Of finished work, a reader wants to know what it was.
+		s.steps = append(s.steps, step{own(summary), 40})
+	}
 	s.steps = append(s.steps, []step{{needs, 10}, {own(criteria), 45}, {open, 30}, {own(summary), 15}, {own(criteria), 60}, {open, 45}}...)
 	if s.budget < ample {
 		s.steps = append(s.steps, step{own(criteria), 100}, step{open, 100}, step{files, 20})

@@ -147,6 +147,9 @@ func (o *overview) head() sdk.Section {
 		head.Lines = append(head.Lines, sdk.Line{report.Good(view.None(o.Graph, "No problems"))})
 	} else {
 		counts := report.Plain(report.Count(o.problems.Errors, "error") + " and " + report.Count(o.problems.Warnings, "warning"))
+		if o.pastProblems > 0 {
+			counts.Text += fmt.Sprintf(", %d of them on finished work", o.pastProblems)
+		}
 		if o.problems.Errors > 0 {
 			counts.Style = sdk.StyleBad
 		}

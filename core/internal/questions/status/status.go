@@ -54,6 +54,8 @@ type overview struct {
 	code                   code
 	notes                  []string
 	unread                 []sdk.Diagnostic
+	// pastProblems counts those of the problems that are about finished work alone.
+	pastProblems sdk.Int
 	// diagnostics are those that the document will hold.
 	diagnostics []sdk.Diagnostic
 	shortNames  map[core.Vertex]string
@@ -82,6 +84,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	found.problems, found.unread = problemsOf(checked), checked.Unread
+
+	counts, _ := query.Field[sdk.Object](checked.Document(), "summary")
+	found.pastProblems, _ = query.Field[sdk.Int](counts, "on_finished_work")
 
 	answer := &query.Answer{Limit: maxRows}
 	if session.Strict { // Otherwise the problems are only counted.
