@@ -40,7 +40,8 @@ func longHistory(b *testing.B, files []string, commits int) string {
 	b.Helper()
 	var stream strings.Builder
 	for i := range commits {
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\ndata <<END\ntask-%d: work\nEND\n", 1_000_000_000+i, i%200)
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\n", 1_000_000_000+i)
+		fmt.Fprintf(&stream, "data <<END\ntask-%d: work\nEND\n", i%200)
 		for _, step := range []int{1, 7, 31} {
 			fmt.Fprintf(&stream, "M 644 inline %s\ndata <<END\n%d\nEND\n", files[i*step%len(files)], i)
 		}

@@ -139,10 +139,12 @@ func TestTestsForFiles(t *testing.T) {
 		return sdk.Edge{From: from, To: to, Kind: sdk.Uses, Role: sdk.RoleDependency, Marks: sdk.MarkOnRequest}
 	}
 	w.code.Edges = []sdk.Edge{
-		uses("a/cart_test.go", "a/cart.go"), uses("a/all_test.go", "a/cart.go"), imports("b/use.go", "a/cart.go"), uses("b/use_test.go", "b/use.go"),
+		uses("a/cart_test.go", "a/cart.go"), uses("a/all_test.go", "a/cart.go"),
+		imports("b/use.go", "a/cart.go"), uses("b/use_test.go", "b/use.go"),
 	}
 	x := w.index()
-	want(t, "tests", fmt.Sprint(Tests(x.graph, []string{"a/cart.go"})), fmt.Sprint(vertices(t, x, "a/cart_test.go a/all_test.go b/use_test.go")))
+	nearestFirst := vertices(t, x, "a/cart_test.go a/all_test.go b/use_test.go")
+	want(t, "tests", fmt.Sprint(Tests(x.graph, []string{"a/cart.go"})), fmt.Sprint(nearestFirst))
 }
 
 // FuzzText feeds any text to the readers of specs, of commit messages and of paths.

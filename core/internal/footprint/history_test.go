@@ -21,7 +21,8 @@ func open(t *testing.T, graph *core.Graph, root string, confine ...string) *Inde
 
 func TestIndexIsKeptUntilHeadMoves(t *testing.T) {
 	repository, graph := gittest.New(t), shop().graph()
-	want(t, "notes", strings.Join(open(t, graph, repository.Root).Notes(), ""), "No git history was used, because the repository has no commits.")
+	notes := open(t, graph, repository.Root).Notes()
+	want(t, "notes", strings.Join(notes, ""), "No git history was used, because the repository has no commits.")
 	repository.Commit("s-2: begin", "src/quiet.ts")
 	first := open(t, graph, repository.Root)
 	want(t, "notes", len(first.Notes()), 0)

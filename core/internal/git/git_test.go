@@ -241,7 +241,8 @@ func TestHistory(t *testing.T) {
 
 	log, err := repository.Log(ctx, repository.Head, 2)
 	want := []Commit{
-		{third, []string{second}, gittest.Start.AddDate(0, 0, 2), "third", "with a body", []FileChange{{"A", false, true}, {"b.go", true, false}}},
+		{third, []string{second}, gittest.Start.AddDate(0, 0, 2), "third", "with a body",
+			[]FileChange{{"A", false, true}, {"b.go", true, false}}},
 		{second, []string{first}, gittest.Start.AddDate(0, 0, 1), "elsewhere", "", nil},
 	}
 	if err != nil || !reflect.DeepEqual(log, want) {

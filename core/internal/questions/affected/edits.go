@@ -69,7 +69,8 @@ func (i *impact) changedOwners(ctx context.Context, c *change, file string, owne
 // version returns a file's text at a commit.
 func (c *change) version(ctx context.Context, commit, file string) (text []byte, ok bool) {
 	const maxBytes = 256 << 20
-	err := c.repository.Blobs(ctx, []git.Entry{{Path: file, ID: commit + ":./" + file}}, func(_ git.Entry, _ int64, content io.Reader) (err error) {
+	entries := []git.Entry{{Path: file, ID: commit + ":./" + file}}
+	err := c.repository.Blobs(ctx, entries, func(_ git.Entry, _ int64, content io.Reader) (err error) {
 		text, err = io.ReadAll(io.LimitReader(content, maxBytes))
 		return err
 	})
@@ -84,6 +85,7 @@ func changedParts(before, after string, starts []int) (changed []int) {
 	for at, line := range earlier {
 		places[bare(line)] = append(places[bare(line)], at)
 	}
+	byRarity := func(a, b string) int { return cmp.Compare(len(places[bare(a)]), len(places[bare(b)])) }
 	for n, start := range starts {
 		end := len(lines)
 		if n+1 < len(starts) {
@@ -93,7 +95,7 @@ func changedParts(before, after string, starts []int) (changed []int) {
 			continue
 		}
 		part := ownLines(lines[start-1 : end])
-		rarest := slices.Index(part, slices.MinFunc(part, func(a, b string) int { return cmp.Compare(len(places[bare(a)]), len(places[bare(b)])) }))
+		rarest := slices.Index(part, slices.MinFunc(part, byRarity))
 		if !slices.ContainsFunc(places[bare(part[rarest])], func(at int) bool {
 			first := at - rarest
 			return first >= 0 && first+len(part) <= len(earlier) &&

@@ -107,7 +107,8 @@ func names(lead string, all []string, rows int) []sdk.Line {
 func (i *impact) rest(unfinished, finished int) (line sdk.Line) {
 	switch {
 	case unfinished > 0 && finished > 0:
-		line = append(line, report.Plain(fmt.Sprintf("It also touches %d unfinished and %s. ", unfinished, report.Count(finished, "finished spec"))))
+		counts := fmt.Sprintf("%d unfinished and %s", unfinished, report.Count(finished, "finished spec"))
+		line = append(line, report.Plain("It also touches "+counts+". "))
 	case unfinished > 0:
 		line = append(line, report.Plain("It also touches "+report.Count(unfinished, "unfinished spec")+". "))
 	case finished > 0:
