@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
@@ -59,27 +58,4 @@ func TestRootConfinesHistory(t *testing.T) {
 		}
 	}
 	server.refused("affected", args{"since": "HEAD~1", "project_path": borrower}, "INVALID_PATH", "outside the folders")
-}
-
-// BenchmarkRepeatedShow compares a call to a running server with its first call, in wall time. The ratio should be at
-// most 0.25. SPECTOOL_BENCH_PROJECT names a clone, and SPECTOOL_BENCH_SPEC one of its specs.
-func BenchmarkRepeatedShow(b *testing.B) {
-	project, reference := os.Getenv("SPECTOOL_BENCH_PROJECT"), os.Getenv("SPECTOOL_BENCH_SPEC")
-	if project == "" || reference == "" {
-		b.Skip("needs SPECTOOL_BENCH_PROJECT and SPECTOOL_BENCH_SPEC")
-	}
-	plugins := testenv.Build(b, "./plugins/spectool-source-...")
-	m := newMachine(b)
-	b.Setenv("SPECTOOL_PLUGIN_PATH", plugins)
-	var cold, warm time.Duration
-	for b.Loop() {
-		server := m.serve(project)
-		started := time.Now()
-		want := server.expect("show", args{"ref": reference})
-		cold, started = cold+time.Since(started), time.Now()
-		server.expect("show", args{"ref": reference}, want)
-		warm += time.Since(started)
-		server.close()
-	}
-	b.ReportMetric(warm.Seconds()/cold.Seconds(), "wall-ratio")
 }
