@@ -20,7 +20,7 @@ import (
 )
 
 const everyTool = "add_reflection affected check dependency-graph deps detect_cycles diff generate_graph get_file_symbols get_project_graph " +
-	"get_reflections list_plugins next plan render search_graph search_symbols trace_dependencies why"
+	"get_reflections list_plugins next plan render search_graph search_symbols show status trace_dependencies why"
 
 // exchange is a call, with the command line that must print the same text, or
 // else a piece that the text must hold.
@@ -49,6 +49,8 @@ func exchanges() []exchange {
 		{"lean", "affected", args{"files": []string{"src/session.ts"}}, "affected src/session.ts --json", ""},
 		{"code", "affected", args{"since": "HEAD"}, "affected --since HEAD --json", ""},
 		{"code", "diff", args{"from": "HEAD", "code": true}, "diff HEAD --code --json", ""},
+		{"lean", "status", args{}, "status --json", ""},
+		{"flow", "show", args{"ref": "fn-2"}, "show fn-2 --json", "Invite"},
 		{"lean", "check", args{"notes": true}, "check --notes --json", ""},
 		{"lean", "render", args{"format": "json", "focus": []string{"6"}, "depth": 1, "group_by": "status"}, "render 6 -D 1 --group-by status --json", ""},
 		{"lean", "render", args{"format": "json", "archived": true, "connected": true, "reduce": true, "code": true}, "render --archived --connected --reduce --code --json", ""},
@@ -187,8 +189,9 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 	}
 	if call.arguments["output"] == nil && !cmp.Equal(structured, decoded[map[string]any](m, result.text())) {
 		m.Errorf("%v: the structured content is not the text: %s", call, result.Structured)
-	} else if output := call.arguments["output"]; output == "toon" && !cmp.Equal(structured, result.Decoded) {
-		m.Errorf("%v: the structured content is not the TOON's document: %s", call, result.Structured)
+	} else if output := call.arguments["output"]; output == "toon" &&
+		!cmp.Equal(structured, decoded[map[string]any](m, printed(strings.TrimSuffix(call.command, "-f toon")+"--json"))) {
+		m.Errorf("%v: the structured content is not the whole document: %s", call, result.Structured)
 	} else if output != nil && output != "toon" && (structured["text"] != result.text() || structured["diagnostics"] == nil) {
 		m.Errorf("%v: the structured content lacks the text or the rows: %s", call, result.Structured)
 	}
