@@ -12,6 +12,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -24,6 +25,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 35
+    lll:
+      line-length: 140
     nolintlint:
       require-explanation: true
       require-specific: true

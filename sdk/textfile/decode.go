@@ -9,14 +9,10 @@ import (
 
 // Decode returns text with no byte-order mark and with "\n" for every line end.
 // UTF-16 with a mark becomes UTF-8. Any other bytes stay as they are, valid or
-// not; [Reader.Decode] reports those that are not. The result may share raw's space.
+// not; [Reader.Decode] reports those that are not.
 func Decode(raw []byte) []byte {
-	text := raw
-	// The call copies its input, and no mark starts with a lower byte.
-	if len(raw) > 0 && raw[0] >= 0xEF {
-		// Neither transformer fails: half a UTF-16 character becomes U+FFFD.
-		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	}
+	// Neither transformer fails: half a UTF-16 character becomes U+FFFD.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if text = bytes.TrimLeft(text, "\ufeff"); bytes.IndexByte(text, '\r') < 0 {
 		return text
 	}
