@@ -2,6 +2,7 @@
 package jsonout
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -40,11 +41,7 @@ func (e encoder) value(value sdk.Value, depth int) {
 	case sdk.List:
 		e.list(len(value), depth, func(i int) { e.value(value[i], depth+1) })
 	case sdk.Table:
-		var fields sdk.Object
-		e.list(len(value.Rows), depth, func(i int) {
-			fields = appendRow(fields[:0], value.Columns, value.Rows[i])
-			e.object(fields, depth+1)
-		})
+		e.table(value, depth)
 	case sdk.Object:
 		e.object(value, depth)
 	default:
@@ -52,24 +49,47 @@ func (e encoder) value(value sdk.Value, depth int) {
 	}
 }
 
-func appendRow(fields sdk.Object, columns []string, row []sdk.Value) sdk.Object {
-	for i, cell := range row[:min(len(row), len(columns))] {
-		if cell != nil {
-			fields = append(fields, sdk.Field{Name: columns[i], Value: cell})
-		}
+// table spells each key once, with the space around it, and not once for each row.
+func (e encoder) table(table sdk.Table, depth int) {
+	keys := make([]string, len(table.Columns))
+	for i, column := range table.Columns {
+		var spelled strings.Builder
+		speller := encoder{out: output.New(context.Background(), &spelled), compact: e.compact}
+		speller.newLine(depth + 2)
+		speller.key(column)
+		_, _ = speller.out.Finish() // A builder cannot fail.
+		keys[i] = spelled.String()
 	}
-	return fields
+	e.list(len(table.Rows), depth, func(i int) {
+		separator := "{"
+		for at, cell := range table.Rows[i][:min(len(table.Rows[i]), len(keys))] {
+			if cell != nil {
+				e.out.Text(separator, keys[at])
+				e.value(cell, depth+2)
+				separator = ","
+			}
+		}
+		if separator == "{" {
+			e.out.Text("{}")
+			return
+		}
+		e.newLine(depth + 1)
+		e.out.Text("}")
+	})
+}
+
+func (e encoder) key(name string) {
+	if Quoted(e.out, name); e.compact {
+		e.out.Text(":")
+	} else {
+		e.out.Text(": ")
+	}
 }
 
 func (e encoder) object(fields sdk.Object, depth int) {
-	colon := ": "
-	if e.compact {
-		colon = ":"
-	}
 	e.out.Text("{")
 	e.members(len(fields), depth, func(i int) {
-		Quoted(e.out, fields[i].Name)
-		e.out.Text(colon)
+		e.key(fields[i].Name)
 		e.value(fields[i].Value, depth+1)
 	})
 	e.out.Text("}")

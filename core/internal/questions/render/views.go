@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -36,24 +35,6 @@ type nodeRow struct {
 	Generated  bool          `json:"generated,omitempty"`
 }
 
-type edgeRow struct {
-	From     string       `json:"from"`
-	To       string       `json:"to"`
-	Kind     sdk.EdgeKind `json:"kind"`
-	TypeOnly *bool        `json:"type_only"`
-	Lazy     *bool        `json:"lazy"`
-	Count    int          `json:"count,omitempty"`
-	File     string       `json:"file"`
-	Line     int          `json:"line"`
-	// Role is given only where the kind does not tell it.
-	Role             string `json:"role,omitempty"`
-	InheritsBlockers bool   `json:"inherits_blockers,omitempty"`
-	Waived           bool   `json:"waived,omitempty"`
-	Harmless         bool   `json:"harmless,omitempty"`
-	// Against marks an edge between folders that runs against the dominant direction.
-	Against bool `json:"against,omitempty"`
-}
-
 func (d *drawing) document() sdk.Object {
 	nodes := make([]nodeRow, len(d.Nodes))
 	for i, node := range d.nodes {
@@ -67,32 +48,9 @@ func (d *drawing) document() sdk.Object {
 			nodes[i].Group = d.Groups[drawn.Group-1].Title
 		}
 	}
-	return query.Encode(output{Nodes: nodes, Edges: d.edgeRows(), Notes: d.Notes})
-}
-
-func (d *drawing) edgeRows() []edgeRow {
-	edges := d.Edges
-	if len(d.uses) > 0 {
-		edges = slices.Concat(edges, d.uses)
-		slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
-	}
-	marked := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
-	counted := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
-	return list.Map(edges, func(edge sdk.PictureEdge) edgeRow {
-		row := edgeRow{
-			From: d.Nodes[edge.From].ID, To: d.Nodes[edge.To].ID, Kind: edge.Kind, Count: max(edge.Count, list.OneIf(counted)),
-			File: edge.File, Line: edge.Line,
-			InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
-			Harmless: edge.Marks.Any(sdk.MarkHarmless), Against: edge.Cut,
-		}
-		if marked {
-			row.TypeOnly, row.Lazy = new(edge.Marks.Any(sdk.MarkTypeOnly)), new(edge.Marks.Any(sdk.MarkLazy))
-		}
-		if edge.Role != sdk.RoleDependency && edge.Kind != sdk.ChildOf && edge.Kind != sdk.Related && edge.Kind != sdk.Mentions {
-			row.Role = edge.Role.String()
-		}
-		return row
-	})
+	document := query.Encode(output{Nodes: nodes, Notes: d.Notes})
+	document[slices.IndexFunc(document, func(field sdk.Field) bool { return field.Name == "edges" })].Value = d.edgeTable()
+	return document
 }
 
 func (d *drawing) report() []sdk.Section {
