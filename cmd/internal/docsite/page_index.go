@@ -89,7 +89,7 @@ func (s *Site) drawComponents(page *sheet, specs subject, components [][]core.Ve
 		members := components[0]
 		picture, caption := specs.summary(members, nil), ""
 		if components = components[1:]; picture != nil && len(picture.Nodes) < len(members) {
-			caption = fmt.Sprintf("The %d most connected of %d specs that hang together. The table of specs has the rest.",
+			caption = fmt.Sprintf("%d of %d specs that hang together, around the most connected. The table of specs has the rest.",
 				len(picture.Nodes), len(members))
 		}
 		for len(components) > 0 && caption == "" && len(members)+len(components[0]) <= maxPacked {

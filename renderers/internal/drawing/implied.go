@@ -20,7 +20,7 @@ func (s *Survey) isDense() bool { return len(s.Edges) > maxSparseEdges }
 func (s *Survey) needs() [][]int {
 	needs := make([][]int, len(s.Nodes))
 	for i := range s.Edges {
-		if edge := &s.Edges[i]; edge.Role == sdk.RoleDependency && !edge.Cut && !edge.InCycle && !edge.Marks.Any(sdk.MarkWaived) {
+		if edge := &s.Edges[i]; s.Orders(edge) && !edge.Cut && !edge.InCycle && !edge.Marks.Any(sdk.MarkWaived) {
 			needs[edge.From] = append(needs[edge.From], edge.To)
 		}
 	}

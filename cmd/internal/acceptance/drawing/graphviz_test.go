@@ -59,6 +59,14 @@ func (s svg) texts(class string) (texts []string) {
 	return texts
 }
 
+// edges counts those that are drawn, and those that a note says are implied.
+func (s svg) edges() int {
+	_, rest, _ := strings.Cut(strings.Join(s.Header, "\n"), "implies are not drawn (")
+	number, _, _ := strings.Cut(rest, ")")
+	implied, _ := strconv.Atoi(number)
+	return len(s.texts("edge")) + implied
+}
+
 func (s svg) checkProportions(t *testing.T, most float64) {
 	t.Helper()
 	width, _ := strconv.ParseFloat(strings.TrimSuffix(s.Width, "pt"), 64)
@@ -163,8 +171,8 @@ func TestGraphvizLaysOutRandomPictures(t *testing.T) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			picture := randomPicture(seed)
 			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
-			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
-				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+			if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+				t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
 			}
 			cuts := slices.DeleteFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return !edge.Cut })
 			if labels := strings.Count(strings.Join(drawn.texts("edge"), ""), "cut"); labels != len(cuts) {
@@ -204,8 +212,8 @@ func TestGraphvizWrapsLongPlans(t *testing.T) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			picture := randomPlan(seed)
 			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
-			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
-				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+			if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+				t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
 			}
 			if columns := len(drawn.texts("cluster")); columns > len(picture.Groups)*3/4+1 {
 				t.Errorf("%d frames for %d phases", columns, len(picture.Groups))
