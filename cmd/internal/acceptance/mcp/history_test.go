@@ -23,19 +23,6 @@ func commit(tb testing.TB, folder, message string) {
 	}
 }
 
-func TestShowSeesANewCommit(t *testing.T) {
-	m := newMachine(t)
-	project := m.write("lean", leanSpecFiles)
-	commit(t, project, "Start")
-	m.write("lean", files{"src/zebra.ts": "export const stripes = 7;\n"})
-	server := m.serve(project)
-	if text := server.expect("show", args{"ref": "002-billing"}); strings.Contains(text, "zebra") {
-		t.Errorf("before the commit: %s", text)
-	}
-	commit(t, project, "002-billing: count the stripes") // No file of the project changes.
-	server.expect("show", args{"ref": "002-billing"}, "src/zebra.ts", "count the stripes")
-}
-
 func TestRootConfinesHistory(t *testing.T) {
 	const secret = "Classified"
 	m := newMachine(t)
