@@ -77,7 +77,7 @@ func TestSourcesBehaveTheSameUnderOtherNames(t *testing.T) {
 	}
 }
 
-type failing struct{ chores }
+type failing struct{}
 
 func (failing) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{Name: "failing", Markers: []string{"engine.go"}}

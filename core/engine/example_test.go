@@ -52,11 +52,13 @@ func ExampleWorkspace_Ask() {
 	defer registry.Close()
 	project, err := (&engine.Engine{Plugins: registry}).Open(ctx, engine.Selection{Folders: []string{"../../docs/example"}})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	answer, err := project.Ask(ctx, engine.Call{Question: "why", Arguments: query.Arguments{"from": sdk.String("20"), "to": sdk.String("10")}})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	path, _ := query.Field[sdk.Strings](answer.Document(), "path")
 	fmt.Println(path, len(answer.Unread) == 0)

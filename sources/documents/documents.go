@@ -125,7 +125,7 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 		found = found || !excludes
 		switch {
 		case !doublestar.ValidatePattern(pattern) || path.IsAbs(pattern) || strings.HasPrefix(pattern+"/", "../"):
-			fail(strconv.Quote(written)+" is not a pattern of files within the project")
+			fail(strconv.Quote(written) + " is not a pattern of files within the project")
 		case excludes:
 			excluded = append(excluded, pattern, pattern+"/**")
 		default:
@@ -134,7 +134,7 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 			}
 			matches := reader.Glob(".", pattern)
 			if files = append(files, matches...); len(matches) == 0 {
-				fail("no file matches "+strconv.Quote(written))
+				fail("no file matches " + strconv.Quote(written))
 			}
 			if folder, _ := doublestar.SplitPattern(pattern); folder != "." && !slices.Contains(reply.Folders, folder) {
 				reply.Folders = append(reply.Folders, folder)

@@ -34,7 +34,7 @@ func (a *app) repeatOnChange(ctx context.Context, watch *query.Watch, run func()
 		}
 		// A file that changed in a new folder before its watch began sent no event.
 		if awaitQuiet(ctx, watcher, watch.Except, len(watcher.WatchList()) > before); ctx.Err() != nil {
-			return nil //nolint:nilerr // An interrupt is how a watch ends.
+			return nil
 		}
 		answer, err := run()
 		if answer != nil && answer.Watch != nil {

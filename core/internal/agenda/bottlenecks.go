@@ -66,7 +66,7 @@ func (w *waitWalk) count(start core.Vertex) (waiting int) {
 	}
 	w.queue = w.queue[:0]
 	reach(start)
-	for at := 0; at < len(w.queue); at++ {
+	for at := 0; at < len(w.queue); at++ { //nolint:intrange // reach lengthens the queue
 		v := w.queue[at]
 		w.steps += 1 + len(w.graph.In(v)) + len(w.graph.Out(v))
 		for _, next := range waitingFor(w.graph, v) {

@@ -171,7 +171,7 @@ func TestEveryQuestionInEveryFormatNamesWhatItCouldNotRead(t *testing.T) {
 	formats := []string{"text", "markdown", "json", "toon", "tree", "dot", "mermaid", "sarif"}
 	for i, question := range []string{
 		"plan", "next", "check", "cycles", "graph", "render", "deps fine", "why fine fine", "affected lib/fine.py", "search fine",
-"status", "show fine",
+		"status", "show fine",
 	} {
 		for _, format := range []string{formats[i%len(formats)], formats[(i+3)%len(formats)], "markdown"} {
 			if _, output := m.run(root, question+" -q -f "+format); !strings.Contains(output, ".flow") {

@@ -3,8 +3,10 @@ package promises_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -75,15 +77,60 @@ func TestJSONKeysAndExitCodes(t *testing.T) {
 		"plan", "plan --fail", "next", "next --strict", "cycles", "cycles --min-cycle-length 1 --fail", "cycles --max-cycles 0",
 		"why 60 10", "affected src/cart/cart.ts", "check", "map --check", "map", "symbols charge.ts", "search invoice",
 		"reflect env lesson", "reflections", "docs build --out site", "plugins list", "plugins info tree", "version",
+		"status", "show 20", "show src/cart/cart.ts", "next --parallel 2", "next --limit 1", "cycles --collapse 2", "check --open --limit 1",
+		"affected src/cart/cart.ts --limit 1", "deps src/cart", "render src/billing --collapse 1",
 	} {
-		var out, complaints bytes.Buffer
-		exit := cli.Run(t.Context(), append(strings.Fields(question), "--json"), root, cli.Streams{Out: &out, Err: &complaints})
-		promises = append(promises, fmt.Sprintf("%s: exit %d", question, exit))
-		if out.Len() > 0 {
-			promises = append(promises, shapes(question+": ", out.Bytes())...)
-		}
+		promises = append(promises, promisesOf(t, root, question)...)
 	}
 	keeps(t, "json.txt", promises)
+}
+
+func TestJSONKeysThatNeedHistory(t *testing.T) {
+	program, root := testenv.Program(t, "git"), faultyProject(t)
+	commit := func(subject string) {
+		for _, step := range []string{"init -q", "add -A", "-c user.name=test -c user.email=test@example.invalid commit -q -m " + subject} {
+			if output, err := exec.CommandContext(t.Context(), program, append([]string{"-C", root}, strings.Fields(step)...)...).CombinedOutput(); err != nil {
+				t.Fatalf("git %s: %v: %s", step, err, output)
+			}
+		}
+	}
+	edit := func(spec, old, fresh string) {
+		file := filepath.Join(root, "specs", spec, "README.md")
+		text, err := os.ReadFile(file)
+		if err = errors.Join(err, os.WriteFile(file, bytes.Replace(text, []byte(old), []byte(fresh), 1), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	commit("start")
+	edit("020-payments", "in-progress", "complete")
+	edit("025-cart", "[ ]", "[x]")
+	edit("015-catalog", "complete", "planned")
+	edit("038-password-reset", "planned", "in-progress")
+	edit("035-search", "015-catalog", "070-suggestions")
+	specs := filepath.Join(root, "specs")
+	if err := errors.Join(
+		os.Rename(filepath.Join(specs, "060-refunds"), filepath.Join(specs, "061-refunds")), os.RemoveAll(filepath.Join(specs, "080-order-history")),
+		os.WriteFile(filepath.Join(root, "src", "cart", "merge.ts"), nil, 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	commit("025-cart")
+	var promises []string
+	for _, question := range []string{"diff HEAD~1", "diff HEAD HEAD~1", "diff nowhere", "affected --since HEAD~1", "show 25"} {
+		promises = append(promises, promisesOf(t, root, question)...)
+	}
+	keeps(t, "history.txt", promises)
+}
+
+func promisesOf(t *testing.T, root, question string) []string {
+	t.Helper()
+	var out, complaints bytes.Buffer
+	exit := cli.Run(t.Context(), append(strings.Fields(question), "--json"), root, cli.Streams{Out: &out, Err: &complaints})
+	promises := []string{fmt.Sprintf("%s: exit %d", question, exit)}
+	if out.Len() > 0 {
+		promises = append(promises, shapes(question+": ", out.Bytes())...)
+	}
+	return promises
 }
 
 // shapes lists the path and type of each value in a document.

@@ -191,7 +191,7 @@ func (d *divider) close(end int) {
 	case d.inHeading:
 		d.current.heading = written
 	default:
-		d.current.blocks = append(blocks[:len(blocks)-1], splitLong(blocks[len(blocks)-1], written)...)
+		d.current.blocks = slices.Replace(blocks, len(blocks)-1, len(blocks), splitLong(blocks[len(blocks)-1], written)...)
 	}
 	d.start = end
 }
