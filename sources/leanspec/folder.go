@@ -93,6 +93,9 @@ func (r *specReader) findNested(location string) {
 // emptyFolderLinks counts a folder's name and its ".". Each folder in it adds a "..".
 const emptyFolderLinks = 2
 
+// maxCountedFolders is about where ext4 sets a folder's links to 1.
+const maxCountedFolders = 64_000
+
 // linksCountFolders tries that rule on the specs folder. Where it holds, a stat
 // takes the place of listing each spec, which costs several times as much.
 func (s *scanner) linksCountFolders(entries []fs.DirEntry) bool {
@@ -103,6 +106,10 @@ func (s *scanner) linksCountFolders(entries []fs.DirEntry) bool {
 		}
 	}
 	info, err := s.files.Stat(s.layout.specsDir)
+	if err == nil && folders > maxCountedFolders && hardLinks(info) == 1 { // ext4 has stopped counting, so ask of the folder above
+		info, err = s.files.Stat(path.Dir(s.layout.specsDir))
+		return err == nil && hardLinks(info) > emptyFolderLinks
+	}
 	return err == nil && folders > 0 && hardLinks(info) == emptyFolderLinks+folders
 }
 

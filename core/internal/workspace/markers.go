@@ -18,7 +18,14 @@ var errDeadLink = errors.New("it is a link that leads nowhere")
 // findMarker reports whether one of the markers is in a folder. If none is,
 // blocked names a path that could not be looked into, and so may hide one.
 func findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
-	search := markerSearch{listings: map[string][]string{}}
+	return listings{}.findMarker(root, markers)
+}
+
+// listings holds the names in each folder that has been listed, for the searches of one moment.
+type listings map[string][]string
+
+func (l listings) findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
+	search := markerSearch{listings: l}
 	found = slices.ContainsFunc(markers, func(marker string) bool {
 		return search.has(root, strings.Split(strings.Trim(marker, "/"), "/"), false)
 	})
@@ -31,7 +38,7 @@ func findMarker(root string, markers []string) (found bool, blocked *fs.PathErro
 // markerSearch remembers the first path that it could not look into.
 type markerSearch struct {
 	blocked  *fs.PathError
-	listings map[string][]string
+	listings listings
 }
 
 // has stops at the first match, since a folder may hold very many specs. Below a
@@ -72,16 +79,19 @@ func (m *markerSearch) exists(folder, name string) bool {
 // format that shares a folder such as "specs" would cost a call for every spec of another.
 func (m *markerSearch) hasMatch(folder, pattern string, rest []string) bool {
 	const atEachEnd = 12
-	var matches []string
+	var ends []string // sorted
 	for _, name := range m.list(folder) {
+		if len(ends) == 2*atEachEnd && name > ends[atEachEnd-1] && name < ends[atEachEnd] {
+			continue
+		}
 		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
-			matches = append(matches, name)
+			at, _ := slices.BinarySearch(ends, name)
+			if ends = slices.Insert(ends, at, name); len(ends) > 2*atEachEnd {
+				ends = slices.Delete(ends, atEachEnd, atEachEnd+1)
+			}
 		}
 	}
-	if slices.Sort(matches); len(matches) > 2*atEachEnd {
-		matches = slices.Delete(matches, atEachEnd, len(matches)-atEachEnd)
-	}
-	return slices.ContainsFunc(matches, func(name string) bool { return m.has(filepath.Join(folder, name), rest, true) })
+	return slices.ContainsFunc(ends, func(name string) bool { return m.has(filepath.Join(folder, name), rest, true) })
 }
 
 func (m *markerSearch) list(folder string) []string {

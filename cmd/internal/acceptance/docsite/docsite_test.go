@@ -63,6 +63,7 @@ type compiled struct {
 
 func compileAndParse(t *testing.T, folder string) compiled {
 	t.Helper()
+	testenv.Slow(t, "starts a browser")
 	script := testenv.Node(t, "docsite-pages.mjs", testenv.Program(t, "chromium"), folder)
 	script.Stderr = os.Stderr
 	output, err := script.Output()

@@ -44,6 +44,7 @@ func diagramsIn(t *testing.T, site string) []diagram {
 }
 
 func TestDiagramsAreReadableInAColumn(t *testing.T) {
+	testenv.Slow(t, "starts a browser")
 	browser := testenv.Program(t, "chromium")
 	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
 		t.Skip("it takes a browser a minute, so it needs SPECTOOL_TEST_ALL=1")

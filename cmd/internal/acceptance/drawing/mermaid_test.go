@@ -43,6 +43,7 @@ func TestMermaidInChromium(t *testing.T) {
 		source(picture, false), source(oddPicture(), true), source(stagedPicture(), false), source(sdk.Picture{}, true),
 		source(pastLimit, true), source(randomPlan(3), false),
 	}
+	testenv.Slow(t, "starts a browser")
 	charts := ask[chart](t, sources, "drawing-mermaid.mjs", testenv.Program(t, "chromium"))
 	awkwardChart, odd, staged, empty, tooLarge := charts[0], charts[1], charts[2], charts[3], charts[4]
 	for i, drawn := range []chart{awkwardChart, odd, staged, empty} {

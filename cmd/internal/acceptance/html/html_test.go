@@ -15,9 +15,7 @@ func TestScript(t *testing.T) {
 }
 
 func TestInstalled(t *testing.T) {
-	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
-		t.Skip("starts a browser, and compiles Graphviz several times; set SPECTOOL_TEST_ALL=1")
-	}
+	testenv.Slow(t, "starts a browser")
 	tools := install(t, "renderer-html", "renderer-svg", "renderer-png", "source-beads", "source-backlog")
 	t.Run("page", tools.testPage)
 	t.Run("corpus", tools.testCorpusPages)

@@ -32,7 +32,7 @@ type shownWork struct {
 
 func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
 	var projects []string
-	for _, format := range strings.Fields("leanspec flow beads backlog speckit openspec taskmaster kiro gsd") {
+	for format := range strings.FieldsSeq("leanspec flow beads backlog speckit openspec taskmaster kiro gsd") {
 		found, err := filepath.Glob(filepath.Join(testenv.Corpus(t, format), "*", "SOURCE"))
 		must(t, err)
 		for _, file := range found {

@@ -178,7 +178,8 @@ func (c *client) refused(tool string, arguments args, errorType, wanted string) 
 	result := c.call(tool, arguments)
 	got := decoded[failure](c, result.text())
 	complete := got.Error != "" && got.Message != "" && got.Retryable != nil && got.SuggestedAction != ""
-	if !result.IsError || result.Structured != nil || !complete || got.Type != errorType || !strings.Contains(got.Message+got.SuggestedAction, wanted) {
+	if !result.IsError || result.Structured != nil || !complete || got.Type != errorType ||
+		!strings.Contains(got.Message+got.SuggestedAction, wanted) {
 		c.Errorf("%s %.200s: want %s with %q, got:\n%s", tool, fmt.Sprint(arguments), errorType, wanted, result.text())
 	}
 	return got

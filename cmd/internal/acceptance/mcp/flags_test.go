@@ -112,7 +112,8 @@ func TestRootConfinesReadsAndWrites(t *testing.T) {
 	linked := m.write("allowed/linked", leanSpecFiles)
 	for link, target := range map[string]string{
 		allowed + "/door": outside, m.root + "/alias": allowed, linked + "/specs/050-link": outside + "/specs/001-secret",
-		linked + "/src/hidden.ts": outside + "/hidden.ts", linked + "/" + lessons: outside + "/" + lessons, linked + "/" + codeMap: outside + "/" + codeMap,
+		linked + "/src/hidden.ts": outside + "/hidden.ts", linked + "/" + lessons: outside + "/" + lessons,
+		linked + "/" + codeMap: outside + "/" + codeMap,
 	} {
 		must(t, os.Symlink(target, link))
 	}
@@ -120,9 +121,11 @@ func TestRootConfinesReadsAndWrites(t *testing.T) {
 	server.expect("next", nil, "fn-2-teams")
 	server.expect("next", args{"project_path": second}, "002-billing")
 	server.expect("next", args{"project_path": m.root + "/alias/linked/../linked"}, "002-billing")
-	for _, path := range []string{outside, allowed + "/../allowed-not", allowed + "/door", allowed + "/door/specs", outside + "/absent", m.root} {
+	for _, path := range []string{outside, allowed + "/../allowed-not", allowed + "/door", allowed + "/door/specs", outside + "/absent",
+		m.root} {
 		server.refused("next", args{"project_path": path}, "INVALID_PATH", "outside the folders")
-		server.refused("add_reflection", args{"project_path": path, "category": "ENV", "lesson": "Escaped"}, "INVALID_PATH", "outside the folders")
+		server.refused("add_reflection", args{"project_path": path, "category": "ENV", "lesson": "Escaped"}, "INVALID_PATH",
+			"outside the folders")
 	}
 
 	for _, file := range []string{"door/hidden.ts", "door/absent.ts"} { // alike, whether or not it exists
@@ -134,7 +137,8 @@ func TestRootConfinesReadsAndWrites(t *testing.T) {
 	for _, project := range []string{linked, member, moved} {
 		for _, one := range []exchange{
 			{tool: "plan", arguments: args{}}, {tool: "check", arguments: args{}}, {tool: "render", arguments: args{"kind": "all"}},
-			{tool: "get_reflections", arguments: args{}}, {tool: "get_project_graph", arguments: args{}}, {tool: "generate_graph", arguments: args{}},
+			{tool: "get_reflections", arguments: args{}}, {tool: "get_project_graph", arguments: args{}},
+			{tool: "generate_graph", arguments: args{}},
 			{tool: "add_reflection", arguments: args{"category": "ENV", "lesson": "Escaped"}},
 			{tool: "search_symbols", arguments: args{"query": "classif", "source": "code"}},
 			{tool: "get_file_symbols", arguments: args{"file_path": "../../allowed-not/hidden.ts", "source": "code"}},

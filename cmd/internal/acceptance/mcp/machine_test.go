@@ -171,8 +171,10 @@ var (
 		".flow/tasks/fn-2-teams.1.json": `{"id": "fn-2-teams.1", "spec": "fn-2-teams", "title": "Invite", "status": "todo", "depends_on": []}`,
 	}
 	codeFiles = files{
-		"src/cart/cart.ts":   "// The cart\nimport {price} from '../shop/price'\nimport 'lodash'\nexport class Cart {}\nexport function cartTotal() { price() }\n",
-		"src/shop/price.ts":  "import {cartTotal} from '../cart/cart'\nimport type {Offer} from './offer'\nexport function price() { cartTotal() }\n",
+		"src/cart/cart.ts": "// The cart\nimport {price} from '../shop/price'\nimport 'lodash'\nexport class Cart {}\nexport function " +
+			"cartTotal() { price() }\n",
+		"src/shop/price.ts": "import {cartTotal} from '../cart/cart'\nimport type {Offer} from './offer'\nexport function price() { " +
+			"cartTotal() }\n",
 		"src/shop/offer.ts":  "import {price} from './price'\nexport class Offer { cost = price() }\n",
 		"src/shop/banner.ts": "import {Offer} from './offer'\nexport const banner = new Offer()\n",
 	}

@@ -19,7 +19,8 @@ import (
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
-const everyTool = "add_reflection affected check dependency-graph deps detect_cycles diff generate_graph get_file_symbols get_project_graph " +
+const everyTool = "add_reflection affected check dependency-graph deps detect_cycles diff generate_graph get_file_symbols " +
+	"get_project_graph " +
 	"get_reflections list_plugins next plan render search_graph search_symbols show status trace_dependencies why"
 
 // exchange is a call, with the command line that must print the same text, or
@@ -36,7 +37,8 @@ func exchanges() []exchange {
 		{"lean", "deps", args{"specPath": "3"}, "deps 3 --json", ""},
 		{"lean", "deps", args{"specPath": "billing", "mode": "impact"}, "deps billing --impact --json", ""},
 		{"lean", "deps", args{"specPath": "6", "mode": "upstream", "depth": 1}, "deps 6 --upstream -D 1 --json", ""},
-		{"lean", "deps", args{"specPath": "specs/001-accounts/README.md", "mode": "downstream", "depth": 0, "code": true}, "deps 1 --downstream -D 0 --code --json", ""},
+		{"lean", "deps", args{"specPath": "specs/001-accounts/README.md", "mode": "downstream", "depth": 0, "code": true},
+			"deps 1 --downstream -D 0 --code --json", ""},
 		{"flow", "deps", args{"specPath": "fn-2"}, "deps fn-2 --json", ""},
 		{"beads", "deps", args{"specPath": "bd-2", "source": "beads"}, "deps bd-2 --source beads --json", ""},
 		{"code", "deps", args{"specPath": "src/cart/cart.ts"}, "deps src/cart/cart.ts --json", ""},
@@ -52,17 +54,25 @@ func exchanges() []exchange {
 		{"lean", "status", args{}, "status --json", ""},
 		{"flow", "show", args{"ref": "fn-2"}, "show fn-2 --json", "Invite"},
 		{"lean", "check", args{"notes": true}, "check --notes --json", ""},
-		{"lean", "render", args{"format": "json", "focus": []string{"6"}, "depth": 1, "group_by": "status"}, "render 6 -D 1 --group-by status --json", ""},
-		{"lean", "render", args{"format": "json", "archived": true, "connected": true, "reduce": true, "code": true}, "render --archived --connected --reduce --code --json", ""},
+		{"lean", "render", args{"format": "json", "focus": []string{"6"}, "depth": 1, "group_by": "status"},
+			"render 6 -D 1 --group-by status --json", ""},
+		{"lean", "render", args{"format": "json", "archived": true, "connected": true, "reduce": true, "code": true},
+			"render --archived --connected --reduce --code --json", ""},
 		{"lean", "render", args{"format": "json", "open": true}, "render --open --json", ""},
-		{"lean", "render", args{"format": "json", "tag": []string{"core", "money"}, "status": []string{"done"}}, "render --tag core,money --status done --json", ""},
-		{"code", "render", args{"format": "json", "kind": []string{"file"}, "area": []string{"shop"}}, "render --kind file --area shop --json", ""},
+		{"lean", "render", args{"format": "json", "tag": []string{"core", "money"}, "status": []string{"done"}},
+			"render --tag core,money --status done --json", ""},
+		{"code", "render", args{"format": "json", "kind": []string{"file"}, "area": []string{"shop"}}, "render --kind file --area shop --json",
+			""},
 		{"code", "render", args{"format": "dot", "collapse": 2, "direction": "BT"}, "render --collapse 2 --direction BT -f dot", ""},
-		{"code", "detect_cycles", args{"area": "shop, cart", "max_cycles": 1, "sort_by": "file_count"}, "cycles --area shop,cart --max-cycles 1 --sort-by file_count -f toon", ""},
-		{"code", "detect_cycles", args{"min_cycle_length": 1, "max_cycle_length": 5, "cross_file_only": true}, "cycles --min-cycle-length 1 --max-cycle-length 5 --cross-file-only -f toon", ""},
-		{"code", "detect_cycles", args{"cross_area_only": true, "include_files": false}, "cycles --cross-area-only --include-files=false -f toon", ""},
+		{"code", "detect_cycles", args{"area": "shop, cart", "max_cycles": 1, "sort_by": "file_count"},
+			"cycles --area shop,cart --max-cycles 1 --sort-by file_count -f toon", ""},
+		{"code", "detect_cycles", args{"min_cycle_length": 1, "max_cycle_length": 5, "cross_file_only": true},
+			"cycles --min-cycle-length 1 --max-cycle-length 5 --cross-file-only -f toon", ""},
+		{"code", "detect_cycles", args{"cross_area_only": true, "include_files": false},
+			"cycles --cross-area-only --include-files=false -f toon", ""},
 		{"code", "detect_cycles", args{"runtime_only": true, "all_cuts": true}, "cycles --runtime-only --all-cuts -f toon", ""},
-		{"code", "detect_cycles", args{"edge_kinds": []string{"all"}, "ignore_rpgignore": true}, "cycles --edge-kinds all --ignore-rpgignore -f toon", ""},
+		{"code", "detect_cycles", args{"edge_kinds": []string{"all"}, "ignore_rpgignore": true},
+			"cycles --edge-kinds all --ignore-rpgignore -f toon", ""},
 		{"lean", "search_graph", args{"query": "tax"}, "search tax --json", ""},
 		{"code", "search_symbols", args{"query": "cart", "type": "class"}, "", `["Cart"]`},
 		{"code", "get_project_graph", args{}, "", "[src/shop/banner.ts] -> [src/shop/offer.ts]"},
@@ -79,13 +89,16 @@ func exchanges() []exchange {
 			exchange{project, "plan", args{}, "plan --json", ""}, exchange{project, "next", args{}, "next --json", ""})
 	}
 	for _, project := range []string{"lean", "flow", "beads", "code"} {
-		all = append(all, exchange{project, "check", args{}, "check --json", ""}, exchange{project, "list_plugins", args{}, "plugins list --json", "beads"},
-			exchange{project, "detect_cycles", args{}, "cycles -f toon", ""}, exchange{project, "detect_cycles", args{"output": "json"}, "cycles --json", ""},
+		all = append(all, exchange{project, "check", args{}, "check --json", ""},
+			exchange{project, "list_plugins", args{}, "plugins list --json", "beads"},
+			exchange{project, "detect_cycles", args{}, "cycles -f toon", ""},
+			exchange{project, "detect_cycles", args{"output": "json"}, "cycles --json", ""},
 			exchange{project, "render", args{}, "render -f toon", ""})
 	}
 	for _, output := range []string{"text", "markdown", "toon", "tree", "dot", "mermaid", "sarif"} {
 		all = append(all, exchange{"lean", "deps", args{"specPath": "4", "output": output}, "deps 4 -f " + output, ""},
-			exchange{"lean", "plan", args{"output": output}, "plan -f " + output, ""}, exchange{"lean", "check", args{"output": output}, "check -f " + output, ""})
+			exchange{"lean", "plan", args{"output": output}, "plan -f " + output, ""},
+			exchange{"lean", "check", args{"output": output}, "check -f " + output, ""})
 	}
 	return all
 }
@@ -164,7 +177,8 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 		return
 	}
 	printed := func(command string) string {
-		output, _ := m.cli(filepath.Join(m.root, call.project), strings.Fields(strings.Replace(command, "--json", "--json --option compact=true", 1))...)
+		output, _ := m.cli(filepath.Join(m.root, call.project),
+			strings.Fields(strings.Replace(command, "--json", "--json --option compact=true", 1))...)
 		return output
 	}
 	if call.command != "" {
@@ -174,7 +188,8 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 	}
 	if question, isTOON := strings.CutSuffix(call.command, "-f toon"); isTOON && call.tool == "detect_cycles" {
 		asJSON := decoded[map[string]any](m, printed(question+"--json"))
-		if _, hasRows := result.Decoded["cycles"]; hasRows != (len(call.arguments) > 0) || asJSON["summary"] == nil || !cmp.Equal(asJSON["summary"], result.Decoded["summary"]) {
+		if _, hasRows := result.Decoded["cycles"]; hasRows != (len(call.arguments) > 0) || asJSON["summary"] == nil ||
+			!cmp.Equal(asJSON["summary"], result.Decoded["summary"]) {
 			m.Errorf("%v decodes as %v", call, result.Decoded)
 		}
 	}

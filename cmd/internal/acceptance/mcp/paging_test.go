@@ -28,7 +28,8 @@ func largeProject(specs int) files {
 			needs = append(needs, fmt.Sprintf("gone-%d", number))
 		}
 		name := fmt.Sprintf("specs/%03d-a-spec-with-a-long-name/README.md", number)
-		project[name] = spec(fmt.Sprintf("The title of spec %d, with some more words to fill a row", number), "planned", "depends_on: ["+strings.Join(needs, ", ")+"]")
+		project[name] = spec(fmt.Sprintf("The title of spec %d, with some more words to fill a row", number), "planned",
+			"depends_on: ["+strings.Join(needs, ", ")+"]")
 	}
 	return project
 }
@@ -134,7 +135,8 @@ func TestWarningsFollowADrawing(t *testing.T) {
 	if result.IsError || len(result.Content) != 2 {
 		t.Fatalf("%.500v", result)
 	}
-	if warnings := result.Content[1].Text; !strings.Contains(warnings, "500") || !strings.Contains(warnings, "gone") || strings.Contains(warnings, "--reduce") {
+	if warnings := result.Content[1].Text; !strings.Contains(warnings, "500") || !strings.Contains(warnings, "gone") ||
+		strings.Contains(warnings, "--reduce") {
 		t.Errorf("want Mermaid's limit and the missing spec, in the terms of tools:\n%s", warnings)
 	}
 }
@@ -143,7 +145,8 @@ func TestTheMapIsPagedAtWholeLines(t *testing.T) {
 	m := newMachine(t)
 	code := files{}
 	for number := range 700 {
-		code[fmt.Sprintf("src/module%d.js", number)] = fmt.Sprintf("// Module %d\nimport './module%d.js'\nexport function handle%d(request) {}\n", number, number/2, number)
+		code[fmt.Sprintf("src/module%d.js", number)] = fmt.Sprintf("// Module %d\nimport './module%d.js'\nexport function "+
+			"handle%d(request) {}\n", number, number/2, number)
 	}
 	project := m.write("code", code)
 	server := m.serve(project)

@@ -89,7 +89,8 @@ func TestJSONKeysThatNeedHistory(t *testing.T) {
 	program, root := testenv.Program(t, "git"), faultyProject(t)
 	commit := func(subject string) {
 		for _, step := range []string{"init -q", "add -A", "-c user.name=test -c user.email=test@example.invalid commit -q -m " + subject} {
-			if output, err := exec.CommandContext(t.Context(), program, append([]string{"-C", root}, strings.Fields(step)...)...).CombinedOutput(); err != nil {
+			if output, err := exec.CommandContext(t.Context(), program,
+				append([]string{"-C", root}, strings.Fields(step)...)...).CombinedOutput(); err != nil {
 				t.Fatalf("git %s: %v: %s", step, err, output)
 			}
 		}
@@ -109,7 +110,8 @@ func TestJSONKeysThatNeedHistory(t *testing.T) {
 	edit("035-search", "015-catalog", "070-suggestions")
 	specs := filepath.Join(root, "specs")
 	if err := errors.Join(
-		os.Rename(filepath.Join(specs, "060-refunds"), filepath.Join(specs, "061-refunds")), os.RemoveAll(filepath.Join(specs, "080-order-history")),
+		os.Rename(filepath.Join(specs, "060-refunds"), filepath.Join(specs, "061-refunds")),
+		os.RemoveAll(filepath.Join(specs, "080-order-history")),
 		os.WriteFile(filepath.Join(root, "src", "cart", "merge.ts"), nil, 0o600),
 	); err != nil {
 		t.Fatal(err)

@@ -80,9 +80,7 @@ func TestInstallFromAClone(t *testing.T) {
 }
 
 func TestInstallFromAReleaseArchive(t *testing.T) {
-	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
-		t.Skip("builds for six platforms, which takes minutes; set SPECTOOL_TEST_ALL=1")
-	}
+	testenv.Slow(t, "builds for six platforms")
 	goreleaser := testenv.Program(t, "goreleaser")
 	clone, commit := freshClone(t)
 	run(t, clone, goreleaser, "release", "--snapshot", "--clean")

@@ -41,11 +41,31 @@ func (p planned) picture() sdk.Picture {
 			drawing.Node(v).Highlighted, before[v] = true, p.Critical[max(i-1, 0)]
 		}
 	}
-	drawing.Connect(func(arc core.Arc) bool {
-		return arc.From != arc.To && (core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers))
-	}, func(arc core.Arc, edge *sdk.PictureEdge) {
+	detours := p.detours()
+	drawing.Connect(makesWait, func(arc core.Arc, edge *sdk.PictureEdge) {
 		previous, onPath := before[arc.From]
-		edge.Highlighted, edge.InCycle, edge.Cut = onPath && previous == arc.To, p.plan.InCycle(arc), cuts[arc.Edge]
+		edge.Highlighted, edge.InCycle, edge.Cut = onPath && previous == arc.To || detours[arc.Edge], p.plan.InCycle(arc), cuts[arc.Edge]
 	})
 	return drawing.Picture
+}
+
+func makesWait(arc core.Arc) bool {
+	return arc.From != arc.To && (core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers))
+}
+
+// detours returns the edges by which the critical path passes through a parent or a stage.
+func (p planned) detours() map[*sdk.Edge]bool {
+	edges := map[*sdk.Edge]bool{}
+	for i := 1; i < len(p.Critical); i++ {
+		from, to := p.Critical[i], p.Critical[i-1]
+		if slices.ContainsFunc(p.Graph.Out(from), func(arc core.Arc) bool { return arc.To == to }) {
+			continue
+		}
+		for _, arc := range p.Graph.Path(from, to, func(arc core.Arc) bool {
+			return makesWait(arc) && (arc.To == to || view.IsHierarchy(arc) || p.Graph.Node(arc.To).Kind == sdk.KindStage)
+		}) {
+			edges[arc.Edge] = true
+		}
+	}
+	return edges
 }
