@@ -129,10 +129,11 @@ func relax(schema *jsonschema.Schema) {
 		schema.Type, schema.Types = schema.Types[len(schema.Types)-1], nil
 	}
 	schema.Required, schema.AdditionalProperties = nil, nil
-	for name, property := range schema.Properties {
-		if relax(property); property.Type == "" {
-			delete(schema.Properties, name)
-		}
+	if schema.Type == "" { // which would be written as true, and some clients refuse that
+		schema.Description = "Its shape depends on the project."
+	}
+	for _, property := range schema.Properties {
+		relax(property)
 	}
 	if schema.Items != nil {
 		relax(schema.Items)

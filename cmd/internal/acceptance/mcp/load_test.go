@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 func TestEveryChangeShowsInTheVeryNextCall(t *testing.T) {
@@ -163,6 +164,7 @@ func liveBytes() int64 {
 }
 
 func TestTenThousandCallsWhileFilesChange(t *testing.T) {
+	testenv.Slow(t, "loads the server for half a minute")
 	const callers, warmUp, calls, mostGrowth = 20, 2000, 10_000, 512 << 10
 	m := newMachine(t)
 	answers := m.newOracle()

@@ -113,6 +113,8 @@ func TestOurMapsAreReadBackByBothTools(t *testing.T) {
 	for _, project := range []string{"node/node_modules/rxjs/src", "tools/pip/pip/_internal"} {
 		t.Run(project, func(t *testing.T) {
 			scanned, root := load(t, code.New(), testenv.Installed(t, project)), t.TempDir()
+			// A map holds only what is stated.
+			scanned.Edges = slices.DeleteFunc(scanned.Edges, func(edge sdk.Edge) bool { return edge.Kind == sdk.Uses })
 			writeFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(scanned))
 			if diff := cmp.Diff(facts(scanned), facts(load(t, codegraph.New(), root))); diff != "" {
 				t.Fatal(diff)

@@ -65,6 +65,7 @@ func checkInstalled(t *testing.T, folder, clone, commit string) {
 }
 
 func TestInstallFromAClone(t *testing.T) {
+	testenv.Slow(t, "builds everything afresh")
 	testenv.Program(t, "dot")
 	clone, commit := freshClone(t)
 	readme, err := os.ReadFile(filepath.Join(clone, "README.md"))
