@@ -34,7 +34,7 @@ func (b bench) history(ctx context.Context) error {
 	questions := []string{"status", "show " + ref, "next --parallel 4", "affected --since HEAD~1", "diff HEAD~50"}
 	commands := []command{
 		b.spectool(b.repository, "plan"), b.spectool(b.repository, "cycles"),
-		{args: []string{"git", "-C", b.repository, "log", "--name-only", "-n", commits}},
+		{args: []string{"git", "-C", b.repository, "log", "--name-only", "--no-renames", "-n", commits}},
 	}
 	for _, question := range questions {
 		commands = append(commands, b.spectool(b.repository, strings.Fields(question)...))
