@@ -69,11 +69,11 @@ func TestWarnsOfWhatStallsGraphviz(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		advised := ""
+		var advised []string
 		for _, warning := range reply.Diagnostics {
-			advised += warning.Advice.Arguments[0].Name
+			advised = append(advised, warning.Advice.Arguments[0].Name)
 		}
-		if advised != want {
+		if strings.Join(advised, "") != want {
 			t.Errorf("deep is %v: %+v", deep, reply.Diagnostics)
 		}
 	}

@@ -11,9 +11,13 @@ import (
 // no zone counts as UTC. For any other text the date is empty.
 func ParseDate(text string) sdk.Date {
 	text = strings.TrimSpace(text)
-	if _, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))]); err != nil {
+	if len(text) < len(time.DateOnly) { // most often empty, and a failed parse is slow
 		return ""
-	} else if len(text) == len(time.DateOnly) {
+	}
+	if len(text) == len(time.DateOnly) {
+		if _, err := time.Parse(time.DateOnly, text); err != nil {
+			return ""
+		}
 		return sdk.Date(text)
 	}
 	text = strings.Replace(text, " ", "T", 1)

@@ -53,7 +53,9 @@ func (b bench) large(ctx context.Context) error {
 	heading(fmt.Sprintf("%d specs", b.largest), "Source", "Command", "Time", "Bare read", "Ratio (at most 3)", "MB (at most 400)")
 	for _, source := range []string{"leanspec", "flow"} {
 		project := generate.Project{Source: source, Shape: generate.Layered, Size: b.largest}
-		for _, question := range []string{"deps FIRST --impact", "plan", "plan --json", "render", "render -f dot", "render -f mermaid", "render --json"} {
+		for _, question := range []string{
+			"deps FIRST --impact", "plan", "plan --json", "render", "render -f dot", "render -f mermaid", "render --json",
+		} {
 			if !b.only.MatchString(source + " " + question) {
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
@@ -20,14 +21,15 @@ func (s *Site) writeStatus(page *sheet) {
 		if len(list.Rows) < list.Total {
 			title += fmt.Sprintf(" (%d of %d)", len(list.Rows), list.Total)
 		}
-		lines := title + "\n"
+		lines := []string{title, ""}
 		for _, row := range list.Rows {
-			lines += "\n- " + page.vertex(row.Vertex) + " " + s.titleOf(row.Vertex)
+			line := "- " + page.vertex(row.Vertex) + " " + s.titleOf(row.Vertex)
 			if row.Remark != "" {
-				lines += " (" + escape(brief(row.Remark)) + ")"
+				line += " (" + escape(brief(row.Remark)) + ")"
 			}
+			lines = append(lines, line)
 		}
-		page.block(lines)
+		page.block(strings.Join(lines, "\n"))
 	}
 }
 

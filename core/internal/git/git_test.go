@@ -286,7 +286,7 @@ func TestRunsAndWritesNothing(t *testing.T) {
 		if err := os.Chtimes(filepath.Join(project.Root, folder, "touched.go"), gittest.Start, gittest.Start); err != nil {
 			t.Fatal(err)
 		}
-		for _, key := range strings.Fields("filter.own.clean diff.own.textconv diff.external core.fsmonitor core.pager gpg.program") {
+		for key := range strings.FieldsSeq("filter.own.clean diff.own.textconv diff.external core.fsmonitor core.pager gpg.program") {
 			project.Git("-C", folder, "config", key, program)
 		}
 	}
