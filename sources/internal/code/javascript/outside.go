@@ -123,11 +123,22 @@ func (s *Scanner) isInstalled(at *place, name string) bool {
 		if !at.manifest.exists {
 			continue
 		}
-		if s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || locks(s.lockOf(at.manifest), name) {
+		if s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || s.isLocked(at.manifest, name) {
 			return true
 		}
 	}
 	return false
+}
+
+func (s *Scanner) isLocked(owner *manifest, name string) bool {
+	locked, known := owner.locked[name]
+	if !known {
+		if locked = locks(s.lockOf(owner), name); owner.locked == nil {
+			owner.locked = map[string]bool{}
+		}
+		owner.locked[name] = locked
+	}
+	return locked
 }
 
 // locks looks for a package's entry as npm, Yarn, pnpm and Bun write it.

@@ -16,6 +16,8 @@ type manifest struct {
 	folder string
 	exists bool
 	lock   []byte
+	// locked remembers what the lock was asked, since every package of a workspace asks the same.
+	locked map[string]bool
 
 	Name                        string
 	Source, Module, Main, Types string

@@ -1,8 +1,6 @@
 package javascript
 
 import (
-	"bytes"
-
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -41,7 +39,7 @@ type parser struct {
 
 func (p *parser) run() {
 	// Whether such a call is lazy depends on the functions around it, and so on their return types.
-	if bytes.Contains(p.Bytes, []byte("require(")) || bytes.Contains(p.Bytes, []byte("import(")) {
+	if p.hasTypes && p.callsLoader() {
 		p.needTypes()
 	}
 	for at := 0; at < len(p.Tokens); at++ {
@@ -58,6 +56,17 @@ func (p *parser) run() {
 			}
 		}
 	}
+}
+
+// callsLoader reports whether the file calls require or import.
+func (p *parser) callsLoader() bool {
+	for at, token := range p.Tokens {
+		if length := int(token.End - token.Start); (length == len("import") || length == len("require")) &&
+			p.Kind(at+1) == '(' && p.Is(at, "import", "require") {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *parser) needTypes() {
