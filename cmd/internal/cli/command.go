@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -78,22 +79,19 @@ func usage(param query.Param) string {
 	return text
 }
 
+// argumentCount names the argument that is missing or too many, where cobra only counts them.
 func argumentCount(positional []query.Param) cobra.PositionalArgs {
-	required := 0
-	for _, param := range positional {
-		if param.Required {
-			required++
-		}
-	}
-	switch {
-	case len(positional) == 0:
+	if len(positional) == 0 {
 		return cobra.NoArgs
-	case takesRest(positional):
-		return cobra.MinimumNArgs(required)
-	case required == len(positional):
-		return cobra.ExactArgs(required)
-	default:
-		return cobra.RangeArgs(required, len(positional))
+	}
+	return func(command *cobra.Command, args []string) error {
+		switch given := len(args); {
+		case given < len(positional) && positional[given].Required:
+			return fmt.Errorf("%s needs %s", command.CommandPath(), positional[given].Arg)
+		case given > len(positional) && !takesRest(positional):
+			return fmt.Errorf("%q is one argument too many; the usage is %s", args[len(positional)], command.UseLine())
+		}
+		return nil
 	}
 }
 
