@@ -1,7 +1,7 @@
 package dot
 
-// maxPoints is where Graphviz begins to take more than five seconds. See docs/formats.md.
-const maxPoints = 8000
+// maxPoints is where Graphviz can begin to take five seconds. See docs/formats.md.
+const maxPoints = 4000
 
 // stalls estimates how many points Graphviz must place: one for each node, and one
 // for each rank that an edge crosses. Its time grows faster than their square.
