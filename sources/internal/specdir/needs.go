@@ -54,7 +54,7 @@ func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sd
 		case words != "":
 			unread = append(unread, UnreadDependency(file, number, words, names.Fix))
 		case !read && inSection && w.namesOther(names.All(line), names):
-			unread = append(unread, UnreadDependency(file, number, strings.Trim(line, " -*"), names.Fix))
+			unread = append(unread, UnreadDependency(file, number, strings.Trim(strings.ReplaceAll(line, "**", ""), " -*"), names.Fix))
 		}
 	}
 	return unread
