@@ -3,7 +3,10 @@
 package mcp_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"os/exec"
+	"regexp"
 	"testing"
 	"time"
 
@@ -12,6 +15,14 @@ import (
 
 func processorTime(process *exec.Cmd) time.Duration {
 	return process.ProcessState.UserTime() + process.ProcessState.SystemTime()
+}
+
+// withoutAdvice leaves out of an answer what each front end words in its own way.
+func withoutAdvice(b *testing.B, answer []byte) string {
+	b.Helper()
+	var compact bytes.Buffer
+	must(b, json.Compact(&compact, answer))
+	return regexp.MustCompile(`"fix":"[^"]*"`).ReplaceAllString(compact.String(), "")
 }
 
 // BenchmarkRepeatedDeps compares a call to a running server with a fresh run of
@@ -36,9 +47,14 @@ func BenchmarkRepeatedDeps(b *testing.B) {
 	coldWall := time.Since(started)
 
 	server := m.serve(m.write("elsewhere"))
+	ask := func() string { return server.call("deps", args{"project_path": project, "specPath": reference}).text() }
+	first := ask()
+	if got, want := withoutAdvice(b, []byte(first)), withoutAdvice(b, want); got != want {
+		b.Fatalf("got %s, want %s", got, want)
+	}
 	for b.Loop() {
-		if got := server.call("deps", args{"project_path": project, "specPath": reference}).text(); got != string(want) {
-			b.Fatalf("got %s, want %s", got, want)
+		if got := ask(); got != first {
+			b.Fatalf("got %s, want %s", got, first)
 		}
 	}
 	server.close()
