@@ -75,10 +75,10 @@ func (m *markerSearch) exists(folder, name string) bool {
 	return err == nil
 }
 
-// hasMatch looks into the first and the last few entries that match. Otherwise each
-// format that shares a folder such as "specs" would cost a call for every spec of another.
+// hasMatch looks into every entry that matches, or in a huge folder the first and the last. Otherwise
+// each format that shares a folder such as "specs" would cost a call for every spec of another.
 func (m *markerSearch) hasMatch(folder, pattern string, rest []string) bool {
-	const atEachEnd = 12
+	const atEachEnd = 1000
 	var ends []string // sorted
 	for _, name := range m.list(folder) {
 		if len(ends) == 2*atEachEnd && name > ends[atEachEnd-1] && name < ends[atEachEnd] {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -29,5 +30,18 @@ func TestAMarkerIsThereAbsentOrOutOfSight(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %s, want %s", marker, got, want)
 		}
+	}
+}
+
+func TestAMarkerIsFoundAmidTheSpecsOfAnotherFormat(t *testing.T) {
+	root, files := t.TempDir(), fstest.MapFS{"specs/150-odd/spec.md": {}}
+	for number := range 300 {
+		files[fmt.Sprintf("specs/%03d-usual/README.md", number)] = &fstest.MapFile{}
+	}
+	if err := os.CopyFS(root, files); err != nil {
+		t.Fatal(err)
+	}
+	if found, blocked := findMarker(root, []string{"specs/[0-9]*/spec.md"}); !found {
+		t.Errorf("it was not found (%v)", blocked)
 	}
 }
