@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 var errDeadLink = errors.New("it is a link that leads nowhere")
@@ -114,7 +114,7 @@ func (m *markerSearch) list(folder string) []string {
 
 // note keeps an error, unless it only says that something is absent.
 func (m *markerSearch) note(path string, err error) {
-	if err == nil || m.blocked != nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if err == nil || m.blocked != nil || textfile.Absent(err) {
 		return
 	}
 	if access, ok := errors.AsType[*fs.PathError](err); ok {
