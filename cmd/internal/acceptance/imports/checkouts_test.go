@@ -42,8 +42,11 @@ func TestCheckouts(t *testing.T) {
 			root := checkout(t, name)
 			truth, _ := parsed(corpus(t, name+".tsv"))
 			requireAccuracy(t, scanned(t, root, 0).amongCode(), truth)
-			if problems := load(t, root, sdk.ContentCode|sdk.ContentUses).Diagnostics; len(problems) > 0 {
-				t.Errorf("diagnostics: %+v", problems)
+			for _, problem := range load(t, root, sdk.ContentCode|sdk.ContentUses).Diagnostics {
+				// A note that names a project's shell scripts or schemas is true.
+				if problem.Code != "unread-language" || problem.Severity != sdk.SeverityNote {
+					t.Errorf("diagnostic: %+v", problem)
+				}
 			}
 		})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -103,7 +104,7 @@ func (i *impact) answer(warnings []sdk.Diagnostic) *query.Answer {
 		warnings = append(warnings, unknownPaths(i.unknown))
 	}
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return i.session.Severity(found) != query.Off })
-	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics, i.scanNotes()), len(i.unknown) > 0
+	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics, gaps.Of(i.session, i.graph)), len(i.unknown) > 0
 	answer.Document, answer.Report, answer.Picture = i.document, i.report, i.picture
 	if i.request.limit != nil {
 		answer.Limit = *i.request.limit
@@ -124,25 +125,6 @@ func unknownPaths(paths []string) sdk.Diagnostic {
 		Severity: sdk.SeverityWarning, Code: codeUnknownPath, Fix: "run every test",
 		Message: fmt.Sprintf("the graph cannot tell which tests see %s: %s", report.Count(len(paths), "changed path"), names),
 	}
-}
-
-// scanNotes returns what a scan of the code says of itself, such as a language that it does not read.
-func (i *impact) scanNotes() (notes []sdk.Diagnostic) {
-	seen := map[*core.Part]bool{}
-	for v := range i.graph.Len() {
-		part := i.graph.Origin(v)
-		if part.Freshness != sdk.Live || seen[part] {
-			continue
-		}
-		seen[part] = true
-		for _, found := range part.Reply.Diagnostics {
-			found.File = part.Path(found.File)
-			if found.Severity = i.session.Severity(found); found.Node == "" && found.Severity == sdk.SeverityNote {
-				notes = append(notes, found)
-			}
-		}
-	}
-	return notes
 }
 
 // testLines writes paths that a shell can hand on. One that starts as a flag does is made plainly a path.

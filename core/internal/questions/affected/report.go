@@ -37,15 +37,34 @@ func (i *impact) summary(likely []footprint.Match) sdk.Line {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}
 	subject := "A change to " + report.Count(len(i.changed), "path")
-	reach := report.Plain(view.None(i.graph, fmt.Sprintf(". It reaches %s and %s",
-		report.Count(len(i.dependents), "other file"), report.Count(len(i.tests), "test"))))
+	reach := report.Plain(". " + i.reach())
 	switch {
+	case len(likely) == 0 && i.isAllOutside():
+		return sdk.Line{report.Plain(i.reach() + " The change points to no spec in particular.")}
 	case len(likely) == 0:
 		return sdk.Line{report.Plain(subject + " points to no spec in particular"), reach}
 	case likely[0].Score >= probable:
 		return sdk.Line{report.Plain(subject + " is probably for "), report.Code(i.graph.ID(likely[0].Work)), reach}
 	default:
 		return sdk.Line{report.Plain(subject + " may be for "), report.Code(i.graph.ID(likely[0].Work)), reach}
+	}
+}
+
+// isAllOutside reports whether nothing at all is known of what the change reaches.
+func (i *impact) isAllOutside() bool {
+	return len(i.unknown) == len(i.changed) && len(i.dependents)+len(i.tests) == 0
+}
+
+// reach claims a count only for the paths that the graph can follow.
+func (i *impact) reach() string {
+	counts := report.Count(len(i.dependents), "other file") + " and " + report.Count(len(i.tests), "test")
+	switch {
+	case len(i.unknown) == 0:
+		return view.None(i.graph, "It reaches "+counts)
+	case i.isAllOutside():
+		return "The graph cannot tell which files and tests " + report.Count(len(i.unknown), "changed path") + " may reach."
+	default:
+		return fmt.Sprintf("It reaches at least %s; the graph cannot follow %s.", counts, report.Count(len(i.unknown), "path"))
 	}
 }
 

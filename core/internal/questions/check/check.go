@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/rules"
 	"github.com/spectool/spectool/core/query"
@@ -79,6 +80,8 @@ type verdict struct {
 	session     *query.Session
 	graph       *core.Graph
 	diagnostics []sdk.Diagnostic
+	// gaps are set unless notes are listed, as they are among those.
+	gaps gaps.List
 	// accepted and fixed count the entries of a baseline that matched and did not.
 	accepted, fixed int
 	wrote           string
@@ -99,6 +102,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	graph := found.graph
+	if !r.notes {
+		found.gaps = gaps.Of(session, graph)
+	}
 	findings := slices.Concat(graph.Findings(), found.inspect(ctx), applyRules(ctx, graph, configs),
 		unknownCodes(ctx, session, graph, configs[0]))
 	for i := range findings {

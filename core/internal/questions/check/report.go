@@ -46,6 +46,9 @@ func (v *verdict) headline() string {
 	if v.wrote != "" {
 		return fmt.Sprintf("Wrote %s, which accepts %s.", v.wrote, report.Count(v.accepted, "finding"))
 	}
+	if len(v.gaps) > 0 {
+		text = v.gaps.None(v.graph, "No problems")
+	}
 	if len(v.diagnostics) > 0 {
 		text = report.Count(counts.Errors, "error") + ", " + report.Count(counts.Warnings, "warning")
 		if counts.Notes > 0 {
@@ -67,6 +70,9 @@ func (v *verdict) report() []sdk.Section {
 	const perCodeToday, perCodeElsewhere = 10, 3
 	titles := map[sdk.Severity]string{sdk.SeverityError: "Errors", sdk.SeverityWarning: "Warnings", sdk.SeverityNote: "Notes"}
 	sections := []sdk.Section{report.Sentence(report.Plain(v.headline()))}
+	for _, gap := range v.gaps.Sentences(v.session) {
+		sections[0].Lines = append(sections[0].Lines, sdk.Line{report.Muted(gap)})
+	}
 	for _, history := range []bool{false, true} {
 		for _, severity := range []sdk.Severity{sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote} {
 			section, perCode := sdk.Section{Title: titles[severity]}, perCodeToday

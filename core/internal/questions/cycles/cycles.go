@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -46,9 +47,9 @@ type census struct {
 	cuts   []core.Arc
 	// atRunTime is what is left of the groups without the imports that cannot hurt.
 	atRunTime core.Groups
-	// gaps and codeSources are set only if there is no cycle.
-	gaps        []sdk.Diagnostic
-	codeSources []sdk.SourceInfo
+	gaps      gaps.List
+	// sources are set only where a note may name one's option.
+	sources []sdk.SourceInfo
 	*tally
 	countedTo int
 	// exact is false if the budget, or the default length, left cycles uncounted.
@@ -78,7 +79,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	found := newCensus(r, session, graph)
 	found.search(ctx)
-	found.findGaps(ctx)
+	if found.gaps = gaps.Of(session, graph); found.isClear() && r.crossAreaOnly {
+		found.sources = session.Sources(ctx)
+	}
 
 	answer := session.NewAnswer(graph, func(finding core.Finding) bool {
 		return finding.Cycle != nil || !graph.Node(finding.Vertex).Kind.IsWork()

@@ -2,7 +2,6 @@ package cycles
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
-	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -25,49 +23,16 @@ func (c *census) notes() (notes []string) {
 	default:
 		notes = append(notes, fmt.Sprintf("%d of the %d groups cannot hurt at run time; %s leaves them out.", harmless, len(c.groups), flag))
 	}
-	if !c.isClear() {
-		return notes
-	}
-	if c.folders != nil || c.crossAreaOnly {
+	if c.isClear() && (c.folders != nil || c.crossAreaOnly) {
 		notes = append(notes, c.coarseNote()...)
 	}
-	if c.folders == nil && c.crossAreaOnly {
+	if c.isClear() && c.folders == nil && c.crossAreaOnly {
 		notes = append(notes, c.areaCycleNote()...)
 	}
-	for _, gap := range c.gaps {
-		notes = append(notes, strings.TrimPrefix(report.Place(gap.File, gap.Line)+": "+gap.Message+".", ": "))
-	}
-	return notes
+	return append(notes, c.gaps.Sentences(c.session)...)
 }
 
-// none words a claim that covers only what was read and scanned.
-func (c *census) none(claim string) string {
-	if len(c.whole.Unread()) == 0 && len(c.gaps) > 0 {
-		claim += " in what was scanned"
-	}
-	return view.None(c.whole, claim)
-}
-
-// findGaps gathers what a claim of no cycles must own up to: what the sources of
-// code note about no node, such as a language that is not scanned.
-func (c *census) findGaps(ctx context.Context) {
-	if !c.isClear() {
-		return
-	}
-	var codes []sdk.Code
-	for _, source := range c.session.Sources(ctx) {
-		if source.Provides.Any(sdk.ContentCode) {
-			codes, c.codeSources = append(codes, source.Codes...), append(c.codeSources, source)
-		}
-	}
-	for _, finding := range c.whole.Findings() {
-		// One with no file is about the settings, and hides nothing.
-		isGap := finding.Vertex == core.Nowhere && finding.File != "" && slices.Contains(codes, finding.Code)
-		if isGap && c.session.Severity(finding.Diagnostic) == sdk.SeverityNote {
-			c.gaps = append(c.gaps, finding.Diagnostic)
-		}
-	}
-}
+func (c *census) none(claim string) string { return c.gaps.None(c.whole, claim) }
 
 // part is an area of one project, or under collapse a folder.
 type part struct{ project, name string }
@@ -123,7 +88,7 @@ func commonFolder(files []string) (folder string, depth int) {
 
 // areasSetting words the setting that makes each folder in a folder an area, if a source has one.
 func (c *census) areasSetting(folder string) string {
-	for _, source := range c.codeSources {
+	for _, source := range c.sources {
 		hasAreas := slices.ContainsFunc(source.Options, func(option sdk.Option) bool { return option.Name == "areas" })
 		if hasAreas && slices.ContainsFunc(view.All(c.whole), func(v core.Vertex) bool { return c.whole.Origin(v).Source == source.Name }) {
 			return fmt.Sprintf(`, and sources.%s.areas: ["%s"] in spectool.yaml makes each an area`, source.Name, path.Join(folder, "*"))

@@ -6,12 +6,16 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
 type code struct {
 	Files   int      `json:"files"`
 	Folders []folder `json:"folders"`
+	// Unscanned names the kinds of source file that are not counted.
+	Unscanned []string `json:"unscanned,omitzero"`
 }
 
 type folder struct {
@@ -43,6 +47,11 @@ func codeOf(graph *core.Graph) code {
 		folders = largestFirst(append(inner, folders[1:]...))
 	}
 	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)]}
+}
+
+func (o *overview) gapSentences() []string {
+	const maxBytes = 160
+	return list.Map(o.gaps.Sentences(o.session), func(gap string) string { return view.Clip(gap, maxBytes) })
 }
 
 func covered(folders []folder) (files int) {

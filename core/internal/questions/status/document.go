@@ -102,7 +102,7 @@ func (o *overview) output(rows, textBytes int) output {
 	return output{
 		Notes:   list.Map(first(o.notes, maxNotes), func(note string) string { return view.Clip(note, noteBytes) }),
 		Sources: first(o.sources, maxRows), Summary: o.summary, Problems: o.problems,
-		Code: code{Files: o.code.Files, Folders: first(o.code.Folders, rows)},
+		Code: code{Files: o.code.Files, Folders: first(o.code.Folders, rows), Unscanned: o.gapSentences()},
 		Active: list.Map(first(o.active, rows), func(item *agenda.Item) activeRow {
 			return activeRow{name(item.Vertex), o.Graph.Plan().Readiness(item.Vertex), item.Progress}
 		}),

@@ -143,8 +143,11 @@ func (o *overview) head() sdk.Section {
 	if o.code.Files > 0 {
 		head.Lines = append(head.Lines, sdk.Line{report.Plain(o.codeLine())})
 	}
+	for _, gap := range o.gapSentences() {
+		head.Lines = append(head.Lines, sdk.Line{report.Muted(gap)})
+	}
 	if o.problems == (problems{}) {
-		head.Lines = append(head.Lines, sdk.Line{report.Good(view.None(o.Graph, "No problems"))})
+		head.Lines = append(head.Lines, sdk.Line{report.Good(o.gaps.None(o.Graph, "No problems"))})
 	} else {
 		counts := report.Plain(report.Count(o.problems.Errors, "error") + " and " + report.Count(o.problems.Warnings, "warning"))
 		if o.pastProblems > 0 {

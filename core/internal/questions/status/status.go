@@ -9,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/schedule"
 	"github.com/spectool/spectool/core/internal/view"
@@ -52,6 +53,7 @@ type overview struct {
 	bottleneckCount        int
 	problems               problems
 	code                   code
+	gaps                   gaps.List
 	notes                  []string
 	unread                 []sdk.Diagnostic
 	// pastProblems counts those of the problems that are about finished work alone.
@@ -77,6 +79,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	found := &overview{session: session, filter: &r.filter, code: codeOf(whole), shortNames: map[core.Vertex]string{}}
+	found.gaps = gaps.Of(session, whole)
 	found.plan(ctx, graph)
 	found.findSources(ctx)
 	checked, err := session.Ask(ctx, "check", nil, nil)

@@ -47,13 +47,13 @@ func rowOf(name string) func() *language {
 		return kotlin
 	case ".scala":
 		return scala
-	case ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".m", ".mm":
+	case ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc", ".tpp", ".m", ".mm":
 		return cFamily
 	case ".cs":
 		return csharp
-	case ".rb":
+	case ".rb", ".rake":
 		return ruby
-	case ".php":
+	case ".php", ".phtml":
 		return php
 	case ".swift":
 		return swift
