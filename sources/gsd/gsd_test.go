@@ -96,3 +96,19 @@ func TestAShippedPhaseNeedsNoRecord(t *testing.T) {
 		"- v1 (Phases 1-4), shipped\n### Phase 5: Next\n**Depends on**: Phase 4\n").Load(t)
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "4 archived", "5 open")
 }
+
+func TestTheRoadmapGivesProgressWherePlansAreGone(t *testing.T) {
+	reply := fixture.Sample{Source: New()}.With(roadmapFile, `### Phase 1: Done
+- [x] 01-01-PLAN.md - Tables
+- [ ] A criterion, which is no plan
+### Phase 2: Begun
+- [x] 02-01: Form
+- [ ] 02-02: Button
+### Phase 3: Only sketched
+- [ ] 03-01: TBD
+- [x] 02-01 is another phase's
+`).Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "1 done", "2 active", "3 open")
+	fixture.Same(t, fixture.Node(t, reply, "2").Progress, sdk.Progress{Done: 1, Total: 2})
+	fixture.Same(t, fixture.Node(t, reply, "3").Status, "no-plans")
+}

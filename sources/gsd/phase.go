@@ -55,13 +55,23 @@ func (p *phase) read(reader specdir.Reader, reply *sdk.LoadReply) {
 	}
 }
 
+// progress goes by the roadmap where the files of plans are gone, as when git ignores them. Until a box
+// is ticked there, the boxes may only be the template's.
+func (p *phase) progress() sdk.Progress {
+	if len(p.plans) == 0 && p.planBoxes.Done > 0 {
+		return p.planBoxes
+	}
+	return sdk.Progress{Done: p.summaries, Total: len(p.plans)}
+}
+
 func (p *phase) readState(work *specdir.Work) {
+	progress := p.progress()
 	switch {
-	case p.ticked || len(p.plans) > 0 && p.summaries >= len(p.plans):
+	case p.ticked || progress.Total > 0 && progress.Done == progress.Total:
 		work.SetState("complete", sdk.StateDone)
 	case p.shipped:
 		work.SetState("archived", sdk.StateArchived)
-	case p.summaries > 0:
+	case progress.Done > 0:
 		work.SetState("in-progress", sdk.StateActive)
 	case len(p.plans) > 0:
 		work.SetState("planned", sdk.StateOpen)
@@ -76,7 +86,7 @@ func (p *phase) readState(work *specdir.Work) {
 		work.Node.Hold = "it is not in the roadmap"
 	}
 	if work.Wants(sdk.ContentProgress) {
-		work.Node.Progress = sdk.Progress{Done: min(p.summaries, len(p.plans)), Total: len(p.plans)}
+		work.Node.Progress = progress
 	}
 }
 

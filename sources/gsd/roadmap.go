@@ -27,8 +27,10 @@ type entry struct {
 	ticked                   bool
 	completed                sdk.Date
 	section                  string
-	needs                    []need
-	unread                   []sdk.Diagnostic
+	// planBoxes counts the boxes of plans in the section.
+	planBoxes sdk.Progress
+	needs     []need
+	unread    []sdk.Diagnostic
 }
 
 type need struct {
@@ -98,11 +100,21 @@ func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
 	}
 }
 
+// readBox reads "[x] Phase 3: Name", and in that phase's section "[x] 03-01-PLAN.md".
 func (p *roadmapParser) readBox(text string, line int) {
-	if box, isPhase := p.newEntry(text[len("[x]"):], line); isPhase {
+	ticked, label := text[1] == 'x' || text[1] == 'X', text[len("[x]"):]
+	if box, isPhase := p.newEntry(label, line); isPhase {
 		_, date, _ := strings.Cut(strings.ToLower(text), "completed ")
-		box.ticked, box.completed, box.title = text[1] == 'x' || text[1] == 'X', specdir.Date(date), boxTitle(box.title)
+		box.ticked, box.completed, box.title = ticked, specdir.Date(date), boxTitle(box.title)
 		p.parts[p.current].entries = append(p.parts[p.current].entries, box)
+		return
+	}
+	phase, plan, _ := strings.Cut(strings.TrimLeft(label, " *`["), "-")
+	if p.open != nil && normal(phase) == p.open.number && phrase.Number(plan) > 0 {
+		p.open.planBoxes.Total++
+		if ticked {
+			p.open.planBoxes.Done++
+		}
 	}
 }
 
