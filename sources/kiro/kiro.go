@@ -6,18 +6,17 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
-	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
 
 const specsFolder = ".kiro/specs"
+
+const codeStrayTasks sdk.Code = "stray-tasks"
 
 // New returns the source.
 func New() sdk.Source { return source{} }
@@ -33,7 +32,7 @@ func (source) Describe() sdk.SourceInfo {
 		Roots:       []string{specsFolder},
 		Options:     []sdk.Option{tasklist.OrderOption()},
 		PlansTasks:  true,
-		Codes:       []sdk.Code{tasklist.CodeUnnumberedTasks},
+		Codes:       []sdk.Code{tasklist.CodeUnnumberedTasks, codeStrayTasks},
 	}
 }
 
@@ -71,6 +70,7 @@ func mainFile(folder specdir.Folder) string {
 // search takes any folder that is not a spec as a group. The depth bounds loops of links.
 func (p *project) search(group specdir.Folder, depth int) {
 	const deepest = 6
+	p.warnOfStrayTasks(group)
 	for _, inner := range group.Folders() {
 		switch folder := p.List(inner); {
 		case mainFile(folder) != "" || folder.Unreadable:
@@ -84,113 +84,20 @@ func (p *project) search(group specdir.Folder, depth int) {
 	}
 }
 
-var (
-	syntax = tasklist.Syntax{Identify: func(task *tasklist.Task) bool {
-		if !task.CutNumber(tasklist.OutlineNumber) {
-			return false
+// warnOfStrayTasks names the files with unticked boxes that lie in a group, where Kiro does not read them either.
+func (p *project) warnOfStrayTasks(group specdir.Folder) {
+	for _, entry := range group.Entries {
+		if !strings.EqualFold(path.Ext(entry.Name()), ".md") || isArchived(idOf(group)) {
+			continue
 		}
-		if title, starred := strings.CutPrefix(task.Title, "* "); starred {
-			task.Title, task.Optional = title, true
+		file := group.Path + "/" + entry.Name()
+		text, _ := p.Markdown(file) // It is no spec, so no answer rests on it.
+		if boxes := textfile.Boxes(text); boxes.Done < boxes.Total {
+			p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: codeStrayTasks, File: file, Line: 1,
+				Message: "this file has unticked boxes, but belongs to no spec, so they are not counted as work",
+				Fix:     "move them to " + specsFolder + "/NAME/tasks.md",
+			})
 		}
-		if title, parallel := strings.CutPrefix(task.Title, "(P)"); parallel {
-			task.Title, task.Parallel, task.Tags = title, true, []string{"parallel"}
-		}
-		return true
-	}}
-	wording = tasklist.Wording{
-		Grammar: phrase.Grammar{Reference: phrase.Number, Nouns: []string{"task", "tasks"}, Numeric: true},
-		Example: "_Depends: 1.1, 1.2_",
-	}
-	genericTitles = []string{
-		"Requirements Document", "Requirements", "Bugfix Requirements Document", "Design Document", "Design", "Implementation Plan",
-		"Tasks", "Plan de Implementación", "Documento de Requisitos", "Documento de Requerimientos",
-		"要件定義", "要件定義書", "要件ドキュメント", "実装計画", "需求文档",
-	}
-)
-
-func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap roadmap) {
-	file, tasksFile := mainFile(folder), folder.File("tasks.md")
-	spec.Name(idOf(folder), cmp.Or(file, folder.Path))
-	spec.Node.Unreadable = folder.Unreadable
-	name := path.Base(spec.Node.ID)
-	if name != spec.Node.ID {
-		if spec.Node.Area = path.Dir(spec.Node.ID); p.ids[name] == spec.Node.ID {
-			spec.Node.Aliases = []string{name}
-		}
-	}
-	var title string
-	var unread []sdk.Diagnostic
-	if file != tasksFile {
-		text := spec.Read(file)
-		title, spec.Node.Line = specdir.Title(text, genericTitles...)
-		unread = spec.ReadNeeds(file, text, p.names())
-		spec.AddText(sdk.Passage{Title: passageTitle(file), File: file, Line: 1}, text)
-	}
-	for _, other := range []string{folder.File("bugfix.md"), folder.File("design.md")} {
-		if other != file && other != "" {
-			spec.AddFile(passageTitle(other), other)
-		}
-	}
-	readDates(spec, folder.File("spec.json"))
-
-	text := spec.ReadTasks(tasksFile, syntax)
-	planTitle, _ := specdir.Title([]byte(text[:min(len(text), 1<<10)]), genericTitles...)
-	spec.Node.Title = cmp.Or(planTitle, title, name)
-	spec.Nest()
-	spec.Settle("- [ ] 1.1 Create the schema")
-	if slices.ContainsFunc(strings.Split(strings.ToLower(spec.Node.Area), "/"), isArchive) {
-		spec.SetState("archived", sdk.StateArchived)
-	}
-	unread = append(unread, roadmap.link(spec)...)
-	if !spec.Node.State.Finished() {
-		spec.Warn(unread...)
-	}
-	spec.ReadTaskNeeds(wording)
-	if spec.WantsOrder() && len(spec.Tasks) > 0 {
-		order(spec, tasksFile, text)
-	}
-}
-
-func isArchive(folder string) bool {
-	return strings.HasPrefix(strings.TrimLeft(folder, "_"), "archive")
-}
-
-func passageTitle(file string) string {
-	name := strings.TrimSuffix(strings.ToLower(path.Base(file)), ".md")
-	return strings.ToUpper(name[:1]) + name[1:]
-}
-
-func (p *project) names() specdir.Names {
-	return specdir.Names{
-		Grammar: phrase.Grammar{Nouns: []string{"spec", "specs"}, Reference: func(text string) int {
-			if name := text[:phrase.Slug(text)]; p.ids[name] != "" {
-				return len(name)
-			}
-			return 0
-		}},
-		Resolve: func(reference string) string { return p.ids[reference] },
-		Fix:     `name a spec's folder on a line of its own, as in "Depends on: user-accounts"`,
-	}
-}
-
-// readDates reads cc-sdd's record, whose phase says nothing of progress.
-func readDates(spec *tasklist.Spec, file string) {
-	if file == "" {
-		return
-	}
-	var cursor jsonwalk.Cursor
-	cursor.Reset(spec.Data(file), spec.Request.Limits)
-	for key := range cursor.Members() {
-		switch string(key) {
-		case "created_at":
-			spec.Node.Created = specdir.Date(cursor.Text())
-		case "updated_at":
-			spec.Node.Updated = specdir.Date(cursor.Text())
-		}
-	}
-	if err := cursor.End(); err != nil {
-		problem := textfile.Problem(file, err)
-		problem.Code = sdk.CodeInvalidField
-		spec.Warn(problem)
 	}
 }

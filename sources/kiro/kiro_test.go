@@ -79,3 +79,19 @@ func TestParallelTasks(t *testing.T) {
 	reply := fixture.Sample{Source: New()}.With(tasksFile, "- [ ] 1. A\n- [ ] 2. B\n- [ ] 2.1 (P) C\n- [ ] 2.2 (P) D\n").Load(t)
 	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "2.1 group-1", "2.2 group-1", "group-1 1", "group-2 2.1", "group-2 2.2")
 }
+
+func TestUntickedBoxesOutsideASpecAreNamed(t *testing.T) {
+	reply := sample.With(
+		specsFolder+"/launch.md", "- [ ] Ship\n", specsFolder+"/ideas/spec.md", "- [x] Ask\n- [ ] Try\n",
+		specsFolder+"/README.md", "- [x] Done\n", specsFolder+"/login/notes.md", "- [ ] Aside\n", specsFolder+"/archive/old.md", "- [ ] Old\n",
+	).Load(t)
+	fixture.Equal(t, fixture.Problems(reply), "stray-tasks "+specsFolder+"/launch.md:1", "stray-tasks "+specsFolder+"/ideas/spec.md:1")
+}
+
+func TestTitlesLoseTheTemplatesWords(t *testing.T) {
+	for heading, want := range map[string]string{
+		"Cart Implementation Plan": "Cart", "Cart - Implementation Tasks": "Cart", "Implementation Tasks": "login", "Cart Design": "Cart Design",
+	} {
+		fixture.Same(t, fixture.Node(t, sample.With(tasksFile, "# "+heading+"\n").Load(t), "login").Title, want)
+	}
+}
