@@ -42,9 +42,7 @@ func (s *subject) report(kept output) []sdk.Section {
 		listOf("Tests, nearest first", kept.Tests, codeItem),
 		listOf("Needed by", kept.NeededBy, s.marked("←")),
 		listOf("Related", kept.Related, s.marked("⟷")),
-		listOf("Referenced by", kept.ReferencedBy, func(row referenceRow) sdk.Item {
-			return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(fmt.Sprintf(" (line %d)", row.Line)))}
-		}),
+		listOf("Referenced by", kept.ReferencedBy, s.referenceItem),
 		listOf("Commits", kept.Commits, func(row commitRow) sdk.Item {
 			return sdk.Item{Mark: "-", Text: sdk.Line{report.Code(row.ID), report.Muted(" " + row.Date + " "), report.Plain(row.Subject)}}
 		}),
@@ -109,7 +107,7 @@ func facts(kept output) (facts []string) {
 // textSection shows the project's text as text: no renderer takes it for markup.
 func textSection(title, text string) sdk.Section {
 	section := sdk.Section{Title: title}
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.TrimLeft(text, "\r\n")) {
 		section.Lines = append(section.Lines, sdk.Line{report.Plain(strings.TrimRight(line, " \t\r\n"))})
 	}
 	return section
@@ -152,14 +150,25 @@ func (s *subject) marked(mark string) func(workRow) sdk.Item {
 	return func(row workRow) sdk.Item { return sdk.Item{Mark: mark, Text: s.workLine(row)} }
 }
 
+// referenceItem names the file unless it is the spec's main one.
+func (s *subject) referenceItem(row referenceRow) sdk.Item {
+	place := report.Place(row.File, row.Line)
+	if v, _ := s.graph.ByID(row.ID); row.File == s.graph.File(v) {
+		place = fmt.Sprintf("line %d", row.Line)
+	}
+	return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(" ("+place+")"))}
+}
+
 func (s *subject) taskItem(row taskRow) sdk.Item {
 	item := sdk.Item{Mark: "[ ]", Text: sdk.Line{report.Code(row.ID), report.Plain(" " + row.Title)}}
 	v, _ := s.graph.ByID(row.ID)
 	state := report.Muted(string(row.Readiness))
 	switch {
-	case row.Readiness == "":
+	case s.graph.Node(v).State.Finished():
 		item.Mark = "[x]"
 		return item
+	case row.Readiness == "":
+		state.Text = "left open in finished work"
 	case s.graph.Node(v).State == sdk.StateActive:
 		state = sdk.Span{Text: "in progress", Style: sdk.StyleWarning}
 	case row.Readiness == sdk.Ready:

@@ -71,3 +71,16 @@ func TestAFileOfWhichOnlySymbolsAreKnown(t *testing.T) {
 	project.Expect(t, "show ref=a.rs", "src/a.rs\n", "2     soon\n  9     late")
 	project.Expect(t, "show ref=src", "src: 1 file")
 }
+
+func TestATaskIsTickedOnlyIfItWasDone(t *testing.T) {
+	project := large()
+	project.Reply.Nodes[0].State = sdk.StateDone
+	project.Expect(t, "show ref=big budget=0", "[x] big/99 Step 99\n", "[ ] big/100 Step 100 (left open in finished work)")
+}
+
+func TestAReferenceNamesItsFileUnlessThatIsTheMainOne(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("add-cart add-tax add-vat")}
+	project.Reply.Nodes[1].Body = []sdk.Passage{{File: "add-tax.md", Line: 3, Text: "See add-cart.\n"}}
+	project.Reply.Nodes[2].Body = []sdk.Passage{{File: "vat/design.md", Line: 8, Text: "See add-cart.\n"}}
+	project.Expect(t, "show ref=add-cart", "ADD-TAX (line 3)", "ADD-VAT (vat/design.md:8)")
+}
