@@ -13,6 +13,9 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// Doc ends the description of a tool that calls [Load].
+const Doc = " Reads the stored map, or scans the code if there is none."
+
 // File is one file with its declarations.
 type File struct {
 	// Vertex is the file's, or its first symbol's where a source gives no files.
@@ -26,7 +29,8 @@ type File struct {
 func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.Graph, []File, error) {
 	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines | more, Code: query.MapFirst})
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
-		err = NoGraph(session)
+		err = query.Errorf(query.NoSource, "No graph found. Run %s first.", session.Command("map")).
+			Try("There is no map and there are no source files in "+session.Base+".", query.Step("", "", " names another project.", "project=DIR"))
 	}
 	if err != nil {
 		return nil, nil, err
@@ -38,7 +42,7 @@ func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.
 		case sdk.KindFile:
 			files = append(files, File{Vertex: v, ID: graph.ID(v), Description: node.Title, Symbols: node.Symbols})
 		case sdk.KindSymbol:
-			file := strings.TrimSuffix(graph.ID(v), node.ID) + node.File
+			file := FileID(graph, v)
 			if _, listed := graph.ByID(file); listed || node.File == "" {
 				continue
 			}
@@ -52,10 +56,9 @@ func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.
 	return graph, files, nil
 }
 
-// NoGraph is the error for a project with no map and no source files.
-func NoGraph(session *query.Session) error {
-	return query.Errorf(query.NoSource, "No graph found. Run %s first.", session.Command("map")).
-		Try("There is no map and there are no source files in "+session.Base+".", query.Step("", "", " names another project.", "project=DIR"))
+// FileID returns the id of a file, or that which a symbol's file has or would have.
+func FileID(graph *core.Graph, v core.Vertex) string {
+	return strings.TrimSuffix(graph.ID(v), graph.Node(v).ID) + graph.Node(v).File
 }
 
 // Param is the parameter that names a file.

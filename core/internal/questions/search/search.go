@@ -4,19 +4,15 @@ package search
 import (
 	"cmp"
 	"context"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/outline"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
-
-const fromMap = " Reads the stored map, or scans the code if there is none."
 
 // Question is search.
 var Question = &query.Question{
@@ -36,7 +32,7 @@ var SymbolsQuestion = &query.Question{
 	Name: "search-symbols", Summary: "Find the files that declare a symbol",
 	ReadOnly: true, Offered: query.ToolOnly,
 	Tool: query.Tool{
-		Name: "search_symbols", Doc: "Find the files that declare a symbol whose name matches, best first." + fromMap,
+		Name: "search_symbols", Doc: "Find the files that declare a symbol whose name matches, best first." + outline.Doc,
 		Narrow: "a longer query, or type",
 	},
 	Output: reflect.TypeFor[output](),
@@ -59,7 +55,9 @@ func (r *request) Params() []query.Param {
 			Name: "type", Value: query.String(&r.kind), Doc: "keep this kind of symbol, such as function or class, where kinds are known",
 		})
 	}
-	return append(params, query.Param{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows a list; 0 is all"})
+	return append(params, query.Param{
+		Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit",
+	})
 }
 
 type output struct {
@@ -92,19 +90,19 @@ type specRow struct {
 	Match string `json:"match"`
 }
 
-type hit struct {
+type fileHit struct {
 	outline.File
 	score int
 	line  int
 }
 
-type hits struct {
+type results struct {
 	request
 	session *query.Session
 	graph   *core.Graph
 	source  string
 	words   []string
-	files   []hit
+	files   []fileHit
 	work    []workHit
 }
 
@@ -121,13 +119,13 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := hits{request: *r, session: session, words: words, graph: graph, source: outline.Sources(graph, outlines)}
+	found := results{request: *r, session: session, words: words, graph: graph, source: outline.Sources(graph, outlines)}
 	for _, one := range outlines {
 		if scored := r.scoreFile(one, words); scored.score > 0 {
 			found.files = append(found.files, scored)
 		}
 	}
-	slices.SortStableFunc(found.files, func(a, b hit) int {
+	slices.SortStableFunc(found.files, func(a, b fileHit) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(found.minorFile(a), found.minorFile(b)))
 	})
 	if !r.symbolsOnly {
@@ -139,63 +137,4 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		answer.Limit = *r.limit
 	}
 	return answer, nil
-}
-
-// minorFile is 1 for a test or a generated file, which comes after others that match as well.
-func (h hits) minorFile(file hit) int {
-	node := h.graph.Node(file.Vertex)
-	return list.OneIf(!h.symbolsOnly && (node.Test || node.Generated))
-}
-
-const exact = 4
-
-// closeness is [exact] for the whole text, 2 for its start, 1 for any other part.
-func closeness(text, word string) int {
-	switch text = strings.ToLower(text); {
-	case text == word:
-		return exact
-	case strings.HasPrefix(text, word):
-		return 2
-	default:
-		return list.OneIf(strings.Contains(text, word))
-	}
-}
-
-// scoreFile keeps the symbols that match. Each word scores by its best symbol,
-// so that many weak matches never outrank one exact name.
-func (r *request) scoreFile(file outline.File, words []string) hit {
-	const symbolWeight, nameWeight, maxForRepeats = 4, 3, 3
-	matching := make([]bool, len(file.Symbols))
-	total, line, nearest := 0, 0, 0
-	for _, word := range words {
-		best, count := 0, 0
-		for i, symbol := range file.Symbols {
-			if r.kind != "" && symbol.Kind != "" && !strings.EqualFold(symbol.Kind, r.kind) {
-				continue
-			}
-			if near := closeness(symbol.Name, word); near > 0 {
-				matching[i], best, count = true, max(best, near), count+1
-				if near > nearest && !r.symbolsOnly {
-					line, nearest = symbol.Line, near
-				}
-			}
-		}
-		score := symbolWeight*best + min(count, maxForRepeats)
-		if !r.symbolsOnly {
-			name := path.Base(file.ID)
-			score += nameWeight*max(closeness(name, word), closeness(strings.TrimSuffix(name, path.Ext(name)), word)) +
-				closeness(file.ID, word) + min(closeness(file.Description, word), 1)
-		}
-		if total += score; score == 0 {
-			return hit{}
-		}
-	}
-	all := file.Symbols
-	file.Symbols = nil
-	for i, symbol := range all {
-		if matching[i] {
-			file.Symbols = append(file.Symbols, symbol)
-		}
-	}
-	return hit{File: file, score: total, line: line}
 }

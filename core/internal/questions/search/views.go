@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,17 +14,17 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (h hits) document() sdk.Object {
-	result := output{Query: h.query, Source: h.source, Total: len(h.files), Results: list.Map(h.files, func(one hit) fileRow {
+func (r results) document() sdk.Object {
+	result := output{Query: r.query, Source: r.source, Total: len(r.files), Results: list.Map(r.files, func(one fileHit) fileRow {
 		return fileRow{File: one.ID, Description: one.Description, Symbols: outline.Names(one.Symbols), Score: one.score, Line: one.line}
 	})}
-	if h.symbolsOnly {
-		result.Type = cmp.Or(h.kind, "all")
+	if r.symbolsOnly {
+		result.Type = cmp.Or(r.kind, "all")
 	}
-	result.Specs = list.When(!h.symbolsOnly, list.Map(h.work, func(one workHit) specRow {
-		node, found := h.graph.Node(one.vertex), bestLine(h.graph, one.vertex, h.words)
+	result.Specs = list.When(!r.symbolsOnly, list.Map(r.work, func(one workHit) specRow {
+		node, found := r.graph.Node(one.vertex), bestLine(r.graph, one.vertex, r.words)
 		return specRow{
-			ID: h.graph.ID(one.vertex), Title: node.Title, Status: node.Status, Score: one.score, Kind: node.Kind,
+			ID: r.graph.ID(one.vertex), Title: node.Title, Status: node.Status, Score: one.score, Kind: node.Kind,
 			File: found.file, Line: found.line, Match: found.text,
 		}
 	}))
@@ -33,31 +32,31 @@ func (h hits) document() sdk.Object {
 }
 
 // rowsShown returns how many rows a list may have, or 0 for all.
-func (h hits) rowsShown() int {
+func (r results) rowsShown() int {
 	const onTerminal = 10
-	if h.limit != nil {
-		return *h.limit
+	if r.limit != nil {
+		return *r.limit
 	}
-	return onTerminal * list.OneIf(h.session.Terminal)
+	return onTerminal * list.OneIf(r.session.Terminal)
 }
 
-func (h hits) report() []sdk.Section {
-	if len(h.files)+len(h.work) == 0 {
-		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(h.query), report.Plain(view.None(h.graph, "")))}
+func (r results) report() []sdk.Section {
+	if len(r.files)+len(r.work) == 0 {
+		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(r.query), report.Plain(view.None(r.graph, "")))}
 	}
 	const shownSymbols = 3
-	files, work := list.First(h.files, h.rowsShown()), list.First(h.work, h.rowsShown())
+	files, work := list.First(r.files, r.rowsShown()), list.First(r.work, r.rowsShown())
 	sections := []sdk.Section{{
-		Title: "Files (from " + h.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")),
-		Rows: list.Map(files, func(one hit) []sdk.Span {
+		Title: "Files (from " + r.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")),
+		Rows: list.Map(files, func(one fileHit) []sdk.Span {
 			symbols := report.List(outline.Names(one.Symbols))
-			if len(one.Symbols) > shownSymbols && !h.symbolsOnly {
+			if len(one.Symbols) > shownSymbols && !r.symbolsOnly {
 				symbols.Text = view.Some(outline.Names(one.Symbols), shownSymbols)
 			}
 			return []sdk.Span{report.Code(report.Place(one.ID, one.line)), symbols, report.Plain(one.Description)}
 		}),
-	}, h.workSection(work)}
-	if moreFiles, moreWork := len(h.files)-len(files), len(h.work)-len(work); moreFiles+moreWork > 0 {
+	}, r.workSection(work)}
+	if moreFiles, moreWork := len(r.files)-len(files), len(r.work)-len(work); moreFiles+moreWork > 0 {
 		var more []string
 		if moreFiles > 0 {
 			more = append(more, report.Count(moreFiles, "more file"))
@@ -65,22 +64,22 @@ func (h hits) report() []sdk.Section {
 		if moreWork > 0 {
 			more = append(more, strconv.Itoa(moreWork)+" more among specs and tasks")
 		}
-		sections = append(sections, report.Sentence(report.Muted(strings.Join(more, " and ")+"; "+h.session.Flag("limit=0")+" shows all.")))
+		sections = append(sections, report.Sentence(report.Muted(strings.Join(more, " and ")+"; "+r.session.Flag("limit=0")+" shows all.")))
 	}
 	return report.NonEmpty(sections...)
 }
 
-func (h hits) workSection(work []workHit) sdk.Section {
+func (r results) workSection(work []workHit) sdk.Section {
 	section := sdk.Section{Title: "Specs"}
 	for _, one := range work {
-		node := h.graph.Node(one.vertex)
+		node := r.graph.Node(one.vertex)
 		if node.Kind == sdk.KindTask {
 			section.Title = "Specs and tasks"
 		}
-		section.Items = append(section.Items, sdk.Item{Text: append(view.Label(h.graph, one.vertex), report.Plain(" "+node.Title))})
-		if found := bestLine(h.graph, one.vertex, h.words); found.text != "" {
+		section.Items = append(section.Items, sdk.Item{Text: append(view.Label(r.graph, one.vertex), report.Plain(" "+node.Title))})
+		if found := bestLine(r.graph, one.vertex, r.words); found.text != "" {
 			place := "line " + strconv.Itoa(found.line)
-			if found.file != h.graph.File(one.vertex) {
+			if found.file != r.graph.File(one.vertex) {
 				place = report.Place(found.file, found.line)
 			}
 			section.Items = append(section.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted(place + ": "), report.Plain(found.text)}})
@@ -89,13 +88,15 @@ func (h hits) workSection(work []workHit) sdk.Section {
 	return section
 }
 
-func (h hits) picture() sdk.Picture {
-	files, work := h.files, h.work
-	if h.limit != nil {
-		files, work = list.First(files, *h.limit), list.First(work, *h.limit)
+func (r results) picture() sdk.Picture {
+	files, work := r.files, r.work
+	if r.limit != nil {
+		files, work = list.First(files, *r.limit), list.First(work, *r.limit)
 	}
-	drawing := view.NewCanvas(h.graph, "Matches for "+h.query, slices.Concat(
-		list.Map(files, func(one hit) core.Vertex { return one.Vertex }), list.Map(work, func(one workHit) core.Vertex { return one.vertex })))
-	drawing.Connect(view.ShownByDefault, nil)
-	return drawing.Picture
+	canvas := view.NewCanvas(r.graph, "Matches for "+r.query, list.Map(files, func(one fileHit) core.Vertex { return one.Vertex }))
+	for _, one := range work {
+		canvas.Node(one.vertex)
+	}
+	canvas.Connect(view.ShownByDefault, nil)
+	return canvas.Picture
 }

@@ -60,7 +60,8 @@ func findWork(graph *core.Graph, words []string) []workHit {
 			rarity := math.Log(1+float64(texts)/float64(max(holders[i], 1))) / math.Log(1+float64(texts))
 			score += textWeight * (1 + rarity) / 2 * float64(count) / (float64(count) + damping)
 		}
-		if one.score += int(math.Ceil(score)); graph.Node(one.vertex).Kind == sdk.KindTask {
+		one.score += int(math.Ceil(score))
+		if graph.Node(one.vertex).Kind == sdk.KindTask {
 			one.score -= one.score / 3 // Its text is little more than its title again.
 		}
 		return one.workHit
@@ -137,7 +138,7 @@ type matchingLine struct {
 // bestLine finds the first line with the most words. Where the text has none, it gives the work's own place.
 func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
 	node, phrase := graph.Node(v), strings.Join(words, " ")
-	best, most, title := matchingLine{file: graph.File(v), line: node.Line}, 0, strings.ToLower(node.Title)
+	best, bestCount, title := matchingLine{file: graph.File(v), line: node.Line}, 0, strings.ToLower(node.Title)
 	for _, passage := range node.Body {
 		number := passage.Line
 		for line := range strings.Lines(passage.Text) {
@@ -149,8 +150,8 @@ func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
 			}
 			count += list.OneIf(count > 0 && strings.Contains(lower, phrase))
 			// The heading only repeats the title.
-			if count > most && (!strings.HasPrefix(line, "# ") || !strings.Contains(lower, title)) {
-				best, most = matchingLine{graph.Origin(v).Path(passage.File), number, excerpt(line, start)}, count
+			if count > bestCount && (!strings.HasPrefix(line, "# ") || !strings.Contains(lower, title)) {
+				best, bestCount = matchingLine{graph.Origin(v).Path(passage.File), number, excerpt(line, start)}, count
 			}
 			number += list.OneIf(!passage.Embedded)
 		}

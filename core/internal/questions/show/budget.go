@@ -1,32 +1,26 @@
 package show
 
 import (
-	"cmp"
-	"fmt"
 	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/sdk"
 )
 
-// stock is a part of the answer that may be cut.
-type stock interface {
+// cuttable is a list or a text of the answer, of which the budget may keep only some.
+type cuttable interface {
 	// reset keeps nothing.
 	reset()
-	// write puts what is kept in the document, and names the rest.
-	write(document *output)
+	// write puts what is kept in its place, and adds the rest to the cuts.
+	write(cuts *[]cutRow)
 }
 
-// supply keeps more of a stock, within some bytes, and returns how many it took.
-type supply interface{ take(room int) int }
+// filler keeps more of a list or a text, within some bytes, and returns how many it took.
+type filler interface{ take(room int) int }
 
-// step lets a supply grow to a percentage of the budget, if that much is left.
+// step lets a filler grow to a percentage of the budget, if that much is left.
 type step struct {
-	supply  supply
+	filler  filler
 	percent int
 }
 
@@ -50,95 +44,59 @@ func (s *subject) fit(reserved int) output {
 	}
 }
 
-// crumb is room so small that only scraps of what is worth least would fit in it.
-const crumb = 200
-
-// fill builds the document from at most so many bytes of the stocks.
+// fill builds the document from at most so many bytes of the lists and texts.
 func (s *subject) fill(room int) output {
-	for _, one := range s.stocks {
+	const minRoom = 200 // Less would hold only scraps of what is worth least.
+	for _, one := range s.cuttables {
 		one.reset()
 	}
-	left, used := room, map[supply]int{}
+	left, used := room, map[filler]int{}
 	for _, next := range s.steps {
-		if left < min(room/20, crumb) {
+		if left < min(room/20, minRoom) {
 			break
 		}
-		took := next.supply.take(min(left, room/100*next.percent+room%100-used[next.supply]))
-		left, used[next.supply] = left-took, used[next.supply]+took
+		took := next.filler.take(min(left, room/100*next.percent+room%100-used[next.filler]))
+		left, used[next.filler] = left-took, used[next.filler]+took
 	}
-	document := s.whole
-	for _, one := range s.stocks {
-		one.write(&document)
+	s.kept = s.whole
+	for _, one := range s.cuttables {
+		one.write(&s.kept.Cut)
 	}
-	return document
+	return s.kept
 }
 
-// rows is a list whose first rows are worth most.
-type rows[Row any] struct {
-	all  []Row
-	kept int
-	// most bounds the rows that a budget keeps, or is 0.
-	most int
-	// put adds the kept rows to the document.
-	put func(document *output, kept []Row)
-	// what names the rows in the plural, and where says how to see them all.
-	what, where string
-}
-
-// offer makes a list a part of the answer. field finds its place in a document, which several lists may share.
-func offer[Row any](s *subject, field func(*output) **[]Row, all []Row, what, where string) *rows[Row] {
-	where = strings.Trim(cmp.Or(where, s.session.Flag("budget=0")), "`")
-	offered := &rows[Row]{all: all, what: what, where: where, put: func(document *output, kept []Row) {
-		if place := field(document); *place == nil {
-			*place = &kept
-		} else {
-			*place = new(slices.Concat(**place, kept))
+// order says what is kept first. Each part gets a share before any gets all that it wants.
+func (s *subject) order(needs, open, files, finished filler, hints []filler) {
+	const ample = 2000
+	own := func(of worth) filler { return portion{s.body, of} }
+	above := func(of worth) filler { return portion{s.context, of} }
+	if s.budget >= ample {
+		s.steps = append(s.steps, step{files, 50})
+	}
+	if s.whole.Readiness == "" { // Of finished work, a reader wants to know what it was.
+		s.steps = append(s.steps, step{own(summary), 40})
+	}
+	s.steps = append(s.steps, []step{{needs, 10}, {own(criteria), 45}, {open, 30}, {own(summary), 15}, {own(criteria), 60}, {open, 45}}...)
+	if s.budget < ample {
+		s.steps = append(s.steps, step{own(criteria), 100}, step{open, 100}, step{files, 20})
+	}
+	for _, hint := range hints {
+		s.steps = append(s.steps, step{hint, 4})
+	}
+	s.steps = append(s.steps, []step{
+		{own(criteria), 100}, {open, 100}, {needs, 100}, {own(requirements), 25}, {own(summary), 30}, {own(detail), 25},
+		{above(summary), 10}, {above(criteria), 15}, {own(requirements), 100}, {own(summary), 100}, {own(detail), 100},
+		{above(requirements), 15}, {files, 100}, {finished, 10}, {own(background), 100},
+	}...)
+	for _, hint := range append(hints, finished) {
+		s.steps = append(s.steps, step{hint, 100})
+	}
+	// Of a task's spec, only what bears on every task is repeated.
+	if s.budget == 0 || s.budget > defaultBudget {
+		for of := range background + 1 {
+			s.steps = append(s.steps, step{above(of), 100})
 		}
-	}}
-	s.stocks = append(s.stocks, offered)
-	return offered
-}
-
-// atMost keeps a list short even where the budget has room, unless it is larger than usual.
-func (r *rows[Row]) atMost(count, budget int) *rows[Row] {
-	if budget > 0 {
-		r.most = max(count, budget/defaultBudget*count)
-	}
-	return r
-}
-
-func (r *rows[Row]) reset() { r.kept = 0 }
-
-func (r *rows[Row]) take(room int) (took int) {
-	const depth, margin = 2, len("\n    ,")
-	for ; r.kept < len(r.all) && (r.most == 0 || r.kept < r.most); r.kept++ {
-		var value sdk.Value
-		if text, isText := any(r.all[r.kept]).(string); isText {
-			value = sdk.String(text)
-		} else {
-			value = query.Encode(r.all[r.kept])
-		}
-		cost := margin + view.IndentedBytes(value, depth)
-		if took+cost > room {
-			break
-		}
-		took += cost
-	}
-	return took
-}
-
-func (r *rows[Row]) write(document *output) {
-	r.put(document, r.all[:r.kept])
-	count := strconv.Itoa(len(r.all))
-	if r.kept == len(r.all) {
-		return
-	} else if r.kept > 0 {
-		count = fmt.Sprintf("%d of %d", len(r.all)-r.kept, len(r.all))
-	}
-	what := r.what + " (" + count + ")"
-	if at := slices.IndexFunc(document.Cut, func(cut cutRow) bool { return cut.Where == r.where }); at >= 0 {
-		document.Cut[at].What += ", " + what
 	} else {
-		document.Cut = append(document.Cut, cutRow{What: what, Where: r.where})
+		s.steps = append(s.steps, step{above(summary), 20}, step{above(criteria), 25})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/outline"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -21,28 +22,21 @@ func (s *subject) describeCode(ctx context.Context) {
 	s.whole = output{ID: s.ID, Kind: sdk.KindFolder, Attributes: sdk.Object{}, Notes: s.index.Notes()}
 	s.paths = view.IDs(graph, s.Vertices)
 	inside := view.NewSet(graph, s.Vertices)
-	var contents supply
+	var contents filler
 	if s.Folder != "" {
-		contents = s.offerMembers(inside)
+		contents = s.addMembers(inside)
 	} else {
 		contents = s.describeFile()
 	}
 	deps := s.session.Command("deps", "ref="+s.ID)
-	importers := offer(s, func(document *output) **[]importRow { return &document.Importers }, s.imports(inside, graph.In), "importers", deps)
-	imports := offer(s, func(document *output) **[]importRow { return &document.Imports }, s.imports(inside, graph.Out), "imports", deps)
-	importers.atMost(3*shortList, s.budget)
-	imports.atMost(3*shortList, s.budget)
-	specs := offer(s, func(document *output) **[]specRow { return &document.Specs }, s.specs(), "specs", "").atMost(shortList, s.budget)
-	tests := s.offerTests(slices.Repeat([]float64{1}, len(s.paths)))
-	s.steps = []step{{contents, 35}, {specs, 20}, {importers, 20}, {tests, 10}, {s.offerLessons(ctx), 10}, {imports, 10}}
+	importers := addList(s, &s.kept.Importers, s.imports(inside, graph.In), "importers", deps).atMost(3 * shortList)
+	imports := addList(s, &s.kept.Imports, s.imports(inside, graph.Out), "imports", deps).atMost(3 * shortList)
+	specs := addList(s, &s.kept.Specs, s.specs(), "specs", "").atMost(shortList)
+	tests := s.addTests(slices.Repeat([]float64{1}, len(s.paths)))
+	s.steps = []step{{contents, 35}, {specs, 20}, {importers, 20}, {tests, 10}, {s.addLessons(ctx), 10}, {imports, 10}}
 	for _, next := range s.steps {
-		s.steps = append(s.steps, step{next.supply, 100})
+		s.steps = append(s.steps, step{next.filler, 100})
 	}
-}
-
-// fileID returns the id of a file, or that which a symbol's file has or would have.
-func (s *subject) fileID(v core.Vertex) string {
-	return strings.TrimSuffix(s.graph.ID(v), s.graph.Node(v).ID) + s.graph.Node(v).File
 }
 
 // findAmongSymbols finds a file of which a source gives only the symbols, by its path or an end of it that no other has.
@@ -50,13 +44,13 @@ func (s *subject) findAmongSymbols(file string) (lookup.Match, bool) {
 	symbols := list.Filter(view.All(s.graph), func(v core.Vertex) bool {
 		return s.graph.Node(v).Kind == sdk.KindSymbol && strings.HasSuffix("/"+s.graph.File(v), "/"+file)
 	})
-	if len(symbols) == 0 || s.fileID(symbols[0]) != s.fileID(symbols[len(symbols)-1]) {
+	if len(symbols) == 0 || outline.FileID(s.graph, symbols[0]) != outline.FileID(s.graph, symbols[len(symbols)-1]) {
 		return lookup.Match{}, false
 	}
-	return lookup.Match{ID: s.fileID(symbols[0]), Vertex: symbols[0], Vertices: symbols}, true
+	return lookup.Match{ID: outline.FileID(s.graph, symbols[0]), Vertex: symbols[0], Vertices: symbols}, true
 }
 
-func (s *subject) describeFile() supply {
+func (s *subject) describeFile() filler {
 	node := s.graph.Node(s.Vertex)
 	s.whole.Kind, s.whole.Title, s.whole.File, s.whole.Line = node.Kind, s.clip(node.Title), s.graph.File(s.Vertex), node.Line
 	s.whole.Tags, s.whole.Attributes = list.First(node.Tags, shortList), s.attributes()
@@ -78,25 +72,26 @@ func (s *subject) describeFile() supply {
 		return symbolRow{Name: view.Clip(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
 	})
 	where := s.session.Command("symbols", "file="+s.ID)
-	return offer(s, func(document *output) **[]symbolRow { return &document.Symbols }, symbols, "symbols", where)
+	return addList(s, &s.kept.Symbols, symbols, "symbols", where)
 }
 
-// offerMembers lists a folder's files, first those that the rest of the code uses most.
-func (s *subject) offerMembers(inside view.Set) supply {
+// addMembers lists a folder's files, first those that the rest of the code uses most.
+func (s *subject) addMembers(inside view.Set) filler {
 	var members []memberRow
 	for _, v := range s.Vertices {
 		outside := view.Neighbours(s.graph, v, func(arc core.Arc) bool { return s.isImport(arc) && !inside[arc.From] }, s.graph.In(v))
-		if id := s.fileID(v); len(members) == 0 || members[len(members)-1].ID != id {
+		if id := outline.FileID(s.graph, v); len(members) == 0 || members[len(members)-1].ID != id {
 			members = append(members, memberRow{ID: id})
 		}
 		last := &members[len(members)-1]
-		if last.Importers += len(outside); s.graph.Node(v).Kind == sdk.KindFile {
+		last.Importers += len(outside)
+		if s.graph.Node(v).Kind == sdk.KindFile {
 			last.Title = view.Clip(s.graph.Node(v).Title, maxTitle/2)
 		}
 	}
 	slices.SortStableFunc(members, func(a, b memberRow) int { return cmp.Compare(b.Importers, a.Importers) })
 	s.whole.Title, s.whole.File = report.Count(len(members), "file"), s.graph.Origin(s.Vertices[0]).Path(s.Folder)
-	return offer(s, func(document *output) **[]memberRow { return &document.Members }, members, "files", "").atMost(3*shortList, s.budget)
+	return addList(s, &s.kept.Members, members, "files", "").atMost(3 * shortList)
 }
 
 func (s *subject) isImport(arc core.Arc) bool {
@@ -143,7 +138,7 @@ func (s *subject) specs() []specRow {
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b footprint.Match) int {
-		return cmp.Or(cmp.Compare(s.isSettled(a.Work), s.isSettled(b.Work)), cmp.Compare(weights[b.Work], weights[a.Work]))
+		return cmp.Or(cmp.Compare(s.finishedLast(a.Work), s.finishedLast(b.Work)), cmp.Compare(weights[b.Work], weights[a.Work]))
 	})
 	return list.Map(matches, func(match footprint.Match) specRow {
 		return specRow{workRow: s.workRow(match.Work), Basis: match.Basis, Reason: view.Clip(match.Reason, maxTitle)}

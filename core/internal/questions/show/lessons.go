@@ -14,10 +14,10 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// offerLessons offers the recorded lessons that bear on the subject and its paths.
-func (s *subject) offerLessons(ctx context.Context) supply {
+// addLessons lists the recorded lessons that bear on the subject and its paths.
+func (s *subject) addLessons(ctx context.Context) filler {
 	lessons, where := s.relevant(s.readLessons(ctx)), s.session.Command("reflections")
-	return offer(s, func(document *output) **[]lessonRow { return &document.Lessons }, lessons, "lessons", where).atMost(shortList, s.budget)
+	return addList(s, &s.kept.Lessons, lessons, "lessons", where).atMost(shortList)
 }
 
 func (s *subject) readLessons(ctx context.Context) (lessons []lessonRow) {

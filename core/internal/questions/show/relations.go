@@ -24,8 +24,8 @@ func (s *subject) parts() []core.Vertex {
 	return parts
 }
 
-// offerTasks lists the tasks in their own order, or if not all may fit, those that can start first.
-func (s *subject) offerTasks() (open, finished supply) {
+// addTasks lists the tasks in their own order, or if not all may fit, those that can start first.
+func (s *subject) addTasks() (open, finished filler) {
 	const fewTasks = 20
 	plan, parts := s.graph.Plan(), s.parts()
 	unfinished := list.Filter(parts, plan.Unfinished)
@@ -40,48 +40,44 @@ func (s *subject) offerTasks() (open, finished supply) {
 		if len(tasks) > 0 && s.graph.File(tasks[0]) == s.graph.File(tasks[len(tasks)-1]) && s.graph.Node(tasks[0]).Kind == sdk.KindTask {
 			where = s.graph.File(tasks[0])
 		}
-		return offer(s, func(document *output) **[]taskRow { return &document.Tasks }, list.Map(tasks, func(v core.Vertex) taskRow {
+		return addList(s, &s.kept.Tasks, list.Map(tasks, func(v core.Vertex) taskRow {
 			return taskRow{workRow: s.workRow(v), Readiness: plan.Readiness(v), Optional: s.graph.Node(v).Optional}
 		}), what, where)
 	}
 	return tasksOf(unfinished, "open tasks"),
-		tasksOf(list.Filter(parts, func(v core.Vertex) bool { return !plan.Unfinished(v) }), "finished tasks").atMost(fewTasks, s.budget)
+		tasksOf(list.Filter(parts, func(v core.Vertex) bool { return !plan.Unfinished(v) }), "finished tasks").atMost(fewTasks)
 }
 
-func (s *subject) offerRelations() (needs supply, others []supply) {
+func (s *subject) addRelations() (needs filler, others []filler) {
 	graph, v := s.graph, s.Vertex
 	ends := func(arcs []core.Arc, follow core.Follow) []core.Vertex {
 		return view.Vertices(view.Neighbours(graph, v, follow, arcs))
 	}
 	// Of a stage, only what is unfinished is worth naming.
-	needed := slices.Concat(agenda.Blockers(graph, v), list.Filter(ends(graph.Out(v), core.Dependencies), func(other core.Vertex) bool {
-		return graph.Node(other).Kind != sdk.KindStage
-	}))
-	dependents := slices.Concat(agenda.Unblocks(graph, v), list.Filter(ends(graph.In(v), core.Dependencies), func(other core.Vertex) bool {
-		return graph.Node(other).Kind != sdk.KindStage
-	}))
+	isNoStage := func(other core.Vertex) bool { return graph.Node(other).Kind != sdk.KindStage }
+	needed := slices.Concat(agenda.Blockers(graph, v), list.Filter(ends(graph.Out(v), core.Dependencies), isNoStage))
+	dependents := slices.Concat(agenda.Unblocks(graph, v), list.Filter(ends(graph.In(v), core.Dependencies), isNoStage))
 	related := slices.Concat(ends(graph.Out(v), view.IsAssociation), ends(graph.In(v), view.IsAssociation))
 	deps := s.session.Command("deps", "ref="+s.ID)
-	relation := func(field func(*output) **[]workRow, vertices []core.Vertex, what string) *rows[workRow] {
+	relation := func(field **[]workRow, vertices []core.Vertex, what string) *rows[workRow] {
 		slices.SortFunc(vertices, s.unfinishedFirst)
 		vertices = slices.Compact(vertices)
 		s.drawn = append(s.drawn, vertices...)
-		return offer(s, field, list.Map(vertices, s.workRow), what, deps)
+		return addList(s, field, list.Map(vertices, s.workRow), what, deps)
 	}
-	return relation(func(document *output) **[]workRow { return &document.Needs }, needed, "needs"), []supply{
-		relation(func(document *output) **[]workRow { return &document.NeededBy }, dependents, "needed by").atMost(2*shortList, s.budget),
-		relation(func(document *output) **[]workRow { return &document.Related }, related, "related").atMost(shortList, s.budget),
-		offer(s, func(document *output) **[]referenceRow { return &document.ReferencedBy }, s.references(), "referenced by", "").
-			atMost(shortList, s.budget),
+	return relation(&s.kept.Needs, needed, "needs"), []filler{
+		relation(&s.kept.NeededBy, dependents, "needed by").atMost(2 * shortList),
+		relation(&s.kept.Related, related, "related").atMost(shortList),
+		addList(s, &s.kept.ReferencedBy, s.references(), "referenced by", "").atMost(shortList),
 	}
 }
 
 func (s *subject) unfinishedFirst(a, b core.Vertex) int {
-	return cmp.Or(cmp.Compare(s.isSettled(a), s.isSettled(b)), cmp.Compare(a, b))
+	return cmp.Or(cmp.Compare(s.finishedLast(a), s.finishedLast(b)), cmp.Compare(a, b))
 }
 
-// isSettled is 1 for work that holds nothing up.
-func (s *subject) isSettled(v core.Vertex) int {
+// finishedLast is a sort key: 1 for work that holds nothing up.
+func (s *subject) finishedLast(v core.Vertex) int {
 	return list.OneIf(!s.graph.Plan().Unfinished(v) && s.graph.Node(v).Kind != sdk.KindMissing)
 }
 

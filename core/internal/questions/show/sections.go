@@ -101,7 +101,8 @@ type divider struct {
 
 func (d *divider) read(hasNext bool) {
 	const longestBlock = 600
-	if d.source = strings.TrimRight(d.passage.Text, "\r\n") + "\n"; hasNext {
+	d.source = strings.TrimRight(d.passage.Text, "\r\n") + "\n"
+	if hasNext {
 		d.source += "\n"
 	}
 	d.current = &section{title: d.passage.Title, worth: worthOf(d.passage.Title, detail), file: d.passage.File, line: d.passage.Line}

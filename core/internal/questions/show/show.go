@@ -57,13 +57,13 @@ type subject struct {
 	index   *footprint.Index
 	budget  int
 
-	// whole is the document with nothing cut, but for its texts.
-	whole output
+	// whole is the part of the document that is never cut, and kept adds what the budget keeps of the rest.
+	whole, kept output
 	// body is the subject's own text, and context that of a task's spec.
 	body, context *text
-	// stocks are the parts of the answer that may be cut, and steps the order in which they are kept.
-	stocks []stock
-	steps  []step
+	// steps give the order in which the cuttables are kept.
+	cuttables []cuttable
+	steps     []step
 	// paths are the ids of the files that the subject is, or will touch.
 	paths []string
 	// drawn are the neighbours in the picture.
@@ -123,13 +123,13 @@ func (s *subject) find(ref string) (lookup.Match, error) {
 }
 
 func (s *subject) picture() sdk.Picture {
-	drawing := view.NewCanvas(s.graph, s.ID, s.Vertices)
+	canvas := view.NewCanvas(s.graph, s.ID, s.Vertices)
 	for _, v := range s.Vertices {
-		drawing.Node(v).Focus = true
+		canvas.Node(v).Focus = true
 	}
 	for _, v := range s.drawn {
-		drawing.Node(v)
+		canvas.Node(v)
 	}
-	drawing.Connect(view.ShownByDefault, nil)
-	return drawing.Picture
+	canvas.Connect(view.ShownByDefault, nil)
+	return canvas.Picture
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 )
 
-// offerTests offers every test that can see a change to the subject's paths, each of which has a weight.
+// addTests lists every test that can see a change to the subject's paths, each of which has a weight.
 // First come those that are among the paths, are named after one, or import one that few others do.
-func (s *subject) offerTests(weights []float64) supply {
+func (s *subject) addTests(weights []float64) filler {
 	tests, closeness := footprint.Tests(s.graph, s.paths), map[core.Vertex]float64{}
 	for i, id := range s.paths {
 		v, known := s.graph.ByID(id)
@@ -31,8 +31,7 @@ func (s *subject) offerTests(weights []float64) supply {
 		}
 	}
 	slices.SortStableFunc(tests, func(a, b core.Vertex) int { return cmp.Compare(closeness[b], closeness[a]) })
-	ids := view.IDs(s.graph, tests)
-	return offer(s, func(document *output) **[]string { return &document.Tests }, ids, "tests", "").atMost(shortList, s.budget)
+	return addList(s, &s.kept.Tests, view.IDs(s.graph, tests), "tests", "").atMost(shortList)
 }
 
 func stemOf(file string) string {

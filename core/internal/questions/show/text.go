@@ -16,9 +16,9 @@ const gapMark = "[…]"
 type text struct {
 	origin   *core.Part
 	sections []*section
-	// name is what the list of cuts calls it, and put gives the kept text its place.
-	name string
-	put  func(document *output, kept string)
+	// name is what the list of cuts calls it, and field is its place in the document.
+	name  string
+	field *string
 }
 
 // section is a heading and the blocks up to the next.
@@ -108,7 +108,7 @@ type gap struct {
 	titles []string
 }
 
-func (t *text) write(document *output) {
+func (t *text) write(cuts *[]cutRow) {
 	var kept strings.Builder
 	var gaps []gap
 	inGap := false
@@ -130,8 +130,8 @@ func (t *text) write(document *output) {
 			inGap = !next.kept
 		}
 	}
-	t.put(document, strings.TrimRight(kept.String(), "\r\n"))
-	t.nameGaps(document, gaps)
+	*t.field = strings.TrimRight(kept.String(), "\r\n")
+	t.nameGaps(cuts, gaps)
 }
 
 // markAfter returns the mark as a paragraph of its own.
@@ -163,7 +163,7 @@ func (s *section) noteGap(gaps []gap, line int) []gap {
 
 func (s *section) hasText() bool { return len(s.blocks) > 0 }
 
-func (t *text) nameGaps(document *output, gaps []gap) {
+func (t *text) nameGaps(cuts *[]cutRow, gaps []gap) {
 	const maxFiles, maxTitles = 4, 4
 	for i, one := range gaps {
 		what := view.Some(one.titles, maxTitles)
@@ -172,6 +172,6 @@ func (t *text) nameGaps(document *output, gaps []gap) {
 		} else if i >= maxFiles {
 			break
 		}
-		document.Cut = append(document.Cut, cutRow{What: t.name + ": " + what, Where: report.Place(t.origin.Path(one.file), one.line)})
+		*cuts = append(*cuts, cutRow{What: t.name + ": " + what, Where: report.Place(t.origin.Path(one.file), one.line)})
 	}
 }

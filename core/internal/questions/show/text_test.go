@@ -11,11 +11,11 @@ import (
 // keep returns what some bytes hold of a body, taking the worths in their order.
 func keep(room int, body ...sdk.Passage) (document output) {
 	divided := divide(&core.Part{}, body)
-	divided.name, divided.put = "text", func(document *output, kept string) { document.Body = kept }
+	divided.name, divided.field = "text", &document.Body
 	for of := range background + 1 {
 		room -= portion{divided, of}.take(room)
 	}
-	divided.write(&document)
+	divided.write(&document.Cut)
 	return document
 }
 

@@ -20,7 +20,7 @@ var Question = &query.Question{
 	Examples: []string{"symbols src/cart/cart.ts"},
 	ReadOnly: true,
 	Tool: query.Tool{
-		Name: "get_file_symbols", Doc: "List the symbols that one file declares. Reads the stored map, or scans the code if there is none.",
+		Name: "get_file_symbols", Doc: "List the symbols that one file declares." + outline.Doc,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },

@@ -6,7 +6,6 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -24,8 +23,7 @@ var Question = &query.Question{
 	ReadOnly: true, Offered: query.ToolOnly,
 	Tool: query.Tool{
 		Name: "trace_dependencies",
-		Doc: "List what one file or package imports and what imports it, one step each way. For any depth use affected or deps. " +
-			"Reads the stored map, or scans the code if there is none.",
+		Doc:  "List what one file or package imports and what imports it, one step each way. For any depth use affected or deps." + outline.Doc,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
@@ -70,14 +68,14 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	answer := session.NewAnswer(graph, inside.Concerns)
 	answer.Document, answer.Report = func() sdk.Object { return query.Encode(found) }, found.report
 	answer.Picture = func() sdk.Picture {
-		drawing := view.NewCanvas(graph, "Neighbours of "+id, nil)
-		drawing.Node(focus).Focus = true
+		canvas := view.NewCanvas(graph, "Neighbours of "+id, nil)
+		canvas.Node(focus).Focus = true
 		for _, arc := range slices.Concat(outgoing, incoming) {
-			drawing.Node(arc.From)
-			drawing.Node(arc.To)
+			canvas.Node(arc.From)
+			canvas.Node(arc.To)
 		}
-		drawing.Connect(core.Dependencies, nil)
-		return drawing.Picture
+		canvas.Connect(core.Dependencies, nil)
+		return canvas.Picture
 	}
 	return answer, nil
 }
@@ -100,7 +98,7 @@ func relations(graph *core.Graph, arcs []core.Arc, end func(core.Arc) core.Verte
 	found := list.Map(arcs, func(arc core.Arc) relation {
 		file, node := graph.ID(end(arc)), graph.Node(end(arc))
 		if node.Kind == sdk.KindSymbol && node.File != "" {
-			file = strings.TrimSuffix(file, node.ID) + node.File
+			file = outline.FileID(graph, end(arc))
 		}
 		return relation{File: file, Kind: arc.Edge.Kind}
 	})
