@@ -38,7 +38,7 @@ func (c *Config) readCheck(check entry) error {
 	for _, key := range entries {
 		switch key.key {
 		case "severities":
-			err = c.readSeverities(key)
+			c.Severities, err = key.settings(readSeverity)
 		case "ignore":
 			err = c.readIgnores(key)
 		case "runtime-only":
@@ -53,16 +53,9 @@ func (c *Config) readCheck(check entry) error {
 	return err
 }
 
-func (c *Config) readSeverities(severities entry) error {
-	entries, err := mapping(severities.value, severities.key)
-	for _, code := range entries {
-		severity, err := code.severity()
-		if err != nil {
-			return err
-		}
-		c.Severities = append(c.Severities, Setting{Key: code.key, Value: string(severity), Line: code.line})
-	}
-	return err
+func readSeverity(code entry) (Setting, error) {
+	severity, err := code.severity()
+	return Setting{Key: code.key, Value: string(severity), Line: code.line}, err
 }
 
 func (c *Config) readIgnores(ignores entry) error {

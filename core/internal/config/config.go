@@ -117,7 +117,7 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 }
 
 func (c *Config) readProjects(projects entry) (err error) {
-	if c.Projects, err = settings(projects); err != nil {
+	if c.Projects, err = projects.settings(entry.setting); err != nil {
 		return err
 	}
 	for _, project := range c.Projects {
@@ -131,7 +131,7 @@ func (c *Config) readProjects(projects entry) (err error) {
 func (c *Config) readSources(sources entry) error {
 	entries, err := mapping(sources.value, "sources")
 	for _, source := range entries {
-		options, err := options(source)
+		options, err := source.settings(entry.option)
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,8 @@ func (r *Rule) read(key entry) (err error) {
 		if r.Kind != "" {
 			return key.fault("a rule has %s or %s, not both: write two rules", r.Kind, kind)
 		}
-		if r.Kind = kind; kind == Layers {
+		r.Kind = kind
+		if kind == Layers {
 			return r.readLayers(key)
 		}
 		r.Paths, err = key.patterns()
@@ -92,18 +93,14 @@ func (r *Rule) read(key entry) (err error) {
 	return err
 }
 
-func (r *Rule) readLayers(key entry) error {
+func (r *Rule) readLayers(key entry) (err error) {
 	if key.value.Kind != yaml.SequenceNode || len(key.value.Content) == 0 {
 		return key.fault("layers must be a list, with the top layer first")
 	}
-	for _, node := range key.value.Content {
-		layer, err := entry{key: "a layer", line: node.Line, value: node}.patterns()
-		if err != nil {
-			return err
-		}
-		r.Layers = append(r.Layers, layer)
-	}
-	return nil
+	r.Layers, err = readEach(key.value.Content, func(node *yaml.Node) ([]pattern.Pattern, error) {
+		return entry{key: "a layer", line: node.Line, value: node}.patterns()
+	})
+	return err
 }
 
 func (r *Rule) readExceptions(key entry) error {

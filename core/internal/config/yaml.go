@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/pattern"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -58,68 +59,57 @@ func (e entry) scalar() (string, error) {
 }
 
 // list returns the items of a list, or one value as a list of one.
-func (e entry) list() (items []string, err error) {
+func (e entry) list() ([]string, error) {
 	nodes := []*yaml.Node{e.value}
 	if e.value.Kind == yaml.SequenceNode {
 		nodes = e.value.Content
 	}
-	for _, node := range nodes {
-		item, err := entry{key: "each item of " + e.key, line: node.Line, value: node}.scalar()
+	return readEach(nodes, func(node *yaml.Node) (string, error) {
+		return entry{key: "each item of " + e.key, line: node.Line, value: node}.scalar()
+	})
+}
+
+// settings reads each entry of a mapping.
+func (e entry) settings(read func(entry) (Setting, error)) ([]Setting, error) {
+	entries, err := mapping(e.value, e.key)
+	if err != nil {
+		return nil, err
+	}
+	return readEach(entries, read)
+}
+
+// readEach stops at the first fault.
+func readEach[From, To any](items []From, read func(From) (To, error)) (all []To, err error) {
+	for _, item := range items {
+		one, err := read(item)
 		if err != nil {
 			return nil, err
 		}
-		items = append(items, item)
+		all = append(all, one)
 	}
-	return items, nil
+	return all, nil
 }
 
-// settings reads a mapping whose values are single.
-func settings(parent entry) ([]Setting, error) {
-	entries, err := mapping(parent.value, parent.key)
-	var found []Setting
-	for _, entry := range entries {
-		value, err := entry.scalar()
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, Setting{Key: entry.key, Value: value, Line: entry.line})
-	}
-	return found, err
+// setting reads a key whose value is single.
+func (e entry) setting() (Setting, error) {
+	value, err := e.scalar()
+	return Setting{Key: e.key, Value: value, Line: e.line}, err
 }
 
-// options reads a source's settings, whose values may be lists or mappings too.
-func options(source entry) ([]Setting, error) {
-	entries, err := mapping(source.value, source.key)
-	var found []Setting
-	for _, entry := range entries {
-		setting, err := entry.option()
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, setting)
-	}
-	return found, err
-}
-
-func (e entry) option() (setting Setting, err error) {
-	setting = Setting{Key: e.key, Line: e.line, IsList: true}
+// option reads a source's setting, whose value may be a list or a mapping too.
+func (e entry) option() (_ Setting, err error) {
 	var items []string
 	switch e.value.Kind {
 	case yaml.SequenceNode:
 		items, err = e.list()
 	case yaml.MappingNode:
 		var pairs []Setting
-		pairs, err = settings(e)
-		for _, pair := range pairs {
-			items = append(items, pair.Key+"="+pair.Value)
-		}
+		pairs, err = e.settings(entry.setting)
+		items = list.Map(pairs, func(pair Setting) string { return pair.Key + "=" + pair.Value })
 	default:
-		setting.IsList = false
-		setting.Value, err = e.scalar()
-		return setting, err
+		return e.setting()
 	}
-	setting.Value = strings.Join(items, "\n") + "\n"
-	return setting, err
+	return Setting{Key: e.key, Value: strings.Join(items, "\n") + "\n", Line: e.line, IsList: true}, err
 }
 
 func (e entry) boolean() (isSet bool, err error) {
@@ -146,14 +136,10 @@ func (e entry) pattern(typed string) (pattern.Pattern, error) {
 	return parsed, nil
 }
 
-func (e entry) patterns() (patterns []pattern.Pattern, err error) {
+func (e entry) patterns() ([]pattern.Pattern, error) {
 	items, err := e.list()
-	for _, item := range items {
-		parsed, err := e.pattern(item)
-		if err != nil {
-			return nil, err
-		}
-		patterns = append(patterns, parsed)
+	if err != nil {
+		return nil, err
 	}
-	return patterns, err
+	return readEach(items, e.pattern)
 }
