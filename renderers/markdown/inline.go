@@ -115,7 +115,8 @@ func bold(text string) string {
 func codeSpan(text string, where place) string {
 	longest, current := 0, 0
 	for i := range len(text) {
-		if current++; text[i] != '`' {
+		current++
+		if text[i] != '`' {
 			current = 0
 		}
 		longest = max(longest, current)

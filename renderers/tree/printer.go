@@ -54,7 +54,8 @@ func (p *printer) pick(unicode, ascii string) string {
 
 // text returns clean text in the charset, within a width.
 func (p *printer) text(text string, width int) string {
-	if text = plain.Shorten(text, width); !p.ascii {
+	text = plain.Shorten(text, width)
+	if !p.ascii {
 		return text
 	}
 	text = plain.ASCII(text)

@@ -4,12 +4,7 @@ package documents
 
 import (
 	"context"
-	"path"
-	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/parallel"
@@ -107,57 +102,4 @@ func readSettings(request *sdk.LoadRequest) *settings {
 		areaKey: request.Options[optionAreaKey], needsKeys: list(optionNeedsKeys), relatedKeys: list(optionRelatedKeys),
 		done: list(optionDoneStatuses), active: list(optionActiveStatuses), held: list(optionHeldStatuses),
 	}
-}
-
-// findFiles reports a pattern that matches nothing as unread, so that a slip in it cannot pass a gate.
-func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
-	fail := func(message string) {
-		reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
-			Severity: sdk.SeverityError, Code: codeNoDocuments, Subject: "documents", Message: message, Unread: true,
-			Fix: `set the option "files" of documents to a pattern below the project's root, such as "docs/decisions/*.md"`,
-		})
-	}
-	var excluded []string
-	found := false
-	for _, written := range patterns(reader.Request) {
-		pattern, excludes := strings.CutPrefix(written, "!")
-		pattern = path.Clean(strings.ReplaceAll(pattern, `\`, "/"))
-		found = found || !excludes
-		switch {
-		case !doublestar.ValidatePattern(pattern) || path.IsAbs(pattern) || strings.HasPrefix(pattern+"/", "../"):
-			fail(strconv.Quote(written) + " is not a pattern of files within the project")
-		case excludes:
-			excluded = append(excluded, pattern, pattern+"/**")
-		default:
-			if info, err := reader.Files.Stat(pattern); err == nil && info.IsDir() {
-				pattern = path.Join(pattern, "**/*.md")
-			}
-			matches := reader.Glob(".", pattern)
-			if files = append(files, matches...); len(matches) == 0 {
-				fail("no file matches " + strconv.Quote(written))
-			}
-			if folder, _ := doublestar.SplitPattern(pattern); folder != "." && !slices.Contains(reply.Folders, folder) {
-				reply.Folders = append(reply.Folders, folder)
-			}
-		}
-	}
-	if !found {
-		fail("documents has not been told which files to read")
-	}
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
-		return slices.ContainsFunc(excluded, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, file) })
-	})
-}
-
-// patterns joins again what a list's commas split within braces, as in "*.{md,rst}".
-func patterns(request *sdk.LoadRequest) (joined []string) {
-	for _, item := range request.List(optionFiles) {
-		if last := len(joined) - 1; last >= 0 && strings.Count(joined[last], "{") > strings.Count(joined[last], "}") {
-			joined[last] += "," + item
-		} else {
-			joined = append(joined, item)
-		}
-	}
-	return joined
 }

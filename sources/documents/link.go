@@ -18,33 +18,6 @@ const (
 	needsFix = "list ids or the names of files, with commas between them"
 )
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
-// fileNames names each file by itself. Where several have one name, as README.md
-// may, it takes their folders' names, and failing that their paths.
-func fileNames(files []string) []string {
-	names := make([]string, len(files))
-	for _, name := range []func(file string) string{
-		stem,
-		func(file string) string { return path.Base(path.Dir(file)) },
-		func(file string) string { return file },
-	} {
-		counts := make(map[string]int, len(files))
-		for i, file := range files {
-			counts[cmp.Or(names[i], norm.NFC.String(name(file)))]++
-		}
-		for i, file := range files {
-			if candidate := norm.NFC.String(name(file)); names[i] == "" && counts[candidate] == 1 && candidate != "." {
-				names[i] = candidate
-			}
-		}
-	}
-	for i, file := range files {
-		names[i] = cmp.Or(names[i], file)
-	}
-	return names
-}
-
 // cutNumber splits "ADR-0012-logging" into "adr", "12" and the rest. A date is no number.
 func cutNumber(name string) (series, number, rest string) {
 	after := strings.TrimLeftFunc(name, unicode.IsLetter)

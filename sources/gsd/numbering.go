@@ -32,8 +32,8 @@ func newNumbering(prefix string) *numbering {
 
 // merge lets a later roadmap's section win over an earlier one's, and a section over a box.
 func (n *numbering) merge(part part) {
-	const mostSpans = 200 // each is tried for every phase
-	n.shipped = append(n.shipped, part.spans[:min(len(part.spans), mostSpans-len(n.shipped))]...)
+	const maxSpans = 200 // each is tried for every phase
+	n.shipped = append(n.shipped, part.spans[:min(len(part.spans), maxSpans-len(n.shipped))]...)
 	for _, entry := range part.entries {
 		known := n.phases[entry.number]
 		if known == nil {

@@ -13,11 +13,12 @@ import (
 type phase struct {
 	entry
 	numbering *numbering
+	inRoadmap bool
 	// shipped says that only a finished milestone has the phase.
-	inRoadmap, shipped bool
-	folders            []specdir.Folder
-	plans              []plan
-	summaries          int
+	shipped   bool
+	folders   []specdir.Folder
+	plans     []plan
+	summaries int
 }
 
 func (p *phase) id() string { return p.numbering.prefix + p.number }
@@ -92,7 +93,7 @@ func (p *phase) readState(work *specdir.Work) {
 
 // link adds the dependencies, and returns warnings for the ranges that hold no phase, or too many.
 func (p *phase) link(work *specdir.Work) (unread []sdk.Diagnostic) {
-	const mostNeeds = 200
+	const maxNeeds = 200
 	order := p.numbering.order
 	for _, need := range p.needs {
 		if need.Last == "" {
@@ -104,7 +105,7 @@ func (p *phase) link(work *specdir.Work) (unread []sdk.Diagnostic) {
 		if found {
 			last++
 		}
-		if first >= last || len(work.Edges)+last-first > mostNeeds {
+		if first >= last || len(work.Edges)+last-first > maxNeeds {
 			unread = append(unread, specdir.UnreadDependency(p.file, need.line, "Phases "+need.First+"-"+need.Last, needsFix))
 			continue
 		}

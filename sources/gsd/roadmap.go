@@ -120,7 +120,8 @@ func (p *roadmapParser) readBox(text string, line int) {
 
 func (p *roadmapParser) readHeading(level int, heading string, line textfile.MarkdownLine) {
 	section, isPhase := p.newEntry(heading, line.Number)
-	if p.inList = false; isPhase || level <= p.openLevel {
+	p.inList = false
+	if isPhase || level <= p.openLevel {
 		p.closeSection(line.Start)
 	}
 	switch {

@@ -69,13 +69,13 @@ func mainFile(folder specdir.Folder) string {
 
 // search takes any folder that is not a spec as a group. The depth bounds loops of links.
 func (p *project) search(group specdir.Folder, depth int) {
-	const deepest = 6
+	const maxDepth = 6
 	p.warnOfStrayTasks(group)
 	for _, inner := range group.Folders() {
 		switch folder := p.List(inner); {
 		case mainFile(folder) != "" || folder.Unreadable:
 			p.folders = append(p.folders, folder)
-		case depth < deepest:
+		case depth < maxDepth:
 			p.search(folder, depth+1)
 		case len(folder.Folders()) > 0:
 			fault := &textfile.SyntaxError{Cause: "the folders below lie too deep to be read"}

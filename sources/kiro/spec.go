@@ -44,7 +44,8 @@ func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap r
 	spec.Node.Unreadable = folder.Unreadable
 	name := path.Base(spec.Node.ID)
 	if name != spec.Node.ID {
-		if spec.Node.Area = path.Dir(spec.Node.ID); p.ids[name] == spec.Node.ID {
+		spec.Node.Area = path.Dir(spec.Node.ID)
+		if p.ids[name] == spec.Node.ID {
 			spec.Node.Aliases = []string{name}
 		}
 	}

@@ -51,7 +51,8 @@ func (p *project) readChange(spec *tasklist.Spec, change change) {
 	spec.Settle("")
 	if change.archived {
 		spec.SetState("archived", sdk.StateArchived)
-		if spec.Node.Updated = day; name != change.id && p.ids[name] == change.id {
+		spec.Node.Updated = day
+		if name != change.id && p.ids[name] == change.id {
 			spec.Node.Aliases = []string{name}
 		}
 	}

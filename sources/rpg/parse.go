@@ -71,9 +71,9 @@ func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, er
 }
 
 func (g *graph) readEntities(ctx context.Context, limits sdk.Limits) error {
-	most := limits.Of(sdk.LimitNodes)
+	maxNodes := limits.Of(sdk.LimitNodes)
 	for id := range g.cursor.Members() {
-		if len(g.entities) >= most {
+		if len(g.entities) >= maxNodes {
 			return limits.Exceeded(sdk.LimitNodes)
 		}
 		if ctx.Err() != nil {

@@ -156,7 +156,8 @@ func (g *graph) readStatus(work *specdir.Work, task *task) {
 			Fix:     "use pending, in-progress, review, done, blocked, deferred or cancelled",
 		})
 	}
-	if work.SetState(status, state); status == "blocked" || status == "deferred" {
+	work.SetState(status, state)
+	if status == "blocked" || status == "deferred" {
 		work.Node.Hold = "status is " + status
 	}
 }

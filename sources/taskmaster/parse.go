@@ -124,7 +124,8 @@ func (p *parser) task() task {
 				continue
 			}
 			text := p.lines()
-			if found.body = append(found.body, sdk.Passage{Title: passageTitles[name], Text: text, Line: line}); name == "description" {
+			found.body = append(found.body, sdk.Passage{Title: passageTitles[name], Text: text, Line: line})
+			if name == "description" {
 				description, _, _ = strings.Cut(text, "\n")
 			}
 		default:

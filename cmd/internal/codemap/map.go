@@ -39,17 +39,12 @@ type mapRequest struct{ check, watch bool }
 func (r *mapRequest) Params() []query.Param {
 	return []query.Param{
 		{
-			Name:    "check",
-			Value:   query.Bool(&r.check),
-			Gate:    true,
-			Offered: query.CommandOnly,
-			Doc:     "write nothing, and exit 3 if the map is stale",
+			Name: "check", Value: query.Bool(&r.check), Gate: true, Offered: query.CommandOnly,
+			Doc: "write nothing, and exit 3 if the map is stale",
 		},
 		{
-			Name:    "watch",
-			Value:   query.Bool(&r.watch),
-			Offered: query.CommandOnly,
-			Doc:     "write the map again whenever the code changes, until interrupted",
+			Name: "watch", Value: query.Bool(&r.watch), Offered: query.CommandOnly,
+			Doc: "write the map again whenever the code changes, until interrupted",
 		},
 	}
 }

@@ -91,7 +91,7 @@ func (r *injectRequest) Run(ctx context.Context, session *query.Session) (*query
 			done.Files = append(done.Files, file.name)
 		}
 	}
-	return done.describe(session, &query.Answer{Diagnostics: warnings}), nil
+	return done.complete(session, &query.Answer{Diagnostics: warnings}), nil
 }
 
 func readMarked(session *query.Session, typed []string) ([]*markedFile, error) {

@@ -25,7 +25,8 @@ type outcome struct {
 	check bool
 }
 
-func (o outcome) describe(session *query.Session, answer *query.Answer) *query.Answer {
+// complete gives an answer its views.
+func (o outcome) complete(session *query.Session, answer *query.Answer) *query.Answer {
 	o.Stale = o.check && len(o.Files)+len(o.Removed) > 0
 	answer.Failed = o.Stale
 	answer.Document = func() sdk.Object { return query.Encode(o.output) }

@@ -10,15 +10,15 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// key stands in for the renderer's legend, whose small print a page would shrink too far.
-const key = "Marks: ► ready, ◐ in progress, ⊘ blocked, ‖ on hold, ✕ deadlocked, ✓ done, □ archived, ? missing. " +
+// legend stands in for the renderer's legend, whose small print a page would shrink too far.
+const legend = "Marks: ► ready, ◐ in progress, ⊘ blocked, ‖ on hold, ✕ deadlocked, ✓ done, □ archived, ? missing. " +
 	"A line that ends in a dot leads to a parent, and one with no head joins related specs."
 
 // longestID bounds an id that has nowhere to wrap.
 const longestID = 40
 
-// subject is something that diagrams show parts of.
-type subject struct {
+// canvas draws parts of a graph, with the arcs that it follows.
+type canvas struct {
 	graph  *core.Graph
 	follow core.Follow
 	node   func(core.Vertex) sdk.PictureNode
@@ -26,9 +26,9 @@ type subject struct {
 	adjust func(core.Arc, *sdk.PictureEdge)
 }
 
-// subject returns the site's graph, with the followed arcs.
-func (s *Site) subject(follow core.Follow) subject {
-	return subject{graph: s.Graph, follow: follow, node: s.box, adjust: func(arc core.Arc, edge *sdk.PictureEdge) {
+// canvas returns one for the site's graph.
+func (s *Site) canvas(follow core.Follow) canvas {
+	return canvas{graph: s.Graph, follow: follow, node: s.box, adjust: func(arc core.Arc, edge *sdk.PictureEdge) {
 		edge.InCycle = core.Stated(arc) && s.cyclic.Contain(arc)
 	}}
 }
@@ -62,16 +62,16 @@ func shortWords(text string) string {
 }
 
 // picture draws some vertices, and the followed arcs among them.
-func (t subject) picture(vertices []core.Vertex) *sdk.Picture {
+func (c canvas) picture(vertices []core.Vertex) *sdk.Picture {
 	vertices = sortedSet(slices.Clone(vertices))
 	picture := &sdk.Picture{Nodes: make([]sdk.PictureNode, len(vertices))}
 	for i, v := range vertices {
-		picture.Nodes[i] = t.node(v)
+		picture.Nodes[i] = c.node(v)
 	}
-	for _, arc := range t.graph.Subgraph(vertices, func(arc core.Arc) bool { return arc.From != arc.To && t.follow(arc) }).Arcs() {
+	for _, arc := range c.graph.Subgraph(vertices, func(arc core.Arc) bool { return arc.From != arc.To && c.follow(arc) }).Arcs() {
 		edge := sdk.PictureEdge{From: int(arc.From), To: int(arc.To), Kind: arc.Edge.Kind, Role: arc.Edge.Role, Marks: arc.Edge.Marks}
-		if t.adjust != nil {
-			t.adjust(core.Arc{From: vertices[arc.From], To: vertices[arc.To], Edge: arc.Edge}, &edge)
+		if c.adjust != nil {
+			c.adjust(core.Arc{From: vertices[arc.From], To: vertices[arc.To], Edge: arc.Edge}, &edge)
 		}
 		picture.Edges = append(picture.Edges, edge)
 	}
@@ -79,11 +79,11 @@ func (t subject) picture(vertices []core.Vertex) *sdk.Picture {
 }
 
 // fitting returns the picture of some vertices, or nil if it would not be readable.
-func (t subject) fitting(vertices []core.Vertex) *sdk.Picture {
+func (c canvas) fitting(vertices []core.Vertex) *sdk.Picture {
 	if len(vertices) > maxNodes {
 		return nil
 	}
-	picture := t.picture(vertices)
+	picture := c.picture(vertices)
 	way, fits := fit(picture)
 	if !fits {
 		return nil
@@ -93,10 +93,10 @@ func (t subject) fitting(vertices []core.Vertex) *sdk.Picture {
 }
 
 // neighbours returns the far end of each followed arc of a vertex, once and in order.
-func (t subject) neighbours(v core.Vertex) (others []core.Vertex) {
-	for _, arcs := range [...][]core.Arc{t.graph.Out(v), t.graph.In(v)} {
+func (c canvas) neighbours(v core.Vertex) (others []core.Vertex) {
+	for _, arcs := range [...][]core.Arc{c.graph.Out(v), c.graph.In(v)} {
 		for _, arc := range arcs {
-			if arc.From != arc.To && t.follow(arc) {
+			if arc.From != arc.To && c.follow(arc) {
 				others = append(others, arc.Other(v))
 			}
 		}
@@ -106,14 +106,14 @@ func (t subject) neighbours(v core.Vertex) (others []core.Vertex) {
 
 // summary draws as much of a connected set as is readable. It starts with the
 // seeds, or else with the member that has most edges, and adds their busiest neighbours.
-func (t subject) summary(members, seeds []core.Vertex) *sdk.Picture {
-	if whole := t.fitting(members); whole != nil {
+func (c canvas) summary(members, seeds []core.Vertex) *sdk.Picture {
+	if whole := c.fitting(members); whole != nil {
 		return whole
 	}
 	const maxTries, maxDrawn = 80, 16
 	degrees := make(map[core.Vertex]int, len(members))
 	for _, v := range members {
-		degrees[v] = len(t.neighbours(v))
+		degrees[v] = len(c.neighbours(v))
 	}
 	busier := func(a, b core.Vertex) int { return cmp.Or(cmp.Compare(degrees[b], degrees[a]), cmp.Compare(a, b)) }
 	if len(seeds) == 0 {
@@ -133,26 +133,26 @@ func (t subject) summary(members, seeds []core.Vertex) *sdk.Picture {
 			return drawn
 		}
 		delete(degrees, next) // Each is tried once.
-		if larger := t.fitting(append(chosen, next)); larger != nil {
-			drawn, chosen, candidates = larger, append(chosen, next), append(candidates, t.neighbours(next)...)
+		if larger := c.fitting(append(chosen, next)); larger != nil {
+			drawn, chosen, candidates = larger, append(chosen, next), append(candidates, c.neighbours(next)...)
 		}
 	}
 	return drawn
 }
 
 // draw adds a readable picture as a diagram. A nil picture adds nothing.
-func (s *sheet) draw(caption string, picture *sdk.Picture) {
-	if picture == nil || len(picture.Nodes) == 0 || s.failed() {
+func (w *pageWriter) draw(caption string, picture *sdk.Picture) {
+	if picture == nil || len(picture.Nodes) == 0 || w.failed() {
 		return
 	}
 	var text strings.Builder
 	text.WriteString(settings)
 	request := &sdk.RenderRequest{Result: &sdk.Result{Picture: *picture}, Options: map[string]string{"legend": "false"}}
-	if _, err := s.site.mermaid.Render(s.ctx, request, &text); err != nil {
-		s.err = fmt.Errorf("drawing for %s: %w", s.name, err)
+	if _, err := w.site.mermaid.Render(w.ctx, request, &text); err != nil {
+		w.err = fmt.Errorf("drawing for %s: %w", w.name, err)
 		return
 	}
-	s.diagram(caption, text.String())
+	w.diagram(caption, text.String())
 }
 
 func sortedSet[Item cmp.Ordered](items []Item) []Item {

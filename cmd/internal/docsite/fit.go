@@ -119,7 +119,8 @@ func textWidth(text string, wrapAt int) int {
 			width = 7
 		}
 		line, word = line+width, word+width
-		if widest = max(widest, word); char == ' ' || char == '-' && word > 2*width || wrapsAnywhere(char) {
+		widest = max(widest, word)
+		if char == ' ' || char == '-' && word > 2*width || wrapsAnywhere(char) {
 			word = 0
 		}
 	}
@@ -131,6 +132,13 @@ func wrapsAnywhere(char rune) bool {
 }
 
 func (s shape) isOnCycle(edge sdk.PictureEdge) bool { return s.reaches[edge.To]&(1<<edge.From) != 0 }
+
+func otherEnd(edge sdk.PictureEdge, node int) int {
+	if edge.From == node {
+		return edge.To
+	}
+	return edge.From
+}
 
 // widthAcross is the width with the ranks as columns: at worst, each has one of the widest nodes and labels.
 func (s shape) widthAcross() int {
@@ -163,7 +171,7 @@ func (s shape) span() (most int) {
 			return
 		}
 		for _, edge := range s.edges {
-			switch other := edge.From + edge.To - node; {
+			switch other := otherEnd(edge, node); {
 			case edge.From != node && edge.To != node, visited&(1<<other) != 0:
 			case edge.From == node || s.isOnCycle(edge):
 				walk(other, gained+1, visited)
@@ -199,7 +207,7 @@ func (s shape) staircase(upward bool) int {
 	for i, edge := range s.edges {
 		rows := ranks[edge.From] - ranks[edge.To]
 		if rows*rows != 1 || edge.Cut || slices.ContainsFunc(s.edges[:i], func(other sdk.PictureEdge) bool {
-			return other.From+other.To == edge.From+edge.To && (other.From == edge.From || other.From == edge.To)
+			return other.From == edge.From && other.To == edge.To || other.From == edge.To && other.To == edge.From
 		}) {
 			width += laneWidth + s.labels[i]
 		}
@@ -216,8 +224,8 @@ func (s shape) ranks(upward bool) []int {
 			known[node] = true
 			rank := 0
 			for _, edge := range s.edges {
-				if from, to := edge.From, edge.To; upward == edge.Cut && to == node || upward != edge.Cut && from == node {
-					rank = max(rank, rankOf(from+to-node)+1)
+				if upward == edge.Cut && edge.To == node || upward != edge.Cut && edge.From == node {
+					rank = max(rank, rankOf(otherEnd(edge, node))+1)
 				}
 			}
 			ranks[node] = rank

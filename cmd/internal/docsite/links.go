@@ -26,8 +26,8 @@ type Address struct {
 }
 
 // file names a node's file, as a link if it can.
-func (s *sheet) file(node *sdk.PictureNode, text string) string {
-	links := s.site.sources
+func (w *pageWriter) file(node *sdk.PictureNode, text string) string {
+	links := w.site.sources
 	address, published := links.Addresses[node.Project]
 	switch text = escape(text); {
 	case node.File == "" || path.IsAbs(node.File):
@@ -41,7 +41,7 @@ func (s *sheet) file(node *sdk.PictureNode, text string) string {
 	case links.ToBase != "":
 		// GitHub and editors follow an HTML link too. MkDocs and Docusaurus let it
 		// be, where a Markdown link out of the docs folder would fail their build.
-		return `<a href="` + percentEncode(path.Join(s.toTop(), links.ToBase, node.File), "/") + `">` + text + "</a>"
+		return `<a href="` + percentEncode(path.Join(w.toTop(), links.ToBase, node.File), "/") + `">` + text + "</a>"
 	default:
 		return text
 	}
@@ -61,27 +61,27 @@ func percentEncode(text, kept string) string {
 }
 
 // vertex names a node, as a link to its own page or its area's.
-func (s *sheet) vertex(v core.Vertex) string {
-	id := escape(brief(s.site.Nodes[v].ID))
-	switch home := s.site.areaOf[v]; {
-	case s.site.specPages[v] != "":
-		return s.link(id, s.site.specPages[v])
-	case home != nil && home.page != s.name:
-		return s.link(id, home.page)
+func (w *pageWriter) vertex(v core.Vertex) string {
+	id := escape(brief(w.site.Nodes[v].ID))
+	switch home := w.site.areaOf[v]; {
+	case w.site.specPages[v] != "":
+		return w.link(id, w.site.specPages[v])
+	case home != nil && home.page != w.name:
+		return w.link(id, home.page)
 	default:
 		return id
 	}
 }
 
 // chain writes linked ids in paragraphs of bounded length, each after a lead.
-func (s *sheet) chain(lead string, vertices []core.Vertex, separator string) {
+func (w *pageWriter) chain(lead string, vertices []core.Vertex, separator string) {
 	const most = 100
 	for start := 0; start < len(vertices); start += most {
 		var names []string
 		for _, v := range vertices[start:min(start+most, len(vertices))] {
-			names = append(names, s.vertex(v))
+			names = append(names, w.vertex(v))
 		}
-		s.block(lead + strings.Join(names, separator))
+		w.block(lead + strings.Join(names, separator))
 		lead = "…" + separator
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -72,19 +73,19 @@ func (s *Site) size(one *area) int {
 	return len(sortedSet(files))
 }
 
-func (s *sheet) area(one *area) string { return s.link(escape(brief(one.name)), one.page) }
+func (w *pageWriter) area(one *area) string { return w.link(escape(brief(one.name)), one.page) }
 
-func (s *Site) writeAreaList(page *sheet) {
+func (s *Site) writeAreaList(page *pageWriter) {
 	page.startSection("Code areas")
 	s.drawAreas(page)
 	page.table("Area", "Files", "Depends on")
 	for _, one := range s.areas {
-		page.row(page.area(one), strconv.Itoa(one.files), some(inOrder(one.needs), mostInCell, page.area))
+		page.row(page.area(one), strconv.Itoa(one.files), some(inOrder(one.needs), maxInCell, page.area))
 	}
 }
 
 // drawAreas draws as many of the heaviest edges between areas as are readable.
-func (s *Site) drawAreas(page *sheet) {
+func (s *Site) drawAreas(page *pageWriter) {
 	var edges []sdk.PictureEdge
 	for i, one := range s.areas {
 		for _, needed := range inOrder(one.needs) {
@@ -119,7 +120,7 @@ func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
 			one := s.areas[index]
 			places[index] = len(picture.Nodes)
 			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: cut(clean(one.name), longestID), Kind: sdk.KindFolder,
-				Title: count(one.files, "file")})
+				Title: report.Count(one.files, "file")})
 		}
 		return places[index]
 	}
@@ -130,10 +131,10 @@ func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
 	return picture
 }
 
-func (s *Site) writeArea(page *sheet, one *area) {
+func (s *Site) writeArea(page *pageWriter, one *area) {
 	page.start(one.name)
 	page.block(page.link("Dependencies", indexPage))
-	page.block("A code area of " + count(one.files, "file") + ".")
+	page.block("A code area of " + report.Count(one.files, "file") + ".")
 	for _, section := range [...]struct {
 		title string
 		areas map[*area]int
@@ -146,7 +147,7 @@ func (s *Site) writeArea(page *sheet, one *area) {
 			page.row(page.area(other), strconv.Itoa(section.areas[other]))
 		}
 	}
-	inner := s.subject(func(arc core.Arc) bool {
+	inner := s.canvas(func(arc core.Arc) bool {
 		return s.areaOf[arc.From] == one && s.areaOf[arc.To] == one && core.Dependencies(arc)
 	})
 	linked := slices.DeleteFunc(slices.Clone(one.members), func(v core.Vertex) bool { return len(inner.neighbours(v)) == 0 })
@@ -165,8 +166,8 @@ func (s *Site) writeArea(page *sheet, one *area) {
 		node := &s.Nodes[member]
 		needed := s.relatives(member, dependsOn)
 		// A file has no page of its own, so a long list takes further rows.
-		for start := 0; start == 0 || start < len(needed); start += mostInCell {
-			page.row(page.file(node, node.ID), some(needed[start:min(start+mostInCell, len(needed))], mostInCell, page.vertex))
+		for start := 0; start == 0 || start < len(needed); start += maxInCell {
+			page.row(page.file(node, node.ID), some(needed[start:min(start+maxInCell, len(needed))], maxInCell, page.vertex))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (s *Site) writeCycles(page *sheet) {
+func (s *Site) writeCycles(page *pageWriter) {
 	cycles := &s.Cycles
 	page.start("Cycles")
 	page.block(page.link("Dependencies", indexPage))
@@ -43,16 +43,17 @@ func (s *Site) writeCycles(page *sheet) {
 }
 
 // drawGroup draws a cyclic group, or of a large one what lies around its best cut.
-func (s *Site) drawGroup(page *sheet, members []core.Vertex) {
+func (s *Site) drawGroup(page *pageWriter, members []core.Vertex) {
 	number, _ := s.cyclic.Of(members[0])
 	cuts := map[[2]core.Vertex]bool{}
 	var seeds []core.Vertex
-	group := s.subject(func(arc core.Arc) bool { return core.Stated(arc) && s.cyclic.Contain(arc) })
+	group := s.canvas(func(arc core.Arc) bool { return core.Stated(arc) && s.cyclic.Contain(arc) })
 	for _, cut := range s.Cycles.Cuts {
 		if other, _ := s.cyclic.Of(cut.From); other != number {
 			continue
 		}
-		if cuts[[2]core.Vertex{cut.From, cut.To}] = true; seeds == nil {
+		cuts[[2]core.Vertex{cut.From, cut.To}] = true
+		if seeds == nil {
 			seeds = []core.Vertex{cut.To}
 			for _, arc := range s.Graph.Path(cut.To, cut.From, group.follow) {
 				seeds = append(seeds, arc.To)

@@ -6,19 +6,20 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
-// mostInCell bounds a list in a table's cell. The spec's own page has it all.
-const mostInCell = 20
+// maxInCell bounds a list in a table's cell. The spec's own page has it all.
+const maxInCell = 20
 
-func (s *Site) writeIndex(page *sheet) {
+func (s *Site) writeIndex(page *pageWriter) {
 	page.start("Dependencies")
-	contents := count(len(s.specs), "spec")
+	contents := report.Count(len(s.specs), "spec")
 	if len(s.areas) > 0 && len(s.specs) > 0 {
-		contents += " and " + count(len(s.areas), "code area")
+		contents += " and " + report.Count(len(s.areas), "code area")
 	} else if len(s.areas) > 0 {
-		contents = count(len(s.areas), "code area")
+		contents = report.Count(len(s.areas), "code area")
 	}
 	page.block(contents + ". An arrow points from the dependent to what it needs.")
 	page.block(page.link("Cycles", cyclesPage) + ": " + escape(s.Cycles.Summary))
@@ -35,16 +36,16 @@ func (s *Site) writeIndex(page *sheet) {
 		page.table("Spec", "Title", "Status", "Depends on")
 	}
 	for _, spec := range s.specs {
-		page.row(page.vertex(spec), s.titleOf(spec), statusOf(&s.Nodes[spec]), some(s.relatives(spec, dependsOn), mostInCell, page.vertex))
+		page.row(page.vertex(spec), s.titleOf(spec), statusOf(&s.Nodes[spec]), some(s.relatives(spec, dependsOn), maxInCell, page.vertex))
 	}
 }
 
-func (s *Site) writeOverview(page *sheet) {
+func (s *Site) writeOverview(page *pageWriter) {
 	page.startSection("Overview")
 	isShown := func(v core.Vertex) bool {
 		return s.Nodes[v].Kind == sdk.KindMissing || s.Nodes[v].Kind == sdk.KindSpec && s.Nodes[v].State != sdk.StateArchived
 	}
-	specs := s.subject(func(arc core.Arc) bool {
+	specs := s.canvas(func(arc core.Arc) bool {
 		return arc.From != arc.To && isShown(arc.From) && isShown(arc.To) && isShownEdge(arc)
 	})
 	var shown, loose []core.Vertex
@@ -60,18 +61,18 @@ func (s *Site) writeOverview(page *sheet) {
 		}
 	}
 	if archived > 0 {
-		page.block("Not drawn here: " + count(archived, "archived spec") + ". Each has its page.")
+		page.block("Not drawn here: " + report.Count(archived, "archived spec") + ". Each has its page.")
 	}
 	const fewLoose = 4
 	if len(shown)+len(loose) > 0 && (len(shown) > 0 || len(loose) <= fewLoose) {
-		page.block(key)
+		page.block(legend)
 	}
 	if whole := specs.fitting(slices.Concat(shown, loose)); whole != nil && len(loose) <= fewLoose {
 		page.draw("", whole)
 		return
 	}
 	if len(loose) > 0 {
-		page.block("Not drawn here: " + count(len(loose), "spec") + " with no arrow.")
+		page.block("Not drawn here: " + report.Count(len(loose), "spec") + " with no arrow.")
 	}
 	components := s.Graph.Subgraph(shown, specs.follow).Components()
 	for _, members := range components {
@@ -83,12 +84,13 @@ func (s *Site) writeOverview(page *sheet) {
 }
 
 // drawComponents summarises each large set of connected specs, and packs the small ones together.
-func (s *Site) drawComponents(page *sheet, specs subject, components [][]core.Vertex) {
+func (s *Site) drawComponents(page *pageWriter, specs canvas, components [][]core.Vertex) {
 	const maxPacked = 12
 	for drawn := 0; len(components) > 0 && drawn < sectionDiagrams; drawn++ {
 		members := components[0]
 		picture, caption := specs.summary(members, nil), ""
-		if components = components[1:]; picture != nil && len(picture.Nodes) < len(members) {
+		components = components[1:]
+		if picture != nil && len(picture.Nodes) < len(members) {
 			caption = fmt.Sprintf("%d of %d specs that hang together, around the most connected. The table of specs has the rest.",
 				len(picture.Nodes), len(members))
 		}
@@ -103,7 +105,7 @@ func (s *Site) drawComponents(page *sheet, specs subject, components [][]core.Ve
 		page.draw(caption, picture)
 	}
 	if len(components) > 0 {
-		page.block("Not drawn here: " + count(len(components), "smaller set") + " of connected specs. Each spec's page has its diagram.")
+		page.block("Not drawn here: " + report.Count(len(components), "smaller set") + " of connected specs. Each spec's page has its diagram.")
 	}
 }
 

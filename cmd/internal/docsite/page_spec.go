@@ -19,7 +19,7 @@ type relation struct {
 
 var dependsOn = relation{"Depends on", sdk.RoleDependency, true, false}
 
-func (s *Site) writeSpec(page *sheet, spec core.Vertex) {
+func (s *Site) writeSpec(page *pageWriter, spec core.Vertex) {
 	node := &s.Nodes[spec]
 	if title := clean(node.Title); title == "" || title == node.ID {
 		page.start(node.ID)
@@ -51,11 +51,11 @@ func (s *Site) writeSpec(page *sheet, spec core.Vertex) {
 	}
 }
 
-func (s *Site) factsOf(page *sheet, spec core.Vertex) string {
+func (s *Site) factsOf(page *pageWriter, spec core.Vertex) string {
 	node := &s.Nodes[spec]
 	facts := []string{"- Status: " + statusOf(node)}
 	if blockers := s.Graph.Plan().Blockers(spec); node.Readiness != "" && len(blockers) > 0 {
-		facts = append(facts, "- Blocked by: "+some(blockers, mostInCell, page.vertex))
+		facts = append(facts, "- Blocked by: "+some(blockers, maxInCell, page.vertex))
 	}
 	for _, fact := range [...][2]string{{"Priority", node.Priority}, {"Area", node.Area}, {"Tags", strings.Join(node.Tags, ", ")}} {
 		if value := escape(fact[1]); value != "" {
@@ -92,10 +92,10 @@ func (s *Site) relatives(v core.Vertex, section relation) (others []core.Vertex)
 
 // drawNeighbourhood draws a spec's own edges and, if it has few neighbours, the
 // dependencies among those. Of many neighbours, the unfinished come first.
-func (s *Site) drawNeighbourhood(page *sheet, spec core.Vertex) {
+func (s *Site) drawNeighbourhood(page *pageWriter, spec core.Vertex) {
 	const few, most = 5, 12
 	isOwn := func(arc core.Arc) bool { return s.isListed(arc) && (arc.From == spec || arc.To == spec) }
-	own := s.subject(isOwn)
+	own := s.canvas(isOwn)
 	own.node = func(v core.Vertex) sdk.PictureNode {
 		node := s.box(v)
 		node.Focus = v == spec

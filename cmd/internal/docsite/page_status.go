@@ -10,7 +10,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (s *Site) writeStatus(page *sheet) {
+func (s *Site) writeStatus(page *pageWriter) {
 	page.startSection("Status")
 	page.block(escape(s.Status.Summary))
 	for _, list := range slices.Concat(s.Status.Lists, []Shortlist{s.onHold()}) {
@@ -46,7 +46,7 @@ func (s *Site) onHold() Shortlist {
 	return held
 }
 
-func (s *Site) writePlan(page *sheet) {
+func (s *Site) writePlan(page *pageWriter) {
 	plan := s.Graph.Plan()
 	work := plan.Work(core.Nowhere)
 	critical := plan.CriticalPath(work)
@@ -68,7 +68,7 @@ func (s *Site) writePlan(page *sheet) {
 	}
 	for _, v := range steps {
 		page.row(strconv.Itoa(plan.Phase(v)), page.vertex(v), s.titleOf(v), statusOf(&s.Nodes[v]),
-			some(plan.Blockers(v), mostInCell, page.vertex))
+			some(plan.Blockers(v), maxInCell, page.vertex))
 	}
 	if len(s.Plan.Deadlocks) > 0 {
 		page.startSection("Deadlocked")
@@ -80,9 +80,9 @@ func (s *Site) writePlan(page *sheet) {
 }
 
 // drawPlan draws the work that waits or is waited for, if it all fits.
-func (s *Site) drawPlan(page *sheet, work, critical []core.Vertex) (drawn bool) {
+func (s *Site) drawPlan(page *pageWriter, work, critical []core.Vertex) (drawn bool) {
 	plan := s.Graph.Plan()
-	waits := s.subject(func(arc core.Arc) bool {
+	waits := s.canvas(func(arc core.Arc) bool {
 		return plan.Unfinished(arc.From) && plan.Unfinished(arc.To) && (core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers))
 	})
 	waits.node = func(v core.Vertex) sdk.PictureNode {
@@ -105,14 +105,15 @@ func (s *Site) drawPlan(page *sheet, work, critical []core.Vertex) (drawn bool) 
 }
 
 // drawPath draws the start of a chain as one column, which always fits.
-func (s *Site) drawPath(page *sheet, path []core.Vertex) {
+func (s *Site) drawPath(page *pageWriter, path []core.Vertex) {
 	const most = 6
 	picture, caption := &sdk.Picture{Direction: sdk.BottomToTop}, ""
 	if len(path) > most {
 		path, caption = path[:most], fmt.Sprintf("The first %d of its %d steps.", most, len(path))
 	}
 	for i, v := range path {
-		if picture.Nodes = append(picture.Nodes, s.box(v)); i > 0 {
+		picture.Nodes = append(picture.Nodes, s.box(v))
+		if i > 0 {
 			picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: i - 1, Kind: sdk.DependsOn, Highlighted: true})
 		}
 	}

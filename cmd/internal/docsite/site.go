@@ -13,63 +13,6 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Content is what the pages say.
-type Content struct {
-	Graph *core.Graph
-	// Nodes has each vertex as it is drawn.
-	Nodes  []sdk.PictureNode
-	Status Status
-	Plan   Plan
-	Cycles Cycles
-	// Qualified says that there are several projects.
-	Qualified bool
-}
-
-// Status is where the work stands.
-type Status struct {
-	Summary string
-	Lists   []Shortlist
-}
-
-// Shortlist is the first few of some work. Its title needs no escapes.
-type Shortlist struct {
-	Title string
-	Total int
-	Rows  []Listed
-}
-
-// Listed is work in a shortlist.
-type Listed struct {
-	Vertex core.Vertex
-	Remark string
-}
-
-// Plan is what the graph's own plan does not put in words.
-type Plan struct {
-	Summary   string
-	Deadlocks []Deadlock
-}
-
-// Deadlock is work that has no phase.
-type Deadlock struct {
-	Vertex     core.Vertex
-	Cause, Fix string
-}
-
-// Cycles is the cyclic groups, and how to end them.
-type Cycles struct {
-	Summary  string
-	Groups   [][]core.Vertex
-	Shortest [][]core.Vertex
-	Cuts     []Cut
-}
-
-// Cut is an edge whose removal is advised.
-type Cut struct {
-	From, To core.Vertex
-	Fix      string
-}
-
 // Page is one file. Its path is below the site's folder, with forward slashes.
 type Page struct {
 	Path string
@@ -108,8 +51,8 @@ func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
 func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	compose := func(name string, write func(*sheet)) error {
-		topic := &sheet{ctx: groupCtx, site: s, name: name, take: take}
+	compose := func(name string, write func(*pageWriter)) error {
+		topic := &pageWriter{ctx: groupCtx, site: s, name: name, take: take}
 		if !topic.failed() {
 			write(topic)
 		}
@@ -118,14 +61,14 @@ func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
 	group.Go(func() error { return compose(indexPage, s.writeIndex) })
 	group.Go(func() error { return compose(cyclesPage, s.writeCycles) })
 	for _, one := range s.areas {
-		group.Go(func() error { return compose(one.page, func(topic *sheet) { s.writeArea(topic, one) }) })
+		group.Go(func() error { return compose(one.page, func(topic *pageWriter) { s.writeArea(topic, one) }) })
 	}
 	// A goroutine for each small page would spend much of its time growing its stack.
 	const batch = 64
 	for specs := range slices.Chunk(s.specs, batch) {
 		group.Go(func() error {
 			for _, spec := range specs {
-				if err := compose(s.specPages[spec], func(topic *sheet) { s.writeSpec(topic, spec) }); err != nil {
+				if err := compose(s.specPages[spec], func(topic *pageWriter) { s.writeSpec(topic, spec) }); err != nil {
 					return err
 				}
 			}

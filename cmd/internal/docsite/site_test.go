@@ -175,7 +175,7 @@ func TestWhatFitsAColumn(t *testing.T) {
 		"a fan too big": {siteOf(maxNodes+1, title, shapes(0)["fan"]), ""},
 	} {
 		var got sdk.Direction
-		if picture := test.site.subject(isShownEdge).fitting(test.site.specs); picture != nil {
+		if picture := test.site.canvas(isShownEdge).fitting(test.site.specs); picture != nil {
 			got = picture.Direction
 		}
 		if got != test.want {

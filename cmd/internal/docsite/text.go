@@ -81,13 +81,6 @@ func heading(title string) string {
 	return "---\ntitle: \"" + plain + "\"\n---\n\n# " + escaped + "\n"
 }
 
-func count(number int, noun string) string {
-	if number == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(number) + " " + noun + "s"
-}
-
 // some joins the first few of some items, and counts the rest.
 func some[Item any](items []Item, most int, show func(Item) string) string {
 	shown := make([]string, 0, min(len(items), most)+1)

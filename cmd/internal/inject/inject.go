@@ -125,7 +125,8 @@ func language(fence string) string {
 func longestRun(text string, char byte) int {
 	longest, current := 0, 0
 	for i := range len(text) {
-		if current++; text[i] != char {
+		current++
+		if text[i] != char {
 			current = 0
 		}
 		longest = max(longest, current)

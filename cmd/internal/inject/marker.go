@@ -70,7 +70,8 @@ func splitWords(text string) ([]string, error) {
 		case quote != 0:
 			word = append(word, char)
 		case char == '"' || char == '\'':
-			if quote = char; word == nil {
+			quote = char
+			if word == nil {
 				word = []byte{} // "" is a word too
 			}
 		case char == ' ' || char == '\t':

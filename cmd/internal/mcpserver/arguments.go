@@ -20,7 +20,7 @@ func (t tool) parse(raw []byte) (query.Arguments, shared, error) {
 	var common shared
 	var fields map[string]json.RawMessage
 	if len(raw) > 0 && json.Unmarshal(raw, &fields) != nil {
-		return nil, common, t.misuse(errors.New("the arguments must be an object"))
+		return nil, common, t.usageError(errors.New("the arguments must be an object"))
 	}
 	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
 	arguments, own := query.Arguments{}, t.ownParams()
@@ -29,22 +29,23 @@ func (t tool) parse(raw []byte) (query.Arguments, shared, error) {
 		param.Name = toolName(param) // so that an error says what the agent wrote
 		value, err := take(fields, param)
 		if err = cmp.Or(err, param.Set(value)); err != nil {
-			return nil, common, t.misuse(err)
+			return nil, common, t.usageError(err)
 		}
 		if value != nil && i < len(own) {
 			arguments[name] = value
 		}
 	}
 	if len(fields) > 0 {
-		return nil, common, t.misuse(fmt.Errorf("%s has no parameter %q", t.name(), slices.Min(slices.Collect(maps.Keys(fields)))))
+		return nil, common, t.usageError(fmt.Errorf("%s has no parameter %q", t.name(), slices.Min(slices.Collect(maps.Keys(fields)))))
 	}
 	return arguments, common, nil
 }
 
-func (t tool) misuse(cause error) error {
+func (t tool) usageError(cause error) error {
 	var names []string
 	for _, param := range slices.Concat(t.ownParams(), t.sharedParams(&shared{})) {
-		if names = append(names, toolName(param)); param.Required {
+		names = append(names, toolName(param))
+		if param.Required {
 			names[len(names)-1] += " (required)"
 		}
 	}
@@ -83,11 +84,13 @@ func decode(param query.Param, raw json.RawMessage) (sdk.Value, error) {
 	expected := "a string"
 	switch param.Value.Default.(type) {
 	case sdk.Bool:
-		if expected = "true or false"; json.Unmarshal(raw, &isSet) == nil {
+		expected = "true or false"
+		if json.Unmarshal(raw, &isSet) == nil {
 			return sdk.Bool(isSet), nil
 		}
 	case sdk.Int:
-		if expected = "a whole number"; json.Unmarshal(raw, &number) == nil && number == math.Trunc(number) {
+		expected = "a whole number"
+		if json.Unmarshal(raw, &number) == nil && number == math.Trunc(number) {
 			return sdk.Int(max(min(number, math.MaxInt32), -1)), nil
 		}
 	case sdk.String:
@@ -95,11 +98,14 @@ func decode(param query.Param, raw json.RawMessage) (sdk.Value, error) {
 			return sdk.String(text), nil
 		}
 	case sdk.Strings:
-		if expected = "a string or a list of strings"; json.Unmarshal(raw, &texts) == nil {
+		expected = "a string or a list of strings"
+		if json.Unmarshal(raw, &texts) == nil {
 			return sdk.Strings(texts), nil
-		} else if json.Unmarshal(raw, &text) == nil && param.Verbatim {
-			return sdk.Strings{text}, nil
-		} else if json.Unmarshal(raw, &text) == nil {
+		}
+		if json.Unmarshal(raw, &text) == nil {
+			if param.Verbatim {
+				return sdk.Strings{text}, nil
+			}
 			return sdk.Strings(strings.Split(text, ",")), nil
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-// rootsPatience is how long a call waits for the client to list its roots.
-const rootsPatience = 5 * time.Second
+// rootsTimeout is how long a call waits for the client to list its roots.
+const rootsTimeout = 5 * time.Second
 
 // client is what the server knows of its client.
 type client struct {
@@ -64,7 +64,7 @@ func (c *client) roots(ctx context.Context) []string {
 	}
 	if isNew {
 		ask(listing.id)
-		time.AfterFunc(rootsPatience, func() { c.settle(listing, nil) })
+		time.AfterFunc(rootsTimeout, func() { c.settle(listing, nil) })
 	}
 	select {
 	case <-listing.done:
@@ -111,10 +111,10 @@ func (c *client) receive(line []byte) {
 }
 
 // forget makes the next call ask again. Calls that are waiting go on without the roots.
-func (c *client) forget(forGood bool) {
+func (c *client) forget(permanently bool) {
 	c.mutex.Lock()
 	listing := c.listing
-	if forGood {
+	if permanently {
 		c.ask = nil
 	} else {
 		c.listing = nil

@@ -33,7 +33,7 @@ func failure(err error) *mcp.CallToolResult {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(failureDocument{ // which always encodes
 		Error: message, Type: classified.Kind, Message: message, Retryable: classified.Kind == query.SourceFailed,
-		SuggestedAction: shortened(cmp.Or(classified.Fix, usualAdvice(classified.Kind))),
+		SuggestedAction: shortened(cmp.Or(classified.Fix, defaultAdvice(classified.Kind))),
 	})
 	return mcp.NewToolResultError(text.String())
 }
@@ -45,7 +45,7 @@ func shortened(text string) string {
 	return strings.ToValidUTF8(text[:maxMessageBytes], "") + "…"
 }
 
-func usualAdvice(kind query.Failure) string {
+func defaultAdvice(kind query.Failure) string {
 	switch kind {
 	case query.Usage:
 		return "Correct the arguments and call again."

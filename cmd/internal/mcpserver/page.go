@@ -112,7 +112,8 @@ func paginate(document sdk.Object, conclusions []string) pagination {
 			continue
 		}
 		rows, _ := rowsIn(field.Value)
-		if pages.lead[i] = min(rows, maxRows); isTexts(field.Value) {
+		pages.lead[i] = min(rows, maxRows)
+		if isTexts(field.Value) {
 			pages.lead[i] = min(rows, maxTexts)
 		}
 		pages.numbered[i] = keepRows(document[i:i+1], pages.lead[i], rows)[0]

@@ -38,7 +38,8 @@ func (t tool) definition(choices installed, brief bool) (mcp.Tool, error) {
 		Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
 	}
 	for _, param := range t.ownParams() {
-		if input.Properties[toolName(param)] = paramSchema(param); param.Required {
+		input.Properties[toolName(param)] = paramSchema(param)
+		if param.Required {
 			input.Required = append(input.Required, toolName(param))
 		}
 	}
@@ -87,7 +88,8 @@ func paramSchema(param query.Param) *jsonschema.Schema {
 	if hasDefault {
 		property.Default, _ = json.Marshal(param.Value.Default) // a scalar always encodes
 	}
-	if property.Description = strings.ReplaceAll(param.Doc, "`", ""); param.Value.Optional && param.Value.Default != sdk.Int(0) {
+	property.Description = strings.ReplaceAll(param.Doc, "`", "")
+	if param.Value.Optional && param.Value.Default != sdk.Int(0) {
 		property.Description += fmt.Sprintf(" (%d unless given)", param.Value.Default)
 	}
 	return property

@@ -77,10 +77,10 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 }
 
 func start(ctx context.Context, config Config) (_ *service, err error) {
-	const fewestAtOnce = 8 // since a call may only be waiting for a plugin or a lock
+	const minConcurrent = 8 // since a call may only be waiting for a plugin or a lock
 	s := &service{
 		engine: config.Engine, registry: config.Registry, brief: slices.Contains(config.Tools, coreTools), client: &client{},
-		log: config.Log, lifetime: ctx, running: make(chan struct{}, max(fewestAtOnce, runtime.GOMAXPROCS(0))),
+		log: config.Log, lifetime: ctx, running: make(chan struct{}, max(minConcurrent, runtime.GOMAXPROCS(0))),
 	}
 	if s.tools, err = chooseTools(s.engine, config.Tools, config.ReadOnly); err != nil {
 		return nil, err

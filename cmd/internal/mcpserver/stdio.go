@@ -18,8 +18,8 @@ const (
 	maxLineBytes = 8 << 20
 	// Past maxPending unanswered requests, the client has to wait to send more.
 	maxPending = 4096
-	// graceToStop is how long cancelled calls have to end when the server does.
-	graceToStop = 2 * time.Second
+	// stopTimeout is how long cancelled calls have to end when the server does.
+	stopTimeout = 2 * time.Second
 )
 
 // connection carries the protocol as lines of JSON. mcp-go's own stdio loop does
@@ -70,7 +70,7 @@ func serveLines(ctx context.Context, protocol *server.MCPServer, peer *client, i
 
 	defer fail(nil)
 
-	// Neither a blocked read nor a blocked write may outlast the grace below.
+	// Neither a blocked read nor a blocked write may outlast stopTimeout.
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
@@ -86,7 +86,7 @@ func serveLines(ctx context.Context, protocol *server.MCPServer, peer *client, i
 	case <-ctx.Done():
 		select {
 		case <-served:
-		case <-time.After(graceToStop):
+		case <-time.After(stopTimeout):
 		}
 	}
 	return context.Cause(ctx)

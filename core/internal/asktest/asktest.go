@@ -27,7 +27,8 @@ func Sketch(words string) *sdk.LoadReply {
 			if _, known := places[id]; !known && id != "gone" {
 				places[id], reply.Nodes = len(reply.Nodes), append(reply.Nodes, nodeOf(id))
 			}
-			if ids[i] = strings.TrimPrefix(id, "@"); hasState {
+			ids[i] = strings.TrimPrefix(id, "@")
+			if hasState {
 				reply.Nodes[places[id]].Status, reply.Nodes[places[id]].State = state, sdk.State(state)
 			}
 		}

@@ -37,7 +37,8 @@ type scanner struct {
 func (s *scanner) scan(passage sdk.Passage) {
 	s.file, s.sentence = passage.File, sentence{listsNeeds: isLeadIn(passage.Title)}
 	for line := range textfile.MarkdownLines([]byte(passage.Text)) {
-		if s.line = passage.Line; !passage.Embedded {
+		s.line = passage.Line
+		if !passage.Embedded {
 			s.line += line.Number - 1
 		}
 		if line.Fenced || line.Comment {

@@ -150,8 +150,8 @@ func (c *Check) hasChanged(file string, names []string) bool {
 	raw, err := c.Reader.Bytes(file, sdk.LimitSourceFileBytes, nil)
 	text := textfile.Decode(raw)
 	// A search for each name must stay linear in a generated file of very many.
-	const mostNames = 256
-	return err == nil && slices.ContainsFunc(names[:min(len(names), mostNames)], func(name string) bool {
+	const maxNames = 256
+	return err == nil && slices.ContainsFunc(names[:min(len(names), maxNames)], func(name string) bool {
 		// "Cart.total" is declared as "total", and a component may be named after its file.
 		name = name[strings.LastIndexAny(name, ".: ")+1:]
 		return !bytes.Contains(text, []byte(name)) && !strings.Contains(file, name)

@@ -42,7 +42,8 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	if reply.Diagnostics = append(reply.Diagnostics, reader.Warnings()...); request.Input == nil {
+	reply.Diagnostics = append(reply.Diagnostics, reader.Warnings()...)
+	if request.Input == nil {
 		reply.Read = reader.Visited()
 	}
 	return reply, nil

@@ -42,10 +42,10 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "from", Arg: "FROM", Required: true, Value: query.String(&r.from), Doc: "a git ref, a date, or an age such as 7d"},
-		{Name: "to", Arg: "TO", Value: query.String(&r.to), Doc: "likewise (default: the working tree)"},
+		{Name: "to", Arg: "TO", Value: query.String(&r.to), Doc: "the same as from (default: the working tree)"},
 		{Name: "tasks", Value: query.Bool(&r.tasks), Doc: "compare tasks too"},
 		{Name: "code", Value: query.Bool(&r.code), Doc: "add the imports between folders"},
-		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows a list; 0 for all (default: 15 in text)"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit (default: 15 in text)"},
 	}
 }
 
@@ -82,7 +82,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 
 func (r *request) read(ctx context.Context, session *query.Session, span *span) (before, after *core.Graph, err error) {
 	need := schedule.Need(r.tasks)
-	if need.Content |= sdk.ContentProgress; r.code {
+	need.Content |= sdk.ContentProgress
+	if r.code {
 		need.Content |= sdk.ContentCode
 	}
 	reader, err := snapshot.NewReader(ctx, session, need, span.repositories)

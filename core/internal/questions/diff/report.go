@@ -26,9 +26,7 @@ func (c *changes) listings() []listing {
 	work := func(rows []workRow) []sdk.Item {
 		return list.Map(rows, func(row workRow) sdk.Item { return workItem(row, "") })
 	}
-	stillOpen, alreadyFinished := list.Filter(c.Added, c.isUnfinished), list.Filter(c.Added, func(row workRow) bool {
-		return !c.isUnfinished(row)
-	})
+	stillOpen, alreadyFinished := list.Filter(c.Added, c.isUnfinished), slices.DeleteFunc(slices.Clone(c.Added), c.isUnfinished)
 	return []listing{
 		{"New cycles", "new cyclic group", list.Map(c.CyclesAdded, cycleItem)},
 		{"Finished", "finished", work(c.Finished)},
@@ -59,16 +57,9 @@ func (c *changes) isUnfinished(row workRow) bool {
 func (c *changes) obstacle(row workRow) string {
 	v, _ := c.after.ByID(row.ID)
 	if blockers := c.after.Plan().Blockers(v); len(blockers) > 0 {
-		return "waits for " + few(view.IDs(c.after, blockers), 3)
+		return "waits for " + view.Some(view.IDs(c.after, blockers), 3)
 	}
 	return view.Hold(c.after, v)
-}
-
-func few(ids []string, count int) string {
-	if len(ids) > count {
-		return fmt.Sprintf("%s and %d more", strings.Join(ids[:count], ", "), len(ids)-count)
-	}
-	return strings.Join(ids, ", ")
 }
 
 func workItem(row workRow, detail string) sdk.Item {
@@ -80,7 +71,7 @@ func workItem(row workRow, detail string) sdk.Item {
 }
 
 func cycleItem(row cycleRow) sdk.Item {
-	return sdk.Item{Text: sdk.Line{report.Plain(few(row.Members, 12))}}
+	return sdk.Item{Text: sdk.Line{report.Plain(view.Some(row.Members, 12))}}
 }
 
 // edgeItems leaves out the edges that only came or went with their own work.
@@ -146,8 +137,11 @@ func (c *changes) criticalSection() sdk.Section {
 	}
 	line := func(lead string, ids []string) sdk.Line {
 		const maxIDs = 8
-		text := append(sdk.Line{report.Plain(lead + report.Count(len(ids), "phase"))}, report.Plain(strings.Repeat(": ", min(len(ids), 1))))
-		if text = append(text, view.Chain(list.First(ids, maxIDs))...); len(ids) > maxIDs {
+		if len(ids) == 0 {
+			return sdk.Line{report.Plain(lead + "0 phases")}
+		}
+		text := append(sdk.Line{report.Plain(lead + report.Count(len(ids), "phase") + ": ")}, view.Chain(list.First(ids, maxIDs))...)
+		if len(ids) > maxIDs {
 			text = append(text, report.Plain(" → …"))
 		}
 		return text

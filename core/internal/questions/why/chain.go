@@ -42,7 +42,8 @@ func search(graph *core.Graph, starts, ends view.Set, follow core.Follow) []core
 			if onward[arc.From].Edge != nil || ends[arc.From] && (ends[arc.To] || !starts[arc.From]) || first != core.Nowhere {
 				return
 			}
-			if onward[arc.From], queue = arc, append(queue, arc.From); starts[arc.From] {
+			onward[arc.From], queue = arc, append(queue, arc.From)
+			if starts[arc.From] {
 				first = arc.From
 			}
 		}

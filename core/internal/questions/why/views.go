@@ -61,13 +61,13 @@ func (e explanation) report() []sdk.Section {
 
 func (e explanation) picture() sdk.Picture {
 	ends := list.Filter([]core.Vertex{e.from.Vertex, e.to.Vertex}, func(v core.Vertex) bool { return v != core.Nowhere })
-	drawing := view.NewCanvas(e.graph, "Why "+e.from.ID+" needs "+e.to.ID, slices.Concat(e.path, ends))
-	if len(drawing.Nodes) > 0 {
-		drawing.Nodes[0].Focus = true
+	canvas := view.NewCanvas(e.graph, "Why "+e.from.ID+" needs "+e.to.ID, slices.Concat(e.path, ends))
+	if len(canvas.Nodes) > 0 {
+		canvas.Nodes[0].Focus = true
 	}
-	drawing.Edges = list.Map(e.steps, drawing.Edge)
+	canvas.Edges = list.Map(e.steps, canvas.Edge)
 	if len(e.steps) == 0 {
-		drawing.Notes = []string{view.None(e.graph, "There is no chain")}
+		canvas.Notes = []string{view.None(e.graph, "There is no chain")}
 	}
-	return drawing.Picture
+	return canvas.Picture
 }

@@ -50,7 +50,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	need, further := query.Need{Content: sdk.ContentSpecs}, []sdk.Content{sdk.ContentTasks, everything, everything | sdk.ContentMentions}
 	graph, ends, err := lookup.Load(ctx, session, need, further, r.from, r.to)
 	if err == nil && (!ends[0].IsWork(graph) || !ends[1].IsWork(graph)) {
-		if need.Content |= everything; ends[0].IsWork(graph) || ends[1].IsWork(graph) {
+		need.Content |= everything
+		if ends[0].IsWork(graph) || ends[1].IsWork(graph) {
 			need.Content |= sdk.ContentMentions
 		}
 		graph, ends, err = lookup.Load(ctx, session, need, nil, r.from, r.to)
