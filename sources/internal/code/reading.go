@@ -81,7 +81,10 @@ func (r *reading) scan(worker *buffers, file *project.File) {
 
 // read returns no more of a file than a token's offsets can reach, and nothing of a video named .ts.
 func (r *reading) read(worker *buffers, file *project.File) ([]byte, error) {
-	const sample, mostZeros, videoPacket, videoSync = 1024, 2, 188, 0x47
+	const sample, mostZeros, videoPacket, videoSync, roomyFile = 1024, 2, 188, 0x47, 256 << 10
+	if worker.raw == nil {
+		worker.raw = make([]byte, 0, roomyFile) // pages cost nothing until they are used, and growing would use them all
+	}
 	raw, err := r.tree.Reader.Bytes(file.Path, sdk.LimitSourceFileBytes, worker.raw)
 	if err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	b.reply.Diagnostics = tree.Problems()
 	if edges, parents := countRelations(b.files); len(b.files) > 0 {
 		// Room for outside packages too saves copying every node once more.
-		b.reply.Nodes = make([]sdk.Node, 0, len(b.files)+len(b.files)/8+2*parents)
+		b.reply.Nodes = make([]sdk.Node, 0, len(b.files)+min(edges, len(b.files)/8+512)+2*parents)
 		b.reply.Edges = make([]sdk.Edge, 0, edges+parents)
 	}
 	for _, file := range b.files {

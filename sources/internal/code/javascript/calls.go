@@ -7,6 +7,10 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
+// callWords are the cases of [parser.call].
+const callWords = "URL Worker SharedWorker importScripts Astro templateUrl styleUrl styleUrls jest vi mock __dirname " +
+	"describe it test suite Deno QUnit"
+
 // call reads the ways of naming a file that start with a word other than a keyword.
 func (p *parser) call(at int) {
 	switch string(p.Raw(at)) {

@@ -47,6 +47,9 @@ func (c *config) keepsImports() bool { return c.verbatim || c.preservesValues ||
 // includes the file most narrowly.
 func (s *Scanner) configOf(file *project.File) *config {
 	nearest := s.placeOf(file.Folder).config
+	if nearest.references == nil {
+		return nearest
+	}
 	best, longest := nearest, nearest.reach(file)
 	for _, reference := range nearest.references {
 		if referred := s.configAt(reference); referred.reach(file) > longest {

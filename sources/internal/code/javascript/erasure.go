@@ -8,56 +8,47 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// importedNames leads from a name that is imported as a value to what is known of it.
-type importedNames struct {
-	byName map[string]*importedName
-	// lengths has, by first byte, a bit for each length. Most words fail this, which is cheaper than a lookup.
-	lengths [256]uint32
-}
-
+// importedName is a name that is imported as a value.
 type importedName struct {
 	statement   *statement
 	usedAsValue bool
 }
 
-func (n *importedNames) find(word []byte) *importedName {
-	if len(word) == 0 || n.lengths[word[0]]&(1<<(len(word)%32)) == 0 {
-		return nil
-	}
-	return n.byName[string(word)]
-}
-
 // dropTypeUses removes from each import's values the names that the file uses
 // only in types.
 func (p *parser) dropTypeUses(hasElements bool) {
-	names, doubtful := importedNames{byName: map[string]*importedName{}}, map[*statement]bool{}
+	var words scan.Sieve
+	names, doubtful := map[string]importedName{}, 0
 	for index := range p.module.statements {
 		found := &p.module.statements[index]
-		if found.exported || found.marks.Any(sdk.MarkTypeOnly) {
+		if found.exported || found.marks.Any(sdk.MarkTypeOnly) || len(found.values) == 0 {
 			continue
 		}
 		for _, binding := range found.values {
-			names.byName[binding.Local] = &importedName{found, hasElements && mayMakeElements(binding.Local)}
-			if binding.Local != "" {
-				names.lengths[binding.Local[0]] |= 1 << (len(binding.Local) % 32)
-			}
-			doubtful[found], found.exported = true, found.exported || p.exportedLocals[binding.Local]
+			names[binding.Local] = importedName{found, hasElements && mayMakeElements(binding.Local)}
+			words.Add(binding.Local)
+			found.exported = found.exported || p.exportedLocals[binding.Local]
 		}
+		found.doubtful, doubtful = true, doubtful+1
 	}
 	// One call shows that an import runs. Most files need no more, and so no search for their types.
-	for at := 0; at < len(p.Tokens) && len(doubtful) > 0; at++ {
-		if p.Tokens[at].Kind == scan.Word && p.isCalled(at) {
-			if name := names.find(p.Raw(at)); name != nil {
-				delete(doubtful, name.statement)
-			}
+	for at := words.Next(p.Text, 0); at < len(p.Tokens) && doubtful > 0; at = words.Next(p.Text, at+1) {
+		if !p.isCalled(at) {
+			continue
+		}
+		if found := names[string(p.Raw(at))].statement; found != nil && found.doubtful {
+			found.doubtful, doubtful = false, doubtful-1
 		}
 	}
-	if len(doubtful) == 0 || !p.findValueUses(&names) {
+	// The metadata of a decorator can turn a type into a value.
+	if doubtful == 0 || slices.ContainsFunc(p.Tokens, func(token scan.Token) bool { return token.Kind == '@' }) {
 		return
 	}
-	for found := range doubtful {
-		found.values = slices.DeleteFunc(found.values,
-			func(binding project.Binding) bool { return !names.byName[binding.Local].usedAsValue })
+	p.findValueUses(names)
+	for index := range p.module.statements {
+		if found := &p.module.statements[index]; found.doubtful {
+			found.values = slices.DeleteFunc(found.values, func(binding project.Binding) bool { return !names[binding.Local].usedAsValue })
+		}
 	}
 }
 
@@ -67,22 +58,25 @@ func (p *parser) isCalled(at int) bool {
 	return before != '.' && (after == '(' || after == '.' && p.Kind(at+3) == '(' || before == scan.Literal && string(p.Raw(at-1)) == "<")
 }
 
-// findValueUses fails on a file with decorators, whose metadata can turn a type into a value.
-func (p *parser) findValueUses(names *importedNames) bool {
-	ranges := p.importRanges
-	for at := 0; at < len(p.Tokens); at++ {
-		switch kind := p.Tokens[at].Kind; {
-		case len(ranges) > 0 && at == ranges[0][0]:
-			at, ranges = ranges[0][1], ranges[1:]
-		case kind == '@':
-			return false
-		case kind == scan.Word && p.Kind(at-1) != '.':
-			if name := names.find(p.Raw(at)); name != nil && !name.usedAsValue {
-				name.usedAsValue = !p.isType(at)
-			}
+func (p *parser) findValueUses(names map[string]importedName) {
+	var words scan.Sieve
+	for word, name := range names {
+		if name.statement.doubtful && !name.usedAsValue {
+			words.Add(word)
 		}
 	}
-	return true
+	ranges, types := p.importRanges, eraser{Text: p.Text}
+	for at := words.Next(p.Text, 0); at < len(p.Tokens); at = words.Next(p.Text, at+1) {
+		for len(ranges) > 0 && ranges[0][1] < at {
+			ranges = ranges[1:]
+		}
+		if len(ranges) > 0 && ranges[0][0] <= at || p.Kind(at-1) == '.' {
+			continue
+		}
+		if name := names[string(p.Raw(at))]; name.statement != nil && !name.usedAsValue && !types.isType(at) {
+			names[p.Copy(at)] = importedName{name.statement, true}
+		}
+	}
 }
 
 // mayMakeElements reports whether a name could be the JSX factory, which is

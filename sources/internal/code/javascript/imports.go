@@ -40,6 +40,8 @@ type statement struct {
 	// exported says that its values are passed on. A compiler that sees one file
 	// at a time keeps such a statement, whatever the target declares.
 	exported bool
+	// doubtful says that the file calls none of the values, so that they may all be types.
+	doubtful bool
 }
 
 // export is what an exported name stands for.
@@ -140,7 +142,7 @@ func (p *parser) exportStatement(keyword int) int {
 		at++
 	}
 	if p.Kind(at) != '{' && p.Kind(at) != '*' {
-		p.exportedDeclaration(at)
+		p.exportedDeclaration(keyword, at)
 		return keyword
 	}
 	at = p.clause(&found, at)
@@ -176,7 +178,7 @@ func (p *parser) exportStatement(keyword int) int {
 }
 
 // exportedDeclaration notes whether the name that is declared at a token is a value.
-func (p *parser) exportedDeclaration(at int) {
+func (p *parser) exportedDeclaration(keyword, at int) {
 	isDefault := p.Is(at, "default")
 	for p.Is(at, "default", "declare", "abstract", "async") {
 		at++
@@ -199,7 +201,7 @@ func (p *parser) exportedDeclaration(at int) {
 	}
 	if !isType {
 		p.module.exports[exported] = export{isValue: true}
-	} else if _, known := p.module.exports[exported]; !known && p.groups.Depth() == 0 {
+	} else if _, known := p.module.exports[exported]; !known && !p.groupAt(keyword).enclosed {
 		p.module.exports[exported] = export{}
 	}
 }
@@ -211,9 +213,9 @@ func (p *parser) stringArgument(callee int) bool {
 
 func (p *parser) dynamicImport(keyword int) {
 	found := statement{marks: sdk.MarkLazy}
-	if p.Is(keyword-1, "await") && !p.groups.Current.inFunction && p.Kind(keyword-2) != scan.Arrow {
+	if p.Is(keyword-1, "await") && !p.groupAt(keyword).inFunction && p.Kind(keyword-2) != scan.Arrow {
 		found.marks = 0
-	} else if p.isType(keyword) {
+	} else if p.isType(&p.types, keyword) {
 		found.marks = sdk.MarkTypeOnly
 	}
 	p.addCall(found, keyword)
@@ -227,7 +229,7 @@ func (p *parser) require(callee int) {
 		return
 	}
 	var found statement
-	if p.groups.Current.deferred || p.Kind(callee-1) == scan.Arrow && !p.isArgument(p.parametersOfArrow(callee-1)) {
+	if p.groupAt(callee).deferred || p.Kind(callee-1) == scan.Arrow && !p.isArgument(p.parametersOfArrow(callee-1)) {
 		found.marks = sdk.MarkLazy
 	}
 	if p.Kind(callee-1) == '=' && p.Outlines {
@@ -249,7 +251,7 @@ func (p *parser) require(callee int) {
 
 func (p *parser) addCall(found statement, callee int) {
 	if p.stringArgument(callee) {
-		found.mayFail = p.groups.Current.inTry
+		found.mayFail = p.groupAt(callee).inTry
 		p.add(found, callee, callee+2)
 	} else {
 		p.addComputed(found, callee, callee+2)

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -31,7 +32,10 @@ type Scanner struct {
 	// ambient has the name in each "declare module".
 	ambient     *patterns
 	folderNames map[string]bool
-	hasNuxt     bool
+	// nuxtFolders are the apps whose automatic imports are wanted.
+	nuxtFolders []string
+	// scratch has the lists that statements are gathered in, so that a file keeps no spare room.
+	scratch sync.Pool
 }
 
 // module is what a scan keeps of one file.
@@ -55,8 +59,12 @@ func New(tree *project.Project) *Scanner {
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
 		resolved: map[bareImport]project.Target{},
-		hasNuxt: tree.WantsUses && slices.ContainsFunc(tree.Folders,
-			func(folder *project.Folder) bool { return nuxtConfigOf(folder) != "" }),
+		scratch:  sync.Pool{New: func() any { return new([]statement) }},
+	}
+	for _, folder := range tree.Folders {
+		if tree.WantsUses && nuxtConfigOf(folder) != "" {
+			s.nuxtFolders = append(s.nuxtFolders, folder.Path)
+		}
 	}
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(tree.Options.Aliases))) { // so the longer of two comes first
 		s.ownAliases = append(s.ownAliases, alias{name: name, paths: tree.Options.Aliases[name]})
@@ -81,9 +89,7 @@ func isDeclarations(file string) bool {
 func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	extension, typed := path.Ext(file.Path), isTypeScript(file.Path)
 	tokens := lexer{Text: text, allowsJSX: extension == ".tsx" || !typed, readsJSDoc: !typed}
-	const bytesPerToken = 6
-	text.Tokens = slices.Grow(text.Tokens, len(text.Bytes)/bytesPerToken)
-	if s.hasNuxt {
+	if s.isInNuxt(file) {
 		tokens.names = &scan.Mentions{}
 	}
 	isComponent := extension == ".vue" || extension == ".svelte" || extension == ".astro"
@@ -103,17 +109,21 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		tokens.references()
 		tokens.run(0, len(text.Bytes))
 	}
-	found := &module{statements: tokens.found, exports: map[string]export{}}
+	scratch := s.scratch.Get().(*[]statement)
+	defer s.scratch.Put(scratch)
+	found := &module{statements: append((*scratch)[:0], tokens.found...), exports: map[string]export{}}
 	p := parser{
 		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses, hasTypes: isComponent || typed,
+		types: eraser{Text: text}, typesAhead: eraser{Text: text},
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
 	if p.run(); p.wantsUses {
 		p.collectHints(tokens.names)
 	}
+	*scratch, found.statements = found.statements, append([]statement(nil), found.statements...)
 	if typed {
 		p.dropTypeUses(tokens.closingTags != nil)
-	} else if !s.hasNuxt {
+	} else if s.nuxtFolders == nil {
 		found.exports = nil
 	}
 	file.Test = isTest(file, found.callsTest)

@@ -18,6 +18,8 @@ type frame struct {
 	mode mode
 	// closable says of a JSX tag that the file has a closing tag of its name.
 	closable bool
+	// braces counts those that are open in a hole.
+	braces int
 }
 
 // lexer turns code into tokens. The text of templates, regular expressions and
@@ -67,62 +69,43 @@ func (l *lexer) emit(kind byte, end int) {
 
 func (l *lexer) push(next mode) { l.frames = append(l.frames, frame{mode: next}) }
 
-func (l *lexer) pop() mode {
-	last := len(l.frames) - 1
-	left := l.frames[last].mode
-	l.frames = l.frames[:max(last, 1)]
-	return left
-}
+func (l *lexer) pop() { l.frames = l.frames[:max(len(l.frames)-1, 1)] }
 
-// plainTokens takes the spaces, words and separators that make up most of the code, in one tight loop.
-func (l *lexer) plainTokens() {
-	content, at, first, tokens := l.Bytes[:l.end], l.at, l.first, l.Tokens
-	for at < len(content) {
-		char, end := content[at], at+1
-		switch {
-		case char <= ' ':
-			at, first = end, first || char == '\n'
-			continue
-		case scan.IsWordByte(char):
-			for end < len(content) && scan.IsWordByte(content[end]) {
-				end++
-			}
-			if char-'0' < 10 {
-				char = scan.Literal
-			} else {
-				char = scan.Word
-			}
-		case char != ',' && char != ';' && char != ':' && (char != '.' || l.At(end) == '.'):
-			l.at, l.first, l.Tokens = at, first, tokens
+// code reads tokens until it meets a template or an element, or leaves a hole.
+func (l *lexer) code() {
+	for depth := len(l.frames); len(l.frames) == depth; {
+		if l.at, l.first = l.AddPlain(l.at, l.end, l.first); l.at >= l.end {
 			return
 		}
-		tokens, at, first = scan.Append(tokens, char, at, end, first), end, false
+		switch char := l.Bytes[l.at]; {
+		case char == '#':
+			l.emit(scan.Word, l.WordEnd(l.at+1))
+		case char == '"', char == '\'':
+			l.emit(scan.String, l.QuotedEnd(l.at, false))
+		case char == '`':
+			l.startTemplate()
+		case char == '/':
+			l.slash()
+		case char == '{':
+			l.frames[depth-1].braces++
+			l.emit('{', l.at+1)
+		case char == '}':
+			l.closeBrace()
+		case char == '<' && l.allowsJSX && l.expectsValue() && l.startsElement():
+			l.startTag()
+		default:
+			l.punctuation(char)
+		}
 	}
-	l.at, l.first, l.Tokens = at, first, tokens
 }
 
-func (l *lexer) code() {
-	if l.plainTokens(); l.at >= l.end {
-		return
-	}
-	switch char := l.Bytes[l.at]; {
-	case char == '#':
-		l.emit(scan.Word, l.WordEnd(l.at+1))
-	case char == '"', char == '\'':
-		l.emit(scan.String, l.QuotedEnd(l.at, false))
-	case char == '`':
-		l.startTemplate()
-	case char == '/':
-		l.slash()
-	case char == '{':
-		l.push(inCode)
-		l.emit('{', l.at+1)
-	case char == '}' && l.pop() == inHole:
+func (l *lexer) closeBrace() {
+	if top := &l.frames[len(l.frames)-1]; top.braces > 0 || top.mode != inHole {
+		top.braces--
+		l.emit('}', l.at+1)
+	} else {
+		l.pop()
 		l.emit(')', l.at+1)
-	case char == '<' && l.allowsJSX && l.expectsValue() && l.startsElement():
-		l.startTag()
-	default:
-		l.punctuation(char)
 	}
 }
 

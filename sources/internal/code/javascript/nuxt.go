@@ -30,6 +30,13 @@ func nuxtConfigOf(folder *project.Folder) string {
 	return ""
 }
 
+func (s *Scanner) isInNuxt(file *project.File) bool {
+	return slices.ContainsFunc(s.nuxtFolders, func(folder string) bool {
+		_, inside := below(folder, file.Path)
+		return inside
+	})
+}
+
 func (s *Scanner) readNuxt(folder *project.Folder) *nuxtApp {
 	app := &nuxtApp{root: folder.Path, source: folder.Path}
 	if folder.Has("app") && !folder.Has("pages") && !folder.Has("app.vue") {

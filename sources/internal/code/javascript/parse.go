@@ -1,6 +1,9 @@
 package javascript
 
 import (
+	"strings"
+	"sync"
+
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -9,6 +12,8 @@ import (
 type group struct {
 	// members marks the body of a class or an interface.
 	members bool
+	// enclosed marks anything but the top of the file.
+	enclosed bool
 	// nested marks anything but the top of the file or of a namespace.
 	nested     bool
 	inFunction bool
@@ -17,71 +22,63 @@ type group struct {
 	inTry    bool
 }
 
-// parser finds imports and declarations in one pass over the tokens.
+// parser finds imports and declarations in one pass over the words that matter.
 type parser struct {
 	*scan.Text
 	file      *project.File
 	module    *module
 	wantsUses bool
-	groups    scan.Groups[group]
 	hasTypes  bool
-	// typeTokens marks what TypeScript erases. It and returnTypes are found at the first need.
-	typeTokens []bool
+	// groups are the brackets around the token before nextGroup.
+	groups    scan.Groups[group]
+	nextGroup int
+	// types follows the pass. typesAhead serves lists of variables, which are read ahead of it.
+	types, typesAhead eraser
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
 	memberBodies, namespaceBodies map[int]bool
-	// returnTypes leads from the token after a return type to the parameters' ")".
-	returnTypes    map[int]int
-	importRanges   [][2]int
-	exportedLocals map[string]bool
+	importRanges                  [][2]int
+	exportedLocals                map[string]bool
 	// declaratorsEnd is how far lists of variables have been read.
 	declaratorsEnd int
 }
 
+// keywords returns the words at which [parser.word] can find more than a part of an outline.
+var keywords = sync.OnceValue(func() (words scan.Sieve) {
+	for word := range strings.FieldsSeq("import export require class interface const let var namespace module global " + callWords) {
+		words.Add(word)
+	}
+	return words
+})
+
 func (p *parser) run() {
-	// Whether such a call is lazy depends on the functions around it, and so on their return types.
-	if p.hasTypes && p.callsLoader() {
-		p.needTypes()
+	words := keywords()
+	if p.Outlines {
+		words.AddAll()
 	}
-	for at := 0; at < len(p.Tokens); at++ {
-		switch p.Tokens[at].Kind {
-		case '{', '(', '[':
-			p.groups.Reach(at)
-			if end := p.Partner(at); end > at {
-				p.groups.Enter(p.opened(at), end)
-			}
-		case scan.Word:
-			if p.Kind(at-1) != '.' {
-				p.groups.Reach(at)
-				at = p.word(at)
-			}
+	for at := words.Next(p.Text, 0); at < len(p.Tokens); at = words.Next(p.Text, at+1) {
+		if p.Kind(at-1) != '.' {
+			at = p.word(at)
 		}
 	}
 }
 
-// callsLoader reports whether the file calls require or import.
-func (p *parser) callsLoader() bool {
-	for at, token := range p.Tokens {
-		if length := int(token.End - token.Start); (length == len("import") || length == len("require")) &&
-			p.Kind(at+1) == '(' && p.Is(at, "import", "require") {
-			return true
+// groupAt returns what is known of the bracket around a token. Calls must come in the order of the file.
+func (p *parser) groupAt(at int) *group {
+	for p.groups.Reach(at); p.nextGroup < at; p.nextGroup++ {
+		if end := p.Partner(p.nextGroup); end > at {
+			p.groups.Enter(p.opened(p.nextGroup), end)
+		} else {
+			p.nextGroup = max(p.nextGroup, end)
 		}
 	}
-	return false
+	return &p.groups.Current
 }
 
-func (p *parser) needTypes() {
-	if p.hasTypes && p.typeTokens == nil {
-		p.typeTokens, p.returnTypes = findTypes(p.Text)
-	}
-}
-
-func (p *parser) isType(at int) bool {
-	p.needTypes()
-	return at >= 0 && at < len(p.typeTokens) && p.typeTokens[at]
-}
+func (p *parser) isType(types *eraser, at int) bool { return p.hasTypes && types.isType(at) }
 
 func (p *parser) opened(at int) group {
 	inner := p.groups.Current
+	inner.enclosed = true
 	isBrace := p.Kind(at) == '{'
 	inner.members, inner.nested = isBrace && p.memberBodies[at], inner.nested || !isBrace || !p.namespaceBodies[at]
 	if !isBrace || inner.members {
@@ -112,7 +109,8 @@ func (p *parser) opened(at int) group {
 
 // parametersBefore returns the token before a body or an arrow, passing over a return type.
 func (p *parser) parametersBefore(at int) int {
-	if closer, ok := p.returnTypes[at]; ok {
+	p.isType(&p.types, at-1)
+	if closer, ok := p.types.returnTypes[at]; ok {
 		return closer
 	}
 	return at - 1
@@ -132,7 +130,7 @@ func (p *parser) isArgument(start int) bool {
 
 // word handles the word at a token, and returns the last token that it used.
 func (p *parser) word(at int) int {
-	if p.groups.Current.members {
+	if p.Outlines && p.groupAt(at).members {
 		p.member(at)
 	}
 	switch string(p.Raw(at)) {
@@ -201,7 +199,7 @@ func (p *parser) namespace(keyword int) {
 // commonExport reads "exports.name = …" and "module.exports = Name".
 func (p *parser) commonExport(at int) {
 	switch {
-	case p.groups.Current.nested || !p.Outlines:
+	case !p.Outlines || p.groups.Current.nested:
 	case p.Kind(at+1) == '.' && p.Kind(at+3) == '=' && !p.Is(at+4, "exports", "void"):
 		p.Declare(p.kindOfValue(at+4, "variable"), at+2)
 	case p.Kind(at+1) == '=' && p.Kind(at+2) == scan.Word:
@@ -264,9 +262,6 @@ func (p *parser) class(keyword int) {
 
 // member declares the word if it names a method.
 func (p *parser) member(at int) {
-	if !p.Outlines {
-		return
-	}
 	before := p.Kind(at - 1)
 	follows := before == '*' || before == ')' || p.Is(at-1,
 		"static", "async", "get", "set", "public", "private", "protected", "readonly", "abstract", "override")
@@ -285,14 +280,18 @@ func (p *parser) member(at int) {
 // variables reads a list of declarators: all of them at the top of a file, and
 // elsewhere only a first one that holds a function.
 func (p *parser) variables(keyword int) {
-	if p.groups.Current.nested {
+	isExported := p.Is(keyword-1, "export") || p.Is(keyword-2, "export")
+	if !isExported && !p.Outlines {
+		return
+	}
+	if p.groupAt(keyword).nested {
 		if p.Outlines && p.Kind(keyword+2) == '=' && p.kindOfValue(keyword+3, "") == "function" {
 			p.Declare("function", keyword+1)
 		}
 		return
 	}
 	if keyword < p.declaratorsEnd || p.Is(keyword-1, "as") || p.Is(keyword+1, "enum") ||
-		!p.startsStatement(keyword) && p.isType(keyword) {
+		!p.startsStatement(keyword) && p.isType(&p.typesAhead, keyword) {
 		return
 	}
 	kind := "variable"
@@ -302,11 +301,11 @@ func (p *parser) variables(keyword int) {
 	at := keyword + 1
 	for expectsName := true; at < len(p.Tokens) && p.Kind(at) != ';' && p.Kind(at) != '}'; at = p.Next(at) {
 		if expectsName {
-			p.declarator(at, kind, p.Is(keyword-1, "export") || p.Is(keyword-2, "export"))
+			p.declarator(at, kind, isExported)
 		} else if p.First(at) && p.Kind(at) == scan.Word && endsValue(p.Kind(at-1)) {
 			break
 		}
-		expectsName = p.Kind(at) == ',' && !p.isType(at)
+		expectsName = p.Kind(at) == ',' && !p.isType(&p.typesAhead, at)
 	}
 	p.declaratorsEnd = at
 }
@@ -317,7 +316,7 @@ func endsValue(kind byte) bool {
 
 func (p *parser) declarator(at int, kind string, exported bool) {
 	value := p.Next(at)
-	for p.Outlines && (p.isType(value) || p.Kind(value) == ':') {
+	for p.Outlines && (p.isType(&p.typesAhead, value) || p.Kind(value) == ':') {
 		value++
 	}
 	value++

@@ -202,7 +202,10 @@ func below(folder, target string) (string, bool) {
 	if folder == "." {
 		return target, true
 	}
-	return strings.CutPrefix(target, folder+"/")
+	if rest, found := strings.CutPrefix(target, folder); found && strings.HasPrefix(rest, "/") {
+		return rest[1:], true
+	}
+	return target, false
 }
 
 // splitPackage splits "@babel/core/lib/x" into "@babel/core" and "./lib/x".
@@ -284,20 +287,20 @@ func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
 	case ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro", ".mdx":
 		compiledFrom = []string{extension}
 	}
-	if found := s.withEnding(strings.TrimSuffix(target, extension), compiledFrom); found != nil {
+	if found := s.tree.FileWithEnding(strings.TrimSuffix(target, extension), compiledFrom); found != nil {
 		return found
 	}
 	endings := []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte"}
 	if !typed {
 		slices.Reverse(endings[:3])
 	}
-	if found := s.withEnding(target, endings); found != nil {
+	if found := s.tree.FileWithEnding(target, endings); found != nil {
 		return found
 	}
 	if variants := s.variantsOf(importer, target); variants != nil {
 		return variants[0]
 	}
-	return s.tree.File(target + ".d.ts")
+	return s.tree.FileWithEnding(target, []string{".d.ts"})
 }
 
 // variantsOf returns the files that stand for a path, given without its extension, on one platform or another.
@@ -342,13 +345,4 @@ func (s *Scanner) otherPlatforms(importer, target *project.File, specifier strin
 		return nil
 	}
 	return slices.DeleteFunc(s.variantsOf(importer, stem), func(file *project.File) bool { return file == target || file == importer })
-}
-
-func (s *Scanner) withEnding(stem string, endings []string) *project.File {
-	for _, ending := range endings {
-		if found := s.tree.File(stem + ending); found != nil {
-			return found
-		}
-	}
-	return nil
 }

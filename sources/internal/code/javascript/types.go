@@ -2,13 +2,17 @@ package javascript
 
 import "github.com/spectool/spectool/sources/internal/code/scan"
 
-// eraser marks the tokens that TypeScript erases. Where it cannot be sure it
-// leaves a token unmarked, so that a value is never taken for a type.
+// eraser tells the tokens that TypeScript erases. Where it cannot be sure it says no, so that
+// a value is never taken for a type. It reads on only as far as it is asked, and passes over
+// the brackets that close before that, so the questions must come in the order of the file.
 type eraser struct {
 	*scan.Text
-	erased      []bool
+	// next is the first token that has not been read.
+	next int
+	// erased is the latest run of erased tokens.
+	erased struct{ start, end int }
+	// returnTypes leads from the token after a return type to the parameters' ")".
 	returnTypes map[int]int
-	classBodies map[int]bool
 	groups      scan.Groups[colons]
 }
 
@@ -22,28 +26,27 @@ type colons struct {
 	// doubtful lasts from a "?" to the end of its expression, since in
 	// "a ? (b): T => c : d" counting goes wrong.
 	doubtful bool
+	// classBody is the "{" after the latest heading of a class.
+	classBody int
 }
 
-func findTypes(text *scan.Text) (erased []bool, returnTypes map[int]int) {
-	e := eraser{Text: text, erased: make([]bool, len(text.Tokens)), returnTypes: map[int]int{}, classBodies: map[int]bool{}}
-	for at := 0; at < len(e.Tokens); {
-		if kind := e.Tokens[at].Kind; e.erased[at] || kind == '.' || kind == ')' || kind == '}' || kind == scan.String ||
-			kind == scan.Literal {
-			at++
+func (e *eraser) isType(at int) bool {
+	for e.next <= at && e.next < len(e.Tokens) {
+		start := e.next
+		if closer := e.Partner(start); start < closer && closer < at {
+			e.next = closer + 1
 			continue
 		}
-		e.groups.Reach(at)
-		end := min(e.step(at), len(e.Tokens))
-		e.erase(at, end)
-		at = max(end, at+1)
+		e.groups.Reach(start)
+		end := min(e.step(start), len(e.Tokens))
+		if e.next = max(end, start+1); end > start {
+			if start != e.erased.end {
+				e.erased.start = start
+			}
+			e.erased.end = end
+		}
 	}
-	return e.erased, e.returnTypes
-}
-
-func (e *eraser) erase(start, end int) {
-	for at := start; at < end; at++ {
-		e.erased[at] = true
-	}
+	return e.erased.start <= at && at < e.erased.end
 }
 
 // step returns the end of the type syntax that starts at a token, or the token.
@@ -52,7 +55,7 @@ func (e *eraser) step(at int) int {
 	switch kind := e.Kind(at); kind {
 	case '(', '[', '{':
 		if end := e.Partner(at); end > at {
-			e.groups.Enter(colons{annotate: kind == '(' || kind == '{' && e.classBodies[at]}, end)
+			e.groups.Enter(colons{annotate: kind == '(' || at > 0 && at == state.classBody}, end)
 		}
 	case '?':
 		if next := e.Kind(at + 1); next != ':' && next != ',' && next != ')' && next != ';' {
@@ -67,6 +70,9 @@ func (e *eraser) step(at int) int {
 	case '<':
 		if end := e.typeArguments(at); e.Kind(end) == '(' {
 			return end
+		}
+		if at < state.classBody {
+			return e.PastAngles(at)
 		}
 	case scan.Word:
 		if e.Kind(at-1) != '.' {
@@ -88,6 +94,9 @@ func (e *eraser) colon(at int) int {
 	}
 	end := e.pastType(at + 1)
 	if afterParameters {
+		if e.returnTypes == nil {
+			e.returnTypes = map[int]int{}
+		}
 		e.returnTypes[end] = at - 1
 	}
 	return end
@@ -112,24 +121,13 @@ func (e *eraser) keyword(at int) int {
 			return e.pastType(equals + 1)
 		}
 	case "class":
-		e.class(at)
+		if _, body := classHeading(e.Text, at); body >= 0 {
+			e.groups.Current.classBody = body
+		}
+	case "implements":
+		return max(at, e.groups.Current.classBody)
 	}
 	return at
-}
-
-func (e *eraser) class(keyword int) {
-	_, body := classHeading(e.Text, keyword)
-	if body < 0 {
-		return
-	}
-	e.classBodies[body] = true
-	for at := keyword + 1; at < body; at = max(e.PastAngles(at), e.Next(at)) {
-		if e.Is(at, "implements") {
-			e.erase(at, body)
-			return
-		}
-		e.erase(at, e.PastAngles(at))
-	}
 }
 
 // typeArguments returns the end of a "<…>" that holds only what types can, or at.

@@ -42,6 +42,7 @@ type Project struct {
 	// links leads from a link to the path in the project that it stands for.
 	links        map[string]string
 	probed       map[string]bool
+	key          []byte
 	indexFailure atomic.Pointer[error]
 }
 
@@ -86,13 +87,33 @@ func (f *Folder) Join(name string) string {
 
 // File returns the source file at a clean path, or nil.
 func (p *Project) File(target string) *File {
-	if found := p.files[target]; found != nil || len(p.unopened)+len(p.links) == 0 {
+	if found := p.files[target]; found != nil || p.isPlain(target) && p.links[target] == "" {
 		return found
 	}
-	if slash := strings.LastIndexByte(target, '/'); len(p.links) == 0 && (slash < 0 || p.folders[target[:slash]] != nil) {
-		return nil
-	}
 	return p.files[p.reach(target)]
+}
+
+// FileWithEnding returns the source file at a clean path with the first of the endings that gives one, or nil.
+func (p *Project) FileWithEnding(stem string, endings []string) *File {
+	isPlain := p.isPlain(stem)
+	for _, ending := range endings {
+		// Most endings miss, and a key made from bytes is not copied.
+		p.key = append(append(p.key[:0], stem...), ending...)
+		found := p.files[string(p.key)]
+		if found == nil && (!isPlain || p.links[string(p.key)] != "") {
+			found = p.File(stem + ending)
+		}
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// isPlain reports whether no link or unopened folder can lie above a path.
+func (p *Project) isPlain(target string) bool {
+	slash := strings.LastIndexByte(target, '/')
+	return slash < 0 || len(p.unopened)+len(p.links) == 0 || p.folders[target[:slash]] != nil
 }
 
 // Folder returns the folder at a clean path, or nil if it is not scanned.

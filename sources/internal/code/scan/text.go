@@ -22,6 +22,10 @@ type Text struct {
 
 // Reset starts on another file, and keeps the buffers.
 func (t *Text) Reset(content []byte, outlines bool) {
+	const bytesPerToken, fewestTokens = 5, 16 << 10
+	if wanted := len(content) / bytesPerToken; cap(t.Tokens) < wanted {
+		t.Tokens = make([]Token, 0, max(2*wanted, fewestTokens))
+	}
 	*t = Text{
 		Bytes: content, Outlines: outlines, Tokens: t.Tokens[:0], open: t.open[:0],
 		outline: outline{symbols: t.outline.symbols[:0], letters: t.outline.letters[:0]},

@@ -30,18 +30,19 @@ type Token struct {
 	Kind    byte
 	// First marks the first token of a line.
 	First bool
-}
-
-// Append adds a token that is no bracket.
-func Append(tokens []Token, kind byte, start, end int, first bool) []Token {
-	return append(tokens, Token{Start: int32(start), End: int32(end), partner: int32(len(tokens)), Kind: kind, First: first})
+	// key is what a [Sieve] knows a word by, and 0 for any other token.
+	key uint16
 }
 
 // Add appends a token, and pairs it if it is a bracket. Pairs let a scanner step
 // over a group at no cost, which keeps its look-ahead linear.
 func (t *Text) Add(kind byte, start, end int, first bool) {
 	index := int32(len(t.Tokens))
-	t.Tokens = Append(t.Tokens, kind, start, end, first)
+	token := Token{Start: int32(start), End: int32(end), partner: index, Kind: kind, First: first}
+	if kind == Word && start < end {
+		token.key = keyOf(t.Bytes[start], t.Bytes[end-1], end-start)
+	}
+	t.Tokens = append(t.Tokens, token)
 	switch kind {
 	case '{':
 		t.openBraces++
@@ -60,6 +61,43 @@ func (t *Text) Add(kind byte, start, end int, first bool) {
 			}
 		}
 	}
+}
+
+// AddPlain takes the spaces, words, numbers, separators and parentheses that make up most code,
+// in one tight loop. It returns where it stopped, and whether a line has just started there.
+func (t *Text) AddPlain(at, limit int, first bool) (int, bool) {
+	content, tokens := t.Bytes[:limit], t.Tokens
+	for at < len(content) {
+		char, end := content[at], at+1
+		if char <= ' ' {
+			at, first = end, first || char == '\n'
+			continue
+		}
+		index := int32(len(tokens))
+		token := Token{Start: int32(at), partner: index, Kind: char, First: first}
+		switch {
+		case IsWordByte(char):
+			for end < len(content) && IsWordByte(content[end]) {
+				end++
+			}
+			if token.Kind = Literal; char-'0' >= 10 {
+				token.Kind, token.key = Word, keyOf(char, content[end-1], end-at)
+			}
+		case char == '(':
+			t.open = append(t.open, index)
+		case char == ')':
+			if last := len(t.open) - 1; last >= 0 && tokens[t.open[last]].Kind == '(' {
+				token.partner, tokens[t.open[last]].partner, t.open = t.open[last], index, t.open[:last]
+			}
+		case char != ',' && char != ';' && char != ':' && (char != '.' || t.At(end) == '.'):
+			t.Tokens = tokens
+			return at, first
+		}
+		token.End = int32(end)
+		tokens, at, first = append(tokens, token), end, false
+	}
+	t.Tokens = tokens
+	return at, first
 }
 
 func (t *Text) pair(opener byte, closer int32) bool {
