@@ -23,6 +23,7 @@ import (
 // Map is the question that writes the map.
 var Map = &query.Question{
 	Name: "map", Aliases: []string{"generate"}, Summary: "Write the code map, " + codegraph.MapFile,
+	Doc:      "The map lists each source file with its symbols and imports, for agents to read. No other command needs it.",
 	Examples: []string{"map", "map --check", "map --watch"},
 	Reads:    query.ReadsProject,
 	Tool: query.Tool{

@@ -15,6 +15,7 @@ import (
 // Reflect is the question that adds a lesson.
 var Reflect = &query.Question{
 	Name: "reflect", Summary: "Add a lesson to " + codegraph.LearningsFile,
+	Doc:      "A lesson is a note for later work, of up to 500 characters. CATEGORY is one word, such as ENV or BUG.",
 	Examples: []string{`reflect ENV "The tests need a UTF-8 locale."`},
 	Reads:    query.ReadsProject,
 	Tool: query.Tool{

@@ -40,7 +40,7 @@ func (r *buildRequest) Params() []query.Param {
 		{Name: "check", Value: query.Bool(&r.check), Gate: true, Doc: "write nothing, and exit 3 if a page is stale"},
 		{
 			Name: "source-url", Value: query.Strings(&r.sourceURLs), Verbatim: true,
-			Doc: "link to files below this `URL` of the project root; or PROJECT=URL; or none (default: relative links)",
+			Doc: "the `URL` of the project's root, for links to its files; PROJECT=URL for one project; none for no links",
 		},
 	}
 }

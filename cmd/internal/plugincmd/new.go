@@ -35,7 +35,7 @@ func (r *newRequest) Params() []query.Param {
 		{Name: "dir", Value: query.String(&r.dir), Names: query.Folder, Doc: "the `DIR` to create (default: spectool-KIND-NAME)"},
 		{
 			Name: "sdk", Value: query.String(&r.checkout), Names: query.Folder,
-			Doc: "the root of a spectool clone, as `CHECKOUT` (default: found from the working folder)",
+			Doc: "the `DIR` of a spectool clone, which a Go plugin builds against (default: found from here)",
 		},
 	}
 }

@@ -17,6 +17,7 @@ import (
 // Question is search.
 var Question = &query.Question{
 	Name: "search", Summary: "Find files by path, symbol or description, and specs and tasks by their text",
+	Doc:      "Every word of QUERY must match, in any letter case. The best matches come first.",
 	Examples: []string{"search invoice", "search cart total --limit 3 --json"},
 	ReadOnly: true,
 	Tool: query.Tool{

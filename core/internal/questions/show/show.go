@@ -19,7 +19,8 @@ import (
 // Question is show.
 var Question = &query.Question{
 	Name: "show", Summary: "Show all that is needed to start on a spec or a task, or to change a file",
-	Doc:      "Criteria and open tasks are kept before background. What is cut is named, with where to read it.",
+	Doc: `REF is a spec's or a task's id, number or slug, or the path of a file or a folder. A long
+answer keeps criteria and open tasks before background, and says where to read the rest.`,
 	Examples: []string{"show payments", "show 20 --budget 0", "show src/cart/cart.ts"},
 	ReadOnly: true,
 	Tool: query.Tool{
