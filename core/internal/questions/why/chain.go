@@ -1,17 +1,22 @@
 package why
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
-// holds is the kind of the step from a mentioned folder to a path within it.
-const holds sdk.EdgeKind = "holds"
+// The kinds of step that no edge states: from a mentioned folder to a path within it, and from work to one of its tasks.
+const (
+	holds   sdk.EdgeKind = "holds"
+	hasTask sdk.EdgeKind = "has_task"
+)
 
 // shortestChain prefers what is stated. Failing that it takes uses too, and then
-// the parents whose blockers a child inherits.
+// all that a plan waits for.
 func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
 	starts, ends := view.NewSet(graph, from.Vertices), view.NewSet(graph, to.Vertices)
 	// Of two folders that are nested, the outer one stands for the rest of its files.
@@ -29,9 +34,50 @@ func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
 	if chain := search(graph, starts, ends, withUses); chain != nil || from.Folder != "" || to.Folder != "" {
 		return chain
 	}
-	return graph.Path(from.Vertex, to.Vertex, func(arc core.Arc) bool {
-		return core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) && arc.To != to.Vertex
-	})
+	return searchPlan(graph, from.Vertex, to.Vertex)
+}
+
+// searchPlan also goes up to a parent whose blockers a child inherits, and down to the tasks of work that must be finished.
+// A parent need only have started, so its other tasks are not needed.
+func searchPlan(graph *core.Graph, from, to core.Vertex) []core.Arc {
+	type event struct {
+		vertex core.Vertex
+		isEnd  bool
+	}
+	type visit struct {
+		event
+		via      core.Arc
+		previous *visit
+	}
+	seen := map[event]bool{}
+	for queue := []*visit{{event: event{from, true}}}; len(queue) > 0; queue = queue[1:] {
+		current := queue[0]
+		if current.event == (event{to, true}) && current.previous != nil {
+			var chain []core.Arc
+			for ; current.previous != nil; current = current.previous {
+				chain = append(chain, current.via)
+			}
+			slices.Reverse(chain)
+			return chain
+		}
+		reach := func(arc core.Arc, isEnd bool) {
+			if next := (event{arc.To, isEnd}); arc.From != arc.To && !seen[next] {
+				seen[next], queue = true, append(queue, &visit{next, arc, current})
+			}
+		}
+		for _, arc := range graph.Out(current.vertex) {
+			if core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) {
+				reach(arc, core.Dependencies(arc))
+			}
+		}
+		for _, arc := range graph.In(current.vertex) {
+			if task := graph.Node(arc.From); current.isEnd && view.IsHierarchy(arc) && task.Kind == sdk.KindTask && !task.Optional {
+				edge := &sdk.Edge{Kind: hasTask, Role: sdk.RoleDependency, File: task.File, Line: task.Line}
+				reach(core.Arc{From: arc.To, To: arc.From, Edge: edge}, true)
+			}
+		}
+	}
+	return nil
 }
 
 // search also passes through mentions. It goes backwards, as a file has few folders above it.

@@ -30,3 +30,20 @@ func TestAUseWithNoImportIsAChain(t *testing.T) {
 	project.Reply.Edges[0].Kind = sdk.Uses
 	project.Expect(t, "why from=sum_test.go to=sum.go", "in 1 step", "(uses, sum_test.go:1)")
 }
+
+func TestWorkNeedsTheTasksOfWhatItDependsOn(t *testing.T) {
+	reply := asktest.Sketch("ship>build pack label code polish")
+	for i, parent := range []string{"ship", "ship", "build", "build"} {
+		task := &reply.Nodes[2+i]
+		task.Kind, task.Optional = sdk.KindTask, task.ID == "polish"
+		reply.Edges = append(reply.Edges, sdk.Edge{
+			From: task.ID, To: parent, Kind: sdk.ChildOf, Role: sdk.RoleHierarchy, Marks: sdk.MarkInheritsBlockers,
+		})
+	}
+	project := asktest.Project{Reply: reply}
+	project.Expect(t, "why from=pack to=code", "in 3 steps", "→ ship", "→ build", "→ code [open] (has_task, code.md:1)")
+	project.Expect(t, "why from=pack to=polish", "pack does not need polish.")
+	project.Expect(t, "why from=pack to=label", "pack does not need label.")
+	project.Expect(t, "why from=pack to=ship", "does not need ship, but is needed by it")
+	project.Expect(t, "why from=ship to=ship", "is on no cycle")
+}
