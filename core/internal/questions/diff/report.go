@@ -63,7 +63,10 @@ func (c *changes) obstacle(row workRow) string {
 }
 
 func workItem(row workRow, detail string) sdk.Item {
-	text := sdk.Line{report.Code(row.ID), report.Plain(" " + row.Title)}
+	text := sdk.Line{report.Code(row.ID)}
+	if row.Title != row.ID {
+		text = append(text, report.Plain(" "+row.Title))
+	}
 	if detail != "" {
 		text = append(text, report.Muted(" ("+detail+")"))
 	}
@@ -102,21 +105,33 @@ func (c *changes) headline(listings []listing) string {
 		counts = []string{report.Count(edges, "edge") + " changed"}
 	}
 	span := "From " + c.From.label() + " to " + c.To.label()
-	switch {
-	case len(counts) > 0:
+	if len(counts) > 0 {
 		return span + ": " + strings.Join(counts, ", ") + "."
-	case len(c.before.Unread()) > 0:
-		return view.None(c.before, span+", the plan did not change")
-	default:
-		return view.None(c.after, span+", the plan did not change")
 	}
+	claim := span + ", the plan did not change"
+	if c.countUnfinished(c.before, false) != c.countUnfinished(c.after, false) {
+		claim = span + ", only tasks changed"
+	}
+	if len(c.before.Unread()) > 0 {
+		return view.None(c.before, claim)
+	}
+	return view.None(c.after, claim)
+}
+
+// countUnfinished counts the unfinished work that is compared, or else the rest: the tasks that are only planned.
+func (c *changes) countUnfinished(graph *core.Graph, compared bool) int {
+	return len(list.Filter(graph.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return c.isCompared(graph, v) == compared }))
 }
 
 func (c *changes) report(session *query.Session, limit *int) []sdk.Section {
 	listings, rows := c.listings(), *cmp.Or(limit, new(defaultRows))
 	summary := report.Sentence(report.Plain(c.headline(listings)))
-	if was, is := len(c.before.Plan().Work(core.Nowhere)), len(c.after.Plan().Work(core.Nowhere)); was != is {
+	if was, is := c.countUnfinished(c.before, true), c.countUnfinished(c.after, true); was != is {
 		summary.Lines = append(summary.Lines, sdk.Line{report.Plain(fmt.Sprintf("Unfinished work: %d, from %d.", is, was))})
+	}
+	if was, is := c.countUnfinished(c.before, false), c.countUnfinished(c.after, false); was != is {
+		text := fmt.Sprintf("Unfinished tasks: %d, from %d; %s lists the changes.", is, was, session.Flag("tasks"))
+		summary.Lines = append(summary.Lines, sdk.Line{report.Plain(text)})
 	}
 	sections := []sdk.Section{summary}
 	for _, one := range listings {
