@@ -84,3 +84,17 @@ func TestAReferenceNamesItsFileUnlessThatIsTheMainOne(t *testing.T) {
 	project.Reply.Nodes[2].Body = []sdk.Passage{{File: "vat/design.md", Line: 8, Text: "See add-cart.\n"}}
 	project.Expect(t, "show ref=add-cart", "ADD-TAX (line 3)", "ADD-VAT (vat/design.md:8)")
 }
+
+func TestATaskComesWithTheRequirementsThatItCites(t *testing.T) {
+	project := large()
+	project.Reply.Nodes[0].Body[0].Text = "# Big\n\n### Requirement 1\n\n#### Acceptance Criteria\n\n1. It opens.\n\n" +
+		"### Requirement 12: End\n\n#### Acceptance Criteria\n\n1. It closes.\n\n### User Story 2 - Wait\n\nIt idles.\n"
+	for text, pieces := range map[string][]string{
+		"_Requirements: 12.1, 30.2_": {"It closes.", "!It opens.", "!It idles."},
+		"[US2] Add a timer":          {"It idles.", "!It opens.", "!It closes."},
+		"_Requirements: 30.2_":       {"It opens.", "It closes."},
+	} {
+		project.Reply.Nodes[151].Body = []sdk.Passage{{File: "tasks.md", Line: 1, Text: text}}
+		project.Expect(t, "show ref=big/150", pieces...)
+	}
+}

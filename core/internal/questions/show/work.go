@@ -37,6 +37,7 @@ func (s *subject) describeWork(ctx context.Context) {
 	s.body, s.context = divide(graph.Origin(v), node.Body), divide(graph.Origin(v), nil)
 	if spec := agenda.SpecOf(graph, v); spec != v {
 		s.context = divide(graph.Origin(spec), graph.Node(spec).Body)
+		s.context.preferCited(citedIn(node.Body))
 	}
 	s.body.name, s.body.field = "text", &s.kept.Body
 	s.context.name, s.context.field = "the spec's text", &s.kept.Context
