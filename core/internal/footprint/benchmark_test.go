@@ -26,7 +26,7 @@ func BenchmarkHistoryBound(b *testing.B) {
 	for b.Loop() {
 		for i, root := range roots {
 			start := time.Now()
-			x, err := Open(b.Context(), w.graph(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}})
+			x, err := NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), w.graph())
 			if err != nil || len(x.Files(vertex(b, x, "task-7"), 10)) != 10 {
 				b.Fatal("no footprint", err)
 			}

@@ -34,7 +34,7 @@ func (p *project) estimate(w *work) *estimate {
 func (p *project) newEstimate() *estimate {
 	return &estimate{
 		project: p, evidence: make([]evidence, p.sources), witnesses: make([]witnesses, p.sources), scores: make([]float32, p.sources),
-		inText: make([]float32, len(p.words.spellings)),
+		inText: make([]float32, len(p.words.entries)),
 	}
 }
 

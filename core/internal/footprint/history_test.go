@@ -12,7 +12,8 @@ import (
 
 func open(t *testing.T, graph *core.Graph, root string, confine ...string) *Index {
 	t.Helper()
-	x, err := Open(t.Context(), graph, &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}, Confine: confine})
+	layout := &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}, Confine: confine}
+	x, err := NewLoader(t.Context(), layout).Index(t.Context(), graph)
 	if err != nil {
 		t.Fatal(err)
 	}

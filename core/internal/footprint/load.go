@@ -15,12 +15,51 @@ import (
 
 // Load reads the graph, with [Content] beside what is needed, and each project's history.
 func Load(ctx context.Context, session *query.Session, need query.Need) (*core.Graph, *Index, error) {
+	loader := NewLoader(ctx, &session.Layout)
+	defer loader.Close()
+	return loader.Load(ctx, session, need)
+}
+
+// Loader has git read the histories while the caller does other work.
+type Loader struct {
+	layout *query.Layout
+	// logs has one for each project.
+	logs   []func() *gitLog
+	cancel context.CancelFunc
+}
+
+// NewLoader starts git. The caller must close it.
+func NewLoader(ctx context.Context, layout *query.Layout) *Loader {
+	ctx, cancel := context.WithCancel(ctx)
+	loader := &Loader{layout: layout, cancel: cancel}
+	previous := func() *gitLog { return nil }
+	for _, project := range layout.Projects {
+		wait := previous // one git at a time, however many the projects
+		previous = ahead(func() *gitLog {
+			wait()
+			return readLog(ctx, project.Root, layout.Confine)
+		})
+		loader.logs = append(loader.logs, previous)
+	}
+	return loader
+}
+
+// Close ends git, if it still runs.
+func (l *Loader) Close() {
+	l.cancel()
+	for _, wait := range l.logs {
+		wait()
+	}
+}
+
+// Load is [Load] for a caller that had work to do first.
+func (l *Loader) Load(ctx context.Context, session *query.Session, need query.Need) (*core.Graph, *Index, error) {
 	need.Content |= Content
 	graph, err := session.Load(ctx, need)
 	if err != nil {
 		return nil, nil, err
 	}
-	index, err := Open(ctx, graph, &session.Layout)
+	index, err := l.Index(ctx, graph)
 	return graph, index, err
 }
 
@@ -33,70 +72,45 @@ type kept struct {
 
 type keptKey struct{}
 
-// projectLog is a project's history as of one HEAD.
+// projectLog is a project's history, as it bears on one graph.
 type projectLog struct {
-	History
-	head string
+	*gitLog
 	// absent are the source files that its commits changed and the graph lacks, whether or not they exist.
 	absent []string
 	// stamps has the size and time of each that does, since nothing else watches them.
 	stamps string
 }
 
-// Open returns the index for a graph. While the graph is kept, it reads no
-// commits and builds nothing again until a HEAD moves.
-func Open(ctx context.Context, graph *core.Graph, layout *query.Layout) (*Index, error) {
+// Index returns the index for a graph. While the graph is kept, no commits are
+// read and nothing is built again until a HEAD moves.
+func (l *Loader) Index(ctx context.Context, graph *core.Graph) (*Index, error) {
 	last, _ := core.Memo(graph, keptKey{}, func() (*kept, error) { return &kept{}, nil })
 	last.Lock()
 	defer last.Unlock()
 	logs, histories, isSame := map[string]projectLog{}, map[string]History{}, last.index != nil
-	for _, project := range layout.Projects {
-		earlier := last.logs[project.Name]
-		log := readLog(ctx, project.Root, layout.Confine, earlier)
-		if log.absent == nil {
-			log.absent = absentSources(graph, project.Name, log.Commits)
+	for at, project := range l.layout.Projects {
+		earlier, log := last.logs[project.Name], projectLog{gitLog: l.logs[at]()}
+		if log.isSame(earlier.gitLog) {
+			log.absent = earlier.absent
+		} else {
+			log.absent, isSame = absentSources(graph, project.Name, log.commits), false
 		}
-		log.Unscanned, log.stamps = existing(project.Root, log.absent)
-		log.Read = sourceReader(layout.Reader(project.Root))
-		logs[project.Name], histories[project.Name] = log, log.History
-		isSame = isSame && log.head == earlier.head && log.Gap == earlier.Gap && len(log.Commits) == len(earlier.Commits) &&
-			log.stamps == earlier.stamps
+		history := History{Commits: log.commits, Gap: log.gap, Read: sourceReader(l.layout.Reader(project.Root))}
+		history.Unscanned, log.stamps = existing(project.Root, log.absent)
+		logs[project.Name], histories[project.Name], isSame = log, history, isSame && log.stamps == earlier.stamps
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if !isSame {
-		last.index, last.logs = New(graph, histories), logs
+	if last.logs = logs; !isSame {
+		last.index = New(graph, histories)
 	}
 	return last.index, nil
 }
 
-// readLog never fails, since a footprint can do without history.
-func readLog(ctx context.Context, root string, confine []string, earlier projectLog) (log projectLog) {
-	repository, err := git.Open(ctx, root)
-	switch {
-	case err != nil:
-		log.Gap = err.Error()
-	case len(confine) > 0 && repository.LeadsOutside(confine):
-		log.Gap = "the repository lies outside the folders that may be read"
-	case repository.Head == "":
-		log.Gap = "the repository has no commits"
-	case repository.Head == earlier.head && earlier.Gap == "": // A history with a gap can grow under the same HEAD.
-		return earlier
-	default:
-		log.head = repository.Head
-		if log.Commits, err = repository.Log(ctx, repository.Head, git.MaxCommits); err != nil {
-			log.Gap = err.Error()
-		} else if repository.Shallow && len(log.Commits) < git.MaxCommits {
-			log.Gap = "the clone is shallow"
-		}
-	}
-	return log
-}
-
 // absentSources passes over the largest commits, which bring in whole trees of other people's code.
 func absentSources(graph *core.Graph, project string, commits []git.Commit) []string {
-	seen, absent, isScanned := map[string]bool{}, []string{}, Scanned(graph)
+	seen, absent, isScanned := map[string]bool{}, []string(nil), Scanned(graph)
 	for v := range graph.Len() {
 		if graph.Origin(v).Project == project && isScanned(v) {
 			seen[graph.Node(v).ID] = true

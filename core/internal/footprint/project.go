@@ -98,9 +98,14 @@ func newProject(graph *core.Graph, vertices []core.Vertex, history History) *pro
 	p.addWork(vertices)
 	p.addOwners()
 	live := p.addCommits(history.Commits)
+	// Reading the specs adds to the files and the words, and takes about as long as all of this.
+	sources := p.files[:p.sources]
+	code := ahead(func() *codeTerms {
+		p.attribute(history.Commits)
+		return newCodeTerms(sources, p.commits, history.Read)
+	})
 	p.read(live)
-	p.attribute(history.Commits)
-	p.buildSearch(history.Read)
+	p.buildSearch(code())
 	p.addUsualEvidence()
 	return p
 }

@@ -34,13 +34,13 @@ func (e *estimate) reason(f fileID) string {
 	case signalFolder:
 		return "in " + e.work.folders[witness].name + ", which is named" + e.where(e.work.folders[witness].place)
 	case signalTitleInPath, signalTextInPath, signalPathInText:
-		return fmt.Sprintf("its path shares the word %q with the spec", e.words.spellings[witness])
+		return fmt.Sprintf("its path shares the word %q with the spec", e.words.entries[witness].spelling)
 	case signalTextInSymbols:
-		return fmt.Sprintf("its symbols share words with the spec, such as %q", e.words.spellings[witness])
+		return fmt.Sprintf("its symbols share words with the spec, such as %q", e.words.entries[witness].spelling)
 	case signalTextInCommits:
-		return fmt.Sprintf("its commits share words with the spec, such as %q", e.words.spellings[witness])
+		return fmt.Sprintf("its commits share words with the spec, such as %q", e.words.entries[witness].spelling)
 	case signalTextInFile, signalTitleInFile:
-		return fmt.Sprintf("its text shares words with the spec, such as %q", e.words.spellings[witness])
+		return fmt.Sprintf("its text shares words with the spec, such as %q", e.words.entries[witness].spelling)
 	case signalLikeSpecsName:
 		return "named by " + e.graph.ID(core.Vertex(witness)) + ", which reads alike"
 	case signalLikeCommits:

@@ -15,9 +15,15 @@ type wordID int32
 type vocabulary struct {
 	ids map[string]wordID
 	// names holds the words of each name that was met.
-	names map[string][]wordID
-	// spellings holds the first spelling that was met of each.
-	spellings []string
+	names   map[string][]wordID
+	entries []entry
+}
+
+// entry is a word as it was first met.
+type entry struct {
+	stem, spelling string
+	// isWholeName says that it is several others joined.
+	isWholeName bool
 }
 
 const noWord wordID = -1
@@ -61,14 +67,13 @@ func (v *vocabulary) learn(name string) []wordID {
 	const longestName = 60
 	words := v.split(name)
 	if len(words) > 1 && len(name) <= longestName && utf8.RuneCountInString(name) == len(name) {
-		words = append(words, v.id(strings.ToLower(joiners.Replace(name)), name))
+		if whole := v.id(entry{wordStem(strings.ToLower(joiners.Replace(name))), name, true}); whole != noWord {
+			words = append(words, whole)
+		}
 	}
 	v.names[name] = words
 	return words
 }
-
-// isWholeName reports whether a word is several others joined.
-func (v *vocabulary) isWholeName(word wordID) bool { return len(v.names[v.spellings[word]]) > 1 }
 
 var joiners = strings.NewReplacer("_", "", "-", "")
 
@@ -78,7 +83,7 @@ func (v *vocabulary) split(text string) (words []wordID) {
 	end := func(at int) {
 		if start >= 0 && at-start > 1 {
 			word := strings.ToLower(text[start:at])
-			if id := v.id(word, word); id != noWord {
+			if id := v.id(entry{wordStem(word), word, false}); id != noWord {
 				words = append(words, id)
 			}
 		}
@@ -102,14 +107,22 @@ func (v *vocabulary) split(text string) (words []wordID) {
 func isLower(char byte) bool { return 'a' <= char && char <= 'z' }
 func isDigit(char byte) bool { return '0' <= char && char <= '9' }
 
-func (v *vocabulary) id(word, spelling string) wordID {
-	stem := wordStem(word)
-	id, known := v.ids[stem]
+func (v *vocabulary) id(word entry) wordID {
+	id, known := v.ids[word.stem]
 	if !known {
-		id = wordID(len(v.spellings))
-		v.ids[stem], v.spellings = id, append(v.spellings, spelling)
+		id = wordID(len(v.entries))
+		v.ids[word.stem], v.entries = id, append(v.entries, word)
 	}
 	return id
+}
+
+// adopt adds another's words, and returns the id that each of them has here.
+func (v *vocabulary) adopt(other *vocabulary) []wordID {
+	ids := make([]wordID, len(other.entries))
+	for at, word := range other.entries {
+		ids[at] = v.id(word)
+	}
+	return ids
 }
 
 // wordStem cuts the commonest English endings, so that "parses" meets "parser" and "parsing".

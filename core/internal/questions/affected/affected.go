@@ -68,6 +68,8 @@ func (r *request) Params() []query.Param {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	loader := footprint.NewLoader(ctx, &session.Layout)
+	defer loader.Close()
 	changes, warnings, err := r.changes(ctx, session)
 	if err != nil {
 		return nil, err
@@ -80,7 +82,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 			}
 		}
 	}
-	graph, index, err := footprint.Load(ctx, session, need)
+	graph, index, err := loader.Load(ctx, session, need)
 	if err != nil {
 		return nil, err
 	}

@@ -201,7 +201,7 @@ func (p *parser) exportedDeclaration(keyword, at int) {
 	}
 	if !isType {
 		p.module.exports[exported] = export{isValue: true}
-	} else if _, known := p.module.exports[exported]; !known && !p.groupAt(keyword).enclosed {
+	} else if _, known := p.module.exports[exported]; !known && !p.blockAt(keyword).enclosed {
 		p.module.exports[exported] = export{}
 	}
 }
@@ -213,7 +213,7 @@ func (p *parser) stringArgument(callee int) bool {
 
 func (p *parser) dynamicImport(keyword int) {
 	found := statement{marks: sdk.MarkLazy}
-	if p.Is(keyword-1, "await") && !p.groupAt(keyword).inFunction && p.Kind(keyword-2) != scan.Arrow {
+	if p.Is(keyword-1, "await") && !p.flowAt(keyword).inFunction && p.Kind(keyword-2) != scan.Arrow {
 		found.marks = 0
 	} else if p.isType(&p.types, keyword) {
 		found.marks = sdk.MarkTypeOnly
@@ -229,7 +229,7 @@ func (p *parser) require(callee int) {
 		return
 	}
 	var found statement
-	if p.groupAt(callee).deferred || p.Kind(callee-1) == scan.Arrow && !p.isArgument(p.parametersOfArrow(callee-1)) {
+	if p.flowAt(callee).deferred || p.Kind(callee-1) == scan.Arrow && !p.isArgument(p.parametersOfArrow(callee-1)) {
 		found.marks = sdk.MarkLazy
 	}
 	if p.Kind(callee-1) == '=' && p.Outlines {
@@ -251,7 +251,7 @@ func (p *parser) require(callee int) {
 
 func (p *parser) addCall(found statement, callee int) {
 	if p.stringArgument(callee) {
-		found.mayFail = p.groupAt(callee).inTry
+		found.mayFail = p.flowAt(callee).inTry
 		p.add(found, callee, callee+2)
 	} else {
 		p.addComputed(found, callee, callee+2)

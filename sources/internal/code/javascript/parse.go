@@ -8,15 +8,17 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// group is what the parser knows of the bracket that it is in.
-type group struct {
+// block is what decides whether a declaration counts.
+type block struct {
 	// members marks the body of a class or an interface.
 	members bool
-	// enclosed marks anything but the top of the file.
-	enclosed bool
-	// nested marks anything but the top of the file or of a namespace.
-	nested     bool
-	inFunction bool
+	// enclosed marks anything but the top of the file, and nested anything but that or the top of a namespace.
+	enclosed, nested bool
+}
+
+// flow is what decides when a call runs.
+type flow struct {
+	inClass, inFunction bool
 	// deferred marks a function that is not called on the spot.
 	deferred bool
 	inTry    bool
@@ -29,22 +31,24 @@ type parser struct {
 	module    *module
 	wantsUses bool
 	hasTypes  bool
-	// groups are the brackets around the token before nextGroup.
-	groups    scan.Groups[group]
-	nextGroup int
+	blocks    scan.Groups[block]
+	flows     scan.Groups[flow]
 	// types follows the pass. typesAhead serves lists of variables, which are read ahead of it.
 	types, typesAhead eraser
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
 	memberBodies, namespaceBodies map[int]bool
-	importRanges                  [][2]int
-	exportedLocals                map[string]bool
+	// membersEnd is the end of the last of the memberBodies.
+	membersEnd     int
+	importRanges   [][2]int
+	exportedLocals map[string]bool
 	// declaratorsEnd is how far lists of variables have been read.
 	declaratorsEnd int
 }
 
-// keywords returns the words at which [parser.word] can find more than a part of an outline.
+// keywords returns the cases of [parser.word].
 var keywords = sync.OnceValue(func() (words scan.Sieve) {
-	for word := range strings.FieldsSeq("import export require class interface const let var namespace module global " + callWords) {
+	const own = "import export require class interface function const let var type enum namespace module global exports "
+	for word := range strings.FieldsSeq(own + callWords) {
 		words.Add(word)
 	}
 	return words
@@ -52,36 +56,29 @@ var keywords = sync.OnceValue(func() (words scan.Sieve) {
 
 func (p *parser) run() {
 	words := keywords()
-	if p.Outlines {
-		words.AddAll()
-	}
-	for at := words.Next(p.Text, 0); at < len(p.Tokens); at = words.Next(p.Text, at+1) {
-		if p.Kind(at-1) != '.' {
+	for at := 0; at < len(p.Tokens); at++ {
+		if !p.Outlines || at >= p.membersEnd { // any word may name a method
+			at = words.Next(p.Text, at)
+		}
+		if p.Kind(at) == scan.Word && p.Kind(at-1) != '.' {
 			at = p.word(at)
 		}
 	}
 }
 
-// groupAt returns what is known of the bracket around a token. Calls must come in the order of the file.
-func (p *parser) groupAt(at int) *group {
-	for p.groups.Reach(at); p.nextGroup < at; p.nextGroup++ {
-		if end := p.Partner(p.nextGroup); end > at {
-			p.groups.Enter(p.opened(p.nextGroup), end)
-		} else {
-			p.nextGroup = max(p.nextGroup, end)
-		}
-	}
-	return &p.groups.Current
+func (p *parser) blockAt(at int) block {
+	return p.blocks.At(p.Text, at, func(outer block, bracket int) block {
+		return block{members: p.memberBodies[bracket], enclosed: true, nested: outer.nested || !p.namespaceBodies[bracket]}
+	})
 }
+
+func (p *parser) flowAt(at int) flow { return p.flows.At(p.Text, at, p.opened) }
 
 func (p *parser) isType(types *eraser, at int) bool { return p.hasTypes && types.isType(at) }
 
-func (p *parser) opened(at int) group {
-	inner := p.groups.Current
-	inner.enclosed = true
-	isBrace := p.Kind(at) == '{'
-	inner.members, inner.nested = isBrace && p.memberBodies[at], inner.nested || !isBrace || !p.namespaceBodies[at]
-	if !isBrace || inner.members {
+func (p *parser) opened(outer flow, at int) flow {
+	inner := outer
+	if inner.inClass = p.memberBodies[at]; p.Kind(at) != '{' || inner.inClass {
 		return inner
 	}
 	inner.inTry = inner.inTry || p.Is(at-1, "try")
@@ -90,7 +87,7 @@ func (p *parser) opened(at int) group {
 		start = p.parametersOfArrow(at - 1)
 	} else if closer := p.parametersBefore(at); p.Kind(closer) == ')' {
 		start = p.Partner(closer) - 1
-		if p.Is(start, "if", "for", "while", "switch", "catch", "with", "await") && !p.groups.Current.members {
+		if p.Is(start, "if", "for", "while", "switch", "catch", "with", "await") && !outer.inClass {
 			return inner
 		}
 		for range 2 {
@@ -130,7 +127,7 @@ func (p *parser) isArgument(start int) bool {
 
 // word handles the word at a token, and returns the last token that it used.
 func (p *parser) word(at int) int {
-	if p.Outlines && p.groupAt(at).members {
+	if p.Outlines && at < p.membersEnd && p.blockAt(at).members {
 		p.member(at)
 	}
 	switch string(p.Raw(at)) {
@@ -199,7 +196,7 @@ func (p *parser) namespace(keyword int) {
 // commonExport reads "exports.name = …" and "module.exports = Name".
 func (p *parser) commonExport(at int) {
 	switch {
-	case !p.Outlines || p.groups.Current.nested:
+	case !p.Outlines || p.blockAt(at).nested:
 	case p.Kind(at+1) == '.' && p.Kind(at+3) == '=' && !p.Is(at+4, "exports", "void"):
 		p.Declare(p.kindOfValue(at+4, "variable"), at+2)
 	case p.Kind(at+1) == '=' && p.Kind(at+2) == scan.Word:
@@ -240,7 +237,7 @@ func (p *parser) class(keyword int) {
 	if body < 0 {
 		return
 	}
-	p.memberBodies[body] = true
+	p.memberBodies[body], p.membersEnd = true, max(p.membersEnd, p.Partner(body))
 	if !p.Outlines {
 		return
 	}
@@ -284,7 +281,7 @@ func (p *parser) variables(keyword int) {
 	if !isExported && !p.Outlines {
 		return
 	}
-	if p.groupAt(keyword).nested {
+	if p.blockAt(keyword).nested {
 		if p.Outlines && p.Kind(keyword+2) == '=' && p.kindOfValue(keyword+3, "") == "function" {
 			p.Declare("function", keyword+1)
 		}

@@ -18,13 +18,6 @@ func (s *Sieve) Add(word string) {
 	}
 }
 
-// AddAll lets every word pass.
-func (s *Sieve) AddAll() {
-	for at := len(s) / 2; at < len(s); at++ {
-		s[at] = ^uint64(0)
-	}
-}
-
 // Next returns the first word that passes, from a token on, or the number of tokens.
 func (s *Sieve) Next(text *Text, from int) int {
 	tokens := text.Tokens

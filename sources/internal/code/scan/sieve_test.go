@@ -24,7 +24,4 @@ func TestASievePassesItsWordsAndNoOtherKindOfToken(t *testing.T) {
 	if got := passed(&sieve); !slices.Equal(got, []string{"use", "é", "use"}) {
 		t.Errorf("passed %q", got)
 	}
-	if sieve.AddAll(); !slices.Equal(passed(&sieve), []string{"use", "x", "é", "other", "use"}) {
-		t.Errorf("with every word, passed %q", passed(&sieve))
-	}
 }
