@@ -4,6 +4,7 @@ project_name: spectool
 before:
   hooks:
     - go run ./cmd/internal/manual .manual
+    - go run ./cmd/internal/licenses .manual/THIRD_PARTY_LICENSES.txt ./cmd/spectool ./plugins/spectool-...
 
 builds:
   - &program
@@ -32,6 +33,7 @@ archives:
     files:
       - LICENSE
       - README.md
+      - { src: .manual/THIRD_PARTY_LICENSES.txt, strip_parent: true }
       - { src: .manual/completions/*, dst: completions, strip_parent: true }
       - { src: .manual/man/*, dst: man/man1, strip_parent: true }
 

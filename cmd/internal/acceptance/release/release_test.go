@@ -6,6 +6,7 @@ package release_test
 
 import (
 	"archive/zip"
+	"debug/buildinfo"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -64,6 +65,45 @@ func checkInstalled(t *testing.T, folder, clone, commit string) {
 	}
 }
 
+func unpack(t *testing.T, archive string) (folder string) {
+	t.Helper()
+	folder = t.TempDir()
+	if filepath.Ext(archive) != ".zip" {
+		run(t, folder, "tar", "-xzf", archive)
+		return folder
+	}
+	files, err := zip.OpenReader(archive)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = files.Close() }()
+	if err := os.CopyFS(folder, files); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+// checkLicenses requires a licence for each module that the executables themselves say they hold.
+func checkLicenses(t *testing.T, folder string) {
+	t.Helper()
+	licenses, err := os.ReadFile(filepath.Join(folder, "THIRD_PARTY_LICENSES.txt"))
+	executables, _ := filepath.Glob(filepath.Join(folder, "spectool*"))
+	if err != nil || len(executables) == 0 {
+		t.Fatalf("the executables are %v; %v", executables, err)
+	}
+	for _, executable := range executables {
+		build, err := buildinfo.ReadFile(executable)
+		if err != nil || len(build.Deps) == 0 {
+			t.Fatalf("%s names no modules: %v", executable, err)
+		}
+		for _, module := range build.Deps {
+			if !strings.Contains(string(licenses), "\n======== "+module.Path+"@"+module.Version+"\n") {
+				t.Errorf("%s holds %s, whose licence is missing", filepath.Base(executable), module.Path)
+			}
+		}
+	}
+}
+
 func TestInstallFromAClone(t *testing.T) {
 	testenv.Slow(t, "builds everything afresh")
 	testenv.Program(t, "dot")
@@ -91,16 +131,13 @@ func TestInstallFromAReleaseArchive(t *testing.T) {
 	if len(tars) != 4 || len(zips) != 2 || len(own) != 1 {
 		t.Fatalf("the archives are %v and %v", tars, zips)
 	}
-	windows, err := zip.OpenReader(zips[0])
-	if err != nil {
-		t.Fatal(err)
+	for _, archive := range append(tars, zips...) {
+		checkLicenses(t, unpack(t, archive))
 	}
-	defer func() { _ = windows.Close() }()
-	if _, err := windows.Open("spectool-renderer-html.exe"); err != nil {
+	if _, err := os.Stat(filepath.Join(unpack(t, zips[0]), "spectool-renderer-html.exe")); err != nil {
 		t.Error(err)
 	}
-	folder := t.TempDir()
-	run(t, folder, "tar", "-xzf", own[0])
+	folder := unpack(t, own[0])
 	for _, file := range []string{"LICENSE", "completions/spectool.bash", "completions/_spectool", "man/man1/spectool-deps.1"} {
 		if _, err := os.Stat(filepath.Join(folder, file)); err != nil {
 			t.Error(err)
