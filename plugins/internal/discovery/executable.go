@@ -101,8 +101,12 @@ func At(path string) (Executable, error) {
 	folder := filepath.Dir(absolute)
 	executable, ok := inspect(folder, resolve(folder), filepath.Base(absolute))
 	if !ok {
-		return Executable{}, fmt.Errorf("%s is not a file named spectool-source-NAME, spectool-script-NAME or spectool-renderer-NAME, "+
-			"with a NAME of lower-case letters, digits and hyphens", path)
+		rule := "with a NAME of lower-case letters, digits and hyphens"
+		if runtime.GOOS == "windows" {
+			rule += ", and then .exe, .cmd or .bat"
+		}
+		return Executable{}, fmt.Errorf("%s is not a file named spectool-source-NAME, spectool-script-NAME or spectool-renderer-NAME, %s",
+			path, rule)
 	}
 	return executable, nil
 }
