@@ -14,6 +14,10 @@ import (
 
 	"github.com/spectool/spectool/cmd/internal/cli"
 	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
 )
 
 func run(t *testing.T, wantExit int, args ...string) []byte {
@@ -38,15 +42,6 @@ func ask[Document any](t *testing.T, project string, args ...string) Document {
 	return decode[Document](t, run(t, 0, append(args, "-C", project, "--json")...))
 }
 
-func read(t *testing.T, path string) []byte {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text
-}
-
 func sameSet(t *testing.T, what string, got, want []string) {
 	t.Helper()
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
@@ -68,16 +63,36 @@ type deps struct {
 	Missing, Cycle                 []string
 }
 
+// cachedDeps answers as deps --json does, but reads the project only once.
+func cachedDeps(t *testing.T, folder string) func(id, mode string) deps {
+	t.Helper()
+	registry := plugins.Open(plugins.Config{})
+	t.Cleanup(registry.Close)
+	asker := engine.Engine{Plugins: registry, Cache: &engine.Cache{}}
+	project, err := asker.Open(t.Context(), engine.Selection{Folders: []string{folder}})
+	testenv.Must(t, err)
+	return func(id, mode string) deps {
+		call := engine.Call{Question: "deps", Arguments: query.Arguments{"ref": sdk.String(id), "mode": sdk.String(mode)}}
+		answer, err := project.Ask(t.Context(), call)
+		testenv.Must(t, err)
+		var out bytes.Buffer
+		_, err = project.Render(t.Context(), answer, engine.Output{Format: "json"}, &out)
+		testenv.Must(t, err)
+		return decode[deps](t, out.Bytes())
+	}
+}
+
 func TestDepsOfEverySpec(t *testing.T) {
 	for name, count := range map[string]int{"lean-spec": 304, "lean-spec-2025-11": 100, "coco": 30} {
 		project := testenv.Corpus(t, "leanspec/"+name)
 		expected := decode[map[string]struct{ DependsOn, RequiredBy, Related, Upstream3, Downstream3, Dangling []string }](
-			t, read(t, filepath.Join(project, "expected-deps.json")))
+			t, testenv.ReadFile(t, filepath.Join(project, "expected-deps.json")))
 		if listed := ask[struct{ Specs []item }](t, project, "graph", "--archived"); len(listed.Specs) != count || len(expected) != count {
 			t.Fatalf("%s has %d specs and %d expected answers, want %d", name, len(listed.Specs), len(expected), count)
 		}
+		depsOf := cachedDeps(t, project)
 		for id, want := range expected {
-			direct, impact := ask[deps](t, project, "deps", id), ask[deps](t, project, "deps", id, "--impact")
+			direct, impact := depsOf(id, "complete"), depsOf(id, "impact")
 			sameSet(t, id+" dependsOn", names(direct.DependsOn), want.DependsOn)
 			sameSet(t, id+" requiredBy", names(direct.RequiredBy), want.RequiredBy)
 			sameSet(t, id+" related", names(direct.Related), want.Related)
@@ -98,7 +113,7 @@ func TestTheCycleAt184IsNamed(t *testing.T) {
 func TestPhasesOfFlowProjects(t *testing.T) {
 	for _, name := range []string{"flow-next", "gno", "containai"} {
 		project := testenv.Corpus(t, "flow/"+name)
-		want := decode[struct{ Phases [][]string }](t, read(t, filepath.Join(project, "expected-plan.json"))).Phases
+		want := decode[struct{ Phases [][]string }](t, testenv.ReadFile(t, filepath.Join(project, "expected-plan.json"))).Phases
 		got := ask[struct {
 			Phases     []struct{ Specs []item }
 			Deadlocked []item
@@ -160,7 +175,7 @@ func TestCheckFindsEachFaultAtItsLine(t *testing.T) {
 	}](t, run(t, 3, "check", "-C", project, "--json"))
 	counts := map[string]int{}
 	for _, problem := range found.Diagnostics {
-		line := strings.Split(string(read(t, filepath.Join(project, problem.File))), "\n")[problem.Line-1]
+		line := strings.Split(string(testenv.ReadFile(t, filepath.Join(project, problem.File))), "\n")[problem.Line-1]
 		written := strings.Trim(strings.TrimPrefix(line, "parent:"), ` -'"`)
 		if strings.HasPrefix(line, "parent:") {
 			problem.Code = "parent"

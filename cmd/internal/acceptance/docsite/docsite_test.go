@@ -26,23 +26,13 @@ func spectool(t *testing.T, project string, args ...string) {
 	}
 }
 
-func write(t *testing.T, path, text string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // buildMkDocs builds root/docs in strict mode, which fails on a broken link, and
 // returns the site's folder.
 func buildMkDocs(t *testing.T, root string) string {
 	t.Helper()
 	// The default theme repeats the whole navigation in each page, which is slow.
-	write(t, filepath.Join(root, "theme", "main.html"), "<title>{{ page.title }}</title>{{ page.content }}")
-	write(t, filepath.Join(root, "mkdocs.yml"), "site_name: Test\nplugins: []\ntheme: {name: null, custom_dir: theme}\n")
+	testenv.WriteFile(t, filepath.Join(root, "theme", "main.html"), "<title>{{ page.title }}</title>{{ page.content }}")
+	testenv.WriteFile(t, filepath.Join(root, "mkdocs.yml"), "site_name: Test\nplugins: []\ntheme: {name: null, custom_dir: theme}\n")
 	return runMkDocs(t, root)
 }
 
@@ -50,9 +40,7 @@ func runMkDocs(t *testing.T, root string) string {
 	t.Helper()
 	build := exec.CommandContext(t.Context(), testenv.Program(t, "mkdocs"), "build", "--strict")
 	build.Dir = root
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("mkdocs: %v\n%s", err, output)
-	}
+	testenv.Output(t, build)
 	return filepath.Join(root, "site")
 }
 
@@ -106,7 +94,7 @@ var awkwardTitles = []string{
 func writeAwkwardProject(t *testing.T, root string) {
 	t.Helper()
 	spec := func(id, title string, needs ...string) {
-		write(t, filepath.Join(root, "specs", id, "README.md"),
+		testenv.WriteFile(t, filepath.Join(root, "specs", id, "README.md"),
 			"---\nstatus: planned\ndepends_on: ["+strings.Join(needs, ", ")+"]\n---\n# "+title+"\n")
 	}
 	var all []string
@@ -120,11 +108,11 @@ func writeAwkwardProject(t *testing.T, root string) {
 	}
 	var imports strings.Builder
 	for i := range 510 {
-		write(t, filepath.Join(root, "src", "lib", fmt.Sprintf("part%d.ts", i)), "export const x = 1\n")
+		testenv.WriteFile(t, filepath.Join(root, "src", "lib", fmt.Sprintf("part%d.ts", i)), "export const x = 1\n")
 		fmt.Fprintf(&imports, "import './part%d'\n", i)
 	}
-	write(t, filepath.Join(root, "src", "lib", "[id].ts"), imports.String())
-	write(t, filepath.Join(root, "src", "_app", "index.ts"), "import '../lib/[id]'\n")
+	testenv.WriteFile(t, filepath.Join(root, "src", "lib", "[id].ts"), imports.String())
+	testenv.WriteFile(t, filepath.Join(root, "src", "_app", "index.ts"), "import '../lib/[id]'\n")
 	spectool(t, root, "map")
 }
 
@@ -134,7 +122,7 @@ func TestAwkwardProject(t *testing.T) {
 	spectool(t, root, "docs", "build", "--out", "docs/graph")
 	site := buildMkDocs(t, root)
 
-	write(t, filepath.Join(root, "docs", "injected.mdx"),
+	testenv.WriteFile(t, filepath.Join(root, "docs", "injected.mdx"),
 		"{/* spectool plan 100 -f markdown */}\n{/* /spectool */}\n\n- Item\n\n  {/* spectool render 1 -f mermaid */}\n  {/* /spectool */}\n")
 	spectool(t, root, "docs", "inject", "docs/injected.mdx")
 	spectool(t, root, "docs", "inject", "docs/injected.mdx", "--check")

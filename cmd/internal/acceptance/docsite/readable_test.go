@@ -46,9 +46,6 @@ func diagramsIn(t *testing.T, site string) []diagram {
 func TestDiagramsAreReadableInAColumn(t *testing.T) {
 	testenv.Slow(t, "starts a browser")
 	browser := testenv.Program(t, "chromium")
-	if os.Getenv("SPECTOOL_TEST_ALL") != "1" {
-		t.Skip("it takes a browser a minute, so it needs SPECTOOL_TEST_ALL=1")
-	}
 	projects := []string{t.TempDir()}
 	writeAwkwardProject(t, projects[0])
 	for _, format := range []string{"leanspec", "flow", "speckit", "openspec", "taskmaster", "kiro", "gsd", "codegraph", "rpg"} {
@@ -95,7 +92,7 @@ func TestTheMkDocsRecipeGivesASiteWithARoot(t *testing.T) {
 	settings := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(recipe)
 	command := regexp.MustCompile("(?m)^spectool (docs build .*)$").FindStringSubmatch(recipe)
 	root := testenv.CopyExample(t, t.TempDir())
-	write(t, filepath.Join(root, "mkdocs.yml"), settings[1])
+	testenv.WriteFile(t, filepath.Join(root, "mkdocs.yml"), settings[1])
 	spectool(t, root, strings.Fields(command[1])...)
 	page, err := os.ReadFile(filepath.Join(runMkDocs(t, root), "index.html"))
 	if err != nil || !bytes.Contains(page, []byte("language-mermaid")) {

@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/core/engine"
@@ -116,15 +114,7 @@ func TestNextHoldsTheToolsOwnPicks(t *testing.T) {
 
 func write(t *testing.T, files map[string]string) engine.Selection {
 	t.Helper()
-	tree := fstest.MapFS{}
-	for name, text := range files {
-		tree[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	root := filepath.Join(t.TempDir(), "project")
-	if err := os.CopyFS(root, tree); err != nil {
-		t.Fatal(err)
-	}
-	return engine.Selection{Folders: []string{root}}
+	return engine.Selection{Folders: []string{testenv.Write(t, filepath.Join(t.TempDir(), "project"), files)}}
 }
 
 func TestEachFormatGetsItsOwn(t *testing.T) {

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"testing/fstest"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
@@ -74,20 +73,11 @@ type machine struct {
 }
 
 func (m machine) project(name string) (root string, paths []string) {
-	files := fstest.MapFS{}
-	for _, some := range []map[string]string{healthy, faulty[name]} {
-		for file, text := range some {
-			files[file] = &fstest.MapFile{Data: []byte(text)}
-		}
-	}
+	root = testenv.Write(m, testenv.Write(m, m.TempDir(), healthy), faulty[name])
 	for file := range faulty[name] {
 		for ; file != "."; file = path.Dir(file) {
 			paths = append(paths, file)
 		}
-	}
-	root = m.TempDir()
-	if err := os.CopyFS(root, files); err != nil {
-		m.Fatal(err)
 	}
 	return root, slices.Compact(slices.Sorted(slices.Values(paths)))
 }
@@ -120,11 +110,11 @@ func TestNoDamageLetsAFailingProjectPass(t *testing.T) {
 		}
 		for _, broken := range paths {
 			for kind, damage := range damages {
-				root, _ := m.project(name)
 				text, isFile := faulty[name][broken]
 				if hasSyntax := strings.HasPrefix(text, "{") || strings.HasPrefix(text, "---"); kind == 4 && !hasSyntax || kind >= 3 && !isFile {
 					continue
 				}
+				root, _ := m.project(name)
 				if err := damage(filepath.Join(root, broken)); err != nil {
 					t.Fatal(err)
 				}

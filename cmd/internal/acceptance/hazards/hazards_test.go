@@ -38,31 +38,22 @@ func newProject(t *testing.T, programs string) project {
 	return made
 }
 
-func (p project) must(err error) {
-	p.Helper()
-	if err != nil {
-		p.Fatal(err)
-	}
-}
-
 // path makes the folder of a file, and returns the file's path.
 func (p project) path(name string) string {
-	p.must(os.MkdirAll(filepath.Dir(filepath.Join(p.root, name)), 0o777))
+	testenv.Must(p, os.MkdirAll(filepath.Dir(filepath.Join(p.root, name)), 0o777))
 	return filepath.Join(p.root, name)
 }
 
-func (p project) write(name, text string) { p.must(os.WriteFile(p.path(name), []byte(text), 0o666)) }
+func (p project) write(name, text string) { testenv.WriteFile(p, filepath.Join(p.root, name), text) }
 
-func (p project) read(name string) string {
-	text, err := os.ReadFile(p.path(name))
-	p.must(err)
-	return string(text)
-}
+func (p project) read(name string) string { return string(testenv.ReadFile(p, p.root, name)) }
+
+func (p project) link(target, name string) { testenv.Must(p, os.Symlink(target, p.path(name))) }
 
 // endless makes a file of gigabytes with no line end, which takes no disk space.
 func (p project) endless(name, start string) {
 	p.write(name, start)
-	p.must(os.Truncate(p.path(name), 8<<30))
+	testenv.Must(p, os.Truncate(p.path(name), 8<<30))
 }
 
 // run gives spectool 1 GiB and a minute, after any further shell commands, and
@@ -82,7 +73,7 @@ func (p project) run(prelude, args string) string {
 
 func zstdBomb(p project) {
 	encoder, err := zstd.NewWriter(nil)
-	p.must(err)
+	testenv.Must(p, err)
 	frame := encoder.EncodeAll(bytes.Repeat([]byte(" "), 16<<20), nil)
 	p.write(".rpg/graph.json", strings.Repeat(string(frame), 256))
 }
@@ -120,10 +111,10 @@ func TestEachHazardGivesAMessage(t *testing.T) {
 		"endless flow spec":     {func(p project) { p.endless(".flow/specs/fn-1.json", "{") }, "SPECTOOL_MAX_DATA_BYTES"},
 		"endless map":           {func(p project) { p.endless("llm-code-graph.md", "- ") }, "SPECTOOL_MAX_DATA_BYTES"},
 		"endless beads export":  {func(p project) { p.endless(".beads/issues.jsonl", "{") }, "SPECTOOL_MAX_DATA_BYTES"},
-		"spec that never ends":  {func(p project) { p.must(os.Symlink("/dev/zero", p.path(spec))) }, "002-bad"},
-		"spec that is a loop":   {func(p project) { p.must(os.Symlink("README.md", p.path(spec))) }, "too many levels of symbolic links"},
-		"pipe for a folder":     {func(p project) { p.must(syscall.Mkfifo(p.path(".flow/specs"), 0o666)) }, "No problems"},
-		"folder that is a loop": {func(p project) { p.must(os.Symlink("..", p.path("specs/group/up"))) }, "No problems"},
+		"spec that never ends":  {func(p project) { p.link("/dev/zero", spec) }, "002-bad"},
+		"spec that is a loop":   {func(p project) { p.link("README.md", spec) }, "too many levels of symbolic links"},
+		"pipe for a folder":     {func(p project) { testenv.Must(p, syscall.Mkfifo(p.path(".flow/specs"), 0o666)) }, "No problems"},
+		"folder that is a loop": {func(p project) { p.link("..", "specs/group/up") }, "No problems"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, programs)
@@ -140,7 +131,7 @@ func TestEachHazardGivesAMessage(t *testing.T) {
 	} {
 		t.Run("pipe at "+file, func(t *testing.T) {
 			p := newProject(t, programs)
-			p.must(syscall.Mkfifo(p.path(file), 0o666))
+			testenv.Must(p, syscall.Mkfifo(p.path(file), 0o666))
 			if got := p.run("", "check --notes"); !strings.Contains(got, filepath.Base(file)) || !strings.Contains(got, "not a ") {
 				t.Errorf("the pipe is not named in:\n%s", got)
 			}
@@ -167,7 +158,7 @@ func TestFilesThatComeAndGoDuringAScan(t *testing.T) {
 	}()
 	defer func() {
 		stop()
-		p.must(<-churned)
+		testenv.Must(p, <-churned)
 	}()
 	for range 40 {
 		if got := p.run("", "render --kind all --code --json"); !strings.Contains(got, `"001-good"`) {
@@ -179,7 +170,7 @@ func TestFilesThatComeAndGoDuringAScan(t *testing.T) {
 func TestAFileWithoutPermissionCostsOnlyItself(t *testing.T) {
 	p := newProject(t, testenv.Build(t, "./cmd/spectool"))
 	p.write("specs/002-secret/README.md", goodSpec)
-	p.must(os.Chmod(p.path("specs/002-secret/README.md"), 0))
+	testenv.Must(p, os.Chmod(p.path("specs/002-secret/README.md"), 0))
 	prelude := ""
 	if os.Geteuid() == 0 { // who may read anything, until that is given up
 		prelude = `exec ` + testenv.Program(t, "setpriv") + ` --bounding-set=-dac_override,-dac_read_search "$0" -C . next;`
@@ -217,11 +208,11 @@ func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
 
 func TestAKillInMidWriteLeavesTheOldFileWhole(t *testing.T) {
 	p := newProject(t, testenv.Build(t, "./cmd/spectool"))
-	p.must(generate.Project{Source: "rpg", Shape: generate.Layered, Size: 20_000}.Write(p.root, func(string) {}))
+	testenv.Must(p, generate.Project{Source: "rpg", Shape: generate.Layered, Size: 20_000}.Write(p.root, func(string) {}))
 	for range 20 {
 		p.write("out/graph.dot", "old")
 		command := exec.CommandContext(t.Context(), p.program, "-C", p.root, "render", "-f", "dot", "-o", p.path("out/graph.dot"))
-		p.must(command.Start())
+		testenv.Must(p, command.Start())
 		for started := time.Now(); time.Since(started) < time.Minute && p.read("out/graph.dot") == "old"; time.Sleep(time.Millisecond) {
 			if entries, _ := os.ReadDir(p.path("out")); len(entries) > 1 {
 				break
@@ -242,7 +233,7 @@ func TestAKillInMidWriteLeavesTheOldFileWhole(t *testing.T) {
 func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 	p := newProject(t, testenv.Build(t, "./cmd/spectool"))
 	reader, writer, err := os.Pipe()
-	p.must(errors.Join(err, reader.Close()))
+	testenv.Must(p, errors.Join(err, reader.Close()))
 	for _, format := range []string{"text", "json", "dot", "tree"} {
 		var complaints bytes.Buffer
 		command := exec.CommandContext(t.Context(), p.program, "-C", p.root, "plan", "-f", format)

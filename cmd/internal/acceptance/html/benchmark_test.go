@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 // timing is in milliseconds.
@@ -38,7 +40,7 @@ func BenchmarkLargePage(b *testing.B) {
 				_, other := timed("html")
 				forJSON, forPage = forJSON+one, forPage+other
 			}
-			write(b, filepath.Join(pages, "large.html"), page)
+			testenv.WriteFile(b, filepath.Join(pages, "large.html"), page)
 			var measured struct {
 				Opening timing
 				Clicks  []timing

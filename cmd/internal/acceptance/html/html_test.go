@@ -11,7 +11,7 @@ import (
 
 // TestScript runs the tests of the page's layout and model, which need no browser.
 func TestScript(t *testing.T) {
-	outputOf(t, testenv.Node(t, "html-script.mjs"))
+	testenv.Output(t, testenv.Node(t, "html-script.mjs"))
 }
 
 func TestInstalled(t *testing.T) {
@@ -36,7 +36,7 @@ func (tools installation) testPage(t *testing.T) {
 		if !bytes.Equal(page, tools.run(t, args[0], append(args[1:], "-f", "html")...)) {
 			t.Errorf("%s: a second run gave other bytes", name)
 		}
-		write(t, filepath.Join(pages, name+".html"), page)
+		testenv.WriteFile(t, filepath.Join(pages, name+".html"), page)
 	}
 	browse(t, "html-page.mjs", pages)
 }
@@ -63,7 +63,7 @@ func (tools installation) testCorpusPages(t *testing.T) {
 			if err := os.CopyFS(copied, os.DirFS(project)); err != nil {
 				t.Fatal(err)
 			}
-			write(t, filepath.Join(copied, "spectool.yaml"), []byte("sources:\n  documents: "+options+"\n"))
+			testenv.WriteFile(t, filepath.Join(copied, "spectool.yaml"), []byte("sources:\n  documents: "+options+"\n"))
 			project = copied
 		}
 		questions := []string{"render", "cycles", "plan"}
@@ -71,7 +71,7 @@ func (tools installation) testCorpusPages(t *testing.T) {
 			questions = questions[:2] // They have no work to plan.
 		}
 		for _, question := range questions {
-			write(t, filepath.Join(pages, format+"-"+name+"-"+question+".html"), tools.run(t, project, question, "-f", "html"))
+			testenv.WriteFile(t, filepath.Join(pages, format+"-"+name+"-"+question+".html"), tools.run(t, project, question, "-f", "html"))
 		}
 	}
 	t.Logf("%s", browse(t, "html-survey.mjs", pages))

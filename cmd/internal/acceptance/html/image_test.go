@@ -25,7 +25,7 @@ func (tools installation) testBadCache(t *testing.T) {
 		command := tools.command(t, example, "plan", "-f", format)
 		command.Env = append(command.Env, "PATH=") // No dot can be found.
 		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", shell + ` exec "$0" "$@"`}, command.Args...)
-		return outputOf(t, command)
+		return testenv.Output(t, command)
 	}
 	want := draw("svg", "")
 	if !bytes.Contains(want, []byte("050&#45;checkout")) || !bytes.HasPrefix(draw("png", ""), []byte("\x89PNG")) || len(compiled()) != 1 {
@@ -38,7 +38,7 @@ func (tools installation) testBadCache(t *testing.T) {
 	for name, damaged := range map[string][]byte{
 		"truncated": whole[:len(whole)/2], "overwritten": bytes.Join([][]byte{whole[:200], whole[4200:]}, make([]byte, 4000)),
 	} {
-		write(t, compiled()[0], damaged)
+		testenv.WriteFile(t, compiled()[0], damaged)
 		if !bytes.Equal(draw("svg", ""), want) || len(compiled()) != 1 {
 			t.Fatalf("a %s cache changed the image, or left %v", name, compiled())
 		}

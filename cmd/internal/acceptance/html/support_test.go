@@ -2,7 +2,6 @@
 package html_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,35 +33,14 @@ func (tools installation) command(tb testing.TB, project string, args ...string)
 
 func (tools installation) run(tb testing.TB, project string, args ...string) []byte {
 	tb.Helper()
-	return outputOf(tb, tools.command(tb, project, args...))
-}
-
-func outputOf(tb testing.TB, command *exec.Cmd) []byte {
-	tb.Helper()
-	var stderr bytes.Buffer
-	command.Stderr = &stderr
-	output, err := command.Output()
-	if err != nil {
-		tb.Fatalf("%v: %v\n%s%s", command.Args, err, &stderr, output)
-	}
-	return output
+	return testenv.Output(tb, tools.command(tb, project, args...))
 }
 
 // browse runs a script of .ci/node on a folder of pages, all in one browser.
 func browse(tb testing.TB, script, pages string) []byte {
 	tb.Helper()
 	testenv.Installed(tb, "node/node_modules/playwright-core")
-	return outputOf(tb, testenv.Node(tb, script, testenv.Program(tb, "chromium"), pages))
-}
-
-func write(tb testing.TB, path string, content []byte) {
-	tb.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		tb.Fatal(err)
-	}
-	if err := os.WriteFile(path, content, 0o644); err != nil {
-		tb.Fatal(err)
-	}
+	return testenv.Output(tb, testenv.Node(tb, script, testenv.Program(tb, "chromium"), pages))
 }
 
 // generateSpecs makes a project in which two specs in three are done, and each needs up to two earlier ones.
@@ -78,7 +56,7 @@ func generateSpecs(tb testing.TB, count int) string {
 		if i > 40 && i%7 != 0 {
 			needs = name(i-1-i%37) + ", " + name(i*7919%(i-40))
 		}
-		write(tb, filepath.Join(project, "specs", name(i), "README.md"), fmt.Appendf(nil,
+		testenv.WriteFile(tb, filepath.Join(project, "specs", name(i), "README.md"), fmt.Appendf(nil,
 			"---\nstatus: %s\ntags: [area-%d]\ndepends_on: [%s]\n---\n\n# The feature numbered %d\n\n"+
 				"What it is for, in a sentence.\n\n- [x] One\n- [ ] Two\n",
 			status, i%20, needs, i))
@@ -92,7 +70,7 @@ func generateCode(tb testing.TB, count int) string {
 	project := tb.TempDir()
 	path := func(i int) string { return fmt.Sprintf("part%d/unit%d/file%d", i*10/count, i*100/count, i) }
 	for i := range count {
-		write(tb, filepath.Join(project, "src", path(i)+".ts"), fmt.Appendf(nil,
+		testenv.WriteFile(tb, filepath.Join(project, "src", path(i)+".ts"), fmt.Appendf(nil,
 			"import '../../%s';\nimport '../../%s';\nimport '../../%s';\n", path(i/2), path(i*9/10), path((i+1-i%5*2+count)%count)))
 	}
 	return project

@@ -15,12 +15,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/spectool/spectool/cmd/internal/cli"
 	"github.com/spectool/spectool/cmd/internal/testenv"
-	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/cmd/internal/testenv/clitest"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -34,21 +32,24 @@ func pages(t *testing.T) map[string]string {
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/sources/*.md"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			texts[path] = string(text)
+			texts[path] = string(testenv.ReadFile(t, path))
 		}
 	}
 	return texts
 }
 
+// cache is spectool's cache folder. The go command, which some pages run, keeps the user's.
+var cache string
+
 func install(t *testing.T) {
 	t.Helper()
 	testenv.Program(t, "sh")
-	t.Setenv("PATH", testenv.Build(t, "./cmd/spectool", "./plugins/spectool-...")+":"+os.Getenv("PATH"))
+	t.Setenv("PATH", testenv.Build(t, append(testenv.OurPlugins(t), "./cmd/spectool")...)+":"+os.Getenv("PATH"))
 	t.Setenv("COLUMNS", "")
+	// With these, the example's commit always has the same id.
+	t.Setenv("GIT_AUTHOR_DATE", "2026-03-02T12:00:00Z")
+	t.Setenv("GIT_COMMITTER_DATE", "2026-03-02T12:00:00Z")
+	cache = testenv.Cache(t)
 }
 
 // shell runs a line in a folder, and returns its standard output.
@@ -61,7 +62,7 @@ func shell(t *testing.T, folder, line string) string {
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = folder, &complaints
 	if strings.HasPrefix(line, "spectool") {
-		command.Env = append(os.Environ(), "XDG_CACHE_HOME="+filepath.Join(folder, ".cache"))
+		command.Env = append(os.Environ(), "XDG_CACHE_HOME="+cache)
 	}
 	output, err := command.Output()
 	if err != nil || complaints.Len() > 0 && !strings.HasPrefix(line, "go ") {
@@ -77,13 +78,11 @@ func copyOfExample(t *testing.T) (root string) {
 	return root
 }
 
-// exampleRepository is the example as a repository of one commit, whose id is always the same.
+// exampleRepository is the example as a repository of one commit.
 func exampleRepository(t *testing.T) (root string) {
 	t.Helper()
-	testenv.Program(t, "git")
 	root = filepath.Join(copyOfExample(t), "docs", "example")
-	shell(t, root, "export GIT_AUTHOR_DATE=2026-03-02T12:00:00Z GIT_COMMITTER_DATE=2026-03-02T12:00:00Z; git init -q -b main && git add . && "+
-		"git -c user.name=test -c user.email=test@example.invalid commit -q -m Start")
+	testenv.Commit(t, root, "Start")
 	return root
 }
 
@@ -144,7 +143,7 @@ func TestExamplesInTheHelp(t *testing.T) {
 	install(t)
 	// These need a remote or a plugin, or never end; other tests cover them.
 	elsewhere := regexp.MustCompile(`origin/|v1\.0|--watch|spectool mcp|plugins (new|verify)|docs inject`)
-	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
+	for _, command := range clitest.Commands() {
 		t.Run(command.CommandPath(), func(t *testing.T) {
 			if command.Example == "" {
 				t.Error("no example")
@@ -156,7 +155,7 @@ func TestExamplesInTheHelp(t *testing.T) {
 				}
 			}
 		})
-	})
+	}
 }
 
 func TestEveryFlagAndCodeIsDocumented(t *testing.T) {
@@ -165,20 +164,14 @@ func TestEveryFlagAndCodeIsDocumented(t *testing.T) {
 	for _, text := range texts {
 		all.WriteString(text)
 	}
-	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
+	for _, command := range clitest.Commands() {
 		command.LocalFlags().VisitAll(func(option *pflag.Flag) {
 			if !strings.Contains(all.String(), "--"+option.Name) {
 				t.Errorf("no page has %s --%s", command.CommandPath(), option.Name)
 			}
 		})
-	})
-	t.Setenv("PATH", "")
-	registry := plugins.Open(plugins.Config{})
-	defer registry.Close()
-	codes, err := cli.Codes(t.Context(), registry)
-	if err != nil {
-		t.Fatal(err)
 	}
+	_, codes := clitest.Builtins(t)
 	for _, code := range codes {
 		if !strings.Contains(all.String(), "| `"+string(code)+"`") {
 			t.Errorf("no table has the code %s", code)

@@ -77,18 +77,13 @@ func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
 }
 
 func TestShowIsNeverStale(t *testing.T) {
-	git, m := testenv.Program(t, "git"), newMachine(t)
+	m := newMachine(t)
 	project := m.write("shop", codeFiles, files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nFirst words.\n"})
-	run := func(words ...string) {
-		identity := []string{"-C", project, "-c", "user.name=tester", "-c", "user.email=tester@example.com"}
-		must(t, exec.CommandContext(t.Context(), git, append(identity, words...)...).Run())
-	}
-	run("init", "-q")
+	testenv.Output(t, exec.CommandContext(t.Context(), testenv.Program(t, "git"), "init", "-q", project))
 	settle()
 	server := m.serve(project)
 	server.expect("show", args{"ref": "1"}, "First words.", `"commits":[]`)
-	run("add", ".")
-	run("commit", "-q", "-m", "001-cart: begin")
+	testenv.Commit(t, project, "001-cart: begin")
 	server.expect("show", args{"ref": "1"}, "001-cart: begin")
 	m.write("shop", files{"specs/001-cart/README.md": spec("Cart", "planned", "") + "\nOther words.\n"})
 	server.expect("show", args{"ref": "1"}, "Other words.")

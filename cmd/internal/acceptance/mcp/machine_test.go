@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
+	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/serve"
 )
@@ -75,14 +76,8 @@ type machine struct {
 	root, spectool, plugins string
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testenv.Must
 
-// newMachine moves the home folder, so build what a test needs before it.
 func newMachine(tb testing.TB) *machine {
 	tb.Helper()
 	root, err := filepath.EvalSymlinks(tb.TempDir())
@@ -114,11 +109,7 @@ func (m *machine) write(project string, contents ...files) string {
 	root := filepath.Join(m.root, project)
 	must(m, os.MkdirAll(root, 0o755))
 	for _, some := range contents {
-		for name, text := range some {
-			path := filepath.Join(root, name)
-			must(m, os.MkdirAll(filepath.Dir(path), 0o755))
-			must(m, os.WriteFile(path, []byte(text), 0o644))
-		}
+		testenv.Write(m, root, some)
 	}
 	return root
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -133,7 +132,7 @@ func (m *machine) throughOfficialClient(calls []exchange) officialReport {
 }
 
 func TestTheOfficialClientGetsWhatTheCommandLinePrints(t *testing.T) {
-	git, beads := testenv.Program(t, "git"), testenv.Build(t, "./plugins/spectool-source-beads")
+	beads := testenv.Build(t, "./plugins/spectool-source-beads")
 	m := newMachine(t)
 	t.Setenv("SPECTOOL_PLUGIN_PATH", beads)
 	for project, contents := range map[string]files{
@@ -142,9 +141,7 @@ func TestTheOfficialClientGetsWhatTheCommandLinePrints(t *testing.T) {
 	} {
 		m.write(project, contents)
 	}
-	for _, step := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -q -m first"} {
-		must(t, exec.CommandContext(t.Context(), git, append([]string{"-C", m.write("code")}, strings.Fields(step)...)...).Run())
-	}
+	testenv.Commit(t, m.write("code"), "first")
 	m.write("code", files{"src/shop/offer.ts": codeFiles["src/shop/offer.ts"] + "// changed\n"})
 
 	calls := exchanges()

@@ -111,14 +111,12 @@ func TestBuiltinsConform(t *testing.T) {
 }
 
 func TestOurExternalPluginsConform(t *testing.T) {
-	folders, _ := filepath.Glob(testenv.Checkout(t) + "/plugins/spectool-*")
-	if len(folders) == 0 {
-		t.Fatal("there are no external plugins")
-	}
-	for _, folder := range folders {
+	packages := testenv.OurPlugins(t)
+	programs := testenv.Build(t, packages...)
+	for _, folder := range packages {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
-			path, sample := built(t, folder), ""
-			m := newMachine(t)
+			m, path, sample := newMachine(t), filepath.Join(programs, filepath.Base(folder)), ""
+			t.Setenv("XDG_CACHE_HOME", testenv.Cache(t))
 			if name, isSource := strings.CutPrefix(filepath.Base(folder), "spectool-source-"); isSource {
 				m.write(sampleFor(t, name))
 				sample = m.project

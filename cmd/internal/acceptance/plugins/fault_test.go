@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -74,9 +73,11 @@ func (f fault) expectIn(t *testing.T, kind, message string) {
 }
 
 func TestFaultySources(t *testing.T) {
+	m := newMachine(t)
 	for _, fault := range faults {
+		m.install(m.bin, "source-"+fault.name)
 		t.Run(fault.name, func(t *testing.T) {
-			m := newMachine(t, "source-"+fault.name)
+			t.Parallel()
 			source, err := m.open(limitsFor(fault.cause)).Source(t.Context(), fault.name)
 			if err == nil && !fault.atStart {
 				_, err = source.Load(t.Context(), m.request())
@@ -90,11 +91,14 @@ func TestFaultySources(t *testing.T) {
 }
 
 func TestFaultsThroughTheCommandLine(t *testing.T) {
+	t.Parallel()
+	spectool := buildSpectool(t)
 	for _, fault := range faults {
 		t.Run(fault.name, func(t *testing.T) {
-			m := newMachineWithCLI(t, "source-"+fault.name)
+			t.Parallel()
+			m := newIsolatedMachine(t, "source-"+fault.name).withCLI(spectool)
 			for limit, value := range limitsFor(fault.cause) {
-				t.Setenv(string(limit), strconv.Itoa(value))
+				m.environment = append(m.environment, fmt.Sprintf("%s=%d", limit, value))
 			}
 			_, stderr := m.run(1, "plan", "--source", fault.name)
 			fault.expectIn(t, "source", stderr)
@@ -122,10 +126,11 @@ func TestFaultsThroughTheCommandLine(t *testing.T) {
 }
 
 func TestNothingOutlivesTheHost(t *testing.T) {
+	spectool := buildSpectool(t)
 	for _, name := range []string{"hangs-at-start", "hangs", "is-stopped"} {
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 			t.Run(name+"/"+signal.String(), func(t *testing.T) {
-				m := newMachineWithCLI(t, "source-"+name)
+				m := newMachine(t, "source-"+name).withCLI(spectool)
 				t.Setenv(string(sdk.LimitPluginSeconds), "600")
 				var output bytes.Buffer
 				host := m.command("plan", "--source", name)

@@ -58,10 +58,9 @@ func (m *machine) expectSamePlan(validate func(string) error) {
 }
 
 func TestRenderedJSONIsReadBack(t *testing.T) {
-	validate := graphSchema(t)
+	validate, spectool := graphSchema(t), buildSpectool(t)
 	for _, name := range []string{"example", "leanspec", "flow", "speckit", "graph"} {
 		t.Run(name, func(t *testing.T) {
-			spectool := built(t, "./cmd/spectool")
 			m := newMachine(t)
 			if m.spectool = spectool; name == "example" {
 				testenv.CopyExample(t, m.project)

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -22,13 +21,8 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-var (
-	// scratch has a short path, as the folder of a socket must.
-	scratch string
-	// userEnvironment is for the go command, which needs its caches.
-	userEnvironment = os.Environ()
-	builds          sync.Map
-)
+// scratch has a short path, as the folder of a socket must.
+var scratch string
 
 func TestMain(m *testing.M) {
 	if parts := strings.SplitN(filepath.Base(os.Args[0]), "-", 3); len(parts) == 3 && parts[0] == "spectool" {
@@ -42,61 +36,59 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testenv.Must
 
-// built compiles a main package once, into a folder of its own. Call it before
-// newMachine, which hides the go command.
-func built(tb testing.TB, mainPackage string) string {
-	tb.Helper()
-	name := filepath.Base(mainPackage)
-	path := filepath.Join(scratch, "build-"+name, name)
-	if _, done := builds.Load(name); !done {
-		build := exec.CommandContext(tb.Context(), "go", "build", "-o", path, mainPackage)
-		build.Dir, build.Env = testenv.Checkout(tb), userEnvironment
-		if output, err := build.CombinedOutput(); err != nil {
-			tb.Fatalf("go build: %v\n%s", err, output)
-		}
-		builds.Store(name, true)
-	}
-	return path
-}
-
-// machine is a user's folders, all empty, in force for one test. At its end no
-// plugin's process or socket may be left.
+// machine is a user's folders, all empty, for one test. At its end no plugin's
+// process or socket may be left.
 type machine struct {
 	testing.TB
 	spectool                         string
 	bin, project, temporary, journal string
+	// environment is added to that of each command.
+	environment []string
 }
 
+// newMachine is in force for this process too, so its test cannot be parallel.
 func newMachine(tb testing.TB, standIns ...string) *machine {
 	tb.Helper()
-	root := tb.TempDir()
-	m := &machine{TB: tb, bin: root + "/bin", project: root + "/project", temporary: scratch + "/tmp", journal: root + "/journal"}
-	for _, folder := range []string{m.bin, m.project, m.temporary} {
-		must(tb, os.MkdirAll(folder, 0o755))
-	}
-	for name, value := range map[string]string{
-		"HOME": root + "/home", "XDG_CACHE_HOME": "", "XDG_CONFIG_HOME": "", "TMPDIR": m.temporary,
-		"PATH": "/usr/bin:/bin", "SPECTOOL_PLUGIN_PATH": m.bin, journalVariable: m.journal,
-	} {
+	m := newIsolatedMachine(tb, standIns...)
+	for _, setting := range m.environment {
+		name, value, _ := strings.Cut(setting, "=")
 		tb.Setenv(name, value)
 	}
+	m.environment = nil
+	return m
+}
+
+// newIsolatedMachine is in force only for its commands.
+func newIsolatedMachine(tb testing.TB, standIns ...string) *machine {
+	tb.Helper()
+	root := tb.TempDir()
+	temporary, err := os.MkdirTemp(scratch, "")
+	must(tb, err)
+	m := &machine{TB: tb, bin: root + "/bin", project: root + "/project", temporary: temporary, journal: root + "/journal"}
+	m.environment = []string{
+		"HOME=" + root + "/home", "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "TMPDIR=" + temporary,
+		"PATH=/usr/bin:/bin", "SPECTOOL_PLUGIN_PATH=" + m.bin, journalVariable + "=" + m.journal,
+	}
+	must(tb, os.Mkdir(m.project, 0o755))
 	m.install(m.bin, standIns...)
 	tb.Cleanup(m.expectNothingLeft)
 	return m
 }
 
-// newMachineWithCLI also has a lean-spec project that every stand-in claims.
+func buildSpectool(tb testing.TB) string {
+	tb.Helper()
+	return testenv.Build(tb, "./cmd/spectool") + "/spectool"
+}
+
 func newMachineWithCLI(tb testing.TB, standIns ...string) *machine {
 	tb.Helper()
-	spectool := built(tb, "./cmd/spectool")
-	m := newMachine(tb, standIns...)
+	return newMachine(tb, standIns...).withCLI(buildSpectool(tb))
+}
+
+// withCLI also adds a lean-spec project that every stand-in claims.
+func (m *machine) withCLI(spectool string) *machine {
 	m.spectool = spectool
 	m.write(samples["leanspec"])
 	m.write(map[string]string{standInMarker: ""})
@@ -113,13 +105,7 @@ func (m *machine) install(folder string, standIns ...string) {
 	}
 }
 
-func (m *machine) write(files map[string]string) {
-	for name, text := range files {
-		path := filepath.Join(m.project, name)
-		must(m, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(m, os.WriteFile(path, []byte(text), 0o644))
-	}
-}
+func (m *machine) write(files map[string]string) { testenv.Write(m, m.project, files) }
 
 func (m *machine) open(limits sdk.Limits) *plugins.Registry {
 	registry := plugins.Open(plugins.Config{Projects: []string{m.project}, Limits: limits})
@@ -178,7 +164,7 @@ func (m *machine) expectNothingLeft() {
 
 func (m *machine) command(arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(m.Context(), m.spectool, arguments...)
-	command.Dir = m.project
+	command.Dir, command.Env = m.project, append(os.Environ(), m.environment...)
 	return command
 }
 

@@ -10,6 +10,7 @@ import (
 
 // TestNoPluginInAProjectIsStarted plants plugins in the project's bin folder, which is in PATH.
 func TestNoPluginInAProjectIsStarted(t *testing.T) {
+	spectool := buildSpectool(t)
 	for name, marker := range map[string]string{
 		"a repository":                     ".git/HEAD",
 		"specs and no git":                 "specs/001-a/README.md",
@@ -17,7 +18,6 @@ func TestNoPluginInAProjectIsStarted(t *testing.T) {
 		"files that only a plugin can see": standInMarker,
 	} {
 		t.Run(name, func(t *testing.T) {
-			spectool := built(t, "./cmd/spectool")
 			m := newMachine(t)
 			m.spectool = spectool
 			m.write(map[string]string{marker: "", "app/specs/001-b/README.md": "# B\n", "app/.git": "", "docs/deep/notes.md": ""})

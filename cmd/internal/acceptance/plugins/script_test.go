@@ -29,6 +29,7 @@ func (m *machine) script(folder, name, describe, load string) {
 
 func TestFaultyScripts(t *testing.T) {
 	const stuck = `sleep 60 & echo child $! >>"$` + journalVariable + `"; wait`
+	m := newMachine(t)
 	for name, fault := range map[string]struct{ describe, load, cause string }{
 		"exits-at-start": {"exit 3", "", "ended unexpectedly (exit status 3)"},
 		"hangs-at-start": {stuck, "", timeIsUp},
@@ -44,9 +45,9 @@ func TestFaultyScripts(t *testing.T) {
 		"too-large":      {soundDescription, "yes", "SPECTOOL_MAX_DATA_BYTES raises it"},
 		"too-many-nodes": {soundDescription, `echo '{"nodes": ['; seq 2500 | sed 's/.*/{"id": &},/'; echo '{"id": 0}]}'`, "limit of 2500 nodes"},
 	} {
+		m.script(m.bin, name, fault.describe, fault.load)
 		t.Run(name, func(t *testing.T) {
-			m := newMachine(t)
-			m.script(m.bin, name, fault.describe, fault.load)
+			t.Parallel()
 			source, err := m.open(limitsFor(fault.cause)).Source(t.Context(), name)
 			if err == nil {
 				if _, err = source.Load(t.Context(), m.request()); !errors.Is(err, dial.ErrFault) {

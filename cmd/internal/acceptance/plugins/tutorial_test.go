@@ -3,7 +3,6 @@
 package plugins_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -15,9 +14,9 @@ import (
 // TestTutorial runs the sh blocks of docs/plugins.md in one shell, outside the
 // checkout. Each text block there must appear in what they print.
 func TestTutorial(t *testing.T) {
+	t.Parallel()
 	checkout := testenv.Checkout(t)
-	page, err := os.ReadFile(checkout + "/docs/plugins.md")
-	must(t, err)
+	page := testenv.ReadFile(t, checkout, "docs", "plugins.md")
 	script, outputs := "", []string{}
 	for _, block := range regexp.MustCompile("(?ms)^```(sh|text)\n(.*?)^```$").FindAllStringSubmatch(string(page), -1) {
 		if block[1] == "sh" {
@@ -28,8 +27,8 @@ func TestTutorial(t *testing.T) {
 	}
 	contains(t, script, "--script", "plugins new source", "plugins new renderer", "go test", "plugins verify")
 
-	settings, err := exec.CommandContext(t.Context(), "go", "env").Output()
-	must(t, err)
+	settings := testenv.Output(t, exec.CommandContext(t.Context(), "go", "env"))
+	script = `export GOFLAGS="$(go env GOFLAGS) -ldflags=-s"` + "\n" + script // which halves the time to link
 	// The go command keeps its caches, and must need nothing more than they hold.
 	keep := regexp.MustCompile(`(?m)^(GOCACHE|GOMODCACHE|GOPATH|GOENV)=.*$`)
 	for _, setting := range keep.FindAllString(string(settings), -1) {
@@ -37,10 +36,10 @@ func TestTutorial(t *testing.T) {
 	}
 	goFolder := filepath.Dir(testenv.Program(t, "go"))
 	pythonFolder := filepath.Dir(testenv.Program(t, "python3"))
-	m := newMachineWithCLI(t)
+	m := newIsolatedMachine(t).withCLI(buildSpectool(t))
 	shell := exec.CommandContext(t.Context(), "sh", "-eux", "-c", script)
 	shell.Dir = t.TempDir()
-	shell.Env = append(os.Environ(), "CLONE="+checkout, "GOBIN="+m.bin, "GOPROXY=off", "SPECTOOL_PLUGIN_PATH=",
+	shell.Env = append(m.command().Env, "CLONE="+checkout, "GOBIN="+m.bin, "GOPROXY=off", "SPECTOOL_PLUGIN_PATH=",
 		"PATH="+filepath.Dir(m.spectool)+":"+m.bin+":"+goFolder+":/usr/bin:/bin:"+pythonFolder)
 	printed, err := shell.CombinedOutput()
 	if err != nil {

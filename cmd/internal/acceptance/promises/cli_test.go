@@ -6,22 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
 	"github.com/spectool/spectool/cmd/internal/testenv"
-	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/cmd/internal/testenv/clitest"
 )
 
 func TestCommandsAndFlags(t *testing.T) {
 	var promises []string
-	testenv.EachCommand(cli.Command(), func(command *cobra.Command) {
+	for _, command := range clitest.Commands() {
 		path := command.CommandPath()
 		promises = append(promises, path)
 		for _, alias := range command.Aliases {
@@ -33,14 +31,8 @@ func TestCommandsAndFlags(t *testing.T) {
 				promises = append(promises, fmt.Sprintf("%s --%s short -%s", path, option.Name, option.Shorthand))
 			}
 		})
-	})
-	t.Setenv("PATH", "")
-	registry := plugins.Open(plugins.Config{})
-	defer registry.Close()
-	codes, err := cli.Codes(t.Context(), registry)
-	if err != nil {
-		t.Fatal(err)
 	}
+	registry, codes := clitest.Builtins(t)
 	for _, code := range codes {
 		promises = append(promises, "code "+string(code))
 	}
@@ -86,23 +78,12 @@ func TestJSONKeysAndExitCodes(t *testing.T) {
 }
 
 func TestJSONKeysThatNeedHistory(t *testing.T) {
-	program, root := testenv.Program(t, "git"), faultyProject(t)
-	commit := func(subject string) {
-		for _, step := range []string{"init -q", "add -A", "-c user.name=test -c user.email=test@example.invalid commit -q -m " + subject} {
-			if output, err := exec.CommandContext(t.Context(), program,
-				append([]string{"-C", root}, strings.Fields(step)...)...).CombinedOutput(); err != nil {
-				t.Fatalf("git %s: %v: %s", step, err, output)
-			}
-		}
-	}
+	root := faultyProject(t)
 	edit := func(spec, old, fresh string) {
 		file := filepath.Join(root, "specs", spec, "README.md")
-		text, err := os.ReadFile(file)
-		if err = errors.Join(err, os.WriteFile(file, bytes.Replace(text, []byte(old), []byte(fresh), 1), 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		testenv.WriteFile(t, file, strings.Replace(string(testenv.ReadFile(t, file)), old, fresh, 1))
 	}
-	commit("start")
+	testenv.Commit(t, root, "start")
 	edit("020-payments", "in-progress", "complete")
 	edit("025-cart", "[ ]", "[x]")
 	edit("015-catalog", "complete", "planned")
@@ -116,7 +97,7 @@ func TestJSONKeysThatNeedHistory(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	commit("025-cart")
+	testenv.Commit(t, root, "025-cart")
 	var promises []string
 	for _, question := range []string{"diff HEAD~1", "diff HEAD HEAD~1", "diff nowhere", "affected --since HEAD~1", "show 25"} {
 		promises = append(promises, promisesOf(t, root, question)...)

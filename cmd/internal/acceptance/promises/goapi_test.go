@@ -19,10 +19,7 @@ const module = "github.com/spectool/spectool/"
 func TestGoAPI(t *testing.T) {
 	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-deps", "-f={{.ImportPath}}\t{{.Name}}\t{{.Export}}", "./...")
 	list.Dir = testenv.Checkout(t)
-	listed, err := list.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	listed := testenv.Output(t, list)
 	exports := map[string]string{}
 	var public []string
 	for line := range strings.Lines(string(listed)) {

@@ -29,35 +29,19 @@ func newProject(t *testing.T, first files) project {
 	t.Helper()
 	p := project{t, filepath.Join(t.TempDir(), "a project")}
 	p.write(first)
-	p.run("git init -q -b main && git add . && git -c user.name=test -c user.email=test@example.com commit -q -m start")
+	testenv.Commit(t, p.root, "start")
 	return p
 }
 
-func (p project) write(all files) {
-	p.Helper()
-	for name, text := range all {
-		path := filepath.Join(p.root, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			p.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			p.Fatal(err)
-		}
-	}
-}
+func (p project) write(all files) { testenv.Write(p, p.root, all) }
 
 // run stops at the first command that fails, as CI systems do.
 func (p project) run(script string) string {
 	p.Helper()
 	command := exec.CommandContext(p.Context(), testenv.Program(p, "sh"), "-ec", script)
-	var stderr strings.Builder
-	command.Dir, command.Stderr = p.root, &stderr
+	command.Dir = p.root
 	command.Env = append(os.Environ(), "BASE=main", "RUNNER_TEMP="+filepath.Dir(p.root), "GIT_CONFIG_GLOBAL="+os.DevNull, "NO_COLOR=1")
-	output, err := command.Output()
-	if err != nil {
-		p.Fatalf("%s: %v\n%s%s", script, err, output, &stderr)
-	}
-	return string(output)
+	return string(testenv.Output(p, command))
 }
 
 // shown returns the guide's commands that a pattern's group matches.

@@ -31,7 +31,7 @@ func TestRealMaps(t *testing.T) {
 			got.symbols += len(node.Symbols)
 		}
 		if want.lessons > 0 {
-			got.lessons = len(codegraph.Lessons(readFile(t, root, codegraph.LearningsFile)))
+			got.lessons = len(codegraph.Lessons(testenv.ReadFile(t, root, codegraph.LearningsFile)))
 		}
 		if got != want || len(reply.Diagnostics) > 0 != (dialect == "capped") {
 			t.Errorf("%s: got %+v, want %+v; %v", dialect, got, want, reply.Diagnostics)
@@ -77,15 +77,8 @@ func callTools(t *testing.T, root string, calls ...toolCall) (results []toolResu
 		t.Fatal(err)
 	}
 	command := testenv.Node(t, "code-graph-tools.mjs", root)
-	var log bytes.Buffer
-	command.Stdin, command.Stderr = bytes.NewReader(input), &log
-	output, err := command.Output()
-	if err == nil {
-		err = json.Unmarshal(output, &results)
-	}
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &log)
-	}
+	command.Stdin = bytes.NewReader(input)
+	testenv.Must(t, json.Unmarshal(testenv.Output(t, command), &results))
 	for index, result := range results {
 		if result.Message != "" {
 			t.Fatalf("%+v: %s", calls[index], result.Message)
@@ -115,7 +108,7 @@ func TestOurMapsAreReadBackByBothTools(t *testing.T) {
 			scanned, root := load(t, code.New(), testenv.Installed(t, project)), t.TempDir()
 			// A map holds only what is stated.
 			scanned.Edges = slices.DeleteFunc(scanned.Edges, func(edge sdk.Edge) bool { return edge.Kind == sdk.Uses })
-			writeFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(scanned))
+			testenv.WriteFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(scanned))
 			if diff := cmp.Diff(facts(scanned), facts(load(t, codegraph.New(), root))); diff != "" {
 				t.Fatal(diff)
 			}
@@ -153,7 +146,7 @@ func TestOurMapsAreReadBackByBothTools(t *testing.T) {
 
 func TestCodeGraphSearchesPastAwkwardText(t *testing.T) {
 	root := t.TempDir()
-	writeFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(&sdk.LoadReply{
+	testenv.WriteFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(&sdk.LoadReply{
 		Nodes: []sdk.Node{
 			{
 				ID: "a.ts", Kind: sdk.KindFile, Title: "Writes ## EDGES",
@@ -182,14 +175,14 @@ func TestMapsThatCodeGraphGenerates(t *testing.T) {
 		{"tools/pip/pip", "pip-23.2.1.tsv", 143, 590},
 	} {
 		t.Run(test.truth, func(t *testing.T) {
-			listed := "\n" + string(readFile(t, testenv.Corpus(t, "imports/"+test.truth)))
+			listed := "\n" + string(testenv.ReadFile(t, testenv.Corpus(t, "imports/"+test.truth)))
 			// pip's list names files from the folder above the package.
 			truth, root := strings.Split(strings.NewReplacer("\npip/", "\n", "\tpip/", "\t").Replace(listed), "\n"), t.TempDir()
 			if err := os.CopyFS(root, os.DirFS(testenv.Installed(t, test.project))); err != nil {
 				t.Fatal(err)
 			}
 			// The generator hangs on one of pip's vendored files.
-			writeFile(t, filepath.Join(root, ".gitignore"), []byte("_vendor/\n"))
+			testenv.WriteFile(t, filepath.Join(root, ".gitignore"), []byte("_vendor/\n"))
 			callTools(t, root, toolCall{Tool: "GenerateGraph"})
 			reply := load(t, codegraph.New(), root)
 			found := localImports(reply)
@@ -220,15 +213,15 @@ func TestBothToolsShareTheLearningsFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		writeFile(t, path, updated)
+		testenv.WriteFile(t, path, updated)
 	}
 	add(nil, "env", "first [é]")
 	callTools(t, root, toolCall{Tool: "AddReflection", Category: "bug", Lesson: "second"})
-	add(readFile(t, path), "logic", "third\u2028lesson")
+	add(testenv.ReadFile(t, path), "logic", "third\u2028lesson")
 	want := []codegraph.Lesson{
 		{Category: "ENV", Text: "first [é]"}, {Category: "BUG", Text: "second"}, {Category: "LOGIC", Text: "third lesson"},
 	}
-	theirs, ours := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons, codegraph.Lessons(readFile(t, path))
+	theirs, ours := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons, codegraph.Lessons(testenv.ReadFile(t, path))
 	if !slices.Equal(theirs, want) || !slices.Equal(ours, want) {
 		t.Errorf("code-graph reads %v, and we read %v", theirs, ours)
 	}

@@ -52,7 +52,7 @@ func TestFlowProjects(t *testing.T) {
 			root := testenv.Corpus(t, "flow/"+project)
 			reply := load(t, flow.New(), root)
 			var expected struct{ Phases [][]string }
-			if err := json.Unmarshal(readFile(t, root, "expected-plan.json"), &expected); err != nil {
+			if err := json.Unmarshal(testenv.ReadFile(t, root, "expected-plan.json"), &expected); err != nil {
 				t.Fatal(err)
 			}
 			if diff := cmp.Diff(expected.Phases, phasesOf(reply), cmpopts.SortSlices(func(a, b string) bool { return a < b })); diff != "" {

@@ -3,8 +3,6 @@
 package readers
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
@@ -17,22 +15,6 @@ func load(tb testing.TB, source sdk.Source, root string) *sdk.LoadReply {
 		tb.Fatal(err)
 	}
 	return reply
-}
-
-func readFile(tb testing.TB, parts ...string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(filepath.Join(parts...))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
-func writeFile(tb testing.TB, path string, data []byte) {
-	tb.Helper()
-	if err := os.WriteFile(path, data, 0o644); err != nil {
-		tb.Fatal(err)
-	}
 }
 
 func countKind(reply *sdk.LoadReply, kind sdk.NodeKind) (count int) {

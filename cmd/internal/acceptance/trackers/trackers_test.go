@@ -2,7 +2,6 @@
 package trackers_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -10,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -40,17 +38,10 @@ type answer struct {
 func (i installation) ask(t *testing.T, folder string, args ...string) answer {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), filepath.Join(string(i), "spectool"), append(args, "--json")...)
-	var stderr bytes.Buffer
-	command.Dir, command.Stderr = folder, &stderr
+	command.Dir = folder
 	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+string(i), "XDG_CONFIG_HOME="+string(i), "SPECTOOL_PLUGIN_PATH=")
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("spectool %v: %v\n%s", args, err, &stderr)
-	}
 	var decoded answer
-	if err := json.Unmarshal(output, &decoded); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, json.Unmarshal(testenv.Output(t, command), &decoded))
 	return decoded
 }
 
@@ -100,14 +91,7 @@ func expect[T any](t *testing.T, what string, got, want T) {
 
 func project(t *testing.T, files map[string]string) string {
 	t.Helper()
-	root, tree := t.TempDir(), fstest.MapFS{}
-	for name, text := range files {
-		tree[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	if err := os.CopyFS(root, tree); err != nil {
-		t.Fatal(err)
-	}
-	return root
+	return testenv.Write(t, t.TempDir(), files)
 }
 
 func TestTrackers(t *testing.T) {
