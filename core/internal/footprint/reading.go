@@ -167,7 +167,7 @@ func (r *reader) readPassage(passage sdk.Passage) {
 			r.text.add(found.words, 1)
 			switch {
 			case len(found.files) > 0:
-				r.noteFiles(found, at, section, settingOf(line[max(0, start-400):start]))
+				r.noteFiles(found, at, section, line[max(0, start-400):start])
 			case len(found.folder) > 0:
 				r.noteFolder(found.name, found.folder, at)
 			case len(found.symbol) > 0 && (!found.isPlain || start > 0 && line[start-1] == '`'):
@@ -219,13 +219,13 @@ func settingOf(text string) setting {
 	}
 }
 
-func (r *reader) noteFiles(found *meaning, at place, section, line setting) {
+func (r *reader) noteFiles(found *meaning, at place, section setting, before string) {
 	for _, f := range found.files {
 		if len(found.files) > 1 {
 			r.note(f, bySharedName, found.name, at).maybe += 1 / float32(len(found.files))
 			continue
 		}
-		one := r.note(f, byName, found.name, at)
+		one, line := r.note(f, byName, found.name, at), settingOf(before)
 		spares := section.spares || line.spares
 		one.spared = spares && (one.times == 0 || one.spared)
 		one.listed = one.listed || !spares && (section.lists || line.lists)

@@ -75,7 +75,8 @@ func unreadLanguages(tree *project.Project) (problems []sdk.Diagnostic) {
 				}
 				byExtension[extension] = kind
 			}
-			if kind == nil || !entry.Type().IsRegular() || tree.LeavesOut(folder, entry.Name()) ||
+			// A hidden file is some tool's settings.
+			if kind == nil || entry.Name()[0] == '.' || !entry.Type().IsRegular() || tree.LeavesOut(folder, entry.Name()) ||
 				!mayImport(tree, folder.Join(entry.Name()), kind.language) {
 				continue
 			}

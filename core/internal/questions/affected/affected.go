@@ -106,7 +106,10 @@ func (i *impact) answer(warnings []sdk.Diagnostic) *query.Answer {
 		warnings = append(warnings, unknownPaths(i.unknown))
 	}
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return i.session.Severity(found) != query.Off })
-	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics, gaps.Of(i.session, i.graph)), len(i.unknown) > 0
+	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics), len(i.unknown) > 0
+	if i.request.tests || len(i.unknown) > 0 { // a gap may hide a test, or be why a path is unknown
+		answer.Diagnostics = append(answer.Diagnostics, gaps.Of(i.session, i.graph)...)
+	}
 	answer.Document, answer.Report, answer.Picture = i.document, i.report, i.picture
 	if i.request.limit != nil {
 		answer.Limit = *i.request.limit

@@ -37,10 +37,12 @@ func (i *impact) summary(likely []footprint.Match) sdk.Line {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}
 	subject := "A change to " + report.Count(len(i.changed), "path")
-	reach := report.Plain(". " + i.reach())
+	reach := report.Plain(". " + i.reach("It"))
 	switch {
 	case len(likely) == 0 && i.isAllOutside():
-		return sdk.Line{report.Plain(i.reach() + " The change points to no spec in particular.")}
+		return sdk.Line{report.Plain(i.reach("It"))}
+	case !slices.ContainsFunc(view.All(i.graph), func(v core.Vertex) bool { return i.graph.Node(v).Kind.IsWork() }):
+		return sdk.Line{report.Plain(i.reach(subject))}
 	case len(likely) == 0:
 		return sdk.Line{report.Plain(subject + " points to no spec in particular"), reach}
 	case likely[0].Score >= probable:
@@ -56,15 +58,15 @@ func (i *impact) isAllOutside() bool {
 }
 
 // reach claims a count only for the paths that the graph can follow.
-func (i *impact) reach() string {
+func (i *impact) reach(subject string) string {
 	counts := report.Count(len(i.dependents), "other file") + " and " + report.Count(len(i.tests), "test")
 	switch {
 	case len(i.unknown) == 0:
-		return view.None(i.graph, "It reaches "+counts)
+		return view.None(i.graph, subject+" reaches "+counts)
 	case i.isAllOutside():
 		return "The graph cannot tell which files and tests " + report.Count(len(i.unknown), "changed path") + " may reach."
 	default:
-		return fmt.Sprintf("It reaches at least %s; the graph cannot follow %s.", counts, report.Count(len(i.unknown), "path"))
+		return fmt.Sprintf("%s reaches %s, and perhaps more: the graph cannot follow %s.", subject, counts, report.Count(len(i.unknown), "path"))
 	}
 }
 

@@ -24,22 +24,26 @@ func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *co
 			code = append(code, v)
 		}
 	}
-	return graph.Fold(code, r.follows, folderOf)
+	follows := func(arc core.Arc) bool {
+		return r.follows(arc) && (!r.runtimeOnly || r.excuseOf(graph, arc) == excuse{})
+	}
+	return graph.Fold(code, follows, folderOf)
 }
 
 // rankCuts puts those that matter at run time first, and then those on most cycles.
-// Among folders, the fewest imports come first.
+// Among folders, the fewest imports count before that.
 func (c *census) rankCuts() {
-	costs := make(map[core.Arc]int, len(c.cuts))
+	type cost struct{ harmless, imports int }
+	costs := make(map[core.Arc]cost, len(c.cuts))
 	for _, cut := range c.cuts {
+		own := cost{harmless: list.OneIf(cut.From != cut.To && !c.atRunTime.Contain(cut) || c.excuses(cut.From, cut.To) != excuse{})}
 		if c.folders != nil {
-			costs[cut] = len(c.places(c.between(cut.From, cut.To)))
-		} else if cut.From != cut.To && !c.atRunTime.Contain(cut) || c.excuses(cut.From, cut.To) != 0 {
-			costs[cut] = 1
+			own.imports = len(c.places(c.between(cut.From, cut.To)))
 		}
+		costs[cut] = own
 	}
 	slices.SortStableFunc(c.cuts, func(a, b core.Arc) int {
-		return cmp.Or(cmp.Compare(costs[a], costs[b]), cmp.Compare(c.ended(b), c.ended(a)))
+		return cmp.Or(costs[a].harmless-costs[b].harmless, costs[a].imports-costs[b].imports, cmp.Compare(c.ended(b), c.ended(a)))
 	})
 }
 
@@ -68,11 +72,15 @@ func (c *census) isGenerated(arc core.Arc) bool { return c.whole.Node(arc.From).
 
 // places returns where some arcs are written, as FILE:LINE.
 func (c *census) places(arcs []core.Arc) (places []string) {
-	for _, arc := range arcs {
-		edges := c.whole.Written(arc)
+	for len(arcs) > 0 {
+		from := arcs[0].From
+		var edges []*sdk.Edge
+		for ; len(arcs) > 0 && arcs[0].From == from; arcs = arcs[1:] {
+			edges = append(edges, c.whole.Written(arcs[0])...)
+		}
 		slices.SortStableFunc(edges, func(a, b *sdk.Edge) int { return cmp.Compare(a.Line, b.Line) })
 		for _, edge := range edges {
-			places = append(places, report.Place(cmp.Or(c.whole.Origin(arc.From).Path(edge.File), c.whole.File(arc.From)), edge.Line))
+			places = append(places, report.Place(cmp.Or(c.whole.Origin(from).Path(edge.File), c.whole.File(from)), edge.Line))
 		}
 	}
 	return slices.Compact(places)
@@ -86,6 +94,8 @@ func (c *census) removal(cut core.Arc, withTarget bool) string {
 	switch places := c.places(byHand); {
 	case c.folders != nil && len(places) > 1:
 		steps = []string{fmt.Sprintf("remove the %d imports at %s", len(places), c.some(places))}
+	case len(byHand) > 1 && c.folders != nil: // one import that leads to several files
+		steps = []string{"remove the import at " + c.some(places)}
 	case withTarget || c.folders != nil:
 		steps = list.Map(byHand, c.whole.Removal)
 	default:

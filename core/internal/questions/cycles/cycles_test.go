@@ -12,7 +12,7 @@ import (
 )
 
 // survey searches files written as "a>b". After a colon, t is type-only, l lazy
-// and h harmless. A file whose name has a capital G is generated.
+// and h harmless. A file whose name has a capital G is generated, and with a capital T a test.
 func survey(t *testing.T, words string, collapse int) *census {
 	t.Helper()
 	reply := &sdk.LoadReply{}
@@ -22,7 +22,9 @@ func survey(t *testing.T, words string, collapse int) *census {
 		from, to, _ := strings.Cut(word, ">")
 		for _, id := range []string{from, to} {
 			if !slices.ContainsFunc(reply.Nodes, func(node sdk.Node) bool { return node.ID == id }) {
-				reply.Nodes = append(reply.Nodes, sdk.Node{ID: id, Kind: sdk.KindFile, File: id, Generated: strings.Contains(id, "G")})
+				reply.Nodes = append(reply.Nodes, sdk.Node{
+					ID: id, Kind: sdk.KindFile, File: id, Generated: strings.Contains(id, "G"), Test: strings.Contains(id, "T"),
+				})
 			}
 		}
 		reply.Edges = append(reply.Edges, sdk.Edge{From: from, To: to, Kind: sdk.Imports, Marks: marks[mark], File: from, Line: line + 1})
@@ -41,10 +43,19 @@ func TestWhatCannotHurtAtRunTime(t *testing.T) {
 		{"a>b b>a", 0, ""}, {"a>b b>a:t", 0, "type-only"}, {"a>b:l b>a:t", 0, "type-only or lazy"},
 		{"a>b:h b>a:h", 0, "allowed by the language"}, {"a>b b>a b>c c>a:t", 0, ""},
 		{"a/1>b/1 b/2>a/2:t b/3>a/2:l", 1, "type-only or lazy"}, {"a/1>b/1 b/2>a/2:t b/3>a/2", 1, ""},
+		{"a/1>b/1 b/T>a/1", 1, "only in tests"}, {"a/1>b/1 b/T>a/1 b/2>a/1", 1, ""}, {"T1>T2 T2>T1", 0, ""},
 	} {
 		if found := survey(t, test.words, test.collapse); found.harmlessGroup(found.groups[0]) != test.want {
 			t.Errorf("%s: %q, want %q", test.words, found.harmlessGroup(found.groups[0]), test.want)
 		}
+	}
+}
+
+func TestRuntimeOnlyLeavesTestsOutOfFolders(t *testing.T) {
+	whole := survey(t, "a/1>b/1 b/T>a/1", 1).whole
+	found := newCensus(&request{collapse: 1, runtimeOnly: true}, nil, whole)
+	if found.search(t.Context()); len(found.groups) > 0 {
+		t.Errorf("groups: %v", found.groups)
 	}
 }
 
@@ -55,6 +66,7 @@ func TestCutsSayWhatToEdit(t *testing.T) {
 		want     string
 	}{
 		{"G>b:t b>G", 0, "remove the import of G at b:2"},
+		{"a/1>b/1 a/2>b/1 a/3>b/1 b/1>a/5 b/1>a/4", 1, "remove the 2 imports at b/1:4, b/1:5"},
 		{"G1>G2 G2>G1", 0, "change what generates G"},
 		{"a/1>b/1 a/2>b/1 a/3>b/1 b/1>a/4 b/2>a/4", 1, "remove the 2 imports at b/1:4, b/2:5"},
 		{"a/1>b/1 a/2>b/1 a/3>b/1 b/G>a/4 b/2>a/4", 1, "remove the import of a/4 at b/2:5; change what generates b/G, so that it needs no a"},

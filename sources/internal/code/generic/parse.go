@@ -74,6 +74,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		}
 		at = max(next, at+1)
 	}
+	p.declareFileClass()
 	p.collectWords()
 	file.Test = p.isTest()
 	if s.tree.WantsUses && slices.Contains([]string{"jvm", "csharp", "swift", "php", "ruby"}, row.family) {
@@ -167,6 +168,21 @@ func (p *parser) declare(kind string, name int) {
 	if here.owner == "" && !here.inCode && p.language.family != "c" {
 		p.unit.declared = append(p.unit.declared, [2]string{here.namespace, p.Copy(name)})
 	}
+}
+
+// declareFileClass adds the class in which Java finds the top-level functions and values of a Kotlin file.
+func (p *parser) declareFileClass() {
+	stem, isKotlin := strings.CutSuffix(p.file.Name(), ".kt")
+	if !isKotlin || stem == "" {
+		return
+	}
+	name := strings.ToUpper(stem[:1]) + stem[1:] + "Kt"
+	for at := 0; at < len(p.Tokens) && !p.Is(at, "package", "import"); at++ {
+		if p.Is(at, "JvmName") && p.Is(at-2, "file") {
+			name = p.Unquoted(at + 2)
+		}
+	}
+	p.unit.declared = append(p.unit.declared, [2]string{packageOf(p.file), name})
 }
 
 func (p *parser) namespace(keyword int) int {

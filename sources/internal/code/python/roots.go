@@ -179,7 +179,7 @@ const mostRoots = 64
 
 // addedRoots works out the folders that a file adds to sys.path, where they follow from its own path.
 func (p *parser) addedRoots(file *project.File) (roots []string) {
-	if !bytes.Contains(p.Bytes, []byte("sys.path")) {
+	if !bytes.Contains(p.Bytes, []byte("sys.path")) && !bytes.Contains(p.Bytes, []byte("syspath_prepend")) {
 		return nil
 	}
 	paths := pathEvaluator{Text: p.Text, values: map[string]string{"__file__": file.Path}}
@@ -187,12 +187,16 @@ func (p *parser) addedRoots(file *project.File) (roots []string) {
 		if p.Kind(at) == scan.Word && p.First(at) && p.Kind(at+1) == '=' {
 			paths.values[p.Copy(at)], _ = paths.expression(at+2, 0)
 		}
-		if !p.Is(at, "sys") || !p.Is(at+2, "path") || !p.Is(at+4, "append", "insert") {
+		var argument int
+		switch isSysPath := p.Is(at, "sys") && p.Is(at+2, "path"); {
+		case isSysPath && p.Is(at+4, "append"):
+			argument = at + 6
+		case isSysPath && p.Is(at+4, "insert"):
+			argument = at + 8
+		case p.Is(at, "syspath_prepend"): // pytest's monkeypatch
+			argument = at + 2
+		default:
 			continue
-		}
-		argument := at + 6
-		if p.Is(at+4, "insert") {
-			argument += 2
 		}
 		if added, _ := paths.expression(argument, 0); added != "" && p.Kind(argument) == scan.String {
 			roots = append(roots, path.Clean(added), path.Join(file.Folder.Path, added)) // from wherever it is run
@@ -246,7 +250,8 @@ func (e pathEvaluator) operand(at, depth int) (string, int) {
 	if name = name[strings.LastIndexByte(name, '.')+1:]; name == "pardir" {
 		return "..", open
 	}
-	if e.Kind(open) != '(' || !slices.Contains([]string{"", "str", "Path", "abspath", "realpath", "normpath", "join", "dirname"}, name) {
+	if e.Kind(open) != '(' ||
+		!slices.Contains([]string{"", "str", "fspath", "Path", "abspath", "realpath", "normpath", "join", "dirname"}, name) {
 		return "", open
 	}
 	value, after := e.expression(open+1, depth+1)

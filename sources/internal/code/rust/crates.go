@@ -21,7 +21,10 @@ type cargoPackage struct {
 	// name is the library's, as code writes it.
 	name    string
 	library *project.File
-	roots   []string
+	// binaries, tests and otherTargets are the paths of the targets that are written out.
+	binaries, tests, otherTargets []string
+	// manual are the folders, such as "tests", in which Cargo is told to look for no further targets.
+	manual []string
 	// dependencies has the names that code writes. shared is [workspace.dependencies].
 	dependencies, shared map[string]dependency
 }
@@ -45,7 +48,10 @@ type cargoTarget struct{ Name, Path string }
 
 type cargoFile struct {
 	dependencyTables
-	Package                   struct{ Name string }
+	Package struct {
+		Name                                           string
+		Autobins, Autotests, Autoexamples, Autobenches *bool
+	}
 	Lib                       cargoTarget
 	Bin, Test, Example, Bench []cargoTarget
 	Workspace                 dependencyTables
@@ -92,8 +98,15 @@ func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage
 		library:      s.tree.File(s.tree.Join(folder, cmp.Or(written.Lib.Path, "src/lib.rs"))),
 		dependencies: map[string]dependency{}, shared: map[string]dependency{},
 	}
-	for _, target := range slices.Concat(written.Bin, written.Test, written.Example, written.Bench) {
-		read.roots = append(read.roots, s.tree.Join(folder, target.Path))
+	read.binaries, read.tests = s.targetPaths(folder, "src/bin", written.Bin), s.targetPaths(folder, "tests", written.Test)
+	read.otherTargets = append(s.targetPaths(folder, "examples", written.Example), s.targetPaths(folder, "benches", written.Bench)...)
+	for name, isOn := range map[string]*bool{
+		"src/bin": written.Package.Autobins, "tests": written.Package.Autotests,
+		"examples": written.Package.Autoexamples, "benches": written.Package.Autobenches,
+	} {
+		if isOn != nil && !*isOn {
+			read.manual = append(read.manual, s.tree.Join(folder, name))
+		}
 	}
 	for _, platform := range slices.Sorted(maps.Keys(written.Target)) {
 		s.addDependencies(read.dependencies, folder, written.Target[platform])
@@ -101,6 +114,13 @@ func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage
 	s.addDependencies(read.dependencies, folder, written.dependencyTables)
 	s.addDependencies(read.shared, folder, written.Workspace)
 	return read
+}
+
+func (s *Scanner) targetPaths(folder, usualFolder string, targets []cargoTarget) (paths []string) {
+	for _, target := range targets {
+		paths = append(paths, s.tree.Join(folder, cmp.Or(target.Path, path.Join(usualFolder, target.Name+".rs"))))
+	}
+	return paths
 }
 
 func codeName(name string) string { return strings.ReplaceAll(name, "-", "_") }
@@ -140,10 +160,32 @@ func (s *Scanner) library(file *project.File, name string) (root *project.File, 
 // isCrateRoot applies Cargo's own rules for finding targets.
 func (s *Scanner) isCrateRoot(file *project.File) bool {
 	owner := s.packageOf(file.Folder)
-	if file == owner.library || slices.Contains(owner.roots, file.Path) || file.Name() == "main.rs" || file.Name() == "lib.rs" {
-		return true
+	return file == owner.library || file.Name() == "main.rs" || file.Name() == "lib.rs" ||
+		file.Path == s.tree.Join(owner.folder, "build.rs") || s.isTarget(file, "src/bin", owner.binaries) ||
+		s.isTestTarget(file) || s.isTarget(file, "examples", owner.otherTargets) || s.isTarget(file, "benches", nil)
+}
+
+func (s *Scanner) isTestTarget(file *project.File) bool {
+	return s.isTarget(file, "tests", s.packageOf(file.Folder).tests)
+}
+
+// isTarget reports whether a file is one of those written out, or one that Cargo finds in a folder.
+func (s *Scanner) isTarget(file *project.File, folder string, written []string) bool {
+	owner := s.packageOf(file.Folder)
+	folder = s.tree.Join(owner.folder, folder)
+	isFound := file.Folder.Path == folder || file.Name() == "main.rs" && path.Dir(file.Folder.Path) == folder
+	return isFound && !slices.Contains(owner.manual, folder) || slices.Contains(written, file.Path)
+}
+
+// programs returns the root files of the binaries of a package.
+func (s *Scanner) programs(owner *cargoPackage) []*project.File {
+	paths := append([]string{s.tree.Join(owner.folder, "src/main.rs")}, owner.binaries...)
+	files := s.tree.Below(s.tree.Join(owner.folder, "src/bin"), 1, func(target string) bool {
+		file := s.tree.File(target)
+		return file != nil && s.isTarget(file, "src/bin", nil)
+	})
+	for _, target := range paths {
+		files = append(files, s.tree.File(target))
 	}
-	return file.Path == s.tree.Join(owner.folder, "build.rs") || slices.ContainsFunc(
-		[]string{"src/bin", "tests", "examples", "benches"},
-		func(folder string) bool { return file.Folder.Path == s.tree.Join(owner.folder, folder) })
+	return files
 }

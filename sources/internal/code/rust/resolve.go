@@ -64,6 +64,10 @@ func (s *Scanner) Resolve(file *project.File) {
 		s.attachCrate(file)
 	}
 	scanned, links := s.units.Of(file), project.Linker{File: file}
+	// Such a file runs the tests of its modules, even those that a macro writes.
+	if s.isTestTarget(file) && len(scanned.declarations) > 0 {
+		file.Test, file.HoldsTests = true, false
+	}
 	for _, declared := range scanned.declarations {
 		if declared.missing {
 			links.Add(project.Link{Target: project.Target{Unresolved: true}, Specifier: declared.name, Line: declared.line})

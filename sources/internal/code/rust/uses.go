@@ -40,7 +40,8 @@ func (p *parser) collectUses() {
 	}
 }
 
-// FindUses leads a type's file to the others of its crate that implement it, and a file to those that it includes.
+// FindUses leads a type's file to the others of its crate that implement it, an integration
+// test to its modules and the binaries, and a file to those that it includes.
 func (s *Scanner) FindUses(file *project.File) {
 	scanned := s.units.Of(file)
 	for _, extended := range scanned.extended {
@@ -48,6 +49,11 @@ func (s *Scanner) FindUses(file *project.File) {
 			if s.crates[home.file] == s.crates[file] && !file.Test {
 				home.file.Use(1, file)
 			}
+		}
+	}
+	if root := s.crates[file].file; s.isTestTarget(root) {
+		if root.Use(1, file); file.Test { // Cargo builds the binaries for an integration test, which may run them
+			file.Use(1, s.programs(s.packageOf(root.Folder))...)
 		}
 	}
 	for _, included := range scanned.included {
