@@ -1,7 +1,6 @@
 package generic
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -42,6 +41,8 @@ type parser struct {
 	bodies map[int]group
 	// inValue lasts from an "=" or a parameter list to the end of the statement.
 	inValue bool
+	// functions are the names of those that are declared outside any type, in order.
+	functions []int
 	// indents lists the open types of a language without braces.
 	indents []indented
 }
@@ -77,7 +78,9 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	p.declareFileClass()
 	p.collectWords()
 	file.Test = p.isTest()
-	if s.tree.WantsUses && slices.Contains([]string{"jvm", "csharp", "swift", "php", "ruby"}, row.family) {
+	if s.tree.WantsUses && row.family == "c" {
+		p.collectLinkage()
+	} else if s.tree.WantsUses && row.family != "dart" {
 		p.collectMentions()
 	}
 	s.units.Set(file, p.unit)
@@ -160,7 +163,9 @@ func (p *parser) declare(kind string, name int) {
 	} else if here.owner != "" && kind == "variable" {
 		kind = "property"
 	}
-	p.Declare(kind, name)
+	if p.Declare(kind, name); kind == "function" {
+		p.functions = append(p.functions, name)
+	}
 	open := p.PastAngles(name + 1)
 	if here.inExtension || p.Kind(open) == '(' && p.Is(open+1, "this") || here.owner == "" && p.Kind(name-1) == '.' {
 		p.unit.extensions = append(p.unit.extensions, [2]string{here.namespace, p.Copy(name)})

@@ -58,20 +58,12 @@ func (s *Scanner) FindUses(file *project.File) {
 	switch scanned.family {
 	case "c":
 		s.useImplementation(file)
+		s.useFunctions(file, scanned)
 	case "ruby":
 		s.useConstants(file)
 	case "dart":
 	default:
 		s.usePackages(file, scanned)
-	}
-}
-
-// useImplementation leads a header to the file of its name that defines what it declares.
-func (s *Scanner) useImplementation(file *project.File) {
-	if extension := path.Ext(file.Path); strings.HasPrefix(extension, ".h") {
-		for _, ending := range []string{".c", ".cc", ".cpp", ".cxx", ".m", ".mm"} {
-			useNearest(file, 1, s.byName[strings.TrimSuffix(file.Name(), extension)+ending])
-		}
 	}
 }
 
