@@ -74,7 +74,7 @@ func (s Scope) paths(graph *core.Graph) []string {
 		case !inScope:
 		case node.Kind == sdk.KindExternal:
 			paths[v] = externalPrefix + strings.TrimPrefix(node.ID, externalPrefix)
-		case (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != "":
+		case view.IsCode(node):
 			paths[v] = path.Join(prefix, node.File)
 		}
 	}

@@ -8,19 +8,16 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
-
-func isCode(node *sdk.Node) bool {
-	return (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != ""
-}
 
 // fold returns the graph of the folders, without the specs and the external packages.
 func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *core.Folded {
 	var code []core.Vertex
 	for v := range graph.Len() {
-		if node := graph.Node(v); isCode(node) && (r.keepIgnored || !node.Ignored) {
+		if node := graph.Node(v); view.IsCode(node) && (r.keepIgnored || !node.Ignored) {
 			code = append(code, v)
 		}
 	}

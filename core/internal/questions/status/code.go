@@ -8,7 +8,6 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
-	"github.com/spectool/spectool/sdk"
 )
 
 type code struct {
@@ -28,7 +27,7 @@ func codeOf(graph *core.Graph) code {
 	var files []string
 	for v := range graph.Len() {
 		// Where a source gives only symbols, they stand for their files.
-		if node := graph.Node(v); (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != "" {
+		if node := graph.Node(v); view.IsCode(node) {
 			files = append(files, strings.TrimSuffix(graph.ID(v), node.ID)+node.File)
 		}
 	}

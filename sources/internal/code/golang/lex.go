@@ -9,9 +9,9 @@ type lexer struct {
 	qualified map[string]*importSpec
 	// dotted is the first import of the form `. "path"`. It gets every capitalised word.
 	dotted *importSpec
-	// shapes has the bit of each qualifier, which spares most selectors a look-up.
-	shapes [4]uint64
-	seen   map[string]bool
+	// qualifiers spares most selectors a look-up.
+	qualifiers scan.Sieve
+	seen       map[string]bool
 }
 
 func lex(text *scan.Text, imports []importSpec) {
@@ -19,10 +19,7 @@ func lex(text *scan.Text, imports []importSpec) {
 	for index := range imports {
 		spec := &imports[index]
 		spec.used, l.qualified[spec.qualifier] = nil, spec
-		if name := spec.qualifier; name != "" {
-			shape := shapeOf(name[0], len(name))
-			l.shapes[shape/64] |= 1 << (shape % 64)
-		}
+		l.qualifiers.Add(spec.qualifier)
 	}
 	l.dotted = l.qualified["."]
 	l.run()
@@ -96,8 +93,6 @@ func (l *lexer) skim(start int) int {
 	return len(content)
 }
 
-func shapeOf(firstByte byte, length int) uint8 { return firstByte%32 | uint8(length)<<5 }
-
 func mayBeExported(firstByte byte) bool { return scan.IsCapital(firstByte) || firstByte >= 0x80 }
 
 // selector notes "qualifier.Name" around a dot.
@@ -113,7 +108,7 @@ func (l *lexer) selector(dot int) {
 	for start > 0 && scan.IsWordByte(l.Bytes[start-1]) {
 		start--
 	}
-	if shape := shapeOf(l.Bytes[start], dot-start); l.shapes[shape/64]>>(shape%64)&1 == 0 || l.At(start-1) == '.' && l.At(start-2) != '.' {
+	if !l.qualifiers.Passes(l.Bytes[start:dot]) || l.At(start-1) == '.' && l.At(start-2) != '.' {
 		return
 	}
 	if spec := l.qualified[string(l.Bytes[start:dot])]; spec != nil {

@@ -18,11 +18,18 @@ func (s *Sieve) Add(word string) {
 	}
 }
 
+// Passes reports whether a word may have been added.
+func (s *Sieve) Passes(word []byte) bool {
+	return len(word) > 0 && s.has(keyOf(word[0], word[len(word)-1], len(word)))
+}
+
+func (s *Sieve) has(key uint16) bool { return s[key%keys/64]&(1<<(key%64)) != 0 }
+
 // Next returns the first word that passes, from a token on, or the number of tokens.
 func (s *Sieve) Next(text *Text, from int) int {
 	tokens := text.Tokens
 	for at := from; at < len(tokens); at++ {
-		if key := tokens[at].key % keys; s[key/64]&(1<<(key%64)) != 0 {
+		if s.has(tokens[at].key) {
 			return at
 		}
 	}

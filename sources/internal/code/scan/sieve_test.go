@@ -24,4 +24,7 @@ func TestASievePassesItsWordsAndNoOtherKindOfToken(t *testing.T) {
 	if got := passed(&sieve); !slices.Equal(got, []string{"use", "é", "use"}) {
 		t.Errorf("passed %q", got)
 	}
+	if !sieve.Passes([]byte("use")) || sieve.Passes([]byte("other")) || sieve.Passes(nil) {
+		t.Error("Passes disagrees with Next")
+	}
 }
