@@ -3,10 +3,9 @@
 // Usage: docsite-pages.mjs CHROMIUM FOLDER
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { compile } from "@mdx-js/mdx";
-import { chromium } from "playwright-core";
 import remarkGfm from "remark-gfm";
+import { withMermaid } from "./browser.mjs";
 
 const [executablePath, folder] = process.argv.slice(2);
 const found = { pages: 0, diagrams: 0, problems: [], headings: [] };
@@ -47,16 +46,8 @@ async function parseAll(diagrams) {
   return problems;
 }
 
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-try {
-  const page = await browser.newPage();
-  await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("mermaid/dist/mermaid.min.js")) });
+await withMermaid(executablePath, {}, async (page) => {
   found.problems.push(...(await page.evaluate(parseAll, diagrams)));
   found.diagrams = diagrams.length;
-} finally {
-  await browser.close();
-}
+});
 console.log(JSON.stringify(found));

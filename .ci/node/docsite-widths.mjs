@@ -1,9 +1,8 @@
 // Draws a JSON list of Mermaid diagrams from standard input in a column of 700
 // pixels, and prints the size in pixels of the smallest text in each.
 // Usage: docsite-widths.mjs CHROMIUM
-import { fileURLToPath } from "node:url";
 import { json } from "node:stream/consumers";
-import { chromium } from "playwright-core";
+import { withMermaid } from "./browser.mjs";
 
 async function smallestTexts(sources) {
   mermaid.initialize({ startOnLoad: false });
@@ -20,14 +19,6 @@ async function smallestTexts(sources) {
   return sizes;
 }
 
-const browser = await chromium.launch({
-  executablePath: process.argv[2],
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-try {
-  const page = await browser.newPage();
-  await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("mermaid/dist/mermaid.min.js")) });
+await withMermaid(process.argv[2], {}, async (page) => {
   console.log(JSON.stringify(await page.evaluate(smallestTexts, await json(process.stdin))));
-} finally {
-  await browser.close();
-}
+});

@@ -1,9 +1,8 @@
 // Draws a JSON list of Mermaid diagrams from standard input in headless
 // Chromium, and prints what each one shows.
 // Usage: drawing-mermaid.mjs CHROMIUM [PNG_PREFIX [THEME]]
-import { fileURLToPath } from "node:url";
 import { json } from "node:stream/consumers";
-import { chromium } from "playwright-core";
+import { withMermaid } from "./browser.mjs";
 
 const [executablePath, pngPrefix, theme = "default"] = process.argv.slice(2);
 
@@ -27,19 +26,11 @@ async function draw([source, index, theme]) {
   };
 }
 
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-try {
-  const page = await browser.newPage({ viewport: { width: 1800, height: 200 } });
-  await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("mermaid/dist/mermaid.min.js")) });
+await withMermaid(executablePath, { viewport: { width: 1800, height: 200 } }, async (page) => {
   const shown = [];
   for (const [index, source] of (await json(process.stdin)).entries()) {
     shown.push(await page.evaluate(draw, [source, index, theme]));
     if (pngPrefix) await page.screenshot({ path: `${pngPrefix}${index}.png`, fullPage: true });
   }
   console.log(JSON.stringify(shown));
-} finally {
-  await browser.close();
-}
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { withBrowserPage } from "./browser.mjs";
 
 const [executablePath, folder] = process.argv.slice(2);
 
@@ -11,21 +11,9 @@ export const PHONE = { width: 360, height: 740 };
 export { folder };
 
 // withPage fails if a page logs, throws, opens a dialog or asks for anything but itself.
-export async function withPage(action) {
-  const browser = await chromium.launch({
-    executablePath,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  });
-  try {
-    const page = await browser.newPage({ viewport: DESKTOP, hasTouch: true }),
-      faults = [];
+export function withPage(action) {
+  return withBrowserPage(executablePath, { viewport: DESKTOP, hasTouch: true }, async (page) => {
+    const faults = [];
     page.on("console", (message) => faults.push(`console: ${message.text()}`));
     page.on("pageerror", (error) => faults.push(`error in ${page.url()}: ${error.stack || error.message}`));
     page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
@@ -41,9 +29,7 @@ export async function withPage(action) {
     } finally {
       assert.deepEqual(faults, []);
     }
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 // smallestText returns the size on the screen of the smallest text in the view, and how many labels show without scrolling.
