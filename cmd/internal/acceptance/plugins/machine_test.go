@@ -64,7 +64,7 @@ func newMachine(tb testing.TB, standIns ...string) *machine {
 func newIsolatedMachine(tb testing.TB, standIns ...string) *machine {
 	tb.Helper()
 	root := tb.TempDir()
-	temporary, err := os.MkdirTemp(scratch, "")
+	temporary, err := os.MkdirTemp(scratch, "") //nolint:usetesting // A socket needs a short path.
 	must(tb, err)
 	m := &machine{TB: tb, bin: root + "/bin", project: root + "/project", temporary: temporary, journal: root + "/journal"}
 	m.environment = []string{

@@ -3,6 +3,7 @@
 package plugins_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -14,7 +15,7 @@ import (
 // TestTutorial runs the sh blocks of docs/plugins.md in one shell, outside the
 // checkout. Each text block there must appear in what they print.
 func TestTutorial(t *testing.T) {
-	t.Parallel()
+	testenv.Slow(t, "builds, tests and installs two Go modules")
 	checkout := testenv.Checkout(t)
 	page := testenv.ReadFile(t, checkout, "docs", "plugins.md")
 	script, outputs := "", []string{}
@@ -28,7 +29,6 @@ func TestTutorial(t *testing.T) {
 	contains(t, script, "--script", "plugins new source", "plugins new renderer", "go test", "plugins verify")
 
 	settings := testenv.Output(t, exec.CommandContext(t.Context(), "go", "env"))
-	script = `export GOFLAGS="$(go env GOFLAGS) -ldflags=-s"` + "\n" + script // which halves the time to link
 	// The go command keeps its caches, and must need nothing more than they hold.
 	keep := regexp.MustCompile(`(?m)^(GOCACHE|GOMODCACHE|GOPATH|GOENV)=.*$`)
 	for _, setting := range keep.FindAllString(string(settings), -1) {
@@ -36,10 +36,10 @@ func TestTutorial(t *testing.T) {
 	}
 	goFolder := filepath.Dir(testenv.Program(t, "go"))
 	pythonFolder := filepath.Dir(testenv.Program(t, "python3"))
-	m := newIsolatedMachine(t).withCLI(buildSpectool(t))
+	m := newMachineWithCLI(t)
 	shell := exec.CommandContext(t.Context(), "sh", "-eux", "-c", script)
 	shell.Dir = t.TempDir()
-	shell.Env = append(m.command().Env, "CLONE="+checkout, "GOBIN="+m.bin, "GOPROXY=off", "SPECTOOL_PLUGIN_PATH=",
+	shell.Env = append(os.Environ(), "CLONE="+checkout, "GOBIN="+m.bin, "GOPROXY=off", "SPECTOOL_PLUGIN_PATH=",
 		"PATH="+filepath.Dir(m.spectool)+":"+m.bin+":"+goFolder+":/usr/bin:/bin:"+pythonFolder)
 	printed, err := shell.CombinedOutput()
 	if err != nil {
