@@ -85,6 +85,9 @@ func (s *Scanner) bundlingOf(at *place) *bundling {
 		folder := s.tree.Folder(path.Join(at.folder.Path, name))
 		for index := 0; folder != nil && index < len(folder.Entries()); index++ {
 			entry := folder.Entries()[index].Name()
+			if entry == "package.json" && !s.manifestAt(folder.Path).configuresTools {
+				continue
+			}
 			if isToolConfig(entry) || name != "." && name[0] == '.' &&
 				(strings.HasPrefix(entry, "main.") || strings.HasPrefix(entry, "config.")) {
 				s.readToolConfig(own, at.folder.Path, folder.Join(entry))
@@ -113,10 +116,6 @@ type toolConfig struct {
 func (s *Scanner) openToolConfig(home, file string) *toolConfig {
 	content, _ := s.tree.Reader.Text(file, sdk.LimitSourceFileBytes)
 	c := &toolConfig{evaluator{Text: &scan.Text{Bytes: content}, constants: map[string]int{}}, s.tree, path.Dir(file), home}
-	has := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }
-	if path.Base(file) == "package.json" && !slices.ContainsFunc([]string{"lias", "NODE_PATH", "Mapper", "Paths", "Directories"}, has) {
-		return c
-	}
 	(&lexer{Text: c.Text}).run(0, len(content))
 	for at := range c.Tokens {
 		if c.Is(at-1, "const", "let", "var") && c.Kind(at+1) == '=' {

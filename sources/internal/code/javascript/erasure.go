@@ -16,7 +16,7 @@ type importedName struct {
 
 // dropTypeUses removes from each import's values the names that the file uses
 // only in types.
-func (p *parser) dropTypeUses(hasElements bool) {
+func (p *parser) dropTypeUses(lexed *lexer) {
 	var words scan.Sieve
 	names, doubtful := map[string]importedName{}, 0
 	for index := range p.module.statements {
@@ -25,7 +25,7 @@ func (p *parser) dropTypeUses(hasElements bool) {
 			continue
 		}
 		for _, binding := range found.values {
-			names[binding.Local] = importedName{found, hasElements && mayMakeElements(binding.Local)}
+			names[binding.Local] = importedName{found, lexed.closingTags != nil && mayMakeElements(binding.Local)}
 			words.Add(binding.Local)
 			found.exported = found.exported || p.exportedLocals[binding.Local]
 		}
@@ -41,13 +41,14 @@ func (p *parser) dropTypeUses(hasElements bool) {
 		}
 	}
 	// The metadata of a decorator can turn a type into a value.
-	if doubtful == 0 || slices.ContainsFunc(p.Tokens, func(token scan.Token) bool { return token.Kind == '@' }) {
+	if doubtful == 0 || lexed.hasDecorator {
 		return
 	}
 	p.findValueUses(names)
 	for index := range p.module.statements {
 		if found := &p.module.statements[index]; found.doubtful {
-			found.values = slices.DeleteFunc(found.values, func(binding project.Binding) bool { return !names[binding.Local].usedAsValue })
+			found.values = slices.DeleteFunc(slices.Clone(found.values),
+				func(binding project.Binding) bool { return !names[binding.Local].usedAsValue })
 		}
 	}
 }

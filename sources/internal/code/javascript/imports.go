@@ -31,7 +31,7 @@ type statement struct {
 	line     int
 	marks    sdk.Marks
 	bindings []project.Binding
-	// values are the bindings that lack the keyword "type".
+	// values are the bindings that lack the keyword "type". The two may share memory.
 	values []project.Binding
 	// mayFail says that it is inside "try", as the import of a package that need not be installed is.
 	mayFail bool
@@ -95,8 +95,11 @@ func (p *parser) importStatement(keyword int) int {
 
 func (s *statement) bind(local, remote string, isType bool) {
 	binding := project.Binding{Local: local, Remote: remote}
-	s.bindings = append(s.bindings, binding)
-	if !isType {
+	wereAllValues := len(s.values) == len(s.bindings)
+	switch s.bindings = append(s.bindings, binding); {
+	case !isType && wereAllValues:
+		s.values = slices.Clip(s.bindings)
+	case !isType:
 		s.values = append(s.values, binding)
 	}
 }
@@ -114,7 +117,7 @@ func (p *parser) clause(found *statement, at int) int {
 		return at
 	}
 	end := p.Partner(at)
-	found.bindings, found.values = slices.Grow(found.bindings, (end-at)/2), slices.Grow(found.values, (end-at)/2)
+	found.bindings = slices.Grow(found.bindings, (end-at)/2)
 	for at++; at < end; at++ {
 		start := at
 		for at < end && p.Kind(at) != ',' {

@@ -122,7 +122,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	*scratch, found.statements = found.statements, append([]statement(nil), found.statements...)
 	if typed {
-		p.dropTypeUses(tokens.closingTags != nil)
+		p.dropTypeUses(&tokens)
 	} else if s.nuxtFolders == nil {
 		found.exports = nil
 	}

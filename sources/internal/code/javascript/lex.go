@@ -33,8 +33,9 @@ type lexer struct {
 	// found are the imports that lie outside the code, as in comments and markup.
 	found []statement
 	// names, if not nil, takes the words of markup.
-	names      *scan.Mentions
-	readsJSDoc bool
+	names        *scan.Mentions
+	readsJSDoc   bool
+	hasDecorator bool
 
 	allowsJSX   bool
 	closingTags map[string]bool
@@ -123,6 +124,7 @@ func (l *lexer) punctuation(char byte) {
 		next == '=' && (char == '=' || char == '!' || char == '<'):
 		l.emit(scan.Operator, l.at+2)
 	default:
+		l.hasDecorator = l.hasDecorator || char == '@'
 		l.emit(char, l.at+1)
 	}
 }

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +16,9 @@ import (
 type manifest struct {
 	folder string
 	exists bool
-	lock   []byte
+	// configuresTools says that it may have aliases or module folders.
+	configuresTools bool
+	lock            []byte
 	// locked remembers what the lock was asked, since every package of a workspace asks the same.
 	locked map[string]bool
 
@@ -33,7 +36,11 @@ func (s *Scanner) manifestAt(folder string) *manifest {
 	}
 	read := &manifest{folder: folder, exists: true}
 	s.packages[folder] = read
-	s.tree.Manifest(path.Join(folder, "package.json"), func(text []byte) error { return decodeLoosely(text, read) })
+	s.tree.Manifest(path.Join(folder, "package.json"), func(text []byte) error {
+		read.configuresTools = slices.ContainsFunc([]string{"lias", "NODE_PATH", "Mapper", "Paths", "Directories"},
+			func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
+		return decodeLoosely(text, read)
+	})
 	return read
 }
 
