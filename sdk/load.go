@@ -36,7 +36,7 @@ func Load(ctx context.Context, source Source, request *LoadRequest) (*LoadReply,
 	if given == nil {
 		return nil, errors.New("returned neither a reply nor an error")
 	}
-	reply, mend := *given, mender{request: request, readsCode: info.Provides.Any(ContentCode)}
+	reply, mend := *given, &mender{request: request, readsCode: info.Provides.Any(ContentCode)}
 	reply.Nodes = mended(reply.Nodes, mend.node)
 	reply.Edges = without(mended(reply.Edges, mend.edge), mend.isUnwanted)
 	reply.Diagnostics = mended(reply.Diagnostics, mend.diagnostic)
@@ -95,9 +95,11 @@ type mender struct {
 	request *LoadRequest
 	// readsCode tells [Uses] from a kind of the same name that a source of specs made up.
 	readsCode bool
+	// cleanPath is the last path that needed no change. Most items lie in the file of the one before.
+	cleanPath string
 }
 
-func (m mender) node(node *Node) (changed bool) {
+func (m *mender) node(node *Node) (changed bool) {
 	if node.State == "" && node.Kind.IsWork() && !node.Unreadable {
 		node.State, changed = commonState(node.Status), true
 	}
@@ -123,7 +125,7 @@ func commonState(status string) State {
 	}
 }
 
-func (m mender) edge(edge *Edge) (changed bool) {
+func (m *mender) edge(edge *Edge) (changed bool) {
 	role, marks := edge.Role, edge.Marks
 	switch edge.Kind {
 	case DependsOn, Follows:
@@ -142,12 +144,12 @@ func (m mender) edge(edge *Edge) (changed bool) {
 	return m.path(&edge.File) || changed || edge.Role != role || edge.Marks != marks
 }
 
-func (m mender) isUnwanted(edge *Edge) bool {
+func (m *mender) isUnwanted(edge *Edge) bool {
 	return edge.Kind == Mentions && !m.request.Want.Any(ContentMentions) ||
 		edge.Kind == Uses && m.readsCode && !m.request.Want.Any(ContentUses)
 }
 
-func (m mender) diagnostic(diagnostic *Diagnostic) (changed bool) {
+func (m *mender) diagnostic(diagnostic *Diagnostic) (changed bool) {
 	if !diagnostic.Unread && (diagnostic.Code == CodeUnreadableFile || diagnostic.Code == CodeLimitExceeded) {
 		diagnostic.Unread, changed = true, true
 	}
@@ -155,11 +157,15 @@ func (m mender) diagnostic(diagnostic *Diagnostic) (changed bool) {
 }
 
 // path keeps a final slash, which marks a folder, and the name of the input.
-func (m mender) path(file *string) (changed bool) {
+func (m *mender) path(file *string) (changed bool) {
 	given := *file
+	if given == m.cleanPath {
+		return false
+	}
 	clean := filepath.ToSlash(given)
 	if !filepath.IsAbs(given) && !strings.Contains(clean, "./") && !strings.Contains(clean, "//") && clean == given ||
 		m.request.Input != nil && given == m.request.Input.Name {
+		m.cleanPath = given
 		return false
 	}
 	if relative, err := filepath.Rel(m.request.Root, given); err == nil && filepath.IsLocal(relative) {

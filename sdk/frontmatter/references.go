@@ -71,6 +71,9 @@ func trim(text string) string {
 
 // visible drops what pasting leaves in a name, and no editor shows.
 func visible(text string) string {
+	if !strings.ContainsFunc(text, isInvisible) {
+		return text
+	}
 	return strings.Map(func(char rune) rune {
 		if isInvisible(char) {
 			return -1

@@ -94,6 +94,9 @@ func (r *Reader) Text(path string, limit sdk.Limit) ([]byte, error) {
 	return r.Decode(path, raw), nil
 }
 
+// heads holds space for the starts of files, before they are decoded.
+var heads = sync.Pool{New: func() any { return new([]byte) }}
+
 // Head reads the start of a file into buffer and returns its complete lines
 // through [Decode], and whether those are the whole file.
 func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err error) {
@@ -102,15 +105,18 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 		return nil, false, err
 	}
 	defer file.close()
-	count, err := file.readAt(buffer, 0)
+	raw, _ := heads.Get().(*[]byte)
+	defer heads.Put(raw)
+	*raw = slices.Grow((*raw)[:0], len(buffer))[:len(buffer)]
+	count, err := file.readAt(*raw, 0)
 	if err != nil {
 		return nil, false, r.failure(path, err)
 	}
-	if count < len(buffer) {
-		return r.Decode(path, buffer[:count]), true, nil
+	text, whole = decode(slices.Clip(buffer), (*raw)[:count]), count < len(buffer)
+	if !whole {
+		text = text[:bytes.LastIndexByte(text, '\n')+1]
 	}
-	text = Decode(buffer)
-	return r.checked(path, text[:bytes.LastIndexByte(text, '\n')+1]), false, nil
+	return r.checked(path, text), whole, nil
 }
 
 // Dir lists a folder, sorted by name. The root is ".".

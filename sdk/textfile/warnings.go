@@ -13,6 +13,13 @@ import (
 // they are not UTF-8. What it returns is valid UTF-8.
 func (r *Reader) Decode(path string, raw []byte) []byte { return r.checked(path, Decode(raw)) }
 
+// DecodeInto is [Reader.Decode] for a loop over many files. The text lies in space,
+// which is grown as needed, and lasts until that is used again.
+func (r *Reader) DecodeInto(space *[]byte, path string, raw []byte) []byte {
+	*space = slices.Grow((*space)[:0], len(raw))
+	return r.checked(path, decode(*space, raw))
+}
+
 func (r *Reader) checked(path string, text []byte) []byte {
 	valid := utf8.Valid(text)
 	warning := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: sdk.CodeNotUTF8, File: path, Line: 1, Fix: "save it as UTF-8"}

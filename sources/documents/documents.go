@@ -65,7 +65,7 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		files := findFiles(reader, reply)
 		all, names := make([]document, len(files)), fileNames(files)
 		settings := readSettings(&filled)
-		err := parallel.Each(ctx, len(files), func(scratch *[]byte, i int) {
+		err := parallel.Each(ctx, len(files), func(scratch *specdir.Scratch, i int) {
 			all[i].Reader = reader.Fork(scratch)
 			all[i].read(files[i], names[i], settings)
 		})

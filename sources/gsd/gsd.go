@@ -47,7 +47,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			phases = append(phases, numbering.settle()...)
 		}
 		parts := make([]sdk.LoadReply, len(phases))
-		err := parallel.Each(ctx, len(phases), func(scratch *[]byte, i int) { phases[i].read(reader.Fork(scratch), &parts[i]) })
+		err := parallel.Each(ctx, len(phases), func(scratch *specdir.Scratch, i int) { phases[i].read(reader.Fork(scratch), &parts[i]) })
 		for i := range parts {
 			reply.Nodes, reply.Edges = append(reply.Nodes, parts[i].Nodes...), append(reply.Edges, parts[i].Edges...)
 			reply.Diagnostics = append(reply.Diagnostics, parts[i].Diagnostics...)

@@ -73,7 +73,7 @@ type feature struct {
 // search finds the features among some folders and, if they may be groups, within them.
 func (p *project) search(ctx context.Context, paths []string, mayGroup bool) error {
 	folders, readers := make([]specdir.Folder, len(paths)), make([]specdir.Reader, len(paths))
-	err := parallel.Each(ctx, len(paths), func(scratch *[]byte, i int) {
+	err := parallel.Each(ctx, len(paths), func(scratch *specdir.Scratch, i int) {
 		readers[i] = p.Fork(scratch)
 		if folders[i] = readers[i].List(paths[i]); p.isForeign(&readers[i], folders[i]) {
 			folders[i].Entries = nil

@@ -6,8 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
 
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -18,13 +22,35 @@ var errDeadLink = errors.New("it is a link that leads nowhere")
 // findMarker reports whether one of the markers is in a folder. If none is,
 // blocked names a path that could not be looked into, and so may hide one.
 func findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
-	return listings{}.findMarker(root, markers)
+	return new(listings).findMarker(root, markers)
 }
 
-// listings holds the names in each folder that has been listed, for the searches of one moment.
-type listings map[string][]string
+// listings holds the folders that have been listed, for the searches of one moment.
+type listings struct{ byFolder sync.Map }
 
-func (l listings) findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
+type listing struct {
+	names []string
+	err   error
+}
+
+func (l *listings) of(folder string) listing {
+	stored, _ := l.byFolder.Load(folder)
+	found, known := stored.(listing)
+	if known {
+		return found
+	}
+	// The dot refuses all but a folder, and the flag spares the four calls in which Go would set and clear it.
+	file, err := os.OpenFile(below(folder, "."), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err == nil {
+		found.names, err = file.Readdirnames(0)
+		_ = file.Close()
+	}
+	found.err = err
+	l.byFolder.Store(folder, found)
+	return found
+}
+
+func (l *listings) findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
 	search := markerSearch{listings: l}
 	found = slices.ContainsFunc(markers, func(marker string) bool {
 		return search.has(root, strings.Split(strings.Trim(marker, "/"), "/"), false)
@@ -35,32 +61,38 @@ func (l listings) findMarker(root string, markers []string) (found bool, blocked
 	return false, &fs.PathError{Op: "read", Path: safefile.Relative(root, search.blocked.Path), Err: search.blocked.Err}
 }
 
-// markerSearch remembers the first path that it could not look into.
+// markerSearch remembers the first path, by name, that it could not look into.
 type markerSearch struct {
+	listings *listings
+	mutex    sync.Mutex
 	blocked  *fs.PathError
-	listings listings
 }
 
-// has stops at the first match, since a folder may hold very many specs. Below a
-// pattern, a name with capitals matches in any case, as people save "readme.md" too.
+// has stops at the first match. Below a pattern, a name with capitals matches in
+// any case, as people save "readme.md" too.
 func (m *markerSearch) has(folder string, segments []string, belowPattern bool) bool {
 	if len(segments) == 0 {
 		return true
 	}
-	name := segments[0]
-	if !strings.ContainsAny(name, "*?[") {
-		if m.exists(folder, name) {
-			return m.has(filepath.Join(folder, name), segments[1:], belowPattern)
-		}
-		if !belowPattern || name == strings.ToLower(name) {
-			return false
-		}
+	name, rest := segments[0], segments[1:]
+	lower := strings.ToLower(name)
+	if !strings.ContainsAny(name, "*?[") && (!belowPattern || name == lower) {
+		return m.exists(folder, name) && m.has(below(folder, name), rest, belowPattern)
 	}
-	return m.hasMatch(folder, strings.ToLower(name), segments[1:])
+	listed := m.listings.of(folder)
+	m.note(folder, listed.err)
+	names := matching(listed.names, lower)
+	holds := func(name string) bool { return m.has(below(folder, name), rest, true) }
+	if belowPattern {
+		return slices.ContainsFunc(names, holds)
+	}
+	return anyAtOnce(names, holds)
 }
 
+func below(folder, name string) string { return folder + string(filepath.Separator) + name }
+
 func (m *markerSearch) exists(folder, name string) bool {
-	entry := filepath.Join(folder, name)
+	entry := below(folder, name)
 	info, err := os.Lstat(entry)
 	if err != nil {
 		m.note(folder, err)
@@ -75,50 +107,65 @@ func (m *markerSearch) exists(folder, name string) bool {
 	return err == nil
 }
 
-// hasMatch looks into every entry that matches, or in a huge folder the first and the last. Otherwise
+// matching returns the names that match, or of very many the first and the last. Otherwise
 // each format that shares a folder such as "specs" would cost a call for every spec of another.
-func (m *markerSearch) hasMatch(folder, pattern string, rest []string) bool {
+func matching(names []string, pattern string) (ends []string) {
 	const atEachEnd = 1000
-	var ends []string // sorted
-	for _, name := range m.list(folder) {
+	for _, name := range names {
 		if len(ends) == 2*atEachEnd && name > ends[atEachEnd-1] && name < ends[atEachEnd] {
 			continue
 		}
-		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
-			at, _ := slices.BinarySearch(ends, name)
-			if ends = slices.Insert(ends, at, name); len(ends) > 2*atEachEnd {
-				ends = slices.Delete(ends, atEachEnd, atEachEnd+1)
-			}
+		if matched, _ := path.Match(pattern, strings.ToLower(name)); !matched {
+			continue
+		}
+		if len(names) <= 2*atEachEnd {
+			ends = append(ends, name)
+			continue
+		}
+		at, _ := slices.BinarySearch(ends, name)
+		if ends = slices.Insert(ends, at, name); len(ends) > 2*atEachEnd {
+			ends = slices.Delete(ends, atEachEnd, atEachEnd+1)
 		}
 	}
-	return slices.ContainsFunc(ends, func(name string) bool { return m.has(filepath.Join(folder, name), rest, true) })
+	return ends
 }
 
-func (m *markerSearch) list(folder string) []string {
-	if names, known := m.listings[folder]; known {
-		return names
+// anyAtOnce is [slices.ContainsFunc] on several processors. It tries the first name
+// alone, as that settles it in a project of the format that is sought.
+func anyAtOnce(names []string, test func(string) bool) bool {
+	const namesEach = 32
+	if len(names) == 0 || test(names[0]) {
+		return len(names) > 0
 	}
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() { // opening a pipe would block
-		return nil
+	var (
+		tried  atomic.Int64
+		found  atomic.Bool
+		others sync.WaitGroup
+	)
+	search := func() {
+		for next := tried.Add(1); next < int64(len(names)) && !found.Load(); next = tried.Add(1) {
+			found.CompareAndSwap(false, test(names[next]))
+		}
 	}
-	listing, err := os.Open(folder)
-	if err != nil {
-		m.note(folder, err)
-		return nil
+	for range min(runtime.GOMAXPROCS(0), len(names)/namesEach) - 1 {
+		others.Go(search)
 	}
-	defer func() { _ = listing.Close() }()
-	m.listings[folder], err = listing.Readdirnames(0)
-	m.note(folder, err)
-	return m.listings[folder]
+	search()
+	others.Wait()
+	return found.Load()
 }
 
 // note keeps an error, unless it only says that something is absent.
 func (m *markerSearch) note(path string, err error) {
-	if err == nil || m.blocked != nil || textfile.Absent(err) {
+	if err == nil || textfile.Absent(err) {
 		return
 	}
 	if access, ok := errors.AsType[*fs.PathError](err); ok {
 		err = access.Err
 	}
-	m.blocked = &fs.PathError{Path: path, Err: err}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.blocked == nil || path < m.blocked.Path {
+		m.blocked = &fs.PathError{Path: path, Err: err}
+	}
 }

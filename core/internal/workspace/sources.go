@@ -55,7 +55,7 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
 		return err
 	}
-	listed := listings{}
+	listed := new(listings)
 	for _, source := range w.candidates(ctx) {
 		info := source.Describe()
 		applies := w.FromInput || member.options[info.Name] != nil || member.hasMarker(listed, info.Markers)
@@ -73,7 +73,7 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 }
 
 // hasMarker notes a path that may hide one, since "could not look" is not "absent".
-func (p *project) hasMarker(listed listings, markers []string) bool {
+func (p *project) hasMarker(listed *listings, markers []string) bool {
 	found, blocked := listed.findMarker(p.Root, markers)
 	if blocked != nil && !slices.ContainsFunc(p.unread, func(known sdk.Diagnostic) bool { return known.File == blocked.Path }) {
 		p.unread = append(p.unread, textfile.Problem(blocked.Path, blocked))
@@ -91,7 +91,7 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
-		case len(absent.Markers) > 0 && p.hasMarker(listings{}, absent.Markers):
+		case len(absent.Markers) > 0 && p.hasMarker(new(listings), absent.Markers):
 			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
 		default:
 			continue

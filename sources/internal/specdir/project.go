@@ -20,9 +20,11 @@ type Reader struct {
 	Files       *textfile.Reader
 	Request     *sdk.LoadRequest
 	Diagnostics []sdk.Diagnostic
-	// Scratch, if not nil, is space to read files into.
-	Scratch *[]byte
+	scratch     *Scratch
 }
+
+// Scratch is space that one goroutine reads file after file into.
+type Scratch struct{ raw, text []byte }
 
 // Load runs read, if the request wants anything that such a source has, and
 // completes its reply.
@@ -45,9 +47,9 @@ func Load(ctx context.Context, request *sdk.LoadRequest, read func(*Reader, *sdk
 	return reply, nil
 }
 
-// Fork returns a reader for another goroutine.
-func (r *Reader) Fork(scratch *[]byte) Reader {
-	return Reader{Files: r.Files, Request: r.Request, Scratch: scratch}
+// Fork returns a reader for another goroutine. scratch may be nil.
+func (r *Reader) Fork(scratch *Scratch) Reader {
+	return Reader{Files: r.Files, Request: r.Request, scratch: scratch}
 }
 
 // Wants reports whether the request asks for any of some content.
@@ -105,15 +107,15 @@ func (r *Reader) Data(file string) []byte {
 // Markdown returns the text of a file, which lasts until the next is read. A file
 // that holds binary data or a merge conflict is an error.
 func (r *Reader) Markdown(file string) ([]byte, error) {
-	if r.Scratch == nil {
-		r.Scratch = new([]byte)
+	if r.scratch == nil {
+		r.scratch = &Scratch{}
 	}
-	raw, err := r.Files.Bytes(file, sdk.LimitSourceFileBytes, *r.Scratch)
+	raw, err := r.Files.Bytes(file, sdk.LimitSourceFileBytes, r.scratch.raw)
 	if err != nil {
 		return nil, err
 	}
-	*r.Scratch = raw
-	text := r.Files.Decode(file, raw)
+	r.scratch.raw = raw
+	text := r.Files.DecodeInto(&r.scratch.text, file, raw)
 	if before, _, isBinary := bytes.Cut(text, []byte{0}); isBinary {
 		return nil, &textfile.SyntaxError{Line: 1 + bytes.Count(before, []byte("\n")), Cause: "the file holds binary data"}
 	}

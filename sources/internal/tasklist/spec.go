@@ -54,7 +54,7 @@ type Spec struct {
 // it named to the reply.
 func ReadAll(ctx context.Context, reader *specdir.Reader, reply *sdk.LoadReply, count int, read func(spec *Spec, index int)) error {
 	specs := make([]Spec, count)
-	err := parallel.Each(ctx, count, func(scratch *[]byte, index int) {
+	err := parallel.Each(ctx, count, func(scratch *specdir.Scratch, index int) {
 		spec := &specs[index]
 		spec.Reader = reader.Fork(scratch)
 		read(spec, index)
