@@ -89,6 +89,9 @@ const (
 	ContentUses
 	// ContentFolders is [LoadReply.Folders].
 	ContentFolders
+	// ContentOpenTasks narrows [ContentTasks], for a question about unfinished work.
+	// A source may then leave out the finished tasks and stages that bear on none.
+	ContentOpenTasks
 )
 
 // Any reports whether c holds one or more of the wanted kinds of content.

@@ -187,5 +187,4 @@ func (r *waveReader) addStages() {
 			r.steps = append(r.steps, tasklist.Step{Tasks: tasks, Stage: stage})
 		}
 	}
-	r.spec.MayLoop()
 }

@@ -1,9 +1,12 @@
 package plain
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rivo/uniseg"
 )
 
 func TestShorten(t *testing.T) {
@@ -21,5 +24,19 @@ func TestWrap(t *testing.T) {
 	got := Wrap("one two long-hyphenated 测试测试测", 8)
 	if want := []string{"one two", "long-", "hyphenat", "ed", "测试测试", "测"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestWidthAgreesWithTheLibrary(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"a", "plain text ", "1", "…", "测", "\u0301", "\ufe0f\u20e3", "👩‍💻", "\u0600", "🇩", "\u200d"}
+	for range 5000 {
+		var text string
+		for range random.IntN(7) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		if got, want := Width(text), uniseg.StringWidth(text); got != want {
+			t.Fatalf("%+q takes %d columns, want %d", text, got, want)
+		}
 	}
 }

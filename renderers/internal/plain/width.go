@@ -2,6 +2,7 @@ package plain
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -17,7 +18,11 @@ func Width(text string) int {
 	if isASCII(text) {
 		return len(text)
 	}
-	return uniseg.StringWidth(text)
+	// Most such text has one dash or ellipsis, and only the characters next to that can join it.
+	isWide := func(char rune) bool { return char >= utf8.RuneSelf }
+	first, last := strings.IndexFunc(text, isWide), strings.LastIndexFunc(text, isWide)
+	middle := text[max(first-1, 0):min(last+utf8.UTFMax+1, len(text))]
+	return len(text) - len(middle) + uniseg.StringWidth(middle)
 }
 
 // Split cuts clean text after the last whole character that fits the width.

@@ -62,31 +62,26 @@ func verbAtStart(text string, at int) (verb, int) {
 }
 
 // nextVerb returns where the next verb starts, or the length of the text.
-func nextVerb(text string, at int) int {
-	for ; at < len(text); at++ {
-		word := wordAt(text, at)
-		if word != "" && mayBeVerb(word) || text[at] == '-' || text[at] >= "→"[0] {
-			if verb, _ := verbAtStart(text, at); verb != noVerb {
-				return at
-			}
+func nextVerb(text string, from int) int {
+	for at := from; at+1 < len(text); at++ {
+		// Nearly every character fails the first test, which keeps this loop free of mispredicted branches.
+		if !verbStarts[text[at]|' '][text[at+1]%32] || isLetter(text[at]) && at > from && isLetter(text[at-1]) {
+			continue
 		}
-		at += max(len(word)-1, 0)
+		if verb, _ := verbAtStart(text, at); verb != noVerb {
+			return at
+		}
 	}
-	return at
+	return len(text)
 }
 
-// mayBeVerb knows the verbs of [verbAtStart] by their first two letters.
-func mayBeVerb(word string) bool {
-	if len(word) < len("need") {
-		return false
+// verbStarts knows the verbs of [verbAtStart] by their first byte and a part of their second, in either case.
+var verbStarts = func() (starts [256][32]bool) {
+	for _, verb := range []string{"de", "bl", "wa", "pr", "ne", "re", "af", "bu", "st", "be", "un", "fo", "依", "→", "⇒", "->"} {
+		starts[verb[0]|' '][verb[1]%32] = true
 	}
-	switch string([]byte{word[0] | ' ', word[1] | ' '}) {
-	case "de", "bl", "wa", "pr", "ne", "re", "af", "bu", "st", "be", "un", "fo":
-		return true
-	default:
-		return false
-	}
-}
+	return starts
+}()
 
 // particle completes a verb with one of some words, or with a colon.
 func particle(text string, at int, class verb, words ...string) (verb, int) {

@@ -79,6 +79,9 @@ func Labels(markdown []byte) iter.Seq[Label] {
 // It keeps the first sentence, or as many words as fit.
 func Shorten(line string) string {
 	const shortest, longest = 24, 100
+	if len(line) <= longest {
+		return line
+	}
 	count, end := 0, len(line)
 	for at := range line {
 		if count++; count > longest {

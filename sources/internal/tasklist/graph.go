@@ -14,7 +14,7 @@ func (s *Spec) finish() {
 	if !s.Wants(sdk.ContentTasks) {
 		s.Tasks = nil
 	}
-	if s.mayLoop && len(s.links) > 0 {
+	if len(s.links) > 0 && !s.waitsBackwards() {
 		s.dropLoops()
 	}
 	if !s.Wants(sdk.ContentBodies | sdk.ContentMentions) {

@@ -10,6 +10,26 @@ import (
 func start(vertex int32) int32 { return 2 * vertex }
 func end(vertex int32) int32   { return 2*vertex + 1 }
 
+// waitsBackwards reports whether tasks have no parts, and wait only for what stands
+// above them in the list. Most lists are so, and then there is no cycle to look for.
+func (s *Spec) waitsBackwards() bool {
+	lastMember := make([]int32, len(s.stages))
+	place := func(vertex int32) int32 {
+		if int(vertex) < len(s.Tasks) {
+			return vertex
+		}
+		return lastMember[int(vertex)-len(s.Tasks)]
+	}
+	for _, link := range s.links {
+		if link.kind == member {
+			lastMember[int(link.from)-len(s.Tasks)] = max(place(link.from), place(link.to))
+		} else if int(link.from) >= len(s.Tasks) || place(link.to) >= link.from {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.Tasks, func(task Task) bool { return task.hasParts })
+}
+
 // dropLoops removes the implied links that would close a cycle, so that what is
 // stated wins. The planner would drop all on the cycle, and so free a whole list
 // for one task that is out of place. Within each cyclic group this ranks the events

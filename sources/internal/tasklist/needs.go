@@ -109,7 +109,7 @@ func (r *needsReader) link(subjects, targets []int, line int) bool {
 				all = false
 			case from == to && len(subjects)+len(targets) > 2, r.isPart(to, from):
 			default:
-				r.links, r.mayLoop = append(r.links, link{from: int32(from), to: int32(to), line: int32(line), kind: stated}), true
+				r.links = append(r.links, link{from: int32(from), to: int32(to), line: int32(line), kind: stated})
 			}
 		}
 	}
@@ -164,10 +164,13 @@ func (s *Spec) expand(references []phrase.Reference) (tasks []int, all bool) {
 	return tasks, all
 }
 
+// fencesAndLabels holds a part of each thing that [readable] changes.
+var fencesAndLabels = []string{"```", "~~~", "pend", "PEND", "ked ", "KED "}
+
 // readable blanks the fenced lines of a task, and joins a label such as
 // "Depends on:" to the bullets below it. The lines keep their numbers.
 func readable(text string) string {
-	if !strings.Contains(text, "\n") {
+	if !strings.Contains(text, "\n") || !slices.ContainsFunc(fencesAndLabels, func(sign string) bool { return strings.Contains(text, sign) }) {
 		return text
 	}
 	lines := make([]string, strings.Count(text, "\n")+1)

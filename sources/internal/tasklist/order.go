@@ -65,7 +65,7 @@ func (s *Spec) follow(task, earlier int) {
 // Follow makes a task wait for a task or a stage, for a reason given at a line.
 func (s *Spec) Follow(task, earlier, line int) {
 	if earlier != None && earlier != task && !s.isOptional(earlier) {
-		s.links, s.mayLoop = append(s.links, link{from: int32(task), to: int32(earlier), line: int32(line), kind: implied}), true
+		s.links = append(s.links, link{from: int32(task), to: int32(earlier), line: int32(line), kind: implied})
 	}
 }
 
@@ -137,6 +137,3 @@ func (t *Task) state() (string, sdk.State) {
 		return "open", sdk.StateOpen
 	}
 }
-
-// MayLoop says that the implied order comes from two places, which may disagree.
-func (s *Spec) MayLoop() { s.mayLoop = true }

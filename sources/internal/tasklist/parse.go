@@ -69,7 +69,7 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 		return ""
 	}
 	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
-	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "- [")), s.Tasks...)
+	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "[")/2), s.Tasks...)
 	before := len(s.Tasks)
 	for line := range textfile.MarkdownLines(content) {
 		reader.number, reader.lineEnd = line.Number, line.Start+len(line.Text)
@@ -163,12 +163,21 @@ func (p *parser) readLine(line string) {
 			p.firstNonTask = Note{File: p.file, Line: p.number}
 		}
 	} else if p.Wants(sdk.ContentTasks) {
-		if last := len(p.Notes) - 1; last >= 0 && !strings.ContainsAny(p.Notes[last].Text, "0123456789") {
+		if last := len(p.Notes) - 1; last >= 0 && !hasDigit(p.Notes[last].Text) {
 			p.Notes = p.Notes[:last]
 		}
 		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
 		p.open, p.openAt = &p.Notes[len(p.Notes)-1].Text, p.lineEnd-len(content)
 	}
+}
+
+func hasDigit(text string) bool {
+	for at := range len(text) {
+		if text[at]-'0' <= 9 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *parser) countOtherBox(box Task) {

@@ -44,8 +44,6 @@ type Spec struct {
 	byNumber     map[string]int
 	stages       []stage
 	links        []link
-	// mayLoop says that some link may run against the implied order.
-	mayLoop bool
 	// bodies holds the body of each task, if those are wanted.
 	bodies [][]sdk.Passage
 }
@@ -63,6 +61,9 @@ func ReadAll(ctx context.Context, reader *specdir.Reader, reply *sdk.LoadReply, 
 	if err != nil {
 		return err
 	}
+	if reader.Wants(sdk.ContentOpenTasks) && !reader.Wants(sdk.ContentBodies|sdk.ContentMentions) {
+		dropFinished(specs)
+	}
 	return assemble(ctx, specs, reply)
 }
 
@@ -78,7 +79,7 @@ func (s *Spec) Name(id, file string) {
 func (s *Spec) Settle(example string) {
 	progress := s.progress()
 	switch {
-	case len(s.Tasks) > 0 && progress.Done == progress.Total && progress.Done > 0:
+	case progress.Done == progress.Total && progress.Done > 0:
 		s.SetState("complete", sdk.StateDone)
 	case progress.Done > 0 || s.hasStarted():
 		s.SetState("in-progress", sdk.StateActive)
@@ -90,7 +91,7 @@ func (s *Spec) Settle(example string) {
 	if s.Node.HasTasks = len(s.Tasks) > 0; s.Wants(sdk.ContentProgress) {
 		s.Node.Progress = progress
 	}
-	if len(s.Tasks) == 0 && s.firstNonTask.Line > 0 && example != "" {
+	if len(s.Tasks) == 0 && s.firstNonTask.Line > 0 && example != "" && !s.Node.State.Finished() {
 		s.Warn(sdk.Diagnostic{
 			Code: CodeUnnumberedTasks, File: s.firstNonTask.File, Line: s.firstNonTask.Line,
 			Message: s.Node.ID + " has no tasks, since its list has no box with a number",
@@ -180,7 +181,7 @@ func (s *Spec) Nest() {
 			number = number[:len(number)-len(path.Ext(number))]
 			if parent, found := latest[number]; found {
 				task.Parent, task.Optional = parent, task.Optional || s.Tasks[parent].Optional
-				s.Tasks[parent].hasParts, s.mayLoop = true, true
+				s.Tasks[parent].hasParts = true
 			}
 		}
 		latest[task.Number] = i

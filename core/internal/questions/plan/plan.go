@@ -51,7 +51,11 @@ type planned struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	graph, targets, err := lookup.Load(ctx, session, schedule.Need(r.tasks), []sdk.Content{sdk.ContentTasks}, nonEmpty(r.target)...)
+	need := schedule.Need(r.tasks)
+	if r.target == "" {
+		need.Content |= sdk.ContentOpenTasks
+	}
+	graph, targets, err := lookup.Load(ctx, session, need, []sdk.Content{sdk.ContentTasks}, nonEmpty(r.target)...)
 	if err != nil {
 		return nil, err
 	}
