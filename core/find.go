@@ -22,7 +22,7 @@ func (g *Graph) Find(typed string) []Vertex {
 	within, name := g.cutScope(typed)
 	folded, loose := names.Fold(strings.TrimRight(name, "/")), names.Key(name, true)
 	file := path.Clean(name)
-	answersTo := func(other string) bool { return names.Fold(other) == folded }
+	answersTo := func(other string) bool { return names.FoldsTo(other, folded) }
 	for _, matches := range []func(vertex) bool{
 		func(v vertex) bool { return v.node.ID == name },
 		func(v vertex) bool {

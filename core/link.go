@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
@@ -26,8 +27,10 @@ func Link(parts []Part) *Graph {
 	for _, part := range parts {
 		linking.addNodes(part)
 	}
+	unfilled := linking.arcs[:edges] // addEdges then closes the gaps in place
 	for _, part := range linking.parts {
-		part.targets = part.exactTargets()
+		part.arcs, unfilled = unfilled[:len(part.Reply.Edges)], unfilled[len(part.Reply.Edges):]
+		part.lookUpEnds()
 		linking.addMentionedPaths(part)
 	}
 	for _, part := range linking.parts {
@@ -35,8 +38,9 @@ func Link(parts []Part) *Graph {
 	}
 	linking.sortVertices()
 	linking.indexArcs()
+	linking.indexing.Wait()
 	for _, part := range linking.parts {
-		part.byID, part.byAlias, part.targets = nil, nil, nil
+		part.byID, part.vertexOf, part.aliases, part.arcs = nil, nil, nil, nil
 	}
 	linking.deferCostlyWork()
 	return linking.Graph
@@ -46,10 +50,12 @@ type linkedPart struct {
 	Part
 	omitted map[string]sdk.Omission
 	// The rest serves linking only.
-	byID    map[string]Vertex
-	byAlias map[string][]Vertex
-	// targets holds each edge's target, or Nowhere if that must still be resolved.
-	targets []Vertex
+	byID map[string]Vertex
+	// vertexOf gives the vertex of each of the reply's nodes.
+	vertexOf []Vertex
+	aliases  func() aliasIndex
+	// arcs holds each edge's ends, or Nowhere for one that is not yet known.
+	arcs []Arc
 }
 
 func (p *linkedPart) qualify(id string) string {
@@ -65,17 +71,25 @@ type linker struct {
 	projects map[string][]*linkedPart
 	// invented holds the nodes that no source gave, by their ids.
 	invented map[string]Vertex
+	indexing sync.WaitGroup
 }
 
 func (l *linker) addNodes(given Part) {
-	part := &linkedPart{Part: given, byID: make(map[string]Vertex, len(given.Reply.Nodes))}
-	for i := range part.Reply.Nodes {
-		node := &part.Reply.Nodes[i]
-		if first, repeated := part.byID[node.ID]; repeated {
-			l.reportDuplicateID(first, node)
-			continue
+	nodes := given.Reply.Nodes
+	part := &linkedPart{Part: given, aliases: sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })}
+	if len(nodes) > share {
+		l.indexing.Go(func() { part.aliases() })
+	}
+	part.byID, part.vertexOf = make(map[string]Vertex, len(nodes)), make([]Vertex, len(nodes))
+	for i := range nodes {
+		v, repeated := part.byID[nodes[i].ID]
+		if repeated {
+			l.reportDuplicateID(v, &nodes[i])
+		} else {
+			v = l.addVertex(part, &nodes[i])
+			part.byID[nodes[i].ID] = v
 		}
-		part.byID[node.ID] = l.addVertex(part, node)
+		part.vertexOf[i] = v
 	}
 	part.omitted = make(map[string]sdk.Omission, len(part.Reply.Omitted))
 	for _, omission := range part.Reply.Omitted {
@@ -113,29 +127,26 @@ func (l *linker) inProject(project, id string) (Vertex, bool) {
 }
 
 func (l *linker) addEdges(part *linkedPart) {
-	from, known := Nowhere, false
-	for i := range part.Reply.Edges {
-		edge := &part.Reply.Edges[i]
-		if i == 0 || edge.From != part.Reply.Edges[i-1].From {
-			from, known = part.byID[edge.From]
-		}
-		if !known {
-			l.reportStrayEdge(part, edge)
+	for _, arc := range part.arcs {
+		if arc.From == Nowhere {
+			l.reportStrayEdge(part, arc.Edge)
 			continue
 		}
-		to := part.targets[i]
-		if to == Nowhere {
-			to = l.target(part, from, edge)
+		if arc.To == Nowhere {
+			arc.To = l.target(part, arc.From, arc.Edge)
 		}
-		if from == to {
-			l.reportSelfEdge(from, edge)
+		if arc.From == arc.To {
+			l.reportSelfEdge(arc.From, arc.Edge)
 		}
-		l.arcs = append(l.arcs, Arc{From: from, To: to, Edge: edge})
+		l.arcs = append(l.arcs, arc)
 	}
 }
 
 // sortVertices renumbers everything in the natural order of the ids.
 func (l *linker) sortVertices() {
+	if slices.IsSortedFunc(l.vertices, func(a, b vertex) int { return names.Compare(a.id, b.id) }) {
+		return
+	}
 	order := make([]Vertex, l.Len())
 	for i := range order {
 		order[i] = Vertex(i)

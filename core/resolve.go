@@ -9,29 +9,47 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// exactTargets gives each edge's target if that is an exact id, else Nowhere. In
-// a large graph each look-up waits for memory, so the processors share them.
-func (p *linkedPart) exactTargets() []Vertex {
-	const share = 16 << 10
-	targets := make([]Vertex, len(p.Reply.Edges))
+// share is how many look-ups are worth a goroutine.
+const share = 16 << 10
+
+// lookUpEnds finds the ends that are an id, or the alias of one node. In a large
+// graph each look-up waits for memory, so the processors share them.
+func (p *linkedPart) lookUpEnds() {
 	lookUp := func(first int) {
-		for i := first; i < min(first+share, len(targets)); i++ {
-			found, ok := p.byID[p.Reply.Edges[i].To]
-			if targets[i] = found; !ok {
-				targets[i] = Nowhere
+		edges, from := p.Reply.Edges, Nowhere
+		for i := first; i < min(first+share, len(edges)); i++ {
+			if i == first || edges[i].From != edges[i-1].From {
+				from = p.withID(edges[i].From)
 			}
+			p.arcs[i] = Arc{From: from, To: p.plainTarget(&edges[i]), Edge: &edges[i]}
 		}
 	}
 	var others sync.WaitGroup
-	for first := share; first < len(targets); first += share {
+	for first := share; first < len(p.arcs); first += share {
 		others.Go(func() { lookUp(first) })
 	}
 	lookUp(0)
 	others.Wait()
-	return targets
 }
 
-// target resolves a reference that is no exact id. One that leads nowhere gets a missing
+func (p *linkedPart) withID(id string) Vertex {
+	if found, ok := p.byID[id]; ok {
+		return found
+	}
+	return Nowhere
+}
+
+func (p *linkedPart) plainTarget(edge *sdk.Edge) Vertex {
+	found := p.withID(edge.To)
+	if found == Nowhere && edge.Kind != sdk.Mentions && !strings.Contains(edge.To, ":") {
+		if matches := p.resolve(edge.To); len(matches) == 1 {
+			return matches[0]
+		}
+	}
+	return found
+}
+
+// target resolves a reference that is not plain. One that leads nowhere gets a missing
 // node and a finding.
 func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 	project, reference, prefixed := cutProject(edge.To)
@@ -95,16 +113,16 @@ func (p *linkedPart) resolve(reference string) []Vertex {
 	if exact, ok := p.byID[reference]; ok {
 		return []Vertex{exact}
 	}
-	if p.byAlias == nil {
-		p.indexAliases()
-	}
 	rules := p.Reply.Matching
 	key := names.Key(reference, rules.Loose)
-	if exact, ok := p.byID[key]; ok && !rules.Loose && len(p.byAlias[key]) == 0 {
+	if matches := p.byAlias(key); len(matches) > 0 {
+		return matches
+	}
+	if exact, ok := p.byID[key]; ok && !rules.Loose {
 		return []Vertex{exact}
 	}
-	if matches := p.byAlias[key]; len(matches) > 0 || !rules.LastSegment {
-		return matches
+	if !rules.LastSegment {
+		return nil
 	}
 	last := names.Key(names.LastSegment(reference), rules.Loose)
 	if strings.Trim(last, "0123456789") == "" {
@@ -113,32 +131,55 @@ func (p *linkedPart) resolve(reference string) []Vertex {
 	if exact, ok := p.byID[strings.TrimRight(key, `/\`)]; ok {
 		return []Vertex{exact}
 	}
-	matches := slices.Clone(p.byAlias[last])
+	matches := p.byAlias(last)
 	if exact, ok := p.byID[last]; ok && !slices.Contains(matches, exact) {
 		matches = append(matches, exact)
 	}
 	return matches
 }
 
-func (p *linkedPart) indexAliases() {
-	loose := p.Reply.Matching.Loose
-	p.byAlias = make(map[string][]Vertex, len(p.byID))
-	add := func(name string, v Vertex) {
+// aliasIndex holds the nodes that answer to each key, by their places in the reply.
+// Nearly every key has only a first.
+type aliasIndex struct {
+	first   map[string]int32
+	further map[string][]int32
+}
+
+func indexAliases(reply *sdk.LoadReply) aliasIndex {
+	loose, index := reply.Matching.Loose, aliasIndex{further: map[string][]int32{}}
+	add := func(name string, node int) {
+		if index.first == nil {
+			index.first = make(map[string]int32, len(reply.Nodes)-node)
+		}
 		key := names.Key(name, loose)
-		if known := p.byAlias[key]; len(known) == 0 || known[len(known)-1] != v {
-			p.byAlias[key] = append(known, v)
+		if _, taken := index.first[key]; taken {
+			index.further[key] = append(index.further[key], int32(node))
+		} else {
+			index.first[key] = int32(node)
 		}
 	}
-	for i := range p.Reply.Nodes {
-		node := &p.Reply.Nodes[i]
-		v := p.byID[node.ID]
+	for i := range reply.Nodes {
 		if loose {
-			add(node.ID, v)
+			add(reply.Nodes[i].ID, i)
 		}
-		for _, alias := range node.Aliases {
-			add(alias, v)
+		for _, alias := range reply.Nodes[i].Aliases {
+			add(alias, i)
 		}
 	}
+	return index
+}
+
+func (p *linkedPart) byAlias(key string) []Vertex {
+	index := p.aliases()
+	first, found := index.first[key]
+	if !found {
+		return nil
+	}
+	matches := []Vertex{p.vertexOf[first]}
+	for _, node := range index.further[key] {
+		matches = append(matches, p.vertexOf[node])
+	}
+	return slices.Compact(matches)
 }
 
 // addMentionedPaths runs before references are resolved, so that a path keeps its
@@ -146,7 +187,7 @@ func (p *linkedPart) indexAliases() {
 func (l *linker) addMentionedPaths(part *linkedPart) {
 	for i := range part.Reply.Edges {
 		if edge := &part.Reply.Edges[i]; edge.Kind == sdk.Mentions {
-			part.targets[i] = l.mentioned(part, edge)
+			part.arcs[i].To = l.mentioned(part, edge)
 		}
 	}
 }

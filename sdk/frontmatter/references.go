@@ -42,11 +42,24 @@ func splitScalar(text string) []string {
 func (f Field) References() []Scalar {
 	items := f.Items()
 	for i := range items {
+		if isName(items[i].Text) {
+			continue
+		}
 		if target := linkTarget(visible(items[i].Text)); target != "" {
 			items[i].Text = target
 		}
 	}
 	return items
+}
+
+// isName reports whether text is like "012-search", as nearly every reference is.
+func isName(text string) bool {
+	for at := range len(text) {
+		if !isWordByte(text[at]) && text[at] != '-' {
+			return false
+		}
+	}
+	return true
 }
 
 func linkTarget(text string) string {
@@ -66,14 +79,14 @@ func linkTarget(text string) string {
 }
 
 func trim(text string) string {
+	if text != "" && isWordByte(text[0]) && isWordByte(text[len(text)-1]) {
+		return text
+	}
 	return strings.TrimFunc(text, func(char rune) bool { return unicode.IsSpace(char) || isInvisible(char) })
 }
 
 // visible drops what pasting leaves in a name, and no editor shows.
 func visible(text string) string {
-	if !strings.ContainsFunc(text, isInvisible) {
-		return text
-	}
 	return strings.Map(func(char rune) rune {
 		if isInvisible(char) {
 			return -1

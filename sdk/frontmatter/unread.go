@@ -120,12 +120,22 @@ var (
 func LooksLikeDependency(key string) bool {
 	const typos = 2
 	var space [32]byte // readers ask about every key that they do not know, so nothing is allocated
-	if len(key) > len(space) {
+	if len(key) > len(space) || isCommonKey(key) {
 		return false
 	}
 	word := string(appendLetters(space[:0], key))
 	return slices.Contains(forwardKeys, word) || slices.Contains(reverseKeys, word) || strings.HasPrefix(word, "dependson") ||
 		within(word, "dependson", typos) || within(word, "dependencies", typos) || within(word, "blockedby", 1)
+}
+
+// isCommonKey spares most keys of most files a closer look.
+func isCommonKey(key string) bool {
+	switch key {
+	case "id", "title", "status", "priority", "tags", "created", "created_at", "updated", "updated_at":
+		return true
+	default:
+		return false
+	}
 }
 
 func letters(key string) string { return string(appendLetters(nil, key)) }

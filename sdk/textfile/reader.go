@@ -125,7 +125,7 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(full)
+	entries, err := readDir(full)
 	if err != nil {
 		return nil, r.failure(path, err)
 	}

@@ -67,6 +67,9 @@ func groupOf(id string) (group string, archived bool) {
 // alias. A nested spec may be numbered afresh, so it gives up a number that is
 // another's.
 func settleNumbers(nodes []sdk.Node, nested map[string]bool) []sdk.Diagnostic {
+	if numbersRise(nodes) {
+		return nil
+	}
 	var warnings []sdk.Diagnostic
 	first := make(map[string]int, len(nodes))
 	for _, wantNested := range []bool{false, true} {
@@ -92,4 +95,14 @@ func settleNumbers(nodes []sdk.Node, nested map[string]bool) []sdk.Diagnostic {
 		}
 	}
 	return warnings
+}
+
+// numbersRise holds in most projects, and shows without a map that no number is shared.
+func numbersRise(nodes []sdk.Node) bool {
+	for i := 1; i < len(nodes); i++ {
+		if before, own := nodes[i-1].Aliases[0], nodes[i].Aliases[0]; len(before) != len(own) || before >= own {
+			return false
+		}
+	}
+	return true
 }

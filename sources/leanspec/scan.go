@@ -92,16 +92,15 @@ func (s *scanner) readLevel(ctx context.Context, level []folder) (next []folder,
 	err = parallel.Each(ctx, len(level), func(space *workspace, i int) {
 		outcomes[i] = s.readFolder(space, level[i], &nodes[i])
 	})
-	edges := 0
-	for _, found := range outcomes {
-		edges += len(found.references) + len(found.mentions)
+	if err != nil {
+		return nil, err
 	}
-	s.reply.Edges = slices.Grow(s.reply.Edges, edges)
-	for i, found := range outcomes {
-		for _, written := range found.references {
-			s.reply.Edges = append(s.reply.Edges, written.edge(&nodes[i]))
-		}
-		s.reply.Edges = append(s.reply.Edges, found.mentions...)
+	if err := s.addEdges(ctx, nodes, outcomes); err != nil {
+		return nil, err
+	}
+	specs := 0
+	for i := range outcomes {
+		found := &outcomes[i]
 		s.reply.Diagnostics = append(s.reply.Diagnostics, found.diagnostics...)
 		s.anyCertain, s.anyForeign = s.anyCertain || found.certain, s.anyForeign || found.foreign
 		if level[i].inSpec && nodes[i].ID != "" {
@@ -110,14 +109,37 @@ func (s *scanner) readLevel(ctx context.Context, level []folder) (next []folder,
 		if len(found.below) > 0 && (!level[i].isLink || s.enter(level[i])) {
 			next = append(next, found.below...)
 		}
+		if nodes[i].ID != "" {
+			if specs < i {
+				nodes[specs] = nodes[i]
+			}
+			specs++
+		}
 	}
-	nodes = slices.DeleteFunc(nodes, func(node sdk.Node) bool { return node.ID == "" })
 	if s.reply.Nodes == nil {
-		s.reply.Nodes = nodes
+		s.reply.Nodes = nodes[:specs]
 	} else {
-		s.reply.Nodes = append(s.reply.Nodes, nodes...)
+		s.reply.Nodes = append(s.reply.Nodes, nodes[:specs]...)
 	}
-	return next, err
+	return next, nil
+}
+
+// addEdges writes each edge once, in its final place.
+func (s *scanner) addEdges(ctx context.Context, nodes []sdk.Node, outcomes []outcome) error {
+	places := append(make([]int, 0, len(outcomes)+1), len(s.reply.Edges))
+	for i := range outcomes {
+		places = append(places, places[i]+len(outcomes[i].references)+len(outcomes[i].mentions))
+	}
+	edges := make([]sdk.Edge, places[len(outcomes)])
+	copy(edges, s.reply.Edges)
+	s.reply.Edges = edges
+	return parallel.Each(ctx, len(outcomes), func(_ *struct{}, i int) {
+		own := edges[places[i]:places[i]]
+		for _, written := range outcomes[i].references {
+			own = append(own, written.edge(&nodes[i]))
+		}
+		copy(edges[places[i]+len(own):], outcomes[i].mentions)
+	})
 }
 
 func (s *scanner) pathOf(candidate folder) string {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -67,6 +68,17 @@ func Key(name string, loose bool) string {
 
 // Fold returns the form in which typed names compare: a [Key] in lower case.
 func Fold(name string) string { return strings.ToLower(Key(name, false)) }
+
+// FoldsTo reports whether [Fold] gives folded for a name. Most names differ from it
+// in their last character, which shows without folding.
+func FoldsTo(name, folded string) bool {
+	if name != "" && folded != "" {
+		if own, other := name[len(name)-1], folded[len(folded)-1]; own < utf8.RuneSelf && own|' ' != other|' ' {
+			return false
+		}
+	}
+	return Fold(name) == folded
+}
 
 // LastSegment returns what follows the last slash, a trailing one aside.
 func LastSegment(name string) string {

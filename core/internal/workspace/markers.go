@@ -109,25 +109,29 @@ func (m *markerSearch) exists(folder, name string) bool {
 
 // matching returns the names that match, or of very many the first and the last. Otherwise
 // each format that shares a folder such as "specs" would cost a call for every spec of another.
-func matching(names []string, pattern string) (ends []string) {
+func matching(names []string, pattern string) (found []string) {
 	const atEachEnd = 1000
+	keepEnds := func() {
+		slices.Sort(found)
+		found = slices.Delete(found, atEachEnd, len(found)-atEachEnd)
+	}
+	var after, before string // nothing between these is at an end
 	for _, name := range names {
-		if len(ends) == 2*atEachEnd && name > ends[atEachEnd-1] && name < ends[atEachEnd] {
+		if name > after && name < before {
 			continue
 		}
-		if matched, _ := path.Match(pattern, strings.ToLower(name)); !matched {
-			continue
+		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
+			found = append(found, name)
 		}
-		if len(names) <= 2*atEachEnd {
-			ends = append(ends, name)
-			continue
-		}
-		at, _ := slices.BinarySearch(ends, name)
-		if ends = slices.Insert(ends, at, name); len(ends) > 2*atEachEnd {
-			ends = slices.Delete(ends, atEachEnd, atEachEnd+1)
+		if len(found) == 4*atEachEnd {
+			keepEnds()
+			after, before = found[atEachEnd-1], found[atEachEnd]
 		}
 	}
-	return ends
+	if len(found) > 2*atEachEnd {
+		keepEnds()
+	}
+	return found
 }
 
 // anyAtOnce is [slices.ContainsFunc] on several processors. It tries the first name

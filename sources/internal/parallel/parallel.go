@@ -17,6 +17,8 @@ func Each[Scratch any](ctx context.Context, count int, work func(scratch *Scratc
 		others  sync.WaitGroup
 		reraise atomic.Pointer[func()]
 	)
+	// Workers that take turns at neighbouring items would contend for their memory.
+	batch := min(1+count/1024, 64)
 	drain := func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -26,11 +28,13 @@ func Each[Scratch any](ctx context.Context, count int, work func(scratch *Scratc
 		}()
 		var scratch Scratch
 		for ctx.Err() == nil {
-			index := int(next.Add(1)) - 1
-			if index >= count {
+			first := int(next.Add(int64(batch))) - batch
+			if first >= count {
 				return
 			}
-			work(&scratch, index)
+			for index := first; index < min(first+batch, count); index++ {
+				work(&scratch, index)
+			}
 		}
 	}
 	for range min(runtime.GOMAXPROCS(0), count) - 1 {
