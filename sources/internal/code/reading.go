@@ -26,8 +26,8 @@ type reading struct {
 
 // buffers serve one worker for all its files.
 type buffers struct {
-	raw  []byte
-	text scan.Text
+	raw, decoded []byte
+	text         scan.Text
 }
 
 func newReading(request *sdk.LoadRequest, tree *project.Project) *reading {
@@ -83,7 +83,8 @@ func (r *reading) scan(worker *buffers, file *project.File) {
 func (r *reading) read(worker *buffers, file *project.File) ([]byte, error) {
 	const sample, mostZeros, videoPacket, videoSync, roomyFile = 1024, 2, 188, 0x47, 256 << 10
 	if worker.raw == nil {
-		worker.raw = make([]byte, 0, roomyFile) // pages cost nothing until they are used, and growing would use them all
+		// Pages cost nothing until they are used, and growing would use them all.
+		worker.raw, worker.decoded = make([]byte, 0, roomyFile), make([]byte, 0, roomyFile)
 	}
 	raw, err := r.tree.Reader.Bytes(file.Path, sdk.LimitSourceFileBytes, worker.raw)
 	if err != nil {
@@ -99,7 +100,7 @@ func (r *reading) read(worker *buffers, file *project.File) ([]byte, error) {
 			return nil, errBinary
 		}
 	}
-	text := r.tree.Reader.Decode(file.Path, raw)
+	text := r.tree.Reader.DecodeInto(&worker.decoded, file.Path, raw)
 	return text[:min(len(text), math.MaxInt32)], nil
 }
 
