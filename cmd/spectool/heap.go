@@ -1,14 +1,35 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// delayFirstCollection lets the heap reach 48 MB before it is first collected. Most
-// commands end below that, and would spend a fifth of their time on collections of a few MB.
-func delayFirstCollection() {
-	const percentOf4MB = 1200
-	usual := debug.SetGCPercent(percentOf4MB)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// paceCollections sets how far the heap may grow before it is collected, unless the user has.
+//
+// Most commands end below 48 MB, and would spend a fifth of their time on collections of
+// a few MB. A large graph is live to the end, and by Go's default would take twice its size.
+func paceCollections() {
+	const firstPercentOf4MB = 1200
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(firstPercentOf4MB)
+		afterCollection()
+	}
+}
+
+func afterCollection() {
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		debug.SetGCPercent(growthPercent(live[0].Value.Uint64()))
+		afterCollection()
+	}, struct{}{})
+}
+
+// growthPercent lets a heap double, but grow by no more than a tenth and 96 MB.
+func growthPercent(liveBytes uint64) int {
+	const room = 96 << 20
+	return int(min(100, 10+100*room/max(liveBytes, 1)))
 }

@@ -9,6 +9,6 @@ import (
 )
 
 func main() {
-	delayFirstCollection()
+	paceCollections()
 	os.Exit(cli.Main())
 }
