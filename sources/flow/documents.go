@@ -34,12 +34,10 @@ func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error 
 		return nil
 	}
 	documents := p.listDocuments()
-	err := parallel.Each(ctx, len(documents), func(buffer *[]byte, index int) {
+	err := parallel.Each(ctx, len(documents), func(space *scratch, index int) {
 		current := &documents[index]
-		var raw []byte
-		if raw, current.err = p.reader.Bytes(current.path, sdk.LimitSourceFileBytes, *buffer); current.err == nil {
-			*buffer = raw
-			p.readDocument(current, p.reader.Decode(current.path, raw))
+		if space.raw, current.err = p.reader.Bytes(current.path, sdk.LimitSourceFileBytes, space.raw); current.err == nil {
+			p.readDocument(current, p.reader.DecodeInto(&space.text, current.path, space.raw))
 		}
 	})
 	edgeAt := map[[2]string]int{}

@@ -3,9 +3,11 @@ package flow
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -38,6 +40,12 @@ func (p *project) readFiles(ctx context.Context) error {
 	if len(files) > p.request.Limits.Of(sdk.LimitNodes) {
 		return fmt.Errorf("%s: %w", flowFolder, p.request.Limits.Exceeded(sdk.LimitNodes))
 	}
+	var listing sync.WaitGroup
+	var taskFiles []fs.DirEntry
+	if !p.want.Any(sdk.ContentTasks | sdk.ContentProgress) {
+		// The answer does not rest on these, so a folder that cannot be listed is left to the questions that do.
+		listing.Go(func() { taskFiles, _ = p.reader.Dir(tasksFolder) })
+	}
 	p.items, p.nodes = make([]item, len(files)), make([]sdk.Node, len(files))
 	err := parallel.Each(ctx, len(files), func(space *scratch, index int) {
 		p.readItem(space, files[index], state, &p.items[index], &p.nodes[index])
@@ -45,6 +53,7 @@ func (p *project) readFiles(ctx context.Context) error {
 			p.request.Progress(int(p.filesRead.Add(1)), len(files))
 		}
 	})
+	listing.Wait()
 	switch {
 	case err != nil:
 		return err
@@ -54,7 +63,7 @@ func (p *project) readFiles(ctx context.Context) error {
 	case p.want.Any(sdk.ContentProgress):
 		return p.countTaskFiles(ctx, tasks, state)
 	default:
-		p.markSpecsWithTasks()
+		p.markSpecsWithTasks(taskFiles)
 	}
 	return nil
 }

@@ -120,20 +120,20 @@ func (p *project) list(folder string) []fs.DirEntry {
 
 // scratch is what one worker keeps between files.
 type scratch struct {
-	buffer []byte
-	cursor jsonwalk.Cursor
+	raw, text []byte
+	cursor    jsonwalk.Cursor
 }
 
 // readRecord reads a file that holds one JSON object.
 func (p *project) readRecord(space *scratch, file string) (record, error) {
-	raw, err := p.reader.Bytes(file, sdk.LimitDataBytes, space.buffer)
+	raw, err := p.reader.Bytes(file, sdk.LimitDataBytes, space.raw)
 	if err != nil {
 		return record{}, err
 	}
-	space.buffer = raw
+	space.raw = raw
 	var text []byte
 	if strings.HasPrefix(file, flowFolder) {
-		text = p.reader.Decode(file, raw)
+		text = p.reader.DecodeInto(&space.text, file, raw)
 	} else { // a state file may lie outside the project, where no warning can point
 		text = textfile.Decode(raw)
 	}

@@ -13,6 +13,8 @@ type name struct {
 	id string
 	// keyEnd, numberEnd and specEnd are where "fn", "fn-12" and "fn-12-add-auth" end.
 	keyEnd, numberEnd, specEnd int32
+	// isNative says that the key is flowctl's own, which sorting then need not fetch.
+	isNative bool
 	// number is for ordering, and stops growing at 18 digits.
 	number int64
 }
@@ -31,7 +33,7 @@ func parseName(id string) name {
 	numberEnd := len(key) + 1 + digits
 	return name{
 		id: id, keyEnd: int32(len(key)), numberEnd: int32(numberEnd), specEnd: int32(numberEnd + len(slug)),
-		number: valueOf(rest[:digits]),
+		isNative: key == nativeKey, number: valueOf(rest[:digits]),
 	}
 }
 
@@ -68,20 +70,18 @@ func (n name) nicknames() []string {
 
 // compareNames is flowctl's order, with ties settled by the slug.
 func compareNames(a, b name) int {
-	if first, second := a.key(), b.key(); first != second {
-		switch nativeKey {
-		case first:
-			return -1
-		case second:
-			return 1
-		default:
-			return strings.Compare(first, second)
-		}
-	}
-	if a.number != b.number {
+	switch {
+	case a.isNative && !b.isNative:
+		return -1
+	case b.isNative && !a.isNative:
+		return 1
+	case !a.isNative && a.key() != b.key():
+		return strings.Compare(a.key(), b.key())
+	case a.number != b.number:
 		return cmp.Compare(a.number, b.number)
+	default:
+		return cmp.Or(strings.Compare(a.spec(), b.spec()), cmp.Compare(len(a.id), len(b.id)), strings.Compare(a.id, b.id))
 	}
-	return cmp.Or(strings.Compare(a.spec(), b.spec()), cmp.Compare(len(a.id), len(b.id)), strings.Compare(a.id, b.id))
 }
 
 func valueOf(digits string) (value int64) {

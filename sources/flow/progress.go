@@ -2,6 +2,7 @@ package flow
 
 import (
 	"context"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -18,10 +19,8 @@ func (p *project) specOf(task name) *sdk.Node {
 	return nil
 }
 
-// markSpecsWithTasks goes by the names of the task files alone. The answer does
-// not rest on them, so a folder that cannot be listed is left to the questions that do.
-func (p *project) markSpecsWithTasks() {
-	entries, _ := p.reader.Dir(tasksFolder)
+// markSpecsWithTasks goes by the names of the task files alone.
+func (p *project) markSpecsWithTasks(entries []fs.DirEntry) {
 	marked := ""
 	for _, entry := range entries {
 		stem, isRecord := strings.CutSuffix(entry.Name(), recordExtension)
