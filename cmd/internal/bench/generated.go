@@ -76,6 +76,31 @@ func (b bench) large(ctx context.Context) error {
 				atMost(costs[0].over(costs[1]), 3), atMost(costs[0].megabytes, 400))
 		}
 	}
+	return b.gathered(ctx)
+}
+
+// gathered measures the memory of a plan of ten times as many specs, which come through --input.
+func (b bench) gathered(ctx context.Context) error {
+	heading(fmt.Sprintf("%d specs through `--input`", 10*b.largest), "Shape", "Time", "MB (at most 1000)")
+	for _, shape := range []generate.Shape{generate.Chain, generate.Layered} {
+		if !b.only.MatchString("input " + string(shape)) {
+			continue
+		}
+		file, err := os.Create(filepath.Join(b.scratch, "gathered.json"))
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(file)
+		generate.Project{Source: "flow", Shape: shape, Size: 10 * b.largest}.Gathered(out)
+		if err := errors.Join(out.Flush(), file.Close()); err != nil {
+			return err
+		}
+		costs, err := measure(ctx, b.rounds, b.spectool(b.scratch, "plan", "--source", "flow", "--input", file.Name()))
+		if err != nil {
+			return err
+		}
+		row(string(shape), costs[0].String(), atMost(costs[0].megabytes, 1000))
+	}
 	return nil
 }
 

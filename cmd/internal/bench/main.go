@@ -76,6 +76,9 @@ func run() (err error) {
 	if err := goTool(ctx, build...); err != nil {
 		return err
 	}
+	if err := b.useOwnCache(ctx); err != nil {
+		return err
+	}
 	fmt.Printf("%s, %s/%s, %d processors\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	known := map[string]func(context.Context) error{
 		"small": b.small, "formats": b.formats, "release": b.release, "history": b.history,
@@ -90,6 +93,13 @@ func run() (err error) {
 		}
 	}
 	return nil
+}
+
+// useOwnCache keeps what the user's own runs have left in the plugin cache out of the times.
+func (b bench) useOwnCache(ctx context.Context) error {
+	goCache, err := exec.CommandContext(ctx, "go", "env", "GOCACHE").Output()
+	return errors.Join(err, os.Setenv("GOCACHE", strings.TrimSpace(string(goCache))),
+		os.Setenv("XDG_CACHE_HOME", filepath.Join(b.scratch, "cache")))
 }
 
 func (b bench) program(name string) string { return filepath.Join(b.scratch, "bin", name) }

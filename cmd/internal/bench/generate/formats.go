@@ -121,6 +121,23 @@ func (p Project) flowSpec(out io.Writer, node int) {
 		area(node))
 }
 
+// Gathered writes a flow-next project as one array, for --input.
+func (p Project) Gathered(out io.Writer) {
+	put(out, "[")
+	for node := range p.Size {
+		status := "open"
+		if p.isDone(node) {
+			status = "done"
+		}
+		put(out, "%s\n{\"id\":%q,\"title\":\"Feature %d\",\"status\":%q,\"deps\":[", comma(node), p.ID(node), node, status)
+		for i, target := range p.Shape.needs(node, p.Size) {
+			put(out, "%s%q", comma(i), p.ID(target))
+		}
+		put(out, "]}")
+	}
+	put(out, "\n]\n")
+}
+
 func (p Project) typeScript(out io.Writer, node int) {
 	put(out, "// Unit %d of the %s.\n", node, area(node))
 	for _, target := range p.Shape.needs(node, p.Size) {
