@@ -47,6 +47,21 @@ func Sketch(words string) *sdk.LoadReply {
 	return reply
 }
 
+// TaskList is [Sketch] for a format that plans tasks. "f/T1" is a task of the spec f, and "f/phase-1" a stage.
+func TaskList(words string) Project {
+	reply := Sketch(words)
+	for i := range reply.Nodes {
+		if node := &reply.Nodes[i]; strings.Contains(node.ID, "/") {
+			spec, name, _ := strings.Cut(node.ID, "/")
+			reply.Edges = append(reply.Edges, sdk.Edge{From: node.ID, To: spec, Kind: sdk.ChildOf})
+			if node.Kind = sdk.KindTask; strings.HasPrefix(name, "phase") {
+				node.Kind = sdk.KindStage
+			}
+		}
+	}
+	return Project{Reply: reply, PlansTasks: true}
+}
+
 func nodeOf(id string) sdk.Node {
 	switch {
 	case strings.HasPrefix(id, "@"):
@@ -62,11 +77,16 @@ func nodeOf(id string) sdk.Node {
 type Project struct {
 	Reply  *sdk.LoadReply
 	Config string
+	// PlansTasks is as in [sdk.SourceInfo].
+	PlansTasks bool
 }
 
 // Describe makes a project its own source.
-func (Project) Describe() sdk.SourceInfo {
-	return sdk.SourceInfo{Name: "sketch", Markers: []string{"spectool.yaml"}, Provides: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}
+func (p Project) Describe() sdk.SourceInfo {
+	return sdk.SourceInfo{
+		Name: "sketch", Markers: []string{"spectool.yaml"}, PlansTasks: p.PlansTasks,
+		Provides: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode,
+	}
 }
 
 // Load gives the graph.

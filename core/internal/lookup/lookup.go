@@ -114,6 +114,9 @@ func Find(session *query.Session, graph *core.Graph, typed string) (Match, error
 	if len(matches) == 0 && located != typed {
 		matches = graph.Find(typed)
 	}
+	if len(matches) == 0 {
+		matches = findInSpec(graph, typed)
+	}
 	// In a workspace, a path that several projects have means the one that it leads to.
 	isThere := func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindFile && graph.File(v) == located }
 	if at := slices.IndexFunc(matches, isThere); at >= 0 {
@@ -131,6 +134,20 @@ func Find(session *query.Session, graph *core.Graph, typed string) (Match, error
 	default:
 		return Match{}, query.Errorf(query.Ambiguous, "%s is ambiguous. It matches:%s", typed, IDLines(graph, matches)).Try("Use the full id.")
 	}
+}
+
+// findInSpec reads "012/T036" as a task of the spec that "012" means.
+func findInSpec(graph *core.Graph, typed string) (found []core.Vertex) {
+	slash := strings.LastIndexByte(typed, '/')
+	if slash <= 0 || slash == len(typed)-1 {
+		return nil
+	}
+	for _, spec := range graph.Find(typed[:slash]) {
+		if graph.Node(spec).Kind == sdk.KindSpec {
+			found = append(found, graph.Find(graph.ID(spec)+typed[slash:])...)
+		}
+	}
+	return found
 }
 
 func notFound(graph *core.Graph, typed string) *query.Error {

@@ -57,7 +57,7 @@ func (r *request) Params() []query.Param {
 				"upstream, downstream and related",
 			},
 		},
-		{Name: "depth", Short: "D", Value: query.Int(&r.depth), Doc: "follow at most `N` steps; 0 for no limit"},
+		{Name: "depth", Short: "D", Value: query.Int(&r.depth), Doc: "follow at most `N` steps; 0 is no limit"},
 		{Name: "graph", Value: query.Bool(&r.withChain), Format: "tree", Offered: query.CommandOnly, Doc: "show the tree of dependencies"},
 		{Name: "code", Value: query.Bool(&r.code), Doc: "add the files that a spec mentions, or the specs that mention a file"},
 	}

@@ -38,7 +38,7 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return append([]query.Param{
 		{Name: "tasks", Value: query.Bool(&r.tasks), Doc: "offer the tasks inside specs too"},
-		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows; 0 is all"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit"},
 		{Name: "parallel", Value: query.OptionalInt(&r.parallel, 0), Min: 1, Doc: "pick up to `N` that will not meet in the same files"},
 	}, r.filter.Params()...)
 }

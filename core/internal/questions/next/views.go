@@ -2,6 +2,7 @@ package next
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
@@ -31,6 +32,8 @@ func (o *offer) report() []sdk.Section {
 		if len(o.notes) == 0 {
 			sections = append(sections, report.Sentence(report.Plain(view.None(o.graph, "No unfinished work has "+o.filter.String()))))
 		}
+	case o.graph.Len() == 0:
+		sections = append(sections, report.Sentence(report.Plain(view.None(o.graph, "Nothing to start: the project has no specs"))))
 	case len(o.unfinished) == 0:
 		sections = append(sections, report.Sentence(report.Plain(view.None(o.graph, "Nothing to start: no work is unfinished"))))
 	case len(o.ready) == 0:
@@ -54,11 +57,14 @@ func (o *offer) nothingStarts(claim string) sdk.Section {
 func (o *offer) tables() (sections []sdk.Section) {
 	const workRows, otherRows = 10, 3
 	hidden := 0
-	add := func(title string, items []*agenda.Item, onTerminal int) {
-		shown := list.First(items, o.rowsShown(onTerminal))
+	add := func(title string, items []*agenda.Item, rows int) {
+		shown, column := list.First(items, rows), "Spec"
+		if slices.ContainsFunc(shown, func(item *agenda.Item) bool { return item.Node().Kind == sdk.KindTask }) {
+			column = "Work"
+		}
 		hidden += len(items) - len(shown)
 		sections = append(sections, sdk.Section{
-			Title: title, Columns: report.Shorten(1, report.Columns("Spec", "Title", "Why")),
+			Title: title, Columns: report.Shorten(1, report.Columns(column, "Title", "Why")),
 			Rows: list.Map(shown, func(item *agenda.Item) []sdk.Span {
 				return []sdk.Span{report.Code(o.graph.ID(item.Vertex)), report.Plain(item.Node().Title), report.Plain(item.Reason())}
 			}),
@@ -68,9 +74,13 @@ func (o *offer) tables() (sections []sdk.Section) {
 	if len(work) == 0 {
 		sections = append(sections, o.nothingStarts("No new work can start now"))
 	}
-	add(fmt.Sprintf("Ready (%d of %d unfinished)", len(work), len(o.unfinished)), work, workRows)
-	add(fmt.Sprintf("To close, as every part is finished (%d)", len(closable)), closable, otherRows)
-	add(fmt.Sprintf("Umbrellas, whose parts are the work (%d)", len(umbrellas)), umbrellas, otherRows)
+	add(fmt.Sprintf("Ready (%d of %d unfinished)", len(work), len(o.unfinished)), work, o.rowsShown(workRows))
+	add(fmt.Sprintf("To close, as every part is finished (%d)", len(closable)), closable, o.rowsShown(otherRows))
+	umbrellaRows := o.rowsShown(otherRows)
+	if o.limit == nil && !slices.ContainsFunc(umbrellas, o.hidesItsTasks) { // the rows above say all that these would
+		umbrellaRows = otherRows
+	}
+	add(fmt.Sprintf("Umbrellas, whose parts are the work (%d)", len(umbrellas)), umbrellas, umbrellaRows)
 	if hidden > 0 {
 		sections = append(sections, report.Sentence(report.Muted(fmt.Sprintf("%d more; %s shows all.", hidden, o.session.Flag("limit=0")))))
 	}
@@ -79,6 +89,10 @@ func (o *offer) tables() (sections []sdk.Section) {
 		sections = append(sections, report.Sentence(report.Plain("To start: "), report.Step(step)))
 	}
 	return report.NonEmpty(sections...)
+}
+
+func (o *offer) hidesItsTasks(item *agenda.Item) bool {
+	return !agenda.PlansTasks(o.session, o.graph.Origin(item.Vertex).Source)
 }
 
 func (o *offer) picture() sdk.Picture {

@@ -31,14 +31,15 @@ var Question = &query.Question{
 }
 
 type request struct {
-	target      string
-	tasks, fail bool
+	target                 string
+	tasks, specsOnly, fail bool
 }
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "target", Arg: "REF", Names: query.Ref, Value: query.String(&r.target), Doc: "keep only what this spec still needs"},
 		{Name: "tasks", Value: query.Bool(&r.tasks), Doc: "plan the tasks inside specs too"},
+		{Name: "specs-only", Value: query.Bool(&r.specsOnly), Doc: "leave out the tasks of formats that plan them"},
 		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if anything is deadlocked"},
 	}
 }
@@ -48,10 +49,16 @@ type planned struct {
 	*schedule.Schedule
 	plan   *core.Plan
 	target core.Vertex
+	// shorter is the flag that leaves out tasks, if they may have come unasked.
+	shorter string
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	if r.tasks && r.specsOnly {
+		return nil, query.Errorf(query.Usage, "%s and %s exclude each other", session.Flag("tasks"), session.Flag("specs-only"))
+	}
 	need := schedule.Need(r.tasks)
+	need.PlannedTasks = need.PlannedTasks && !r.specsOnly
 	if r.target == "" {
 		need.Content |= sdk.ContentOpenTasks
 	}
@@ -66,6 +73,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		}
 	}
 	found := planned{Schedule: schedule.New(ctx, session, graph, target), plan: graph.Plan(), target: target}
+	if need.PlannedTasks && target == core.Nowhere {
+		found.shorter = session.Flag("specs-only")
+	}
 	answer := session.NewAnswer(graph, view.NewSet(graph, found.Work).Concerns)
 	if !found.FixesMinimal {
 		fix := "run " + session.Command("cycles") + ", which tries for longer"

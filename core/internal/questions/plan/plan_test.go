@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
@@ -31,4 +32,26 @@ func TestAnOmittedTargetIsFixedAsItsSourceSays(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a>gone")}
 	project.Reply.Omitted = []sdk.Omission{{Reference: "gone", Reason: "is a draft", Fix: "promote the draft"}}
 	project.Expect(t, "plan", "promote the draft", "!remove the dependency")
+}
+
+func TestAStageThatBlocksNamesWhatItWaitsFor(t *testing.T) {
+	project := asktest.TaskList("f f/T3>f/phase-1 f/phase-1>f/T0:done f/phase-1>f/T1 f/phase-1>f/T2")
+	project.Expect(t, "plan", "phase-1 (T1 and 1 more)")
+}
+
+func TestALongPlanOfTasksSaysHowToGetLess(t *testing.T) {
+	words := "f"
+	for number := range 41 {
+		words += fmt.Sprint(" f/T", number)
+	}
+	project := asktest.TaskList(words)
+	project.Expect(t, "plan", "42 unfinished", "41 of these are tasks", "specs-only")
+	project.Expect(t, "plan tasks", "42 unfinished", "!specs-only")
+	project.Expect(t, "plan specs-only", "1 unfinished", "!T1")
+	asktest.TaskList("f f/T1").Expect(t, "plan", "2 unfinished", "!specs-only")
+}
+
+func TestATaskIsFoundByAShortNameOfItsSpec(t *testing.T) {
+	project := asktest.TaskList("12-login 12-login/T2>12-login/T1 13-logout 13-logout/T2")
+	project.Expect(t, "plan target=012/t2", "2 unfinished", "12-login/T1", "!13-")
 }

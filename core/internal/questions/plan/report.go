@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -18,9 +19,11 @@ func (p planned) report() []sdk.Section {
 	if len(p.Work) == 0 {
 		return sections
 	}
+	sections[0].Lines = append(sections[0].Lines, p.shorterPlan()...)
+	awaited := map[core.Vertex]string{}
 	sections = append(sections, sdk.Section{
 		Title: "Status Overview", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By")),
-		Rows: list.Map(p.Work, p.overviewRow),
+		Rows: list.Map(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
 	})
 	if len(p.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
@@ -39,6 +42,19 @@ func (p planned) report() []sdk.Section {
 	return sections
 }
 
+// shorterPlan says how to get less, where tasks fill more than a screen.
+func (p planned) shorterPlan() []sdk.Line {
+	const screen = 40
+	if p.shorter == "" {
+		return nil
+	}
+	tasks := len(list.Filter(p.Work, func(v core.Vertex) bool { return p.Graph.Node(v).Kind == sdk.KindTask }))
+	if tasks <= screen {
+		return nil
+	}
+	return []sdk.Line{{report.Muted(fmt.Sprintf("%d of these are tasks. Name a spec to plan only that, or add %s.", tasks, p.shorter))}}
+}
+
 func (p planned) canStart(phaseIndex int) sdk.Span {
 	switch {
 	case phaseIndex > 0:
@@ -50,9 +66,18 @@ func (p planned) canStart(phaseIndex int) sdk.Span {
 	}
 }
 
-func (p planned) overviewRow(v core.Vertex) []sdk.Span {
-	node := p.Graph.Node(v)
-	blockers := abbreviate(p.Graph, p.Graph.ID(v), p.plan.Blockers(v))
+// overviewRow keeps in awaited what each stage waits for, since a stage has no row.
+func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
+	node, blocking := p.Graph.Node(v), p.plan.Blockers(v)
+	blockers := abbreviate(p.Graph, p.Graph.ID(v), blocking)
+	for i, blocker := range blocking {
+		if p.Graph.Node(blocker).Kind == sdk.KindStage {
+			if _, known := awaited[blocker]; !known {
+				awaited[blocker] = p.openMembers(blocker)
+			}
+			blockers[i] += awaited[blocker]
+		}
+	}
 	if hold := view.Hold(p.Graph, v); hold != "" {
 		blockers = append(blockers, "on hold: "+hold)
 	}
@@ -65,6 +90,19 @@ func (p planned) overviewRow(v core.Vertex) []sdk.Span {
 	}
 	needs := report.List(abbreviate(p.Graph, p.Graph.ID(v), p.dependencies(v)))
 	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
+}
+
+// openMembers names the first of what a stage waits for, as in " (T003 and 2 more)".
+func (p planned) openMembers(stage core.Vertex) string {
+	members := p.plan.Blockers(stage)
+	if len(members) == 0 {
+		return ""
+	}
+	first := abbreviate(p.Graph, p.Graph.ID(stage), members[:1])[0]
+	if len(members) > 1 {
+		return fmt.Sprintf(" (%s and %d more)", first, len(members)-1)
+	}
+	return " (" + first + ")"
 }
 
 // deadlockSections keeps the fixes out of the table, where a narrow terminal

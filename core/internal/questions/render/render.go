@@ -61,7 +61,7 @@ func (r *request) Params() []query.Param {
 		{Name: "focus", Arg: "REF", Names: query.Ref, Verbatim: true, Value: query.Strings(&r.focus), Doc: "keep what lies near these"},
 		{
 			Name: "depth", Short: "D", Value: query.OptionalInt(&r.depth, view.DefaultDepth),
-			Doc: "keep what lies within `N` steps of the focus; 0 for no limit",
+			Doc: "keep what lies within `N` steps of the focus; 0 is no limit",
 		},
 		{Name: "kind", Value: query.Strings(&r.kinds), Choices: kinds, Doc: "keep these `KINDS` of node (default: all but task and external)"},
 		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
