@@ -136,7 +136,8 @@ func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Cod
 			Fix: g.Removal(arcs[0]),
 		}
 		if len(members) > len(arcs) {
-			if found.Message += fmt.Sprintf(", in a cyclic group of %d", len(members)); g.Node(first).Kind.IsWork() {
+			found.Message += fmt.Sprintf(", in a cyclic group of %d", len(members))
+			if g.Node(first).Kind.IsWork() {
 				found.Message += ": " + g.list(members, ", ") // Paths would bury the cycle.
 			}
 			found.Fix, found.Advice = "cut the group's cycles", &sdk.Advice{Before: "run ", Question: "cycles", After: " for the edges to cut"}

@@ -171,7 +171,8 @@ func (m *mender) path(file *string) (changed bool) {
 	if relative, err := filepath.Rel(m.request.Root, given); err == nil && filepath.IsLocal(relative) {
 		clean = filepath.ToSlash(relative)
 	}
-	if clean = path.Clean(clean); strings.HasSuffix(given, "/") {
+	clean = path.Clean(clean)
+	if strings.HasSuffix(given, "/") {
 		clean = strings.TrimSuffix(clean, "/") + "/"
 	}
 	*file = clean

@@ -97,7 +97,8 @@ func droppable(reply *LoadReply) map[string]bool {
 	kinds := make(map[string]NodeKind, len(reply.Nodes))
 	for index := range reply.Nodes {
 		node := &reply.Nodes[index]
-		if kinds[node.ID] = node.Kind; node.Kind == KindStage {
+		kinds[node.ID] = node.Kind
+		if node.Kind == KindStage {
 			ids[node.ID] = true
 		}
 	}

@@ -131,7 +131,8 @@ func (p Param) Set(given sdk.Value) error {
 		if p.Normalize != nil {
 			value = sdk.String(p.Normalize(string(value)))
 		}
-		if given = value; strings.TrimSpace(string(value)) == "" {
+		given = value
+		if strings.TrimSpace(string(value)) == "" {
 			given = nil
 		} else {
 			texts = []string{string(value)}

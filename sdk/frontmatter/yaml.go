@@ -46,7 +46,8 @@ func (d *Document) addMappings(root *yaml.Node, linesBefore int) {
 	converted, visited, taken := map[*yaml.Node]Field{}, map[*yaml.Node]bool{}, map[string]bool{}
 	for pending := []*yaml.Node{root}; len(pending) > 0; {
 		mapping := unalias(pending[len(pending)-1])
-		if pending = pending[:len(pending)-1]; visited[mapping] {
+		pending = pending[:len(pending)-1]
+		if visited[mapping] {
 			continue
 		}
 		visited[mapping] = true

@@ -57,7 +57,8 @@ func MarkdownLines(markdown []byte) iter.Seq[MarkdownLine] {
 			if carriage+1 == feed {
 				line.Next = min(feed+1, len(markdown))
 			}
-			if state.take(&line); !yield(line) {
+			state.take(&line)
+			if !yield(line) {
 				return
 			}
 		}
@@ -95,7 +96,8 @@ func (b *blocks) take(line *MarkdownLine) {
 	b.emptyItem, line.Content = false, at.rest
 	switch {
 	case inside && b.fence != nil && (b.fenceIndent < codeIndent || at.indent() >= codeIndent || len(at.rest) == 0):
-		if line.Fenced = true; b.closesFence(at) {
+		line.Fenced = true
+		if b.closesFence(at) {
 			b.fence = nil
 		}
 		return
@@ -195,7 +197,8 @@ func (c *cursor) indent() int { return c.column - c.margin }
 func (c *cursor) advance(count int) {
 	c.column += count
 	for c.rest = c.rest[count:]; len(c.rest) > 0 && isSpace(c.rest[0]); c.rest = c.rest[1:] {
-		if c.column++; c.rest[0] == '\t' {
+		c.column++
+		if c.rest[0] == '\t' {
 			c.column = (c.column + 3) &^ 3
 		}
 	}
@@ -231,7 +234,8 @@ func (c *cursor) takeBullet(interrupts bool) (width int) {
 	}
 	before, end := c.margin, c.column+digits+1
 	c.advance(digits + 1)
-	if c.margin = c.column; len(c.rest) == 0 || c.column-end > codeIndent {
+	c.margin = c.column
+	if len(c.rest) == 0 || c.column-end > codeIndent {
 		c.margin = end + 1
 	}
 	return c.margin - before

@@ -105,7 +105,8 @@ func (l *linker) addImport(from int, written string, line edgeLine) {
 		l.connect(from, index, sdk.Imports, line.line)
 		return
 	}
-	if target = strings.TrimSpace(written); l.exact {
+	target = strings.TrimSpace(written)
+	if l.exact {
 		target = strings.TrimPrefix(file, externalPrefix)
 	}
 	l.connect(from, l.addUnplaced(target, sdk.KindExternal), sdk.Imports, line.line)

@@ -163,7 +163,8 @@ func (m *codeMap) readEntry(item string, number int) {
 }
 
 func (m *codeMap) pathOf(written string) string {
-	if written = strings.TrimSpace(written); m.exact {
+	written = strings.TrimSpace(written)
+	if m.exact {
 		return unescape(written)
 	}
 	return strings.ReplaceAll(written, `\`, "/")

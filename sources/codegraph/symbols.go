@@ -115,7 +115,8 @@ func attachContexts(symbols []sdk.Symbol, list string) {
 		context, list = cutContext(rest, startsContextItem)
 		for name = unescape(name); len(symbols) > 0; {
 			symbol := &symbols[0]
-			if symbols = symbols[1:]; symbol.Name == name {
+			symbols = symbols[1:]
+			if symbol.Name == name {
 				symbol.Context = unescape(context)
 				break
 			}

@@ -46,11 +46,13 @@ func (p *project) countTasks(items []item, nodes []sdk.Node) {
 		if spec == nil || task.skipped {
 			continue
 		}
-		if spec.HasTasks = true; task.unsettled && spec.State != sdk.StateDone {
+		spec.HasTasks = true
+		if task.unsettled && spec.State != sdk.StateDone {
 			p.unsettled[task.id] = true
 		}
 		if p.want.Any(sdk.ContentProgress) {
-			if spec.Progress.Total++; spec.State == sdk.StateDone || nodes[index].State == sdk.StateDone {
+			spec.Progress.Total++
+			if spec.State == sdk.StateDone || nodes[index].State == sdk.StateDone {
 				spec.Progress.Done++
 			}
 		}

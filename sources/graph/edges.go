@@ -77,7 +77,8 @@ func (p *parser) link() {
 			continue
 		}
 		from := &p.reply.Nodes[at]
-		if p.at.key = "kind"; !entry.hasRole && !isCode(from.Kind) && !isKnown(edge.Kind) {
+		p.at.key = "kind"
+		if !entry.hasRole && !isCode(from.Kind) && !isKnown(edge.Kind) {
 			p.warn(sdk.CodeInvalidField, fmt.Sprintf(`%.80q has no "role", so it is read as "from" needs "to"`, edge.Kind),
 				`use depends_on, child_of or related, or add a "role": dependency, hierarchy or association`)
 		}

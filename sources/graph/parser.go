@@ -111,7 +111,8 @@ func (p *parser) entries(ctx context.Context, read func()) {
 func (p *parser) members(read func(key string)) {
 	entry := p.at
 	for key := range p.cursor.Members() {
-		if p.at.line, p.at.key = p.cursor.Line(), string(key); p.cursor.Kind() != 'n' {
+		p.at.line, p.at.key = p.cursor.Line(), string(key)
+		if p.cursor.Kind() != 'n' {
 			read(p.at.key)
 		}
 	}

@@ -84,7 +84,8 @@ func (r *specReader) findNested(location string) {
 		r.diagnostics = append(r.diagnostics, textfile.Problem(location, err))
 	}
 	for _, inner := range subfolders(r.candidate.path, entries) {
-		if inner.inSpec = true; !inner.isLink && r.isNumbered(inner) {
+		inner.inSpec = true
+		if !inner.isLink && r.isNumbered(inner) {
 			r.below = append(r.below, inner)
 		}
 	}

@@ -32,7 +32,8 @@ func order(spec *tasklist.Spec) {
 		if phase.number == "" || taken[name] {
 			name = "part-" + strconv.Itoa(i+1)
 		}
-		if taken[name], phase.Stage = true, tasklist.None; phase.heading.Line > 0 || len(phases) > 1 {
+		taken[name], phase.Stage = true, tasklist.None
+		if phase.heading.Line > 0 || len(phases) > 1 {
 			phase.Stage = spec.AddStage(name, phase.heading.Text, max(phase.heading.Line, 1), phase.Tasks)
 		}
 		spec.InSequence(phase.Tasks)
@@ -77,7 +78,8 @@ func findPhases(spec *tasklist.Spec) []phase {
 	for i, heading := range spec.Headings {
 		isPhase := phaseNumber(heading.Text) != ""
 		if heading.Level <= max(2, phaseLevel) || isPhase && phaseLevel == 0 {
-			if owner, phaseLevel = i, 0; isPhase {
+			owner, phaseLevel = i, 0
+			if isPhase {
 				phaseLevel = heading.Level
 			}
 			if heading.Level == 1 && !isPhase {
@@ -96,7 +98,8 @@ func findPhases(spec *tasklist.Spec) []phase {
 			phases = append(phases, phase{Step: tasklist.Step{Tasks: tasks[i:i]}})
 		}
 		last := &phases[len(phases)-1]
-		if last.Tasks, previous = last.Tasks[:len(last.Tasks)+1], owner; owner >= 0 {
+		last.Tasks, previous = last.Tasks[:len(last.Tasks)+1], owner
+		if owner >= 0 {
 			last.heading = spec.Headings[owner]
 		}
 	}

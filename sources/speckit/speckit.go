@@ -135,7 +135,8 @@ func (p *project) nameFeatures() {
 	for i := range p.features {
 		feature := &p.features[i]
 		name := path.Base(feature.Path)
-		if feature.id = name; p.ids[name] != "" {
+		feature.id = name
+		if p.ids[name] != "" {
 			feature.id = strings.TrimPrefix(feature.Path, specsFolder+"/")
 			continue
 		}

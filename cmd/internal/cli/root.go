@@ -121,7 +121,8 @@ var parentSummaries = map[string]string{
 func attach(root *cobra.Command, question *query.Question, command *cobra.Command) {
 	name, _, isChild := strings.Cut(question.Name, " ")
 	if !isChild {
-		if command.GroupID = groupTools; question.Tool.Core {
+		command.GroupID = groupTools
+		if question.Tool.Core {
 			command.GroupID = groupEveryday
 		} else if question.ReadOnly && question.Reads == query.ReadsGraph {
 			command.GroupID = groupMore

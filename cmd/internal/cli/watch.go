@@ -33,7 +33,8 @@ func (a *app) repeatOnChange(ctx context.Context, watch *query.Watch, run func()
 			}
 		}
 		// A file that changed in a new folder before its watch began sent no event.
-		if awaitQuiet(ctx, watcher, watch.Except, len(watcher.WatchList()) > before); ctx.Err() != nil {
+		awaitQuiet(ctx, watcher, watch.Except, len(watcher.WatchList()) > before)
+		if ctx.Err() != nil {
 			return nil
 		}
 		answer, err := run()

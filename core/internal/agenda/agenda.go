@@ -156,7 +156,8 @@ func (i *Item) inherit(umbrella *Item) {
 	if i.Node().Kind == sdk.KindSpec { // A begun epic does not make every spec in it pressing.
 		return
 	}
-	if i.spec = umbrella.spec; i.standing == unstarted {
+	i.spec = umbrella.spec
+	if i.standing == unstarted {
 		i.standing = max(umbrella.standing, continuing)
 	}
 }

@@ -54,7 +54,8 @@ func TaskList(words string) Project {
 		if node := &reply.Nodes[i]; strings.Contains(node.ID, "/") {
 			spec, name, _ := strings.Cut(node.ID, "/")
 			reply.Edges = append(reply.Edges, sdk.Edge{From: node.ID, To: spec, Kind: sdk.ChildOf})
-			if node.Kind = sdk.KindTask; strings.HasPrefix(name, "phase") {
+			node.Kind = sdk.KindTask
+			if strings.HasPrefix(name, "phase") {
 				node.Kind = sdk.KindStage
 			}
 		}

@@ -197,7 +197,8 @@ func (e *estimate) gatherPathInText() {
 		var best float32
 		for _, one := range e.files[f].pathShares {
 			gain := one.weight * e.inText[one.word]
-			if e.evidence[f][signalPathInText] += gain; gain > best {
+			e.evidence[f][signalPathInText] += gain
+			if gain > best {
 				best, e.witnesses[f][signalPathInText] = gain, int32(one.word)
 			}
 		}

@@ -101,7 +101,8 @@ func scored(candidates []*candidate) []*candidate {
 	total, ranked := math.Exp(noSpecLogOdds), 0.0
 	for _, one := range candidates {
 		one.Score = math.Exp(float64(one.logOdds) + rankOdds*float64(one.rank()))
-		if total += one.Score; one.rank() > 0 {
+		total += one.Score
+		if one.rank() > 0 {
 			ranked++
 		}
 	}

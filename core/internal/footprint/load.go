@@ -102,7 +102,8 @@ func (l *Loader) Index(ctx context.Context, graph *core.Graph) (*Index, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if last.logs = logs; !isSame {
+	last.logs = logs
+	if !isSame {
 		last.index = New(graph, histories)
 	}
 	return last.index, nil
@@ -121,7 +122,8 @@ func absentSources(graph *core.Graph, project string, commits []git.Commit) []st
 			if len(commit.Files) > 3*sweeping || seen[change.Path] {
 				continue
 			}
-			if seen[change.Path] = true; isCode(change.Path) {
+			seen[change.Path] = true
+			if isCode(change.Path) {
 				absent = append(absent, change.Path)
 			}
 		}

@@ -263,7 +263,8 @@ func (x *textIndex) matches(query []term) []match {
 	for _, one := range query {
 		for _, hit := range x.having(one.word) {
 			gain, m := one.weight*hit.weight, &found[hit.document]
-			if m.likeness += gain; gain > m.best {
+			m.likeness += gain
+			if gain > m.best {
 				m.best, m.word = gain, one.word
 			}
 		}

@@ -24,7 +24,8 @@ func Of(session *query.Session, graph *core.Graph) (gaps List) {
 		if v > 0 && part == graph.Origin(v-1) || seen[part] {
 			continue
 		}
-		if seen[part] = true; !isCode(part) {
+		seen[part] = true
+		if !isCode(part) {
 			continue
 		}
 		for _, found := range part.Reply.Diagnostics {

@@ -96,7 +96,8 @@ func (r *Repository) compare(ctx context.Context, from, to, prefix string, chang
 		if err == nil {
 			err = inner.compare(ctx, ends.from, ends.to, prefix+path+"/", changes)
 		}
-		if changed[path] = err != nil; err != nil {
+		changed[path] = err != nil
+		if err != nil {
 			changes.Unread = append(changes.Unread, prefix+path)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
-	"github.com/spectool/spectool/sdk"
 )
 
 // Locate returns a path that the user typed as answers would show it: from the
@@ -44,8 +43,7 @@ func findFolder(session *query.Session, graph *core.Graph, typed, located string
 		match := Match{ID: folder, Vertex: core.Nowhere, Folder: folder}
 		for v := range graph.Len() {
 			node := graph.Node(v)
-			isCode := (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != ""
-			if isCode && graph.Origin(v).Project == project.Name && (folder == "." || strings.HasPrefix(node.File, folder+"/")) {
+			if view.IsCode(node) && graph.Origin(v).Project == project.Name && (folder == "." || strings.HasPrefix(node.File, folder+"/")) {
 				match.Vertices = append(match.Vertices, v)
 			}
 		}

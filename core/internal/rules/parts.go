@@ -41,7 +41,8 @@ func (c *checker) divide(ranks [][]pattern.Pattern, whole bool) partition {
 		for rank, patterns := range ranks {
 			for _, wanted := range patterns {
 				if found := c.find(wanted, v); found != "" && wanted.Weight() > weight {
-					if best, weight = (part{name: found, rank: rank}), wanted.Weight(); whole || len(patterns) == 1 && c.Kind == config.Layers {
+					best, weight = (part{name: found, rank: rank}), wanted.Weight()
+					if whole || len(patterns) == 1 && c.Kind == config.Layers {
 						best.name = strings.Join(list.Texts(patterns...), ", ")
 					}
 				}

@@ -79,7 +79,8 @@ func (e encoder) table(table sdk.Table, depth int) {
 }
 
 func (e encoder) key(name string) {
-	if Quoted(e.out, name); e.compact {
+	Quoted(e.out, name)
+	if e.compact {
 		e.out.Text(":")
 	} else {
 		e.out.Text(": ")

@@ -66,7 +66,8 @@ func (w *Writer) Failed() bool { return w.err != nil }
 
 // Finish writes what is pending, and returns what a Render method does.
 func (w *Writer) Finish(diagnostics ...sdk.Diagnostic) (*sdk.RenderReply, error) {
-	if w.flush(); w.err != nil {
+	w.flush()
+	if w.err != nil {
 		return nil, w.err
 	}
 	return &sdk.RenderReply{Diagnostics: diagnostics}, nil
@@ -105,7 +106,8 @@ func Indentation(text string) (columns int, rest string) {
 	const tabWidth = 4
 	rest = strings.TrimLeft(text, " \t")
 	for _, char := range text[:len(text)-len(rest)] {
-		if columns++; char == '\t' {
+		columns++
+		if char == '\t' {
 			columns = (columns + tabWidth - 1) / tabWidth * tabWidth
 		}
 	}

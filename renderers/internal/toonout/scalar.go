@@ -68,11 +68,13 @@ func looksNumeric(text string) bool {
 		text = strings.TrimLeft(text, "0123456789")
 		return len(text) < before
 	}
-	if skip("+-"); !digits() || skip(".") && !digits() {
+	skip("+-")
+	if !digits() || skip(".") && !digits() {
 		return false
 	}
 	if skip("eE") {
-		if skip("+-"); !digits() {
+		skip("+-")
+		if !digits() {
 			return false
 		}
 	}

@@ -45,7 +45,8 @@ func (a *areas) setRoot(files []*project.File) {
 	var first, last string
 	for _, file := range files {
 		if !strings.HasSuffix(file.Path, ".mdx") && !strings.Contains("/"+file.Folder.Path+"/", "/.") || file.Folder.Parent == nil {
-			if last = file.Path; first == "" {
+			last = file.Path
+			if first == "" {
 				first = last
 			}
 		}
@@ -76,7 +77,8 @@ func (a *areas) choose(tree *project.Project) {
 		owners[name] = folder
 	}
 	for file, folder := range folders {
-		if a.chosen[file] = path.Base(folder); owners[path.Base(folder)] != folder {
+		a.chosen[file] = path.Base(folder)
+		if owners[path.Base(folder)] != folder {
 			a.chosen[file] = strings.ReplaceAll(folder, "/", "-")
 		}
 	}

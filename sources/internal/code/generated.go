@@ -45,7 +45,8 @@ func saysGenerated(text []byte) bool {
 				break
 			}
 		}
-		if end += len(line); bytes.Contains(start, []byte(closer)) {
+		end += len(line)
+		if bytes.Contains(start, []byte(closer)) {
 			closer = ""
 		}
 	}

@@ -36,7 +36,8 @@ func parseIndex(data []byte, hashSize int) (paths []string, shared []byte, err e
 		}
 		previous = previous[:len(previous)-dropped] + string(rest[at:at+length])
 		paths = append(paths, previous)
-		if at += length + 1; !isCompressed {
+		at += length + 1
+		if !isCompressed {
 			at = (at + 7) &^ 7
 		}
 		rest = rest[min(at, len(rest)):]

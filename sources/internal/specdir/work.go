@@ -97,7 +97,8 @@ func (w *Work) AddMentions(place sdk.Passage, text []byte) {
 		return
 	}
 	for _, edge := range w.Files.Mentions(w.Node.ID, place.File, text) {
-		if edge.Line += place.Line - 1; place.Embedded {
+		edge.Line += place.Line - 1
+		if place.Embedded {
 			edge.Line = place.Line
 		}
 		if !strings.HasPrefix(edge.To, path.Dir(place.File)+"/") {
@@ -147,7 +148,8 @@ func (w *Work) ChildOf(parent string) {
 // Warn adds warnings about the node.
 func (w *Work) Warn(warnings ...sdk.Diagnostic) {
 	for _, warning := range warnings {
-		if warning.Severity = sdk.SeverityWarning; warning.Node == "" {
+		warning.Severity = sdk.SeverityWarning
+		if warning.Node == "" {
 			warning.Node = w.Node.ID
 		}
 		w.Diagnostics = append(w.Diagnostics, warning)

@@ -73,7 +73,8 @@ func (s *Spec) writeNodes(nodes []sdk.Node) {
 		}
 		if task.Parent >= 0 && s.Wants(sdk.ContentProgress) && (task.Done() || !task.Optional) {
 			progress := &nodes[1+task.Parent].Progress
-			if progress.Total++; task.Done() {
+			progress.Total++
+			if task.Done() {
 				progress.Done++
 			}
 		}

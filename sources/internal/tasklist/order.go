@@ -120,7 +120,8 @@ func (s *Spec) InSequence(tasks []int) {
 		if !task.Parallel {
 			recent = recent[:0]
 		}
-		if recent = append(recent, index); !task.Done() {
+		recent = append(recent, index)
+		if !task.Done() {
 			unfinished = index
 		}
 	}

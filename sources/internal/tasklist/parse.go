@@ -147,7 +147,8 @@ func (p *parser) readLine(line string) {
 			p.open, p.openAt, p.openIndent, p.inTask = &task.Text, p.lineEnd-len(box.Title), indent, true
 			return
 		}
-		if p.Tasks = p.Tasks[:len(p.Tasks)-1]; p.inTask { // the list may have moved
+		p.Tasks = p.Tasks[:len(p.Tasks)-1]
+		if p.inTask { // the list may have moved
 			p.open = &p.Tasks[len(p.Tasks)-1].Text
 		}
 		p.countOtherBox(box)
@@ -184,7 +185,8 @@ func (p *parser) countOtherBox(box Task) {
 	if box.Mark != ' ' && !box.Done() {
 		return
 	}
-	if p.otherBoxes.Total++; box.Done() {
+	p.otherBoxes.Total++
+	if box.Done() {
 		p.otherBoxes.Done++
 	}
 	if p.firstNonTask.Line == 0 {

@@ -55,7 +55,8 @@ func (s *Spec) placeNeeded(places []int32, named []string) []int32 {
 	}
 	count := int32(0)
 	for vertex, mark := range places {
-		if places[vertex] = None; mark == needed {
+		places[vertex] = None
+		if mark == needed {
 			places[vertex], count = count, count+1
 		}
 	}

@@ -88,7 +88,8 @@ func (s *Spec) Settle(example string) {
 	default:
 		s.SetState("no-tasks", sdk.StateOpen)
 	}
-	if s.Node.HasTasks = len(s.Tasks) > 0; s.Wants(sdk.ContentProgress) {
+	s.Node.HasTasks = len(s.Tasks) > 0
+	if s.Wants(sdk.ContentProgress) {
 		s.Node.Progress = progress
 	}
 	if len(s.Tasks) == 0 && s.firstNonTask.Line > 0 && example != "" && !s.Node.State.Finished() {

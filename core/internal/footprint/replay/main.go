@@ -94,7 +94,8 @@ func (c *checkout) measureAll(ctx context.Context, points []*point, results []re
 		} else if err != nil {
 			return fmt.Errorf("%s at %.8s: %w", one.Ref, one.Before, err)
 		}
-		if results[at] = found; verbose {
+		results[at] = found
+		if verbose {
 			fmt.Printf("%s at %.8s: %.0f%% of %d files, place %d\n", one.Ref, one.Before, 100*found.recall(), len(one.Right), found.place)
 		}
 	}
@@ -114,7 +115,8 @@ func lastPoints(ctx context.Context, repository *git.Repository, ids naming, cou
 		if err != nil {
 			return nil, err
 		}
-		if one.keepExisting(tree); len(one.Right) > 0 && len(one.Right) <= maxRightFiles {
+		one.keepExisting(tree)
+		if len(one.Right) > 0 && len(one.Right) <= maxRightFiles {
 			kept = append(kept, one)
 		}
 	}

@@ -23,7 +23,8 @@ func (i *impact) addEdits(ctx context.Context, c *change, file string, owners []
 	}
 	for _, v := range owners {
 		spec := touchedSpec{work: i.index.Spec(v), way: byOwnFile, file: i.graph.Origin(v).Path(file)}
-		if spec.reason = "its text is in " + spec.file + ", with that of others"; isCertain {
+		spec.reason = "its text is in " + spec.file + ", with that of others"
+		if isCertain {
 			spec.reason, edits = footprint.EditReason(i.graph.Node(spec.work), spec.file), append(edits, footprint.Edit{Work: v, File: spec.file})
 		}
 		if i.graph.Node(v).File == file {

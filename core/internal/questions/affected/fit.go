@@ -42,7 +42,8 @@ func clipped(sections []sdk.Section, width int) []sdk.Section {
 		}
 		for _, row := range section.Rows {
 			for at := range row {
-				if row[at].Text = clip(row[at].Text, width); section.Columns[at].Fit == sdk.FitShorten {
+				row[at].Text = clip(row[at].Text, width)
+				if section.Columns[at].Fit == sdk.FitShorten {
 					row[at].Text = clip(row[at].Text, maxTitle)
 				}
 			}

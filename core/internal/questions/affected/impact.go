@@ -57,7 +57,8 @@ func (i *impact) add(ctx context.Context, c *change) error {
 			}
 		}
 		// Git names a folder only if it cannot look inside.
-		if i.gone[id] = one.isGone; one.isGone || !isKnown || one.isFolder && one.typed == "" {
+		i.gone[id] = one.isGone
+		if one.isGone || !isKnown || one.isFolder && one.typed == "" {
 			i.unknown = append(i.unknown, id)
 		}
 	}

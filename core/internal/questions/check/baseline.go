@@ -34,7 +34,8 @@ func (v *verdict) applyBaseline(findings []core.Finding) (kept []core.Finding, _
 			// An entry for what cannot be read is used up, but accepts nothing.
 			return accepted.Take(baseline.KeyOf(piece.Diagnostic)) && !core.IsUnread(piece.Diagnostic)
 		})
-		if v.accepted += all - len(fresh); len(fresh) == all {
+		v.accepted += all - len(fresh)
+		if len(fresh) == all {
 			fresh = []core.Finding{finding}
 		}
 		kept = append(kept, fresh...)

@@ -79,7 +79,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	found := newCensus(r, session, graph)
 	found.search(ctx)
-	if found.gaps = gaps.Of(session, graph); found.isClear() && r.crossAreaOnly {
+	found.gaps = gaps.Of(session, graph)
+	if found.isClear() && r.crossAreaOnly {
 		found.sources = session.Sources(ctx)
 	}
 

@@ -103,7 +103,8 @@ func (c *census) report() []sdk.Section {
 	}
 	sections := []sdk.Section{summary}
 	add := func(title string, shown, of int, section sdk.Section) {
-		if section.Title = title; shown < of {
+		section.Title = title
+		if shown < of {
 			section.Title = fmt.Sprintf("%s (%d of %d)", title, shown, of)
 		}
 		if shown > 0 {
@@ -172,7 +173,8 @@ func (c *census) picture() sdk.Picture {
 	for i, members := range c.groups {
 		group := drawing.AddGroup(fmt.Sprintf("Group %d (%d)", i+1, len(members)), c.folders == nil)
 		for _, v := range members {
-			if drawing.Node(v).Group = group; c.folders != nil {
+			drawing.Node(v).Group = group
+			if c.folders != nil {
 				drawing.Node(v).Title = report.Count(c.folders.Files(v), "file")
 			}
 		}

@@ -68,7 +68,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	target := core.Nowhere
 	for _, match := range targets {
-		if target = match.Vertex; !match.IsWork(graph) {
+		target = match.Vertex
+		if !match.IsWork(graph) {
 			return nil, query.Errorf(query.NotFound, "%s is not a spec or a task, so it has no plan", match.ID)
 		}
 	}

@@ -107,7 +107,8 @@ func (f *folderEdges) lightNote() []string {
 	light, against := 0, 0
 	for _, arc := range f.Arcs() {
 		if f.isLight(arc) {
-			if light++; f.isAgainst(arc) {
+			light++
+			if f.isAgainst(arc) {
 				against++
 			}
 		}

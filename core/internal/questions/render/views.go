@@ -74,7 +74,8 @@ func (d *drawing) report() []sdk.Section {
 	counts := report.Count(len(d.Nodes), "node") + ", " + report.Count(len(d.Edges), "edge") + "."
 	sections := []sdk.Section{report.Sentence(report.Plain(counts))}
 	for _, section := range groups {
-		if section.Columns = report.Shorten(1, report.Columns("Id", "Title", "Status", "Needs")); len(section.Rows) > 0 {
+		section.Columns = report.Shorten(1, report.Columns("Id", "Title", "Status", "Needs"))
+		if len(section.Rows) > 0 {
 			sections = append(sections, section)
 		}
 	}

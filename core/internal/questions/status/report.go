@@ -112,7 +112,8 @@ func height(sections []sdk.Section, columns int) int {
 		for _, span := range line {
 			width += view.Width(span.Text)
 		}
-		if lines++; width > columns {
+		lines++
+		if width > columns {
 			lines += width / (columns - longWord)
 		}
 	}

@@ -47,7 +47,8 @@ func (o *overview) items(rows []row) []sdk.Item {
 	items := make([]sdk.Item, len(rows))
 	for i := range rows {
 		name, title := view.Fit(names[i], 2*maxName), view.Fit(titles[i], titleWidth)
-		if items[i].Text = (sdk.Line{report.Code(name)}); title+facts[i] != "" {
+		items[i].Text = (sdk.Line{report.Code(name)})
+		if title+facts[i] != "" {
 			items[i].Text = append(items[i].Text, report.Plain(padding(name, nameWidth+gap)+title))
 		}
 		if facts[i] != "" {

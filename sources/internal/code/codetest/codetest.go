@@ -41,7 +41,8 @@ func Load(tb testing.TB, request *sdk.LoadRequest) *sdk.LoadReply {
 		ids[node.ID] = true
 		texts := append([]string{node.Title}, node.Tags...)
 		for _, symbol := range node.Symbols {
-			if texts = append(texts, symbol.Context); symbol.Name == "" || symbol.Line < 1 {
+			texts = append(texts, symbol.Context)
+			if symbol.Name == "" || symbol.Line < 1 {
 				tb.Errorf("%s has the symbol %+v", node.ID, symbol)
 			}
 		}

@@ -22,7 +22,8 @@ func (p *parser) collectLinkage() {
 		if p.Kind(name-1) == scan.Scope && scan.IsCapital((p.Copy(name-2) + " ")[0]) {
 			name -= 2 // many classes have a method of one name, so the class stands for it
 		}
-		if own[p.Copy(name)] = true; !isHeader(p.file) && !p.isStatic(name) && !p.Is(name, "main") {
+		own[p.Copy(name)] = true
+		if !isHeader(p.file) && !p.isStatic(name) && !p.Is(name, "main") {
 			p.unit.declared = append(p.unit.declared, [2]string{"", p.Copy(name)})
 		}
 	}

@@ -163,7 +163,8 @@ func (p *parser) declare(kind string, name int) {
 	} else if here.owner != "" && kind == "variable" {
 		kind = "property"
 	}
-	if p.Declare(kind, name); kind == "function" {
+	p.Declare(kind, name)
+	if kind == "function" {
 		p.functions = append(p.functions, name)
 	}
 	open := p.PastAngles(name + 1)

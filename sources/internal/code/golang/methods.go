@@ -69,7 +69,8 @@ func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File
 	key := methodKey(file, name)
 	if slices.Contains(homes, file) {
 		// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
-		if homes = []*project.File{file}; m.declared[key] > 1 || m.required[key] {
+		homes = []*project.File{file}
+		if m.declared[key] > 1 || m.required[key] {
 			return
 		}
 	}
@@ -119,7 +120,8 @@ func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) 
 				if reachedIn[one.file.Index] != search {
 					return false
 				}
-				if one.file.Use(one.line, one.declarer); one.declarer != home {
+				one.file.Use(one.line, one.declarer)
+				if one.declarer != home {
 					grew, neededBy[one.declarer.Index] = true, append(neededBy[one.declarer.Index], one.file.Index)
 				}
 				return true

@@ -35,7 +35,8 @@ func newModules(tree *project.Project) *modules {
 		if folder.Has("go.mod") {
 			owner = m.read(folder.Path)
 		} else if folder.Parent == nil {
-			if owner = (&module{}); tree.Above("go.mod") != "" {
+			owner = (&module{})
+			if tree.Above("go.mod") != "" {
 				owner = m.read(tree.Above("go.mod"))
 			}
 		}
@@ -107,7 +108,8 @@ func firstFault(err error) error {
 // ownerOf also serves the folders that the walk set aside.
 func (m *modules) ownerOf(folder *project.Folder) *module {
 	if m.owners[folder] == nil {
-		if m.owners[folder] = m.ownerOf(folder.Parent); folder.Has("go.mod") {
+		m.owners[folder] = m.ownerOf(folder.Parent)
+		if folder.Has("go.mod") {
 			m.owners[folder] = m.read(folder.Path)
 		}
 	}

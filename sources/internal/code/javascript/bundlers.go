@@ -198,7 +198,8 @@ func (c *toolConfig) aliasesAt(open int) (found []alias) {
 		name, value := "", -1
 		for _, field := range c.items(item) {
 			if key := c.Unquoted(field); key == "find" || key == "name" {
-				if name = c.Unquoted(field + 2); c.Kind(field+2) == scan.Literal {
+				name = c.Unquoted(field + 2)
+				if c.Kind(field+2) == scan.Literal {
 					name = strings.TrimSuffix(strings.TrimPrefix(name, "/"), "/") // a regular expression
 				}
 			} else if key == "replacement" || key == "alias" {

@@ -39,7 +39,8 @@ func (e *evaluator) sum(at int) (value string, next int) {
 	for e.steps--; e.steps > 0 && len(value) < longestPath; at++ {
 		var part string
 		part, at = e.operand(at)
-		if value += part; e.Kind(at) == '+' {
+		value += part
+		if e.Kind(at) == '+' {
 			continue
 		}
 		if strings.IndexByte(",;)]}", e.Kind(at)) >= 0 || e.First(at) && e.Kind(at) == scan.Word || e.Is(at, "as") ||

@@ -117,7 +117,8 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		types: eraser{Text: text}, typesAhead: eraser{Text: text},
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
-	if p.run(); p.wantsUses {
+	p.run()
+	if p.wantsUses {
 		p.collectHints(tokens.names)
 	}
 	*scratch, found.statements = found.statements, append([]statement(nil), found.statements...)

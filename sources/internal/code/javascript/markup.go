@@ -107,7 +107,8 @@ func (l *lexer) component(start int, sourceForm form) {
 		if name != "script" && name != "style" && !l.Has(at, "!--") {
 			continue
 		}
-		if l.markup(start, at-1); name == "" {
+		l.markup(start, at-1)
+		if name == "" {
 			at = l.Past(at, "-->")
 		} else {
 			at = l.element(name, at, sourceForm)
@@ -119,7 +120,8 @@ func (l *lexer) component(start int, sourceForm form) {
 
 // element reads a script or a style, and returns its end.
 func (l *lexer) element(name string, at int, sourceForm form) int {
-	if l.allowsJSX = false; name == "style" {
+	l.allowsJSX = false
+	if name == "style" {
 		sourceForm = stylePath
 	}
 	for ; at < len(l.Bytes) && l.Bytes[at] != '>'; at++ {

@@ -62,7 +62,8 @@ func (e *entryPoints) UnmarshalJSON(data []byte) error {
 			levels = levels[:len(levels)-1]
 			continue
 		case top.expectsKey:
-			if top.expectsKey = false; text != "" && (text[0] == '.' || text[0] == '#') {
+			top.expectsKey = false
+			if text != "" && (text[0] == '.' || text[0] == '#') {
 				subpath = text
 			}
 			continue

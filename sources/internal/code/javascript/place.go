@@ -47,7 +47,8 @@ func (s *Scanner) placeOf(folder *project.Folder) *place {
 		}
 		hasSettings = hasSettings || others != nil || name == "tsconfig.json" || name == "jsconfig.json" || isToolConfig(name)
 	}
-	if s.places[folder] = outer; !hasSettings {
+	s.places[folder] = outer
+	if !hasSettings {
 		return outer
 	}
 	own := &place{

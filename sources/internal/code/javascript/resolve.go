@@ -79,7 +79,8 @@ func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
 		return target
 	}
 	s.importerMatters = false
-	if target = s.resolveBare(file, specifier); !known && !s.importerMatters {
+	target = s.resolveBare(file, specifier)
+	if !known && !s.importerMatters {
 		s.resolved[key] = target
 	}
 	return target

@@ -54,7 +54,8 @@ func matcher(expression string) func(string) bool {
 func contextSet(folder string, recursive bool, filter string) fileSet {
 	expression := ""
 	if end := strings.LastIndexByte(filter, '/'); end > 0 {
-		if expression = filter[1:end]; strings.Contains(filter[end:], "i") {
+		expression = filter[1:end]
+		if strings.Contains(filter[end:], "i") {
 			expression = "(?i)" + expression
 		}
 	}

@@ -39,7 +39,8 @@ func (e *eraser) isType(at int) bool {
 		}
 		e.groups.Reach(start)
 		end := min(e.step(start), len(e.Tokens))
-		if e.next = max(end, start+1); end > start {
+		e.next = max(end, start+1)
+		if end > start {
 			if start != e.erased.end {
 				e.erased.start = start
 			}

@@ -50,7 +50,8 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 		for index := range level {
 			next = p.collect(&level[index], next)
 		}
-		if level = next; len(p.Files) > request.Limits.Of(sdk.LimitNodes) {
+		level = next
+		if len(p.Files) > request.Limits.Of(sdk.LimitNodes) {
 			return nil, request.Limits.Exceeded(sdk.LimitNodes)
 		}
 	}
@@ -146,7 +147,8 @@ func (v *visit) enter() bool {
 		}
 		if folder.isOutput() {
 			// Many projects keep their build scripts in "build". Git tells those from its output.
-			if folder.Aside = true; path.Base(folder.Path) != "build" || !v.isTracked(folder.Path) {
+			folder.Aside = true
+			if path.Base(folder.Path) != "build" || !v.isTracked(folder.Path) {
 				return false
 			}
 		}

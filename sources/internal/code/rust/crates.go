@@ -76,7 +76,8 @@ func (s *Scanner) readPackages() {
 // packageOf also serves the folders that the walk set aside.
 func (s *Scanner) packageOf(folder *project.Folder) *cargoPackage {
 	if s.packages[folder] == nil {
-		if s.packages[folder] = s.packageOf(folder.Parent); folder.Has("Cargo.toml") {
+		s.packages[folder] = s.packageOf(folder.Parent)
+		if folder.Has("Cargo.toml") {
 			s.packages[folder] = s.readPackage(folder.Path, s.packages[folder])
 		}
 	}

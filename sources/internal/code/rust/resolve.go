@@ -96,8 +96,10 @@ func (s *Scanner) link(links *project.Linker, path *reference) {
 		links.Add(link)
 	}
 	for _, target := range named.modules {
-		if link.File = target.file; target.file != links.File {
-			if link.Marks = 0; s.crates[target.file] == s.crates[links.File] {
+		link.File = target.file
+		if target.file != links.File {
+			link.Marks = 0
+			if s.crates[target.file] == s.crates[links.File] {
 				link.Marks = sdk.MarkHarmless
 			}
 			links.Add(link)
@@ -170,7 +172,8 @@ func (s *Scanner) start(path *reference, name string) item {
 		}
 	}
 	if library != nil && !library.Listed() {
-		if s.tree.Admit(library); s.units.Of(library) != nil {
+		s.tree.Admit(library)
+		if s.units.Of(library) != nil {
 			s.attachCrate(library)
 		}
 	}

@@ -46,7 +46,8 @@ func (p *parser) useTree(at int, path reference, depth int, paths *[]*reference)
 		if p.Kind(at+1) == scan.Scope {
 			continue
 		}
-		if path.local = path.segments[len(path.segments)-1]; p.Is(at+1, "as") {
+		path.local = path.segments[len(path.segments)-1]
+		if p.Is(at+1, "as") {
 			at += 2
 			path.local = p.Copy(at)
 		}

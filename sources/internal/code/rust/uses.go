@@ -52,7 +52,8 @@ func (s *Scanner) FindUses(file *project.File) {
 		}
 	}
 	if root := s.crates[file].file; s.isTestTarget(root) {
-		if root.Use(1, file); file.Test { // Cargo builds the binaries for an integration test, which may run them
+		root.Use(1, file)
+		if file.Test { // Cargo builds the binaries for an integration test, which may run them
 			file.Use(1, s.programs(s.packageOf(root.Folder))...)
 		}
 	}

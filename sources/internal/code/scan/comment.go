@@ -51,7 +51,8 @@ func (h *heading) add(comment []byte, line int, startsLine bool) {
 	const mostLines, longestComment = 16, 4096
 	isBlock := bytes.IndexByte(comment, '\n') >= 0
 	if line != h.nextLine || isBlock || !startsLine {
-		if h.finish(); h.found != "" || line > lastHeadingLine {
+		h.finish()
+		if h.found != "" || line > lastHeadingLine {
 			h.closed = true
 			return
 		}

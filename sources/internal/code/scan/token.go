@@ -80,7 +80,8 @@ func (t *Text) AddPlain(at, limit int, first bool) (int, bool) {
 			for end < len(content) && IsWordByte(content[end]) {
 				end++
 			}
-			if token.Kind = Literal; char-'0' >= 10 {
+			token.Kind = Literal
+			if char-'0' >= 10 {
 				token.Kind, token.key = Word, keyOf(char, content[end-1], end-at)
 			}
 		case char == '(':
