@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Must ends a test on an error.
@@ -24,4 +25,14 @@ func Output(tb testing.TB, command *exec.Cmd) []byte {
 		tb.Fatalf("%q: %v\n%s%.5000s", command.Args, err, &complaints, output)
 	}
 	return output
+}
+
+// Await ends a test unless a condition comes to hold.
+func Await(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("waited in vain: %s", what)
+		}
+	}
 }

@@ -165,15 +165,22 @@ func randomPicture(seed uint64) sdk.Picture {
 	return picture
 }
 
+// drawWhole requires that no node or edge is lost.
+func drawWhole(t *testing.T, picture sdk.Picture) svg {
+	t.Helper()
+	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
+	if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+		t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
+	}
+	return drawn
+}
+
 // Some mixtures of clusters, ranks and packing crash Graphviz or lose labels.
 func TestGraphvizLaysOutRandomPictures(t *testing.T) {
 	for seed := range uint64(36) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			picture := randomPicture(seed)
-			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
-			if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
-				t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
-			}
+			drawn := drawWhole(t, picture)
 			cuts := slices.DeleteFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return !edge.Cut })
 			if labels := strings.Count(strings.Join(drawn.texts("edge"), ""), "cut"); labels != len(cuts) {
 				t.Errorf("labeled %d of %d cuts", labels, len(cuts))
@@ -211,10 +218,7 @@ func TestGraphvizWrapsLongPlans(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			picture := randomPlan(seed)
-			drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
-			if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
-				t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
-			}
+			drawn := drawWhole(t, picture)
 			if columns := len(drawn.texts("cluster")); columns > len(picture.Groups)*3/4+1 {
 				t.Errorf("%d frames for %d phases", columns, len(picture.Groups))
 			}

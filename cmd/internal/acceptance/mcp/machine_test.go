@@ -129,15 +129,6 @@ func (m *machine) noted(event string) int {
 	return strings.Count(string(journal), event+"\n")
 }
 
-func (m *machine) await(what string, holds func() bool) {
-	m.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			m.Fatalf("waited in vain for %s", what)
-		}
-	}
-}
-
 // settle waits until files are old enough for a graph of them to be cached.
 func settle() { time.Sleep(80 * time.Millisecond) }
 

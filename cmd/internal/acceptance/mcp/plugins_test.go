@@ -8,6 +8,8 @@ import (
 	"slices"
 	"syscall"
 	"testing"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 func (c *client) offersSource(name string) bool {
@@ -27,7 +29,7 @@ func TestAPluginInstalledWhileRunningAppears(t *testing.T) {
 	}
 
 	m.linkSelf(filepath.Join(m.plugins, standInName))
-	m.await("a notice, with no call to prompt it", func() bool { return server.listChanges.Load() == 1 })
+	testenv.Await(m, "a notice, with no call to prompt it", func() bool { return server.listChanges.Load() == 1 })
 	if !server.offersSource("standin") {
 		t.Error("the schemas do not offer the new source")
 	}
@@ -36,7 +38,7 @@ func TestAPluginInstalledWhileRunningAppears(t *testing.T) {
 
 	must(t, os.Remove(filepath.Join(m.plugins, standInName)))
 	server.refused("deps", args{"specPath": "only"}, "SPEC_NOT_FOUND", "only")
-	m.await("a second notice", func() bool { return server.listChanges.Load() == 2 })
+	testenv.Await(m, "a second notice", func() bool { return server.listChanges.Load() == 2 })
 }
 
 func TestAPluginStaysWarmAndIsRestartedAfterACrash(t *testing.T) {
@@ -84,14 +86,14 @@ func TestCancellationStopsTheWork(t *testing.T) {
 		id, answered := server.send("tools/call", args{"name": "next"})
 		answers[id] = answered
 	}
-	m.await("the plugin to be at work", func() bool { return m.noted("waiting") > 0 })
+	testenv.Await(m, "the plugin to be at work", func() bool { return m.noted("waiting") > 0 })
 	if response := server.request("ping", args{}); response.Result == nil {
 		t.Error("no answer to a ping while calls are at work")
 	}
 	for id := range answers {
 		server.write(args{"method": "notifications/cancelled", "params": args{"requestId": id}})
 	}
-	m.await("the plugin to stop", func() bool { return m.noted("stopped") == m.noted("waiting") })
+	testenv.Await(m, "the plugin to stop", func() bool { return m.noted("stopped") == m.noted("waiting") })
 	server.expect("next", args{"project_path": m.write("other", files{standInFile: "Still here"})}, "Still here")
 	server.close()
 	for id, answered := range answers {
@@ -107,7 +109,7 @@ func TestASignalEndsAServerAtWork(t *testing.T) {
 	server := m.serve(m.write("project", files{standInFile: "hang"}))
 	server.exitCode = 130
 	server.send("tools/call", args{"name": "next"})
-	m.await("the plugin to be at work", func() bool { return m.noted("waiting") > 0 })
+	testenv.Await(m, "the plugin to be at work", func() bool { return m.noted("waiting") > 0 })
 	must(t, server.process.Process.Signal(syscall.SIGTERM))
 	<-server.ended
 }

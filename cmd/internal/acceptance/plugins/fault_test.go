@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
@@ -136,7 +137,7 @@ func TestNothingOutlivesTheHost(t *testing.T) {
 				host := m.command("plan", "--source", name)
 				host.Stdout, host.Stderr = &output, &output
 				must(t, host.Start())
-				m.eventually("the plugin is stuck", func() bool { return len(m.noted("waiting")) > 0 })
+				testenv.Await(m, "the plugin is stuck", func() bool { return len(m.noted("waiting")) > 0 })
 				must(t, host.Process.Signal(signal))
 				m.expectNothingLeft()
 				if err := host.Wait(); err == nil {

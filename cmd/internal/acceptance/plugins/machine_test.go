@@ -14,7 +14,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/plugins"
@@ -143,20 +142,11 @@ func alive(pid int) bool {
 	return syscall.Kill(pid, 0) == nil && !bytes.Contains(status, []byte(") Z "))
 }
 
-func (m *machine) eventually(what string, holds func() bool) {
-	m.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			m.Fatalf("still not true: %s", what)
-		}
-	}
-}
-
 func (m *machine) expectNothingLeft() {
 	for _, pid := range m.noted("") {
-		m.eventually("every plugin and its children have ended", func() bool { return !alive(pid) })
+		testenv.Await(m, "every plugin and its children have ended", func() bool { return !alive(pid) })
 	}
-	m.eventually("no socket's folder is left", func() bool {
+	testenv.Await(m, "no socket's folder is left", func() bool {
 		left, _ := filepath.Glob(m.temporary + "/plugin*")
 		return len(left) == 0
 	})

@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/spectool/spectool/cmd/internal/testenv"
 	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
@@ -170,7 +171,7 @@ func TestPluginStaysWarmAndIsRestarted(t *testing.T) {
 		pid = m.servedBy(source)
 	}
 	m.expectStarts(7)
-	m.eventually("restarts leave no goroutines behind", func() bool { return runtime.NumGoroutine() <= goroutines })
+	testenv.Await(m, "restarts leave no goroutines behind", func() bool { return runtime.NumGoroutine() <= goroutines })
 	if _, err := source.Load(t.Context(), m.misbehaving("crashes")); err == nil {
 		t.Error("a crash gave no error")
 	}
@@ -188,7 +189,7 @@ func TestCancelAndCloseEndAStuckCall(t *testing.T) {
 			_, err := source.Load(ctx, m.misbehaving(how))
 			failed <- err
 		}()
-		m.eventually("the call is stuck", func() bool { return len(m.noted("waiting")) > before })
+		testenv.Await(m, "the call is stuck", func() bool { return len(m.noted("waiting")) > before })
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
@@ -237,7 +238,7 @@ func TestRefreshAndExclude(t *testing.T) {
 	must(t, os.WriteFile(m.bin+"/spectool-source-two", []byte("#!/bin/sh\nexit 7\n"), 0o755))
 	expect(true, 2)
 	contains(t, m.externals(registry)[1].Problem, "exit status 7")
-	m.eventually("the replaced plugin has ended", func() bool { return !alive(two) })
+	testenv.Await(m, "the replaced plugin has ended", func() bool { return !alive(two) })
 	must(t, os.Remove(m.bin+"/spectool-source-two"))
 	expect(true, 1)
 
