@@ -3,6 +3,7 @@ package core_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core"
@@ -129,6 +130,25 @@ func TestAParentThatNeedsItsChildIsDeadlocked(t *testing.T) {
 	for _, deadlock := range deadlocks {
 		if deadlock.Cause != core.CauseCycle || deadlock.Remove[0].Edge.Kind != sdk.DependsOn {
 			t.Errorf("got %+v, want a cycle that is cut at the dependency", deadlock)
+		}
+	}
+}
+
+func TestTheCriticalPathEndsAtWorkThatIsNotOnHold(t *testing.T) {
+	for held, want := range map[string]string{"abc": "x y", "abcxy": "a b c", "a": "a b c"} {
+		reply := sketch("c>b b>a y>x")
+		for i := range reply.Nodes {
+			if strings.Contains(held, reply.Nodes[i].ID) {
+				reply.Nodes[i].Hold = "it is deferred"
+			}
+		}
+		graph := link(reply)
+		var path []string
+		for _, v := range graph.Plan().CriticalPath(graph.Plan().Work(core.Nowhere)) {
+			path = append(path, graph.ID(v))
+		}
+		if got := strings.Join(path, " "); got != want {
+			t.Errorf("with %s on hold the path is %s, want %s", held, got, want)
 		}
 	}
 }

@@ -103,12 +103,13 @@ func (p *Plan) Slack(work []Vertex) []int {
 	return slack
 }
 
-// CriticalPath returns a longest chain, first to last, of some [Plan.Work]. It
-// has one vertex from each phase.
+// CriticalPath returns a longest chain, first to last, of some [Plan.Work]. It has one vertex
+// from each phase up to its last, which is on hold only if all the work that has a phase is.
 func (p *Plan) CriticalPath(work []Vertex) []Vertex {
 	last, phases := Nowhere, 0
+	allHeld := !slices.ContainsFunc(work, func(v Vertex) bool { return p.Phase(v) > 0 && p.HeldBy(v) == Nowhere })
 	for _, v := range work {
-		if p.Phase(v) > phases {
+		if p.Phase(v) > phases && (allHeld || p.HeldBy(v) == Nowhere) {
 			last, phases = v, p.Phase(v)
 		}
 	}
