@@ -78,6 +78,9 @@ func (r *newRequest) Run(_ context.Context, session *query.Session) (*query.Answ
 }
 
 func (r *newRequest) steps(executable string) []string {
+	if runtime.GOOS == "windows" && r.kind != "script" {
+		executable += ".exe"
+	}
 	verify := "spectool plugins verify ./" + executable
 	switch r.kind {
 	case "script":
