@@ -112,8 +112,10 @@ func (m *mender) node(node *Node) (changed bool) {
 	return m.path(&node.File) || changed
 }
 
+var spaced = strings.NewReplacer("_", " ", "-", " ")
+
 func commonState(status string) State {
-	switch strings.NewReplacer("_", " ", "-", " ").Replace(strings.ToLower(strings.TrimSpace(status))) {
+	switch spaced.Replace(strings.ToLower(strings.TrimSpace(status))) {
 	case "done", "closed", "complete", "completed", "finished", "resolved":
 		return StateDone
 	case "archived", "cancelled", "canceled":

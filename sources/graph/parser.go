@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -41,7 +42,11 @@ type parser struct {
 
 func (p *parser) parse(ctx context.Context, text []byte) error {
 	p.cursor.Reset(text, p.request.Limits)
-	p.nodes = map[string]int{}
+	// Nodes and edges are large, and growing their lists would cost as much as reading them.
+	most := p.request.Limits.Of(sdk.LimitNodes)
+	nodes, edges := min(bytes.Count(text, []byte(`"id"`)), most), min(bytes.Count(text, []byte(`"from"`)), most)
+	p.nodes, p.reply.Nodes = make(map[string]int, nodes), make([]sdk.Node, 0, nodes)
+	p.edges, p.reply.Edges = make([]edgeEntry, 0, edges), make([]sdk.Edge, 0, edges)
 	if !p.cursor.More() {
 		p.cursor.Fail(`it is empty; a graph is {"nodes": […], "edges": […]}`)
 	} else if p.cursor.Kind() == '[' {
