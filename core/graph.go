@@ -20,9 +20,10 @@ type Part struct {
 	// Folder, if not empty, is put before the reply's file paths.
 	Folder string
 	Source string
-	// Freshness is what the source declares.
-	Freshness sdk.Freshness
-	Reply     *sdk.LoadReply
+	// Freshness and PlansTasks are what the source declares.
+	Freshness  sdk.Freshness
+	PlansTasks bool
+	Reply      *sdk.LoadReply
 }
 
 // Path returns one of the reply's file paths as answers show it.

@@ -34,13 +34,6 @@ func Need(tasks bool) query.Need {
 	return need
 }
 
-// PlansTasks reports whether a source's tasks are offered without being asked for.
-func PlansTasks(session *query.Session, source string) bool {
-	return slices.ContainsFunc(session.Projects, func(project query.Project) bool {
-		return slices.ContainsFunc(project.Sources, func(info sdk.SourceInfo) bool { return info.Name == source && info.PlansTasks })
-	})
-}
-
 // standing orders work before any other fact does.
 type standing uint8
 

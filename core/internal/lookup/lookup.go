@@ -86,11 +86,14 @@ func mayHold(session *query.Session, content sdk.Content, references []string) b
 			provided |= workspace.Provides(source)
 		}
 	}
-	if !content.Any(sdk.ContentCode) {
-		return provided.Any(content)
+	isPath := func(reference string) bool { return exists(filepath.Join(session.Base, Locate(session, reference))) }
+	if !content.Any(sdk.ContentCode) { // A source that lies amid the specs of another is not known before a load.
+		return provided.Any(content) || content.Any(sdk.ContentTasks) && slices.ContainsFunc(references, func(reference string) bool {
+			return strings.Contains(reference, "/") && !isPath(reference)
+		})
 	}
 	return !provided.Any(sdk.ContentSpecs) || slices.ContainsFunc(references, func(reference string) bool {
-		return strings.ContainsAny(reference, `./\:`) || exists(filepath.Join(session.Base, Locate(session, reference)))
+		return strings.ContainsAny(reference, `./\:`) || isPath(reference)
 	})
 }
 

@@ -25,7 +25,7 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 		}
 	}
 	started := time.Now()
-	found, err := w.runJobs(ctx, jobs)
+	found, err := w.runAll(ctx, need, jobs)
 	switch {
 	case err != nil:
 		return nil, err
@@ -51,7 +51,7 @@ func (w *Workspace) Read(ctx context.Context, need query.Need) ([]core.Part, err
 			return nil, err
 		}
 	}
-	found, err := w.runJobs(ctx, w.jobs(ctx, need))
+	found, err := w.runAll(ctx, need, w.jobs(ctx, need))
 	return found.parts, err
 }
 
@@ -130,7 +130,7 @@ func unreadError(problem sdk.Diagnostic) error {
 func (w *Workspace) part(member *project, source sdk.SourceInfo, reply *sdk.LoadReply) core.Part {
 	return core.Part{
 		Project: member.Name, Qualified: len(w.projects) > 1, Folder: member.Folder,
-		Source: source.Name, Freshness: source.Freshness, Reply: reply,
+		Source: source.Name, Freshness: source.Freshness, PlansTasks: source.PlansTasks, Reply: reply,
 	}
 }
 

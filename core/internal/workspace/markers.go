@@ -6,66 +6,86 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 
-	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 var errDeadLink = errors.New("it is a link that leads nowhere")
 
-// findMarker reports whether one of the markers is in a folder. If none is,
-// blocked names a path that could not be looked into, and so may hide one.
-func findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
-	return new(listings).findMarker(root, markers)
+// tree is a folder in which markers are sought. It lists each folder below it once.
+type tree struct {
+	root     string
+	listings sync.Map
 }
-
-// listings holds the folders that have been listed, for the searches of one moment.
-type listings struct{ byFolder sync.Map }
 
 type listing struct {
 	names []string
 	err   error
 }
 
-func (l *listings) of(folder string) listing {
-	stored, _ := l.byFolder.Load(folder)
+func (t *tree) list(folder string) listing {
+	stored, _ := t.listings.Load(folder)
 	found, known := stored.(listing)
 	if known {
 		return found
 	}
 	// The dot refuses all but a folder, and the flag spares the four calls in which Go would set and clear it.
-	file, err := os.OpenFile(below(folder, "."), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(t.full(folder+"/."), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err == nil {
 		found.names, err = file.Readdirnames(0)
 		_ = file.Close()
 	}
 	found.err = err
-	l.byFolder.Store(folder, found)
+	t.listings.Store(folder, found)
 	return found
 }
 
-func (l *listings) findMarker(root string, markers []string) (found bool, blocked *fs.PathError) {
-	search := markerSearch{listings: l}
-	found = slices.ContainsFunc(markers, func(marker string) bool {
-		return search.has(root, strings.Split(strings.Trim(marker, "/"), "/"), false)
-	})
-	if found || search.blocked == nil {
-		return found, nil
-	}
-	return false, &fs.PathError{Op: "read", Path: safefile.Relative(root, search.blocked.Path), Err: search.blocked.Err}
+func (t *tree) full(name string) string { return t.root + filepath.FromSlash("/"+name) }
+
+// markerSearch is one search for any of some markers.
+type markerSearch struct {
+	*tree
+	// quick looks only into the first and the last of many entries that match a pattern.
+	quick bool
+	// taken holds folders that are not looked into.
+	taken map[string]bool
+
+	found bool
+	// cutShort says that a quick search passed over some entries.
+	cutShort bool
+	// blocked is the first path that could not be looked into, and so may hide a marker.
+	blocked *fs.PathError
 }
 
-// markerSearch remembers the first path, by name, that it could not look into.
-type markerSearch struct {
-	listings *listings
-	mutex    sync.Mutex
-	blocked  *fs.PathError
+// glance is a quick search. Formats share folders such as "specs", and a whole
+// search would cost each of them a call for every spec of another.
+func (t *tree) glance(markers []string) markerSearch {
+	return markerSearch{tree: t, quick: true}.run(markers)
+}
+
+// search looks everywhere but in the folders that are taken.
+func (t *tree) search(markers []string, taken map[string]bool) markerSearch {
+	return markerSearch{tree: t, taken: taken}.run(markers)
+}
+
+// findMarker searches only if a glance leaves it open.
+func findMarker(root string, markers []string) markerSearch {
+	result := (&tree{root: root}).glance(markers)
+	if !result.found && result.cutShort {
+		return result.search(markers, nil)
+	}
+	return result
+}
+
+func (m markerSearch) run(markers []string) markerSearch {
+	m.found = slices.ContainsFunc(markers, func(marker string) bool {
+		return m.has(".", strings.Split(strings.Trim(marker, "/"), "/"), false)
+	})
+	return m
 }
 
 // has stops at the first match. Below a pattern, a name with capitals matches in
@@ -79,27 +99,29 @@ func (m *markerSearch) has(folder string, segments []string, belowPattern bool) 
 	if !strings.ContainsAny(name, "*?[") && (!belowPattern || name == lower) {
 		return m.exists(folder, name) && m.has(below(folder, name), rest, belowPattern)
 	}
-	listed := m.listings.of(folder)
+	listed := m.list(folder)
 	m.note(folder, listed.err)
-	names := matching(listed.names, lower)
-	holds := func(name string) bool { return m.has(below(folder, name), rest, true) }
-	if belowPattern {
-		return slices.ContainsFunc(names, holds)
-	}
-	return anyAtOnce(names, holds)
+	return slices.ContainsFunc(m.matching(folder, listed.names, lower), func(name string) bool {
+		return m.has(below(folder, name), rest, true)
+	})
 }
 
-func below(folder, name string) string { return folder + string(filepath.Separator) + name }
+func below(folder, name string) string {
+	if folder == "." {
+		return name
+	}
+	return folder + "/" + name
+}
 
 func (m *markerSearch) exists(folder, name string) bool {
 	entry := below(folder, name)
-	info, err := os.Lstat(entry)
+	info, err := os.Lstat(m.full(entry))
 	if err != nil {
 		m.note(folder, err)
 		return false
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
-		if _, err = os.Stat(entry); errors.Is(err, fs.ErrNotExist) {
+		if _, err = os.Stat(m.full(entry)); errors.Is(err, fs.ErrNotExist) {
 			err = errDeadLink
 		}
 		m.note(entry, err)
@@ -107,69 +129,37 @@ func (m *markerSearch) exists(folder, name string) bool {
 	return err == nil
 }
 
-// matching returns the names that match, or of very many the first and the last. Otherwise
-// each format that shares a folder such as "specs" would cost a call for every spec of another.
-func matching(names []string, pattern string) (found []string) {
-	const atEachEnd = 1000
-	keepEnds := func() {
-		slices.Sort(found)
-		found = slices.Delete(found, atEachEnd, len(found)-atEachEnd)
-	}
-	var after, before string // nothing between these is at an end
+// matching returns the entries to look into, sorted.
+func (m *markerSearch) matching(folder string, names []string, pattern string) (found []string) {
+	const atEachEnd = 12
 	for _, name := range names {
-		if name > after && name < before {
+		if m.quick && len(found) == 2*atEachEnd && name > found[atEachEnd-1] && name < found[atEachEnd] {
+			m.cutShort = true
+			continue
+		}
+		if m.taken[folder+"/"+name] {
 			continue
 		}
 		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
 			found = append(found, name)
 		}
-		if len(found) == 4*atEachEnd {
-			keepEnds()
-			after, before = found[atEachEnd-1], found[atEachEnd]
+		if m.quick && len(found) >= 2*atEachEnd {
+			slices.Sort(found)
+			m.cutShort = m.cutShort || len(found) > 2*atEachEnd
+			found = slices.Delete(found, atEachEnd, len(found)-atEachEnd)
 		}
 	}
-	if len(found) > 2*atEachEnd {
-		keepEnds()
-	}
+	slices.Sort(found)
 	return found
-}
-
-// anyAtOnce is [slices.ContainsFunc] on several processors. It tries the first name
-// alone, as that settles it in a project of the format that is sought.
-func anyAtOnce(names []string, test func(string) bool) bool {
-	const namesEach = 32
-	if len(names) == 0 || test(names[0]) {
-		return len(names) > 0
-	}
-	var (
-		tried  atomic.Int64
-		found  atomic.Bool
-		others sync.WaitGroup
-	)
-	search := func() {
-		for next := tried.Add(1); next < int64(len(names)) && !found.Load(); next = tried.Add(1) {
-			found.CompareAndSwap(false, test(names[next]))
-		}
-	}
-	for range min(runtime.GOMAXPROCS(0), len(names)/namesEach) - 1 {
-		others.Go(search)
-	}
-	search()
-	others.Wait()
-	return found.Load()
 }
 
 // note keeps an error, unless it only says that something is absent.
 func (m *markerSearch) note(path string, err error) {
-	if err == nil || textfile.Absent(err) {
+	if err == nil || m.blocked != nil || textfile.Absent(err) {
 		return
 	}
 	if access, ok := errors.AsType[*fs.PathError](err); ok {
 		err = access.Err
 	}
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if m.blocked == nil || path < m.blocked.Path {
-		m.blocked = &fs.PathError{Path: path, Err: err}
-	}
+	m.blocked = &fs.PathError{Op: "read", Path: path, Err: err}
 }

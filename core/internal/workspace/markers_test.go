@@ -22,10 +22,10 @@ func TestAMarkerIsThereAbsentOrOutOfSight(t *testing.T) {
 		".flow/specs": ".flow",
 	} {
 		got := "absent"
-		if found, blocked := findMarker(root, []string{marker}); found {
+		if result := findMarker(root, []string{marker}); result.found {
 			got = "found"
-		} else if blocked != nil {
-			got = blocked.Path
+		} else if result.blocked != nil {
+			got = result.blocked.Path
 		}
 		if got != want {
 			t.Errorf("%s: got %s, want %s", marker, got, want)
@@ -41,7 +41,7 @@ func TestAMarkerIsFoundAmidTheSpecsOfAnotherFormat(t *testing.T) {
 	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
 	}
-	if found, blocked := findMarker(root, []string{"specs/[0-9]*/spec.md"}); !found {
-		t.Errorf("it was not found (%v)", blocked)
+	if result := findMarker(root, []string{"specs/[0-9]*/spec.md"}); !result.found {
+		t.Errorf("it was not found (%v)", result.blocked)
 	}
 }

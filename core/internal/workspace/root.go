@@ -45,7 +45,7 @@ func (h *Host) ownerOfSpecs(ctx context.Context, folders []string, sources []sdk
 	}
 	inner := safefile.RealPath(folders[0])
 	for _, source := range above.projects[0].sources {
-		if !provides(source).Any(sdk.ContentSpecs) || !recognises(source, inner) {
+		if !provides(source).Any(sdk.ContentSpecs) || !findMarker(inner, source.Describe().Markers).found {
 			continue
 		}
 		reply, err := above.run(ctx, job{project: above.projects[0], source: source, want: sdk.ContentFolders})
@@ -103,12 +103,7 @@ func nearestProject(folders []string, sources []sdk.Source, markers []string) in
 		markers = slices.Concat(markers, source.Describe().Markers)
 	}
 	return slices.IndexFunc(folders, func(folder string) bool {
-		found, blocked := findMarker(folder, markers)
-		return found || blocked != nil && blocked.Path != "."
+		result := findMarker(folder, markers)
+		return result.found || result.blocked != nil && result.blocked.Path != "."
 	})
-}
-
-func recognises(source sdk.Source, root string) bool {
-	found, _ := findMarker(root, source.Describe().Markers)
-	return found
 }

@@ -55,15 +55,32 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
 		return err
 	}
-	listed := new(listings)
-	for _, source := range w.candidates(ctx) {
+	member.tree, member.uncertain = &tree{root: member.Root}, nil
+	candidates := w.candidates(ctx)
+	results := make([]markerSearch, len(candidates))
+	for i, source := range candidates {
 		info := source.Describe()
-		applies := w.FromInput || member.options[info.Name] != nil || member.hasMarker(listed, info.Markers)
-		if applies || w.named != nil {
-			member.sources, member.Sources = append(member.sources, source), append(member.Sources, info)
+		results[i].found = w.FromInput || member.options[info.Name] != nil
+		if !results[i].found {
+			results[i] = member.tree.glance(info.Markers)
 		}
-		if applies {
+	}
+	// Once another source has read the project, there is much less to search.
+	mayWait := slices.ContainsFunc(results, func(result markerSearch) bool { return result.found }) && w.named == nil
+	for i, source := range candidates {
+		info, result := source.Describe(), results[i]
+		switch {
+		case result.found || !result.cutShort:
+		case mayWait && !slices.Contains(member.searchedWhole, info.Name):
+			member.uncertain = append(member.uncertain, info)
+		default:
+			result = member.tree.search(info.Markers, nil)
+		}
+		if member.applies(result) {
 			member.expected |= provides(source)
+		}
+		if result.found || w.named != nil {
+			member.sources, member.Sources = append(member.sources, source), append(member.Sources, info)
 		}
 	}
 	if w.named == nil {
@@ -72,13 +89,13 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 	return nil
 }
 
-// hasMarker notes a path that may hide one, since "could not look" is not "absent".
-func (p *project) hasMarker(listed *listings, markers []string) bool {
-	found, blocked := listed.findMarker(p.Root, markers)
-	if blocked != nil && !slices.ContainsFunc(p.unread, func(known sdk.Diagnostic) bool { return known.File == blocked.Path }) {
+// applies notes a path that may hide a marker, since "could not look" is not "absent".
+func (p *project) applies(result markerSearch) bool {
+	blocked := result.blocked
+	if !result.found && blocked != nil && !slices.ContainsFunc(p.unread, func(known sdk.Diagnostic) bool { return known.File == blocked.Path }) {
 		p.unread = append(p.unread, textfile.Problem(blocked.Path, blocked))
 	}
-	return found
+	return result.found
 }
 
 // noteUnavailable warns of the sources that would have read the project. One
@@ -91,7 +108,7 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
-		case len(absent.Markers) > 0 && p.hasMarker(new(listings), absent.Markers):
+		case len(absent.Markers) > 0 && p.applies(findMarker(p.Root, absent.Markers)):
 			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
 		default:
 			continue

@@ -63,6 +63,12 @@ type project struct {
 	expected sdk.Content
 	// unread names what detection could not look into, and the sources that it lacks.
 	unread []sdk.Diagnostic
+
+	tree *tree
+	// uncertain holds the sources whose markers a glance did not find, and may have passed over.
+	uncertain []sdk.SourceInfo
+	// searchedWhole names the sources for which a glance is not enough.
+	searchedWhole []string
 }
 
 // Open finds the selected projects and their sources. It reads only configs.

@@ -31,7 +31,7 @@ func (o *offer) pickTeam(ctx context.Context) error {
 		return err
 	}
 	offered := whole
-	if !o.tasks && hasUnplannedTasks(o.session, whole) {
+	if !o.tasks && hasUnplannedTasks(whole) {
 		if offered, err = o.session.Load(ctx, agenda.Need(false)); err != nil {
 			return err
 		}
@@ -56,9 +56,9 @@ func (o *offer) pickTeam(ctx context.Context) error {
 }
 
 // hasUnplannedTasks reports whether a graph has tasks that are offered only on request.
-func hasUnplannedTasks(session *query.Session, graph *core.Graph) bool {
+func hasUnplannedTasks(graph *core.Graph) bool {
 	for v := range graph.Len() {
-		if graph.Node(v).Kind == sdk.KindTask && !agenda.PlansTasks(session, graph.Origin(v).Source) {
+		if graph.Node(v).Kind == sdk.KindTask && !graph.Origin(v).PlansTasks {
 			return true
 		}
 	}

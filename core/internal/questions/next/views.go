@@ -77,7 +77,8 @@ func (o *offer) tables() (sections []sdk.Section) {
 	add(fmt.Sprintf("Ready (%d of %d unfinished)", len(work), len(o.unfinished)), work, o.rowsShown(workRows))
 	add(fmt.Sprintf("To close, as every part is finished (%d)", len(closable)), closable, o.rowsShown(otherRows))
 	umbrellaRows := o.rowsShown(otherRows)
-	if o.limit == nil && !slices.ContainsFunc(umbrellas, o.hidesItsTasks) { // the rows above say all that these would
+	hidesItsTasks := func(item *agenda.Item) bool { return !o.graph.Origin(item.Vertex).PlansTasks }
+	if o.limit == nil && !slices.ContainsFunc(umbrellas, hidesItsTasks) { // the rows above say all that these would
 		umbrellaRows = otherRows
 	}
 	add(fmt.Sprintf("Umbrellas, whose parts are the work (%d)", len(umbrellas)), umbrellas, umbrellaRows)
@@ -89,10 +90,6 @@ func (o *offer) tables() (sections []sdk.Section) {
 		sections = append(sections, report.Sentence(report.Plain("To start: "), report.Step(step)))
 	}
 	return report.NonEmpty(sections...)
-}
-
-func (o *offer) hidesItsTasks(item *agenda.Item) bool {
-	return !agenda.PlansTasks(o.session, o.graph.Origin(item.Vertex).Source)
 }
 
 func (o *offer) picture() sdk.Picture {

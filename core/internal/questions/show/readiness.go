@@ -26,7 +26,7 @@ func (s *subject) explain(ctx context.Context) {
 	}
 	item := agenda.Rank(graph, []core.Vertex{v})[0]
 	s.whole.Action = item.Action
-	if item.Action == agenda.Children && graph.Node(v).HasTasks && !agenda.PlansTasks(s.session, graph.Origin(v).Source) {
+	if item.Action == agenda.Children && graph.Node(v).HasTasks && !graph.Origin(v).PlansTasks {
 		s.whole.Action = agenda.Work // as next offers it
 	}
 	var reasons []string
