@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/bench/generate"
+	"github.com/spectool/spectool/sdk"
 )
 
 // prepare generates a project unless it is there. Beside it goes the list of its files.
@@ -133,6 +135,10 @@ func questions(source string) []string {
 
 // growth shows what ten times the input costs.
 func (b bench) growth(ctx context.Context) error {
+	// GSD keeps every phase in one file.
+	if err := os.Setenv(string(sdk.LimitSourceFileBytes), strconv.Itoa(64<<20)); err != nil {
+		return err
+	}
 	sizes := []int{b.largest / 100, b.largest / 10, b.largest}
 	heading("Growth", "Source", "Shape", "Command",
 		fmt.Sprint(sizes[0]), fmt.Sprint(sizes[1]), fmt.Sprint(sizes[2]), "MB", "Worst time step", "Worst memory step")

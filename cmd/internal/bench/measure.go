@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"slices"
 	"time"
+
+	"github.com/spectool/spectool/sdk"
 )
 
 // command is a process to time.
@@ -86,6 +88,9 @@ func (c command) run(ctx context.Context) (cost, error) {
 	wall := time.Since(started)
 	if err != nil && process.ProcessState.ExitCode() != c.findingsExit {
 		return cost{}, fmt.Errorf("%w: %s", err, &complaints)
+	}
+	if bytes.Contains(complaints.Bytes(), []byte("["+sdk.CodeLimitExceeded+"]")) {
+		return cost{}, fmt.Errorf("not all was read: %s", &complaints)
 	}
 	return cost{wall: wall, megabytes: peakMegabytes(process.ProcessState)}, nil
 }
