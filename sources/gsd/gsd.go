@@ -48,6 +48,11 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 		parts := make([]sdk.LoadReply, len(phases))
 		err := parallel.Each(ctx, len(phases), func(scratch *specdir.Scratch, i int) { phases[i].read(reader.Fork(scratch), &parts[i]) })
+		nodes, edges := 0, 0
+		for i := range parts {
+			nodes, edges = nodes+len(parts[i].Nodes), edges+len(parts[i].Edges)
+		}
+		reply.Nodes, reply.Edges = slices.Grow(reply.Nodes, nodes), slices.Grow(reply.Edges, edges)
 		for i := range parts {
 			reply.Nodes, reply.Edges = append(reply.Nodes, parts[i].Nodes...), append(reply.Edges, parts[i].Edges...)
 			reply.Diagnostics = append(reply.Diagnostics, parts[i].Diagnostics...)

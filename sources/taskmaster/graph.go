@@ -43,6 +43,7 @@ func (g *graph) add(tasks []task) {
 	for i := range tasks {
 		g.name(tasks[i].subtasks, tasks[i].id+".")
 	}
+	g.reply.Nodes, g.reply.Edges = slices.Grow(g.reply.Nodes, len(g.known)), slices.Grow(g.reply.Edges, 2*len(g.known))
 	for i := range tasks {
 		parent := &tasks[i]
 		work := g.read(parent, nil)
