@@ -92,7 +92,8 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 // applies notes a path that may hide a marker, since "could not look" is not "absent".
 func (p *project) applies(result markerSearch) bool {
 	blocked := result.blocked
-	if !result.found && blocked != nil && !slices.ContainsFunc(p.unread, func(known sdk.Diagnostic) bool { return known.File == blocked.Path }) {
+	isNoted := func(known sdk.Diagnostic) bool { return known.File == blocked.Path }
+	if !result.found && blocked != nil && !slices.ContainsFunc(p.unread, isNoted) {
 		p.unread = append(p.unread, textfile.Problem(blocked.Path, blocked))
 	}
 	return result.found

@@ -31,10 +31,11 @@ func TestWidthAgreesWithTheLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"a", "plain text ", "1", "…", "测", "\u0301", "\ufe0f\u20e3", "👩‍💻", "\u0600", "🇩", "\u200d"}
 	for range 5000 {
-		var text string
+		var built strings.Builder
 		for range random.IntN(7) {
-			text += pieces[random.IntN(len(pieces))]
+			built.WriteString(pieces[random.IntN(len(pieces))])
 		}
+		text := built.String()
 		if got, want := Width(text), uniseg.StringWidth(text); got != want {
 			t.Fatalf("%+q takes %d columns, want %d", text, got, want)
 		}

@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
@@ -40,11 +41,11 @@ func TestAStageThatBlocksNamesWhatItWaitsFor(t *testing.T) {
 }
 
 func TestALongPlanOfTasksSaysHowToGetLess(t *testing.T) {
-	words := "f"
+	words := []string{"f"}
 	for number := range 41 {
-		words += fmt.Sprint(" f/T", number)
+		words = append(words, fmt.Sprint("f/T", number))
 	}
-	project := asktest.TaskList(words)
+	project := asktest.TaskList(strings.Join(words, " "))
 	project.Expect(t, "plan", "42 unfinished", "41 of these are tasks", "specs-only")
 	project.Expect(t, "plan tasks", "42 unfinished", "!specs-only")
 	project.Expect(t, "plan specs-only", "1 unfinished", "!T1")
