@@ -59,7 +59,7 @@ func (i *impact) isAllOutside() bool {
 
 // reach claims a count only for the paths that the graph can follow.
 func (i *impact) reach(subject string) string {
-	counts := report.Count(len(i.dependents), "other file") + " and " + report.Count(len(i.tests), "test")
+	counts := report.Count(len(i.products()), "other file") + " and " + report.Count(len(i.tests), "test")
 	switch {
 	case len(i.unknown) == 0:
 		return view.None(i.graph, subject+" reaches "+counts)
@@ -70,6 +70,11 @@ func (i *impact) reach(subject string) string {
 	}
 }
 
+// products returns the files that depend on the change, but for the tests.
+func (i *impact) products() []core.Vertex {
+	return list.Filter(view.Vertices(i.dependents), func(v core.Vertex) bool { return !i.graph.Node(v).Test })
+}
+
 // briefReport leads with what a reviewer would act on, and counts the rest.
 func (i *impact) briefReport(likely []footprint.Match, rows int) []sdk.Section {
 	others := list.Filter(i.specs, func(spec touchedSpec) bool {
@@ -77,7 +82,7 @@ func (i *impact) briefReport(likely []footprint.Match, rows int) []sdk.Section {
 	})
 	unfinished := list.Filter(others, func(spec touchedSpec) bool { return !i.graph.Node(spec.work).State.Finished() })
 	shown := list.First(list.Filter(unfinished, i.isTelling), rows)
-	products := list.Filter(view.Vertices(i.dependents), func(v core.Vertex) bool { return !i.graph.Node(v).Test })
+	products := i.products()
 	lines := slices.Concat(
 		names("Files that depend on it: ", view.IDs(i.graph, products), rows),
 		names("Tests: ", view.IDs(i.graph, i.tests), rows),
