@@ -90,8 +90,13 @@ func (p Project) Describe() sdk.SourceInfo {
 	}
 }
 
-// Load gives the graph.
-func (p Project) Load(context.Context, *sdk.LoadRequest) (*sdk.LoadReply, error) { return p.Reply, nil }
+// Load gives the graph, unless it is all code and none is wanted.
+func (p Project) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+	if !request.Want.Any(sdk.ContentCode) && !slices.ContainsFunc(p.Reply.Nodes, func(node sdk.Node) bool { return node.Kind.IsWork() }) {
+		return &sdk.LoadReply{}, nil
+	}
+	return p.Reply, nil
+}
 
 // Ask answers a line such as "deps ref=a code", and gives the answer as text too.
 func (p Project) Ask(tb testing.TB, line string) (*query.Answer, string) {

@@ -106,6 +106,12 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	return answer, nil
 }
 
+// onlyUses leaves out what is imported too, as by another file of a folder.
+func (r *relations) onlyUses(arcs []core.Arc) []core.Visit {
+	imported := view.NewSet(r.graph, view.Vertices(view.Neighbours(r.graph, r.focus, core.Dependencies, arcs)))
+	return list.Filter(view.Neighbours(r.graph, r.focus, view.IsUse, arcs), func(visit core.Visit) bool { return !imported[visit.Vertex] })
+}
+
 func (r *relations) gather() {
 	graph, focus, depth := r.graph, r.focus, r.depth
 	if r.mode == complete {
@@ -113,10 +119,10 @@ func (r *relations) gather() {
 	}
 	if r.mode != downstream {
 		r.upstream = walk(graph, focus, core.Upstream, depth)
-		r.uses = view.Neighbours(graph, focus, view.IsUse, graph.Out(focus))
+		r.uses = r.onlyUses(graph.Out(focus))
 	}
 	if r.mode != upstream {
-		r.usedBy = view.Neighbours(graph, focus, view.IsUse, graph.In(focus))
+		r.usedBy = r.onlyUses(graph.In(focus))
 		r.downstream = walk(graph, focus, core.Downstream, depth)
 	}
 	if r.twoWay() {

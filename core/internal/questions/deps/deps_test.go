@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/sdk"
 )
 
 var code = asktest.Project{
@@ -29,4 +30,10 @@ func TestASpecWithTasksSaysSo(t *testing.T) {
 	project.Reply.Nodes[0].HasTasks = true
 	project.Expect(t, "deps ref=a", "It has tasks")
 	project.Expect(t, "deps ref=b", "!It has tasks")
+}
+
+func TestAFileThatAFolderImportsIsNotAlsoListedAsUsed(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("src/a.go>x.go src/b.go>x.go src/b.go>y.go")}
+	project.Reply.Edges[1].Kind, project.Reply.Edges[2].Kind = sdk.Uses, sdk.Uses
+	project.Expect(t, "deps ref=src/", "→ x.go", "No Import:\n  → y.go")
 }
