@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"context"
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -121,6 +122,9 @@ type LoadRequest struct {
 	// Progress, if not nil, takes the count of files read so far. It may be
 	// called concurrently.
 	Progress func(done, total int)
+	// Listed, if not nil, returns the sorted entries of a folder that spectool has
+	// already listed, or nil. Package textfile asks it. It does not reach a plugin.
+	Listed func(folder string) []fs.DirEntry
 }
 
 // IsSet reports whether the user set an option. That matters where a default must

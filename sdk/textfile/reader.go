@@ -30,6 +30,7 @@ type Reader struct {
 	root    string
 	limits  sdk.Limits
 	confine []string
+	listed  func(folder string) []fs.DirEntry
 	// deleted maps each deleted file, and each folder above one, to how a mention gives it.
 	deleted map[string]string
 
@@ -43,7 +44,9 @@ type Reader struct {
 
 // NewReader returns a reader for the request's project.
 func NewReader(request *sdk.LoadRequest) *Reader {
-	return &Reader{root: request.Root, limits: request.Limits, confine: request.Confine, deleted: withFolders(request.Deleted)}
+	return &Reader{
+		root: request.Root, limits: request.Limits, confine: request.Confine, listed: request.Listed, deleted: withFolders(request.Deleted),
+	}
 }
 
 // Visited returns each path that was read or looked for, sorted.
@@ -124,6 +127,11 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 	full, err := r.admit(path)
 	if err != nil {
 		return nil, err
+	}
+	if r.listed != nil {
+		if entries := r.listed(path); entries != nil {
+			return entries, nil
+		}
 	}
 	entries, err := readDir(full)
 	if err != nil {

@@ -5,54 +5,24 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-	"syscall"
 
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 var errDeadLink = errors.New("it is a link that leads nowhere")
 
-// tree is a folder in which markers are sought. It lists each folder below it once.
-type tree struct {
-	root     string
-	listings sync.Map
-}
-
-type listing struct {
-	names []string
-	err   error
-}
-
-func (t *tree) list(folder string) listing {
-	stored, _ := t.listings.Load(folder)
-	found, known := stored.(listing)
-	if known {
-		return found
-	}
-	// The dot refuses all but a folder, and the flag spares the four calls in which Go would set and clear it.
-	file, err := os.OpenFile(t.full(folder+"/."), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err == nil {
-		found.names, err = file.Readdirnames(0)
-		_ = file.Close()
-	}
-	found.err = err
-	t.listings.Store(folder, found)
-	return found
-}
-
-func (t *tree) full(name string) string { return t.root + filepath.FromSlash("/"+name) }
+// atEachEnd is how many of the first entries that match a pattern, and of the last, a glance looks into.
+const atEachEnd = 12
 
 // markerSearch is one search for any of some markers.
 type markerSearch struct {
 	*tree
 	// quick looks only into the first and the last of many entries that match a pattern.
 	quick bool
-	// taken holds folders that are not looked into.
-	taken map[string]bool
+	// taken holds folders that are not looked into, sorted.
+	taken []string
 
 	found bool
 	// cutShort says that a quick search passed over some entries.
@@ -68,7 +38,7 @@ func (t *tree) glance(markers []string) markerSearch {
 }
 
 // search looks everywhere but in the folders that are taken.
-func (t *tree) search(markers []string, taken map[string]bool) markerSearch {
+func (t *tree) search(markers []string, taken []string) markerSearch {
 	return markerSearch{tree: t, taken: taken}.run(markers)
 }
 
@@ -101,7 +71,7 @@ func (m *markerSearch) has(folder string, segments []string, belowPattern bool) 
 	}
 	listed := m.list(folder)
 	m.note(folder, listed.err)
-	return slices.ContainsFunc(m.matching(folder, listed.names, lower), func(name string) bool {
+	return slices.ContainsFunc(m.matching(folder, listed.entries, lower), func(name string) bool {
 		return m.has(below(folder, name), rest, true)
 	})
 }
@@ -129,27 +99,30 @@ func (m *markerSearch) exists(folder, name string) bool {
 	return err == nil
 }
 
-// matching returns the entries to look into, sorted.
-func (m *markerSearch) matching(folder string, names []string, pattern string) (found []string) {
-	const atEachEnd = 12
-	for _, name := range names {
-		if m.quick && len(found) == 2*atEachEnd && name > found[atEachEnd-1] && name < found[atEachEnd] {
-			m.cutShort = true
-			continue
-		}
-		if m.taken[folder+"/"+name] {
-			continue
-		}
+// matching returns the names to look into.
+func (m *markerSearch) matching(folder string, entries []fs.DirEntry, pattern string) (found []string) {
+	prefix := below(folder, "")
+	first, _ := slices.BinarySearch(m.taken, prefix)
+	taken := m.taken[first:]
+	consider := func(name string) {
 		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
 			found = append(found, name)
 		}
-		if m.quick && len(found) >= 2*atEachEnd {
-			slices.Sort(found)
-			m.cutShort = m.cutShort || len(found) > 2*atEachEnd
-			found = slices.Delete(found, atEachEnd, len(found)-atEachEnd)
-		}
 	}
-	slices.Sort(found)
+	for len(entries) > 0 && (!m.quick || len(found) < atEachEnd) {
+		name := entries[0].Name()
+		for len(taken) > 0 && strings.HasPrefix(taken[0], prefix) && taken[0][len(prefix):] < name {
+			taken = taken[1:]
+		}
+		if len(taken) == 0 || !strings.HasPrefix(taken[0], prefix) || taken[0][len(prefix):] != name {
+			consider(name)
+		}
+		entries = entries[1:]
+	}
+	for ; len(entries) > 0 && len(found) < 2*atEachEnd; entries = entries[:len(entries)-1] {
+		consider(entries[len(entries)-1].Name())
+	}
+	m.cutShort = m.cutShort || len(entries) > 0
 	return found
 }
 

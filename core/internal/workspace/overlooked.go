@@ -37,7 +37,7 @@ func (w *Workspace) runAll(ctx context.Context, need query.Need, jobs []job) (re
 
 // overlooked names the uncertain sources that apply, or of which that cannot be told.
 func (p *project) overlooked(wanted sdk.Content, parts []core.Part) (names []string) {
-	var taken map[string]bool
+	var taken []string
 	for _, source := range p.uncertain {
 		if !Provides(source).Any(wanted) {
 			continue
@@ -52,20 +52,20 @@ func (p *project) overlooked(wanted sdk.Content, parts []core.Part) (names []str
 	return names
 }
 
-func (p *project) foldersOfSpecs(parts []core.Part) map[string]bool {
-	parts = slices.DeleteFunc(slices.Clone(parts), func(part core.Part) bool { return part.Project != p.Name })
-	nodes := 0
+// foldersOfSpecs returns the folders in which the project's specs lie, sorted.
+func (p *project) foldersOfSpecs(parts []core.Part) (folders []string) {
 	for _, part := range parts {
-		nodes += len(part.Reply.Nodes)
-	}
-	folders := make(map[string]bool, nodes)
-	for _, part := range parts {
+		if part.Project != p.Name {
+			continue
+		}
+		folders = slices.Grow(folders, len(part.Reply.Nodes))
 		for i := range part.Reply.Nodes {
 			if node := &part.Reply.Nodes[i]; node.Kind == sdk.KindSpec {
 				folder, _ := path.Split(node.File)
-				folders[strings.TrimSuffix(folder, "/")] = true
+				folders = append(folders, strings.TrimSuffix(folder, "/"))
 			}
 		}
 	}
+	slices.Sort(folders)
 	return folders
 }

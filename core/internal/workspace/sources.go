@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/query"
@@ -56,19 +57,33 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 		return err
 	}
 	member.tree, member.uncertain = &tree{root: member.Root}, nil
-	candidates := w.candidates(ctx)
-	results := make([]markerSearch, len(candidates))
-	for i, source := range candidates {
-		info := source.Describe()
-		results[i].found = w.FromInput || member.options[info.Name] != nil
-		if !results[i].found {
-			results[i] = member.tree.glance(info.Markers)
+	results, anyFound := map[string]markerSearch{}, false
+	glance := func(sources []sdk.Source) {
+		for _, source := range sources {
+			info := source.Describe()
+			if _, done := results[info.Name]; done {
+				continue
+			}
+			result := markerSearch{found: w.FromInput || member.options[info.Name] != nil}
+			if !result.found {
+				result = member.tree.glance(info.Markers)
+			}
+			results[info.Name], anyFound = result, anyFound || result.found
 		}
 	}
+	var glancing sync.WaitGroup
+	if w.named == nil { // while the plugins are sought
+		inProcess := w.inProcess()
+		glancing.Go(func() { glance(inProcess) })
+	}
+	candidates := w.candidates(ctx)
+	glancing.Wait()
+	glance(candidates)
 	// Once another source has read the project, there is much less to search.
-	mayWait := slices.ContainsFunc(results, func(result markerSearch) bool { return result.found }) && w.named == nil
-	for i, source := range candidates {
-		info, result := source.Describe(), results[i]
+	mayWait := anyFound && w.named == nil
+	for _, source := range candidates {
+		info := source.Describe()
+		result := results[info.Name]
 		switch {
 		case result.found || !result.cutShort:
 		case mayWait && !slices.Contains(member.searchedWhole, info.Name):

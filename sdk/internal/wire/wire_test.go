@@ -56,7 +56,7 @@ func filled[Model any](t *testing.T) Model {
 		case reflect.Interface:
 			value.Set(reflect.ValueOf(everyValue()))
 		case reflect.Func:
-			value.Set(reflect.ValueOf(func(int, int) {}))
+			value.Set(reflect.MakeFunc(value.Type(), func([]reflect.Value) []reflect.Value { return nil }))
 		default:
 			t.Fatalf("the model has a %s, which this test cannot fill", value.Type())
 		}
@@ -140,8 +140,8 @@ func crosses[Model any, Message interface {
 
 func same[Model any](t *testing.T, sent, received Model) {
 	t.Helper()
-	// A function crosses as LoadRequest.WantProgress.
-	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress")); diff != "" {
+	// No function crosses, but for Progress as LoadRequest.WantProgress.
+	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress", "Listed")); diff != "" {
 		t.Errorf("%T did not cross whole; add what is missing to plugin.proto, and run .ci/generate:\n%s", sent, diff)
 	}
 }
