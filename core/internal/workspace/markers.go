@@ -21,8 +21,8 @@ type markerSearch struct {
 	*tree
 	// quick looks only into the first and the last of many entries that match a pattern.
 	quick bool
-	// taken holds folders that are not looked into, sorted.
-	taken []string
+	// taken, if not nil, holds folders that are not looked into.
+	taken *takenFolders
 
 	found bool
 	// cutShort says that a quick search passed over some entries.
@@ -38,13 +38,13 @@ func (t *tree) glance(markers []string) markerSearch {
 }
 
 // search looks everywhere but in the folders that are taken.
-func (t *tree) search(markers []string, taken []string) markerSearch {
+func (t *tree) search(markers []string, taken *takenFolders) markerSearch {
 	return markerSearch{tree: t, taken: taken}.run(markers)
 }
 
-// findMarker searches only if a glance leaves it open.
-func findMarker(root string, markers []string) markerSearch {
-	result := (&tree{root: root}).glance(markers)
+// find searches only if a glance leaves it open.
+func (t *tree) find(markers []string) markerSearch {
+	result := t.glance(markers)
 	if !result.found && result.cutShort {
 		return result.search(markers, nil)
 	}
@@ -71,7 +71,10 @@ func (m *markerSearch) has(folder string, segments []string, belowPattern bool) 
 	}
 	listed := m.list(folder)
 	m.note(folder, listed.err)
-	return slices.ContainsFunc(m.matching(folder, listed.entries, lower), func(name string) bool {
+	if m.taken != nil {
+		listed.entries = m.taken.others(folder, listed.entries)
+	}
+	return slices.ContainsFunc(m.matching(listed.entries, lower), func(name string) bool {
 		return m.has(below(folder, name), rest, true)
 	})
 }
@@ -100,24 +103,14 @@ func (m *markerSearch) exists(folder, name string) bool {
 }
 
 // matching returns the names to look into.
-func (m *markerSearch) matching(folder string, entries []fs.DirEntry, pattern string) (found []string) {
-	prefix := below(folder, "")
-	first, _ := slices.BinarySearch(m.taken, prefix)
-	taken := m.taken[first:]
+func (m *markerSearch) matching(entries []fs.DirEntry, pattern string) (found []string) {
 	consider := func(name string) {
 		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
 			found = append(found, name)
 		}
 	}
-	for len(entries) > 0 && (!m.quick || len(found) < atEachEnd) {
-		name := entries[0].Name()
-		for len(taken) > 0 && strings.HasPrefix(taken[0], prefix) && taken[0][len(prefix):] < name {
-			taken = taken[1:]
-		}
-		if len(taken) == 0 || !strings.HasPrefix(taken[0], prefix) || taken[0][len(prefix):] != name {
-			consider(name)
-		}
-		entries = entries[1:]
+	for ; len(entries) > 0 && (!m.quick || len(found) < atEachEnd); entries = entries[1:] {
+		consider(entries[0].Name())
 	}
 	for ; len(entries) > 0 && len(found) < 2*atEachEnd; entries = entries[:len(entries)-1] {
 		consider(entries[len(entries)-1].Name())

@@ -24,7 +24,7 @@ func TestAMarkerIsThereAbsentOrOutOfSight(t *testing.T) {
 		".flow/specs": ".flow",
 	} {
 		got := "absent"
-		if result := findMarker(root, []string{marker}); result.found {
+		if result := (&tree{root: root}).find([]string{marker}); result.found {
 			got = "found"
 		} else if result.blocked != nil {
 			got = result.blocked.Path
@@ -43,7 +43,7 @@ func TestAMarkerIsFoundAmidTheSpecsOfAnotherFormat(t *testing.T) {
 	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
 	}
-	if result := findMarker(root, []string{"specs/[0-9]*/spec.md"}); !result.found {
+	if result := (&tree{root: root}).find([]string{"specs/[0-9]*/spec.md"}); !result.found {
 		t.Errorf("it was not found (%v)", result.blocked)
 	}
 }
@@ -58,7 +58,7 @@ func TestASearchPassesOverTakenFolders(t *testing.T) {
 	for at, folder := range append(all, "") {
 		taken := slices.Delete(slices.Clone(all), at, min(at+1, len(all)))
 		_, want := files[folder+"/spec.md"]
-		if got := (&tree{root: root}).search([]string{"specs/*/spec.md"}, taken).found; got != want {
+		if got := (&tree{root: root}).search([]string{"specs/*/spec.md"}, &takenFolders{sorted: taken}).found; got != want {
 			t.Errorf("with only %q free, found is %t", folder, got)
 		}
 	}

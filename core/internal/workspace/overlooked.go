@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -37,13 +38,13 @@ func (w *Workspace) runAll(ctx context.Context, need query.Need, jobs []job) (re
 
 // overlooked names the uncertain sources that apply, or of which that cannot be told.
 func (p *project) overlooked(wanted sdk.Content, parts []core.Part) (names []string) {
-	var taken []string
+	var taken *takenFolders
 	for _, source := range p.uncertain {
 		if !Provides(source).Any(wanted) {
 			continue
 		}
 		if taken == nil {
-			taken = p.foldersOfSpecs(parts)
+			taken = &takenFolders{sorted: p.foldersOfSpecs(parts)}
 		}
 		if result := p.tree.search(source.Markers, taken); result.found || result.blocked != nil {
 			names = append(names, source.Name)
@@ -68,4 +69,37 @@ func (p *project) foldersOfSpecs(parts []core.Part) (folders []string) {
 	}
 	slices.Sort(folders)
 	return folders
+}
+
+// takenFolders are those that gave a spec.
+type takenFolders struct {
+	sorted []string
+	// free keeps each result of others, since many markers lie in one large folder.
+	free map[string][]fs.DirEntry
+}
+
+// others returns the entries of a folder that are not taken.
+func (t *takenFolders) others(folder string, entries []fs.DirEntry) []fs.DirEntry {
+	free, known := t.free[folder]
+	if known {
+		return free
+	}
+	prefix := below(folder, "")
+	at, _ := slices.BinarySearch(t.sorted, prefix)
+	for _, entry := range entries {
+		order := -1
+		for ; at < len(t.sorted) && strings.HasPrefix(t.sorted[at], prefix); at++ {
+			if order = strings.Compare(t.sorted[at][len(prefix):], entry.Name()); order >= 0 {
+				break
+			}
+		}
+		if order != 0 {
+			free = append(free, entry)
+		}
+	}
+	if t.free == nil {
+		t.free = map[string][]fs.DirEntry{}
+	}
+	t.free[folder] = free
+	return free
 }

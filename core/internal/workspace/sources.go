@@ -56,7 +56,7 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
 	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
 		return err
 	}
-	member.tree, member.uncertain = &tree{root: member.Root}, nil
+	member.uncertain = nil
 	results, anyFound := map[string]markerSearch{}, false
 	glance := func(sources []sdk.Source) {
 		for _, source := range sources {
@@ -124,7 +124,7 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
-		case len(absent.Markers) > 0 && p.applies(findMarker(p.Root, absent.Markers)):
+		case len(absent.Markers) > 0 && p.applies(p.tree.find(absent.Markers)):
 			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
 		default:
 			continue

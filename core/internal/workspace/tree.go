@@ -18,6 +18,16 @@ type tree struct {
 	listings sync.Map
 }
 
+// forest holds the trees of one opening, since finding the root and choosing its sources list the same folders.
+type forest map[string]*tree
+
+func (f forest) at(root string) *tree {
+	if f[root] == nil {
+		f[root] = &tree{root: root}
+	}
+	return f[root]
+}
+
 type listing struct {
 	entries []fs.DirEntry
 	err     error

@@ -77,9 +77,9 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 		Layout:  query.Layout{WorkingDir: h.WorkingDir, Limits: h.Limits, Confine: h.Confine, FromInput: selection.Input != nil},
 		Catalog: h.Catalog, Cache: h.Cache, Progress: h.Progress, selection: selection,
 	}
-	folders := selection.Folders
+	folders, trees := selection.Folders, forest{}
 	if len(folders) == 0 {
-		folders = []string{h.findRoot(ctx, h.WorkingDir)}
+		folders = []string{h.findRoot(ctx, trees, h.WorkingDir)}
 	}
 	for _, folder := range folders { // first, so that no fault in one leaves another's plugins free to run
 		if root := safefile.RealPath(w.Absolute(folder)); h.allows(root) {
@@ -98,6 +98,7 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 		w.Base = safefile.RealPath(h.WorkingDir)
 	}
 	for _, member := range w.projects {
+		member.tree = trees.at(member.Root)
 		if member.Root != w.Base {
 			member.Folder = safefile.Relative(w.Base, member.Root)
 		}
@@ -131,6 +132,7 @@ func (w *Workspace) onCopies(ctx context.Context, copies map[string]string) (*Wo
 		if root, given := copies[member.Name]; given {
 			copied.Root = root
 		}
+		copied.tree = &tree{root: copied.Root}
 		moved.projects = append(moved.projects, copied)
 	}
 	return &moved, moved.chooseAllSources(ctx)
