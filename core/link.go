@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
@@ -77,7 +78,7 @@ type linker struct {
 func (l *linker) addNodes(given Part) {
 	nodes := given.Reply.Nodes
 	part := &linkedPart{Part: given, aliases: sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })}
-	if len(nodes) > share {
+	if len(nodes) > list.Share {
 		l.indexing.Go(func() { part.aliases() })
 	}
 	part.byID, part.vertexOf = make(map[string]Vertex, len(nodes)), make([]Vertex, len(nodes))

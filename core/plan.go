@@ -26,13 +26,15 @@ type Plan struct {
 type step struct {
 	// unfinished is set for work, and for a stage that waits for some.
 	unfinished, isStage bool
-	// heldBy is the work whose Hold applies: this, a parent, or Nowhere.
-	heldBy Vertex
+	// These repeat the node's facts, which in a large graph are slow to fetch out of order.
+	missing, unreadable, hasHold bool
 	// blockingParents is whether a parent passes blockers down.
 	blockingParents bool
-	chain           int32
 	// inheritance is how much a child would have to list of this and its own parents, up to a bound.
 	inheritance uint8
+	// heldBy is the work whose Hold applies: this, a parent, or Nowhere.
+	heldBy Vertex
+	chain  int32
 }
 
 // maxInherited keeps the blockers of many children from costing the square of their number.
@@ -49,8 +51,10 @@ func (g *Graph) makePlan() *Plan {
 	plan := &Plan{graph: g, steps: make([]step, g.Len())}
 	for v := range g.Len() {
 		node := g.Node(v)
-		plan.steps[v] = step{unfinished: node.Kind.IsWork() && (node.Unreadable || !node.State.Finished()), heldBy: Nowhere}
-		plan.steps[v].isStage = node.Kind == sdk.KindStage
+		plan.steps[v] = step{
+			unfinished: node.Kind.IsWork() && (node.Unreadable || !node.State.Finished()), isStage: node.Kind == sdk.KindStage,
+			missing: node.Kind == sdk.KindMissing, unreadable: node.Unreadable, hasHold: node.Hold != "", heldBy: Nowhere,
+		}
 	}
 	plan.finishTasks()
 	plan.order()
@@ -103,7 +107,7 @@ func (p *Plan) wouldBlock(arc Arc) bool {
 	case p.steps[arc.To].unfinished:
 		return Dependencies(arc)
 	default:
-		return p.graph.Node(arc.To).Kind == sdk.KindMissing &&
+		return p.steps[arc.To].missing &&
 			(Dependencies(arc) || arc.Edge.Role == sdk.RoleHierarchy && p.graph.Node(arc.From).Kind == sdk.KindTask)
 	}
 }
@@ -167,9 +171,9 @@ func (p *Plan) duration(event, earlier int32) int32 {
 // schedule places an event, once all that it waits for is placed.
 func (p *Plan) schedule(event int32) {
 	v := ownerOf(event)
-	node, own := p.graph.Node(v), &p.steps[v]
-	p.stuck[event] = p.components.Cyclic(event) || node.Unreadable || node.Kind == sdk.KindMissing
-	if event == startOf(v) && node.Hold != "" {
+	own := &p.steps[v]
+	p.stuck[event] = p.components.Cyclic(event) || own.unreadable || own.missing
+	if event == startOf(v) && own.hasHold {
 		own.heldBy = v
 	}
 	for _, earlier := range p.waits.Successors(event) {

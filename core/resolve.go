@@ -3,33 +3,23 @@ package core
 import (
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
 
-// share is how many look-ups are worth a goroutine.
-const share = 16 << 10
-
-// lookUpEnds finds the ends that are an id, or the alias of one node. In a large
-// graph each look-up waits for memory, so the processors share them.
+// lookUpEnds finds the ends that are an id, or the alias of one node.
 func (p *linkedPart) lookUpEnds() {
-	lookUp := func(first int) {
+	list.InShares(len(p.arcs), func(first, end int) {
 		edges, from := p.Reply.Edges, Nowhere
-		for i := first; i < min(first+share, len(edges)); i++ {
+		for i := first; i < end; i++ {
 			if i == first || edges[i].From != edges[i-1].From {
 				from = p.withID(edges[i].From)
 			}
 			p.arcs[i] = Arc{From: from, To: p.plainTarget(&edges[i]), Edge: &edges[i]}
 		}
-	}
-	var others sync.WaitGroup
-	for first := share; first < len(p.arcs); first += share {
-		others.Go(func() { lookUp(first) })
-	}
-	lookUp(0)
-	others.Wait()
+	})
 }
 
 func (p *linkedPart) withID(id string) Vertex {

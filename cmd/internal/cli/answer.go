@@ -28,6 +28,9 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 	if err != nil {
 		return nil, err
 	}
+	if input := a.selection.Input; input != nil && answer.Watch == nil {
+		input.Data = nil // a large input need not share memory with its answer
+	}
 	return answer, a.show(ctx, opened, output, answer)
 }
 

@@ -38,6 +38,9 @@ func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget i
 			starts = append(starts, vertex)
 		}
 	}
+	if cutShort, visited := search.allAtOnce(starts, maxLength, visit); visited {
+		return Census{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(cutShort, maxLength)}
+	}
 	for length := 2; length <= maxLength && len(starts) > 0; length++ {
 		starts = slices.DeleteFunc(starts, func(start int32) bool {
 			return !search.from(start, length, func(cycle []int32) bool {
@@ -65,6 +68,35 @@ type cycleSearch struct {
 	onPath   []bool
 	path     []int32
 	untried  [][]int32
+}
+
+// allAtOnce seeks every length in one search, which is far less work where cycles are few. If a small
+// share of the budget is too little, it visits none. It returns the starts whose paths maxLength cut short.
+func (s *cycleSearch) allAtOnce(starts []int32, maxLength int, visit func([]int32)) (cutShort []int32, visited bool) {
+	const share = 100
+	defer func(whole int) { s.budget = whole }(s.budget)
+	s.budget /= share
+	var byLength [][]int32 // each holds its cycles end to end
+	keep := func(cycle []int32) bool {
+		s.budget -= len(cycle)
+		byLength = append(byLength, make([][]int32, max(len(cycle)+1-len(byLength), 0))...)
+		byLength[len(cycle)] = append(byLength[len(cycle)], cycle...)
+		return true
+	}
+	for _, start := range starts {
+		if s.from(start, maxLength, keep) {
+			cutShort = append(cutShort, start)
+		}
+		if s.budget < 0 {
+			return nil, false
+		}
+	}
+	for length, cycles := range byLength {
+		for ; len(cycles) > 0; cycles = cycles[length:] {
+			visit(cycles[:length])
+		}
+	}
+	return cutShort, true
 }
 
 // mayHaveLonger reports whether a longer cycle was found, or the budget ended.

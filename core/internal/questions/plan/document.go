@@ -52,18 +52,13 @@ func (p planned) document() sdk.Object {
 	graph, slack := p.Graph, p.plan.Slack(p.Work)
 	result := output{
 		Summary: p.Summary(), CriticalPath: view.IDs(graph, p.Critical),
-		Specs: make([]specRow, len(p.Work)), Phases: make([]phase, len(p.Phases)),
+		Specs: list.MapShared(p.Work, p.specRow), Phases: make([]phase, len(p.Phases)),
 	}
 	for i, members := range p.Phases {
 		result.Phases[i] = phase{Phase: i + 1, Specs: make([]phaseRow, 0, len(members))}
 	}
 	for i, v := range p.Work {
-		node := graph.Node(v)
-		result.Specs[i] = specRow{
-			phaseRow:  phaseRow{ID: graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(graph, p.dependencies(v))},
-			Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
-			Slack: slack[i], Hold: view.Hold(graph, v), Attributes: node.Attributes,
-		}
+		result.Specs[i].Slack = slack[i]
 		if at := p.plan.Phase(v) - 1; at >= 0 {
 			result.Phases[at].Specs = append(result.Phases[at].Specs, result.Specs[i].phaseRow)
 		}
@@ -75,4 +70,13 @@ func (p planned) document() sdk.Object {
 		}
 	})
 	return query.Encode(result)
+}
+
+func (p planned) specRow(v core.Vertex) specRow {
+	graph, node := p.Graph, p.Graph.Node(v)
+	return specRow{
+		phaseRow:  phaseRow{ID: graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(graph, p.dependencies(v))},
+		Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
+		Hold: view.Hold(graph, v), Attributes: node.Attributes,
+	}
 }

@@ -20,10 +20,10 @@ func (p planned) report() []sdk.Section {
 		return sections
 	}
 	sections[0].Lines = append(sections[0].Lines, p.shorterPlan()...)
-	awaited := map[core.Vertex]string{}
+	awaited := p.awaited()
 	sections = append(sections, sdk.Section{
 		Title: "Status Overview", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By")),
-		Rows: list.Map(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
+		Rows: list.MapShared(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
 	})
 	if len(p.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
@@ -66,17 +66,22 @@ func (p planned) canStart(phaseIndex int) sdk.Span {
 	}
 }
 
-// overviewRow keeps in awaited what each stage waits for, since a stage has no row.
+// awaited says what each stage waits for, since a stage has no row.
+func (p planned) awaited() map[core.Vertex]string {
+	members := map[core.Vertex]string{}
+	for v := range p.Graph.Len() {
+		if p.plan.Unfinished(v) && p.Graph.Node(v).Kind == sdk.KindStage {
+			members[v] = p.openMembers(v)
+		}
+	}
+	return members
+}
+
 func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
 	node, blocking := p.Graph.Node(v), p.plan.Blockers(v)
 	blockers := abbreviate(p.Graph, p.Graph.ID(v), blocking)
 	for i, blocker := range blocking {
-		if p.Graph.Node(blocker).Kind == sdk.KindStage {
-			if _, known := awaited[blocker]; !known {
-				awaited[blocker] = p.openMembers(blocker)
-			}
-			blockers[i] += awaited[blocker]
-		}
+		blockers[i] += awaited[blocker]
 	}
 	if hold := view.Hold(p.Graph, v); hold != "" {
 		blockers = append(blockers, "on hold: "+hold)

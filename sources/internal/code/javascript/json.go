@@ -2,9 +2,9 @@ package javascript
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	json "github.com/go-json-experiment/json/v1"
 	"io"
 
 	"github.com/tailscale/hujson"

@@ -2,7 +2,7 @@ package javascript
 
 import (
 	"bytes"
-	"encoding/json"
+	json "github.com/go-json-experiment/json/v1"
 	"slices"
 	"strings"
 )
