@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"encoding/binary"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 )
 
 // readDir is [os.ReadDir], which spends most of its time on a large folder in
 // sorting: each comparison fetches two entries and their names from memory.
 func readDir(name string) ([]fs.DirEntry, error) {
-	// The dot refuses all but a folder, and the flag spares the four calls in which Go would set and clear it.
-	folder, err := os.OpenFile(name+string(filepath.Separator)+".", os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	folder, err := openFolder(name)
 	if err != nil {
 		return nil, err
 	}

@@ -35,3 +35,5 @@ func (h handle) readAt(buffer []byte, offset int) (int, error) {
 	}
 	return count, err
 }
+
+func openFolder(name string) (*os.File, error) { return os.Open(name) }

@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"errors"
+	"os"
 	"syscall"
 )
 
@@ -11,9 +12,20 @@ import (
 // a finalizer for each of a project's many small files.
 type handle struct{ descriptor int }
 
-func openHandle(name string) (handle, error) {
+func openHandle(name string) (handle, error) { return open(name, syscall.O_NONBLOCK|syscall.O_NOCTTY) }
+
+// openFolder spares the calls in which [os.Open] would try to poll it.
+func openFolder(name string) (*os.File, error) {
+	folder, err := open(name, syscall.O_DIRECTORY)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(folder.descriptor), name), nil
+}
+
+func open(name string, flags int) (handle, error) {
 	for {
-		descriptor, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_NONBLOCK|syscall.O_CLOEXEC|syscall.O_NOCTTY, 0)
+		descriptor, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC|flags, 0)
 		if !errors.Is(err, syscall.EINTR) {
 			return handle{descriptor}, err
 		}

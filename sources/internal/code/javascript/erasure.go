@@ -15,10 +15,10 @@ type importedName struct {
 }
 
 // dropTypeUses removes from each import's values the names that the file uses
-// only in types.
-func (p *parser) dropTypeUses(lexed *lexer) {
+// only in types. names is empty, and for its own use.
+func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 	var words scan.Sieve
-	names, doubtful := map[string]importedName{}, 0
+	doubtful := 0
 	for index := range p.module.statements {
 		found := &p.module.statements[index]
 		if found.exported || found.marks.Any(sdk.MarkTypeOnly) || len(found.values) == 0 {

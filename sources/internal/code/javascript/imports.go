@@ -44,14 +44,6 @@ type statement struct {
 	doubtful bool
 }
 
-// export is what an exported name stands for.
-type export struct {
-	isValue bool
-	// remote, if set, is the name in the target of the statement.
-	remote    string
-	statement int
-}
-
 // importStatement reads what follows the keyword, and returns its last token.
 func (p *parser) importStatement(keyword int) int {
 	at := keyword + 1
@@ -153,8 +145,8 @@ func (p *parser) exportStatement(keyword int) int {
 	for _, binding := range found.bindings {
 		if binding.Local == project.Everything && isReexport {
 			p.module.stars = append(p.module.stars, len(p.module.statements))
-		} else if _, known := p.module.exports[binding.Local]; !known {
-			p.module.exports[binding.Local] = export{}
+		} else if found.marks != 0 || len(found.values) < len(found.bindings) {
+			p.module.exports.add(export{name: binding.Local})
 		}
 		if !isReexport && binding.Local != binding.Remote {
 			p.file.Renames = append(p.file.Renames, binding)
@@ -165,11 +157,11 @@ func (p *parser) exportStatement(keyword int) int {
 			p.exportedLocals[binding.Remote] = true
 		}
 		switch {
-		case found.marks != 0, p.module.exports[binding.Local].isValue:
+		case found.marks != 0:
 		case isReexport && binding.Remote != "":
-			p.module.exports[binding.Local] = export{remote: binding.Remote, statement: len(p.module.statements)}
+			p.module.exports.add(export{name: binding.Local, remote: binding.Remote, statement: int32(len(p.module.statements))})
 		default:
-			p.module.exports[binding.Local] = export{isValue: true}
+			p.module.exports.add(export{name: binding.Local, isValue: true})
 		}
 	}
 	if !isReexport {
@@ -202,10 +194,8 @@ func (p *parser) exportedDeclaration(keyword, at int) {
 		}
 		exported = "default"
 	}
-	if !isType {
-		p.module.exports[exported] = export{isValue: true}
-	} else if _, known := p.module.exports[exported]; !known && !p.blockAt(keyword).enclosed {
-		p.module.exports[exported] = export{}
+	if !isType || !p.blockAt(keyword).enclosed {
+		p.module.exports.add(export{name: exported, isValue: !isType})
 	}
 }
 

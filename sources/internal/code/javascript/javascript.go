@@ -34,14 +34,21 @@ type Scanner struct {
 	folderNames map[string]bool
 	// nuxtFolders are the apps whose automatic imports are wanted.
 	nuxtFolders []string
-	// scratch has the lists that statements are gathered in, so that a file keeps no spare room.
+	// scratch holds a *workspace for each worker.
 	scratch sync.Pool
+}
+
+// workspace is what a scan gathers in, so that a file keeps no spare room.
+type workspace struct {
+	statements []statement
+	exports    []export
+	imported   map[string]importedName
 }
 
 // module is what a scan keeps of one file.
 type module struct {
 	statements []statement
-	exports    map[string]export
+	exports    exports
 	// stars are the statements of the form "export * from".
 	stars []int
 	// targets has an entry for each statement, once they are resolved.
@@ -59,7 +66,7 @@ func New(tree *project.Project) *Scanner {
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
 		resolved: map[bareImport]project.Target{},
-		scratch:  sync.Pool{New: func() any { return new([]statement) }},
+		scratch:  sync.Pool{New: func() any { return &workspace{imported: map[string]importedName{}} }},
 	}
 	for _, folder := range tree.Folders {
 		if tree.WantsUses && nuxtConfigOf(folder) != "" {
@@ -109,9 +116,9 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		tokens.references()
 		tokens.run(0, len(text.Bytes))
 	}
-	scratch := s.scratch.Get().(*[]statement)
+	scratch := s.scratch.Get().(*workspace)
 	defer s.scratch.Put(scratch)
-	found := &module{statements: append((*scratch)[:0], tokens.found...), exports: map[string]export{}}
+	found := &module{statements: append(scratch.statements[:0], tokens.found...), exports: exports{written: scratch.exports[:0]}}
 	p := parser{
 		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses, hasTypes: isComponent || typed,
 		types: eraser{Text: text}, typesAhead: eraser{Text: text},
@@ -121,11 +128,14 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	if p.wantsUses {
 		p.collectHints(tokens.names)
 	}
-	*scratch, found.statements = found.statements, append([]statement(nil), found.statements...)
+	scratch.statements, found.statements = found.statements, append([]statement(nil), found.statements...)
+	scratch.exports, found.exports.written = found.exports.written, nil
+	if typed || s.nuxtFolders != nil {
+		found.exports.written = append([]export(nil), scratch.exports...)
+	}
 	if typed {
-		p.dropTypeUses(&tokens)
-	} else if s.nuxtFolders == nil {
-		found.exports = nil
+		clear(scratch.imported)
+		p.dropTypeUses(&tokens, scratch.imported)
 	}
 	file.Test = isTest(file, found.callsTest)
 	file.HoldsTests = file.HoldsTests && !file.Test
@@ -169,44 +179,4 @@ func (s *Scanner) targets(file *project.File) []project.Target {
 		}
 	}
 	return scanned.targets
-}
-
-// isErased reports whether the compiler drops a statement that lacks "import type".
-func (s *Scanner) isErased(file *project.File, found *statement, target *project.File) bool {
-	if !found.erasable || len(found.bindings) == 0 || !isTypeScript(file.Path) || s.configOf(file).keepsImports() {
-		return false
-	}
-	if found.exported {
-		return len(found.values) == 0
-	}
-	for _, binding := range found.values {
-		steps := 256
-		if isType, _ := s.exportsType(target, binding.Remote, &steps); !isType {
-			return false
-		}
-	}
-	return true
-}
-
-// exportsType reports whether a file exports the name as a type and as nothing
-// else, and whether it is known to export the name at all.
-func (s *Scanner) exportsType(file *project.File, name string, steps *int) (isType, known bool) {
-	if *steps--; *steps < 0 || file == nil || !isTypeScript(file.Path) || s.modules.Of(file) == nil || name == "" ||
-		name == project.Everything {
-		return false, false
-	}
-	scanned := s.modules.Of(file)
-	if exported, ok := scanned.exports[name]; ok {
-		if exported.remote == "" {
-			return !exported.isValue, true
-		}
-		isType, _ = s.exportsType(s.targets(file)[exported.statement].File, exported.remote, steps)
-		return isType, true
-	}
-	for _, star := range scanned.stars {
-		if isType, known = s.exportsType(s.targets(file)[star].File, name, steps); known || *steps < 0 {
-			break
-		}
-	}
-	return isType, known
 }

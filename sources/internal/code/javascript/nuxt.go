@@ -107,7 +107,7 @@ func (s *Scanner) useAutomatic(file *project.File, app *nuxtApp) {
 		}
 	}
 	for _, name := range scanned.names {
-		if _, isOwn := scanned.exports[name.Name]; !isOwn && !imported[name.Name] {
+		if _, isOwn := scanned.exports.byName()[name.Name]; !isOwn && !imported[name.Name] {
 			file.Use(name.Line, offered[name.Name]...)
 		}
 	}
@@ -141,7 +141,7 @@ func (s *Scanner) scannedBelow(folder string) []*project.File {
 func (s *Scanner) indexExports(into map[string][]*project.File, folders []string) {
 	for _, folder := range folders {
 		for _, file := range s.scannedBelow(folder) {
-			for name := range s.modules.Of(file).exports {
+			for name := range s.modules.Of(file).exports.byName() {
 				if name == "default" {
 					if name = componentName(file.Name()); name != "" {
 						name = strings.ToLower(name[:1]) + name[1:]

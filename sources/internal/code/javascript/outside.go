@@ -51,8 +51,7 @@ func (s *Scanner) isUndeclared(at *place, specifier, name string) bool {
 	}
 	undeclared, known := at.undeclared[specifier]
 	if !known {
-		undeclared = !s.isProvided(at, specifier, name) && (s.isFolderName(name) ||
-			at.hasManifest() && !s.isInstalled(at, name) && !s.isInstalled(at, typesOf(name)))
+		undeclared = !s.isProvided(at, specifier, name) && (s.isFolderName(name) || at.hasManifest() && !s.isInstalled(at, name))
 		at.undeclared[specifier] = undeclared
 	}
 	return undeclared
@@ -112,18 +111,18 @@ func (s *Scanner) isFolderName(name string) bool {
 	return s.folderNames[first]
 }
 
-// isInstalled reports whether a package comes with another, by the workspace, the lock file or node_modules.
+// isInstalled reports whether a package or its types come with another, by the workspace, node_modules or the lock file.
 func (s *Scanner) isInstalled(at *place, name string) bool {
+	names := []string{name, typesOf(name)}
 	for _, member := range s.members() {
-		if member.dependsOn(name) {
+		if slices.ContainsFunc(names, member.dependsOn) {
 			return true
 		}
 	}
 	for ; at != nil; at = at.outer {
-		if !at.manifest.exists {
-			continue
-		}
-		if s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || s.isLocked(at.manifest, name) {
+		if at.manifest.exists && slices.ContainsFunc(names, func(name string) bool {
+			return s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || s.isLocked(at.manifest, name)
+		}) {
 			return true
 		}
 	}

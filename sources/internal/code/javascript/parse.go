@@ -323,7 +323,7 @@ func (p *parser) declarator(at int, kind string, exported bool) {
 			continue
 		}
 		if exported {
-			p.module.exports[p.Copy(name)] = export{isValue: true}
+			p.module.exports.add(export{name: p.Copy(name), isValue: true})
 		}
 		if token := p.Tokens[name]; name > at && !isImport {
 			p.DeclareAt(kind, int(token.Start), int(token.End), len(p.Bytes))

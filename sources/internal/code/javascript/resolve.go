@@ -173,7 +173,7 @@ func (s *Scanner) resolveFromRoot(file *project.File, root, specifier string) pr
 }
 
 func (s *Scanner) resolveRelative(file *project.File, specifier string) project.Target {
-	joined := s.tree.Join(file.Folder.Path, specifier)
+	joined := s.tree.From(file.Folder, specifier)
 	if name := path.Base(specifier); strings.HasSuffix(specifier, "/") || name == "." || name == ".." {
 		if found := s.indexOf(file, joined); found != nil {
 			return project.Target{File: found}

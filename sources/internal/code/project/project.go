@@ -268,6 +268,18 @@ func (p *Project) Above(names ...string) string {
 	return ""
 }
 
+// From is [Project.Join] for a path that starts at a folder. It spares the usual "../a/b" a cleaning of the whole.
+func (p *Project) From(folder *Folder, relative string) string {
+	rest := strings.TrimPrefix(relative, "./")
+	for ; folder.Parent != nil && strings.HasPrefix(rest, "../"); folder = folder.Parent {
+		rest = rest[len("../"):]
+	}
+	if fs.ValidPath(rest) && rest != "." {
+		return folder.Join(rest)
+	}
+	return p.Join(folder.Path, rest)
+}
+
 // Join is path.Join, except that a path which leaves the root and comes back is
 // given from the root.
 func (p *Project) Join(elements ...string) string {

@@ -1,0 +1,15 @@
+package javascript
+
+import "testing"
+
+func TestANameThatIsExportedTwiceKeepsItsStrongestMeaning(t *testing.T) {
+	weakestFirst := []export{{name: "a"}, {name: "a", remote: "b"}, {name: "a", isValue: true}}
+	for i, first := range weakestFirst {
+		for j, second := range weakestFirst {
+			all := exports{written: []export{first, second}}
+			if got, want := all.byName()["a"], weakestFirst[max(i, j)]; got != want {
+				t.Errorf("%+v and then %+v gave %+v, want %+v", first, second, got, want)
+			}
+		}
+	}
+}
