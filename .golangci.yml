@@ -47,11 +47,16 @@ linters:
             - { pkg: github.com/spectool/spectool, desc: core imports only sdk }
         graph:
           list-mode: lax
-          files: ["${base-path}/core/*.go", "${base-path}/core/internal/digraph/**", "${base-path}/core/internal/names/**"]
+          files:
+            - ${base-path}/core/*.go
+            - ${base-path}/core/internal/digraph/**
+            - ${base-path}/core/internal/list/**
+            - ${base-path}/core/internal/names/**
           allow:
             - github.com/spectool/spectool/sdk$
             - github.com/spectool/spectool/core$
             - github.com/spectool/spectool/core/internal/digraph
+            - github.com/spectool/spectool/core/internal/list
             - github.com/spectool/spectool/core/internal/names
           deny:
             - { pkg: github.com/spectool/spectool, desc: the graph and its algorithms import only sdk }

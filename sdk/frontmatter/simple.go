@@ -16,7 +16,7 @@ func (d *Document) parseSimple(block string, firstLine int) bool {
 	number := firstLine - 1
 	for line := range strings.Lines(block) {
 		number++
-		line = strings.TrimRight(line, " \n")
+		line = strings.TrimRight(strings.TrimSuffix(line, "\n"), " ")
 		content := strings.TrimLeft(line, " ")
 		switch indent := len(line) - len(content); {
 		case content == "":

@@ -10,8 +10,8 @@ import (
 
 // readDir is [os.ReadDir], which spends most of its time on a large folder in
 // sorting: each comparison fetches two entries and their names from memory.
-func readDir(name string) ([]fs.DirEntry, error) {
-	folder, err := openFolder(name)
+func readDir(at place) ([]fs.DirEntry, error) {
+	folder, err := at.openFolder()
 	if err != nil {
 		return nil, err
 	}

@@ -10,10 +10,17 @@ import (
 
 type handle struct{ file *os.File }
 
-func openHandle(name string) (handle, error) {
-	file, err := os.Open(name)
+// openBase opens nothing, since here an open folder could not be moved or removed.
+func openBase(string) *os.File { return nil }
+
+func (p place) openFile() (handle, error) {
+	file, err := os.Open(p.name)
 	return handle{file}, err
 }
+
+func (p place) openFolder() (*os.File, error) { return os.Open(p.name) }
+
+func (place) hardLinks() int { return 0 }
 
 func (h handle) close() { _ = h.file.Close() }
 
@@ -35,5 +42,3 @@ func (h handle) readAt(buffer []byte, offset int) (int, error) {
 	}
 	return count, err
 }
-
-func openFolder(name string) (*os.File, error) { return os.Open(name) }

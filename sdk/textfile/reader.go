@@ -7,9 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spectool/spectool/sdk"
@@ -36,6 +34,8 @@ type Reader struct {
 
 	mutex   sync.Mutex
 	visited []string
+	// base is the root, held open once many paths were read. The collector closes it.
+	base *os.File
 	// warnings holds at most one for each path.
 	warnings map[string]sdk.Diagnostic
 
@@ -124,7 +124,7 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 
 // Dir lists a folder, sorted by name. The root is ".".
 func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
-	full, err := r.admit(path)
+	at, err := r.admit(path)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 			return entries, nil
 		}
 	}
-	entries, err := readDir(full)
+	entries, err := readDir(at)
 	if err != nil {
 		return nil, r.failure(path, err)
 	}
@@ -142,55 +142,34 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 
 // Stat describes a file or folder, following links.
 func (r *Reader) Stat(path string) (fs.FileInfo, error) {
-	full, err := r.admit(path)
+	at, err := r.admit(path)
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(full)
+	info, err := os.Stat(at.whole())
 	if err != nil {
 		return nil, r.failure(path, err)
 	}
 	return info, nil
 }
 
+// HardLinks counts the links to a file or folder, at less cost than [Reader.Stat]. It is 0 if unknown.
+func (r *Reader) HardLinks(path string) int {
+	at, err := r.admit(path)
+	if err != nil {
+		return 0
+	}
+	return at.hardLinks()
+}
+
 func (r *Reader) open(path string) (handle, error) {
-	full, err := r.admit(path)
+	at, err := r.admit(path)
 	if err != nil {
 		return handle{}, err
 	}
-	file, err := openHandle(full)
+	file, err := at.openFile()
 	if err != nil {
 		return handle{}, r.failure(path, err)
 	}
 	return file, nil
-}
-
-// admit records the path and returns its name for the operating system.
-func (r *Reader) admit(path string) (string, error) {
-	r.mutex.Lock()
-	r.visited = append(r.visited, path)
-	r.mutex.Unlock()
-
-	full := r.full(path)
-	if len(r.confine) == 0 {
-		return full, nil
-	}
-	resolved, err := filepath.EvalSymlinks(full)
-	if err != nil {
-		return "", r.failure(path, err)
-	}
-	for _, folder := range r.confine {
-		separator := string(filepath.Separator)
-		if strings.HasPrefix(resolved+separator, strings.TrimSuffix(folder, separator)+separator) {
-			return resolved, nil
-		}
-	}
-	return "", r.failure(path, errConfined)
-}
-
-func (r *Reader) full(path string) string {
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
-		return path
-	}
-	return r.root + string(filepath.Separator) + path
 }

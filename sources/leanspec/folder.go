@@ -74,10 +74,8 @@ func (s *scanner) isForeign(location string) bool {
 
 // findNested queues the numbered folders in a spec's own.
 func (r *specReader) findNested(location string) {
-	if r.countsFolders {
-		if info, err := r.files.Stat(location); err == nil && hardLinks(info) == emptyFolderLinks {
-			return
-		}
+	if r.countsFolders && r.files.HardLinks(location) == emptyFolderLinks {
+		return
 	}
 	entries, err := r.files.Dir(location)
 	if err != nil {
@@ -106,12 +104,11 @@ func (s *scanner) linksCountFolders(entries []fs.DirEntry) bool {
 			folders++
 		}
 	}
-	info, err := s.files.Stat(s.layout.specsDir)
-	if err == nil && folders > maxCountedFolders && hardLinks(info) == 1 { // ext4 has stopped counting, so ask of the folder above
-		info, err = s.files.Stat(path.Dir(s.layout.specsDir))
-		return err == nil && hardLinks(info) > emptyFolderLinks
+	links := s.files.HardLinks(s.layout.specsDir)
+	if folders > maxCountedFolders && links == 1 { // ext4 has stopped counting, so ask of the folder above
+		return s.files.HardLinks(path.Dir(s.layout.specsDir)) > emptyFolderLinks
 	}
-	return err == nil && folders > 0 && hardLinks(info) == emptyFolderLinks+folders
+	return folders > 0 && links == emptyFolderLinks+folders
 }
 
 // enter reports whether to search below a link. What is read under another name
