@@ -27,9 +27,9 @@ func (p planned) report() []sdk.Section {
 	})
 	if len(p.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
+		phases.Rows = make([][]sdk.Span, len(p.Phases))
 		for i, members := range p.Phases {
-			phases.Rows = append(phases.Rows, []sdk.Span{report.Plain(strconv.Itoa(i + 1)), report.List(abbreviate(p.Graph, "", members)),
-				p.canStart(i)})
+			phases.Rows[i] = []sdk.Span{report.Number(i + 1), report.List(abbreviate(p.Graph, "", members)), p.canStart(i)}
 		}
 		sections = append(sections, phases)
 	}

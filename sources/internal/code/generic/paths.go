@@ -31,13 +31,40 @@ func (s *Scanner) resolvePath(file *project.File, found statement) project.Targe
 	}
 	// A path in quotes whose first folder is none of the project's is a library's.
 	first, _, nested := strings.Cut(found.specifier, "/")
-	if isExplicit || found.form == nearbyPath && (!nested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {
+	if isExplicit {
 		return project.Target{Unresolved: true}
+	}
+	if found.form == nearbyPath && !isSystemHeader(written) && (!nested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {
+		return project.Target{Unresolved: !s.isBuilt(file, written)}
 	}
 	if family == "ruby" && first != "" {
 		return project.Target{External: first}
 	}
 	return project.Target{External: found.specifier}
+}
+
+// isSystemHeader knows the headers of standard C and the usual ones of POSIX, which older code puts in quotes.
+func isSystemHeader(written string) bool {
+	const names = " assert complex ctype dirent dlfcn errno fcntl fenv float inttypes limits locale malloc math pthread setjmp signal" +
+		" stdarg stdatomic stdbool stddef stdint stdio stdlib string strings time unistd wchar wctype windows "
+	name, isHeader := strings.CutSuffix(written, ".h")
+	return isHeader && strings.Contains(names, " "+name+" ")
+}
+
+// headerFolders are where a compiler is usually told to look, in each folder above a file.
+var headerFolders = []string{"include", ".", "src", "lib"}
+
+// isBuilt reports whether a build puts a file on the search path: git ignores it there, or it has a template.
+func (s *Scanner) isBuilt(file *project.File, written string) bool {
+	for folder := file.Folder; folder != nil; folder = folder.Parent {
+		for _, name := range headerFolders {
+			target := s.tree.Join(folder.Path, name, written)
+			if (name == "." || s.tree.Folder(folder.Join(name)) != nil) && !s.at(target).Unresolved {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s *Scanner) at(target string) project.Target {
@@ -51,7 +78,7 @@ func (s *Scanner) at(target string) project.Target {
 // file, then any folder in which the path identifies one file.
 func (s *Scanner) onSearchPath(file *project.File, form form, written string) (project.Target, bool) {
 	isBare := form == libraryPath && !strings.Contains(written, "/")
-	usual := []string{"include", ".", "src", "lib"}
+	usual := headerFolders
 	switch {
 	case s.units.Of(file).family == "ruby":
 		usual, isBare = []string{"lib", "test", "spec"}, true
