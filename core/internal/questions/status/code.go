@@ -15,6 +15,8 @@ type code struct {
 	Folders []folder `json:"folders"`
 	// Unscanned names the kinds of source file that are not counted.
 	Unscanned []string `json:"unscanned,omitzero"`
+
+	graph *core.Graph
 }
 
 type folder struct {
@@ -45,7 +47,23 @@ func codeOf(graph *core.Graph) code {
 		}
 		folders = largestFirst(append(inner, folders[1:]...))
 	}
-	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)]}
+	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)], graph: graph}
+}
+
+// mostImported returns the listed folder that other code imports most, since the largest often holds tests or examples.
+func (c code) mostImported() string {
+	best, most := c.Folders[0].ID, 0
+	for _, one := range c.Folders {
+		prefix, imports := one.ID+"/", 0
+		for _, arc := range c.graph.Arcs() {
+			entersFolder := strings.HasPrefix(c.graph.ID(arc.To), prefix) && !strings.HasPrefix(c.graph.ID(arc.From), prefix)
+			imports += list.OneIf(entersFolder && core.Dependencies(arc))
+		}
+		if imports > most {
+			best, most = one.ID, imports
+		}
+	}
+	return best
 }
 
 func (o *overview) gapSentences() []string {

@@ -60,3 +60,8 @@ func TestAFolderThatHoldsMostOfTheCodeIsOpened(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("src/a/1.go src/a/2.go src/b/1.go src/main.go test/1.go")}
 	project.Expect(t, "status", "No specs.", "code: 5 files; src/a 2, src/b 1, test 1.", "No problems.")
 }
+
+func TestTheFolderToLookAtIsTheOneThatOthersImport(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("test/1.go>lib/1.go test/2.go>test/1.go test/3.go>test/1.go lib/2.go cmd/1.go")}
+	project.Expect(t, "status", "code: 6 files; test 3, lib 2, cmd 1.", "show ref lib")
+}
