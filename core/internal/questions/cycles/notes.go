@@ -45,7 +45,8 @@ func (c *census) partOf(v core.Vertex) part {
 	return part{c.whole.Origin(v).Project, view.AreaName(node.Area)}
 }
 
-// coarseNote says so if most of the code, tests aside, is one part that has folders of its own.
+// coarseNote says so if over a third of the code, tests aside, is one part that has folders of its own.
+// It need not be most, since examples and a website can outnumber the product.
 func (c *census) coarseNote() []string {
 	files, total := map[part][]string{}, 0
 	for v := range c.whole.Len() {
@@ -53,27 +54,30 @@ func (c *census) coarseNote() []string {
 			files[c.partOf(v)], total = append(files[c.partOf(v)], node.File), total+1
 		}
 	}
-	for _, held := range files {
-		if 2*len(held) <= total {
-			continue
+	var held []string
+	for _, own := range files {
+		if len(own) > len(held) || len(own) == len(held) && own[0] < held[0] {
+			held = own
 		}
-		folder, depth := commonFolder(held)
-		inner := map[string]bool{}
-		for _, file := range held {
-			inner[core.FolderAt(file, depth+1)] = true
-		}
-		if len(inner) < 2 {
-			return nil
-		}
-		deeper := c.session.Flag("collapse=" + strconv.Itoa(depth+1))
-		name := cmp.Or(folder, "the project")
-		if c.folders != nil {
-			return []string{fmt.Sprintf("All of %s counts as one folder; %s looks among the %d in it.", name, deeper, len(inner))}
-		}
-		return []string{fmt.Sprintf("All of %s is one area, so no cycle within it crosses areas; %s looks among its %d folders%s.",
-			name, deeper, len(inner), c.areasSetting(folder))}
 	}
-	return nil
+	if 3*len(held) <= total {
+		return nil
+	}
+	folder, depth := commonFolder(held)
+	inner := map[string]bool{}
+	for _, file := range held {
+		inner[core.FolderAt(file, depth+1)] = true
+	}
+	if len(inner) < 2 {
+		return nil
+	}
+	deeper := c.session.Flag("collapse=" + strconv.Itoa(depth+1))
+	name := cmp.Or(folder, "the project")
+	if c.folders != nil {
+		return []string{fmt.Sprintf("All of %s counts as one folder; %s looks among the %d in it.", name, deeper, len(inner))}
+	}
+	return []string{fmt.Sprintf("All of %s is one area, so no cycle within it crosses areas; %s looks among its %d folders%s.",
+		name, deeper, len(inner), c.areasSetting(folder))}
 }
 
 func commonFolder(files []string) (folder string, depth int) {
