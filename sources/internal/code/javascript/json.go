@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	json "github.com/go-json-experiment/json/v1"
 	"io"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/tailscale/hujson"
 
 	"github.com/spectool/spectool/sdk/textfile"

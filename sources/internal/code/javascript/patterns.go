@@ -2,9 +2,10 @@ package javascript
 
 import (
 	"bytes"
-	json "github.com/go-json-experiment/json/v1"
 	"slices"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // patterns maps specifiers to paths, as tsconfig's "paths" and a package's
