@@ -9,10 +9,10 @@ import (
 
 // paceCollections sets how far the heap may grow before it is collected, unless the user has.
 //
-// Most commands end below 128 MB, and would spend a fifth of their time on collections of
+// Most commands end below 256 MB, and would spend a fifth of their time on collections of
 // a few MB. A large graph is live to the end, and by Go's default would take twice its size.
 func paceCollections() {
-	const firstPercentOf4MB = 3200
+	const firstPercentOf4MB = 6400
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(firstPercentOf4MB)
 		afterCollection()
