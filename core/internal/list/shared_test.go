@@ -17,3 +17,16 @@ func TestMapSharedEqualsMap(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicInAnotherShareReachesTheCaller(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "fault" {
+			t.Errorf("recovered %v, want the fault", cause)
+		}
+	}()
+	InShares(2*Share, func(first, _ int) {
+		if first > 0 {
+			panic("fault")
+		}
+	})
+}
