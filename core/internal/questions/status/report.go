@@ -219,7 +219,7 @@ func (o *overview) foot() []sdk.Section {
 	case len(o.Work) > 0 && len(o.Deadlocks) == 0:
 		lines = append(lines, step("To see why nothing can start: ", "plan"))
 	case len(o.sources) == 0 && len(o.code.Folders) > 0:
-		lines = append(lines, step("To look at a main folder: ", "show", "ref="+o.code.mostImported()))
+		lines = append(lines, step("To look at a folder: ", "show", "ref="+o.code.mostImported()))
 	}
 	return report.NonEmpty(sdk.Section{Lines: lines})
 }
