@@ -69,7 +69,8 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 		case unreadable != Nowhere:
 			deadlock.Cause, deadlock.Culprit = CauseUnreadable, unreadable
 		}
-		deadlock.Line = p.graph.vertices[deadlock.Culprit].faultLine
+		culprit := p.graph.vertices[deadlock.Culprit]
+		deadlock.Line = culprit.part.faultLines[culprit.node]
 		deadlocks = append(deadlocks, deadlock)
 	}
 	return deadlocks, minimal

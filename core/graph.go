@@ -91,8 +91,6 @@ type vertex struct {
 	id   string
 	node *sdk.Node
 	part *linkedPart
-	// faultLine is that of the source's first error about the node.
-	faultLine int
 }
 
 func (g *Graph) deferCostlyWork() {

@@ -50,6 +50,8 @@ func Link(parts []Part) *Graph {
 type linkedPart struct {
 	Part
 	omitted map[string]sdk.Omission
+	// faultLines holds the line of the source's first error about a node.
+	faultLines map[*sdk.Node]int
 	// The rest serves linking only.
 	byID map[string]Vertex
 	// vertexOf gives the vertex of each of the reply's nodes.
@@ -77,7 +79,8 @@ type linker struct {
 
 func (l *linker) addNodes(given Part) {
 	nodes := given.Reply.Nodes
-	part := &linkedPart{Part: given, aliases: sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })}
+	part := &linkedPart{Part: given, faultLines: map[*sdk.Node]int{}}
+	part.aliases = sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })
 	if len(nodes) > list.Share {
 		l.indexing.Go(func() { part.aliases() })
 	}
@@ -102,8 +105,8 @@ func (l *linker) addNodes(given Part) {
 		about, known := part.byID[diagnostic.Node]
 		if !known {
 			about = Nowhere
-		} else if diagnostic.Severity == sdk.SeverityError && l.vertices[about].faultLine == 0 {
-			l.vertices[about].faultLine = diagnostic.Line
+		} else if node := l.Node(about); diagnostic.Severity == sdk.SeverityError && part.faultLines[node] == 0 {
+			part.faultLines[node] = diagnostic.Line
 		}
 		l.report(part, about, diagnostic)
 	}

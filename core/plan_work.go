@@ -50,7 +50,7 @@ func (p *Plan) Work(target Vertex) []Vertex {
 	if target != Nowhere {
 		needed = p.eventsBefore(target)
 	}
-	var work []Vertex
+	work := make([]Vertex, 0, p.graph.Len())
 	for v := range p.graph.Len() {
 		if p.isOpenWork(v) && (target == Nowhere || needed[endOf(v)]) {
 			work = append(work, v)
@@ -116,7 +116,7 @@ func (p *Plan) CriticalPath(work []Vertex) []Vertex {
 	if last == Nowhere {
 		return nil
 	}
-	chain := []Vertex{last}
+	chain := append(make([]Vertex, 0, phases), last)
 	for event := startOf(last); p.after[event] > 0; {
 		before := p.waits.Successors(event)
 		earlier := before[slices.IndexFunc(before, func(earlier int32) bool {

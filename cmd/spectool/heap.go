@@ -28,8 +28,8 @@ func afterCollection() {
 	}, struct{}{})
 }
 
-// growthPercent lets a heap double, but grow by no more than a tenth and 96 MB.
+// growthPercent lets a heap double, but grow by no more than 64 MB or a sixteenth, whichever is greater.
 func growthPercent(liveBytes uint64) int {
-	const room = 96 << 20
-	return int(min(100, 10+100*room/max(liveBytes, 1)))
+	const room = 64 << 20
+	return int(min(100, max(100/16, 100*room/max(liveBytes, 1))))
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/sdk"
 )
@@ -47,7 +48,13 @@ type layout struct {
 	flat       bool
 }
 
+// layouts holds the layout of each type, since a list may have a million structs of one.
+var layouts sync.Map
+
 func layoutOf(structure reflect.Type) layout {
+	if known, ok := layouts.Load(structure); ok {
+		return known.(layout)
+	}
 	found := layout{flat: true}
 	for _, field := range reflect.VisibleFields(structure) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -60,6 +67,7 @@ func layoutOf(structure reflect.Type) layout {
 			found.flat = found.flat && isCell(field.Type)
 		}
 	}
+	layouts.Store(structure, found)
 	return found
 }
 
@@ -142,8 +150,11 @@ func encodeSlice(items reflect.Value) sdk.Value {
 }
 
 func (l layout) table(items reflect.Value) sdk.Table {
-	columns := slices.DeleteFunc(slices.Clone(l.columns), func(field column) bool { return field.isNeverSet(items) })
-	table := sdk.Table{Rows: make([][]sdk.Value, items.Len())}
+	columns, isUnused := l.columns, func(field column) bool { return field.isNeverSet(items) }
+	if slices.ContainsFunc(columns, isUnused) {
+		columns = slices.DeleteFunc(slices.Clone(columns), isUnused)
+	}
+	table := sdk.Table{Columns: make([]string, 0, len(columns)), Rows: make([][]sdk.Value, items.Len())}
 	for _, field := range columns {
 		table.Columns = append(table.Columns, field.name)
 	}

@@ -25,6 +25,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Description: "Indented JSON, for scripts",
 		Options:     []sdk.Option{compactOption()},
 		Uses:        sdk.ViewDocument,
+		ReadsPages:  true,
 		Fence:       "json",
 	}
 }

@@ -5,6 +5,7 @@ package markdown
 import (
 	"context"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "markdown",
 		Description: "Headings, lists and tables, for a pull request or a docs page",
 		Uses:        sdk.ViewReport,
+		ReadsPages:  true,
 		Fence:       "markdown",
 	}
 }
@@ -40,7 +42,7 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 			}
 		}
 		p.list(section.Items)
-		p.table(section.Columns, section.Rows)
+		p.table(section.Columns, output.Rows(section))
 	}
 	return p.out.Finish()
 }
@@ -116,7 +118,7 @@ func isNumbered(items []sdk.Item) bool {
 	return true
 }
 
-func (p *page) table(columns []sdk.Column, rows [][]sdk.Span) {
+func (p *page) table(columns []sdk.Column, rows iter.Seq[[]sdk.Span]) {
 	if len(columns) == 0 {
 		return
 	}
@@ -129,7 +131,7 @@ func (p *page) table(columns []sdk.Column, rows [][]sdk.Span) {
 		p.out.Text("| --- ")
 	}
 	p.out.Line("|")
-	for _, row := range rows {
+	for row := range rows {
 		if p.out.Failed() {
 			return
 		}

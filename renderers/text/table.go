@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 
+	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
 )
@@ -36,7 +37,7 @@ func (p *printer) table(section sdk.Section, margin int) {
 	}
 	t.widths = make([]int, len(t.columns))
 	t.measure(heading)
-	for _, row := range section.Rows {
+	for row := range output.Rows(section) {
 		t.measure(row)
 	}
 	if p.width > 0 {
@@ -48,7 +49,7 @@ func (p *printer) table(section sdk.Section, margin int) {
 		rule[i] = sdk.Span{Text: strings.Repeat("─", width), Style: sdk.StyleMuted}
 	}
 	t.row(rule, plain.PaintOf)
-	for _, row := range section.Rows {
+	for row := range output.Rows(section) {
 		if p.out.Failed() {
 			return
 		}

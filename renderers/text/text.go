@@ -22,6 +22,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "text",
 		Description: "Lists and tables that fit the terminal",
 		Uses:        sdk.ViewReport,
+		ReadsPages:  true,
 		Fence:       "text",
 	}
 }

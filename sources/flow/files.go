@@ -144,7 +144,7 @@ func (p *project) predatesSpecs() bool {
 
 func (p *project) readItem(space *scratch, file recordFile, state runState, target *item, node *sdk.Node) {
 	target.name = file.name
-	node.ID, node.Kind, node.File, node.Line, node.Nicknames = file.id, sdk.KindSpec, file.path, 1, file.nicknames()
+	node.ID, node.Kind, node.File, node.Line = file.id, sdk.KindSpec, file.path, 1
 	if file.isTask() {
 		node.Kind = sdk.KindTask
 	}

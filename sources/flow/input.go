@@ -126,7 +126,7 @@ func (r *inputReader) readList(isReply bool) {
 // readObject reads a whole reply, or a row of one of a reply's lists.
 func (r *inputReader) readObject(isReply bool) {
 	var (
-		found   record
+		found   = record{earlier: r.items}
 		failed  bool
 		failure string
 		line    = r.cursor.Line()
@@ -169,9 +169,7 @@ func (r *inputReader) add(found *record, line int) {
 		return
 	}
 	r.items = append(r.items, item{name: parsed})
-	r.nodes = append(r.nodes, sdk.Node{
-		ID: parsed.id, Kind: sdk.KindSpec, File: r.request.Input.Name, Line: line, Nicknames: parsed.nicknames(),
-	})
+	r.nodes = append(r.nodes, sdk.Node{ID: parsed.id, Kind: sdk.KindSpec, File: r.request.Input.Name, Line: line})
 	added, node := &r.items[len(r.items)-1], &r.nodes[len(r.nodes)-1]
 	if parsed.isTask() {
 		node.Kind = sdk.KindTask

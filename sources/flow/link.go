@@ -17,7 +17,6 @@ func (p *project) link() *sdk.LoadReply {
 	}
 	reply := &sdk.LoadReply{Nodes: p.nodes, Edges: make([]sdk.Edge, 0, edgeCount)}
 	p.warnOfSharedNumbers()
-	p.addTrackerNicknames()
 	commands := removals{specs: p.items[:p.specCount], noun: "spec"}
 	if p.usesEpics {
 		commands.noun = "epic"
@@ -43,6 +42,7 @@ func (p *project) link() *sdk.LoadReply {
 		}
 		reply.Diagnostics = append(reply.Diagnostics, current.problems...)
 	}
+	p.addNicknames()
 	return reply
 }
 
@@ -115,9 +115,9 @@ func (p *project) warnOfSharedNumbers() {
 	}
 }
 
-// addTrackerNicknames lets an issue's identifier find its spec. Of specs that
+// addNicknames also lets an issue's identifier find its spec. Of specs that
 // are linked to one issue, the one named after it is meant.
-func (p *project) addTrackerNicknames() {
+func (p *project) addNicknames() {
 	named := map[string]bool{}
 	for index := range p.specCount {
 		if spec := &p.items[index]; spec.tracker != nil && spec.tracker.id != "" &&
@@ -128,6 +128,7 @@ func (p *project) addTrackerNicknames() {
 	identifiers := map[string]string{}
 	for index := range p.items {
 		current, node := &p.items[index], &p.nodes[index]
+		node.Nicknames = current.nicknames()
 		if link := current.tracker; link != nil && link.identifier != "" && !named[link.id] {
 			identifiers[current.id] = link.identifier
 			node.Nicknames = append(node.Nicknames, link.identifier)

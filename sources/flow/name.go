@@ -12,7 +12,7 @@ const nativeKey = "fn"
 type name struct {
 	id string
 	// keyEnd, numberEnd and specEnd are where "fn", "fn-12" and "fn-12-add-auth" end.
-	keyEnd, numberEnd, specEnd int32
+	keyEnd, numberEnd, specEnd int16
 	// isNative says that the key is flowctl's own, which sorting then need not fetch.
 	isNative bool
 	// number is for ordering, and stops growing at 18 digits.
@@ -32,7 +32,7 @@ func parseName(id string) name {
 	}
 	numberEnd := len(key) + 1 + digits
 	return name{
-		id: id, keyEnd: int32(len(key)), numberEnd: int32(numberEnd), specEnd: int32(numberEnd + len(slug)),
+		id: id, keyEnd: int16(len(key)), numberEnd: int16(numberEnd), specEnd: int16(numberEnd + len(slug)),
 		isNative: key == nativeKey, number: valueOf(rest[:digits]),
 	}
 }
@@ -61,11 +61,10 @@ func (n name) nicknames() []string {
 		return nil
 	}
 	short := n.short() + n.id[n.specEnd:]
-	nicknames := append(make([]string, 0, 3), short[n.keyEnd+1:])
-	if n.numberEnd < n.specEnd {
-		nicknames = append(nicknames, short, n.id[n.numberEnd+1:])
+	if n.numberEnd == n.specEnd {
+		return []string{short[n.keyEnd+1:]}
 	}
-	return nicknames
+	return []string{short[n.keyEnd+1:], short, n.id[n.numberEnd+1:]}
 }
 
 // compareNames is flowctl's order, with ties settled by the slug.

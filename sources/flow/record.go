@@ -1,6 +1,9 @@
 package flow
 
 import (
+	"bytes"
+	"sort"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spectool/spectool/sdk"
@@ -26,6 +29,8 @@ type record struct {
 	schemaVersion, setupVersion  string
 	specEdges, taskEdges, deps   edgeList
 	created, updated             sdk.Date
+	// earlier are the items that were read before, if they are known.
+	earlier []item
 	// misspelt are the keys that were probably meant to hold edges.
 	misspelt []located
 	// foreignEncoding marks a file that flowctl cannot read, and so cannot edit.
@@ -88,11 +93,11 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 	case "tracker":
 		r.readTracker(cursor)
 	case keySpecEdges:
-		r.specEdges.read(cursor)
+		r.specEdges.read(cursor, r.earlier)
 	case keyTaskEdges:
-		r.taskEdges.read(cursor)
+		r.taskEdges.read(cursor, r.earlier)
 	case keyDeps:
-		r.deps.read(cursor)
+		r.deps.read(cursor, r.earlier)
 	default:
 		if frontmatter.LooksLikeDependency(string(key)) {
 			if line := cursor.Line(); holdsValue(cursor) {
@@ -144,35 +149,42 @@ func (r *record) readTracker(cursor *jsonwalk.Cursor) {
 	}
 }
 
-func (l *edgeList) read(cursor *jsonwalk.Cursor) {
+func (l *edgeList) read(cursor *jsonwalk.Cursor, earlier []item) {
 	*l = edgeList{line: cursor.Line(), repeated: l.line > 0}
+	targets := make([]located, 0, 8)
+	readTarget := func() {
+		kind, line := cursor.Kind(), cursor.Line()
+		if kind == jsontext.KindBeginObject || kind == jsontext.KindBeginArray || kind == jsontext.KindTrue || kind == jsontext.KindFalse {
+			cursor.Fail("dependencies must be a list of ids")
+			return
+		}
+		id := cursor.Bytes()
+		l.malformed = l.malformed || kind != jsontext.KindString || len(id) == 0
+		if len(id) > 0 {
+			targets = append(targets, located{text: sharedID(id, earlier), line: line})
+		}
+	}
 	switch cursor.Kind() {
 	case jsontext.KindNull:
 	case jsontext.KindBeginArray:
 		for range cursor.Elements() {
-			l.readTarget(cursor)
+			readTarget()
 		}
 	default:
-		l.readTarget(cursor)
+		readTarget()
 		l.malformed = true
 	}
+	l.targets = append(l.targets, targets...)
 }
 
-func (l *edgeList) readTarget(cursor *jsonwalk.Cursor) {
-	kind := cursor.Kind()
-	if kind == jsontext.KindBeginObject || kind == jsontext.KindBeginArray || kind == jsontext.KindTrue || kind == jsontext.KindFalse {
-		cursor.Fail("dependencies must be a list of ids")
-		return
+// sharedID spares a copy of an id that an item has, if the items came in flowctl's order.
+func sharedID(id []byte, items []item) string {
+	_, rest, _ := bytes.Cut(id, []byte("-"))
+	number := valueOf(string(rest[:len(rest)-len(bytes.TrimLeft(rest, "0123456789"))]))
+	if at := sort.Search(len(items), func(i int) bool { return items[i].number >= number }); at < len(items) && items[at].id == string(id) {
+		return items[at].id
 	}
-	target := readLocated(cursor)
-	l.malformed = l.malformed || kind != jsontext.KindString || target.text == ""
-	if target.text == "" {
-		return
-	}
-	if l.targets == nil {
-		l.targets = make([]located, 0, 4)
-	}
-	l.targets = append(l.targets, target)
+	return string(id)
 }
 
 // firstPresent returns the first of the lists whose key is there.

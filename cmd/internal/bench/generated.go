@@ -83,7 +83,7 @@ func (b bench) large(ctx context.Context) error {
 
 // gathered measures the memory of a plan of ten times as many specs, which come through --input.
 func (b bench) gathered(ctx context.Context) error {
-	heading(fmt.Sprintf("%d specs through `--input`", 10*b.largest), "Shape", "Time", "MB (at most 1000)")
+	heading(fmt.Sprintf("%d specs through `--input`", 10*b.largest), "Shape", "Format", "Time", "MB (at most 1000)")
 	for _, shape := range []generate.Shape{generate.Chain, generate.Layered} {
 		if !b.only.MatchString("input " + string(shape)) {
 			continue
@@ -97,11 +97,13 @@ func (b bench) gathered(ctx context.Context) error {
 		if err := errors.Join(out.Flush(), file.Close()); err != nil {
 			return err
 		}
-		costs, err := measure(ctx, b.rounds, b.spectool(b.scratch, "plan", "--source", "flow", "--input", file.Name()))
-		if err != nil {
-			return err
+		for _, format := range []string{"text", "json"} {
+			costs, err := measure(ctx, b.rounds, b.spectool(b.scratch, "plan", "--source", "flow", "--input", file.Name(), "-f", format))
+			if err != nil {
+				return err
+			}
+			row(string(shape), format, costs[0].String(), atMost(costs[0].megabytes, 1000))
 		}
-		row(string(shape), costs[0].String(), atMost(costs[0].megabytes, 1000))
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 		return nil, err
 	}
 	call := engine.Call{Question: question.Name, Arguments: arguments, Strict: a.strict, Terminal: a.writesToTerminal()}
+	call.DoneReading = a.freeInput
 	if a.writesToStdout() {
 		call.Width = terminalWidth(a.Out)
 	}
@@ -28,8 +29,8 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 	if err != nil {
 		return nil, err
 	}
-	if input := a.selection.Input; input != nil && answer.Watch == nil {
-		input.Data = nil // a large input need not share memory with its answer
+	if answer.Watch == nil {
+		a.freeInput()
 	}
 	return answer, a.show(ctx, opened, output, answer)
 }

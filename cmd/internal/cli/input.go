@@ -60,3 +60,10 @@ func (a *app) inputBytes() ([]byte, error) {
 	}
 	return data, err
 }
+
+// freeInput keeps a large input from sharing memory with its answer.
+func (a *app) freeInput() {
+	if input := a.selection.Input; input != nil {
+		input.Data = nil
+	}
+}

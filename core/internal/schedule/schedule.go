@@ -55,9 +55,13 @@ func New(ctx context.Context, session *query.Session, graph *core.Graph, target 
 			planned.ambiguous[[2]string{finding.Node, finding.Subject}] = true
 		}
 	}
+	phases := 0
+	for _, v := range planned.Work {
+		phases = max(phases, plan.Phase(v))
+	}
+	planned.Phases = make([][]core.Vertex, phases)
 	for _, v := range planned.Work {
 		if phase := plan.Phase(v); phase > 0 {
-			planned.Phases = append(planned.Phases, make([][]core.Vertex, max(phase-len(planned.Phases), 0))...)
 			planned.Phases[phase-1] = append(planned.Phases[phase-1], v)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,66 +20,100 @@ const maxIndentDepth = 100
 
 // Document writes a value indented by two spaces, and a final newline.
 func Document(out *output.Writer, value sdk.Value) {
-	encoder{out: out}.value(value, 0)
+	(&encoder{out: out}).value(value, 0)
 	out.Line()
 }
 
 // Compact writes a value on one line with no spaces, and a final newline.
 func Compact(out *output.Writer, value sdk.Value) {
-	encoder{out: out, compact: true}.value(value, 0)
+	(&encoder{out: out, compact: true}).value(value, 0)
 	out.Line()
 }
 
 type encoder struct {
 	out     *output.Writer
 	compact bool
+	// spelled holds the keys of the latest table, which the next one often shares.
+	spelled struct {
+		columns, keys []string
+		depth         int
+	}
 }
 
-func (e encoder) value(value sdk.Value, depth int) {
+func (e *encoder) value(value sdk.Value, depth int) {
 	switch value := value.(type) {
-	case sdk.Strings:
-		e.list(len(value), depth, func(i int) { Quoted(e.out, value[i]) })
-	case sdk.List:
-		e.list(len(value), depth, func(i int) { e.value(value[i], depth+1) })
-	case sdk.Table:
-		e.table(value, depth)
+	case sdk.Strings, sdk.List, sdk.Table, sdk.Pages:
+		e.out.Text("[")
+		e.end("]", e.items(value, 0, depth), depth)
 	case sdk.Object:
-		e.object(value, depth)
+		e.out.Text("{")
+		e.end("}", e.members(len(value), 0, depth, func(i int) {
+			e.key(value[i].Name)
+			e.value(value[i].Value, depth+1)
+		}), depth)
 	default:
 		Scalar(e.out, value)
 	}
 }
 
-// table spells each key once, with the space around it, and not once for each row.
-func (e encoder) table(table sdk.Table, depth int) {
-	keys := make([]string, len(table.Columns))
-	for i, column := range table.Columns {
+// items adds to a list that has some written, and returns how many it then has.
+func (e *encoder) items(list sdk.Value, written, depth int) int {
+	switch list := list.(type) {
+	case sdk.Strings:
+		return e.members(len(list), written, depth, func(i int) { Quoted(e.out, list[i]) })
+	case sdk.List:
+		return e.members(len(list), written, depth, func(i int) { e.value(list[i], depth+1) })
+	case sdk.Table:
+		keys := e.keys(list.Columns, depth+2)
+		return e.members(len(list.Rows), written, depth, func(i int) { e.row(keys, list.Rows[i], depth+1) })
+	case sdk.Pages:
+		return e.pages(list, written, depth)
+	default:
+		return written
+	}
+}
+
+func (e *encoder) pages(pages sdk.Pages, written, depth int) int {
+	for page := range pages {
+		if written = e.items(page, written, depth); e.out.Failed() {
+			break
+		}
+	}
+	return written
+}
+
+// keys spells each key once, with the space around it, and not once for each row.
+func (e *encoder) keys(columns []string, depth int) []string {
+	if depth == e.spelled.depth && slices.Equal(columns, e.spelled.columns) {
+		return e.spelled.keys
+	}
+	keys := make([]string, len(columns))
+	for i, column := range columns {
 		var spelled strings.Builder
 		speller := encoder{out: output.New(context.Background(), &spelled), compact: e.compact}
-		speller.newLine(depth + 2)
+		speller.newLine(depth)
 		speller.key(column)
 		_, _ = speller.out.Finish() // A builder cannot fail.
 		keys[i] = spelled.String()
 	}
-	e.list(len(table.Rows), depth, func(i int) {
-		separator := "{"
-		for at, cell := range table.Rows[i][:min(len(table.Rows[i]), len(keys))] {
-			if cell != nil {
-				e.out.Text(separator, keys[at])
-				e.value(cell, depth+2)
-				separator = ","
-			}
-		}
-		if separator == "{" {
-			e.out.Text("{}")
-			return
-		}
-		e.newLine(depth + 1)
-		e.out.Text("}")
-	})
+	e.spelled.columns, e.spelled.keys, e.spelled.depth = columns, keys, depth
+	return keys
 }
 
-func (e encoder) key(name string) {
+func (e *encoder) row(keys []string, cells []sdk.Value, depth int) {
+	e.out.Text("{")
+	written, separator := 0, ""
+	for at, cell := range cells[:min(len(cells), len(keys))] {
+		if cell != nil {
+			e.out.Text(separator, keys[at])
+			e.value(cell, depth+1)
+			written, separator = written+1, ","
+		}
+	}
+	e.end("}", written, depth)
+}
+
+func (e *encoder) key(name string) {
 	Quoted(e.out, name)
 	if e.compact {
 		e.out.Text(":")
@@ -87,36 +122,25 @@ func (e encoder) key(name string) {
 	}
 }
 
-func (e encoder) object(fields sdk.Object, depth int) {
-	e.out.Text("{")
-	e.members(len(fields), depth, func(i int) {
-		e.key(fields[i].Name)
-		e.value(fields[i].Value, depth+1)
-	})
-	e.out.Text("}")
-}
-
-func (e encoder) list(count, depth int, item func(int)) {
-	e.out.Text("[")
-	e.members(count, depth, item)
-	e.out.Text("]")
-}
-
-func (e encoder) members(count, depth int, member func(int)) {
-	if count == 0 {
-		return
-	}
+func (e *encoder) members(count, written, depth int, member func(int)) int {
 	for i := 0; i < count && !e.out.Failed(); i++ {
-		if i > 0 {
+		if written+i > 0 {
 			e.out.Text(",")
 		}
 		e.newLine(depth + 1)
 		member(i)
 	}
-	e.newLine(depth)
+	return written + count
 }
 
-func (e encoder) newLine(depth int) {
+func (e *encoder) end(bracket string, members, depth int) {
+	if members > 0 {
+		e.newLine(depth)
+	}
+	e.out.Text(bracket)
+}
+
+func (e *encoder) newLine(depth int) {
 	if !e.compact {
 		e.out.Line()
 		e.out.Spaces(2 * min(depth, maxIndentDepth))

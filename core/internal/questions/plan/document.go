@@ -49,34 +49,67 @@ type deadlockRow struct {
 }
 
 func (p planned) document() sdk.Object {
-	graph, slack := p.Graph, p.plan.Slack(p.Work)
-	result := output{
-		Summary: p.Summary(), CriticalPath: view.IDs(graph, p.Critical),
-		Specs: list.MapShared(p.Work, p.specRow), Phases: make([]phase, len(p.Phases)),
-	}
+	result := p.outline()
+	result.Specs, result.Phases = p.specRows().all(), make([]phase, len(p.Phases))
 	for i, members := range p.Phases {
 		result.Phases[i] = phase{Phase: i + 1, Specs: make([]phaseRow, 0, len(members))}
 	}
 	for i, v := range p.Work {
-		result.Specs[i].Slack = slack[i]
 		if at := p.plan.Phase(v) - 1; at >= 0 {
 			result.Phases[at].Specs = append(result.Phases[at].Specs, result.Specs[i].phaseRow)
 		}
 	}
-	result.Deadlocked = list.Map(p.Deadlocks, func(deadlock core.Deadlock) deadlockRow {
-		return deadlockRow{
-			ID: graph.ID(deadlock.Vertex), Status: graph.Node(deadlock.Vertex).Status, Unresolved: view.IDs(graph, deadlock.Unresolved),
-			Cause: deadlock.Cause, Fix: p.Fix(deadlock), Reason: p.Cause(deadlock),
-		}
-	})
 	return query.Encode(result)
 }
 
-func (p planned) specRow(v core.Vertex) specRow {
-	graph, node := p.Graph, p.Graph.Node(v)
-	return specRow{
-		phaseRow:  phaseRow{ID: graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(graph, p.dependencies(v))},
-		Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
-		Hold: view.Hold(graph, v), Attributes: node.Attributes,
+func (p planned) pagedDocument() sdk.Object {
+	phases := func(yield func(sdk.Value) bool) {
+		for i, members := range p.Phases {
+			specs := rows[phaseRow]{len(members), func(at int, row *phaseRow) { *row = p.phaseRow(members[at]) }}
+			if !yield(sdk.List{sdk.Object{{Name: "phase", Value: sdk.Int(i + 1)}, {Name: "specs", Value: specs.encoded()}}}) {
+				return
+			}
+		}
 	}
+	document := query.Encode(p.outline())
+	for i, field := range document {
+		switch field.Name {
+		case "specs":
+			document[i].Value = p.specRows().encoded()
+		case "phases":
+			document[i].Value = sdk.Pages(phases)
+		}
+	}
+	return document
+}
+
+// outline is the output without its two long lists.
+func (p planned) outline() output {
+	graph := p.Graph
+	return output{
+		Summary: p.Summary(), CriticalPath: view.IDs(graph, p.Critical),
+		Deadlocked: list.Map(p.Deadlocks, func(deadlock core.Deadlock) deadlockRow {
+			return deadlockRow{
+				ID: graph.ID(deadlock.Vertex), Status: graph.Node(deadlock.Vertex).Status, Unresolved: view.IDs(graph, deadlock.Unresolved),
+				Cause: deadlock.Cause, Fix: p.Fix(deadlock), Reason: p.Cause(deadlock),
+			}
+		}),
+	}
+}
+
+func (p planned) specRows() rows[specRow] {
+	graph, slack := p.Graph, p.plan.Slack(p.Work)
+	return rows[specRow]{len(p.Work), func(i int, row *specRow) {
+		v := p.Work[i]
+		*row = specRow{
+			phaseRow:  p.phaseRow(v),
+			Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
+			Slack: slack[i], Hold: view.Hold(graph, v), Attributes: graph.Node(v).Attributes,
+		}
+	}}
+}
+
+func (p planned) phaseRow(v core.Vertex) phaseRow {
+	node := p.Graph.Node(v)
+	return phaseRow{ID: p.Graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(p.Graph, p.dependencies(v))}
 }

@@ -56,3 +56,11 @@ func TestATaskIsFoundByAShortNameOfItsSpec(t *testing.T) {
 	project := asktest.TaskList("12-login 12-login/T2>12-login/T1 13-logout 13-logout/T2")
 	project.Expect(t, "plan target=012/t2", "2 unfinished", "12-login/T1", "!13-")
 }
+
+func TestAVeryLongCriticalPathShowsItsEnds(t *testing.T) {
+	var words []string
+	for number := range 1000 {
+		words = append(words, fmt.Sprintf("s%d>s%d", number+1, number))
+	}
+	asktest.Project{Reply: asktest.Sketch(strings.Join(words, " "))}.Expect(t, "plan", "s0 → s1 →", "s9 → (981 more) → s991 →", "→ s1000\n")
+}

@@ -15,31 +15,48 @@ import (
 )
 
 func (p planned) report() []sdk.Section {
+	return p.sections(func(table *sdk.Section, cells rows[[]sdk.Span]) { table.Rows = cells.all() })
+}
+
+func (p planned) pagedReport() []sdk.Section {
+	return p.sections(func(table *sdk.Section, cells rows[[]sdk.Span]) { table.Pages = cells.pages() })
+}
+
+func (p planned) sections(put func(table *sdk.Section, cells rows[[]sdk.Span])) []sdk.Section {
 	sections := []sdk.Section{report.Sentence(report.Plain(p.headline()))}
 	if len(p.Work) == 0 {
 		return sections
 	}
 	sections[0].Lines = append(sections[0].Lines, p.shorterPlan()...)
-	awaited := p.awaited()
-	sections = append(sections, sdk.Section{
-		Title: "Status Overview", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By")),
-		Rows: list.MapShared(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
-	})
+	addTable := func(title string, columns []sdk.Column, count int, fill func(int, *[]sdk.Span)) {
+		sections = append(sections, sdk.Section{Title: title, Columns: columns})
+		put(&sections[len(sections)-1], rows[[]sdk.Span]{count, fill})
+	}
+	awaited, columns := p.awaited(), report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By"))
+	addTable("Status Overview", columns, len(p.Work), func(i int, row *[]sdk.Span) { *row = p.overviewRow((*row)[:0], p.Work[i], awaited) })
 	if len(p.Phases) > 0 {
-		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
-		phases.Rows = make([][]sdk.Span, len(p.Phases))
-		for i, members := range p.Phases {
-			phases.Rows[i] = []sdk.Span{report.Number(i + 1), report.List(abbreviate(p.Graph, "", members)), p.canStart(i)}
-		}
-		sections = append(sections, phases)
+		addTable("Execution Phases", report.Columns("Phase", "Specs", "Can Start"), len(p.Phases), func(i int, row *[]sdk.Span) {
+			*row = append((*row)[:0], report.Number(i+1), report.List(abbreviate(p.Graph, "", p.Phases[i])), p.canStart(i))
+		})
 	}
 	if len(p.Deadlocks) > 0 {
 		sections = append(sections, p.deadlockSections()...)
 	}
 	if len(p.Critical) > 0 {
-		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{view.Chain(abbreviate(p.Graph, "", p.Critical))}})
+		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{p.criticalPath()}})
 	}
 	return sections
+}
+
+// criticalPath gives only the ends of a path that nobody would read whole.
+func (p planned) criticalPath() sdk.Line {
+	const longest, end = 1000, 10
+	chain := func(part []core.Vertex) sdk.Line { return view.Chain(abbreviate(p.Graph, "", part)) }
+	if len(p.Critical) <= longest {
+		return chain(p.Critical)
+	}
+	gap := sdk.Line{report.Muted(fmt.Sprintf(" → (%d more) → ", len(p.Critical)-2*end))}
+	return slices.Concat(chain(p.Critical[:end]), gap, chain(p.Critical[len(p.Critical)-end:]))
 }
 
 // shorterPlan says how to get less, where tasks fill more than a screen.
@@ -77,7 +94,7 @@ func (p planned) awaited() map[core.Vertex]string {
 	return members
 }
 
-func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
+func (p planned) overviewRow(row []sdk.Span, v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
 	node, blocking := p.Graph.Node(v), p.plan.Blockers(v)
 	blockers := abbreviate(p.Graph, p.Graph.ID(v), blocking)
 	for i, blocker := range blocking {
@@ -94,7 +111,7 @@ func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sd
 		blockedBy.Style = sdk.StyleBad
 	}
 	needs := report.List(abbreviate(p.Graph, p.Graph.ID(v), p.dependencies(v)))
-	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
+	return append(row, report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy)
 }
 
 // openMembers names the first of what a stage waits for, as in " (T003 and 2 more)".

@@ -1,0 +1,58 @@
+package plan
+
+import (
+	"iter"
+
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+const (
+	pageRows = 2 * list.Share
+	// mostHeld is the most work whose rows are all kept. That is quicker, since pages may be made twice.
+	mostHeld = 8 * pageRows
+)
+
+// rows is a list that is made on demand. fill is safe for concurrent use, and may reuse what the row holds.
+type rows[Row any] struct {
+	count int
+	fill  func(index int, row *Row)
+}
+
+func (r rows[Row]) all() []Row { return r.fillFrom(0, make([]Row, r.count)) }
+
+// pages writes each page over the one before.
+func (r rows[Row]) pages() iter.Seq[[]Row] {
+	return func(yield func([]Row) bool) {
+		page := make([]Row, min(pageRows, r.count))
+		for start := 0; start < r.count; start += pageRows {
+			if !yield(r.fillFrom(start, page[:min(pageRows, r.count-start)])) {
+				return
+			}
+		}
+	}
+}
+
+func (r rows[Row]) fillFrom(start int, page []Row) []Row {
+	list.InShares(len(page), func(first, end int) {
+		for i := first; i < end; i++ {
+			r.fill(start+i, &page[i])
+		}
+	})
+	return page
+}
+
+// encoded returns the pages as a part of a document.
+func (r rows[Row]) encoded() sdk.Pages {
+	type holder struct {
+		Rows []Row `json:"rows"`
+	}
+	return func(yield func(sdk.Value) bool) {
+		for page := range r.pages() {
+			if !yield(query.Encode(holder{page})[0].Value) {
+				return
+			}
+		}
+	}
+}
