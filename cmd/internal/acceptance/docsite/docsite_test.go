@@ -30,6 +30,7 @@ func spectool(t *testing.T, project string, args ...string) {
 // returns the site's folder.
 func buildMkDocs(t *testing.T, root string) string {
 	t.Helper()
+	testenv.Slow(t, "builds a site with MkDocs")
 	// The default theme repeats the whole navigation in each page, which is slow.
 	testenv.WriteFile(t, filepath.Join(root, "theme", "main.html"), "<title>{{ page.title }}</title>{{ page.content }}")
 	testenv.WriteFile(t, filepath.Join(root, "mkdocs.yml"), "site_name: Test\nplugins: []\ntheme: {name: null, custom_dir: theme}\n")

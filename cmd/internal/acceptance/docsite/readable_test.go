@@ -84,6 +84,7 @@ func TestDiagramsAreReadableInAColumn(t *testing.T) {
 
 // The recipe is taken from the manual, so that it is the one that users follow.
 func TestTheMkDocsRecipeGivesASiteWithARoot(t *testing.T) {
+	testenv.Slow(t, "builds a site with MkDocs")
 	manual, err := os.ReadFile(filepath.Join(testenv.Checkout(t), "docs", "docs-sites.md"))
 	if err != nil {
 		t.Fatal(err)

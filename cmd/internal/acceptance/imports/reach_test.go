@@ -129,6 +129,7 @@ func (c *goChecker) check(id string) *types.Package {
 }
 
 func TestReachAgainstGoTypes(t *testing.T) {
+	testenv.Slow(t, "type-checks a part of Go's own source")
 	projects(t, func(t *testing.T, root string) {
 		t.Helper()
 		checker := goChecker{

@@ -29,6 +29,7 @@ func TestRxjs(t *testing.T) {
 }
 
 func TestAgainstTypeScript(t *testing.T) {
+	testenv.Slow(t, "runs TypeScript's compiler")
 	packages := testenv.Installed(t, "node/node_modules")
 	projects(t, func(t *testing.T, root string) {
 		t.Helper()
@@ -51,6 +52,7 @@ func TestPip(t *testing.T) {
 }
 
 func TestAgainstPython(t *testing.T) {
+	testenv.Slow(t, "has Python parse whole packages")
 	python := testenv.Program(t, "python3")
 	library := strings.TrimSpace(output(t, exec.CommandContext(t.Context(), python, "-c",
 		"import sysconfig; print(sysconfig.get_path('stdlib'))")))

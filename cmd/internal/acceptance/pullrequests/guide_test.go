@@ -77,6 +77,7 @@ func TestGuide(t *testing.T) {
 		}, "export PYTEST_ADDOPTS=-v PYTHONPATH=.")
 	})
 	t.Run("vitest", func(t *testing.T) {
+		testenv.Slow(t, "starts vitest three times")
 		modules := filepath.Dir(testenv.Installed(t, "node/node_modules/vitest"))
 		test := "import { test } from 'vitest';\n%s\ntest('runs', () => console.log('test_%s'));\n"
 		testRecipe(t, "vitest", "cart.js", "tool.js", files{

@@ -72,6 +72,7 @@ type toolResult struct {
 
 func callTools(t *testing.T, root string, calls ...toolCall) (results []toolResult) {
 	t.Helper()
+	testenv.Slow(t, "starts both code-graph tools")
 	input, err := json.Marshal(calls)
 	if err != nil {
 		t.Fatal(err)
