@@ -29,7 +29,7 @@ const unscannedLanguages = `
 .re:Reason .rego:Rego .res:ReScript .roc:Roc .scm:Scheme .sld:Scheme .sh:Shell .bash:Shell .zsh:Shell .fish:Shell .bats:Shell
 .smithy:Smithy .sol:Solidity .sml:Standard_ML .bzl:Starlark .star:Starlark .sv:SystemVerilog .svh:SystemVerilog .tcl:Tcl .templ:templ
 .tf:Terraform .thrift:Thrift .tsp:TypeSpec .v:Verilog,_V_or_Rocq .vala:Vala .vb:VB.NET .vhd:VHDL .vhdl:VHDL .vim:Vim_script .vy:Vyper
-.wit:WIT .xsd:XML_Schema .wsdl:XML_Schema .yang:YANG .zig:Zig
+.wit:WIT .xsd:XML_Schema .wsdl:XML_Schema .y:Yacc .yy:Yacc .l:Lex .lex:Lex .rl:Ragel .yang:YANG .zig:Zig
 `
 
 // importStarts returns how a line that imports begins, for a language whose files mostly
@@ -40,6 +40,8 @@ func importStarts(language string) []string {
 		return []string{"source ", ". ", "load ", "Import-Module ", "using module "}
 	case "Assembly", "GLSL", "GraphQL", "HLSL", "Metal":
 		return []string{"#include", ".include", "%include", "#import", "# import"}
+	case "Yacc", "Lex", "Ragel":
+		return []string{"#include", "import "}
 	case "CUE", "D":
 		return []string{"import ", "module ", "package "}
 	case "Nix":

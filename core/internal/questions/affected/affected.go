@@ -107,7 +107,7 @@ func (i *impact) answer(warnings []sdk.Diagnostic) *query.Answer {
 	}
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return i.session.Severity(found) != query.Off })
 	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics), len(i.unknown) > 0
-	if i.request.tests || len(i.unknown) > 0 { // a gap may hide a test, or be why a path is unknown
+	if i.request.tests || len(i.tests) == 0 || len(i.unknown) > 0 { // a gap may hide a test, or be why a path is unknown
 		answer.Diagnostics = append(answer.Diagnostics, gaps.Of(i.session, i.graph)...)
 	}
 	answer.Document, answer.Report, answer.Picture = i.document, i.report, i.picture

@@ -112,12 +112,20 @@ func byCause(diagnostics []sdk.Diagnostic) (causes []cause) {
 // items shows a few causes of each code, or as many as the limit says, and counts the rest.
 func (v *verdict) items(causes []cause, perCode int) (items []sdk.Item) {
 	shown, hidden := map[sdk.Code]int{}, map[sdk.Code]int{}
+	var listed []cause
 	for i, one := range causes {
 		code := one[0].Code
 		if shown[code]++; v.limit == nil && shown[code] > perCode || v.limit != nil && *v.limit > 0 && i >= *v.limit {
 			hidden[code] += len(one)
 		} else {
-			items = append(items, v.causeItems(one)...)
+			listed = append(listed, one)
+		}
+	}
+	first := 0 // of the neighbours that share a fix
+	for i, one := range listed {
+		items = append(items, v.causeItems(one)...)
+		if fix := one[0].Fix; i+1 == len(listed) || listed[i+1][0].Fix != fix || listed[i+1][0].Code != one[0].Code {
+			items, first = append(items, fixItems(fix, i+1-first)...), i+1
 		}
 	}
 	if len(hidden) == 0 {
@@ -140,10 +148,18 @@ func (v *verdict) causeItems(same cause) []sdk.Item {
 	if len(others) > 0 {
 		items = append(items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted(lead), report.Plain(v.places(others))}})
 	}
-	if first.Fix != "" {
-		items = append(items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("fix: "), report.Plain(first.Fix)}})
-	}
 	return items
+}
+
+// fixItems gives the fix of the last few causes, if they have one.
+func fixItems(fix string, causes int) []sdk.Item {
+	lead := "fix: "
+	if fix == "" {
+		return nil
+	} else if causes > 1 {
+		lead = fmt.Sprintf("fix for these %d: ", causes)
+	}
+	return []sdk.Item{{Indent: 1, Text: sdk.Line{report.Muted(lead), report.Plain(fix)}}}
 }
 
 // sharedWording says a missing reference once. It returns "" for any other cause.

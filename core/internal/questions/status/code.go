@@ -17,6 +17,8 @@ type code struct {
 	Unscanned []string `json:"unscanned,omitzero"`
 
 	graph *core.Graph
+	// atRoot counts the files that lie in no folder.
+	atRoot int
 }
 
 type folder struct {
@@ -37,6 +39,7 @@ func codeOf(graph *core.Graph) code {
 	files = slices.Compact(files)
 	const maxOpened = 8
 	folders := foldersIn("", files)
+	atRoot := len(files) - covered(folders)
 	for range maxOpened {
 		if len(folders) == 0 || folders[0].Files*2 <= len(files) {
 			break
@@ -47,7 +50,7 @@ func codeOf(graph *core.Graph) code {
 		}
 		folders = largestFirst(append(inner, folders[1:]...))
 	}
-	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)], graph: graph}
+	return code{Files: len(files), Folders: folders[:min(len(folders), maxRows)], graph: graph, atRoot: atRoot}
 }
 
 // mostImported returns the listed folder that other code imports most, since the largest often holds tests or examples.

@@ -190,6 +190,9 @@ func (o *overview) headline() string {
 
 func (o *overview) codeLine() string {
 	text := "code: " + report.Count(o.code.Files, "file")
+	if len(o.code.Folders) > 0 && o.code.atRoot > o.code.Folders[0].Files {
+		text += fmt.Sprintf(", %d of them at the root", o.code.atRoot)
+	}
 	for i, one := range o.code.Folders {
 		next := fmt.Sprintf(", %s %d", one.ID, one.Files)
 		if i == 0 {

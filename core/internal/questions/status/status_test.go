@@ -65,3 +65,7 @@ func TestTheFolderToLookAtIsTheOneThatOthersImport(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("test/1.go>lib/1.go test/2.go>test/1.go test/3.go>test/1.go lib/2.go cmd/1.go")}
 	project.Expect(t, "status", "code: 6 files; test 3, lib 2, cmd 1.", "show ref lib")
 }
+
+func TestFilesAtTheRootAreCountedWhereTheyOutnumberAnyFolder(t *testing.T) {
+	asktest.Project{Reply: asktest.Sketch("a.c b.c compat/c.c")}.Expect(t, "status", "code: 3 files, 2 of them at the root; compat 1.")
+}

@@ -80,7 +80,7 @@ func (p *Project) checkSubmodules(folder *Folder) {
 	for key, value := range ignore.Config(textfile.Decode(text)) {
 		if module := p.folders[p.Join(top, value)]; path.Ext(key) == ".path" && module != nil && len(module.entries) == 0 {
 			p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: CodeMissingSubmodule, File: module.Path, Unread: true,
+				Severity: sdk.SeverityWarning, Code: CodeMissingSubmodule, File: module.Path, Subject: ".gitmodules", Unread: true,
 				Message: "the submodule is not checked out, so its code is not scanned", Fix: "run git submodule update --init" + OrExclude,
 			})
 		}
