@@ -6,7 +6,7 @@ import { clamp, grouped, largest, listsOf, range } from "./lists.js";
 import { gridBlock, joinBlocks } from "./pack.js";
 
 export const COLUMN_GAP = 46;
-export const ROW_GAP = 40;
+const ROW_GAP = 40;
 const PART_GAP = 26;
 
 // arrange returns a block and the size of its cards. The card's width lies between
