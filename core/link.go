@@ -151,13 +151,7 @@ func (l *linker) sortVertices() {
 	if slices.IsSortedFunc(l.vertices, func(a, b vertex) int { return names.Compare(a.id, b.id) }) {
 		return
 	}
-	order := make([]Vertex, l.Len())
-	for i := range order {
-		order[i] = Vertex(i)
-	}
-	slices.SortFunc(order, func(a, b Vertex) int {
-		return cmp.Or(names.Compare(l.vertices[a].id, l.vertices[b].id), cmp.Compare(a, b))
-	})
+	order := names.Order(len(l.vertices), func(i int) string { return l.vertices[i].id })
 	sorted, renumbered := make([]vertex, len(order)), make([]Vertex, len(order))
 	for now, before := range order {
 		sorted[now], renumbered[before] = l.vertices[before], Vertex(now)

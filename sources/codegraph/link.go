@@ -43,7 +43,7 @@ func (m *codeMap) link(ctx context.Context) (*sdk.LoadReply, error) {
 	}
 	count = min(count, mostReserved)
 	m.reply.Edges = slices.Grow(m.reply.Edges, count)
-	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: make(map[[2]int]bool, count)}
+	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: make(map[[2]int32]bool, count)}
 	for _, line := range m.imports {
 		edges.addImports(line)
 		if err := m.interruption(ctx); err != nil {
@@ -68,11 +68,11 @@ type linker struct {
 	*codeMap
 	resolver  resolver
 	declarers map[string][]int
-	linked    map[[2]int]bool
+	linked    map[[2]int32]bool
 }
 
 func (l *linker) connect(from, to int, kind sdk.EdgeKind, line int) {
-	if pair := [2]int{from, to}; !l.linked[pair] {
+	if pair := [2]int32{int32(from), int32(to)}; !l.linked[pair] {
 		l.linked[pair] = true
 		l.reply.Edges = append(l.reply.Edges, sdk.Edge{
 			From: l.reply.Nodes[from].ID, To: l.reply.Nodes[to].ID, Kind: kind, File: l.name, Line: line,
@@ -177,9 +177,9 @@ func (l *linker) narrow(child, parent *class) {
 	var pairs [][2]int
 	for _, childFile := range child.files {
 		for _, parentFile := range parent.files {
-			pair := [2]int{childFile, parentFile}
-			if childFile == parentFile && child.name != parent.name || childFile != parentFile && l.linked[pair] {
-				pairs = append(pairs, pair)
+			imports := l.linked[[2]int32{int32(childFile), int32(parentFile)}]
+			if childFile == parentFile && child.name != parent.name || childFile != parentFile && imports {
+				pairs = append(pairs, [2]int{childFile, parentFile})
 			}
 		}
 	}

@@ -72,13 +72,16 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		if err != nil {
 			return err
 		}
-		index := newIndex(all)
-		reply.Nodes = make([]sdk.Node, 0, len(all))
+		index, edges := newIndex(all), 0
+		err = parallel.Each(ctx, len(all), func(_ *struct{}, i int) { all[i].link(index) })
 		for i := range all {
-			all[i].link(index)
+			edges += len(all[i].Edges)
+		}
+		reply.Nodes, reply.Edges = make([]sdk.Node, 0, len(all)), make([]sdk.Edge, 0, edges)
+		for i := range all {
 			all[i].AddTo(reply)
 		}
-		return nil
+		return err
 	})
 }
 

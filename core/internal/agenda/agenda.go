@@ -59,8 +59,10 @@ type Item struct {
 	graph *core.Graph
 	tally
 	standing standing
-	// urgency is its own, or that of an umbrella which is more urgent.
-	urgency int
+	// isCurrent says that the format's own tool points at this work.
+	isCurrent bool
+	// urgency is ownUrgency, or that of an umbrella which is more urgent.
+	urgency, ownUrgency int
 	// urgencyFrom and chainFrom are the work that those facts are taken from.
 	urgencyFrom, chainFrom core.Vertex
 	// spec is the item of a task's spec, and otherwise the item itself.
@@ -90,7 +92,8 @@ func (r *ranker) item(v core.Vertex) *Item {
 	node, plan := r.graph.Node(v), r.graph.Plan()
 	item := &Item{
 		Vertex: v, Action: Work, Chain: plan.ChainBehind(v), Unblocks: r.dependents.of(v),
-		graph: r.graph, tally: tallyOf(r.graph, v), urgency: node.Urgency, urgencyFrom: v, chainFrom: v,
+		graph: r.graph, tally: tallyOf(r.graph, v), urgency: node.Urgency, ownUrgency: node.Urgency, urgencyFrom: v, chainFrom: v,
+		isCurrent: slices.Contains(node.Attributes, sdk.Attribute{Name: "current", Value: "true"}),
 	}
 	item.spec = item
 	r.items[v] = item // before its parent, which may be a part of it too
@@ -122,7 +125,7 @@ func (i *Item) ownStanding() standing {
 		return optional
 	case i.isPartial():
 		return started
-	case i.isCurrent():
+	case i.isCurrent:
 		return continuing
 	default:
 		return unstarted
@@ -155,11 +158,6 @@ func (i *Item) inherit(umbrella *Item) {
 	}
 }
 
-// isCurrent reports whether the format's own tool points at this work.
-func (i *Item) isCurrent() bool {
-	return slices.Contains(i.Node().Attributes, sdk.Attribute{Name: "current", Value: "true"})
-}
-
 // freshness tells a feature that is being built from one whose last boxes were never ticked.
 // It is empty for work of another standing.
 func (i *Item) freshness(of standing) sdk.Date {
@@ -182,13 +180,13 @@ func morePressing(a, b *Item) int {
 	}
 	// A task is first weighed as its spec is, so that a long list does not outrank a pressing one.
 	return cmp.Or(
-		cmp.Compare(list.OneIf(b.spec.isCurrent()), list.OneIf(a.spec.isCurrent())),
+		cmp.Compare(list.OneIf(b.spec.isCurrent), list.OneIf(a.spec.isCurrent)),
 		cmp.Compare(b.spec.Chain, a.spec.Chain),
 		cmp.Compare(b.spec.Unblocks.Count, a.spec.Unblocks.Count),
 		cmp.Compare(b.freshness(continuing), a.freshness(continuing)),
 		cmp.Compare(b.statedChain, a.statedChain),
 		compareUrgency(a.urgency, b.urgency),
-		compareUrgency(a.Node().Urgency, b.Node().Urgency),
+		compareUrgency(a.ownUrgency, b.ownUrgency),
 		cmp.Compare(b.freshness(started), a.freshness(started)),
 		cmp.Compare(b.spec.share(), a.spec.share()),
 		cmp.Compare(a.spec.Vertex, b.spec.Vertex),
@@ -247,7 +245,7 @@ func (i *Item) stateFacts() (facts []string) {
 	case i.Action == Close:
 	case i.Node().State == sdk.StateActive:
 		facts = append(facts, "in progress")
-	case i.standing == continuing && i.spec.isCurrent():
+	case i.standing == continuing && i.spec.isCurrent:
 		facts = append(facts, "the current spec")
 	case i.Action == Children:
 	case i.standing == continuing && i.spec.Done > 0:

@@ -33,7 +33,7 @@ func Bottlenecks(graph *core.Graph, work []core.Vertex) (ranked []Bottleneck, to
 		return cmp.Or(cmp.Compare(b.Waiting, a.Waiting), cmp.Compare(a.Vertex, b.Vertex))
 	}
 	slices.SortFunc(ranked, mostWaiting)
-	walk := waitWalk{graph: graph, reachedFrom: make([]core.Vertex, graph.Len())}
+	walk := waitWalk{graph: graph, stops: make([]stop, graph.Len())}
 	budget := baseSteps + passes*(int(graph.Len())+len(graph.Arcs()))
 	counted := 0
 	for ; counted < total && walk.steps < budget; counted++ {
@@ -51,32 +51,52 @@ func isNeeded(graph *core.Graph, v core.Vertex) bool {
 
 type waitWalk struct {
 	graph *core.Graph
-	// reachedFrom holds the last start that reached each vertex, plus one.
-	reachedFrom []core.Vertex
-	queue       []core.Vertex
-	steps       int
+	stops []stop
+	// links holds each stop's run of those that wait for it, and then of its heirs.
+	links, queue []core.Vertex
+	steps        int
+}
+
+// stop keeps what every walk needs of a vertex in one place, since a large graph is slow to read out of order.
+type stop struct {
+	// reachedFrom is the last start that reached it, plus one.
+	reachedFrom core.Vertex
+	// The rest is set once steps is. Its heirs inherit whatever blocks it.
+	steps, first, firstHeir, end int32
+	isStage                      bool
 }
 
 func (w *waitWalk) count(start core.Vertex) (waiting int) {
-	reach := func(v core.Vertex) {
-		if w.reachedFrom[v] != start+1 {
-			w.reachedFrom[v], w.queue = start+1, append(w.queue, v)
-			waiting += list.OneIf(v != start && !isStage(w.graph, v))
+	w.queue, w.stops[start].reachedFrom = append(w.queue[:0], start), start+1
+	for at := 0; at < len(w.queue); at++ { //nolint:intrange // the loop lengthens the queue
+		here := w.stop(w.queue[at])
+		w.steps += int(here.steps)
+		links := w.links[here.first:here.firstHeir]
+		if at > 0 {
+			links, waiting = w.links[here.first:here.end], waiting+list.OneIf(!here.isStage)
 		}
-	}
-	w.queue = w.queue[:0]
-	reach(start)
-	for at := 0; at < len(w.queue); at++ { //nolint:intrange // reach lengthens the queue
-		v := w.queue[at]
-		w.steps += 1 + len(w.graph.In(v)) + len(w.graph.Out(v))
-		for _, next := range waitingFor(w.graph, v) {
-			reach(next)
-		}
-		for _, arc := range w.graph.In(v) {
-			if v != start && arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) && w.graph.Plan().Unfinished(arc.From) {
-				reach(arc.From)
+		for _, next := range links {
+			if w.stops[next].reachedFrom != start+1 {
+				w.stops[next].reachedFrom, w.queue = start+1, append(w.queue, next)
 			}
 		}
 	}
 	return waiting
+}
+
+func (w *waitWalk) stop(v core.Vertex) *stop {
+	here := &w.stops[v]
+	if here.steps > 0 {
+		return here
+	}
+	here.steps, here.isStage = int32(1+len(w.graph.In(v))+len(w.graph.Out(v))), isStage(w.graph, v)
+	here.first, w.links = int32(len(w.links)), append(w.links, waitingFor(w.graph, v)...)
+	here.firstHeir = int32(len(w.links))
+	for _, arc := range w.graph.In(v) {
+		if arc.Edge.Marks.Any(sdk.MarkInheritsBlockers) && w.graph.Plan().Unfinished(arc.From) {
+			w.links = append(w.links, arc.From)
+		}
+	}
+	here.end = int32(len(w.links))
+	return here
 }

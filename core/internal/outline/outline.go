@@ -35,7 +35,7 @@ func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.
 	if err != nil {
 		return nil, nil, err
 	}
-	var files []File
+	files := make([]File, 0, graph.Len())
 	gathered := map[string]int{}
 	for v := range graph.Len() {
 		switch node := graph.Node(v); node.Kind {

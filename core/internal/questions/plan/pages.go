@@ -11,7 +11,7 @@ import (
 const (
 	pageRows = 2 * list.Share
 	// mostHeld is the most work whose rows are all kept. That is quicker, since pages may be made twice.
-	mostHeld = 8 * pageRows
+	mostHeld = 24 * pageRows
 )
 
 // rows is a list that is made on demand. fill is safe for concurrent use, and may reuse what the row holds.
