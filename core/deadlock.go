@@ -46,6 +46,7 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 		firstCut[p.components.Of[startOf(cut.From)]] = cut
 	}
 	roots := p.rootCauses()
+	deadlocks = make([]Deadlock, 0, len(work))
 	for _, v := range work {
 		if !p.stuck[startOf(v)] {
 			continue

@@ -60,6 +60,7 @@ func parseMap(ctx context.Context, request *sdk.LoadRequest, name, text string) 
 	entries := min(strings.Count(text, "↓)"), mostReserved)
 	m := &codeMap{request: request, name: name, ids: make(map[string]int, entries), current: -1}
 	m.reply.Nodes = slices.Grow(m.reply.Nodes, entries+entries/8)
+	m.imports = make([]edgeLine, 0, entries)
 	number, hasTitle := 0, false
 	for line := range strings.Lines(text) {
 		number++

@@ -31,13 +31,15 @@ func (r *specReader) readDocuments() {
 }
 
 func (r *specReader) readDocument(file, title string, seen map[string]bool) {
-	text, err := r.files.Text(file, sdk.LimitSourceFileBytes)
+	raw, err := r.files.Bytes(file, sdk.LimitSourceFileBytes, r.raw)
 	if err != nil {
 		if !textfile.Absent(err) && (!r.node.Unreadable || file != r.node.File) {
 			r.diagnostics = append(r.diagnostics, textfile.Problem(file, err))
 		}
 		return
 	}
+	r.raw = raw
+	text := r.files.DecodeInto(&r.text, file, raw)
 	_ = r.document.Parse(text, r.limits) // the text is of use even below broken frontmatter
 	body := bytes.TrimLeft(r.document.Body, "\n")
 	if r.want.Any(sdk.ContentProgress) {

@@ -15,8 +15,8 @@ import (
 
 // workspace is one worker's reusable memory.
 type workspace struct {
-	buffer   []byte
-	document frontmatter.Document
+	buffer, raw, text []byte
+	document          frontmatter.Document
 }
 
 // specReader reads one spec.

@@ -1,6 +1,7 @@
 package rpg
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -35,6 +36,9 @@ type writtenEdge struct {
 
 func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, error) {
 	g := &graph{words: map[string]string{}}
+	// Growing these lists would cost as much as reading them.
+	count := func(key string) int { return min(bytes.Count(text, []byte(key)), limits.Of(sdk.LimitNodes)) }
+	g.entities, g.edges = make([]sdk.Node, 0, count(`"line_start"`)), make([]writtenEdge, 0, count(`"source"`))
 	g.cursor.Reset(text, limits)
 	var (
 		version               string

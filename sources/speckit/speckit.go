@@ -5,6 +5,7 @@ package speckit
 import (
 	"context"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -73,13 +74,14 @@ type feature struct {
 // search finds the features among some folders and, if they may be groups, within them.
 func (p *project) search(ctx context.Context, paths []string, mayGroup bool) error {
 	folders, readers := make([]specdir.Folder, len(paths)), make([]specdir.Reader, len(paths))
-	err := parallel.Each(ctx, len(paths), func(scratch *specdir.Scratch, i int) {
-		readers[i] = p.Fork(scratch)
-		if folders[i] = readers[i].List(paths[i]); p.isForeign(&readers[i], folders[i]) {
+	err := parallel.Each(ctx, len(paths), func(head *[4 << 10]byte, i int) {
+		readers[i] = p.Fork(nil)
+		if folders[i] = readers[i].List(paths[i]); p.isForeign(folders[i], head[:]) {
 			folders[i].Entries = nil
 		}
 	})
 	var below []string
+	p.features = slices.Grow(p.features, len(folders))
 	for i, folder := range folders {
 		p.Diagnostics = append(p.Diagnostics, readers[i].Diagnostics...)
 		name := path.Base(folder.Path)
@@ -105,18 +107,18 @@ func (p *project) search(ctx context.Context, paths []string, mayGroup bool) err
 
 // isForeign reports whether a folder is another tool's, which keeps a status in
 // frontmatter. Spec Kit keeps none.
-func (p *project) isForeign(reader *specdir.Reader, folder specdir.Folder) bool {
+func (p *project) isForeign(folder specdir.Folder, space []byte) bool {
 	if folder.File("spec.md") == "" && folder.File("tasks.md") == "" {
 		return false
 	}
-	return hasStatus(reader, folder.File("readme.md")) || !p.installed && hasStatus(reader, folder.File("spec.md"))
+	return p.hasStatus(folder.File("readme.md"), space) || !p.installed && p.hasStatus(folder.File("spec.md"), space)
 }
 
-func hasStatus(reader *specdir.Reader, file string) bool {
+func (p *project) hasStatus(file string, space []byte) bool {
 	if file == "" {
 		return false
 	}
-	head, _, _ := reader.Files.Head(file, make([]byte, 4<<10)) // whichever source claims the folder reports its faults
+	head, _, _ := p.Files.Head(file, space) // whichever source claims the folder reports its faults
 	block, found := strings.CutPrefix(strings.TrimSpace(string(head)), "---")
 	block, _, _ = strings.Cut(block, "\n---")
 	return found && strings.Contains(strings.ToLower(block), "\nstatus:")

@@ -10,7 +10,11 @@ import (
 func dropFinished(specs []Spec) {
 	// named holds the ids that an edge from outside the lists, or a diagnostic, may mean, by their spec.
 	named := map[string][]string{}
-	name := func(id string) { named[path.Dir(id)] = append(named[path.Dir(id)], id) }
+	name := func(id string) {
+		if spec := path.Dir(id); spec != "." {
+			named[spec] = append(named[spec], id)
+		}
+	}
 	for i := range specs {
 		for _, edge := range specs[i].Edges {
 			name(edge.From)

@@ -132,6 +132,7 @@ func (p planned) openMembers(stage core.Vertex) string {
 func (p planned) deadlockSections() []sdk.Section {
 	stuck := sdk.Section{Title: "Deadlocked / Unresolvable", Columns: report.Columns("Spec", "Status", "Unresolved deps", "Likely cause")}
 	fixes := sdk.Section{Title: "Fixes"}
+	stuck.Rows = make([][]sdk.Span, 0, len(p.Deadlocks))
 	listed := map[string]bool{}
 	for _, deadlock := range p.Deadlocks {
 		stuck.Rows = append(stuck.Rows, []sdk.Span{

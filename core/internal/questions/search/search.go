@@ -121,6 +121,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	found := results{request: *r, session: session, words: words, graph: graph, source: outline.Sources(graph, outlines)}
+	found.files = make([]fileHit, 0, len(outlines))
 	for _, one := range outlines {
 		if scored := r.scoreFile(one, words); scored.score > 0 {
 			found.files = append(found.files, scored)
