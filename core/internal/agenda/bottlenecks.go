@@ -68,7 +68,7 @@ type stop struct {
 
 func (w *waitWalk) count(start core.Vertex) (waiting int) {
 	w.queue, w.stops[start].reachedFrom = append(w.queue[:0], start), start+1
-	for at := 0; at < len(w.queue); at++ { //nolint:intrange // the loop lengthens the queue
+	for at := 0; at < len(w.queue); at++ {
 		here := w.stop(w.queue[at])
 		w.steps += int(here.steps)
 		links := w.links[here.first:here.firstHeir]

@@ -27,6 +27,7 @@ func TestProgressEqualsOpenSpecs(t *testing.T) {
 			got := activeProgress(project.load(t, sdk.ContentSpecs|sdk.ContentProgress))
 			expect(t, "progress, against expected.json", got, project.expected(t).Progress)
 
+			testenv.Slow(t, "starts OpenSpec")
 			tool := testenv.Installed(t, "node/node_modules/@fission-ai/openspec/bin/openspec.js")
 			list := exec.CommandContext(t.Context(), testenv.Program(t, "node"), tool, "list", "--json")
 			list.Dir = testenv.Corpus(t, project.folder)

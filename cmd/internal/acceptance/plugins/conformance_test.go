@@ -115,6 +115,9 @@ func TestOurExternalPluginsConform(t *testing.T) {
 	programs := testenv.Build(t, packages...)
 	for _, folder := range packages {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
+			if strings.HasSuffix(folder, "-svg") || strings.HasSuffix(folder, "-png") {
+				testenv.Slow(t, "repeats, through the protocol, the drawings that the plugin's own tests check")
+			}
 			m, path, sample := newMachine(t), filepath.Join(programs, filepath.Base(folder)), ""
 			t.Setenv("XDG_CACHE_HOME", testenv.Cache(t))
 			if name, isSource := strings.CutPrefix(filepath.Base(folder), "spectool-source-"); isSource {

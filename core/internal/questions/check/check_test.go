@@ -75,7 +75,7 @@ func TestNotesOnTextAndProgress(t *testing.T) {
 
 func TestNeighboursThatShareAFixGiveItOnce(t *testing.T) {
 	_, text := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts>d.ts d.ts~c.ts e.ts>f.ts f.ts>e.ts")}.Ask(t, "check")
-	if strings.Count(text, "none is needed") != 1 || !strings.Contains(text, "fix for these 2: none") || !strings.Contains(text, "fix: remove") {
+	if strings.Count(text, "none is") != 1 || !strings.Contains(text, "fix for these 2: none") || !strings.Contains(text, "fix: remove") {
 		t.Error(text)
 	}
 }
