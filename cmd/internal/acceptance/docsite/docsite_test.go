@@ -2,7 +2,6 @@
 package docsite_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -14,16 +13,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spectool/spectool/cmd/internal/cli"
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 func spectool(t *testing.T, project string, args ...string) {
 	t.Helper()
-	var output bytes.Buffer
-	if code := cli.Run(t.Context(), append([]string{"-C", "."}, args...), project, cli.Streams{Out: &output, Err: &output}); code != 0 {
-		t.Fatalf("spectool %v: exit %d\n%s", args, code, &output)
-	}
+	command := exec.CommandContext(t.Context(), filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool"), "-C", ".")
+	command.Args, command.Dir = append(command.Args, args...), project
+	testenv.Output(t, command)
 }
 
 // buildMkDocs builds root/docs in strict mode, which fails on a broken link, and

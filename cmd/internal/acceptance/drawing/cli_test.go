@@ -41,6 +41,7 @@ func inTOON(value, decoded any) any {
 }
 
 func TestRealProjects(t *testing.T) {
+	testenv.Slow(t, "has Graphviz lay out whole projects")
 	corpus := testenv.Corpus(t, "")
 	executable := filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool")
 	// A question is a project of the corpus, then a command.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/spectool/spectool/cmd/internal/cli"
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 // TestCommands asks about one small project in each of several languages, as a user would.
@@ -20,7 +21,7 @@ func TestCommands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root := t.TempDir()
+	root, spectool := t.TempDir(), filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool")
 	if err := txtar.Write(archive, root); err != nil {
 		t.Fatal(err)
 	}
@@ -28,8 +29,12 @@ func TestCommands(t *testing.T) {
 		t.Helper()
 		var out, complaints bytes.Buffer
 		args := append([]string{"-C", filepath.Join(root, project)}, strings.Fields(line)...)
-		exit = cli.Run(t.Context(), args, os.TempDir(), cli.Streams{Out: &out, Err: &complaints})
-		return out.String() + complaints.String(), exit
+		command := exec.CommandContext(t.Context(), spectool, args...)
+		command.Dir, command.Stdout, command.Stderr = os.TempDir(), &out, &complaints
+		if err := command.Run(); command.ProcessState == nil {
+			t.Fatal(err)
+		}
+		return out.String() + complaints.String(), command.ProcessState.ExitCode()
 	}
 	for _, test := range []struct {
 		project, line, want string

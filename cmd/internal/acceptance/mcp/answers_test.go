@@ -31,6 +31,7 @@ type shownWork struct {
 }
 
 func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
+	testenv.Slow(t, "takes the official client through every project of the corpus")
 	var projects []string
 	for format := range strings.FieldsSeq("leanspec flow beads backlog speckit openspec taskmaster kiro gsd") {
 		found, err := filepath.Glob(filepath.Join(testenv.Corpus(t, format), "*", "SOURCE"))

@@ -1,5 +1,4 @@
-// Package extension_test defines a question, and finds it in every front end.
-package extension_test
+package cli_test
 
 import (
 	"context"
@@ -17,6 +16,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// request is a question of the tests' own, which they then find in every front end.
 type request struct {
 	prefix   string
 	finished bool
