@@ -28,8 +28,11 @@ func afterCollection() {
 	}, struct{}{})
 }
 
-// growthPercent lets a heap double, but grow by no more than 64 MB or a sixteenth, whichever is greater.
+// growthPercent lets a heap grow by three tenths, or by 64 MB if that is more and at most doubles it.
+// From 800 MB on, where memory matters more than time, a sixteenth takes the place of the three tenths.
 func growthPercent(liveBytes uint64) int {
-	const room = 64 << 20
-	return int(min(100, max(100/16, 100*room/max(liveBytes, 1))))
+	const leastRoom, large = 64 << 20, 800 << 20
+	live := max(int64(liveBytes), 1)
+	room := max(leastRoom, live/16, min(live*3/10, large-live))
+	return int(min(100, 100*room/live))
 }
