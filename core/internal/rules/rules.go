@@ -165,7 +165,7 @@ func (c *checker) findings(breaches []breach) (findings []core.Finding) {
 		from core.Vertex
 		line int
 	}
-	seen := map[place]bool{}
+	seen, findings := make(map[place]bool, len(breaches)), slices.Grow(findings, len(breaches))
 	for _, found := range breaches {
 		at := place{found.arc.From, found.arc.Edge.Line}
 		if seen[at] && at.line > 0 {

@@ -43,8 +43,9 @@ func (c *checker) cycles(ctx context.Context) []core.Finding {
 		for i, name := range names {
 			names[i] = strings.TrimSuffix(name, "/")
 		}
+		reason := "it closes the cycle " + strings.Join(names, " -> ")
 		for _, arc := range folded.Merged(cut) {
-			breaches = append(breaches, breach{arc: arc, reason: "it closes the cycle " + strings.Join(names, " -> ")})
+			breaches = append(breaches, breach{arc: arc, reason: reason})
 		}
 	}
 	return c.findings(breaches)

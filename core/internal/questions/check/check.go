@@ -8,7 +8,6 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/gaps"
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/rules"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -110,12 +109,13 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
 	}
-	findings = list.Filter(findings, func(finding core.Finding) bool { return found.shows(finding.Severity) })
+	findings = slices.DeleteFunc(findings, func(finding core.Finding) bool { return !found.shows(finding.Severity) })
 	if r.baseline != "" {
 		if findings, err = found.applyBaseline(findings); err != nil {
 			return nil, err
 		}
 	}
+	found.diagnostics = slices.Grow(found.diagnostics, len(findings))
 	for _, finding := range findings {
 		if !r.open || !isHistory(graph, finding.Diagnostic) {
 			found.diagnostics = append(found.diagnostics, graph.Explain(finding))
