@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -36,7 +37,8 @@ type Deadlock struct {
 // Deadlocks explains those of some [Plan.Work] that are deadlocked. minimal
 // is as for [Graph.Cuts], under a smaller budget.
 func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlock, minimal bool) {
-	if !slices.ContainsFunc(work, func(v Vertex) bool { return p.stuck[startOf(v)] }) {
+	stuck := list.Filter(work, func(v Vertex) bool { return p.stuck[startOf(v)] })
+	if len(stuck) == 0 {
 		return nil, true
 	}
 	cuts, minimal := p.graph.cutsWithin(ctx, p.InCycle, adviceBudget)
@@ -46,11 +48,8 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 		firstCut[p.components.Of[startOf(cut.From)]] = cut
 	}
 	roots := p.rootCauses()
-	deadlocks = make([]Deadlock, 0, len(work))
-	for _, v := range work {
-		if !p.stuck[startOf(v)] {
-			continue
-		}
+	deadlocks = make([]Deadlock, 0, len(stuck))
+	for _, v := range stuck {
 		deadlock := Deadlock{Vertex: v, Cause: CauseWaiting, Culprit: roots[startOf(v)]}
 		deadlock.Unresolved = slices.DeleteFunc(p.Blockers(v), func(blocker Vertex) bool { return !p.stuck[endOf(blocker)] })
 		missing, unreadable := p.brokenDependencies(v)

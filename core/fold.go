@@ -97,6 +97,7 @@ func (f *Folded) mergeArcs(into []Vertex, follow Follow) (arcs []Arc) {
 		edge     *sdk.Edge
 		from, to string
 	}
+	sharesIDs := slices.ContainsFunc(f.whole.vertices, func(v vertex) bool { return v.id != v.part.qualify(v.node.ID) })
 	edges, stated := map[pair]*sdk.Edge{}, map[statement]bool{}
 	for _, arc := range f.whole.out {
 		ends := pair{into[arc.From], into[arc.To], arc.Edge.Kind}
@@ -108,9 +109,14 @@ func (f *Folded) mergeArcs(into []Vertex, follow Follow) (arcs []Arc) {
 			edge = new(*arc.Edge)
 			edges[ends], arcs = edge, append(arcs, Arc{From: ends.from, To: ends.to, Edge: edge})
 		}
-		if said := (statement{edge, f.whole.Node(arc.From).ID, f.whole.Node(arc.To).ID}); !stated[said] {
-			stated[said], edge.Marks, f.merged[edge] = true, edge.Marks&arc.Edge.Marks, append(f.merged[edge], arc)
+		if sharesIDs {
+			said := statement{edge, f.whole.Node(arc.From).ID, f.whole.Node(arc.To).ID}
+			if stated[said] {
+				continue
+			}
+			stated[said] = true
 		}
+		edge.Marks, f.merged[edge] = edge.Marks&arc.Edge.Marks, append(f.merged[edge], arc)
 	}
 	slices.SortStableFunc(arcs, func(a, b Arc) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
 	return arcs

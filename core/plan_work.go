@@ -50,7 +50,7 @@ func (p *Plan) Work(target Vertex) []Vertex {
 	if target != Nowhere {
 		needed = p.eventsBefore(target)
 	}
-	work := make([]Vertex, 0, p.graph.Len())
+	work := []Vertex{}
 	for v := range p.graph.Len() {
 		if p.isOpenWork(v) && (target == Nowhere || needed[endOf(v)]) {
 			work = append(work, v)

@@ -28,11 +28,13 @@ func afterCollection() {
 	}, struct{}{})
 }
 
-// growthPercent lets a heap grow by three tenths, or by 64 MB if that is more and at most doubles it.
-// From 800 MB on, where memory matters more than time, a sixteenth takes the place of the three tenths.
+// growthPercent lets a heap grow to the ceiling for its size, but at most threefold.
+// Near or past a ceiling, where memory matters more than time, it grows by little.
 func growthPercent(liveBytes uint64) int {
-	const leastRoom, large = 64 << 20, 800 << 20
-	live := max(int64(liveBytes), 1)
-	room := max(leastRoom, live/16, min(live*3/10, large-live))
-	return int(min(100, 100*room/live))
+	const leastRoom, lowCeiling, highCeiling = 64 << 20, 320 << 20, 800 << 20
+	live, ceiling := max(int64(liveBytes), 1), int64(lowCeiling)
+	if live > lowCeiling+leastRoom {
+		ceiling = highCeiling
+	}
+	return int(min(200, 100*max(ceiling-live, leastRoom, live/16)/live))
 }

@@ -2,8 +2,8 @@ package main
 
 import "testing"
 
-func TestALargerHeapGrowsByASmallerShare(t *testing.T) {
-	for megabytes, want := range map[uint64]int{0: 100, 32: 100, 128: 50, 500: 30, 700: 14, 800: 8, 4096: 6} {
+func TestAHeapGrowsByLessAsItNearsACeiling(t *testing.T) {
+	for megabytes, want := range map[uint64]int{0: 200, 32: 200, 160: 100, 320: 20, 400: 100, 700: 14, 800: 8, 4096: 6} {
 		if got := growthPercent(megabytes << 20); got != want {
 			t.Errorf("a heap of %d MB may grow by %d%%, want %d%%", megabytes, got, want)
 		}

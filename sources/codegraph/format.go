@@ -40,25 +40,32 @@ func FormatMap(code *sdk.LoadReply) []byte {
 }
 
 type mapWriter struct {
-	code  *sdk.LoadReply
-	files map[string]*mapEntry
+	code *sdk.LoadReply
+	// entries has the files in the order of the nodes, which is nearly that of the map's lines.
+	entries []*mapEntry
+	files   map[string]*mapEntry
 	// others are the symbols and externals.
 	others map[string]*sdk.Node
 }
 
 type mapEntry struct {
 	*sdk.Node
-	written   string
-	isCore    bool
+	written string
+	isCore  bool
+	// targets are what it imports, as the map writes them.
 	targets   []string
 	importers int
 }
 
 func newMapWriter(code *sdk.LoadReply) *mapWriter {
-	w := &mapWriter{code: code, files: map[string]*mapEntry{}, others: map[string]*sdk.Node{}}
+	w := &mapWriter{code: code, files: make(map[string]*mapEntry, len(code.Nodes)), others: map[string]*sdk.Node{}}
 	for index := range code.Nodes {
 		if node := &code.Nodes[index]; node.Kind == sdk.KindFile && node.ID != "" {
-			w.files[node.ID] = &mapEntry{Node: node, written: escape(node.ID, clashesInPath), isCore: isCore(node.ID)}
+			if w.files[node.ID] == nil {
+				w.entries = append(w.entries, &mapEntry{written: escape(node.ID, clashesInPath), isCore: isCore(node.ID)})
+				w.files[node.ID] = w.entries[len(w.entries)-1]
+			}
+			w.files[node.ID].Node = node
 		} else {
 			w.others[node.ID] = node
 		}
@@ -68,12 +75,15 @@ func newMapWriter(code *sdk.LoadReply) *mapWriter {
 			w.files[edge.From].targets = append(w.files[edge.From].targets, edge.To)
 		}
 	}
-	for _, file := range w.files {
+	for _, file := range w.entries {
 		slices.Sort(file.targets)
 		file.targets = slices.Compact(file.targets)
-		for _, target := range file.targets {
+		for index, target := range file.targets {
 			if imported := w.files[target]; imported != nil {
 				imported.importers++
+				file.targets[index] = imported.written
+			} else {
+				file.targets[index] = w.writtenExternal(target)
 			}
 		}
 	}
@@ -87,21 +97,18 @@ func isCore(file string) bool {
 
 // rankedFiles puts entry points first, then the most imported.
 func (w *mapWriter) rankedFiles() []*mapEntry {
-	files := make([]*mapEntry, 0, len(w.files))
-	for _, file := range w.files {
-		files = append(files, file)
-	}
-	slices.SortFunc(files, func(a, b *mapEntry) int {
+	return slices.SortedFunc(slices.Values(w.entries), func(a, b *mapEntry) int {
 		switch {
-		case a.isCore == b.isCore:
-			return cmp.Or(cmp.Compare(b.importers, a.importers), strings.Compare(a.ID, b.ID))
-		case a.isCore:
+		case a.isCore && !b.isCore:
 			return -1
-		default:
+		case b.isCore && !a.isCore:
 			return 1
+		case a.importers != b.importers:
+			return cmp.Compare(b.importers, a.importers)
+		default:
+			return strings.Compare(a.ID, b.ID)
 		}
 	})
-	return files
 }
 
 func (e *mapEntry) write(out *bytes.Buffer) {
@@ -176,14 +183,10 @@ func (l *list) end(closer string) {
 }
 
 func (w *mapWriter) edgeLines() []string {
-	var lines, targets []string
-	for _, file := range w.files {
-		targets = targets[:0]
-		for _, target := range file.targets {
-			targets = append(targets, w.writtenTarget(target))
-		}
-		if len(targets) > 0 {
-			lines = append(lines, "["+file.written+arrow+strings.Join(targets, ", ")+"]")
+	var lines []string
+	for _, file := range w.entries {
+		if len(file.targets) > 0 {
+			lines = append(lines, "["+file.written+arrow+strings.Join(file.targets, ", ")+"]")
 		}
 	}
 	var declarers map[string][]int
@@ -202,10 +205,7 @@ func (w *mapWriter) edgeLines() []string {
 	return slices.Compact(lines)
 }
 
-func (w *mapWriter) writtenTarget(id string) string {
-	if file := w.files[id]; file != nil {
-		return file.written
-	}
+func (w *mapWriter) writtenExternal(id string) string {
 	if name := w.externalName(id); name == id && strings.HasPrefix(name, externalPrefix) {
 		id = externalPrefix + id
 	}

@@ -179,6 +179,9 @@ func (l *edgeList) read(cursor *jsonwalk.Cursor, earlier []item) {
 
 // sharedID spares a copy of an id that an item has, if the items came in flowctl's order.
 func sharedID(id []byte, items []item) string {
+	if len(items) == 0 {
+		return string(id)
+	}
 	_, rest, _ := bytes.Cut(id, []byte("-"))
 	number := valueOf(string(rest[:len(rest)-len(bytes.TrimLeft(rest, "0123456789"))]))
 	if at := sort.Search(len(items), func(i int) bool { return items[i].number >= number }); at < len(items) && items[at].id == string(id) {

@@ -3,7 +3,6 @@ package gsd
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -20,7 +19,7 @@ type numbering struct {
 	plans   map[string]string
 	planIDs map[string]bool
 	shipped []span
-	// order holds the numbers of the phases, from the lowest.
+	// order holds the numbers of the phases, and once settled, from the lowest.
 	order []string
 	// unreadable says that the roadmap or the plans could not be read, so that no state is known.
 	unreadable bool
@@ -30,6 +29,10 @@ func newNumbering(prefix string) *numbering {
 	return &numbering{prefix: prefix, phases: map[string]*phase{}, plans: map[string]string{}, planIDs: map[string]bool{}}
 }
 
+func (n *numbering) add(found *phase) {
+	found.numbering, n.phases[found.number], n.order = n, found, append(n.order, found.number)
+}
+
 // merge lets a later roadmap's section win over an earlier one's, and a section over a box.
 func (n *numbering) merge(part part) {
 	const maxSpans = 200 // each is tried for every phase
@@ -37,7 +40,7 @@ func (n *numbering) merge(part part) {
 	for _, entry := range part.entries {
 		known := n.phases[entry.number]
 		if known == nil {
-			n.phases[entry.number] = &phase{entry: entry, numbering: n, inRoadmap: true, shipped: part.shipped}
+			n.add(&phase{entry: entry, inRoadmap: true, shipped: part.shipped})
 			continue
 		}
 		merged := known.entry
@@ -57,10 +60,10 @@ func (n *numbering) addFolder(reader *specdir.Reader, folder specdir.Folder, num
 		if at < 0 {
 			return
 		}
-		known = &phase{numbering: n, shipped: milestone != "", entry: entry{
+		known = &phase{shipped: milestone != "", entry: entry{
 			number: normal(number), title: strings.ReplaceAll(slug, "-", " "), file: folder.Path + "/" + folder.Entries[at].Name(), line: 1,
 		}}
-		n.phases[known.number] = known
+		n.add(known)
 	}
 	known.milestone, known.folders = cmp.Or(milestone, known.milestone), append(known.folders, folder)
 	known.findPlans(reader, folder, number)
@@ -69,17 +72,16 @@ func (n *numbering) addFolder(reader *specdir.Reader, folder specdir.Folder, num
 // settle returns the phases in order. It adds those that another needs, and of
 // which only a line such as "Phases 1-4, shipped" is left.
 func (n *numbering) settle() (phases []*phase) {
-	for _, number := range slices.Collect(maps.Keys(n.phases)) {
+	for _, number := range n.order {
 		known := n.phases[number]
 		known.shipped = known.shipped || !known.inRoadmap && n.shippedSpan(number) != nil
 		for _, need := range known.needs {
 			if span := n.shippedSpan(need.First); n.phases[need.First] == nil && span != nil {
-				trace := entry{number: need.First, file: span.file, line: span.line}
-				n.phases[need.First] = &phase{numbering: n, shipped: true, entry: trace}
+				n.add(&phase{shipped: true, entry: entry{number: need.First, file: span.file, line: span.line}})
 			}
 		}
 	}
-	n.order = slices.SortedFunc(maps.Keys(n.phases), compareNumbers)
+	slices.SortFunc(n.order, compareNumbers)
 	for _, number := range n.order {
 		phases = append(phases, n.phases[number])
 	}

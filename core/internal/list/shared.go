@@ -33,13 +33,17 @@ func InShares(count int, work func(first, end int)) {
 	}
 }
 
-// MapShared is [Map] on every processor, so convert must be safe for concurrent use.
-func MapShared[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
+// Fill sets each item on every processor, so fill must be safe for concurrent use. It returns the items.
+func Fill[Item any](items []Item, fill func(index int, item *Item)) []Item {
 	InShares(len(items), func(first, end int) {
 		for i := first; i < end; i++ {
-			converted[i] = convert(items[i])
+			fill(i, &items[i])
 		}
 	})
-	return converted
+	return items
+}
+
+// MapShared is [Map] by way of [Fill].
+func MapShared[From, To any](items []From, convert func(From) To) []To {
+	return Fill(make([]To, len(items)), func(i int, item *To) { *item = convert(items[i]) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/gaps"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/rules"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -79,6 +80,8 @@ type verdict struct {
 	session     *query.Session
 	graph       *core.Graph
 	diagnostics []sdk.Diagnostic
+	// onFinished says of each diagnostic whether it is about finished work alone.
+	onFinished []bool
 	// gaps are set unless notes are listed, as they are among those.
 	gaps gaps.List
 	// accepted and fixed count the entries of a baseline that matched and did not.
@@ -122,6 +125,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		}
 	}
 	query.SortDiagnostics(found.diagnostics)
+	found.onFinished = list.MapShared(found.diagnostics, func(one sdk.Diagnostic) bool { return isHistory(graph, one) })
 	answer := &query.Answer{
 		Diagnostics: found.diagnostics, ListsDiagnostics: true, Failed: found.summary().Errors > 0,
 		Document: found.document, Report: found.report, Picture: found.picture,

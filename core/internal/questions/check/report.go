@@ -30,11 +30,11 @@ type summary struct {
 
 func (v *verdict) summary() summary {
 	counts := summary{Accepted: v.accepted, Fixed: v.fixed}
-	for _, found := range v.diagnostics {
+	for i, found := range v.diagnostics {
 		counts.Errors += list.OneIf(found.Severity == sdk.SeverityError)
 		counts.Warnings += list.OneIf(found.Severity == sdk.SeverityWarning)
 		counts.Notes += list.OneIf(found.Severity == sdk.SeverityNote)
-		counts.History += list.OneIf(found.Severity != sdk.SeverityNote && isHistory(v.graph, found))
+		counts.History += list.OneIf(found.Severity != sdk.SeverityNote && v.onFinished[i])
 	}
 	return counts
 }
@@ -82,9 +82,7 @@ func (v *verdict) report() []sdk.Section {
 			if history || severity == sdk.SeverityNote {
 				perCode = perCodeElsewhere
 			}
-			section.Items = v.items(byCause(list.Filter(v.diagnostics, func(found sdk.Diagnostic) bool {
-				return found.Severity == severity && isHistory(v.graph, found) == history
-			})), perCode)
+			section.Items = v.items(v.causes(severity, history), perCode)
 			sections = append(sections, section)
 		}
 	}
@@ -92,12 +90,16 @@ func (v *verdict) report() []sdk.Section {
 }
 
 // cause is the diagnostics that one repair would end.
-type cause []sdk.Diagnostic
+type cause []*sdk.Diagnostic
 
-// byCause groups by code and subject, the largest groups first.
-func byCause(diagnostics []sdk.Diagnostic) (causes []cause) {
+// causes groups the diagnostics of one section by code and subject, the largest groups first.
+func (v *verdict) causes(severity sdk.Severity, onFinished bool) (causes []cause) {
 	places := map[[2]string]int{}
-	for _, found := range diagnostics {
+	for i := range v.diagnostics {
+		found := &v.diagnostics[i]
+		if found.Severity != severity || v.onFinished[i] != onFinished {
+			continue
+		}
 		key := [2]string{string(found.Code), found.Subject}
 		if at, known := places[key]; known && found.Subject != "" && found.Code != codeImportCycle && found.Code != codeImpliedEdge {
 			causes[at] = append(causes[at], found)
@@ -173,19 +175,19 @@ func (v *verdict) sharedWording(same cause) string {
 	if omission, omitted := v.graph.Omission(core.Arc{From: from, Edge: &sdk.Edge{To: first.Subject}}); omitted {
 		state = omission.Reason
 	}
-	referrers := slices.Compact(slices.Sorted(slices.Values(list.Map(same, func(found sdk.Diagnostic) string { return found.Node }))))
+	referrers := slices.Compact(slices.Sorted(slices.Values(list.Map(same, func(found *sdk.Diagnostic) string { return found.Node }))))
 	if len(referrers) == 1 {
 		return ""
 	}
 	return fmt.Sprintf("%s %s; %s refer to it", first.Subject, state, report.Count(len(referrers), string(v.graph.Node(from).Kind)))
 }
 
-func (v *verdict) places(diagnostics []sdk.Diagnostic) string {
+func (v *verdict) places(diagnostics []*sdk.Diagnostic) string {
 	shown := 3
 	if v.limit != nil {
 		shown = *v.limit
 	}
-	places := list.Map(list.First(diagnostics, shown), func(found sdk.Diagnostic) string {
+	places := list.Map(list.First(diagnostics, shown), func(found *sdk.Diagnostic) string {
 		return cmp.Or(report.Place(found.File, found.Line), found.Node)
 	})
 	if rest := len(diagnostics) - len(places); rest > 0 {

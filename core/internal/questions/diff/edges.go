@@ -25,19 +25,27 @@ func (c *changes) edges(graph *core.Graph, id func(core.Vertex) string) (rows []
 	return rows
 }
 
+// difference returns the rows that only one list has, each once and in that list's order.
 func difference(before, after []edgeRow) (added, removed []edgeRow) {
-	without := func(rows, others []edgeRow) []edgeRow {
-		seen := make(map[edgeRow]bool, len(others))
-		for _, row := range others {
-			seen[row] = true
+	places, isGone := make(map[edgeRow]int, len(before)), make([]bool, len(before)+len(after))
+	for i, row := range before {
+		if _, known := places[row]; !known {
+			places[row], isGone[i] = i, true
 		}
-		return list.Filter(rows, func(row edgeRow) bool {
-			isNew := !seen[row]
-			seen[row] = true
-			return isNew
-		})
 	}
-	return without(after, before), without(before, after)
+	for i, row := range after {
+		if at, known := places[row]; known {
+			isGone[at] = false
+		} else {
+			places[row], added = len(before)+i, append(added, row)
+		}
+	}
+	for i, row := range before {
+		if isGone[i] {
+			removed = append(removed, row)
+		}
+	}
+	return added, removed
 }
 
 // compareFolders adds the imports that one folder has begun or ceased to make of another.

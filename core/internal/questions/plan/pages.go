@@ -20,27 +20,18 @@ type rows[Row any] struct {
 	fill  func(index int, row *Row)
 }
 
-func (r rows[Row]) all() []Row { return r.fillFrom(0, make([]Row, r.count)) }
+func (r rows[Row]) all() []Row { return list.Fill(make([]Row, r.count), r.fill) }
 
 // pages writes each page over the one before.
 func (r rows[Row]) pages() iter.Seq[[]Row] {
 	return func(yield func([]Row) bool) {
 		page := make([]Row, min(pageRows, r.count))
 		for start := 0; start < r.count; start += pageRows {
-			if !yield(r.fillFrom(start, page[:min(pageRows, r.count-start)])) {
+			if !yield(list.Fill(page[:min(pageRows, r.count-start)], func(i int, row *Row) { r.fill(start+i, row) })) {
 				return
 			}
 		}
 	}
-}
-
-func (r rows[Row]) fillFrom(start int, page []Row) []Row {
-	list.InShares(len(page), func(first, end int) {
-		for i := first; i < end; i++ {
-			r.fill(start+i, &page[i])
-		}
-	})
-	return page
 }
 
 // encoded returns the pages as a part of a document.
