@@ -1,4 +1,4 @@
-package formats_test
+package corpus_test
 
 import (
 	"io"

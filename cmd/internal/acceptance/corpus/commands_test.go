@@ -1,5 +1,5 @@
-// Package corpus_test checks the commands' answers on real projects against
-// answers that were worked out independently.
+// Package corpus_test checks the sources and the commands on real projects, against
+// the tools that wrote them and answers that were worked out independently.
 package corpus_test
 
 import (
@@ -20,7 +20,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func run(t *testing.T, wantExit int, args ...string) []byte {
+func runCommand(t *testing.T, wantExit int, args ...string) []byte {
 	t.Helper()
 	var out, complaints bytes.Buffer
 	if exit := cli.Run(t.Context(), args, testenv.Checkout(t), cli.Streams{Out: &out, Err: &complaints}); exit != wantExit {
@@ -37,9 +37,9 @@ func decode[Document any](t *testing.T, text []byte) (document Document) {
 	return document
 }
 
-func ask[Document any](t *testing.T, project string, args ...string) Document {
+func askCommand[Document any](t *testing.T, project string, args ...string) Document {
 	t.Helper()
-	return decode[Document](t, run(t, 0, append(args, "-C", project, "--json")...))
+	return decode[Document](t, runCommand(t, 0, append(args, "-C", project, "--json")...))
 }
 
 func sameSet(t *testing.T, what string, got, want []string) {
@@ -87,7 +87,7 @@ func TestDepsOfEverySpec(t *testing.T) {
 		project := testenv.Corpus(t, "leanspec/"+name)
 		expected := decode[map[string]struct{ DependsOn, RequiredBy, Related, Upstream3, Downstream3, Dangling []string }](
 			t, testenv.ReadFile(t, filepath.Join(project, "expected-deps.json")))
-		if listed := ask[struct{ Specs []item }](t, project, "graph", "--archived"); len(listed.Specs) != count || len(expected) != count {
+		if listed := askCommand[struct{ Specs []item }](t, project, "graph", "--archived"); len(listed.Specs) != count || len(expected) != count {
 			t.Fatalf("%s has %d specs and %d expected answers, want %d", name, len(listed.Specs), len(expected), count)
 		}
 		depsOf := cachedDeps(t, project)
@@ -104,7 +104,7 @@ func TestDepsOfEverySpec(t *testing.T) {
 }
 
 func TestTheCycleAt184IsNamed(t *testing.T) {
-	cycle := ask[deps](t, testenv.Corpus(t, "leanspec/lean-spec"), "deps", "184").Cycle
+	cycle := askCommand[deps](t, testenv.Corpus(t, "leanspec/lean-spec"), "deps", "184").Cycle
 	if len(cycle) != 3 || !strings.HasPrefix(cycle[1], "185-") {
 		t.Errorf("the cycle is %v", cycle)
 	}
@@ -114,7 +114,7 @@ func TestPhasesOfFlowProjects(t *testing.T) {
 	for _, name := range []string{"flow-next", "gno", "containai"} {
 		project := testenv.Corpus(t, "flow/"+name)
 		want := decode[struct{ Phases [][]string }](t, testenv.ReadFile(t, filepath.Join(project, "expected-plan.json"))).Phases
-		got := ask[struct {
+		got := askCommand[struct {
 			Phases     []struct{ Specs []item }
 			Deadlocked []item
 		}](t, project, "plan")
@@ -124,7 +124,7 @@ func TestPhasesOfFlowProjects(t *testing.T) {
 		for i, phase := range got.Phases {
 			sameSet(t, fmt.Sprint(name, " phase ", i+1), names(phase.Specs), want[i])
 		}
-		sameSet(t, name+" next", names(ask[struct{ Ready []item }](t, project, "next").Ready), want[0])
+		sameSet(t, name+" next", names(askCommand[struct{ Ready []item }](t, project, "next").Ready), want[0])
 	}
 }
 
@@ -138,11 +138,11 @@ type cycles struct {
 }
 
 func TestCyclesOfRealCode(t *testing.T) {
-	rxjs := ask[cycles](t, testenv.Installed(t, "node/node_modules/rxjs/src"), "cycles")
+	rxjs := askCommand[cycles](t, testenv.Installed(t, "node/node_modules/rxjs/src"), "cycles")
 	if got := fmt.Sprint(rxjs); got != "{{31 true 20} [{10} {2} {2} {2}]}" {
 		t.Errorf("rxjs gave %s", got)
 	}
-	pip := ask[cycles](t, testenv.Installed(t, "tools/pip/pip"), "cycles", "--runtime-only", "--area", "_internal")
+	pip := askCommand[cycles](t, testenv.Installed(t, "tools/pip/pip"), "cycles", "--runtime-only", "--area", "_internal")
 	if pip.Summary.Total != 0 || !pip.Summary.Exact {
 		t.Errorf("pip gave %+v", pip)
 	}
@@ -150,15 +150,15 @@ func TestCyclesOfRealCode(t *testing.T) {
 
 func TestCyclesOfAnRPGGraph(t *testing.T) {
 	project := testenv.Corpus(t, "rpg/rpg-encoder")
-	if got := ask[cycles](t, project, "cycles"); got.Summary.Total != 1 || !got.Summary.Exact {
+	if got := askCommand[cycles](t, project, "cycles"); got.Summary.Total != 1 || !got.Summary.Exact {
 		t.Errorf("by default: %+v", got)
 	}
-	if got := ask[cycles](t, project, "cycles", "--edge-kinds", "all"); len(got.Groups) != 31 || got.Summary.CountedTo < 10 ||
+	if got := askCommand[cycles](t, project, "cycles", "--edge-kinds", "all"); len(got.Groups) != 31 || got.Summary.CountedTo < 10 ||
 		got.Summary.Exact {
 		t.Errorf("with all kinds: %+v", got)
 	}
 	for length, want := range map[string]int{"2": 687, "3": 29, "4": 1103, "5": 465, "6": 2792, "10": 103_731} {
-		got := ask[cycles](t, project, "cycles", "--edge-kinds", "all", "--min-cycle-length", length, "--max-cycle-length", length)
+		got := askCommand[cycles](t, project, "cycles", "--edge-kinds", "all", "--min-cycle-length", length, "--max-cycle-length", length)
 		if got.Summary.Total != want || !got.Summary.Exact {
 			t.Errorf("length %s: %+v, want %d", length, got.Summary, want)
 		}
@@ -172,7 +172,7 @@ func TestCheckFindsEachFaultAtItsLine(t *testing.T) {
 			Code, Message, File string
 			Line                int
 		}
-	}](t, run(t, 3, "check", "-C", project, "--json"))
+	}](t, runCommand(t, 3, "check", "-C", project, "--json"))
 	counts := map[string]int{}
 	for _, problem := range found.Diagnostics {
 		line := strings.Split(string(testenv.ReadFile(t, filepath.Join(project, problem.File))), "\n")[problem.Line-1]
@@ -195,13 +195,13 @@ func TestABaselinePassesUntilANewFault(t *testing.T) {
 		t.Fatal(err)
 	}
 	check := []string{"check", "-C", project, "--baseline", filepath.Join(project, "baseline.json")}
-	run(t, 0, append(check, "--update-baseline")...)
-	run(t, 0, check...)
+	runCommand(t, 0, append(check, "--update-baseline")...)
+	runCommand(t, 0, check...)
 	spec := filepath.Join(project, "specs", "001-typescript-cli-migration", "README.md")
 	if err := os.WriteFile(spec, []byte("---\nstatus: complete\ndepends_on: [999]\n---\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if report := run(t, 3, check...); !bytes.Contains(report, []byte("1 error, 0 warnings")) {
+	if report := runCommand(t, 3, check...); !bytes.Contains(report, []byte("1 error, 0 warnings")) {
 		t.Errorf("got %s", report)
 	}
 }
@@ -214,13 +214,13 @@ func TestThreeFormatsPlanAndDrawAsOne(t *testing.T) {
 	for _, folder := range []string{"leanspec/lean-spec-2025-11", "flow/gno", "beads/beads"} {
 		project := testenv.Corpus(t, folder)
 		all = append(all, "-C", project)
-		for _, id := range names(ask[struct{ Specs []item }](t, project, "plan").Specs) {
+		for _, id := range names(askCommand[struct{ Specs []item }](t, project, "plan").Specs) {
 			apart = append(apart, filepath.Base(project)+":"+id)
 		}
 	}
-	together = names(decode[struct{ Specs []item }](t, run(t, 0, append(all, "plan", "--json")...)).Specs)
+	together = names(decode[struct{ Specs []item }](t, runCommand(t, 0, append(all, "plan", "--json")...)).Specs)
 	sameSet(t, "unfinished specs", together, apart)
-	drawing := run(t, 0, append(all, "render", "--open", "--connected", "--group-by", "project", "-f", "mermaid")...)
+	drawing := runCommand(t, 0, append(all, "render", "--open", "--connected", "--group-by", "project", "-f", "mermaid")...)
 	for _, project := range []string{"lean-spec-2025-11", "gno", "beads"} {
 		if !bytes.Contains(drawing, []byte(`["`+project+`"]`)) {
 			t.Errorf("the drawing has no cluster for %s", project)

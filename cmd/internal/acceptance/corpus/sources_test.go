@@ -1,6 +1,4 @@
-// Package formats_test compares the sources of task lists and documents with
-// real projects, and with the tools that wrote them.
-package formats_test
+package corpus_test
 
 import (
 	"encoding/json"
