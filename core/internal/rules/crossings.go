@@ -9,7 +9,7 @@ import (
 )
 
 // crossings finds the imports that lead from one part to another that it may not import.
-func (c *checker) crossings() []core.Finding {
+func (c *checker) crossings() (breaches []breach) {
 	divided := c.partition()
 	targets := make([][]core.Vertex, len(divided.parts))
 	for v, number := range divided.of {
@@ -17,14 +17,13 @@ func (c *checker) crossings() []core.Finding {
 			targets[number-1] = append(targets[number-1], core.Vertex(v))
 		}
 	}
-	var breaches []breach
 	for i, files := range targets {
 		breaches = append(breaches, c.breachesInto(divided, divided.parts[i], files)...)
 	}
 	slices.SortStableFunc(breaches, func(a, b breach) int {
 		return cmp.Or(cmp.Compare(a.arc.From, b.arc.From), cmp.Compare(len(a.chain), len(b.chain)), cmp.Compare(a.arc.To, b.arc.To))
 	})
-	return c.findings(breaches)
+	return breaches
 }
 
 func (c *checker) isEntry(within part, v core.Vertex) (isEntry bool) {

@@ -47,19 +47,19 @@ type checker struct {
 	pairs  [][2]view.Set
 }
 
-// Check returns each breach, and a warning for each pattern that matches nothing.
-func Check(ctx context.Context, graph *core.Graph, scope Scope, rules []config.Rule) (findings []core.Finding) {
+// Check adds each breach to findings, and a warning for each pattern that matches nothing.
+func Check(ctx context.Context, findings []core.Finding, graph *core.Graph, scope Scope, rules []config.Rule) []core.Finding {
 	paths := scope.paths(graph)
 	for _, rule := range rules {
 		c := &checker{Rule: rule, graph: graph, paths: paths, used: map[pattern.Pattern]bool{}}
 		c.readExceptions()
 		switch rule.Kind {
 		case config.Acyclic:
-			findings = append(findings, c.cycles(ctx)...)
+			findings = c.addBreaches(findings, c.cycles(ctx))
 		case config.NoOrphans:
 			findings = append(findings, c.orphans()...)
 		default:
-			findings = append(findings, c.crossings()...)
+			findings = c.addBreaches(findings, c.crossings())
 		}
 		findings = append(findings, c.unmatched(scope.File)...)
 	}
@@ -159,8 +159,8 @@ type breach struct {
 	reason string
 }
 
-// findings gives one for each line, since one import may reach every file of a package.
-func (c *checker) findings(breaches []breach) (findings []core.Finding) {
+// addBreaches adds one finding for each line, since one import may reach every file of a package.
+func (c *checker) addBreaches(findings []core.Finding, breaches []breach) []core.Finding {
 	type place struct {
 		from core.Vertex
 		line int

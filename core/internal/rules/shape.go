@@ -13,7 +13,7 @@ import (
 )
 
 // cycles reports the imports that run against the dominant direction among the parts.
-func (c *checker) cycles(ctx context.Context) []core.Finding {
+func (c *checker) cycles(ctx context.Context) (breaches []breach) {
 	divided := c.partition()
 	counts := func(arc core.Arc) bool {
 		return c.counts(arc) && (!c.RuntimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
@@ -34,7 +34,6 @@ func (c *checker) cycles(ctx context.Context) []core.Finding {
 		return groups.Contain(arc) && joinsParts[group]
 	}
 	cuts, _ := folded.Cuts(ctx, inCycle)
-	var breaches []breach
 	for _, cut := range cuts {
 		names := []string{folded.ID(cut.From), folded.ID(cut.To)}
 		for _, arc := range folded.Path(cut.To, cut.From, inCycle) {
@@ -44,11 +43,9 @@ func (c *checker) cycles(ctx context.Context) []core.Finding {
 			names[i] = strings.TrimSuffix(name, "/")
 		}
 		reason := "it closes the cycle " + strings.Join(names, " -> ")
-		for _, arc := range folded.Merged(cut) {
-			breaches = append(breaches, breach{arc: arc, reason: reason})
-		}
+		breaches = append(breaches, list.Map(folded.Merged(cut), func(arc core.Arc) breach { return breach{arc: arc, reason: reason} })...)
 	}
-	return c.findings(breaches)
+	return breaches
 }
 
 // orphans reports the files that nothing needs. With indirect, what only orphans need is one too.

@@ -107,8 +107,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if !r.notes {
 		found.gaps = gaps.Of(session, graph)
 	}
-	findings := slices.Concat(graph.Findings(), found.inspect(ctx), applyRules(ctx, graph, configs),
-		unknownCodes(ctx, session, graph, configs[0]))
+	findings := addBreaches(ctx, slices.Concat(graph.Findings(), found.inspect(ctx)), graph, configs)
+	findings = append(findings, unknownCodes(ctx, session, graph, configs[0])...)
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
 	}

@@ -51,13 +51,13 @@ func needsUses(configs []governing) bool {
 	})
 }
 
-// applyRules says once that no code was read, rather than once for each pattern.
-func applyRules(ctx context.Context, graph *core.Graph, configs []governing) (findings []core.Finding) {
+// addBreaches says once that no code was read, rather than once for each pattern.
+func addBreaches(ctx context.Context, findings []core.Finding, graph *core.Graph, configs []governing) []core.Finding {
 	for _, one := range configs {
 		switch {
 		case len(one.Rules) == 0:
 		case slices.ContainsFunc(view.All(graph), func(v core.Vertex) bool { return isCode(graph, v) }):
-			findings = append(findings, rules.Check(ctx, graph, one.scope, one.Rules)...)
+			findings = rules.Check(ctx, findings, graph, one.scope, one.Rules)
 		default:
 			findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: rules.CodeUnmatched, File: one.scope.File, Line: one.Rules[0].Line,
