@@ -26,8 +26,9 @@ func (o *overview) tables(lists []listing) (sections []sdk.Section) {
 }
 
 // items gives each row one line: its name, as much of its title as fits, and the first facts.
-func (o *overview) items(rows []row) []sdk.Item {
-	const gap, minFacts, maxTitle = 2, 16, 400
+// Where long names would leave too little of the titles to tell them apart, those go below.
+func (o *overview) items(rows []row) (items []sdk.Item) {
+	const gap, minFacts, minTitle, maxTitle = 2, 16, 24, 400
 	maxName := o.columns() - 28
 	names := list.Map(rows, func(one row) string { return o.shortName(one.vertex) })
 	nameWidth, titleWidth, factsWidth := 0, 0, 0
@@ -43,29 +44,37 @@ func (o *overview) items(rows []row) []sdk.Item {
 	for _, text := range facts {
 		factsWidth = max(factsWidth, view.Width(text))
 	}
+	isCramped := room-factsWidth < min(titleWidth, minTitle)
 	titleWidth = min(titleWidth, room-factsWidth)
-	items := make([]sdk.Item, len(rows))
 	for i := range rows {
 		name, title := view.Fit(names[i], 2*maxName), view.Fit(titles[i], titleWidth)
-		items[i].Text = (sdk.Line{report.Code(name)})
-		if title+facts[i] != "" {
-			items[i].Text = append(items[i].Text, report.Plain(padding(name, nameWidth+gap)+title))
+		cells := []sdk.Span{report.Code(name), report.Plain(title), report.Muted(facts[i])}
+		if isCramped {
+			cells = slices.Delete(cells, 1, 2)
 		}
-		if facts[i] != "" {
-			items[i].Text = append(items[i].Text, report.Plain(padding(title, titleWidth+gap)), report.Muted(facts[i]))
+		items = append(items, sdk.Item{Text: aligned(cells, nameWidth+gap, titleWidth+gap)})
+		if isCramped && titles[i] != "" {
+			items = append(items, sdk.Item{Indent: 1, Text: sdk.Line{report.Plain(view.Fit(titles[i], o.columns()-2*gap))}})
 		}
 	}
 	return items
+}
+
+// aligned pads each cell that another follows to its column's width.
+func aligned(cells []sdk.Span, widths ...int) (line sdk.Line) {
+	for cells[len(cells)-1].Text == "" && len(cells) > 1 {
+		cells = cells[:len(cells)-1]
+	}
+	for i, cell := range cells[:len(cells)-1] {
+		line = append(line, cell, report.Plain(strings.Repeat(" ", max(widths[i]-view.Width(cell.Text), 1))))
+	}
+	return append(line, cells[len(cells)-1])
 }
 
 // columns is the width to lay out for. Text with no limit may yet be read on a narrow screen.
 func (o *overview) columns() int {
 	const usual, narrowest, widest = 80, 60, 160
 	return min(max(cmp.Or(o.session.Width, usual), narrowest), widest)
-}
-
-func padding(text string, width int) string {
-	return strings.Repeat(" ", max(width-view.Width(text), 1))
 }
 
 // shortName returns a long id's number or short id, if that means nothing else.

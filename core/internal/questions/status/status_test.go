@@ -69,3 +69,10 @@ func TestTheFolderToLookAtIsTheOneThatOthersImport(t *testing.T) {
 func TestFilesAtTheRootAreCountedWhereTheyOutnumberAnyFolder(t *testing.T) {
 	asktest.Project{Reply: asktest.Sketch("a.c b.c compat/c.c")}.Expect(t, "status", "code: 3 files, 2 of them at the root; compat 1.")
 }
+
+func TestALongIDLeavesItsTitleALineOfItsOwn(t *testing.T) {
+	const id, title = "add-the-capabilities-of-each-tool-command-surface/0.1", "Rebase this change on the one that renames the commands"
+	project := asktest.Project{Reply: asktest.Sketch("first")}
+	project.Reply.Nodes[0].ID, project.Reply.Nodes[0].Title = id, title
+	project.Expect(t, "status", id, "\n    "+title+"\n")
+}
