@@ -32,7 +32,7 @@ func (i *impact) report() []sdk.Section {
 }
 
 func (i *impact) summary(likely []footprint.Match) sdk.Line {
-	const probable = 0.5
+	const possible, probable = 0.03, 0.5
 	if len(i.changed) == 0 {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}
@@ -43,7 +43,7 @@ func (i *impact) summary(likely []footprint.Match) sdk.Line {
 		return sdk.Line{report.Plain(i.reach("It"))}
 	case !slices.ContainsFunc(view.All(i.graph), func(v core.Vertex) bool { return i.graph.Node(v).Kind.IsWork() }):
 		return sdk.Line{report.Plain(i.reach(subject))}
-	case len(likely) == 0:
+	case len(likely) == 0 || likely[0].Score < possible:
 		return sdk.Line{report.Plain(subject + " points to no spec in particular"), reach}
 	case likely[0].Score >= probable:
 		return sdk.Line{report.Plain(subject + " is probably for "), report.Code(i.graph.ID(likely[0].Work)), reach}

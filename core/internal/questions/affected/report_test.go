@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/sdk"
 )
 
 func TestNoCountIsClaimedForAPathOutsideTheGraph(t *testing.T) {
@@ -19,6 +21,16 @@ func TestNoCountIsClaimedForAPathOutsideTheGraph(t *testing.T) {
 		test.found.graph = core.Link(nil)
 		if got := plainText(test.found.summary(nil)); !strings.Contains(got, test.want) {
 			t.Errorf("%v: %q lacks %q", test.found.changed, got, test.want)
+		}
+	}
+}
+
+func TestTheSummaryIsAsSureAsTheScore(t *testing.T) {
+	reply := &sdk.LoadReply{Nodes: []sdk.Node{{ID: "cart", Kind: sdk.KindSpec}}}
+	found := impact{changed: []string{"a.go"}, graph: core.Link([]core.Part{{Reply: reply}})}
+	for score, want := range map[float64]string{0.01: "no spec in particular", 0.2: "may be for cart", 0.6: "is probably for cart"} {
+		if got := plainText(found.summary([]footprint.Match{{Score: score}})); !strings.Contains(got, want) {
+			t.Errorf("%v: %q lacks %q", score, got, want)
 		}
 	}
 }
