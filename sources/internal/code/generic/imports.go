@@ -248,7 +248,12 @@ func (p *parser) phpImport(keyword int) int {
 		if p.Is(at, "function", "const") {
 			at++
 		}
-		return p.nameList(keyword, at)
+		first := len(p.unit.imports)
+		at = p.nameList(keyword, at)
+		for index := first; index < len(p.unit.imports); index++ {
+			p.unit.imports[index].marks = sdk.MarkHarmless // it gives a name, and loads nothing
+		}
+		return at
 	}
 	if !p.Is(keyword, "require", "require_once", "include", "include_once") || p.Kind(keyword-1) == scan.Operator ||
 		p.Kind(keyword-1) == scan.Scope {
