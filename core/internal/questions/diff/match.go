@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -13,13 +14,19 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// match pairs the work of two graphs: by id, and then what is left by the evidence of a move.
+// match pairs the work of two graphs: by its names, and then what is left by the evidence of a move.
 func (c *changes) match(renames func() map[string]string) {
 	c.now, c.was = slices.Repeat([]core.Vertex{core.Nowhere}, int(c.before.Len())),
 		slices.Repeat([]core.Vertex{core.Nowhere}, int(c.after.Len()))
+	for old, v := range byAlias(c.before, c.after) {
+		c.pair(old, v)
+	}
+	for v, old := range byAlias(c.after, c.before) {
+		c.pair(old, v)
+	}
 	for old := range c.before.Len() {
-		if v, known := c.after.ByID(c.before.ID(old)); known && c.after.Node(v).Kind == c.before.Node(old).Kind {
-			c.now[old], c.was[v] = v, old
+		if v, known := c.after.ByID(c.before.ID(old)); known {
+			c.pair(old, v)
 		}
 	}
 	// An archive keeps a spec's name, perhaps after a date.
@@ -37,6 +44,35 @@ func (c *changes) match(renames func() map[string]string) {
 		}
 		return graph.File(v)
 	})
+}
+
+func (c *changes) pair(old, v core.Vertex) {
+	if c.now[old] == core.Nowhere && c.was[v] == core.Nowhere && c.after.Node(v).Kind == c.before.Node(old).Kind {
+		c.now[old], c.was[v] = v, old
+	}
+}
+
+// byAlias yields the work of one graph that in the other has its alias for an id. Its own id may
+// there mean other work, as Taskmaster's "11" does once "master/11" is no longer in the current list.
+func byAlias(graph, other *core.Graph) iter.Seq2[core.Vertex, core.Vertex] {
+	return func(yield func(core.Vertex, core.Vertex) bool) {
+		for v := range graph.Len() {
+			node := graph.Node(v)
+			if len(node.Aliases) == 0 {
+				continue
+			}
+			namesake, hasNamesake := other.ByID(graph.ID(v))
+			for _, alias := range node.Aliases {
+				if hasNamesake && slices.Contains(other.Node(namesake).Aliases, alias) {
+					continue
+				}
+				found, known := other.ByID(strings.TrimSuffix(graph.ID(v), node.ID) + alias)
+				if known && other.Origin(found).Source == graph.Origin(v).Source && !yield(v, found) {
+					return
+				}
+			}
+		}
+	}
 }
 
 var datePrefix = regexp.MustCompile(`^\d{4}-\d\d-\d\d-`)
