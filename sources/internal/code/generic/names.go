@@ -103,6 +103,29 @@ func (s *Scanner) Resolve(file *project.File) {
 			}
 		}
 	}
+	if s.units.Of(file).family == "csharp" {
+		s.addGlobalImports(&links)
+	}
+}
+
+// addGlobalImports gives a file what C#'s "global using" imports for it, at the line that first names each.
+func (s *Scanner) addGlobalImports(links *project.Linker) {
+	file := links.File
+	links.Recall()
+	own, everything := enclosing(packageOf(file)), []project.Binding{{Local: project.Everything, Remote: project.Everything}}
+	for _, name := range s.globalUsings[projectFolder(file)] {
+		members := s.packages[packageName{"csharp", name}]
+		if members == nil || slices.Contains(own, name) {
+			continue
+		}
+		for _, word := range s.units.Of(file).mentions.words {
+			for _, declarer := range nearest(file, members[word.Name]) {
+				if declarer != file {
+					links.Add(project.Link{Target: project.Target{File: declarer}, Specifier: name, Line: word.Line, Bindings: everything})
+				}
+			}
+		}
+	}
 }
 
 // resolveName returns the targets of a qualified name, and its last part.

@@ -80,7 +80,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	file.Test = p.isTest()
 	if s.tree.WantsUses && row.family == "c" {
 		p.collectLinkage()
-	} else if s.tree.WantsUses && row.family != "dart" {
+	} else if s.tree.WantsUses && row.family != "dart" || row.family == "csharp" { // for its global usings
 		p.collectMentions()
 	}
 	s.units.Set(file, p.unit)
