@@ -63,7 +63,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	if before.Len()+after.Len()+core.Vertex(len(before.Unread())+len(after.Unread())) == 0 {
 		if _, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs}); err != nil { // which says what was looked for
-			return nil, err
+			return nil, r.withCodeAdvice(err)
 		}
 	}
 	changes := compare(before, after, r.tasks, sync.OnceValue(func() map[string]string { return span.renames(ctx, session) }))
@@ -78,6 +78,15 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		answer.Limit = *r.limit
 	}
 	return answer, nil
+}
+
+// withCodeAdvice tells a project that has no specs what diff can still show.
+func (r *request) withCodeAdvice(err error) error {
+	failure := query.ErrorOf(err)
+	if failure.Kind != query.NoSource || r.code {
+		return err
+	}
+	return failure.Try(failure.Fix, slices.Insert(failure.Advice, 0, query.Step("Compare the imports between folders with ", "", ".", "code"))...)
 }
 
 func (r *request) read(ctx context.Context, session *query.Session, span *span) (before, after *core.Graph, err error) {
