@@ -32,7 +32,7 @@ func (i *impact) report() []sdk.Section {
 }
 
 func (i *impact) summary(likely []footprint.Match) sdk.Line {
-	const possible, probable = 0.03, 0.5
+	const possible, probable = 0.1, 0.5
 	if len(i.changed) == 0 {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}

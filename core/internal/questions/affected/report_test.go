@@ -28,7 +28,7 @@ func TestNoCountIsClaimedForAPathOutsideTheGraph(t *testing.T) {
 func TestTheSummaryIsAsSureAsTheScore(t *testing.T) {
 	reply := &sdk.LoadReply{Nodes: []sdk.Node{{ID: "cart", Kind: sdk.KindSpec}}}
 	found := impact{changed: []string{"a.go"}, graph: core.Link([]core.Part{{Reply: reply}})}
-	for score, want := range map[float64]string{0.01: "no spec in particular", 0.2: "may be for cart", 0.6: "is probably for cart"} {
+	for score, want := range map[float64]string{0.05: "no spec in particular", 0.2: "may be for cart", 0.6: "is probably for cart"} {
 		if got := plainText(found.summary([]footprint.Match{{Score: score}})); !strings.Contains(got, want) {
 			t.Errorf("%v: %q lacks %q", score, got, want)
 		}
