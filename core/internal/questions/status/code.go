@@ -13,7 +13,7 @@ import (
 type code struct {
 	Files   int      `json:"files"`
 	Folders []folder `json:"folders"`
-	// Unscanned names the kinds of source file that are not counted.
+	// Unscanned says what the scan passed over.
 	Unscanned []string `json:"unscanned,omitzero"`
 
 	graph *core.Graph
@@ -54,8 +54,9 @@ func codeOf(graph *core.Graph) code {
 }
 
 // mostImported returns the listed folder that other code imports most, since the largest often holds tests or examples.
+// If none is imported, it is the largest that has no tests.
 func (c code) mostImported() string {
-	best, most := c.Folders[0].ID, 0
+	best, most := c.Folders[max(slices.IndexFunc(c.Folders, c.hasNoTests), 0)].ID, 0
 	for _, one := range c.Folders {
 		prefix, imports := one.ID+"/", 0
 		for _, arc := range c.graph.Arcs() {
@@ -67,6 +68,12 @@ func (c code) mostImported() string {
 		}
 	}
 	return best
+}
+
+func (c code) hasNoTests(one folder) bool {
+	return !slices.ContainsFunc(view.All(c.graph), func(v core.Vertex) bool {
+		return c.graph.Node(v).Test && strings.HasPrefix(c.graph.ID(v), one.ID+"/")
+	})
 }
 
 func (o *overview) gapSentences() []string {

@@ -76,3 +76,9 @@ func TestALongIDLeavesItsTitleALineOfItsOwn(t *testing.T) {
 	project.Reply.Nodes[0].ID, project.Reply.Nodes[0].Title = id, title
 	project.Expect(t, "status", id, "\n    "+title+"\n")
 }
+
+func TestWithoutImportsTheFolderToLookAtHasNoTests(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("checks/1.go checks/2.go checks/3.go lib/1.go lib/2.go cmd/1.go")}
+	project.Reply.Nodes[1].Test = true
+	project.Expect(t, "status", "show ref lib")
+}
