@@ -29,7 +29,7 @@ func (source) Describe() sdk.SourceInfo {
 			{Name: project.OptionAreas, List: true, Description: "globs of folders that are each an area, or NAME=GLOB"},
 		},
 		Codes: []sdk.Code{
-			codeUnresolvedImport, codeUndeclaredImport, codeFileTooLarge, codeBinaryFile, codeUnreadLanguage,
+			codeUnresolvedImport, codeUndeclaredImport, codeFileTooLarge, codeBinaryFile, codeUnreadLanguage, codeNoImports,
 			project.CodeUnreadableManifest, project.CodeUnfollowedLink, project.CodeMissingSubmodule,
 			project.CodeUnreadableIndex, project.CodeUnusedOption,
 		},

@@ -192,3 +192,21 @@ func TestBadOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestSwiftWithoutItsUsesIsNamedAsAGap(t *testing.T) {
+	module := map[string]string{"Net/Call.swift": "struct Call { let log: Log }", "Core/Log.swift": "struct Log {}"}
+	for _, test := range []struct {
+		files map[string]string
+		want  sdk.Content
+		isGap bool
+	}{
+		{module, sdk.ContentCode, true},
+		{module, sdk.ContentCode | sdk.ContentUses, false},
+		{map[string]string{"Package.swift": "", "main.swift": ""}, sdk.ContentCode, false},
+	} {
+		got := listing(load(t, &sdk.LoadRequest{Root: fixture.Project(t, test.files), Want: test.want}))
+		if strings.Contains(got, "note needs-no-imports") != test.isGap {
+			t.Errorf("%v for content %b gives:\n%s", test.files, test.want, got)
+		}
+	}
+}

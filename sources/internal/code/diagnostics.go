@@ -3,6 +3,8 @@ package code
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -15,6 +17,7 @@ const (
 	codeFileTooLarge     sdk.Code = "file-too-large"
 	codeBinaryFile       sdk.Code = "binary-file"
 	codeUnreadLanguage   sdk.Code = "unread-language"
+	codeNoImports        sdk.Code = "needs-no-imports"
 )
 
 func unreadFile(file *project.File) sdk.Diagnostic {
@@ -67,4 +70,20 @@ func undeclaredImports(files []*project.File) (problems []sdk.Diagnostic) {
 		}
 	}
 	return problems
+}
+
+// unstatedNeeds is for a reply without uses. A Swift module spans folders, so its imports alone show next to nothing.
+func unstatedNeeds(files []*project.File) []sdk.Diagnostic {
+	isInModule := func(file *project.File) bool {
+		return strings.HasSuffix(file.Path, ".swift") && !strings.HasPrefix(file.Name(), "Package")
+	}
+	first := slices.IndexFunc(files, isInModule)
+	if first < 0 || !slices.ContainsFunc(files[first+1:], isInModule) {
+		return nil
+	}
+	return []sdk.Diagnostic{{
+		Severity: sdk.SeverityNote, Code: codeNoImports, File: files[first].Path, Subject: "Swift",
+		Message: "Swift needs no import within a module, so the graph lacks what its files need of each other",
+		Fix:     "ask cycles to follow the edge kinds imports and uses",
+	}}
 }

@@ -40,6 +40,9 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	b.addUses()
 	b.addInheritance()
 	b.reply.Diagnostics = slices.Concat(b.reply.Diagnostics, undeclaredImports(b.files), unreadLanguages(tree))
+	if !tree.WantsUses {
+		b.reply.Diagnostics = append(b.reply.Diagnostics, unstatedNeeds(b.files)...)
+	}
 	b.reply.Read = tree.Reader.Visited()
 	return &b.reply
 }

@@ -190,7 +190,9 @@ func projectFolder(file *project.File) *project.Folder {
 
 func useNearest(file *project.File, line int, declarers []*project.File) {
 	for _, declarer := range nearest(file, declarers) {
-		if !declarer.Test || file.Test || inTestFolder(file) {
+		// In an Xcode project, the helpers of the tests seem to be in the product's module.
+		isForTests := declarer.Test || strings.HasSuffix(declarer.Path, ".swift") && inTestFolder(declarer)
+		if !isForTests || file.Test || inTestFolder(file) {
 			file.Use(line, declarer)
 		}
 	}
