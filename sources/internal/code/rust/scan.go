@@ -27,6 +27,8 @@ type unit struct {
 	// extended are the types of other files that this one implements; included are the paths of include! and its kin.
 	extended []*reference
 	included []scan.Mention
+	// quoted are the paths in the code that a procedural macro writes.
+	quoted []*reference
 }
 
 type declaration struct {
@@ -139,6 +141,10 @@ func (p *parser) token(at int) int {
 	case ';':
 		if p.Kind(at+2) != ']' {
 			p.next, p.attributes = nil, -1
+		}
+	case '!':
+		if p.Is(at-1, "quote", "quote_spanned", "parse_quote", "parse_quote_spanned") && p.Partner(at+1) > at+1 {
+			return p.quote(at + 1)
 		}
 	case scan.Word:
 		return p.word(at)

@@ -40,8 +40,21 @@ func (p *parser) collectUses() {
 	}
 }
 
+// quote reads code that is compiled in the macro's caller, and so imports nothing here. It returns its last token.
+func (p *parser) quote(open int) int {
+	for at := open; at < p.Partner(open); at++ {
+		// In "impl ::a::B", the space tells the keyword from the path.
+		if p.Kind(at) == scan.Word && p.Kind(at+1) == scan.Scope && p.Tokens[at].End == p.Tokens[at+1].Start {
+			written, after := p.Path(at)
+			path := &reference{module: p.groups.Current.module, segments: strings.SplitN(written, "::", longestPath), line: p.LineOf(at)}
+			p.unit.quoted, at = append(p.unit.quoted, path), after-1
+		}
+	}
+	return p.Partner(open)
+}
+
 // FindUses leads a type's file to the others of its crate that implement it, an integration
-// test to its modules and the binaries, and a file to those that it includes.
+// test to its modules and the binaries, and a file to those that it includes or quotes.
 func (s *Scanner) FindUses(file *project.File) {
 	scanned := s.units.Of(file)
 	for _, extended := range scanned.extended {
@@ -55,6 +68,11 @@ func (s *Scanner) FindUses(file *project.File) {
 		root.Use(1, file)
 		if file.Test { // Cargo builds the binaries for an integration test, which may run them
 			file.Use(1, s.programs(s.packageOf(root.Folder))...)
+		}
+	}
+	for _, path := range scanned.quoted {
+		for _, home := range s.resolve(path).modules {
+			file.Use(path.line, home.file)
 		}
 	}
 	for _, included := range scanned.included {
