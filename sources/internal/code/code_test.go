@@ -193,7 +193,7 @@ func TestBadOptions(t *testing.T) {
 	}
 }
 
-func TestSwiftWithoutItsUsesIsNamedAsAGap(t *testing.T) {
+func TestCodeThatNeedsNoImportsIsAGapWithoutItsUses(t *testing.T) {
 	module := map[string]string{"Net/Call.swift": "struct Call { let log: Log }", "Core/Log.swift": "struct Log {}"}
 	for _, test := range []struct {
 		files map[string]string
@@ -203,6 +203,8 @@ func TestSwiftWithoutItsUsesIsNamedAsAGap(t *testing.T) {
 		{module, sdk.ContentCode, true},
 		{module, sdk.ContentCode | sdk.ContentUses, false},
 		{map[string]string{"Package.swift": "", "main.swift": ""}, sdk.ContentCode, false},
+		{map[string]string{"config/application.rb": ""}, sdk.ContentCode, true},
+		{map[string]string{"test/dummy/config/application.rb": ""}, sdk.ContentCode, false},
 	} {
 		got := listing(load(t, &sdk.LoadRequest{Root: fixture.Project(t, test.files), Want: test.want}))
 		if strings.Contains(got, "note needs-no-imports") != test.isGap {

@@ -3,6 +3,7 @@ package code
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -72,18 +73,26 @@ func undeclaredImports(files []*project.File) (problems []sdk.Diagnostic) {
 	return problems
 }
 
-// unstatedNeeds is for a reply without uses. A Swift module spans folders, so its imports alone show next to nothing.
-func unstatedNeeds(files []*project.File) []sdk.Diagnostic {
+// unstatedNeeds is for a reply without uses. It names the code whose imports alone show next to nothing.
+func unstatedNeeds(files []*project.File) (notes []sdk.Diagnostic) {
+	add := func(file *project.File, subject, habit string) {
+		notes = append(notes, sdk.Diagnostic{
+			Severity: sdk.SeverityNote, Code: codeNoImports, File: file.Path, Subject: subject,
+			Message: subject + " " + habit + ", so the graph lacks what its files need of each other",
+			Fix:     "ask cycles to follow the edge kinds imports and uses",
+		})
+	}
 	isInModule := func(file *project.File) bool {
 		return strings.HasSuffix(file.Path, ".swift") && !strings.HasPrefix(file.Name(), "Package")
 	}
-	first := slices.IndexFunc(files, isInModule)
-	if first < 0 || !slices.ContainsFunc(files[first+1:], isInModule) {
-		return nil
+	if first := slices.IndexFunc(files, isInModule); first >= 0 && slices.ContainsFunc(files[first+1:], isInModule) {
+		add(files[first], "Swift", "needs no import within a module")
 	}
-	return []sdk.Diagnostic{{
-		Severity: sdk.SeverityNote, Code: codeNoImports, File: files[first].Path, Subject: "Swift",
-		Message: "Swift needs no import within a module, so the graph lacks what its files need of each other",
-		Fix:     "ask cycles to follow the edge kinds imports and uses",
-	}}
+	isRailsApp := func(file *project.File) bool {
+		return file.Name() == "application.rb" && path.Base(file.Folder.Path) == "config" && !file.InFolder("test", "spec")
+	}
+	if first := slices.IndexFunc(files, isRailsApp); first >= 0 {
+		add(files[first], "Rails", "loads a class without a require")
+	}
+	return notes
 }
