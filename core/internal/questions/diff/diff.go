@@ -86,7 +86,8 @@ func (r *request) withCodeAdvice(err error) error {
 	if failure.Kind != query.NoSource || r.code {
 		return err
 	}
-	return failure.Try(failure.Fix, slices.Insert(failure.Advice, 0, query.Step("Compare the imports between folders with ", "", ".", "code"))...)
+	advice := query.Step("Compare the imports between folders with ", "", ".", "code")
+	return failure.Try(failure.Fix, slices.Insert(failure.Advice, 0, advice)...)
 }
 
 func (r *request) read(ctx context.Context, session *query.Session, span *span) (before, after *core.Graph, err error) {
