@@ -200,8 +200,5 @@ func (b bench) atEachSize(ctx context.Context, project generate.Project, questio
 			return nil, err
 		}
 	}
-	if strings.Contains(question, "OUT") { // a page for each node takes long
-		return measure(ctx, 1, commands...)
-	}
 	return measure(ctx, b.rounds, commands...)
 }
