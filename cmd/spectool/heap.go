@@ -21,19 +21,19 @@ func paceCollections() {
 
 func afterCollection() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetGCPercent(growthPercent(live[0].Value.Uint64()))
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+		metrics.Read(samples)
+		debug.SetGCPercent(growthPercent(samples[0].Value.Uint64(), samples[1].Value.Uint64()))
 		afterCollection()
 	}, struct{}{})
 }
 
-// growthPercent lets a heap grow to the ceiling for its size, but at most threefold.
-// Near or past a ceiling, where memory matters more than time, it grows by little.
-func growthPercent(liveBytes uint64) int {
-	const leastRoom, lowCeiling, highCeiling = 64 << 20, 320 << 20, 800 << 20
+// growthPercent lets a heap grow to a ceiling, but at most threefold, and by little once it is near or past that.
+// The low ceiling gives way to the high one for a heap that outgrows it, and for work that needs many collections.
+func growthPercent(liveBytes, collections uint64) int {
+	const leastRoom, lowCeiling, highCeiling, many = 64 << 20, 320 << 20, 800 << 20, 6
 	live, ceiling := max(int64(liveBytes), 1), int64(lowCeiling)
-	if live > lowCeiling+leastRoom {
+	if live > lowCeiling+leastRoom || collections >= many {
 		ceiling = highCeiling
 	}
 	return int(min(200, 100*max(ceiling-live, leastRoom, live/16)/live))
