@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +19,9 @@ func (b bench) release(ctx context.Context) error {
 		return nil
 	}
 	large, err := b.prepare(generate.Project{Source: "leanspec", Shape: generate.Layered, Size: b.largest})
-	if err != nil {
+	// A copy of a program starts up to a tenth sooner than the file that the linker wrote, so both are copied.
+	current, earlier := b.program("current"), b.program("earlier")
+	if err = errors.Join(err, copyProgram(b.program("spectool"), current), copyProgram(b.earlier, earlier)); err != nil {
 		return err
 	}
 	for _, project := range []struct {
@@ -40,9 +43,9 @@ func (b bench) release(ctx context.Context) error {
 			if _, err := os.Stat(project.root); err != nil || !b.only.MatchString(project.name+" "+question) {
 				continue
 			}
-			ours := b.spectool(project.root, strings.Fields(question)...)
-			ours.findingsExit = 3
-			theirs := command{args: slices.Concat([]string{b.earlier}, ours.args[1:]), findingsExit: 3}
+			args := b.spectool(project.root, strings.Fields(question)...).args[1:]
+			ours := command{args: slices.Concat([]string{current}, args), findingsExit: 3}
+			theirs := command{args: slices.Concat([]string{earlier}, args), findingsExit: 3}
 			costs, err := measure(ctx, project.rounds, ours, theirs)
 			if err != nil {
 				return err
@@ -55,4 +58,12 @@ func (b bench) release(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func copyProgram(from, to string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(to), os.WriteFile(to, content, 0o755))
 }
