@@ -65,7 +65,7 @@ func (p *parser) isStatic(name int) bool {
 func (s *Scanner) useImplementation(file *project.File) {
 	if isHeader(file) {
 		for _, ending := range []string{".c", ".cc", ".cpp", ".cxx", ".m", ".mm"} {
-			useNearest(file, 1, s.byName[strings.TrimSuffix(file.Name(), path.Ext(file.Path))+ending])
+			s.useNearest(file, 1, s.byName[strings.TrimSuffix(file.Name(), path.Ext(file.Path))+ending])
 		}
 	}
 }
@@ -73,6 +73,6 @@ func (s *Scanner) useImplementation(file *project.File) {
 func (s *Scanner) useFunctions(file *project.File, scanned *unit) {
 	definers := s.packages[packageName{scanned.family, ""}]
 	for _, word := range scanned.mentions.words {
-		useNearest(file, word.Line, definers[word.Name])
+		s.useNearest(file, word.Line, definers[word.Name])
 	}
 }

@@ -16,6 +16,8 @@ type Scanner struct {
 	packages, extensions nameIndex
 	// globalUsings leads from the folder of a C# project to the namespaces that all its files see.
 	globalUsings map[*project.Folder][]string
+	// testTargets are the folders of [testTarget] that do hold a test.
+	testTargets map[*project.Folder]bool
 	// byName leads from the last element of a path to its files.
 	byName map[string][]*project.File
 	// byConstant leads from a Ruby constant, in lower case, to the files named after it.
@@ -49,8 +51,12 @@ func (n nameIndex) add(file *project.File, family string, names [][2]string) {
 func (s *Scanner) index() {
 	s.packages, s.extensions = nameIndex{}, nameIndex{}
 	s.byName, s.globalUsings = map[string][]*project.File{}, map[*project.Folder][]string{}
+	s.testTargets = map[*project.Folder]bool{}
 	for _, file := range s.tree.Files {
 		s.byName[file.Name()] = append(s.byName[file.Name()], file)
+		if target := testTarget(file); target != nil && file.Test {
+			s.testTargets[target] = true
+		}
 		scanned := s.units.Of(file)
 		if scanned == nil {
 			continue

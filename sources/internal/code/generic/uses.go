@@ -79,12 +79,12 @@ func (s *Scanner) useConstants(file *project.File) {
 	}
 	for _, word := range s.units.Of(file).mentions.words {
 		if declarers := s.byConstant[constantKey(word.Name)]; scan.IsCapital(word.Name[0]) && !slices.Contains(declarers, file) {
-			useNearest(file, word.Line, declarers)
+			s.useNearest(file, word.Line, declarers)
 		}
 	}
 	if stem := strings.TrimSuffix(file.Name(), ".rb"); file.Test {
 		tested := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(stem, "_spec"), "_test"), "test_")
-		useNearest(file, 1, s.byConstant[constantKey(tested)])
+		s.useNearest(file, 1, s.byConstant[constantKey(tested)])
 	}
 }
 
@@ -101,15 +101,15 @@ func (s *Scanner) usePackages(file *project.File, scanned *unit) {
 		members, extensions := s.packages[key], s.extensions[key]
 		for _, word := range scanned.mentions.words {
 			if !imported[word.Name] {
-				useNearest(file, word.Line, members[word.Name])
-				useNearest(file, word.Line, extensions[word.Name])
+				s.useNearest(file, word.Line, members[word.Name])
+				s.useNearest(file, word.Line, extensions[word.Name])
 			}
 			if scanned.family == "csharp" {
-				useNearest(file, word.Line, members[word.Name+"Attribute"])
+				s.useNearest(file, word.Line, members[word.Name+"Attribute"])
 			}
 		}
 		for _, member := range scanned.mentions.members {
-			useNearest(file, member.Line, extensions[member.Name])
+			s.useNearest(file, member.Line, extensions[member.Name])
 		}
 	}
 	for _, written := range scanned.mentions.qualified {
@@ -118,7 +118,7 @@ func (s *Scanner) usePackages(file *project.File, scanned *unit) {
 	// Tests often reach what they are named after only through reflection or injection.
 	if stem, _, _ := strings.Cut(file.Name(), "."); file.Test {
 		tested := strings.TrimSuffix(strings.TrimSuffix(stem, "Tests"), "Test")
-		useNearest(file, 1, s.packages[packageName{scanned.family, packageOf(file)}][tested])
+		s.useNearest(file, 1, s.packages[packageName{scanned.family, packageOf(file)}][tested])
 	}
 }
 
@@ -136,7 +136,7 @@ func (s *Scanner) useQualified(file *project.File, written scan.Mention) {
 	}
 	for end := len(name); end < longestName && strings.Contains(name[:end], "."); end = strings.LastIndexByte(name[:end], '.') {
 		for _, start := range starts {
-			useNearest(file, written.Line, s.declarers(scanned.family, strings.TrimPrefix(start+"."+name[:end], ".")))
+			s.useNearest(file, written.Line, s.declarers(scanned.family, strings.TrimPrefix(start+"."+name[:end], ".")))
 		}
 	}
 }
@@ -188,15 +188,26 @@ func projectFolder(file *project.File) *project.Folder {
 	return folder
 }
 
-func useNearest(file *project.File, line int, declarers []*project.File) {
+func (s *Scanner) useNearest(file *project.File, line int, declarers []*project.File) {
 	for _, declarer := range nearest(file, declarers) {
-		// In an Xcode project, the helpers of the tests seem to be in the product's module.
-		isForTests := declarer.Test || strings.HasSuffix(declarer.Path, ".swift") && inTestFolder(declarer)
-		if !isForTests || file.Test || inTestFolder(file) {
+		if !declarer.Test && !s.inTestTarget(declarer) || file.Test || inTestFolder(file) {
 			file.Use(line, declarer)
 		}
 	}
 }
+
+// testTarget returns the folder, such as AppTests, that may be a Swift file's target of tests, or nil.
+func testTarget(file *project.File) *project.Folder {
+	for folder := file.Folder; folder.Parent != nil && strings.HasSuffix(file.Path, ".swift"); folder = folder.Parent {
+		if strings.HasSuffix(folder.Path, "Tests") {
+			return folder
+		}
+	}
+	return nil
+}
+
+// inTestTarget tells the helpers of an Xcode project's tests, which seem to be in the product's module.
+func (s *Scanner) inTestTarget(file *project.File) bool { return s.testTargets[testTarget(file)] }
 
 func inTestFolder(file *project.File) bool {
 	for folder := file.Folder; folder.Parent != nil; folder = folder.Parent {
