@@ -32,15 +32,11 @@ func (f *Folded) Merged(arc Arc) []Arc { return f.merged[arc.Edge] }
 func (f *Folded) Files(v Vertex) int {
 	files := map[string]bool{}
 	for _, member := range f.members[v] {
-		if node := f.whole.Node(member); isCode(node) {
+		if node := f.whole.Node(member); node.IsCode() {
 			files[node.File] = true
 		}
 	}
 	return len(files)
-}
-
-func isCode(node *sdk.Node) bool {
-	return (node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol) && node.File != ""
 }
 
 // FolderAt returns the folder of a file, cut to a depth. Both paths are from a
@@ -58,7 +54,7 @@ func (g *Graph) Fold(vertices []Vertex, follow Follow, folderOf func(Vertex) str
 	for _, v := range vertices {
 		standIn := g.vertices[v]
 		folder := ""
-		if isCode(standIn.node) {
+		if standIn.node.IsCode() {
 			folder = folderOf(v)
 		}
 		if folder != "" {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
@@ -39,7 +38,6 @@ func Link(parts []Part) *Graph {
 	}
 	linking.sortVertices()
 	linking.indexArcs()
-	linking.indexing.Wait()
 	for _, part := range linking.parts {
 		part.byID, part.vertexOf, part.aliases, part.arcs = nil, nil, nil, nil
 	}
@@ -74,16 +72,12 @@ type linker struct {
 	projects map[string][]*linkedPart
 	// invented holds the nodes that no source gave, by their ids.
 	invented map[string]Vertex
-	indexing sync.WaitGroup
 }
 
 func (l *linker) addNodes(given Part) {
 	nodes := given.Reply.Nodes
 	part := &linkedPart{Part: given, faultLines: map[*sdk.Node]int{}}
 	part.aliases = sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })
-	if len(nodes) > list.Share {
-		l.indexing.Go(func() { part.aliases() })
-	}
 	part.byID, part.vertexOf = make(map[string]Vertex, len(nodes)), make([]Vertex, len(nodes))
 	for i := range nodes {
 		v, repeated := part.byID[nodes[i].ID]

@@ -4,22 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
 
 // lookUpEnds finds the ends that are an id, or the alias of one node.
 func (p *linkedPart) lookUpEnds() {
-	list.InShares(len(p.arcs), func(first, end int) {
-		edges, from := p.Reply.Edges, Nowhere
-		for i := first; i < end; i++ {
-			if i == first || edges[i].From != edges[i-1].From {
-				from = p.withID(edges[i].From)
-			}
-			p.arcs[i] = Arc{From: from, To: p.plainTarget(&edges[i]), Edge: &edges[i]}
+	edges := p.Reply.Edges
+	from := Nowhere
+	for i := range p.arcs {
+		if i == 0 || edges[i].From != edges[i-1].From {
+			from = p.withID(edges[i].From)
 		}
-	})
+		p.arcs[i] = Arc{From: from, To: p.plainTarget(&edges[i]), Edge: &edges[i]}
+	}
 }
 
 func (p *linkedPart) withID(id string) Vertex {

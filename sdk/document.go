@@ -1,7 +1,5 @@
 package sdk
 
-import "iter"
-
 // Value is a part of a document: a [String], [Int], [Float], [Bool], [Null],
 // [Strings], [List], [Object] or [Table]. It is JSON's data model, in order.
 type Value interface{ isValue() }
@@ -39,11 +37,6 @@ type Table struct {
 	Rows    [][]Value
 }
 
-// Pages stands for a list that is too long to hold. It yields the list's parts, each
-// a [List] or a [Table]. See [RendererInfo.ReadsPages].
-type Pages iter.Seq[Value]
-
-func (Pages) isValue()   {}
 func (String) isValue()  {}
 func (Int) isValue()     {}
 func (Float) isValue()   {}

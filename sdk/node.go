@@ -106,6 +106,9 @@ type Node struct {
 	Generated bool
 }
 
+// IsCode reports whether the node is a file, or a symbol whose file is known.
+func (n *Node) IsCode() bool { return (n.Kind == KindFile || n.Kind == KindSymbol) && n.File != "" }
+
 // Date is a day or a moment in ISO 8601, as in "2026-03-01" or
 // "2026-03-01T09:30:00Z". It is empty when unknown.
 type Date string

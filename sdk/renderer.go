@@ -24,9 +24,6 @@ type RendererInfo struct {
 	// Uses names the views of a result that the renderer reads. Only those are
 	// built. Zero means all.
 	Uses Views
-	// ReadsPages says that the renderer takes [Pages] and [Section.Pages], which are
-	// made anew on each reading. No other renderer is given them, and nor is a plugin.
-	ReadsPages bool
 	// Fence is the language of the Markdown code fence that suits the output,
 	// such as "mermaid". It is "markdown" for output that needs no fence.
 	Fence string

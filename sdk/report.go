@@ -1,7 +1,5 @@
 package sdk
 
-import "iter"
-
 // Section is a part of a report. What it holds is shown in the order of its
 // fields; any of them may be empty.
 type Section struct {
@@ -12,9 +10,6 @@ type Section struct {
 	// Columns and Rows are a table. Every row has a cell for each column.
 	Columns []Column
 	Rows    [][]Span
-	// Pages stands for Rows that are too many to hold. Each page is good until the next.
-	// See [RendererInfo.ReadsPages].
-	Pages iter.Seq[[][]Span]
 }
 
 // Line is a run of spans. Any space between them is in their text.

@@ -25,8 +25,6 @@ type Call struct {
 	Width int
 	// WorkingDir, if not empty, is where the paths in the arguments start.
 	WorkingDir string
-	// DoneReading, if not nil, may be called once the question needs the selection's input no more.
-	DoneReading func()
 }
 
 // Ask answers a question. An error is a [*query.Error], or that of the context.
@@ -99,11 +97,6 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 				}
 			}
 			return parts, err
-		},
-		DoneReading: func() {
-			if call.DoneReading != nil {
-				call.DoneReading()
-			}
 		},
 		Ask: func(ctx context.Context, question string, arguments query.Arguments, graph *core.Graph) (*query.Answer, error) {
 			answer, err := a.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph, a.loaded)

@@ -48,24 +48,11 @@ func (w *Workspace) Render(ctx context.Context, answer *query.Answer, output Out
 	if err != nil {
 		return nil, err
 	}
-	if renderer.Describe().ReadsPages && answer.Limit == 0 {
-		answer = inPages(*answer)
-	}
 	result, err := w.Result(ctx, answer, renderer.Describe().Uses)
 	if err != nil {
 		return nil, err
 	}
 	return w.RenderResult(ctx, result, output, out)
-}
-
-func inPages(answer query.Answer) *query.Answer {
-	if answer.PagedDocument != nil {
-		answer.Document = answer.PagedDocument
-	}
-	if answer.PagedReport != nil {
-		answer.Report = answer.PagedReport
-	}
-	return &answer
 }
 
 // RenderResult is Render for a result that is already built, such as a page of one.

@@ -14,9 +14,6 @@ type Answer struct {
 	Document func() sdk.Object
 	Report   func() []sdk.Section
 	Picture  func() sdk.Picture
-	// PagedDocument and PagedReport, if not nil, replace those views for a renderer that reads pages.
-	PagedDocument func() sdk.Object
-	PagedReport   func() []sdk.Section
 	// Text, if not nil, is shown as it is unless the user chooses a format.
 	Text func() []byte
 

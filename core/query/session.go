@@ -25,8 +25,6 @@ type Session struct {
 	Load func(ctx context.Context, need Need) (*core.Graph, error)
 	// Read is Load without the linking, and finding nothing is no error.
 	Read func(ctx context.Context, need Need) ([]core.Part, error)
-	// DoneReading says that nothing more will be loaded, so that a large input can be freed.
-	DoneReading func()
 	// Ask answers another question. A graph that is not nil stands in for all that it would load.
 	Ask func(ctx context.Context, question string, arguments Arguments, graph *core.Graph) (*Answer, error)
 	// Sources describes every installed source, whether or not it applies.

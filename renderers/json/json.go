@@ -25,7 +25,6 @@ func (renderer) Describe() sdk.RendererInfo {
 		Description: "Indented JSON, for scripts",
 		Options:     []sdk.Option{compactOption()},
 		Uses:        sdk.ViewDocument,
-		ReadsPages:  true,
 		Fence:       "json",
 	}
 }

@@ -5,7 +5,6 @@ package markdown
 import (
 	"context"
 	"io"
-	"iter"
 	"strconv"
 	"strings"
 
@@ -23,7 +22,6 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "markdown",
 		Description: "Headings, lists and tables, for a pull request or a docs page",
 		Uses:        sdk.ViewReport,
-		ReadsPages:  true,
 		Fence:       "markdown",
 	}
 }
@@ -42,7 +40,7 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 			}
 		}
 		p.list(section.Items)
-		p.table(section.Columns, output.Rows(section))
+		p.table(section.Columns, section.Rows)
 	}
 	return p.out.Finish()
 }
@@ -118,7 +116,7 @@ func isNumbered(items []sdk.Item) bool {
 	return true
 }
 
-func (p *page) table(columns []sdk.Column, rows iter.Seq[[]sdk.Span]) {
+func (p *page) table(columns []sdk.Column, rows [][]sdk.Span) {
 	if len(columns) == 0 {
 		return
 	}
@@ -131,7 +129,7 @@ func (p *page) table(columns []sdk.Column, rows iter.Seq[[]sdk.Span]) {
 		p.out.Text("| --- ")
 	}
 	p.out.Line("|")
-	for row := range rows {
+	for _, row := range rows {
 		if p.out.Failed() {
 			return
 		}

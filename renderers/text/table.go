@@ -3,7 +3,6 @@ package text
 import (
 	"strings"
 
-	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
 )
@@ -37,7 +36,7 @@ func (p *printer) table(section sdk.Section, margin int) {
 	}
 	t.widths = make([]int, len(t.columns))
 	t.measure(heading)
-	for row := range output.Rows(section) {
+	for _, row := range section.Rows {
 		t.measure(row)
 	}
 	if p.width > 0 {
@@ -49,7 +48,7 @@ func (p *printer) table(section sdk.Section, margin int) {
 		rule[i] = sdk.Span{Text: strings.Repeat("─", width), Style: sdk.StyleMuted}
 	}
 	t.row(rule, plain.PaintOf)
-	for row := range output.Rows(section) {
+	for _, row := range section.Rows {
 		if p.out.Failed() {
 			return
 		}

@@ -22,7 +22,6 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "text",
 		Description: "Lists and tables that fit the terminal",
 		Uses:        sdk.ViewReport,
-		ReadsPages:  true,
 		Fence:       "text",
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/parallel"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

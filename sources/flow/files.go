@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/parallel"
 )
 
 const recordExtension = ".json"

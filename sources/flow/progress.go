@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/parallel"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // specOf returns the node of the spec that a task or a spec's own name belongs to, or nil.

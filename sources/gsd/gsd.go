@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/parallel"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

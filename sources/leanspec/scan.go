@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/parallel"
 )
 
 // scanner searches the specs folder a level at a time. A numbered folder that

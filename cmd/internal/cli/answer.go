@@ -20,7 +20,6 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 		return nil, err
 	}
 	call := engine.Call{Question: question.Name, Arguments: arguments, Strict: a.strict, Terminal: a.writesToTerminal()}
-	call.DoneReading = a.freeInput
 	if a.writesToStdout() {
 		call.Width = terminalWidth(a.Out)
 	}
@@ -28,9 +27,6 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 	progress.clear()
 	if err != nil {
 		return nil, err
-	}
-	if answer.Watch == nil {
-		a.freeInput()
 	}
 	return answer, a.show(ctx, opened, output, answer)
 }

@@ -60,10 +60,3 @@ func (a *app) inputBytes() ([]byte, error) {
 	}
 	return data, err
 }
-
-// freeInput keeps a large input from sharing memory with its answer.
-func (a *app) freeInput() {
-	if input := a.selection.Input; input != nil {
-		input.Data = nil
-	}
-}

@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // Filter keeps the work that has one of its tags, one of its areas and one of its assignees.
@@ -93,7 +94,7 @@ func (f *Filter) String() string {
 }
 
 func (f facet) String() string {
-	return "the " + f.name + " " + view.Clip(strings.Join(f.wanted, " or "), 60)
+	return "the " + f.name + " " + safetext.Truncate(strings.Join(f.wanted, " or "), 60)
 }
 
 // Notes says of each part of the filter that keeps none of some work what it could have been.
@@ -115,7 +116,7 @@ func (f *Filter) Notes(graph *core.Graph, work []core.Vertex) (notes []string) {
 		}
 		common := slices.Sorted(maps.Keys(uses))
 		slices.SortStableFunc(common, func(a, b string) int { return uses[b] - uses[a] })
-		common = list.Map(common, func(value string) string { return view.Clip(value, 24) })
+		common = list.Map(common, func(value string) string { return safetext.Truncate(value, 24) })
 		notes = append(notes, "No unfinished work has "+one.String()+". In use: "+view.Some(common, maxNamed)+".")
 	}
 	return notes

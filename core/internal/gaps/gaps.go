@@ -41,7 +41,7 @@ func Of(session *query.Session, graph *core.Graph) (gaps List) {
 
 func isCode(part *core.Part) bool {
 	return part.Reply != nil && len(part.Reply.Diagnostics) > 0 &&
-		slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return view.IsCode(&node) })
+		slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.IsCode() })
 }
 
 // None words a claim that nothing was found, which covers only what was read and scanned.

@@ -43,7 +43,7 @@ func findFolder(session *query.Session, graph *core.Graph, typed, located string
 		match := Match{ID: folder, Vertex: core.Nowhere, Folder: folder}
 		for v := range graph.Len() {
 			node := graph.Node(v)
-			if view.IsCode(node) && graph.Origin(v).Project == project.Name && (folder == "." || strings.HasPrefix(node.File, folder+"/")) {
+			if node.IsCode() && graph.Origin(v).Project == project.Name && (folder == "." || strings.HasPrefix(node.File, folder+"/")) {
 				match.Vertices = append(match.Vertices, v)
 			}
 		}

@@ -74,7 +74,7 @@ func (s Scope) paths(graph *core.Graph) []string {
 		case !inScope:
 		case node.Kind == sdk.KindExternal:
 			paths[v] = externalPrefix + strings.TrimPrefix(node.ID, externalPrefix)
-		case view.IsCode(node):
+		case node.IsCode():
 			paths[v] = path.Join(prefix, node.File)
 		}
 	}

@@ -4,27 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
-)
 
-// Clip puts a text on one line of at most so many bytes. A cut ends in "…", at the
-// end of a word if one is near.
-func Clip(text string, maxBytes int) string {
-	const ellipsis, longestWord = "…", 12
-	if text = strings.Join(strings.Fields(text), " "); len(text) <= maxBytes {
-		return text
-	}
-	end := max(maxBytes-len(ellipsis), 0)
-	for end > 0 && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	if space := strings.LastIndexByte(text[:end+1], ' '); space > max(end-longestWord, end/2) {
-		end = space
-	}
-	return text[:end] + ellipsis
-}
+	"github.com/spectool/spectool/sdk/safetext"
+)
 
 // Some lists the first few names, and counts the rest.
 func Some(names []string, most int) string {
@@ -46,11 +30,11 @@ func Width(text string) int {
 	return width
 }
 
-// Fit is [Clip] to a number of columns.
+// Fit is [safetext.Truncate] to a number of columns.
 func Fit(text string, columns int) string {
 	const maxBytesPerColumn = 4
 	for size := min(len(text), maxBytesPerColumn*columns); size > 0; size-- {
-		if text = Clip(text, size); Width(text) <= columns {
+		if text = safetext.Truncate(text, size); Width(text) <= columns {
 			return text
 		}
 	}

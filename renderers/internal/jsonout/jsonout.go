@@ -42,12 +42,12 @@ type encoder struct {
 
 func (e *encoder) value(value sdk.Value, depth int) {
 	switch value := value.(type) {
-	case sdk.Strings, sdk.List, sdk.Table, sdk.Pages:
+	case sdk.Strings, sdk.List, sdk.Table:
 		e.out.Text("[")
-		e.end("]", e.items(value, 0, depth), depth)
+		e.end("]", e.items(value, depth), depth)
 	case sdk.Object:
 		e.out.Text("{")
-		e.end("}", e.members(len(value), 0, depth, func(i int) {
+		e.end("}", e.members(len(value), depth, func(i int) {
 			e.key(value[i].Name)
 			e.value(value[i].Value, depth+1)
 		}), depth)
@@ -56,30 +56,19 @@ func (e *encoder) value(value sdk.Value, depth int) {
 	}
 }
 
-// items adds to a list that has some written, and returns how many it then has.
-func (e *encoder) items(list sdk.Value, written, depth int) int {
+// items writes a list's items, and returns how many there are.
+func (e *encoder) items(list sdk.Value, depth int) int {
 	switch list := list.(type) {
 	case sdk.Strings:
-		return e.members(len(list), written, depth, func(i int) { Quoted(e.out, list[i]) })
+		return e.members(len(list), depth, func(i int) { Quoted(e.out, list[i]) })
 	case sdk.List:
-		return e.members(len(list), written, depth, func(i int) { e.value(list[i], depth+1) })
+		return e.members(len(list), depth, func(i int) { e.value(list[i], depth+1) })
 	case sdk.Table:
 		keys := e.keys(list.Columns, depth+2)
-		return e.members(len(list.Rows), written, depth, func(i int) { e.row(keys, list.Rows[i], depth+1) })
-	case sdk.Pages:
-		return e.pages(list, written, depth)
+		return e.members(len(list.Rows), depth, func(i int) { e.row(keys, list.Rows[i], depth+1) })
 	default:
-		return written
+		return 0
 	}
-}
-
-func (e *encoder) pages(pages sdk.Pages, written, depth int) int {
-	for page := range pages {
-		if written = e.items(page, written, depth); e.out.Failed() {
-			break
-		}
-	}
-	return written
 }
 
 // keys spells each key once, with the space around it, and not once for each row.
@@ -122,15 +111,15 @@ func (e *encoder) key(name string) {
 	}
 }
 
-func (e *encoder) members(count, written, depth int, member func(int)) int {
+func (e *encoder) members(count, depth int, member func(int)) int {
 	for i := 0; i < count && !e.out.Failed(); i++ {
-		if written+i > 0 {
+		if i > 0 {
 			e.out.Text(",")
 		}
 		e.newLine(depth + 1)
 		member(i)
 	}
-	return written + count
+	return count
 }
 
 func (e *encoder) end(bracket string, members, depth int) {

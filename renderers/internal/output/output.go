@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,22 +99,6 @@ func Choice(request *sdk.RenderRequest, option sdk.Option) (string, error) {
 		return "", fmt.Errorf("option %s is %q: it must be one of %s", option.Name, value, strings.Join(option.Choices, ", "))
 	}
 	return value, nil
-}
-
-// Rows yields the rows of a section's table, whether it holds them or makes them in pages.
-func Rows(section sdk.Section) iter.Seq[[]sdk.Span] {
-	if section.Pages == nil {
-		return slices.Values(section.Rows)
-	}
-	return func(yield func([]sdk.Span) bool) {
-		for page := range section.Pages {
-			for _, row := range page {
-				if !yield(row) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Indentation measures the spaces and tabs that a text starts with, in columns.

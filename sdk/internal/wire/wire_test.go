@@ -140,11 +140,8 @@ func crosses[Model any, Message interface {
 
 func same[Model any](t *testing.T, sent, received Model) {
 	t.Helper()
-	// No function crosses, but for Progress as LoadRequest.WantProgress. So a plugin reads no pages.
-	local := cmp.Options{
-		cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress", "Listed"),
-		cmpopts.IgnoreFields(sdk.Section{}, "Pages"), cmpopts.IgnoreFields(sdk.RendererInfo{}, "ReadsPages"),
-	}
+	// No function crosses, but for Progress as LoadRequest.WantProgress.
+	local := cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress", "Listed")
 	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), local); diff != "" {
 		t.Errorf("%T did not cross whole; add what is missing to plugin.proto, and run .ci/generate:\n%s", sent, diff)
 	}
@@ -161,14 +158,6 @@ func TestEveryFieldOfTheModelCrosses(t *testing.T) {
 	}
 	for _, request := range []*sdk.RenderRequest{filled[*sdk.RenderRequest](t), {Result: &sdk.Result{}}} {
 		same(t, request, crossedRequest(t, request))
-	}
-}
-
-func TestAPluginCannotAskForPages(t *testing.T) {
-	var received codec.RendererInfo
-	must(t, received.Unmarshal(filled[*codec.RendererInfo](t).Marshal()))
-	if received.ReadsPages {
-		t.Error("a plugin would be given pages, which cannot be sent")
 	}
 }
 

@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/code/javascript"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
-	"github.com/spectool/spectool/sources/internal/parallel"
 )
 
 var errBinary = errors.New("it holds binary data")

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/parallel"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/parallel"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

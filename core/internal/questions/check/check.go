@@ -125,7 +125,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		}
 	}
 	query.SortDiagnostics(found.diagnostics)
-	found.onFinished = list.MapShared(found.diagnostics, func(one sdk.Diagnostic) bool { return isHistory(graph, one) })
+	found.onFinished = list.Map(found.diagnostics, func(one sdk.Diagnostic) bool { return isHistory(graph, one) })
 	answer := &query.Answer{
 		Diagnostics: found.diagnostics, ListsDiagnostics: true, Failed: found.summary().Errors > 0,
 		Document: found.document, Report: found.report, Picture: found.picture,

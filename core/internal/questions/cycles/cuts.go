@@ -8,7 +8,6 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
@@ -17,7 +16,7 @@ import (
 func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *core.Folded {
 	var code []core.Vertex
 	for v := range graph.Len() {
-		if node := graph.Node(v); view.IsCode(node) && (r.keepIgnored || !node.Ignored) {
+		if node := graph.Node(v); node.IsCode() && (r.keepIgnored || !node.Ignored) {
 			code = append(code, v)
 		}
 	}

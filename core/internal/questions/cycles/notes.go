@@ -50,7 +50,7 @@ func (c *census) partOf(v core.Vertex) part {
 func (c *census) coarseNote() []string {
 	files, total := map[part][]string{}, 0
 	for v := range c.whole.Len() {
-		if node := c.whole.Node(v); view.IsCode(node) && !node.Test {
+		if node := c.whole.Node(v); node.IsCode() && !node.Test {
 			files[c.partOf(v)], total = append(files[c.partOf(v)], node.File), total+1
 		}
 	}

@@ -108,7 +108,7 @@ func (l listing) relations(v core.Vertex) [3][]string {
 }
 
 func (l listing) adjacencyDocument() sdk.Object {
-	return query.Encode(output{ArchivedHidden: l.hidden, Specs: list.MapShared(l.specs, func(v core.Vertex) specRow {
+	return query.Encode(output{ArchivedHidden: l.hidden, Specs: list.Map(l.specs, func(v core.Vertex) specRow {
 		lists := l.relations(v)
 		return specRow{Path: l.graph.ID(v), Status: l.graph.Node(v).Status, DependsOn: &lists[0], RequiredBy: &lists[1], Related: &lists[2]}
 	})})
@@ -117,7 +117,7 @@ func (l listing) adjacencyDocument() sdk.Object {
 func (l listing) adjacencyReport() []sdk.Section {
 	return l.withSummary(sdk.Section{
 		Columns: report.Columns("Spec", "Status", "Depends On", "Required By", "Related"),
-		Rows: list.MapShared(l.specs, func(v core.Vertex) []sdk.Span {
+		Rows: list.Map(l.specs, func(v core.Vertex) []sdk.Span {
 			lists := l.relations(v)
 			return []sdk.Span{
 				report.Code(l.graph.ID(v)), view.Status(l.graph.Node(v)), report.List(lists[0]), report.List(lists[1]), report.List(lists[2]),

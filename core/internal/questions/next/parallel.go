@@ -14,6 +14,7 @@ import (
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // team is the work to do side by side.
@@ -133,5 +134,5 @@ func (o *offer) teamReport() []sdk.Section {
 
 func (t *team) name(v core.Vertex) sdk.Line {
 	const maxTitle = 140
-	return sdk.Line{report.Code(t.graph.ID(v)), report.Plain("  " + view.Clip(t.graph.Node(v).Title, maxTitle))}
+	return sdk.Line{report.Code(t.graph.ID(v)), report.Plain("  " + safetext.Truncate(t.graph.Node(v).Title, maxTitle))}
 }

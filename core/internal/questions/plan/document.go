@@ -50,7 +50,8 @@ type deadlockRow struct {
 
 func (p planned) document() sdk.Object {
 	result := p.outline()
-	result.Specs, result.Phases = p.specRows().all(), make([]phase, len(p.Phases))
+	result.Specs = p.specRows()
+	result.Phases = make([]phase, len(p.Phases))
 	for i, members := range p.Phases {
 		result.Phases[i] = phase{Phase: i + 1, Specs: make([]phaseRow, 0, len(members))}
 	}
@@ -60,27 +61,6 @@ func (p planned) document() sdk.Object {
 		}
 	}
 	return query.Encode(result)
-}
-
-func (p planned) pagedDocument() sdk.Object {
-	phases := func(yield func(sdk.Value) bool) {
-		for i, members := range p.Phases {
-			specs := rows[phaseRow]{len(members), func(at int, row *phaseRow) { *row = p.phaseRow(members[at]) }}
-			if !yield(sdk.List{sdk.Object{{Name: "phase", Value: sdk.Int(i + 1)}, {Name: "specs", Value: specs.encoded()}}}) {
-				return
-			}
-		}
-	}
-	document := query.Encode(p.outline())
-	for i, field := range document {
-		switch field.Name {
-		case "specs":
-			document[i].Value = p.specRows().encoded()
-		case "phases":
-			document[i].Value = sdk.Pages(phases)
-		}
-	}
-	return document
 }
 
 // outline is the output without its two long lists.
@@ -97,16 +77,17 @@ func (p planned) outline() output {
 	}
 }
 
-func (p planned) specRows() rows[specRow] {
+func (p planned) specRows() []specRow {
 	graph, slack := p.Graph, p.plan.Slack(p.Work)
-	return rows[specRow]{len(p.Work), func(i int, row *specRow) {
-		v := p.Work[i]
-		*row = specRow{
+	rows := make([]specRow, len(p.Work))
+	for i, v := range p.Work {
+		rows[i] = specRow{
 			phaseRow:  p.phaseRow(v),
 			Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
 			Slack: slack[i], Hold: view.Hold(graph, v), Attributes: graph.Node(v).Attributes,
 		}
-	}}
+	}
+	return rows
 }
 
 func (p planned) phaseRow(v core.Vertex) phaseRow {

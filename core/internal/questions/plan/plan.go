@@ -66,7 +66,6 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	session.DoneReading()
 	target := core.Nowhere
 	for _, match := range targets {
 		target = match.Vertex
@@ -85,9 +84,6 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	answer.Failed = len(found.Deadlocks) > 0
 	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	if len(found.Work) > mostHeld {
-		answer.PagedDocument, answer.PagedReport = found.pagedDocument, found.pagedReport
-	}
 	return answer, nil
 }
 

@@ -15,29 +15,23 @@ import (
 )
 
 func (p planned) report() []sdk.Section {
-	return p.sections(func(table *sdk.Section, cells rows[[]sdk.Span]) { table.Rows = cells.all() })
-}
-
-func (p planned) pagedReport() []sdk.Section {
-	return p.sections(func(table *sdk.Section, cells rows[[]sdk.Span]) { table.Pages = cells.pages() })
-}
-
-func (p planned) sections(put func(table *sdk.Section, cells rows[[]sdk.Span])) []sdk.Section {
 	sections := []sdk.Section{report.Sentence(report.Plain(p.headline()))}
 	if len(p.Work) == 0 {
 		return sections
 	}
 	sections[0].Lines = append(sections[0].Lines, p.shorterPlan()...)
-	addTable := func(title string, columns []sdk.Column, count int, fill func(int, *[]sdk.Span)) {
-		sections = append(sections, sdk.Section{Title: title, Columns: columns})
-		put(&sections[len(sections)-1], rows[[]sdk.Span]{count, fill})
-	}
-	awaited, columns := p.awaited(), report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By"))
-	addTable("Status Overview", columns, len(p.Work), func(i int, row *[]sdk.Span) { *row = p.overviewRow((*row)[:0], p.Work[i], awaited) })
+	awaited := p.awaited()
+	sections = append(sections, sdk.Section{
+		Title:   "Status Overview",
+		Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By")),
+		Rows:    list.Map(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
+	})
 	if len(p.Phases) > 0 {
-		addTable("Execution Phases", report.Columns("Phase", "Specs", "Can Start"), len(p.Phases), func(i int, row *[]sdk.Span) {
-			*row = append((*row)[:0], report.Number(i+1), report.List(abbreviate(p.Graph, "", p.Phases[i])), p.canStart(i))
-		})
+		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
+		for i, members := range p.Phases {
+			phases.Rows = append(phases.Rows, []sdk.Span{report.Number(i + 1), report.List(abbreviate(p.Graph, "", members)), p.canStart(i)})
+		}
+		sections = append(sections, phases)
 	}
 	if len(p.Deadlocks) > 0 {
 		sections = append(sections, p.deadlockSections()...)
@@ -94,7 +88,7 @@ func (p planned) awaited() map[core.Vertex]string {
 	return members
 }
 
-func (p planned) overviewRow(row []sdk.Span, v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
+func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
 	node, blocking := p.Graph.Node(v), p.plan.Blockers(v)
 	blockers := abbreviate(p.Graph, p.Graph.ID(v), blocking)
 	for i, blocker := range blocking {
@@ -111,7 +105,7 @@ func (p planned) overviewRow(row []sdk.Span, v core.Vertex, awaited map[core.Ver
 		blockedBy.Style = sdk.StyleBad
 	}
 	needs := report.List(abbreviate(p.Graph, p.Graph.ID(v), p.dependencies(v)))
-	return append(row, report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy)
+	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
 }
 
 // openMembers names the first of what a stage waits for, as in " (T003 and 2 more)".

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 type workHit struct {
@@ -163,7 +163,7 @@ func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
 func excerpt(line string, offset int) string {
 	const maxBytes, before = 160, 40
 	if len(line) <= maxBytes || offset <= 2*before {
-		return view.Clip(line, maxBytes)
+		return safetext.Truncate(line, maxBytes)
 	}
 	start := offset - before
 	if space := strings.IndexByte(line[start:offset], ' '); space >= 0 {
@@ -172,5 +172,5 @@ func excerpt(line string, offset int) string {
 	for start < len(line) && !utf8.RuneStart(line[start]) {
 		start++
 	}
-	return "…" + view.Clip(line[start:], maxBytes)
+	return "…" + safetext.Truncate(line[start:], maxBytes)
 }

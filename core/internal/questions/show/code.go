@@ -14,6 +14,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // describeCode describes a file, a folder, a symbol or an outside package.
@@ -69,7 +70,7 @@ func (s *subject) describeFile() filler {
 		s.whole.Reason = "a program writes it, so do not edit it"
 	}
 	symbols := list.Map(declared, func(symbol sdk.Symbol) symbolRow {
-		return symbolRow{Name: view.Clip(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
+		return symbolRow{Name: safetext.Truncate(symbol.Name, maxTitle), Kind: symbol.Kind, Line: symbol.Line}
 	})
 	where := s.session.Command("symbols", "file="+s.ID)
 	return addList(s, &s.kept.Symbols, symbols, "symbols", where)
@@ -86,7 +87,7 @@ func (s *subject) addMembers(inside view.Set) filler {
 		last := &members[len(members)-1]
 		last.Importers += len(outside)
 		if s.graph.Node(v).Kind == sdk.KindFile {
-			last.Title = view.Clip(s.graph.Node(v).Title, maxTitle/2)
+			last.Title = safetext.Truncate(s.graph.Node(v).Title, maxTitle/2)
 		}
 	}
 	slices.SortStableFunc(members, func(a, b memberRow) int { return cmp.Compare(b.Importers, a.Importers) })
@@ -141,6 +142,6 @@ func (s *subject) specs() []specRow {
 		return cmp.Or(cmp.Compare(s.finishedLast(a.Work), s.finishedLast(b.Work)), cmp.Compare(weights[b.Work], weights[a.Work]))
 	})
 	return list.Map(matches, func(match footprint.Match) specRow {
-		return specRow{workRow: s.workRow(match.Work), Basis: match.Basis, Reason: view.Clip(match.Reason, maxTitle)}
+		return specRow{workRow: s.workRow(match.Work), Basis: match.Basis, Reason: safetext.Truncate(match.Reason, maxTitle)}
 	})
 }

@@ -9,9 +9,9 @@ import (
 	"unicode"
 
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // addLessons lists the recorded lessons that bear on the subject and its paths.
@@ -54,7 +54,9 @@ func (s *subject) relevant(lessons []lessonRow) []lessonRow {
 	}
 	lessons = list.Filter(lessons, func(lesson lessonRow) bool { return scores[lesson] >= enough })
 	slices.SortStableFunc(lessons, func(a, b lessonRow) int { return cmp.Compare(scores[b], scores[a]) })
-	return list.Map(lessons, func(lesson lessonRow) lessonRow { return lessonRow{lesson.Category, view.Clip(lesson.Text, maxLesson)} })
+	return list.Map(lessons, func(lesson lessonRow) lessonRow {
+		return lessonRow{lesson.Category, safetext.Truncate(lesson.Text, maxLesson)}
+	})
 }
 
 // terms weighs the words that tie a lesson to the subject: 1 for a hint, and more for a name.

@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/schedule"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // explain says why the work waits, or what it calls for.
@@ -38,7 +39,7 @@ func (s *subject) explain(ctx context.Context) {
 	if blockers := agenda.Blockers(graph, v); len(blockers) > 0 {
 		waits := "waits for " + view.Some(view.IDs(graph, blockers), maxBlockers)
 		if direct := plan.Blockers(v); len(direct) == 1 && graph.Node(direct[0]).Kind == sdk.KindStage && graph.Node(direct[0]).Title != "" {
-			waits += " (" + view.Clip(graph.Node(direct[0]).Title, 60) + ")"
+			waits += " (" + safetext.Truncate(graph.Node(direct[0]).Title, 60) + ")"
 		}
 		reasons = slices.Insert(reasons, 0, waits)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // gapMark stands where text was cut.
@@ -141,7 +142,7 @@ func markAfter(text string) string {
 }
 
 func (s *section) noteGap(gaps []gap, line int) []gap {
-	title := view.Clip(s.title, 40)
+	title := safetext.Truncate(s.title, 40)
 	switch {
 	case !s.kept && s.parent != nil && !s.parent.kept && s.parent.level > 1 && s.parent.hasText():
 		return gaps // Its parent's name stands for it.

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
@@ -53,7 +54,7 @@ func (s *subject) clip(text string) string {
 	if s.budget == 0 {
 		return text
 	}
-	return view.Clip(text, maxValue)
+	return safetext.Truncate(text, maxValue)
 }
 
 func (s *subject) attributes() sdk.Object {
@@ -72,19 +73,19 @@ func (s *subject) attributes() sdk.Object {
 
 func (s *subject) workRow(v core.Vertex) workRow {
 	node := s.graph.Node(v)
-	return workRow{ID: s.graph.ID(v), Title: view.Clip(node.Title, maxTitle), Status: view.Status(node).Text}
+	return workRow{ID: s.graph.ID(v), Title: safetext.Truncate(node.Title, maxTitle), Status: view.Status(node).Text}
 }
 
 func (s *subject) addFootprint() (files filler, hints []filler) {
 	likely := s.index.Files(s.Vertex, footprintFiles)
 	s.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
 	files = addList(s, &s.kept.Files, list.Map(likely, func(file footprint.File) fileRow {
-		return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: view.Clip(file.Reason, maxTitle)}
+		return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle)}
 	}), "files", "")
 	others := list.Map(s.index.OtherFiles(s.Vertex), func(file footprint.File) string { return file.ID })
 	commits := list.Map(s.index.Commits(s.Vertex), func(commit footprint.Commit) commitRow {
 		return commitRow{
-			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: view.Clip(commit.Subject, maxTitle),
+			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle),
 		}
 	})
 	return files, []filler{

@@ -8,6 +8,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 type code struct {
@@ -31,7 +32,7 @@ func codeOf(graph *core.Graph) code {
 	var files []string
 	for v := range graph.Len() {
 		// Where a source gives only symbols, they stand for their files.
-		if node := graph.Node(v); view.IsCode(node) {
+		if node := graph.Node(v); node.IsCode() {
 			files = append(files, strings.TrimSuffix(graph.ID(v), node.ID)+node.File)
 		}
 	}
@@ -78,7 +79,7 @@ func (c code) hasNoTests(one folder) bool {
 
 func (o *overview) gapSentences() []string {
 	const maxBytes = 160
-	return list.Map(o.gaps.Sentences(o.session), func(gap string) string { return view.Clip(gap, maxBytes) })
+	return list.Map(o.gaps.Sentences(o.session), func(gap string) string { return safetext.Truncate(gap, maxBytes) })
 }
 
 func covered(folders []folder) (files int) {

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
@@ -94,13 +95,13 @@ func (o *overview) document() (document sdk.Object) {
 func (o *overview) output(rows, textBytes int) output {
 	const noteBytes, fixBytes = 300, 200
 	name := func(v core.Vertex) named {
-		return named{ID: o.Graph.ID(v), Title: view.Clip(o.Graph.Node(v).Title, textBytes)}
+		return named{ID: o.Graph.ID(v), Title: safetext.Truncate(o.Graph.Node(v).Title, textBytes)}
 	}
 	work := func(item *agenda.Item) workRow {
 		return workRow{name(item.Vertex), fitting(item.Facts(), "nothing blocks it", textBytes)}
 	}
 	return output{
-		Notes:   list.Map(first(o.notes, maxNotes), func(note string) string { return view.Clip(note, noteBytes) }),
+		Notes:   list.Map(first(o.notes, maxNotes), func(note string) string { return safetext.Truncate(note, noteBytes) }),
 		Sources: first(o.sources, maxRows), Summary: o.summary, Problems: o.problems,
 		Code: code{Files: o.code.Files, Folders: first(o.code.Folders, rows), Unscanned: o.gapSentences()},
 		Active: list.Map(first(o.active, rows), func(item *agenda.Item) activeRow {
@@ -137,5 +138,5 @@ func fitting(facts []string, otherwise string, maxBytes int) string {
 			text = longer
 		}
 	}
-	return cmp.Or(text, view.Clip(facts[0], maxBytes))
+	return cmp.Or(text, safetext.Truncate(facts[0], maxBytes))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const screenLines = 40
@@ -100,7 +101,7 @@ func (o *overview) report() []sdk.Section {
 
 func noteSection(note string) sdk.Section {
 	const maxBytes = 300
-	return report.Sentence(sdk.Span{Text: view.Clip(note, maxBytes), Style: sdk.StyleWarning})
+	return report.Sentence(sdk.Span{Text: safetext.Truncate(note, maxBytes), Style: sdk.StyleWarning})
 }
 
 // height counts the lines of some sections. A line that wraps loses some room to whole words.

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // tables lays out the lists as aligned items: a heading and a rule for each would take a quarter of the screen.
@@ -35,7 +36,7 @@ func (o *overview) items(rows []row) (items []sdk.Item) {
 	titles := make([]string, len(rows))
 	for i, one := range rows {
 		if title := o.Graph.Node(one.vertex).Title; title != names[i] {
-			titles[i] = view.Clip(title, maxTitle)
+			titles[i] = safetext.Truncate(title, maxTitle)
 		}
 		nameWidth, titleWidth = max(nameWidth, min(view.Width(names[i]), maxName)), max(titleWidth, view.Width(titles[i]))
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/ignore"
-	"github.com/spectool/spectool/sources/internal/parallel"
 )
 
 // visit is the listing of one folder.

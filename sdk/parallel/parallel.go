@@ -1,4 +1,4 @@
-// Package parallel spreads a source's per-file work over the processors.
+// Package parallel spreads work, such as reading many files, over the processors.
 package parallel
 
 import (
