@@ -49,13 +49,12 @@ linters:
           list-mode: lax
           files:
             - ${base-path}/core/*.go
-            - ${base-path}/core/internal/digraph/**
             - ${base-path}/core/internal/list/**
             - ${base-path}/core/internal/names/**
           allow:
             - github.com/spectool/spectool/sdk$
             - github.com/spectool/spectool/core$
-            - github.com/spectool/spectool/core/internal/digraph
+            - github.com/spectool/spectool/sdk/digraph
             - github.com/spectool/spectool/core/internal/list
             - github.com/spectool/spectool/core/internal/names
           deny:

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Budgets are in steps, not time, so that an answer is the same on any machine.

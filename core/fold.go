@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Folded is a graph in which folders stand for the code in them. It has one arc

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Part is one source's reply for one project.

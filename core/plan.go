@@ -3,8 +3,8 @@ package core
 import (
 	"slices"
 
-	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Plan is the order in which unfinished work can be done. Every question takes

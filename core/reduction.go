@@ -3,7 +3,7 @@ package core
 import (
 	"context"
 
-	"github.com/spectool/spectool/core/internal/digraph"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // reductionBudget is in steps. It covers 100,000 nodes with three edges each.

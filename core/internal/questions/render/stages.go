@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/spectool/spectool/core/internal/digraph"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // frameTasks returns a picture in which each task is framed with its stage, or else
