@@ -3,6 +3,7 @@ package textfile
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // MarkdownLine is a line of Markdown, and what CommonMark makes of it.
@@ -20,6 +21,19 @@ type MarkdownLine struct {
 	Fenced bool
 	// Comment says that the line belongs to an HTML comment that starts a line.
 	Comment bool
+	// Heading is the level of a heading such as "## Design", or 0. One in a quotation, or after a bullet, is no heading of the document.
+	Heading int
+}
+
+// Hidden reports whether the line is code or a comment, and so says nothing about the work.
+func (l MarkdownLine) Hidden() bool { return l.Fenced || l.Comment }
+
+// Title returns the words of a heading, or "" for any other line.
+func (l MarkdownLine) Title() string {
+	if l.Heading == 0 {
+		return ""
+	}
+	return string(bytes.TrimSpace(l.Content[l.Heading:]))
 }
 
 // Prose yields the lines of Markdown that are outside code fences, each with its
@@ -39,7 +53,8 @@ func Prose(markdown []byte) iter.Seq2[int, []byte] {
 func MarkdownLines(markdown []byte) iter.Seq[MarkdownLine] {
 	return func(yield func(MarkdownLine) bool) {
 		var state blocks
-		feed, carriage := -1, -1
+		feed := -1
+		carriage := -1
 		// The next of each kind of line end is remembered, so that its absence costs one search.
 		seek := func(known, start int, end byte) int {
 			if known >= start {
@@ -51,7 +66,8 @@ func MarkdownLines(markdown []byte) iter.Seq[MarkdownLine] {
 		}
 		for line := (MarkdownLine{}); line.Next < len(markdown); {
 			start := line.Next
-			feed, carriage = seek(feed, start, '\n'), seek(carriage, start, '\r')
+			feed = seek(feed, start, '\n')
+			carriage = seek(carriage, start, '\r')
 			end := min(feed, carriage)
 			line = MarkdownLine{Number: line.Number + 1, Text: markdown[start:end], Start: start, Next: min(end+1, len(markdown))}
 			if carriage+1 == feed {
@@ -93,7 +109,8 @@ func (b *blocks) take(line *MarkdownLine) {
 	at.advance(0)
 	continued := b.continued(&at)
 	inside := continued == len(b.containers)
-	b.emptyItem, line.Content = false, at.rest
+	b.emptyItem = false
+	line.Content = at.rest
 	switch {
 	case inside && b.fence != nil && (b.fenceIndent < codeIndent || at.indent() >= codeIndent || len(at.rest) == 0):
 		line.Fenced = true
@@ -102,7 +119,8 @@ func (b *blocks) take(line *MarkdownLine) {
 		}
 		return
 	case inside && b.comment:
-		line.Comment, b.comment = true, !bytes.Contains(at.rest, []byte("-->"))
+		line.Comment = true
+		b.comment = !bytes.Contains(at.rest, []byte("-->"))
 		return
 	}
 	opened := b.open(&at, continued, line)
@@ -132,6 +150,7 @@ func (b *blocks) continued(at *cursor) int {
 		default:
 			at.margin += width
 		}
+		at.depth++
 	}
 	return len(b.containers)
 }
@@ -147,15 +166,18 @@ func (b *blocks) open(at *cursor, continued int, line *MarkdownLine) (opened boo
 			}
 			line.Item = true
 		}
-		b.containers, opened = append(b.containers[:depth], width), true
+		b.containers = append(b.containers[:depth], width)
+		at.depth++
+		opened = true
 		b.emptyItem = width != quotation && len(at.rest) == 0
 	}
 	return opened
 }
 
-// leaf starts a fence or a comment, or reports that the line may be a paragraph's.
+// leaf starts a fence, a comment or a heading, or reports that the line may be a paragraph's.
 func (b *blocks) leaf(at cursor, line *MarkdownLine, belowParagraph bool) (isText bool) {
-	b.fence, b.comment = nil, false
+	b.fence = nil
+	b.comment = false
 	if len(at.rest) == 0 {
 		return false
 	}
@@ -163,12 +185,18 @@ func (b *blocks) leaf(at cursor, line *MarkdownLine, belowParagraph bool) (isTex
 	run := runOf(at.rest)
 	switch after := at.rest[run:]; {
 	case run >= 3 && (first == '~' || first == '`' && bytes.IndexByte(after, '`') < 0):
-		b.fence, b.fenceIndent, line.Fenced = at.rest[:run], at.indent(), true
+		b.fence = at.rest[:run]
+		b.fenceIndent = at.indent()
+		line.Fenced = true
 	case at.indent() >= codeIndent:
 		return true
 	case bytes.HasPrefix(at.rest, []byte("<!--")):
-		line.Comment, b.comment = true, !bytes.Contains(at.rest, []byte("-->"))
+		line.Comment = true
+		b.comment = !bytes.Contains(at.rest, []byte("-->"))
 	case first == '#' && run <= 6 && (len(after) == 0 || isSpace(after[0])):
+		if !line.Item && !slices.Contains(b.containers[:at.depth], quotation) {
+			line.Heading = run
+		}
 	case belowParagraph && (first == '=' || first == '-') && isBlank(after):
 	default:
 		return !isThematicBreak(at.rest)
@@ -189,6 +217,8 @@ type cursor struct {
 	rest []byte
 	// column is that of rest, and margin is where the innermost container's content starts.
 	column, margin int
+	// depth counts the containers that were stepped over.
+	depth int
 }
 
 func (c *cursor) indent() int { return c.column - c.margin }
@@ -223,7 +253,8 @@ func (c *cursor) takeBullet(interrupts bool) (width int) {
 	if digits == len(c.rest) || c.indent() >= codeIndent {
 		return 0
 	}
-	mark, after := c.rest[digits], c.rest[digits+1:]
+	mark := c.rest[digits]
+	after := c.rest[digits+1:]
 	switch {
 	case digits == 0 && mark != '-' && mark != '+' && mark != '*', digits > 0 && mark != '.' && mark != ')':
 		return 0
@@ -232,7 +263,8 @@ func (c *cursor) takeBullet(interrupts bool) (width int) {
 	case interrupts && (isBlank(after) || digits > 0 && string(bytes.TrimLeft(c.rest[:digits], "0")) != "1"):
 		return 0
 	}
-	before, end := c.margin, c.column+digits+1
+	before := c.margin
+	end := c.column + digits + 1
 	c.advance(digits + 1)
 	c.margin = c.column
 	if len(c.rest) == 0 || c.column-end > codeIndent {

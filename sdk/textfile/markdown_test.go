@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -126,4 +127,31 @@ func FuzzMarkdownLinesCoverTheText(f *testing.F) {
 			t.Errorf("stopped at %d", next)
 		}
 	})
+}
+
+func TestHeadings(t *testing.T) {
+	const markdown = "\ufeff# One\n~~~\n# code\n~~~\n<!--\n# hidden\n-->\n#tag\n> # quoted\n- # item\n\n  ## Two \n\ntext\n\n    # indented\n###\tThree"
+	var got []string
+	for line := range textfile.MarkdownLines([]byte(markdown)) {
+		if line.Heading > 0 {
+			got = append(got, strings.Repeat("#", line.Heading)+line.Title())
+		}
+	}
+	if want := []string{"#One", "##Two", "###Three"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestBoxes(t *testing.T) {
+	for markdown, want := range map[string]sdk.Progress{
+		"- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]":          {Done: 2, Total: 4},
+		"- [x] a\n- [ x ] b\n- [] c\n- [ ]1.4 d":                        {Done: 2, Total: 4},
+		"-[ ] a\n\u00a0- [ ](b)\n- - [x] c":                             {Done: 1, Total: 3},
+		"```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->":                 {},
+		"- [x](link)\n- [](link)\n[ ] no item\n- [1] a note\n**[x]** b": {},
+	} {
+		if got := textfile.Boxes([]byte(markdown)); got != want {
+			t.Errorf("%q gave %+v, want %+v", markdown, got, want)
+		}
+	}
 }

@@ -196,14 +196,6 @@ func TestAMentionInAFolderThatCannotBeListed(t *testing.T) {
 	}
 }
 
-func TestBoxes(t *testing.T) {
-	const markdown = "- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]\n```\n- [ ] code\n```\n" +
-		"<!--\n- [ ] hidden\n-->\n- [x](link)\n[ ] no item\n"
-	if got := textfile.Boxes([]byte(markdown)); got != (sdk.Progress{Done: 2, Total: 4}) {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestParseDate(t *testing.T) {
 	for text, want := range map[string]sdk.Date{
 		" 2026-02-21 ": "2026-02-21", "2026-02-21 08:42": "2026-02-21T08:42:00Z", "2026-02-21T08:42:07.123-08:00": "2026-02-21T16:42:07Z",
