@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 const (

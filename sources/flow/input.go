@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 const whatHoldsEdges = "edges are in the output of `flowctl show ID --json` for each spec, " +

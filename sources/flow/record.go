@@ -8,8 +8,8 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
 )
 
 // The keys that hold edges: a spec's, a task's, and the older name of a task's,

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 )
 
 // place is where a value lies: at a line, and at the path list[index].key.

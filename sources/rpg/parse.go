@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 )
 
 // graph is graph.json as written, less the edges of containment.

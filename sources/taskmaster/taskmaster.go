@@ -9,8 +9,8 @@ import (
 	"path"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/jsonwalk"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
