@@ -41,6 +41,8 @@ type asking struct {
 	unread []sdk.Diagnostic
 	// loaded holds the graph of each need, for the questions that one call asks in turn.
 	loaded *sync.Map
+	// answer is empty until the question has run.
+	answer query.Answer
 }
 
 // ask answers from graph, if that is not nil.
@@ -60,7 +62,7 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loade
 		return param.Gate && call.Arguments[param.Name] == sdk.Bool(true)
 	})
 	current := &asking{Workspace: w, question: question, gate: gate || call.Strict, loaded: loaded}
-	answer, err := request.Run(ctx, current.session(call, graph))
+	answer, err := request.Run(ctx, current.session(ctx, call, graph))
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -68,12 +70,13 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loade
 		return nil, w.engine.wordError(question, err)
 	}
 	current.complete(answer)
+	current.answer = *answer
 	hasWarnings := slices.ContainsFunc(answer.Diagnostics, func(found sdk.Diagnostic) bool { return found.Severity != sdk.SeverityNote })
 	answer.Failed = gate && answer.Failed || current.gate && len(answer.Unread) > 0 || call.Strict && hasWarnings
 	return answer, nil
 }
 
-func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
+func (a *asking) session(ctx context.Context, call Call, fixed *core.Graph) *query.Session {
 	layout := a.opened.Layout
 	layout.WorkingDir = cmp.Or(call.WorkingDir, layout.WorkingDir)
 	return &query.Session{
@@ -105,6 +108,10 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 			}
 			return answer, err
 		},
+		Fit: func(most int, build func(int) sdk.Result, bounds ...query.Bound) int {
+			// A view may be built after the call's context has ended.
+			return a.fit(context.WithoutCancel(ctx), most, build, bounds)
+		},
 		Sources: func(ctx context.Context) (sources []sdk.SourceInfo) {
 			for _, source := range a.opened.Sources(ctx) {
 				sources = append(sources, source.Describe())
@@ -114,6 +121,14 @@ func (a *asking) session(call Call, fixed *core.Graph) *query.Session {
 		Renderer: a.opened.Renderer, Codes: a.Codes, Severity: a.severity,
 		Word: func(step sdk.Advice) string { return a.engine.word(a.question, step) },
 	}
+}
+
+func (a *asking) fit(ctx context.Context, most int, build func(int) sdk.Result, bounds []query.Bound) int {
+	size, err := a.Fit(ctx, most, func(size int) *sdk.Result { return withShared(build(size), &a.answer) }, bounds...)
+	if err != nil { // The program lacks the renderer, so the bound cannot matter to it.
+		return most
+	}
+	return size
 }
 
 func (a *asking) load(ctx context.Context, need query.Need) (*core.Graph, error) {

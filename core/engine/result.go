@@ -14,25 +14,38 @@ import (
 // Result builds some views of an answer; zero means the three usual ones. Each
 // says what could not be read.
 func (w *Workspace) Result(ctx context.Context, answer *query.Answer, views sdk.Views) (*sdk.Result, error) {
-	result := &sdk.Result{Question: answer.Question, Diagnostics: answer.Diagnostics}
-	if views == 0 || views.Any(sdk.ViewDocument) {
-		result.Document = document(answer)
+	wants := func(view sdk.Views) bool { return views == 0 || views.Any(view) }
+	var own sdk.Result
+	if wants(sdk.ViewDocument) && answer.Document != nil {
+		own.Document = answer.Document()
 	}
-	if (views == 0 || views.Any(sdk.ViewReport)) && answer.Report != nil {
-		result.Report = answer.Report()
+	if wants(sdk.ViewReport) && answer.Report != nil {
+		own.Report = answer.Report()
 	}
-	if (views == 0 || views.Any(sdk.ViewPicture)) && answer.Picture != nil {
-		result.Picture = answer.Picture()
+	if wants(sdk.ViewPicture) && answer.Picture != nil {
+		own.Picture = answer.Picture()
 	}
-	if len(answer.Unread) > 0 {
-		notice := incompleteNotice(answer.Unread)
-		result.Report = slices.Insert(result.Report, 0, report.Sentence(report.Bad("Incomplete:"), report.Plain(" "+notice)))
-		result.Picture.Notes = slices.Concat([]string{"Incomplete: " + notice}, result.Picture.Notes)
+	result := withShared(own, answer)
+	if !wants(sdk.ViewDocument) {
+		result.Document = nil
 	}
 	if views.Any(sdk.ViewDetails) {
 		return result, w.addDetails(ctx, &result.Picture)
 	}
 	return result, nil
+}
+
+// withShared adds to a question's own views what every answer has: its diagnostics, and what could not be read.
+func withShared(result sdk.Result, answer *query.Answer) *sdk.Result {
+	result.Question = answer.Question
+	result.Diagnostics = answer.Diagnostics
+	result.Document = document(result.Document, answer)
+	if len(answer.Unread) > 0 {
+		notice := incompleteNotice(answer.Unread)
+		result.Report = slices.Concat([]sdk.Section{report.Sentence(report.Bad("Incomplete:"), report.Plain(" "+notice))}, result.Report)
+		result.Picture.Notes = slices.Concat([]string{"Incomplete: " + notice}, result.Picture.Notes)
+	}
+	return &result
 }
 
 // unreadNames gives each path that was not read, or else the source that did not answer.
@@ -61,11 +74,7 @@ func incompleteNotice(unread []sdk.Diagnostic) string {
 }
 
 // document adds the shared fields at the end, but before any advice on the next step.
-func document(answer *query.Answer) sdk.Object {
-	var own sdk.Object
-	if answer.Document != nil {
-		own = answer.Document()
-	}
+func document(own sdk.Object, answer *query.Answer) sdk.Object {
 	shared := query.Shared{Incomplete: len(answer.Unread) > 0, Unread: unreadNames(answer.Unread)}
 	for _, found := range answer.Diagnostics {
 		shared.Diagnostics = append(shared.Diagnostics, query.DiagnosticRow{
@@ -91,11 +100,14 @@ func limited(whole sdk.Object, limit int) sdk.Object {
 		var rows int
 		switch list := field.Value.(type) {
 		case sdk.Table:
-			rows, whole[i].Value = len(list.Rows), sdk.Table{Columns: list.Columns, Rows: list.Rows[:min(len(list.Rows), limit)]}
+			rows = len(list.Rows)
+			whole[i].Value = sdk.Table{Columns: list.Columns, Rows: list.Rows[:min(len(list.Rows), limit)]}
 		case sdk.Strings:
-			rows, whole[i].Value = len(list), list[:min(len(list), limit)]
+			rows = len(list)
+			whole[i].Value = list[:min(len(list), limit)]
 		case sdk.List:
-			rows, whole[i].Value = len(list), list[:min(len(list), limit)]
+			rows = len(list)
+			whole[i].Value = list[:min(len(list), limit)]
 		default:
 			continue
 		}

@@ -8,9 +8,11 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Answer is what a question found. Its views are built only on request, and any
-// may be nil.
+// Answer is a question's result, with its views and its diagnostics.
 type Answer struct {
+	// Result is set by [Answer.With]. It may be nil if the question sets the views itself.
+	Result Result
+	// The views are built only on request, and any may be nil.
 	Document func() sdk.Object
 	Report   func() []sdk.Section
 	Picture  func() sdk.Picture

@@ -27,6 +27,10 @@ type Session struct {
 	Read func(ctx context.Context, need Need) ([]core.Part, error)
 	// Ask answers another question. A graph that is not nil stands in for all that it would load.
 	Ask func(ctx context.Context, question string, arguments Arguments, graph *core.Graph) (*Answer, error)
+	// Fit returns the largest size, from 0 to most, at which the views that build gives stay
+	// within every bound once they are rendered. Call it from a view and not from Run, so that
+	// it also measures what the engine adds. Without a bound's renderer it returns most.
+	Fit func(most int, build func(size int) sdk.Result, bounds ...Bound) int
 	// Sources describes every installed source, whether or not it applies.
 	Sources func(ctx context.Context) []sdk.SourceInfo
 	// Renderer finds a renderer by its name.

@@ -3,8 +3,10 @@ package asktest
 
 import (
 	"context"
+	"flag"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +14,8 @@ import (
 
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/renderers/json"
+	"github.com/spectool/spectool/renderers/markdown"
 	"github.com/spectool/spectool/renderers/text"
 	"github.com/spectool/spectool/sdk"
 )
@@ -19,17 +23,20 @@ import (
 // Sketch makes a graph from words. "a>b" is a dependency, "a~b" one for types only, and
 // "a:done" sets a state. An id with a dot is a file, "@x" is a package, and "gone" has no node.
 func Sketch(words string) *sdk.LoadReply {
-	reply, places := &sdk.LoadReply{}, map[string]int{}
+	reply := &sdk.LoadReply{}
+	places := map[string]int{}
 	for line, word := range strings.Fields(words) {
 		ids := strings.FieldsFunc(word, func(char rune) bool { return char == '>' || char == '~' })
 		for i, typed := range ids {
 			id, state, hasState := strings.Cut(typed, ":")
 			if _, known := places[id]; !known && id != "gone" {
-				places[id], reply.Nodes = len(reply.Nodes), append(reply.Nodes, nodeOf(id))
+				places[id] = len(reply.Nodes)
+				reply.Nodes = append(reply.Nodes, nodeOf(id))
 			}
 			ids[i] = strings.TrimPrefix(id, "@")
 			if hasState {
-				reply.Nodes[places[id]].Status, reply.Nodes[places[id]].State = state, sdk.State(state)
+				reply.Nodes[places[id]].Status = state
+				reply.Nodes[places[id]].State = sdk.State(state)
 			}
 		}
 		if len(ids) == 2 {
@@ -74,10 +81,17 @@ func nodeOf(id string) sdk.Node {
 	}
 }
 
-// Project is a graph, and the text of its spectool.yaml.
+// Project is what a test asks about: a sketched graph, or files and the real sources that read them.
 type Project struct {
-	Reply  *sdk.LoadReply
+	// Reply is the graph. It may be nil if there are Sources.
+	Reply *sdk.LoadReply
+	// Config is the text of spectool.yaml.
 	Config string
+	// Root is the project's folder, such as a repository of gittest. The default is an empty one.
+	Root string
+	// Files are written into the folder, by path.
+	Files   map[string]string
+	Sources []sdk.Source
 	// PlansTasks is as in [sdk.SourceInfo].
 	PlansTasks bool
 }
@@ -98,19 +112,92 @@ func (p Project) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadRep
 	return p.Reply, nil
 }
 
-// Ask answers a line such as "deps ref=a code", and gives the answer as text too.
-func (p Project) Ask(tb testing.TB, line string) (*query.Answer, string) {
+// Open writes the project's files and opens it.
+func (p Project) Open(tb testing.TB) *engine.Workspace {
 	tb.Helper()
-	asker := engine.Engine{Sources: []sdk.Source{p}, Renderers: []sdk.Renderer{text.New()}, WorkingDir: tb.TempDir()}
-	must(tb, os.WriteFile(filepath.Join(asker.WorkingDir, "spectool.yaml"), []byte(p.Config), 0o600))
+	asker := engine.Engine{Sources: p.Sources, Renderers: []sdk.Renderer{text.New(), markdown.New(), json.New()}, WorkingDir: p.Root}
+	if p.Root == "" {
+		asker.WorkingDir = tb.TempDir()
+	}
+	if p.Reply != nil {
+		asker.Sources = append([]sdk.Source{p}, p.Sources...)
+	}
+	if p.Reply != nil || p.Config != "" {
+		write(tb, filepath.Join(asker.WorkingDir, "spectool.yaml"), p.Config)
+	}
+	for name, content := range p.Files {
+		write(tb, filepath.Join(asker.WorkingDir, name), content)
+	}
 	opened, err := asker.Open(tb.Context(), engine.Selection{Folders: []string{"."}})
 	must(tb, err)
-	answer, err := opened.Ask(tb.Context(), call(asker, strings.Fields(line)))
+	return opened
+}
+
+// Answer answers a line such as "deps ref=a code". A "+" in a value stands for a space.
+func (p Project) Answer(tb testing.TB, line string) (*query.Answer, error) {
+	tb.Helper()
+	return p.Open(tb).Ask(tb.Context(), call(line))
+}
+
+// Result answers a line, and returns the question's typed result.
+func Result[Wanted any](tb testing.TB, project Project, line string) Wanted {
+	tb.Helper()
+	answer, err := project.Answer(tb, line)
+	must(tb, err)
+	result, err := query.ResultOf[Wanted](answer)
+	must(tb, err)
+	return result
+}
+
+// Ask answers a line, and gives the answer as text too.
+func (p Project) Ask(tb testing.TB, line string) (*query.Answer, string) {
+	tb.Helper()
+	return p.Render(tb, line, engine.Output{Format: "text"})
+}
+
+// Render answers a line, and renders the answer as text, markdown or json.
+func (p Project) Render(tb testing.TB, line string, output engine.Output) (*query.Answer, string) {
+	tb.Helper()
+	opened := p.Open(tb)
+	asked := call(line)
+	asked.Width = output.Width
+	answer, err := opened.Ask(tb.Context(), asked)
 	must(tb, err)
 	var out strings.Builder
-	_, err = opened.Render(tb.Context(), answer, engine.Output{Format: "text"}, &out)
+	_, err = opened.Render(tb.Context(), answer, output, &out)
 	must(tb, err)
 	return answer, out.String()
+}
+
+// Golden compares the text of an answer with testdata/NAME.golden.
+func (p Project) Golden(tb testing.TB, name, line string) {
+	tb.Helper()
+	_, got := p.Ask(tb, line)
+	Golden(tb, name, got)
+}
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+// Golden compares a text with testdata/NAME.golden. With -update it writes that file instead.
+func Golden(tb testing.TB, name, got string) {
+	tb.Helper()
+	file := filepath.Join("testdata", name+".golden")
+	if *update {
+		write(tb, file, got)
+	}
+	want, err := os.ReadFile(file)
+	must(tb, err)
+	if got != strings.ReplaceAll(string(want), "\r\n", "\n") {
+		tb.Errorf("the text differs from %s, which -update rewrites\ngot:\n%s\nwant:\n%s", file, got, want)
+	}
+}
+
+// Equal checks that two values are deeply equal. what names them in the failure.
+func Equal[Value any](tb testing.TB, what string, got, want Value) {
+	tb.Helper()
+	if !reflect.DeepEqual(got, want) {
+		tb.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
 }
 
 // Expect checks that the text of an answer holds each piece, and none that starts with "!".
@@ -124,12 +211,14 @@ func (p Project) Expect(tb testing.TB, line string, pieces ...string) {
 	}
 }
 
-func call(asker engine.Engine, words []string) engine.Call {
-	questions := asker.AllQuestions()
+func call(line string) engine.Call {
+	words := strings.Fields(line)
+	questions := new(engine.Engine).AllQuestions()
 	params := questions[slices.IndexFunc(questions, func(question *query.Question) bool { return question.Name == words[0] })].New().Params()
 	arguments := query.Arguments{}
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
+		value = strings.ReplaceAll(value, "+", " ")
 		count, _ := strconv.Atoi(value)
 		switch params[slices.IndexFunc(params, func(param query.Param) bool { return param.Name == name })].Value.Default.(type) {
 		case sdk.Bool:
@@ -143,6 +232,12 @@ func call(asker engine.Engine, words []string) engine.Call {
 		}
 	}
 	return engine.Call{Question: words[0], Arguments: arguments}
+}
+
+func write(tb testing.TB, file, content string) {
+	tb.Helper()
+	must(tb, os.MkdirAll(filepath.Dir(file), 0o755))
+	must(tb, os.WriteFile(file, []byte(content), 0o600))
 }
 
 func must(tb testing.TB, err error) {
