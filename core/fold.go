@@ -13,8 +13,8 @@ import (
 	"github.com/spectool/spectool/sdk/digraph"
 )
 
-// Folded is a graph in which folders stand for the code in them. It has one arc
-// for each pair and kind, with the marks that all the merged arcs share.
+// Folded is a graph in which each folder's files are merged into one vertex. It has one
+// arc for each pair and kind, with the marks that all the merged arcs share.
 type Folded struct {
 	*Graph
 	whole   *Graph
@@ -22,13 +22,13 @@ type Folded struct {
 	merged  map[*sdk.Edge][]Arc
 }
 
-// Members returns the vertices of the whole graph that v stands for, in order.
+// Members returns the vertices of the whole graph that were merged into v, in order.
 func (f *Folded) Members(v Vertex) []Vertex { return f.members[v] }
 
-// Merged returns the arcs of the whole graph that an arc stands for, in order.
+// Merged returns the arcs of the whole graph that were merged into an arc, in order.
 func (f *Folded) Merged(arc Arc) []Arc { return f.merged[arc.Edge] }
 
-// Files counts the files that v stands for, each of which may hold many vertices.
+// Files counts the files that were merged into v. A file may hold many vertices.
 func (f *Folded) Files(v Vertex) int {
 	files := map[string]bool{}
 	for _, member := range f.members[v] {
@@ -46,30 +46,42 @@ func FolderAt(file string, depth int) string {
 	return cmp.Or(strings.Join(segments[:min(len(segments), depth)], "/"), ".")
 }
 
+// FoldCode is [Graph.Fold] for all the files and symbols, and nothing else.
+func (g *Graph) FoldCode(follow Follow, folderOf func(Vertex) string) *Folded {
+	var code []Vertex
+	for v := range g.Len() {
+		if g.Node(v).IsCode() {
+			code = append(code, v)
+		}
+	}
+	return g.Fold(code, follow, folderOf)
+}
+
 // Fold returns a graph of some vertices, which must be sorted and distinct, and
 // the followed arcs among them. Each file and symbol is merged into the folder of
 // its project that folderOf names, unless that is "". Arcs within a folder are dropped.
 func (g *Graph) Fold(vertices []Vertex, follow Follow, folderOf func(Vertex) string) *Folded {
-	standIns, members := map[string]vertex{}, map[string][]Vertex{}
+	byID := map[string]vertex{}
+	members := map[string][]Vertex{}
 	for _, v := range vertices {
-		standIn := g.vertices[v]
+		target := g.vertices[v]
 		folder := ""
-		if standIn.node.IsCode() {
+		if target.node.IsCode() {
 			folder = folderOf(v)
 		}
 		if folder != "" {
-			standIn = vertex{id: standIn.part.qualify(folder), part: standIn.part}
-			if other, taken := g.ByID(standIn.id); taken && g.Node(other).Kind != sdk.KindFolder {
-				standIn.id += "/"
+			target = vertex{id: target.part.qualify(folder), part: target.part}
+			if other, taken := g.ByID(target.id); taken && g.Node(other).Kind != sdk.KindFolder {
+				target.id += "/"
 			}
-			if members[standIn.id] == nil {
-				standIn.node = &sdk.Node{ID: folder, Kind: sdk.KindFolder, File: folder, Area: g.Node(v).Area}
+			if members[target.id] == nil {
+				target.node = &sdk.Node{ID: folder, Kind: sdk.KindFolder, File: folder, Area: g.Node(v).Area}
 			}
 		}
-		if members[standIn.id] == nil {
-			standIns[standIn.id] = standIn
+		if members[target.id] == nil {
+			byID[target.id] = target
 		}
-		members[standIn.id] = append(members[standIn.id], v)
+		members[target.id] = append(members[target.id], v)
 	}
 	folded := &Folded{Graph: &Graph{parts: g.parts}, whole: g, merged: map[*sdk.Edge][]Arc{}}
 	into := slices.Repeat([]Vertex{Nowhere}, len(g.vertices))
@@ -77,7 +89,8 @@ func (g *Graph) Fold(vertices []Vertex, follow Follow, folderOf func(Vertex) str
 		for _, member := range members[id] {
 			into[member] = folded.Len()
 		}
-		folded.vertices, folded.members = append(folded.vertices, standIns[id]), append(folded.members, members[id])
+		folded.vertices = append(folded.vertices, byID[id])
+		folded.members = append(folded.members, members[id])
 	}
 	folded.withArcs(folded.mergeArcs(into, follow))
 	return folded
@@ -94,7 +107,8 @@ func (f *Folded) mergeArcs(into []Vertex, follow Follow) (arcs []Arc) {
 		from, to string
 	}
 	sharesIDs := slices.ContainsFunc(f.whole.vertices, func(v vertex) bool { return v.id != v.part.qualify(v.node.ID) })
-	edges, stated := map[pair]*sdk.Edge{}, map[statement]bool{}
+	edges := map[pair]*sdk.Edge{}
+	stated := map[statement]bool{}
 	for _, arc := range f.whole.out {
 		ends := pair{into[arc.From], into[arc.To], arc.Edge.Kind}
 		if ends.from == Nowhere || ends.to == Nowhere || ends.from == ends.to && f.Node(ends.from).Kind == sdk.KindFolder || !follow(arc) {
@@ -103,7 +117,8 @@ func (f *Folded) mergeArcs(into []Vertex, follow Follow) (arcs []Arc) {
 		edge := edges[ends]
 		if edge == nil {
 			edge = new(*arc.Edge)
-			edges[ends], arcs = edge, append(arcs, Arc{From: ends.from, To: ends.to, Edge: edge})
+			edges[ends] = edge
+			arcs = append(arcs, Arc{From: ends.from, To: ends.to, Edge: edge})
 		}
 		if sharesIDs {
 			said := statement{edge, f.whole.Node(arc.From).ID, f.whole.Node(arc.To).ID}
@@ -112,17 +127,19 @@ func (f *Folded) mergeArcs(into []Vertex, follow Follow) (arcs []Arc) {
 			}
 			stated[said] = true
 		}
-		edge.Marks, f.merged[edge] = edge.Marks&arc.Edge.Marks, append(f.merged[edge], arc)
+		edge.Marks &= arc.Edge.Marks
+		f.merged[edge] = append(f.merged[edge], arc)
 	}
 	slices.SortStableFunc(arcs, func(a, b Arc) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
 	return arcs
 }
 
-// Cuts is [Graph.Cuts], with each arc as heavy as all that it stands for. What
+// Cuts is [Graph.Cuts], with each arc as heavy as all that were merged into it. What
 // is left after the cuts runs in the dominant direction.
 func (f *Folded) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal bool) {
 	edges, arcs := f.pairs(follow)
-	weights, pair := make([]int, len(edges)), 0
+	weights := make([]int, len(edges))
+	pair := 0
 	for _, arc := range f.out {
 		if !follow(arc) {
 			continue
@@ -140,4 +157,80 @@ func (f *Folded) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal b
 		cuts = append(cuts, arcs[index])
 	}
 	return cuts, minimal
+}
+
+// Against chooses the dependencies that run against the dominant direction: those that
+// [Folded.Cuts] removes to end every cycle among the folders. Every drawing of folders marks these.
+func (f *Folded) Against(ctx context.Context) Follow {
+	fromFolder := func(arc Arc) bool {
+		return arc.Edge.Role == sdk.RoleDependency && f.Node(arc.From).Kind == sdk.KindFolder
+	}
+	cuts, _ := f.Cuts(ctx, fromFolder)
+	pairs := map[[2]Vertex]bool{}
+	for _, cut := range cuts {
+		pairs[[2]Vertex{cut.From, cut.To}] = true
+	}
+	return func(arc Arc) bool { return fromFolder(arc) && pairs[[2]Vertex{arc.From, arc.To}] }
+}
+
+// MainFolders is the code, folded into the few folders that give an overview of it.
+type MainFolders struct {
+	*Folded
+	// Folders has the largest first. AllFiles counts every file, and AtRoot those that lie in no folder.
+	Folders          []Vertex
+	AllFiles, AtRoot int
+}
+
+// MainFolders folds the code into its top-level folders. One that holds most of the files,
+// as "src" may, is replaced by the folders in it.
+func (g *Graph) MainFolders() MainFolders {
+	const deepest = 9
+	main := g.foldersBelow(nil, ".", 0)
+	for depth := 1; depth < deepest && len(main.Folders) > 0; depth++ {
+		largest := main.Folders[0]
+		files := main.Files(largest)
+		direct := main.filesDirectlyIn(largest)
+		if 2*files <= main.AllFiles || 2*direct >= files {
+			break
+		}
+		main = g.foldersBelow(main.Origin(largest), main.Node(largest).File, depth)
+	}
+	return main
+}
+
+// foldersBelow splits a folder of a part's project, and each folder above it, into the folders in them.
+func (g *Graph) foldersBelow(part *Part, split string, depth int) MainFolders {
+	isSplit := func(origin *Part, folder string) bool {
+		return depth > 0 && origin.Project == part.Project && strings.HasPrefix(split+"/", folder+"/")
+	}
+	main := MainFolders{Folded: g.FoldCode(Dependencies, func(v Vertex) string {
+		file := g.Node(v).File
+		level := 1
+		for level <= depth && isSplit(g.Origin(v), FolderAt(file, level)) {
+			level++
+		}
+		return FolderAt(file, level)
+	})}
+	files := make([]int, main.Len())
+	for v := range main.Len() {
+		files[v] = main.Files(v)
+		main.AllFiles += files[v]
+		if folder := main.Node(v).File; folder == "." {
+			main.AtRoot += files[v]
+		} else if !isSplit(main.Origin(v), folder) {
+			main.Folders = append(main.Folders, v)
+		}
+	}
+	slices.SortFunc(main.Folders, func(a, b Vertex) int { return cmp.Or(files[b]-files[a], cmp.Compare(main.ID(a), main.ID(b))) })
+	return main
+}
+
+func (f *Folded) filesDirectlyIn(folder Vertex) int {
+	files := map[string]bool{}
+	for _, member := range f.members[folder] {
+		if file := f.whole.Node(member).File; path.Dir(file) == f.Node(folder).File {
+			files[file] = true
+		}
+	}
+	return len(files)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -66,6 +67,24 @@ func TestFoldedCutsRunAgainstTheDominantDirection(t *testing.T) {
 		folded := foldAt(link(sketchCode(files)), 1)
 		if cuts, _ := folded.Cuts(t.Context(), core.Dependencies); describeFolded(folded, cuts) != want {
 			t.Errorf("%s: %s, want %s", files, describeFolded(folded, cuts), want)
+		}
+		if against := list.Filter(folded.Arcs(), folded.Against(t.Context())); describeFolded(folded, against) != want {
+			t.Errorf("%s: against are %s, want %s", files, describeFolded(folded, against), want)
+		}
+	}
+}
+
+func TestMainFoldersSplitOneThatHoldsMostFiles(t *testing.T) {
+	for files, want := range map[string]string{
+		"main a/1 b/1 b/2":                               "4 files, 1 at the root: b a",
+		"doc/1 src/index src/a/1 src/b/1 src/b/2":        "5 files, 0 at the root: src/b doc src/a",
+		"src/1 src/2 src/a/1":                            "3 files, 0 at the root: src",
+		"src/x/1 src/main/a/1 src/main/a/2 src/main/b/1": "4 files, 0 at the root: src/main/a src/main/b src/x",
+	} {
+		main := link(sketchCode(files)).MainFolders()
+		got := fmt.Sprintf("%d files, %d at the root: %s", main.AllFiles, main.AtRoot, strings.Join(list.Map(main.Folders, main.ID), " "))
+		if got != want {
+			t.Errorf("%s: %s, want %s", files, got, want)
 		}
 	}
 }
