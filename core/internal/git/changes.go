@@ -17,8 +17,8 @@ type Changes struct {
 	// From is the commit that was compared, or empty if there is none yet. To is
 	// the other, or empty for the working tree.
 	From, To string
-	// Unrelated says that the history does not show where the two ends parted,
-	// so that changes on either side count.
+	// Unrelated is set if the two commits have no merge base in this clone.
+	// Changes on either side then count.
 	Unrelated bool
 	// Unread lists the submodules that may have changed, but whose files could
 	// not be compared. Each is also in Files.
@@ -29,7 +29,7 @@ type Changes struct {
 // uncommitted or untracked. For a range, "a...b" or "a..b", it returns what b
 // has committed since it left a. It looks into submodules.
 func (r *Repository) Changed(ctx context.Context, since string) (Changes, error) {
-	changes, err := r.ends(ctx, since)
+	changes, err := r.resolveRange(ctx, since)
 	if err != nil {
 		return Changes{}, err
 	}
@@ -42,7 +42,8 @@ func (r *Repository) Changed(ctx context.Context, since string) (Changes, error)
 	return changes, nil
 }
 
-func (r *Repository) ends(ctx context.Context, since string) (changes Changes, err error) {
+// resolveRange fills in the commits to compare.
+func (r *Repository) resolveRange(ctx context.Context, since string) (changes Changes, err error) {
 	if r.Head == "" && since == "HEAD" {
 		return changes, nil // Before the first commit, every file is new.
 	}
@@ -59,7 +60,8 @@ func (r *Repository) ends(ctx context.Context, since string) (changes Changes, e
 	if tip := cmp.Or(changes.To, r.Head); tip != "" {
 		fork, err = r.MergeBase(ctx, changes.From, tip)
 	}
-	changes.From, changes.Unrelated = cmp.Or(fork, changes.From), fork == ""
+	changes.From = cmp.Or(fork, changes.From)
+	changes.Unrelated = fork == ""
 	return changes, err
 }
 
@@ -73,7 +75,8 @@ func (r *Repository) compare(ctx context.Context, from, to, prefix string, chang
 	if err != nil {
 		return err
 	}
-	changed, submodules := map[string]bool{}, map[string]submodule{}
+	changed := map[string]bool{}
+	submodules := map[string]submodule{}
 	if to == "" {
 		if err := r.addUncommitted(ctx, changed, submodules); err != nil {
 			return err
@@ -176,7 +179,8 @@ func (r *Repository) differences(ctx context.Context, from, to string) ([]differ
 	for rest := records(output); len(rest) >= 2; rest = rest[2:] {
 		one := difference{path: rest[1]}
 		if fields := strings.Fields(strings.TrimPrefix(rest[0], ":")); len(fields) == 5 && Mode(fields[1]) == ModeSubmodule {
-			one.isSubmodule, one.to = true, fields[3]
+			one.isSubmodule = true
+			one.to = fields[3]
 			if Mode(fields[0]) == ModeSubmodule {
 				one.from = fields[2]
 			}

@@ -33,9 +33,9 @@ const (
 	fixPartial = "Use a full clone, or fetch the rest with `git fetch --refetch --no-filter`."
 )
 
-// complaint turns what git printed into an error. Git has no exit codes for
+// parseError turns what git printed into an error. Git has no exit codes for
 // these causes, so it is run in the C locale and its words are matched.
-func complaint(command, stderr string) *Error {
+func parseError(command, stderr string) *Error {
 	line := ""
 	for candidate := range strings.Lines(stderr) {
 		if text, isFatal := strings.CutPrefix(strings.TrimSpace(candidate), "fatal: "); isFatal || line == "" {

@@ -79,7 +79,7 @@ func callersLocation() []string {
 func discover(ctx context.Context, git runner) (*Repository, error) {
 	output, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-prefix", "--is-shallow-repository",
 		"--verify", "--quiet", "HEAD")
-	if err != nil && !errors.Is(err, errNo) {
+	if err != nil && !errors.Is(err, errNoMatch) {
 		return nil, err
 	}
 	lines := strings.Split(output, "\n")

@@ -84,7 +84,8 @@ func TestCallersConfigIsKept(t *testing.T) {
 }
 
 func TestHookInLinkedWorktree(t *testing.T) {
-	project, other := gittest.New(t), gittest.New(t)
+	project := gittest.New(t)
+	other := gittest.New(t)
 	project.Commit("first", "app/a.go", "app/b.go", "top.go")
 	othersHead := other.Commit("first", "c.go")
 	project.Git("worktree", "add", "--quiet", "linked")
@@ -158,7 +159,8 @@ func TestChangedSinceRefsAndRanges(t *testing.T) {
 
 func TestSubmodules(t *testing.T) {
 	t.Parallel()
-	project, library := gittest.New(t), gittest.New(t)
+	project := gittest.New(t)
+	library := gittest.New(t)
 	library.Commit("first", "a.go", "b.go")
 	project.Commit("first", "main.go")
 	project.Git("submodule", "--quiet", "add", library.Root, "lib")
@@ -183,7 +185,8 @@ func TestSubmodules(t *testing.T) {
 
 func TestShallowAndPartialClones(t *testing.T) {
 	t.Parallel()
-	project, ctx := gittest.New(t), t.Context()
+	project := gittest.New(t)
+	ctx := t.Context()
 	first := project.Commit("first", "a.go", "b.go")
 	project.Commit("second", "a.go")
 
@@ -215,7 +218,8 @@ func TestShallowAndPartialClones(t *testing.T) {
 
 func TestNoCommits(t *testing.T) {
 	t.Parallel()
-	project, ctx := gittest.New(t), t.Context()
+	project := gittest.New(t)
+	ctx := t.Context()
 	project.Write("staged.go", "")
 	project.Git("add", ".")
 	project.Write("untracked.go", "")
@@ -232,7 +236,8 @@ func TestNoCommits(t *testing.T) {
 
 func TestHistory(t *testing.T) {
 	t.Parallel()
-	project, ctx := gittest.New(t), t.Context()
+	project := gittest.New(t)
+	ctx := t.Context()
 	first := project.Commit("first", "app/A", "app/specs/[x].md")
 	second := project.Commit("elsewhere", "top.go")
 	project.Git("rm", "--quiet", "app/A")
@@ -273,7 +278,9 @@ func TestHistory(t *testing.T) {
 
 func TestRunsAndWritesNothing(t *testing.T) {
 	t.Parallel()
-	project, library, ctx := gittest.New(t), gittest.New(t), t.Context()
+	project := gittest.New(t)
+	library := gittest.New(t)
+	ctx := t.Context()
 	for _, one := range []*gittest.Repository{project, library} {
 		one.Write(".gitattributes", "* filter=own diff=own\n")
 		one.Commit("first", "touched.go", "edited.go")

@@ -94,9 +94,11 @@ func (r *Repository) LastChanged(ctx context.Context, paths ...string) (LastChan
 	if err != nil {
 		return LastChange{}, err
 	}
-	args, none := []string{"rev-list", "-1", "--format=%ct %P"}, LastChange{}
+	args := []string{"rev-list", "-1", "--format=%ct %P"}
+	var notFound LastChange
 	if seconds, _, isLong := strings.Cut(oldest, " "); isLong {
-		args, none = append(args, "--max-age="+seconds), LastChange{unixTime(seconds), true}
+		args = append(args, "--max-age="+seconds)
+		notFound = LastChange{Time: unixTime(seconds), OrEarlier: true}
 	}
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -107,7 +109,7 @@ func (r *Repository) LastChanged(ctx context.Context, paths ...string) (LastChan
 	}
 	fields := strings.Fields(output) // "commit", its id, its time and its parents
 	if len(fields) < 3 {
-		return none, nil
+		return notFound, nil
 	}
-	return LastChange{unixTime(fields[2]), r.Shallow && len(fields) == 3}, nil
+	return LastChange{Time: unixTime(fields[2]), OrEarlier: r.Shallow && len(fields) == 3}, nil
 }

@@ -15,7 +15,7 @@ func (r *Repository) Resolve(ctx context.Context, ref string) (string, error) {
 	if err == nil && !strings.HasPrefix(id, "^") {
 		return strings.TrimSpace(id), nil
 	}
-	if err != nil && !errors.Is(err, errNo) && !errors.Is(err, ErrHistoryMissing) && !strings.Contains(ref, "@{") {
+	if err != nil && !errors.Is(err, errNoMatch) && !errors.Is(err, ErrHistoryMissing) && !strings.Contains(ref, "@{") {
 		return "", err
 	}
 	unknown := &Error{Kind: ErrUnknownRef, Message: fmt.Sprintf("git knows no commit %q", ref)}
@@ -37,7 +37,7 @@ func (r *Repository) exists(ctx context.Context, ref string) bool {
 	return err == nil
 }
 
-// Before returns the commit at which HEAD's line of first parents stood at a moment.
+// Before returns the newest first-parent ancestor of HEAD that was committed by a moment.
 func (r *Repository) Before(ctx context.Context, moment time.Time) (string, error) {
 	if r.Head != "" && moment.Unix() > 0 {
 		id, err := r.git.run(ctx, "rev-list", "-1", "--first-parent", "--min-age="+strconv.FormatInt(moment.Unix(), 10), r.Head, "--")
@@ -52,11 +52,10 @@ func (r *Repository) Before(ctx context.Context, moment time.Time) (string, erro
 	return "", &Error{ErrTooEarly, "the repository has no commit as old as " + day, ""}
 }
 
-// MergeBase returns the commit at which two commits parted, or "" if the history
-// that is here does not show one.
+// MergeBase returns the best common ancestor of two commits, or "" if this clone has none.
 func (r *Repository) MergeBase(ctx context.Context, a, b string) (string, error) {
 	id, err := r.git.run(ctx, "merge-base", "--end-of-options", a, b)
-	if errors.Is(err, errNo) {
+	if errors.Is(err, errNoMatch) {
 		return "", nil
 	}
 	return strings.TrimSpace(id), err

@@ -60,13 +60,13 @@ func (r runner) withConfig(settings ...setting) runner {
 // git would run to compare a file. The user's own, such as LFS, stay.
 func (r runner) withoutFilters(ctx context.Context) (runner, error) {
 	listed, err := r.run(ctx, "config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\.`)
-	if err != nil && !errors.Is(err, errNo) {
+	if err != nil && !errors.Is(err, errNoMatch) {
 		return r, err
 	}
 	var settings []setting
 	for fields := records(listed); len(fields) >= 2; fields = fields[2:] {
-		if scope, key := fields[0], fields[1]; scope != "system" && scope != "global" {
-			filter := key[:strings.LastIndexByte(key, '.')]
+		if scope := fields[0]; scope != "system" && scope != "global" {
+			filter := fields[1][:strings.LastIndexByte(fields[1], '.')]
 			settings = append(settings, setting{filter + ".clean", ""}, setting{filter + ".process", ""}, setting{filter + ".required", "false"})
 		}
 	}
@@ -76,12 +76,14 @@ func (r runner) withoutFilters(ctx context.Context) (runner, error) {
 func (r runner) command(ctx context.Context, args ...string) (*exec.Cmd, *bytes.Buffer) {
 	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager"}, args...)...)
 	stderr := &bytes.Buffer{}
-	command.Dir, command.Env, command.Stderr = r.folder, r.env, stderr
+	command.Dir = r.folder
+	command.Env = r.env
+	command.Stderr = stderr
 	return command, stderr
 }
 
-// errNo is exit code 1, by which git's queries say that they found nothing.
-var errNo = errors.New("no")
+// errNoMatch is exit code 1, by which git's queries say that they found nothing.
+var errNoMatch = errors.New("no match")
 
 // run returns what git printed, even if it then failed.
 func (r runner) run(ctx context.Context, args ...string) (string, error) {
@@ -104,9 +106,9 @@ func failure(ctx context.Context, name string, err error, stderr string) error {
 	case !exited:
 		return &Error{ErrFailed, "cannot run git: " + err.Error(), ""}
 	}
-	found := complaint(name, stderr)
+	found := parseError(name, stderr)
 	if exit.ExitCode() == 1 && errors.Is(found, ErrFailed) {
-		found.Kind = errors.Join(ErrFailed, errNo)
+		found.Kind = errors.Join(ErrFailed, errNoMatch)
 	}
 	return found
 }

@@ -24,23 +24,29 @@ type projectCopy struct {
 	fromDisk bool
 
 	folder *os.Root
-	// copied holds each path that is there, or about to be. It is false for an
-	// empty file that only stands in a listing.
-	copied map[string]bool
-	listed map[string]bool
-	// The paths that the next write makes.
-	files          []git.Entry
-	empty, folders []string
+	// copied holds each path that is written or pending. It is false for a placeholder.
+	copied  map[string]bool
+	listed  map[string]bool
+	pending batch
 
 	hasLinks   bool
 	submodules []string
+}
+
+// batch is the paths that the next write creates.
+type batch struct {
+	files   []git.Entry
+	folders []string
+	// placeholders are empty files, for a source that only lists their folder.
+	placeholders []string
 }
 
 func (c *projectCopy) open(folder string) (err error) {
 	if err = os.MkdirAll(folder, 0o700); err == nil {
 		c.folder, err = os.OpenRoot(folder)
 	}
-	c.copied, c.listed = map[string]bool{".": true}, map[string]bool{}
+	c.copied = map[string]bool{".": true}
+	c.listed = map[string]bool{}
 	return err
 }
 
@@ -78,7 +84,8 @@ func (c *projectCopy) wantMarkers(sources []sdk.SourceInfo) {
 				c.wantPath(marker)
 				continue
 			}
-			start, depth := path.Dir(marker[:at]+"x"), strings.Count(marker, "/")+1
+			start := path.Dir(marker[:at] + "x")
+			depth := strings.Count(marker, "/") + 1
 			c.wantPath(start)
 			for _, entry := range c.below(start) {
 				segments := strings.SplitN(entry.Path, "/", depth+1)
@@ -92,7 +99,7 @@ func (c *projectCopy) wantMarkers(sources []sdk.SourceInfo) {
 	}
 }
 
-// wantRead takes what a source read, listed or looked for. One that does not say may need anything.
+// wantRead copies the paths that a source read, listed or looked for. A source that reports none gets every file.
 func (c *projectCopy) wantRead(paths []string) {
 	if len(paths) == 0 {
 		for _, entry := range c.entries {
@@ -108,7 +115,7 @@ func (c *projectCopy) wantRead(paths []string) {
 	}
 }
 
-// want copies a file, or a folder's listing. Files of the kinds that are being read come with it.
+// want copies a file, or a folder's listing. To save rounds, listed files with one of the extensions are copied whole.
 func (c *projectCopy) want(name string, extensions map[string]bool) {
 	if c.hasLinks && filepath.IsLocal(name) {
 		c.wantPath(path.Clean(name))
@@ -119,8 +126,8 @@ func (c *projectCopy) want(name string, extensions map[string]bool) {
 	}
 	c.listed[name] = true
 	for rest := c.below(name); len(rest) > 0; {
-		entry, inner := rest[0], strings.TrimPrefix(rest[0].Path, name+"/")
-		switch child, _, isDeeper := strings.Cut(inner, "/"); {
+		entry := rest[0]
+		switch child, _, isDeeper := strings.Cut(strings.TrimPrefix(entry.Path, name+"/"), "/"); {
 		case isDeeper:
 			c.wantFolder(path.Join(name, child))
 			rest = rest[len(c.below(path.Join(name, child))):]
@@ -131,7 +138,8 @@ func (c *projectCopy) want(name string, extensions map[string]bool) {
 			c.wantFile(entry)
 		default:
 			if _, there := c.copied[entry.Path]; !there {
-				c.copied[entry.Path], c.empty = false, append(c.empty, entry.Path)
+				c.copied[entry.Path] = false
+				c.pending.placeholders = append(c.pending.placeholders, entry.Path)
 			}
 		}
 		rest = rest[1:]
@@ -159,13 +167,15 @@ func (c *projectCopy) wantPath(name string) (isFolder bool) {
 func (c *projectCopy) wantFolder(name string) {
 	if !c.copied[name] {
 		c.wantFolder(path.Dir(name))
-		c.copied[name], c.folders = true, append(c.folders, name)
+		c.copied[name] = true
+		c.pending.folders = append(c.pending.folders, name)
 	}
 }
 
 func (c *projectCopy) wantFile(entry git.Entry) {
 	if !c.copied[entry.Path] && entry.Mode != git.ModeSubmodule && filepath.IsLocal(entry.Path) {
 		c.wantFolder(path.Dir(entry.Path))
-		c.copied[entry.Path], c.files = true, append(c.files, entry)
+		c.copied[entry.Path] = true
+		c.pending.files = append(c.pending.files, entry)
 	}
 }

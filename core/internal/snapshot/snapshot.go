@@ -18,6 +18,9 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// CodeNotInHistory is a warning: git has no record of something that a source reads.
+const CodeNotInHistory sdk.Code = "not-in-history"
+
 // Reader reads one workspace at any revision.
 type Reader struct {
 	session *query.Session
@@ -31,7 +34,8 @@ type Reader struct {
 
 // NewReader reads the working tree once.
 func NewReader(ctx context.Context, session *query.Session, need query.Need, repositories map[string]*git.Repository) (*Reader, error) {
-	need.TrackedOnly, need.Copies = true, map[string]string{}
+	need.TrackedOnly = true
+	need.Copies = map[string]string{}
 	current, err := session.Read(ctx, need)
 	return &Reader{session: session, need: need, repositories: repositories, current: current}, err
 }
@@ -62,7 +66,7 @@ func (r *Reader) Read(ctx context.Context, commits map[string]string) (*core.Gra
 		need.Copies[one.project.Name] = one.folder.Name()
 		one.wantMarkers(r.session.Sources(ctx))
 	}
-	parts, err := r.settle(ctx, need, copies)
+	parts, err := r.readCopies(ctx, need, copies)
 	if err != nil {
 		return nil, err
 	}
@@ -101,10 +105,11 @@ func (r *Reader) readsIgnored(one *projectCopy) bool {
 	})
 }
 
-// settle copies what the sources asked for and asks them again, until they want nothing more.
-func (r *Reader) settle(ctx context.Context, need query.Need, copies []*projectCopy) ([]core.Part, error) {
-	for parts, isGuess := r.current, true; ; isGuess = false {
-		grew := isGuess
+// readCopies copies what the sources read and runs them again, until they read nothing new.
+func (r *Reader) readCopies(ctx context.Context, need query.Need, copies []*projectCopy) ([]core.Part, error) {
+	parts := r.current
+	for round := 0; ; round++ {
+		grew := round == 0
 		for _, one := range copies {
 			for _, part := range parts {
 				if part.Project == one.project.Name && part.Source != "" {
@@ -157,6 +162,3 @@ func (r *Reader) gaps(copies []*projectCopy, parts []core.Part, isWorkingTree bo
 	}
 	return gaps
 }
-
-// CodeNotInHistory is a warning: git has no record of something that a source reads.
-const CodeNotInHistory sdk.Code = "not-in-history"

@@ -16,22 +16,23 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// write makes what is wanted, and reports whether there was anything. All goes
+// write creates the pending paths, and reports whether there were any. It writes
 // through an [os.Root], since a commit can hold any path or link.
 func (c *projectCopy) write(ctx context.Context) (wrote bool, err error) {
-	for len(c.folders)+len(c.empty)+len(c.files) > 0 { // A link adds its target.
-		folders, empty, files := c.folders, c.empty, c.files
-		wrote, c.folders, c.empty, c.files = true, nil, nil, nil
-		for _, name := range folders {
+	for len(c.pending.folders)+len(c.pending.placeholders)+len(c.pending.files) > 0 { // Writing a link queues its target.
+		next := c.pending
+		c.pending = batch{}
+		wrote = true
+		for _, name := range next.folders {
 			err = cmp.Or(err, c.folder.MkdirAll(name, 0o700))
 		}
-		for _, name := range list.Filter(empty, func(name string) bool { return !c.copied[name] }) {
+		for _, name := range list.Filter(next.placeholders, func(name string) bool { return !c.copied[name] }) {
 			err = cmp.Or(err, c.folder.WriteFile(name, nil, 0o600))
 		}
 		if err == nil && c.fromDisk {
-			err = c.copyFromDisk(files)
-		} else if err == nil && len(files) > 0 {
-			err = c.repository.Blobs(ctx, files, func(entry git.Entry, _ int64, content io.Reader) error { return c.store(entry, content) })
+			err = c.copyFromDisk(next.files)
+		} else if err == nil && len(next.files) > 0 {
+			err = c.repository.Blobs(ctx, next.files, func(entry git.Entry, _ int64, content io.Reader) error { return c.store(entry, content) })
 		}
 		if err != nil {
 			return false, err
@@ -76,7 +77,7 @@ func (c *projectCopy) store(entry git.Entry, content io.Reader) error {
 	return c.folder.WriteFile(entry.Path, data, 0o600)
 }
 
-// link makes one that leaves the project lead nowhere, which its source then reports.
+// link creates a symbolic link. One that leaves the project is left dangling, so that its source reports it.
 func (c *projectCopy) link(name, target string) error {
 	inProject := path.Join(path.Dir(name), target)
 	if path.IsAbs(target) || !filepath.IsLocal(inProject) {
@@ -85,6 +86,6 @@ func (c *projectCopy) link(name, target string) error {
 		c.wantPath(inProject)
 	}
 	c.hasLinks = true
-	_ = c.folder.Remove(name) // It may have stood in a listing as an empty file.
+	_ = c.folder.Remove(name) // It may exist as a placeholder.
 	return c.folder.Symlink(target, name)
 }

@@ -43,7 +43,8 @@ func New(tb testing.TB) *Repository {
 func (r *Repository) Clone(flags ...string) *Repository {
 	r.tb.Helper()
 	clone := New(r.tb)
-	clone.Root, clone.commits = filepath.Join(filepath.Dir(clone.Root), "clone"), r.commits
+	clone.Root = filepath.Join(filepath.Dir(clone.Root), "clone")
+	clone.commits = r.commits
 	r.Git("config", "uploadpack.allowFilter", "true")
 	r.Git(append([]string{"clone", "--quiet", "--template=", "file://" + filepath.ToSlash(r.Root), clone.Root}, flags...)...)
 	return clone
