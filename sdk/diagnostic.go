@@ -31,6 +31,10 @@ const (
 	// CodeUnreadDependency is a warning: something looks like a dependency, and
 	// could not be read as one.
 	CodeUnreadDependency Code = "unread-dependency"
+	// CodeUnreadTestConfig is a note: a test runner's config could not be read, so some tests may be unknown.
+	CodeUnreadTestConfig Code = "unread-test-config"
+	// CodeUnscannedTests is a note: a file is a test in a language that is not scanned.
+	CodeUnscannedTests Code = "unscanned-tests"
 )
 
 // Diagnostic is a problem with the input, as data.

@@ -14,11 +14,13 @@ const (
 	// It blocks as [DependsOn] does, but is never an error.
 	Follows EdgeKind = "follows"
 	// Uses is a dependency between files that no import states, as within a Go
-	// package. It carries [MarkOnRequest].
+	// package. It carries [MarkOnRequest], unless it has [MarkNamed].
 	Uses EdgeKind = "uses"
 	// Mentions leads from work to a path that its text names. The target need
 	// not be a node of the reply; a folder's path ends in a slash.
 	Mentions EdgeKind = "mentions"
+	// Modifies leads from a spec to a capability that it changes. It is an association.
+	Modifies EdgeKind = "modifies"
 )
 
 // Role says how spectool treats an edge, whatever its kind.
@@ -73,6 +75,9 @@ const (
 	// MarkHarmless is an import that runs, but whose cycles the language allows,
 	// as among the modules of one Rust crate.
 	MarkHarmless
+	// MarkNamed, on a [Uses] edge, says that the file names the target's code as an
+	// import would. Such an edge comes with [ContentCode], and lacks [MarkOnRequest].
+	MarkNamed
 )
 
 // Any reports whether m holds one or more of the wanted marks.
@@ -97,4 +102,7 @@ type Edge struct {
 	// spectool shows it and never runs it. Without one, users are sent to File
 	// and Line.
 	Remove []string
+	// Bindings are the names that an import brings in, for [ContentOutlines]. An import of an outside
+	// package always has them, and there Remote is the full name, as in "django.db.models".
+	Bindings []Binding
 }

@@ -22,7 +22,8 @@ import (
 //
 // It changes neither the request nor what the source returned.
 func Load(ctx context.Context, source Source, request *LoadRequest) (*LoadReply, error) {
-	info, filled := source.Describe(), *request
+	info := source.Describe()
+	filled := *request
 	filled.Options = WithDefaults(request.Options, info.Options)
 	for _, option := range info.Options {
 		if _, set := request.Options[option.Name]; !set && option.Default != "" {
@@ -36,10 +37,11 @@ func Load(ctx context.Context, source Source, request *LoadRequest) (*LoadReply,
 	if given == nil {
 		return nil, errors.New("returned neither a reply nor an error")
 	}
-	reply, mend := *given, &mender{request: request, readsCode: info.Provides.Any(ContentCode)}
-	reply.Nodes = mended(reply.Nodes, mend.node)
-	reply.Edges = without(mended(reply.Edges, mend.edge), mend.isUnwanted)
-	reply.Diagnostics = mended(reply.Diagnostics, mend.diagnostic)
+	reply := *given
+	normalize := &normalizer{request: request, readsCode: info.Provides.Any(ContentCode)}
+	reply.Nodes = updated(reply.Nodes, normalize.node)
+	reply.Edges = without(updated(reply.Edges, normalize.edge), normalize.isUnwanted)
+	reply.Diagnostics = updated(reply.Diagnostics, normalize.diagnostic)
 	promoteOrphans(&reply)
 	if !request.Want.Any(ContentTasks) {
 		dropTasks(&reply)
@@ -59,15 +61,16 @@ func WithDefaults(set map[string]string, declared []Option) map[string]string {
 	return all
 }
 
-// mended returns the items after mend has seen each. It copies the list only if
-// mend reports a change, since a source may keep what it returns.
-func mended[Item any](items []Item, mend func(*Item) (changed bool)) []Item {
+// updated returns the items after update has seen each. It copies the list only if
+// update reports a change, since a source may keep what it returns.
+func updated[Item any](items []Item, update func(*Item) (changed bool)) []Item {
 	var item Item
 	copied := false
 	for index := range items {
-		if item = items[index]; mend(&item) {
+		if item = items[index]; update(&item) {
 			if !copied {
-				items, copied = slices.Clone(items), true
+				items = slices.Clone(items)
+				copied = true
 			}
 			items[index] = item
 		}
@@ -91,25 +94,27 @@ func without[Item any](items []Item, unwanted func(*Item) bool) []Item {
 	return items
 }
 
-type mender struct {
+// normalizer corrects the parts of a reply. Each method reports whether it changed anything.
+type normalizer struct {
 	request *LoadRequest
 	// readsCode tells [Uses] from a kind of the same name that a source of specs made up.
 	readsCode bool
-	// cleanPath is the last path that needed no change. Most items lie in the file of the one before.
-	cleanPath string
 }
 
-func (m *mender) node(node *Node) (changed bool) {
+func (n *normalizer) node(node *Node) (changed bool) {
 	if node.State == "" && node.Kind.IsWork() && !node.Unreadable {
-		node.State, changed = commonState(node.Status), true
+		node.State = commonState(node.Status)
+		changed = true
 	}
-	if len(node.Body) > 0 && !m.request.Want.Any(ContentBodies) {
-		node.Body, changed = nil, true
+	if len(node.Body) > 0 && !n.request.Want.Any(ContentBodies) {
+		node.Body = nil
+		changed = true
 	} else if len(node.Body) > 0 {
-		body := mended(node.Body, func(passage *Passage) bool { return m.path(&passage.File) })
-		node.Body, changed = body, changed || &body[0] != &node.Body[0]
+		body := updated(node.Body, func(passage *Passage) bool { return n.path(&passage.File) })
+		changed = changed || &body[0] != &node.Body[0]
+		node.Body = body
 	}
-	return m.path(&node.File) || changed
+	return n.path(&node.File) || changed
 }
 
 var spaced = strings.NewReplacer("_", " ", "-", " ")
@@ -127,50 +132,56 @@ func commonState(status string) State {
 	}
 }
 
-func (m *mender) edge(edge *Edge) (changed bool) {
-	role, marks := edge.Role, edge.Marks
+func (n *normalizer) edge(edge *Edge) (changed bool) {
+	role := edge.Role
+	marks := edge.Marks
 	switch edge.Kind {
 	case DependsOn, Follows:
 		edge.Role = RoleDependency
 	case ChildOf:
 		edge.Role = RoleHierarchy
-	case Related:
+	case Related, Modifies:
 		edge.Role = RoleAssociation
 	case Mentions:
-		edge.Role, changed = RoleAssociation, m.path(&edge.To)
+		edge.Role = RoleAssociation
+		changed = n.path(&edge.To)
 	case Uses:
-		if m.readsCode {
-			edge.Role, edge.Marks = RoleDependency, marks|MarkOnRequest
+		if n.readsCode {
+			edge.Role = RoleDependency
+		}
+		if n.isUseOnRequest(edge) {
+			edge.Marks |= MarkOnRequest
 		}
 	}
-	return m.path(&edge.File) || changed || edge.Role != role || edge.Marks != marks
+	return n.path(&edge.File) || changed || edge.Role != role || edge.Marks != marks
 }
 
-func (m *mender) isUnwanted(edge *Edge) bool {
-	return edge.Kind == Mentions && !m.request.Want.Any(ContentMentions) ||
-		edge.Kind == Uses && m.readsCode && !m.request.Want.Any(ContentUses)
+func (n *normalizer) isUnwanted(edge *Edge) bool {
+	return edge.Kind == Mentions && !n.request.Want.Any(ContentMentions) ||
+		n.isUseOnRequest(edge) && !n.request.Want.Any(ContentUses)
 }
 
-func (m *mender) diagnostic(diagnostic *Diagnostic) (changed bool) {
+func (n *normalizer) isUseOnRequest(edge *Edge) bool {
+	return edge.Kind == Uses && n.readsCode && !edge.Marks.Any(MarkNamed)
+}
+
+func (n *normalizer) diagnostic(diagnostic *Diagnostic) (changed bool) {
 	if !diagnostic.Unread && (diagnostic.Code == CodeUnreadableFile || diagnostic.Code == CodeLimitExceeded) {
-		diagnostic.Unread, changed = true, true
+		diagnostic.Unread = true
+		changed = true
 	}
-	return m.path(&diagnostic.File) || changed
+	return n.path(&diagnostic.File) || changed
 }
 
 // path keeps a final slash, which marks a folder, and the name of the input.
-func (m *mender) path(file *string) (changed bool) {
+func (n *normalizer) path(file *string) (changed bool) {
 	given := *file
-	if given == m.cleanPath {
-		return false
-	}
 	clean := filepath.ToSlash(given)
 	if !filepath.IsAbs(given) && !strings.Contains(clean, "./") && !strings.Contains(clean, "//") && clean == given ||
-		m.request.Input != nil && given == m.request.Input.Name {
-		m.cleanPath = given
+		n.request.Input != nil && given == n.request.Input.Name {
 		return false
 	}
-	if relative, err := filepath.Rel(m.request.Root, given); err == nil && filepath.IsLocal(relative) {
+	if relative, err := filepath.Rel(n.request.Root, given); err == nil && filepath.IsLocal(relative) {
 		clean = filepath.ToSlash(relative)
 	}
 	clean = path.Clean(clean)

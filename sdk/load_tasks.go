@@ -2,39 +2,19 @@ package sdk
 
 // promoteOrphans makes a spec of each task that has no parent.
 func promoteOrphans(reply *LoadReply) {
-	if parentsAreInOrder(reply) {
-		return
-	}
 	hasParent := map[string]bool{}
 	for index := range reply.Edges {
 		if edge := &reply.Edges[index]; edge.Role == RoleHierarchy {
 			hasParent[edge.From] = true
 		}
 	}
-	reply.Nodes = mended(reply.Nodes, func(node *Node) bool {
+	reply.Nodes = updated(reply.Nodes, func(node *Node) bool {
 		orphan := node.Kind == KindTask && !node.Unreadable && !hasParent[node.ID]
 		if orphan {
 			node.Kind = KindSpec
 		}
 		return orphan
 	})
-}
-
-// parentsAreInOrder reports whether every task has an edge to a parent, in the
-// order of the nodes. Most replies are so, and showing it takes no map.
-func parentsAreInOrder(reply *LoadReply) bool {
-	edges := reply.Edges
-	for index := range reply.Nodes {
-		if node := &reply.Nodes[index]; node.Kind == KindTask {
-			for len(edges) > 0 && (edges[0].Role != RoleHierarchy || edges[0].From != node.ID) {
-				edges = edges[1:]
-			}
-			if len(edges) == 0 {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // dropTasks removes the tasks, and the stages that hold only tasks. Those that a
@@ -56,7 +36,8 @@ func dropTasks(reply *LoadReply) {
 	for index := range reply.Nodes {
 		targets[reply.Nodes[index].ID] = reply.Nodes[index].ID
 	}
-	needs, parents := map[string][]string{}, map[string]bool{}
+	needs := map[string][]string{}
+	parents := map[string]bool{}
 	var needed []string
 	for index := range reply.Edges {
 		switch edge := &reply.Edges[index]; {
@@ -76,7 +57,7 @@ func dropTasks(reply *LoadReply) {
 		}
 	}
 	reply.Edges = without(reply.Edges, func(edge *Edge) bool { return dropped[edge.From] || dropped[targets[edge.To]] })
-	reply.Nodes = mended(without(reply.Nodes, func(node *Node) bool { return dropped[node.ID] }), func(node *Node) bool {
+	reply.Nodes = updated(without(reply.Nodes, func(node *Node) bool { return dropped[node.ID] }), func(node *Node) bool {
 		unmarked := parents[node.ID] && !node.HasTasks
 		node.HasTasks = node.HasTasks || unmarked
 		return unmarked

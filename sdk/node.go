@@ -13,6 +13,9 @@ const (
 	// finished when they are, and is never offered as work. What must come after
 	// all of them needs one edge, to the stage.
 	KindStage NodeKind = "stage"
+	// KindCapability is a living description of what the product does, as in
+	// OpenSpec's specs folder. It is never work.
+	KindCapability NodeKind = "capability"
 	// KindFile is a file. Its id is its path.
 	KindFile NodeKind = "file"
 	// KindFolder is a folder. Its id is its path.
@@ -104,6 +107,34 @@ type Node struct {
 	HoldsTests bool
 	// Generated marks a file that a program writes, which nobody should edit.
 	Generated bool
+
+	// Requirements are those of a spec or a capability, in the order of its text, for [ContentRequirements].
+	Requirements []Requirement
+	// Satisfies lists the ids of its spec's requirements that a task says it meets, for [ContentRequirements].
+	Satisfies []string
+
+	// Outcome is what the work's own tool recorded as its result, such as a summary or its commits, for
+	// [ContentBodies]. On unfinished work it is a sign that only the status is out of date.
+	Outcome string
+	// Close is the command of the work's own tool, as a list of arguments, that marks it as finished, for
+	// [ContentBodies]. spectool shows it and never runs it.
+	Close []string
+	// CloseEdit says how to finish work at File and Line where there is no such command, as in "tick the box".
+	CloseEdit string
+
+	// Reaches is what a file may read or run beyond its edges, for [ContentReach].
+	Reaches []Reach
+	// Renames are the second names under which a file offers what it declares or imports, for [ContentOutlines].
+	Renames []Binding
+}
+
+// Requirement is one thing that a spec or a capability says the product must do.
+type Requirement struct {
+	// ID is as the format writes it: "FR-003", "2.1" or a name.
+	ID   string
+	Text string
+	File string
+	Line int
 }
 
 // IsCode reports whether the node is a file, or a symbol whose file is known.
@@ -128,16 +159,6 @@ type Passage struct {
 	// Embedded says that the text is a value in a data file, so that all of it
 	// lies at Line.
 	Embedded bool
-}
-
-// Symbol is a declaration in a file.
-type Symbol struct {
-	Name string
-	// Kind is a lower-case word such as "function" or "class", if known.
-	Kind string
-	// Context is a short signature or comment.
-	Context string
-	Line    int
 }
 
 // Attribute is a named fact that the model has no field for.

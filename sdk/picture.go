@@ -15,7 +15,37 @@ type Picture struct {
 	Highlight string
 	// Notes are sentences to show with the drawing, such as what it leaves out.
 	Notes []string
+	// Project is the name of the project, or of the workspace's folder.
+	Project string
+	// Board says that the groups are columns, the first on the left, and that the drawing must fit the width of a page.
+	Board bool
+	// Opening is the view that answers the question best, for a renderer that has several.
+	Opening Opening
+	// Standalone says that the report only restates the picture.
+	Standalone bool
+	// Narrowing, if not nil, is the step that would shrink the picture most.
+	Narrowing *Advice
+	// Cuts are the edges to remove so that no cycle is left, the best first. They are set for [ViewDetails].
+	Cuts []Cut
+	// Summary and Lists say where the project stands, as status does. They are set for [ViewDetails].
+	Summary []string
+	Lists   []WorkList
 }
+
+// Opening names a view of a result.
+type Opening string
+
+// The views to open on. Empty means the report.
+const (
+	// OpenStatus is where the project stands.
+	OpenStatus Opening = "status"
+	// OpenGraph is the nodes and edges.
+	OpenGraph Opening = "graph"
+	// OpenCycles is the cyclic groups and their cuts.
+	OpenCycles Opening = "cycles"
+	// OpenFocus is the text of the node in focus.
+	OpenFocus Opening = "focus"
+)
 
 // Direction is the way that arrows run in a drawing.
 type Direction string
@@ -65,20 +95,14 @@ type PictureNode struct {
 	Hold       string
 	Change     Change
 	Attributes []Attribute
+	// Urgency orders Priority: 1 is the most urgent, and 0, for none, comes last.
+	Urgency int
+	// Progress counts the finished parts of work. It is set for [ViewDetails] and [ViewDigest].
+	Progress Progress
+	// Step is the node's place on the critical path, from 1, or 0.
+	Step int
 	// Details is set for [ViewDetails], and may be nil even then.
 	Details *Details
-}
-
-// Details is what a reader may want to know of one node.
-type Details struct {
-	// Summary is the first paragraph of the node's text.
-	Summary   string
-	Progress  Progress
-	Assignees []string
-	// Names are the node's aliases and nicknames.
-	Names []string
-	// Blockers are the ids of its unmet dependencies, drawn or not.
-	Blockers []string
 }
 
 // Change says how a node or an edge differs between two revisions.
@@ -121,4 +145,6 @@ type Group struct {
 	// Alert marks a group that is a problem, such as a deadlock. In a staged
 	// picture it is no step, and is drawn after them.
 	Alert bool
+	// Omitted counts the members that are not drawn.
+	Omitted int
 }

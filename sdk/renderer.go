@@ -44,6 +44,8 @@ const (
 	// ViewDetails adds [PictureNode.Details] to the picture. It is built only for
 	// a renderer that names it, since it takes reading every spec in full.
 	ViewDetails
+	// ViewDigest asks for a picture that fits one page. A whole project is then cut down to its live work.
+	ViewDigest
 )
 
 // Any reports whether v holds one or more of the wanted views.

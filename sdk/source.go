@@ -93,6 +93,10 @@ const (
 	// ContentOpenTasks narrows [ContentTasks], for a question about unfinished work.
 	// A source may then leave out the finished tasks and stages that bear on none.
 	ContentOpenTasks
+	// ContentRequirements is [Node.Requirements], [Node.Satisfies], and [KindCapability] nodes with their edges.
+	ContentRequirements
+	// ContentReach is [Node.Reaches], and the diagnostics about tests that could not be read.
+	ContentReach
 )
 
 // Any reports whether c holds one or more of the wanted kinds of content.

@@ -266,6 +266,12 @@ func encodeSymbol(e *encoder, v *sdk.Symbol) {
 	if v.Line != *new(int) {
 		e.integer(32, uint64(v.Line))
 	}
+	if v.EndLine != *new(int) {
+		e.integer(40, uint64(v.EndLine))
+	}
+	if len(v.Owner) > 0 {
+		e.text(50, string(v.Owner))
+	}
 }
 
 func decodeSymbol(d *decoder, data []byte, v *sdk.Symbol) error {
@@ -280,6 +286,10 @@ func decodeSymbol(d *decoder, data []byte, v *sdk.Symbol) error {
 			v.Context = string(f.text())
 		case 32: // line
 			v.Line = int(f.integer)
+		case 40: // end_line
+			v.EndLine = int(f.integer)
+		case 50: // owner
+			v.Owner = string(f.text())
 		}
 	}
 	return f.Err
@@ -361,6 +371,92 @@ func decodePassage(d *decoder, data []byte, v *sdk.Passage) error {
 			v.Line = int(f.integer)
 		case 40: // embedded
 			v.Embedded = f.integer != 0
+		}
+	}
+	return f.Err
+}
+
+func encodeRequirement(e *encoder, v *sdk.Requirement) {
+	if len(v.ID) > 0 {
+		e.text(10, string(v.ID))
+	}
+	if len(v.Text) > 0 {
+		e.text(18, string(v.Text))
+	}
+	if len(v.File) > 0 {
+		e.text(26, string(v.File))
+	}
+	if v.Line != *new(int) {
+		e.integer(32, uint64(v.Line))
+	}
+}
+
+func decodeRequirement(d *decoder, data []byte, v *sdk.Requirement) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // id
+			v.ID = string(f.text())
+		case 18: // text
+			v.Text = string(f.text())
+		case 26: // file
+			v.File = string(f.text())
+		case 32: // line
+			v.Line = int(f.integer)
+		}
+	}
+	return f.Err
+}
+
+func encodeReach(e *encoder, v *sdk.Reach) {
+	if len(v.Kind) > 0 {
+		e.text(10, string(v.Kind))
+	}
+	if len(v.Path) > 0 {
+		e.text(18, string(v.Path))
+	}
+	for _, text := range v.Extensions {
+		e.text(26, text)
+	}
+	if v.Line != *new(int) {
+		e.integer(32, uint64(v.Line))
+	}
+}
+
+func decodeReach(d *decoder, data []byte, v *sdk.Reach) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // kind
+			v.Kind = sdk.ReachKind(f.text())
+		case 18: // path
+			v.Path = string(f.text())
+		case 26: // extensions
+			v.Extensions = d.extend(v.Extensions, f.text())
+		case 32: // line
+			v.Line = int(f.integer)
+		}
+	}
+	return f.Err
+}
+
+func encodeBinding(e *encoder, v *sdk.Binding) {
+	if len(v.Local) > 0 {
+		e.text(10, string(v.Local))
+	}
+	if len(v.Remote) > 0 {
+		e.text(18, string(v.Remote))
+	}
+}
+
+func decodeBinding(d *decoder, data []byte, v *sdk.Binding) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // local
+			v.Local = string(f.text())
+		case 18: // remote
+			v.Remote = string(f.text())
 		}
 	}
 	return f.Err
@@ -454,6 +550,27 @@ func encodeNode(e *encoder, v *sdk.Node) {
 	if v.Generated != *new(bool) {
 		e.integer(232, 1)
 	}
+	for i := range v.Requirements {
+		e.message(242, func() { encodeRequirement(e, &v.Requirements[i]) })
+	}
+	for _, text := range v.Satisfies {
+		e.text(250, text)
+	}
+	if len(v.Outcome) > 0 {
+		e.text(258, string(v.Outcome))
+	}
+	for _, text := range v.Close {
+		e.text(266, text)
+	}
+	if len(v.CloseEdit) > 0 {
+		e.text(274, string(v.CloseEdit))
+	}
+	for i := range v.Reaches {
+		e.message(282, func() { encodeReach(e, &v.Reaches[i]) })
+	}
+	for i := range v.Renames {
+		e.message(290, func() { encodeBinding(e, &v.Renames[i]) })
+	}
 }
 
 func decodeNode(d *decoder, data []byte, v *sdk.Node) error {
@@ -522,6 +639,23 @@ func decodeNode(d *decoder, data []byte, v *sdk.Node) error {
 			v.HoldsTests = f.integer != 0
 		case 232: // generated
 			v.Generated = f.integer != 0
+		case 242: // requirements
+			item := grown(&v.Requirements)
+			f.Err = decodeRequirement(d, f.Bytes, item)
+		case 250: // satisfies
+			v.Satisfies = d.extend(v.Satisfies, f.text())
+		case 258: // outcome
+			v.Outcome = string(f.text())
+		case 266: // close
+			v.Close = d.extend(v.Close, f.text())
+		case 274: // close_edit
+			v.CloseEdit = string(f.text())
+		case 282: // reaches
+			item := grown(&v.Reaches)
+			f.Err = decodeReach(d, f.Bytes, item)
+		case 290: // renames
+			item := grown(&v.Renames)
+			f.Err = decodeBinding(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -552,6 +686,9 @@ func encodeEdge(e *encoder, v *sdk.Edge) {
 	for _, text := range v.Remove {
 		e.text(66, text)
 	}
+	for i := range v.Bindings {
+		e.message(74, func() { encodeBinding(e, &v.Bindings[i]) })
+	}
 }
 
 func decodeEdge(d *decoder, data []byte, v *sdk.Edge) error {
@@ -574,6 +711,9 @@ func decodeEdge(d *decoder, data []byte, v *sdk.Edge) error {
 			v.Line = int(f.integer)
 		case 66: // remove
 			v.Remove = d.extend(v.Remove, f.text())
+		case 74: // bindings
+			item := grown(&v.Bindings)
+			f.Err = decodeBinding(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -870,6 +1010,98 @@ func (v *RenderBatch) Marshal() []byte { return marshal(v, encodeRenderBatch) }
 // Unmarshal adds a message in binary form to v.
 func (v *RenderBatch) Unmarshal(data []byte) error { return decodeRenderBatch(new(decoder), data, v) }
 
+func encodeCut(e *encoder, v *sdk.Cut) {
+	if len(v.From) > 0 {
+		e.text(10, string(v.From))
+	}
+	if len(v.To) > 0 {
+		e.text(18, string(v.To))
+	}
+	for _, text := range v.Places {
+		e.text(26, text)
+	}
+	if len(v.Harmless) > 0 {
+		e.text(34, string(v.Harmless))
+	}
+}
+
+func decodeCut(d *decoder, data []byte, v *sdk.Cut) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // from
+			v.From = string(f.text())
+		case 18: // to
+			v.To = string(f.text())
+		case 26: // places
+			v.Places = d.extend(v.Places, f.text())
+		case 34: // harmless
+			v.Harmless = string(f.text())
+		}
+	}
+	return f.Err
+}
+
+func encodeEntry(e *encoder, v *sdk.Entry) {
+	if len(v.ID) > 0 {
+		e.text(10, string(v.ID))
+	}
+	if len(v.Title) > 0 {
+		e.text(18, string(v.Title))
+	}
+	if len(v.Remark) > 0 {
+		e.text(26, string(v.Remark))
+	}
+}
+
+func decodeEntry(d *decoder, data []byte, v *sdk.Entry) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // id
+			v.ID = string(f.text())
+		case 18: // title
+			v.Title = string(f.text())
+		case 26: // remark
+			v.Remark = string(f.text())
+		}
+	}
+	return f.Err
+}
+
+func encodeWorkList(e *encoder, v *sdk.WorkList) {
+	if len(v.Name) > 0 {
+		e.text(10, string(v.Name))
+	}
+	if len(v.Title) > 0 {
+		e.text(18, string(v.Title))
+	}
+	if v.Total != *new(int) {
+		e.integer(24, uint64(v.Total))
+	}
+	for i := range v.Rows {
+		e.message(34, func() { encodeEntry(e, &v.Rows[i]) })
+	}
+}
+
+func decodeWorkList(d *decoder, data []byte, v *sdk.WorkList) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // name
+			v.Name = string(f.text())
+		case 18: // title
+			v.Title = string(f.text())
+		case 24: // total
+			v.Total = int(f.integer)
+		case 34: // rows
+			item := grown(&v.Rows)
+			f.Err = decodeEntry(d, f.Bytes, item)
+		}
+	}
+	return f.Err
+}
+
 func encodePicture(e *encoder, v *sdk.Picture) {
 	if len(v.Title) > 0 {
 		e.text(10, string(v.Title))
@@ -885,6 +1117,30 @@ func encodePicture(e *encoder, v *sdk.Picture) {
 	}
 	for _, text := range v.Notes {
 		e.text(42, text)
+	}
+	if len(v.Project) > 0 {
+		e.text(50, string(v.Project))
+	}
+	if v.Board != *new(bool) {
+		e.integer(56, 1)
+	}
+	if len(v.Opening) > 0 {
+		e.text(66, string(v.Opening))
+	}
+	if v.Standalone != *new(bool) {
+		e.integer(72, 1)
+	}
+	if v.Narrowing != *new(*sdk.Advice) {
+		e.message(82, func() { encodeAdvice(e, v.Narrowing) })
+	}
+	for i := range v.Cuts {
+		e.message(90, func() { encodeCut(e, &v.Cuts[i]) })
+	}
+	for _, text := range v.Summary {
+		e.text(98, text)
+	}
+	for i := range v.Lists {
+		e.message(106, func() { encodeWorkList(e, &v.Lists[i]) })
 	}
 }
 
@@ -902,6 +1158,25 @@ func decodePicture(d *decoder, data []byte, v *sdk.Picture) error {
 			v.Highlight = string(f.text())
 		case 42: // notes
 			v.Notes = d.extend(v.Notes, f.text())
+		case 50: // project
+			v.Project = string(f.text())
+		case 56: // board
+			v.Board = f.integer != 0
+		case 66: // opening
+			v.Opening = sdk.Opening(f.text())
+		case 72: // standalone
+			v.Standalone = f.integer != 0
+		case 82: // narrowing
+			v.Narrowing = new(sdk.Advice)
+			f.Err = decodeAdvice(d, f.Bytes, v.Narrowing)
+		case 90: // cuts
+			item := grown(&v.Cuts)
+			f.Err = decodeCut(d, f.Bytes, item)
+		case 98: // summary
+			v.Summary = d.extend(v.Summary, f.text())
+		case 106: // lists
+			item := grown(&v.Lists)
+			f.Err = decodeWorkList(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -1095,6 +1370,43 @@ func decodeSection(d *decoder, data []byte, v *Section) error {
 	return f.Err
 }
 
+func encodePart(e *encoder, v *sdk.Part) {
+	if len(v.ID) > 0 {
+		e.text(10, string(v.ID))
+	}
+	if len(v.Title) > 0 {
+		e.text(18, string(v.Title))
+	}
+	if len(v.State) > 0 {
+		e.text(26, string(v.State))
+	}
+	if len(v.Readiness) > 0 {
+		e.text(34, string(v.Readiness))
+	}
+	if v.Optional != *new(bool) {
+		e.integer(40, 1)
+	}
+}
+
+func decodePart(d *decoder, data []byte, v *sdk.Part) error {
+	f := Fields{Rest: data}
+	for f.Next() {
+		switch f.Tag {
+		case 10: // id
+			v.ID = string(f.text())
+		case 18: // title
+			v.Title = string(f.text())
+		case 26: // state
+			v.State = sdk.State(f.text())
+		case 34: // readiness
+			v.Readiness = sdk.Readiness(f.text())
+		case 40: // optional
+			v.Optional = f.integer != 0
+		}
+	}
+	return f.Err
+}
+
 func encodeDetails(e *encoder, v *sdk.Details) {
 	if len(v.Summary) > 0 {
 		e.text(10, string(v.Summary))
@@ -1110,6 +1422,30 @@ func encodeDetails(e *encoder, v *sdk.Details) {
 	}
 	for _, text := range v.Blockers {
 		e.text(42, text)
+	}
+	if len(v.Action) > 0 {
+		e.text(50, string(v.Action))
+	}
+	if len(v.Reason) > 0 {
+		e.text(58, string(v.Reason))
+	}
+	if v.UnderWay != *new(bool) {
+		e.integer(64, 1)
+	}
+	if v.Rank != *new(int) {
+		e.integer(72, uint64(v.Rank))
+	}
+	for i := range v.Text {
+		e.message(82, func() { encodePassage(e, &v.Text[i]) })
+	}
+	for i := range v.Parts {
+		e.message(90, func() { encodePart(e, &v.Parts[i]) })
+	}
+	for i := range v.Files {
+		e.message(98, func() { encodeEntry(e, &v.Files[i]) })
+	}
+	for i := range v.Commits {
+		e.message(106, func() { encodeEntry(e, &v.Commits[i]) })
 	}
 }
 
@@ -1128,6 +1464,26 @@ func decodeDetails(d *decoder, data []byte, v *sdk.Details) error {
 			v.Names = d.extend(v.Names, f.text())
 		case 42: // blockers
 			v.Blockers = d.extend(v.Blockers, f.text())
+		case 50: // action
+			v.Action = string(f.text())
+		case 58: // reason
+			v.Reason = string(f.text())
+		case 64: // under_way
+			v.UnderWay = f.integer != 0
+		case 72: // rank
+			v.Rank = int(f.integer)
+		case 82: // text
+			item := grown(&v.Text)
+			f.Err = decodePassage(d, f.Bytes, item)
+		case 90: // parts
+			item := grown(&v.Parts)
+			f.Err = decodePart(d, f.Bytes, item)
+		case 98: // files
+			item := grown(&v.Files)
+			f.Err = decodeEntry(d, f.Bytes, item)
+		case 106: // commits
+			item := grown(&v.Commits)
+			f.Err = decodeEntry(d, f.Bytes, item)
 		}
 	}
 	return f.Err
@@ -1197,6 +1553,15 @@ func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	if v.Details != *new(*sdk.Details) {
 		e.message(170, func() { encodeDetails(e, v.Details) })
 	}
+	if v.Urgency != *new(int) {
+		e.integer(176, uint64(v.Urgency))
+	}
+	if v.Progress != *new(sdk.Progress) {
+		e.message(186, func() { encodeProgress(e, &v.Progress) })
+	}
+	if v.Step != *new(int) {
+		e.integer(192, uint64(v.Step))
+	}
 }
 
 func decodePictureNode(d *decoder, data []byte, v *sdk.PictureNode) error {
@@ -1247,6 +1612,13 @@ func decodePictureNode(d *decoder, data []byte, v *sdk.PictureNode) error {
 		case 170: // details
 			v.Details = new(sdk.Details)
 			f.Err = decodeDetails(d, f.Bytes, v.Details)
+		case 176: // urgency
+			v.Urgency = int(f.integer)
+		case 186: // progress
+			v.Progress = sdk.Progress{}
+			f.Err = decodeProgress(d, f.Bytes, &v.Progress)
+		case 192: // step
+			v.Step = int(f.integer)
 		}
 	}
 	return f.Err
@@ -1331,6 +1703,9 @@ func encodeGroup(e *encoder, v *sdk.Group) {
 	if v.Alert != *new(bool) {
 		e.integer(16, 1)
 	}
+	if v.Omitted != *new(int) {
+		e.integer(24, uint64(v.Omitted))
+	}
 }
 
 func decodeGroup(d *decoder, data []byte, v *sdk.Group) error {
@@ -1341,6 +1716,8 @@ func decodeGroup(d *decoder, data []byte, v *sdk.Group) error {
 			v.Title = string(f.text())
 		case 16: // alert
 			v.Alert = f.integer != 0
+		case 24: // omitted
+			v.Omitted = int(f.integer)
 		}
 	}
 	return f.Err

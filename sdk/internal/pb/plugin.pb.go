@@ -533,7 +533,7 @@ type SourceInfo struct {
 	Description   string                 `protobuf:"bytes,3,opt,name=description" json:"description,omitempty"`
 	Options       []*Option              `protobuf:"bytes,4,rep,name=options" json:"options,omitempty"`
 	Markers       []string               `protobuf:"bytes,5,rep,name=markers" json:"markers,omitempty"`
-	Provides      uint32                 `protobuf:"varint,6,opt,name=provides" json:"provides,omitempty"` // bits: 1 specs, 2 tasks, 4 code, 8 outlines, 16 mentions, 32 progress, 64 bodies, 128 uses, 256 folders
+	Provides      uint32                 `protobuf:"varint,6,opt,name=provides" json:"provides,omitempty"` // bits: 1 specs, 2 tasks, 4 code, 8 outlines, 16 mentions, 32 progress, 64 bodies, 128 uses, 256 folders, 1024 requirements, 2048 reach
 	ReadsInput    bool                   `protobuf:"varint,7,opt,name=reads_input,json=readsInput" json:"reads_input,omitempty"`
 	Roots         []string               `protobuf:"bytes,8,rep,name=roots" json:"roots,omitempty"`         // those of the markers that only a root has
 	Freshness     string                 `protobuf:"bytes,9,opt,name=freshness" json:"freshness,omitempty"` // live, stored or empty
@@ -1086,7 +1086,7 @@ func (x *Progress) GetTotal() int64 {
 type Node struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
-	Kind          string                 `protobuf:"bytes,2,opt,name=kind" json:"kind,omitempty"` // spec, task, stage, file, folder, symbol or external
+	Kind          string                 `protobuf:"bytes,2,opt,name=kind" json:"kind,omitempty"` // spec, task, stage, capability, file, folder, symbol or external
 	Title         string                 `protobuf:"bytes,3,opt,name=title" json:"title,omitempty"`
 	Status        string                 `protobuf:"bytes,4,opt,name=status" json:"status,omitempty"`
 	State         string                 `protobuf:"bytes,5,opt,name=state" json:"state,omitempty"` // open, active, done or archived
@@ -1114,6 +1114,13 @@ type Node struct {
 	Test          bool                   `protobuf:"varint,27,opt,name=test" json:"test,omitempty"`
 	HoldsTests    bool                   `protobuf:"varint,28,opt,name=holds_tests,json=holdsTests" json:"holds_tests,omitempty"`
 	Generated     bool                   `protobuf:"varint,29,opt,name=generated" json:"generated,omitempty"`
+	Requirements  []*Requirement         `protobuf:"bytes,30,rep,name=requirements" json:"requirements,omitempty"`
+	Satisfies     []string               `protobuf:"bytes,31,rep,name=satisfies" json:"satisfies,omitempty"`
+	Outcome       string                 `protobuf:"bytes,32,opt,name=outcome" json:"outcome,omitempty"`
+	Close         []string               `protobuf:"bytes,33,rep,name=close" json:"close,omitempty"`
+	CloseEdit     string                 `protobuf:"bytes,34,opt,name=close_edit,json=closeEdit" json:"close_edit,omitempty"`
+	Reaches       []*Reach               `protobuf:"bytes,35,rep,name=reaches" json:"reaches,omitempty"`
+	Renames       []*Binding             `protobuf:"bytes,36,rep,name=renames" json:"renames,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1351,6 +1358,55 @@ func (x *Node) GetGenerated() bool {
 	return false
 }
 
+func (x *Node) GetRequirements() []*Requirement {
+	if x != nil {
+		return x.Requirements
+	}
+	return nil
+}
+
+func (x *Node) GetSatisfies() []string {
+	if x != nil {
+		return x.Satisfies
+	}
+	return nil
+}
+
+func (x *Node) GetOutcome() string {
+	if x != nil {
+		return x.Outcome
+	}
+	return ""
+}
+
+func (x *Node) GetClose() []string {
+	if x != nil {
+		return x.Close
+	}
+	return nil
+}
+
+func (x *Node) GetCloseEdit() string {
+	if x != nil {
+		return x.CloseEdit
+	}
+	return ""
+}
+
+func (x *Node) GetReaches() []*Reach {
+	if x != nil {
+		return x.Reaches
+	}
+	return nil
+}
+
+func (x *Node) GetRenames() []*Binding {
+	if x != nil {
+		return x.Renames
+	}
+	return nil
+}
+
 type Passage struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Title         string                 `protobuf:"bytes,1,opt,name=title" json:"title,omitempty"`
@@ -1433,6 +1489,8 @@ type Symbol struct {
 	Kind          string                 `protobuf:"bytes,2,opt,name=kind" json:"kind,omitempty"`
 	Context       string                 `protobuf:"bytes,3,opt,name=context" json:"context,omitempty"`
 	Line          int64                  `protobuf:"varint,4,opt,name=line" json:"line,omitempty"`
+	EndLine       int64                  `protobuf:"varint,5,opt,name=end_line,json=endLine" json:"end_line,omitempty"`
+	Owner         string                 `protobuf:"bytes,6,opt,name=owner" json:"owner,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1495,6 +1553,20 @@ func (x *Symbol) GetLine() int64 {
 	return 0
 }
 
+func (x *Symbol) GetEndLine() int64 {
+	if x != nil {
+		return x.EndLine
+	}
+	return 0
+}
+
+func (x *Symbol) GetOwner() string {
+	if x != nil {
+		return x.Owner
+	}
+	return ""
+}
+
 type Attribute struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
@@ -1553,10 +1625,11 @@ type Edge struct {
 	To            string                 `protobuf:"bytes,2,opt,name=to" json:"to,omitempty"`
 	Kind          string                 `protobuf:"bytes,3,opt,name=kind" json:"kind,omitempty"`
 	Role          Role                   `protobuf:"varint,4,opt,name=role,enum=spectool.plugin.v1.Role" json:"role,omitempty"`
-	Marks         uint32                 `protobuf:"varint,5,opt,name=marks" json:"marks,omitempty"` // bits: 1 type-only, 2 lazy, 4 on request, 8 inherits blockers, 16 gone, 32 declared, 64 waived, 128 harmless
+	Marks         uint32                 `protobuf:"varint,5,opt,name=marks" json:"marks,omitempty"` // bits: 1 type-only, 2 lazy, 4 on request, 8 inherits blockers, 16 gone, 32 declared, 64 waived, 128 harmless, 256 named
 	File          string                 `protobuf:"bytes,6,opt,name=file" json:"file,omitempty"`
 	Line          int64                  `protobuf:"varint,7,opt,name=line" json:"line,omitempty"`
 	Remove        []string               `protobuf:"bytes,8,rep,name=remove" json:"remove,omitempty"`
+	Bindings      []*Binding             `protobuf:"bytes,9,rep,name=bindings" json:"bindings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1647,13 +1720,20 @@ func (x *Edge) GetRemove() []string {
 	return nil
 }
 
+func (x *Edge) GetBindings() []*Binding {
+	if x != nil {
+		return x.Bindings
+	}
+	return nil
+}
+
 type RendererInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
 	Version       string                 `protobuf:"bytes,2,opt,name=version" json:"version,omitempty"`
 	Description   string                 `protobuf:"bytes,3,opt,name=description" json:"description,omitempty"`
 	Options       []*Option              `protobuf:"bytes,4,rep,name=options" json:"options,omitempty"`
-	Uses          uint32                 `protobuf:"varint,5,opt,name=uses" json:"uses,omitempty"` // bits: 1 document, 2 report, 4 picture, 8 details
+	Uses          uint32                 `protobuf:"varint,5,opt,name=uses" json:"uses,omitempty"` // bits: 1 document, 2 report, 4 picture, 8 details, 16 digest
 	Fence         string                 `protobuf:"bytes,6,opt,name=fence" json:"fence,omitempty"`
 	Binary        bool                   `protobuf:"varint,7,opt,name=binary" json:"binary,omitempty"`
 	Codes         []string               `protobuf:"bytes,8,rep,name=codes" json:"codes,omitempty"`
@@ -2572,6 +2652,14 @@ type Picture struct {
 	Direction     string                 `protobuf:"bytes,3,opt,name=direction" json:"direction,omitempty"` // LR, RL, TB, BT or empty
 	Highlight     string                 `protobuf:"bytes,4,opt,name=highlight" json:"highlight,omitempty"`
 	Notes         []string               `protobuf:"bytes,5,rep,name=notes" json:"notes,omitempty"`
+	Project       string                 `protobuf:"bytes,6,opt,name=project" json:"project,omitempty"`
+	Board         bool                   `protobuf:"varint,7,opt,name=board" json:"board,omitempty"`
+	Opening       string                 `protobuf:"bytes,8,opt,name=opening" json:"opening,omitempty"`
+	Standalone    bool                   `protobuf:"varint,9,opt,name=standalone" json:"standalone,omitempty"`
+	Narrowing     *Advice                `protobuf:"bytes,10,opt,name=narrowing" json:"narrowing,omitempty"`
+	Cuts          []*Cut                 `protobuf:"bytes,11,rep,name=cuts" json:"cuts,omitempty"`
+	Summary       []string               `protobuf:"bytes,12,rep,name=summary" json:"summary,omitempty"`
+	Lists         []*WorkList            `protobuf:"bytes,13,rep,name=lists" json:"lists,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2641,6 +2729,62 @@ func (x *Picture) GetNotes() []string {
 	return nil
 }
 
+func (x *Picture) GetProject() string {
+	if x != nil {
+		return x.Project
+	}
+	return ""
+}
+
+func (x *Picture) GetBoard() bool {
+	if x != nil {
+		return x.Board
+	}
+	return false
+}
+
+func (x *Picture) GetOpening() string {
+	if x != nil {
+		return x.Opening
+	}
+	return ""
+}
+
+func (x *Picture) GetStandalone() bool {
+	if x != nil {
+		return x.Standalone
+	}
+	return false
+}
+
+func (x *Picture) GetNarrowing() *Advice {
+	if x != nil {
+		return x.Narrowing
+	}
+	return nil
+}
+
+func (x *Picture) GetCuts() []*Cut {
+	if x != nil {
+		return x.Cuts
+	}
+	return nil
+}
+
+func (x *Picture) GetSummary() []string {
+	if x != nil {
+		return x.Summary
+	}
+	return nil
+}
+
+func (x *Picture) GetLists() []*WorkList {
+	if x != nil {
+		return x.Lists
+	}
+	return nil
+}
+
 type PictureNode struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
@@ -2664,6 +2808,9 @@ type PictureNode struct {
 	Change        string                 `protobuf:"bytes,19,opt,name=change" json:"change,omitempty"` // added, removed, finished, reopened, started, changed or empty
 	Attributes    []*Attribute           `protobuf:"bytes,20,rep,name=attributes" json:"attributes,omitempty"`
 	Details       *Details               `protobuf:"bytes,21,opt,name=details" json:"details,omitempty"` // only for a renderer that uses details
+	Urgency       int64                  `protobuf:"varint,22,opt,name=urgency" json:"urgency,omitempty"`
+	Progress      *Progress              `protobuf:"bytes,23,opt,name=progress" json:"progress,omitempty"`
+	Step          int64                  `protobuf:"varint,24,opt,name=step" json:"step,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2845,6 +2992,27 @@ func (x *PictureNode) GetDetails() *Details {
 	return nil
 }
 
+func (x *PictureNode) GetUrgency() int64 {
+	if x != nil {
+		return x.Urgency
+	}
+	return 0
+}
+
+func (x *PictureNode) GetProgress() *Progress {
+	if x != nil {
+		return x.Progress
+	}
+	return nil
+}
+
+func (x *PictureNode) GetStep() int64 {
+	if x != nil {
+		return x.Step
+	}
+	return 0
+}
+
 type Details struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Summary       string                 `protobuf:"bytes,1,opt,name=summary" json:"summary,omitempty"`
@@ -2852,6 +3020,14 @@ type Details struct {
 	Assignees     []string               `protobuf:"bytes,3,rep,name=assignees" json:"assignees,omitempty"`
 	Names         []string               `protobuf:"bytes,4,rep,name=names" json:"names,omitempty"`
 	Blockers      []string               `protobuf:"bytes,5,rep,name=blockers" json:"blockers,omitempty"`
+	Action        string                 `protobuf:"bytes,6,opt,name=action" json:"action,omitempty"`
+	Reason        string                 `protobuf:"bytes,7,opt,name=reason" json:"reason,omitempty"`
+	UnderWay      bool                   `protobuf:"varint,8,opt,name=under_way,json=underWay" json:"under_way,omitempty"`
+	Rank          int64                  `protobuf:"varint,9,opt,name=rank" json:"rank,omitempty"`
+	Text          []*Passage             `protobuf:"bytes,10,rep,name=text" json:"text,omitempty"`
+	Parts         []*Part                `protobuf:"bytes,11,rep,name=parts" json:"parts,omitempty"`
+	Files         []*Entry               `protobuf:"bytes,12,rep,name=files" json:"files,omitempty"`
+	Commits       []*Entry               `protobuf:"bytes,13,rep,name=commits" json:"commits,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2917,6 +3093,62 @@ func (x *Details) GetNames() []string {
 func (x *Details) GetBlockers() []string {
 	if x != nil {
 		return x.Blockers
+	}
+	return nil
+}
+
+func (x *Details) GetAction() string {
+	if x != nil {
+		return x.Action
+	}
+	return ""
+}
+
+func (x *Details) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Details) GetUnderWay() bool {
+	if x != nil {
+		return x.UnderWay
+	}
+	return false
+}
+
+func (x *Details) GetRank() int64 {
+	if x != nil {
+		return x.Rank
+	}
+	return 0
+}
+
+func (x *Details) GetText() []*Passage {
+	if x != nil {
+		return x.Text
+	}
+	return nil
+}
+
+func (x *Details) GetParts() []*Part {
+	if x != nil {
+		return x.Parts
+	}
+	return nil
+}
+
+func (x *Details) GetFiles() []*Entry {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
+func (x *Details) GetCommits() []*Entry {
+	if x != nil {
+		return x.Commits
 	}
 	return nil
 }
@@ -3057,6 +3289,7 @@ type Group struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Title         string                 `protobuf:"bytes,1,opt,name=title" json:"title,omitempty"`
 	Alert         bool                   `protobuf:"varint,2,opt,name=alert" json:"alert,omitempty"`
+	Omitted       int64                  `protobuf:"varint,3,opt,name=omitted" json:"omitted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3103,6 +3336,473 @@ func (x *Group) GetAlert() bool {
 		return x.Alert
 	}
 	return false
+}
+
+func (x *Group) GetOmitted() int64 {
+	if x != nil {
+		return x.Omitted
+	}
+	return 0
+}
+
+type Requirement struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
+	Text          string                 `protobuf:"bytes,2,opt,name=text" json:"text,omitempty"`
+	File          string                 `protobuf:"bytes,3,opt,name=file" json:"file,omitempty"`
+	Line          int64                  `protobuf:"varint,4,opt,name=line" json:"line,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Requirement) Reset() {
+	*x = Requirement{}
+	mi := &file_plugin_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Requirement) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Requirement) ProtoMessage() {}
+
+func (x *Requirement) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Requirement.ProtoReflect.Descriptor instead.
+func (*Requirement) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *Requirement) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Requirement) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Requirement) GetFile() string {
+	if x != nil {
+		return x.File
+	}
+	return ""
+}
+
+func (x *Requirement) GetLine() int64 {
+	if x != nil {
+		return x.Line
+	}
+	return 0
+}
+
+type Reach struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Kind          string                 `protobuf:"bytes,1,opt,name=kind" json:"kind,omitempty"`
+	Path          string                 `protobuf:"bytes,2,opt,name=path" json:"path,omitempty"`
+	Extensions    []string               `protobuf:"bytes,3,rep,name=extensions" json:"extensions,omitempty"`
+	Line          int64                  `protobuf:"varint,4,opt,name=line" json:"line,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reach) Reset() {
+	*x = Reach{}
+	mi := &file_plugin_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reach) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reach) ProtoMessage() {}
+
+func (x *Reach) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reach.ProtoReflect.Descriptor instead.
+func (*Reach) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *Reach) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Reach) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *Reach) GetExtensions() []string {
+	if x != nil {
+		return x.Extensions
+	}
+	return nil
+}
+
+func (x *Reach) GetLine() int64 {
+	if x != nil {
+		return x.Line
+	}
+	return 0
+}
+
+type Binding struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Local         string                 `protobuf:"bytes,1,opt,name=local" json:"local,omitempty"`
+	Remote        string                 `protobuf:"bytes,2,opt,name=remote" json:"remote,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Binding) Reset() {
+	*x = Binding{}
+	mi := &file_plugin_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Binding) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Binding) ProtoMessage() {}
+
+func (x *Binding) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Binding.ProtoReflect.Descriptor instead.
+func (*Binding) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *Binding) GetLocal() string {
+	if x != nil {
+		return x.Local
+	}
+	return ""
+}
+
+func (x *Binding) GetRemote() string {
+	if x != nil {
+		return x.Remote
+	}
+	return ""
+}
+
+type Cut struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	From          string                 `protobuf:"bytes,1,opt,name=from" json:"from,omitempty"`
+	To            string                 `protobuf:"bytes,2,opt,name=to" json:"to,omitempty"`
+	Places        []string               `protobuf:"bytes,3,rep,name=places" json:"places,omitempty"`
+	Harmless      string                 `protobuf:"bytes,4,opt,name=harmless" json:"harmless,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cut) Reset() {
+	*x = Cut{}
+	mi := &file_plugin_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cut) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cut) ProtoMessage() {}
+
+func (x *Cut) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cut.ProtoReflect.Descriptor instead.
+func (*Cut) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Cut) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *Cut) GetTo() string {
+	if x != nil {
+		return x.To
+	}
+	return ""
+}
+
+func (x *Cut) GetPlaces() []string {
+	if x != nil {
+		return x.Places
+	}
+	return nil
+}
+
+func (x *Cut) GetHarmless() string {
+	if x != nil {
+		return x.Harmless
+	}
+	return ""
+}
+
+type WorkList struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
+	Title         string                 `protobuf:"bytes,2,opt,name=title" json:"title,omitempty"`
+	Total         int64                  `protobuf:"varint,3,opt,name=total" json:"total,omitempty"`
+	Rows          []*Entry               `protobuf:"bytes,4,rep,name=rows" json:"rows,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorkList) Reset() {
+	*x = WorkList{}
+	mi := &file_plugin_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorkList) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorkList) ProtoMessage() {}
+
+func (x *WorkList) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorkList.ProtoReflect.Descriptor instead.
+func (*WorkList) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *WorkList) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *WorkList) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *WorkList) GetTotal() int64 {
+	if x != nil {
+		return x.Total
+	}
+	return 0
+}
+
+func (x *WorkList) GetRows() []*Entry {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+type Part struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
+	Title         string                 `protobuf:"bytes,2,opt,name=title" json:"title,omitempty"`
+	State         string                 `protobuf:"bytes,3,opt,name=state" json:"state,omitempty"`
+	Readiness     string                 `protobuf:"bytes,4,opt,name=readiness" json:"readiness,omitempty"`
+	Optional      bool                   `protobuf:"varint,5,opt,name=optional" json:"optional,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Part) Reset() {
+	*x = Part{}
+	mi := &file_plugin_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Part) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Part) ProtoMessage() {}
+
+func (x *Part) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Part.ProtoReflect.Descriptor instead.
+func (*Part) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *Part) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Part) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Part) GetState() string {
+	if x != nil {
+		return x.State
+	}
+	return ""
+}
+
+func (x *Part) GetReadiness() string {
+	if x != nil {
+		return x.Readiness
+	}
+	return ""
+}
+
+func (x *Part) GetOptional() bool {
+	if x != nil {
+		return x.Optional
+	}
+	return false
+}
+
+type Entry struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id" json:"id,omitempty"`
+	Title         string                 `protobuf:"bytes,2,opt,name=title" json:"title,omitempty"`
+	Remark        string                 `protobuf:"bytes,3,opt,name=remark" json:"remark,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Entry) Reset() {
+	*x = Entry{}
+	mi := &file_plugin_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Entry) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Entry) ProtoMessage() {}
+
+func (x *Entry) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Entry.ProtoReflect.Descriptor instead.
+func (*Entry) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *Entry) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Entry) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Entry) GetRemark() string {
+	if x != nil {
+		return x.Remark
+	}
+	return ""
 }
 
 var File_plugin_proto protoreflect.FileDescriptor
@@ -3193,7 +3893,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05loose\x18\x02 \x01(\bR\x05loose\"4\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04done\x18\x01 \x01(\x03R\x04done\x12\x14\n" +
-	"\x05total\x18\x02 \x01(\x03R\x05total\"\xce\x06\n" +
+	"\x05total\x18\x02 \x01(\x03R\x05total\"\xec\b\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -3229,21 +3929,31 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04test\x18\x1b \x01(\bR\x04test\x12\x1f\n" +
 	"\vholds_tests\x18\x1c \x01(\bR\n" +
 	"holdsTests\x12\x1c\n" +
-	"\tgenerated\x18\x1d \x01(\bR\tgenerated\"w\n" +
+	"\tgenerated\x18\x1d \x01(\bR\tgenerated\x12C\n" +
+	"\frequirements\x18\x1e \x03(\v2\x1f.spectool.plugin.v1.RequirementR\frequirements\x12\x1c\n" +
+	"\tsatisfies\x18\x1f \x03(\tR\tsatisfies\x12\x18\n" +
+	"\aoutcome\x18  \x01(\tR\aoutcome\x12\x14\n" +
+	"\x05close\x18! \x03(\tR\x05close\x12\x1d\n" +
+	"\n" +
+	"close_edit\x18\" \x01(\tR\tcloseEdit\x123\n" +
+	"\areaches\x18# \x03(\v2\x19.spectool.plugin.v1.ReachR\areaches\x125\n" +
+	"\arenames\x18$ \x03(\v2\x1b.spectool.plugin.v1.BindingR\arenames\"w\n" +
 	"\aPassage\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
 	"\x04file\x18\x03 \x01(\tR\x04file\x12\x12\n" +
 	"\x04line\x18\x04 \x01(\x03R\x04line\x12\x1a\n" +
-	"\bembedded\x18\x05 \x01(\bR\bembedded\"^\n" +
+	"\bembedded\x18\x05 \x01(\bR\bembedded\"\x8f\x01\n" +
 	"\x06Symbol\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x18\n" +
 	"\acontext\x18\x03 \x01(\tR\acontext\x12\x12\n" +
-	"\x04line\x18\x04 \x01(\x03R\x04line\"5\n" +
+	"\x04line\x18\x04 \x01(\x03R\x04line\x12\x19\n" +
+	"\bend_line\x18\x05 \x01(\x03R\aendLine\x12\x14\n" +
+	"\x05owner\x18\x06 \x01(\tR\x05owner\"5\n" +
 	"\tAttribute\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value\"\xc2\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\"\xfb\x01\n" +
 	"\x04Edge\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
 	"\x02to\x18\x02 \x01(\tR\x02to\x12\x12\n" +
@@ -3252,7 +3962,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05marks\x18\x05 \x01(\rR\x05marks\x12\x12\n" +
 	"\x04file\x18\x06 \x01(\tR\x04file\x12\x12\n" +
 	"\x04line\x18\a \x01(\x03R\x04line\x12\x16\n" +
-	"\x06remove\x18\b \x03(\tR\x06remove\"\xec\x01\n" +
+	"\x06remove\x18\b \x03(\tR\x06remove\x127\n" +
+	"\bbindings\x18\t \x03(\v2\x1b.spectool.plugin.v1.BindingR\bbindings\"\xec\x01\n" +
 	"\fRendererInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12 \n" +
@@ -3318,13 +4029,24 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06indent\x18\x03 \x01(\x03R\x06indent\"I\n" +
 	"\x06Column\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12)\n" +
-	"\x03fit\x18\x02 \x01(\x0e2\x17.spectool.plugin.v1.FitR\x03fit\"\x89\x01\n" +
+	"\x03fit\x18\x02 \x01(\x0e2\x17.spectool.plugin.v1.FitR\x03fit\"\xa8\x03\n" +
 	"\aPicture\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x16\n" +
 	"\x06staged\x18\x02 \x01(\bR\x06staged\x12\x1c\n" +
 	"\tdirection\x18\x03 \x01(\tR\tdirection\x12\x1c\n" +
 	"\thighlight\x18\x04 \x01(\tR\thighlight\x12\x14\n" +
-	"\x05notes\x18\x05 \x03(\tR\x05notes\"\xb5\x04\n" +
+	"\x05notes\x18\x05 \x03(\tR\x05notes\x12\x18\n" +
+	"\aproject\x18\x06 \x01(\tR\aproject\x12\x14\n" +
+	"\x05board\x18\a \x01(\bR\x05board\x12\x18\n" +
+	"\aopening\x18\b \x01(\tR\aopening\x12\x1e\n" +
+	"\n" +
+	"standalone\x18\t \x01(\bR\n" +
+	"standalone\x128\n" +
+	"\tnarrowing\x18\n" +
+	" \x01(\v2\x1a.spectool.plugin.v1.AdviceR\tnarrowing\x12+\n" +
+	"\x04cuts\x18\v \x03(\v2\x17.spectool.plugin.v1.CutR\x04cuts\x12\x18\n" +
+	"\asummary\x18\f \x03(\tR\asummary\x122\n" +
+	"\x05lists\x18\r \x03(\v2\x1c.spectool.plugin.v1.WorkListR\x05lists\"\x9d\x05\n" +
 	"\vPictureNode\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -3349,13 +4071,25 @@ const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"attributes\x18\x14 \x03(\v2\x1d.spectool.plugin.v1.AttributeR\n" +
 	"attributes\x125\n" +
-	"\adetails\x18\x15 \x01(\v2\x1b.spectool.plugin.v1.DetailsR\adetails\"\xad\x01\n" +
+	"\adetails\x18\x15 \x01(\v2\x1b.spectool.plugin.v1.DetailsR\adetails\x12\x18\n" +
+	"\aurgency\x18\x16 \x01(\x03R\aurgency\x128\n" +
+	"\bprogress\x18\x17 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12\x12\n" +
+	"\x04step\x18\x18 \x01(\x03R\x04step\"\xd5\x03\n" +
 	"\aDetails\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\tR\asummary\x128\n" +
 	"\bprogress\x18\x02 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12\x1c\n" +
 	"\tassignees\x18\x03 \x03(\tR\tassignees\x12\x14\n" +
 	"\x05names\x18\x04 \x03(\tR\x05names\x12\x1a\n" +
-	"\bblockers\x18\x05 \x03(\tR\bblockers\"\xae\x02\n" +
+	"\bblockers\x18\x05 \x03(\tR\bblockers\x12\x16\n" +
+	"\x06action\x18\x06 \x01(\tR\x06action\x12\x16\n" +
+	"\x06reason\x18\a \x01(\tR\x06reason\x12\x1b\n" +
+	"\tunder_way\x18\b \x01(\bR\bunderWay\x12\x12\n" +
+	"\x04rank\x18\t \x01(\x03R\x04rank\x12/\n" +
+	"\x04text\x18\n" +
+	" \x03(\v2\x1b.spectool.plugin.v1.PassageR\x04text\x12.\n" +
+	"\x05parts\x18\v \x03(\v2\x18.spectool.plugin.v1.PartR\x05parts\x12/\n" +
+	"\x05files\x18\f \x03(\v2\x19.spectool.plugin.v1.EntryR\x05files\x123\n" +
+	"\acommits\x18\r \x03(\v2\x19.spectool.plugin.v1.EntryR\acommits\"\xae\x02\n" +
 	"\vPictureEdge\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\x03R\x04from\x12\x0e\n" +
 	"\x02to\x18\x02 \x01(\x03R\x02to\x12\x12\n" +
@@ -3369,10 +4103,46 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06change\x18\n" +
 	" \x01(\tR\x06change\x12\x12\n" +
 	"\x04file\x18\v \x01(\tR\x04file\x12\x12\n" +
-	"\x04line\x18\f \x01(\x03R\x04line\"3\n" +
+	"\x04line\x18\f \x01(\x03R\x04line\"M\n" +
 	"\x05Group\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
-	"\x05alert\x18\x02 \x01(\bR\x05alert*E\n" +
+	"\x05alert\x18\x02 \x01(\bR\x05alert\x12\x18\n" +
+	"\aomitted\x18\x03 \x01(\x03R\aomitted\"Y\n" +
+	"\vRequirement\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
+	"\x04file\x18\x03 \x01(\tR\x04file\x12\x12\n" +
+	"\x04line\x18\x04 \x01(\x03R\x04line\"c\n" +
+	"\x05Reach\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04path\x18\x02 \x01(\tR\x04path\x12\x1e\n" +
+	"\n" +
+	"extensions\x18\x03 \x03(\tR\n" +
+	"extensions\x12\x12\n" +
+	"\x04line\x18\x04 \x01(\x03R\x04line\"7\n" +
+	"\aBinding\x12\x14\n" +
+	"\x05local\x18\x01 \x01(\tR\x05local\x12\x16\n" +
+	"\x06remote\x18\x02 \x01(\tR\x06remote\"]\n" +
+	"\x03Cut\x12\x12\n" +
+	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
+	"\x02to\x18\x02 \x01(\tR\x02to\x12\x16\n" +
+	"\x06places\x18\x03 \x03(\tR\x06places\x12\x1a\n" +
+	"\bharmless\x18\x04 \x01(\tR\bharmless\"y\n" +
+	"\bWorkList\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x14\n" +
+	"\x05total\x18\x03 \x01(\x03R\x05total\x12-\n" +
+	"\x04rows\x18\x04 \x03(\v2\x19.spectool.plugin.v1.EntryR\x04rows\"|\n" +
+	"\x04Part\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x14\n" +
+	"\x05state\x18\x03 \x01(\tR\x05state\x12\x1c\n" +
+	"\treadiness\x18\x04 \x01(\tR\treadiness\x12\x1a\n" +
+	"\boptional\x18\x05 \x01(\bR\boptional\"E\n" +
+	"\x05Entry\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x16\n" +
+	"\x06remark\x18\x03 \x01(\tR\x06remark*E\n" +
 	"\x04Role\x12\x13\n" +
 	"\x0fROLE_DEPENDENCY\x10\x00\x12\x12\n" +
 	"\x0eROLE_HIERARCHY\x10\x01\x12\x14\n" +
@@ -3409,7 +4179,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_plugin_proto_goTypes = []any{
 	(Role)(0),               // 0: spectool.plugin.v1.Role
 	(Style)(0),              // 1: spectool.plugin.v1.Style
@@ -3448,17 +4218,24 @@ var file_plugin_proto_goTypes = []any{
 	(*Details)(nil),         // 34: spectool.plugin.v1.Details
 	(*PictureEdge)(nil),     // 35: spectool.plugin.v1.PictureEdge
 	(*Group)(nil),           // 36: spectool.plugin.v1.Group
-	nil,                     // 37: spectool.plugin.v1.LoadRequest.OptionsEntry
-	nil,                     // 38: spectool.plugin.v1.LoadRequest.LimitsEntry
-	nil,                     // 39: spectool.plugin.v1.RenderHeader.OptionsEntry
+	(*Requirement)(nil),     // 37: spectool.plugin.v1.Requirement
+	(*Reach)(nil),           // 38: spectool.plugin.v1.Reach
+	(*Binding)(nil),         // 39: spectool.plugin.v1.Binding
+	(*Cut)(nil),             // 40: spectool.plugin.v1.Cut
+	(*WorkList)(nil),        // 41: spectool.plugin.v1.WorkList
+	(*Part)(nil),            // 42: spectool.plugin.v1.Part
+	(*Entry)(nil),           // 43: spectool.plugin.v1.Entry
+	nil,                     // 44: spectool.plugin.v1.LoadRequest.OptionsEntry
+	nil,                     // 45: spectool.plugin.v1.LoadRequest.LimitsEntry
+	nil,                     // 46: spectool.plugin.v1.RenderHeader.OptionsEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	6,  // 0: spectool.plugin.v1.Diagnostic.advice:type_name -> spectool.plugin.v1.Advice
 	7,  // 1: spectool.plugin.v1.Advice.arguments:type_name -> spectool.plugin.v1.Argument
 	4,  // 2: spectool.plugin.v1.SourceInfo.options:type_name -> spectool.plugin.v1.Option
 	10, // 3: spectool.plugin.v1.LoadRequest.input:type_name -> spectool.plugin.v1.Input
-	37, // 4: spectool.plugin.v1.LoadRequest.options:type_name -> spectool.plugin.v1.LoadRequest.OptionsEntry
-	38, // 5: spectool.plugin.v1.LoadRequest.limits:type_name -> spectool.plugin.v1.LoadRequest.LimitsEntry
+	44, // 4: spectool.plugin.v1.LoadRequest.options:type_name -> spectool.plugin.v1.LoadRequest.OptionsEntry
+	45, // 5: spectool.plugin.v1.LoadRequest.limits:type_name -> spectool.plugin.v1.LoadRequest.LimitsEntry
 	15, // 6: spectool.plugin.v1.LoadBatch.nodes:type_name -> spectool.plugin.v1.Node
 	19, // 7: spectool.plugin.v1.LoadBatch.edges:type_name -> spectool.plugin.v1.Edge
 	5,  // 8: spectool.plugin.v1.LoadBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
@@ -3469,45 +4246,58 @@ var file_plugin_proto_depIdxs = []int32{
 	18, // 13: spectool.plugin.v1.Node.attributes:type_name -> spectool.plugin.v1.Attribute
 	14, // 14: spectool.plugin.v1.Node.progress:type_name -> spectool.plugin.v1.Progress
 	16, // 15: spectool.plugin.v1.Node.body:type_name -> spectool.plugin.v1.Passage
-	0,  // 16: spectool.plugin.v1.Edge.role:type_name -> spectool.plugin.v1.Role
-	4,  // 17: spectool.plugin.v1.RendererInfo.options:type_name -> spectool.plugin.v1.Option
-	22, // 18: spectool.plugin.v1.RenderBatch.header:type_name -> spectool.plugin.v1.RenderHeader
-	24, // 19: spectool.plugin.v1.RenderBatch.document:type_name -> spectool.plugin.v1.Value
-	27, // 20: spectool.plugin.v1.RenderBatch.report:type_name -> spectool.plugin.v1.Section
-	33, // 21: spectool.plugin.v1.RenderBatch.nodes:type_name -> spectool.plugin.v1.PictureNode
-	35, // 22: spectool.plugin.v1.RenderBatch.edges:type_name -> spectool.plugin.v1.PictureEdge
-	36, // 23: spectool.plugin.v1.RenderBatch.groups:type_name -> spectool.plugin.v1.Group
-	5,  // 24: spectool.plugin.v1.RenderBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
-	39, // 25: spectool.plugin.v1.RenderHeader.options:type_name -> spectool.plugin.v1.RenderHeader.OptionsEntry
-	32, // 26: spectool.plugin.v1.RenderHeader.picture:type_name -> spectool.plugin.v1.Picture
-	5,  // 27: spectool.plugin.v1.RenderOutput.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
-	25, // 28: spectool.plugin.v1.Value.texts:type_name -> spectool.plugin.v1.Texts
-	26, // 29: spectool.plugin.v1.Value.table:type_name -> spectool.plugin.v1.Table
-	28, // 30: spectool.plugin.v1.Section.lines:type_name -> spectool.plugin.v1.Line
-	30, // 31: spectool.plugin.v1.Section.items:type_name -> spectool.plugin.v1.Item
-	31, // 32: spectool.plugin.v1.Section.columns:type_name -> spectool.plugin.v1.Column
-	28, // 33: spectool.plugin.v1.Section.rows:type_name -> spectool.plugin.v1.Line
-	29, // 34: spectool.plugin.v1.Line.spans:type_name -> spectool.plugin.v1.Span
-	1,  // 35: spectool.plugin.v1.Span.style:type_name -> spectool.plugin.v1.Style
-	29, // 36: spectool.plugin.v1.Item.text:type_name -> spectool.plugin.v1.Span
-	2,  // 37: spectool.plugin.v1.Column.fit:type_name -> spectool.plugin.v1.Fit
-	18, // 38: spectool.plugin.v1.PictureNode.attributes:type_name -> spectool.plugin.v1.Attribute
-	34, // 39: spectool.plugin.v1.PictureNode.details:type_name -> spectool.plugin.v1.Details
-	14, // 40: spectool.plugin.v1.Details.progress:type_name -> spectool.plugin.v1.Progress
-	0,  // 41: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
-	3,  // 42: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	9,  // 43: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
-	3,  // 44: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	21, // 45: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
-	8,  // 46: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
-	11, // 47: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
-	20, // 48: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
-	23, // 49: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
-	46, // [46:50] is the sub-list for method output_type
-	42, // [42:46] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	37, // 16: spectool.plugin.v1.Node.requirements:type_name -> spectool.plugin.v1.Requirement
+	38, // 17: spectool.plugin.v1.Node.reaches:type_name -> spectool.plugin.v1.Reach
+	39, // 18: spectool.plugin.v1.Node.renames:type_name -> spectool.plugin.v1.Binding
+	0,  // 19: spectool.plugin.v1.Edge.role:type_name -> spectool.plugin.v1.Role
+	39, // 20: spectool.plugin.v1.Edge.bindings:type_name -> spectool.plugin.v1.Binding
+	4,  // 21: spectool.plugin.v1.RendererInfo.options:type_name -> spectool.plugin.v1.Option
+	22, // 22: spectool.plugin.v1.RenderBatch.header:type_name -> spectool.plugin.v1.RenderHeader
+	24, // 23: spectool.plugin.v1.RenderBatch.document:type_name -> spectool.plugin.v1.Value
+	27, // 24: spectool.plugin.v1.RenderBatch.report:type_name -> spectool.plugin.v1.Section
+	33, // 25: spectool.plugin.v1.RenderBatch.nodes:type_name -> spectool.plugin.v1.PictureNode
+	35, // 26: spectool.plugin.v1.RenderBatch.edges:type_name -> spectool.plugin.v1.PictureEdge
+	36, // 27: spectool.plugin.v1.RenderBatch.groups:type_name -> spectool.plugin.v1.Group
+	5,  // 28: spectool.plugin.v1.RenderBatch.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
+	46, // 29: spectool.plugin.v1.RenderHeader.options:type_name -> spectool.plugin.v1.RenderHeader.OptionsEntry
+	32, // 30: spectool.plugin.v1.RenderHeader.picture:type_name -> spectool.plugin.v1.Picture
+	5,  // 31: spectool.plugin.v1.RenderOutput.diagnostics:type_name -> spectool.plugin.v1.Diagnostic
+	25, // 32: spectool.plugin.v1.Value.texts:type_name -> spectool.plugin.v1.Texts
+	26, // 33: spectool.plugin.v1.Value.table:type_name -> spectool.plugin.v1.Table
+	28, // 34: spectool.plugin.v1.Section.lines:type_name -> spectool.plugin.v1.Line
+	30, // 35: spectool.plugin.v1.Section.items:type_name -> spectool.plugin.v1.Item
+	31, // 36: spectool.plugin.v1.Section.columns:type_name -> spectool.plugin.v1.Column
+	28, // 37: spectool.plugin.v1.Section.rows:type_name -> spectool.plugin.v1.Line
+	29, // 38: spectool.plugin.v1.Line.spans:type_name -> spectool.plugin.v1.Span
+	1,  // 39: spectool.plugin.v1.Span.style:type_name -> spectool.plugin.v1.Style
+	29, // 40: spectool.plugin.v1.Item.text:type_name -> spectool.plugin.v1.Span
+	2,  // 41: spectool.plugin.v1.Column.fit:type_name -> spectool.plugin.v1.Fit
+	6,  // 42: spectool.plugin.v1.Picture.narrowing:type_name -> spectool.plugin.v1.Advice
+	40, // 43: spectool.plugin.v1.Picture.cuts:type_name -> spectool.plugin.v1.Cut
+	41, // 44: spectool.plugin.v1.Picture.lists:type_name -> spectool.plugin.v1.WorkList
+	18, // 45: spectool.plugin.v1.PictureNode.attributes:type_name -> spectool.plugin.v1.Attribute
+	34, // 46: spectool.plugin.v1.PictureNode.details:type_name -> spectool.plugin.v1.Details
+	14, // 47: spectool.plugin.v1.PictureNode.progress:type_name -> spectool.plugin.v1.Progress
+	14, // 48: spectool.plugin.v1.Details.progress:type_name -> spectool.plugin.v1.Progress
+	16, // 49: spectool.plugin.v1.Details.text:type_name -> spectool.plugin.v1.Passage
+	42, // 50: spectool.plugin.v1.Details.parts:type_name -> spectool.plugin.v1.Part
+	43, // 51: spectool.plugin.v1.Details.files:type_name -> spectool.plugin.v1.Entry
+	43, // 52: spectool.plugin.v1.Details.commits:type_name -> spectool.plugin.v1.Entry
+	0,  // 53: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
+	43, // 54: spectool.plugin.v1.WorkList.rows:type_name -> spectool.plugin.v1.Entry
+	3,  // 55: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	9,  // 56: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
+	3,  // 57: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	21, // 58: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
+	8,  // 59: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
+	11, // 60: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
+	20, // 61: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
+	23, // 62: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
+	59, // [59:63] is the sub-list for method output_type
+	55, // [55:59] is the sub-list for method input_type
+	55, // [55:55] is the sub-list for extension type_name
+	55, // [55:55] is the sub-list for extension extendee
+	0,  // [0:55] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }
@@ -3532,7 +4322,7 @@ func file_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   37,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   2,
 		},

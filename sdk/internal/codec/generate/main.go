@@ -94,14 +94,17 @@ func (g generator) message(message protoreflect.MessageDescriptor, goType reflec
 	g.done[message.Name()] = true
 	var encode, decode strings.Builder
 	for index := range message.Fields().Len() {
-		field, place, fieldType := message.Fields().Get(index), "(*v)", goType
+		field := message.Fields().Get(index)
+		place := "(*v)"
+		fieldType := goType
 		if goType.Kind() == reflect.Struct {
 			wanted := strings.ReplaceAll(strings.Replace(string(field.Name()), "default_value", "default", 1), "_", "")
 			found, ok := goType.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, wanted) })
 			if !ok {
 				log.Fatalf("%s has no field for %s", goType, field.FullName())
 			}
-			place, fieldType = "v."+found.Name, found.Type
+			place = "v." + found.Name
+			fieldType = found.Type
 		}
 		put, get := g.field(field, place, fieldType)
 		fmt.Fprintln(&encode, put)
@@ -152,7 +155,8 @@ func (g generator) field(field protoreflect.FieldDescriptor, place string, goTyp
 
 // value is like field, for one value that is written even if it is zero.
 func (g generator) value(field protoreflect.FieldDescriptor, place string, goType reflect.Type) (put, get string) {
-	tag, name := tagOf(field), spelling(goType)
+	tag := tagOf(field)
+	name := spelling(goType)
 	switch {
 	case field.Kind() == protoreflect.StringKind:
 		return fmt.Sprintf("e.text(%d, string(%s))", tag, place), fmt.Sprintf("%s = %s(f.text())", place, name)
@@ -172,7 +176,8 @@ func (g generator) value(field protoreflect.FieldDescriptor, place string, goTyp
 	address := strings.TrimPrefix("&"+place, "&*")
 	switch goType.Kind() {
 	case reflect.Pointer:
-		address, goType = place, goType.Elem()
+		address = place
+		goType = goType.Elem()
 		get = fmt.Sprintf("%s = new(%s); ", place, spelling(goType))
 	case reflect.Slice:
 		goType = reflect.SliceOf(goType.Elem())
