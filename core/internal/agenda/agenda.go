@@ -1,16 +1,14 @@
-// Package agenda says what to do about each piece of unfinished work, and which is the most pressing.
+// Package agenda says how far each piece of work has come, what it calls for, and
+// which is the most pressing. Every front end takes these facts from here.
 package agenda
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/schedule"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -34,236 +32,113 @@ func Need(tasks bool) query.Need {
 	return need
 }
 
-// standing orders work before any other fact does.
-type standing uint8
-
-const (
-	// forced is a task that was started in spite of an unmet dependency.
-	forced standing = iota
-	started
-	// continuing is a task of a spec that is under way.
-	continuing
-	unstarted
-	optional
-	draft
-)
-
-// Item is unfinished work, with the facts that rank it.
-type Item struct {
-	Vertex core.Vertex
-	Action Action
-	// Chain is the longest chain of work that waits for it, or for its umbrella.
-	Chain    int
-	Unblocks Dependents
-
-	graph *core.Graph
-	tally
-	standing standing
-	// isCurrent says that the format's own tool points at this work.
-	isCurrent bool
-	// urgency is ownUrgency, or that of an umbrella which is more urgent.
-	urgency, ownUrgency int
-	// urgencyFrom and chainFrom are the work that those facts are taken from.
-	urgencyFrom, chainFrom core.Vertex
-	// spec is the item of a task's spec, and otherwise the item itself.
-	spec *Item
-	// statedChain is Chain, unless only the order of a task list makes it.
-	statedChain int
-}
-
-// Rank returns the items of some unfinished work, the most pressing first.
-func Rank(graph *core.Graph, work []core.Vertex) []*Item {
-	known := ranker{graph: graph, items: map[core.Vertex]*Item{}, dependents: newDependents(graph)}
-	items := list.Map(work, known.item)
-	slices.SortFunc(items, morePressing)
-	return items
-}
-
-type ranker struct {
+// Agenda holds the facts about the work of one graph. It is not safe for concurrent use.
+type Agenda struct {
 	graph      *core.Graph
 	items      map[core.Vertex]*Item
 	dependents *dependents
 }
 
-func (r *ranker) item(v core.Vertex) *Item {
-	if item := r.items[v]; item != nil {
+// New returns the agenda of a graph, which needs [sdk.ContentProgress].
+func New(graph *core.Graph) *Agenda {
+	return &Agenda{graph: graph, items: map[core.Vertex]*Item{}, dependents: newDependents(graph)}
+}
+
+// Item is one piece of work.
+type Item struct {
+	Vertex core.Vertex
+	// Action is empty for finished work.
+	Action Action
+	// Chain is the length of the longest chain of work that waits for it, or for its umbrella.
+	Chain    int
+	Unblocks Dependents
+
+	graph *core.Graph
+	tally
+	tier tier
+	// isCurrent says that the format's own tool points at this work.
+	isCurrent bool
+	// urgencyFrom and chainFrom are the work that the urgency and the chain are taken from: this, or an umbrella.
+	urgencyFrom, chainFrom core.Vertex
+	// spec is the item of a task's spec, and otherwise the item itself.
+	spec *Item
+	// statedChain is Chain, or 0 if only the order of a task list makes the chain.
+	statedChain int
+}
+
+// Item returns the facts about a spec, a task or a stage.
+func (a *Agenda) Item(v core.Vertex) *Item {
+	if item := a.items[v]; item != nil {
 		return item
 	}
-	node, plan := r.graph.Node(v), r.graph.Plan()
+	node := a.graph.Node(v)
+	plan := a.graph.Plan()
 	item := &Item{
-		Vertex: v, Action: Work, Chain: plan.ChainBehind(v), Unblocks: r.dependents.of(v),
-		graph: r.graph, tally: tallyOf(r.graph, v), urgency: node.Urgency, ownUrgency: node.Urgency, urgencyFrom: v, chainFrom: v,
+		Vertex: v, Chain: plan.ChainBehind(v), Unblocks: a.dependents.of(v),
+		graph: a.graph, tally: tallyOf(a.graph, v), urgencyFrom: v, chainFrom: v,
 		isCurrent: slices.Contains(node.Attributes, sdk.Attribute{Name: "current", Value: "true"}),
 	}
 	item.spec = item
-	r.items[v] = item // before its parent, which may be a part of it too
-	if item.openParts > 0 {
-		item.Action = Children
-	} else if item.isComplete() && !node.Unreadable {
-		item.Action = Close
+	item.Action = item.statedAction()
+	item.tier = item.ownTier()
+	a.items[v] = item // before its parent is visited, since two pieces of work may be parts of each other
+	if parent := Parent(a.graph, v); parent != core.Nowhere && plan.Unfinished(parent) {
+		item.inherit(a.Item(parent))
 	}
-	item.standing = item.ownStanding()
-	if parent := Parent(r.graph, v); parent != core.Nowhere && plan.Unfinished(parent) {
-		item.inherit(r.item(parent))
-	}
-	if node.Kind == sdk.KindSpec || isNeeded(r.graph, v) {
+	if node.Kind == sdk.KindSpec || isNeeded(a.graph, v) {
 		item.statedChain = item.Chain
 	}
 	return item
 }
 
-func (i *Item) ownStanding() standing {
-	node := i.Node()
+// Rank returns the items of some unfinished work, the most pressing first.
+func (a *Agenda) Rank(work []core.Vertex) []*Item {
+	items := list.Map(work, a.Item)
+	slices.SortFunc(items, morePressing)
+	return items
+}
+
+// Rank is [Agenda.Rank] for a caller that asks only once.
+func Rank(graph *core.Graph, work []core.Vertex) []*Item { return New(graph).Rank(work) }
+
+func (i *Item) statedAction() Action {
 	switch {
-	case node.State == sdk.StateActive && i.overtaken() != core.Nowhere:
-		return forced
-	case node.Draft:
-		return draft
-	case node.State == sdk.StateActive:
-		return started
-	case node.Optional:
-		return optional
-	case i.isPartial():
-		return started
-	case i.isCurrent:
-		return continuing
-	default:
-		return unstarted
-	}
-}
-
-// overtaken returns an unfinished dependency that the work's own tool does not wait for.
-func (i *Item) overtaken() core.Vertex {
-	for _, arc := range i.graph.Out(i.Vertex) {
-		if arc.Edge.Marks.Any(sdk.MarkWaived) && i.graph.Plan().Unfinished(arc.To) {
-			return arc.To
-		}
-	}
-	return core.Nowhere
-}
-
-func (i *Item) inherit(umbrella *Item) {
-	if umbrella.Chain > i.Chain {
-		i.Chain, i.chainFrom = umbrella.Chain, umbrella.chainFrom
-	}
-	if compareUrgency(umbrella.urgency, i.urgency) < 0 {
-		i.urgency, i.urgencyFrom = umbrella.urgency, umbrella.urgencyFrom
-	}
-	if i.Node().Kind == sdk.KindSpec { // A begun epic does not make every spec in it pressing.
-		return
-	}
-	i.spec = umbrella.spec
-	if i.standing == unstarted {
-		i.standing = max(umbrella.standing, continuing)
-	}
-}
-
-// freshness tells a feature that is being built from one whose last boxes were never ticked.
-// It is empty for work of another standing.
-func (i *Item) freshness(of standing) sdk.Date {
-	if i.standing != of {
+	case !i.graph.Plan().Unfinished(i.Vertex):
 		return ""
+	case i.openParts > 0:
+		return Children
+	case i.isComplete() && !i.Node().Unreadable:
+		return Close
+	default:
+		return Work
 	}
-	return max(i.spec.Node().Updated, i.spec.Node().Created)
 }
 
-// compareUrgency puts 0, for none, last.
-func compareUrgency(a, b int) int { return cmp.Compare(uint(a-1), uint(b-1)) }
-
-func morePressing(a, b *Item) int {
-	if a.Action != b.Action {
-		order := []Action{Work, Close, Children}
-		return cmp.Compare(slices.Index(order, a.Action), slices.Index(order, b.Action))
+// OfferedAction is the action that next gives by default. It differs from Action for a
+// spec whose tasks are listed only on request: that spec is itself the work.
+func (i *Item) OfferedAction() Action {
+	if i.Action == Children && i.Node().HasTasks && !i.graph.Origin(i.Vertex).PlansTasks {
+		return Work
 	}
-	if a.standing != b.standing {
-		return cmp.Compare(a.standing, b.standing)
-	}
-	// A task is first weighed as its spec is, so that a long list does not outrank a pressing one.
-	return cmp.Or(
-		cmp.Compare(list.OneIf(b.spec.isCurrent), list.OneIf(a.spec.isCurrent)),
-		cmp.Compare(b.spec.Chain, a.spec.Chain),
-		cmp.Compare(b.spec.Unblocks.Count, a.spec.Unblocks.Count),
-		cmp.Compare(b.freshness(continuing), a.freshness(continuing)),
-		cmp.Compare(b.statedChain, a.statedChain),
-		compareUrgency(a.urgency, b.urgency),
-		compareUrgency(a.ownUrgency, b.ownUrgency),
-		cmp.Compare(b.freshness(started), a.freshness(started)),
-		cmp.Compare(b.spec.share(), a.spec.share()),
-		cmp.Compare(a.spec.Vertex, b.spec.Vertex),
-		cmp.Compare(b.Chain, a.Chain),
-		cmp.Compare(b.Unblocks.Count, a.Unblocks.Count),
-		cmp.Compare(a.Vertex, b.Vertex),
-	)
+	return i.Action
 }
-
-func (i *Item) share() float64 { return float64(i.Done) / float64(max(i.Total, 1)) }
 
 // Node returns what the source said of the work.
 func (i *Item) Node() *sdk.Node { return i.graph.Node(i.Vertex) }
 
+// ID returns the id that users see.
+func (i *Item) ID() string { return i.graph.ID(i.Vertex) }
+
+// Summary returns the opening of the work's text. The graph needs [sdk.ContentBodies].
+func (i *Item) Summary() string { return view.Summary(i.Node()) }
+
+// Blockers returns the unfinished work that this waits for.
+func (i *Item) Blockers() []core.Vertex { return Blockers(i.graph, i.Vertex) }
+
 // Priority is the one that ranks the work: its own, or that of a more urgent umbrella.
 func (i *Item) Priority() string { return i.graph.Node(i.urgencyFrom).Priority }
 
-// UnderWay reports whether the work is in progress or half done.
-func (i *Item) UnderWay() bool { return i.Node().State == sdk.StateActive || i.isPartial() }
-
-// Reason gives the facts that rank the work, the weightiest first.
-func (i *Item) Reason() string {
-	return cmp.Or(strings.Join(i.Facts(), "; "), "nothing blocks it")
+// UnderWay reports whether unfinished work is in progress or half done.
+func (i *Item) UnderWay() bool {
+	return i.Action != "" && (i.Node().State == sdk.StateActive || i.isPartial())
 }
-
-// Facts returns the clauses of [Item.Reason].
-func (i *Item) Facts() []string {
-	facts := i.stateFacts()
-	switch {
-	case i.statedChain > 0 && i.chainFrom == i.Vertex:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on it", i.Chain))
-	case i.spec != i && i.spec.Chain > 0:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on its spec", i.spec.Chain))
-	case i.spec == i && i.Chain > 0:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on its umbrella %s", i.Chain, i.graph.ID(i.chainFrom)))
-	}
-	if i.Unblocks.Count > 0 {
-		facts = append(facts, "unblocks "+strconv.Itoa(i.Unblocks.Count))
-	}
-	if priority := i.Priority(); priority != "" && i.urgencyFrom == i.Vertex {
-		facts = append(facts, "priority "+priority)
-	} else if priority != "" {
-		facts = append(facts, "priority "+priority+" from "+i.graph.ID(i.urgencyFrom))
-	}
-	return facts
-}
-
-func (i *Item) stateFacts() (facts []string) {
-	switch {
-	case i.standing == forced:
-		facts = append(facts, "started ahead of "+i.graph.ID(i.overtaken()))
-	case i.standing == draft:
-		facts = append(facts, "a draft")
-	case i.standing == optional:
-		facts = append(facts, "optional")
-	case i.Action == Close:
-	case i.Node().State == sdk.StateActive:
-		facts = append(facts, "in progress")
-	case i.standing == continuing && i.spec.isCurrent:
-		facts = append(facts, "the current spec")
-	case i.Action == Children:
-	case i.standing == continuing && i.spec.Done > 0:
-		facts = append(facts, "spec "+i.spec.Count())
-	case i.standing == continuing:
-		facts = append(facts, "spec in progress")
-	}
-	if lacks, found := strings.CutPrefix(i.Node().Status, "no-"); found && i.Total == 0 { // as in "no-tasks"
-		facts = append(facts, "no "+lacks+" yet")
-	}
-	switch boxes := i.Node().Progress; {
-	case i.Action == Close && i.ofParts && !i.Node().HasTasks && boxes.Done < boxes.Total && i.Node().Kind == sdk.KindSpec:
-		return append(facts, i.Count(), fmt.Sprintf("%d of its own boxes unticked", boxes.Total-boxes.Done))
-	case i.Action != Work || i.Done > 0:
-		return append(facts, i.Count())
-	}
-	return facts
-}
-
-// Count words the progress, as in "3/6 done".
-func (p Progress) Count() string { return fmt.Sprintf("%d/%d done", p.Done, p.Total) }

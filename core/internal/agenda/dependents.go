@@ -8,8 +8,8 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// maxBehindStage bounds what is listed behind a stage. All of it, for each of the
-// stage's members, would be the quadratic list that stages exist to avoid.
+// maxBehindStage bounds the list of what waits for a stage. Each member of the stage
+// repeats that list, so without a bound the answer would grow quadratically.
 const maxBehindStage = 10
 
 // Dependents is the unfinished work that waits directly for something, or for a stage that holds it.
@@ -41,7 +41,8 @@ func (d *dependents) of(v core.Vertex) (found Dependents) {
 		if !isStage(d.graph, waiting) {
 			found.Listed = append(found.Listed, waiting)
 		} else if next := d.stage(waiting); !fromStage || !next.hasWork {
-			found.Listed, found.Count = append(found.Listed, next.behind.Listed...), max(found.Count, next.behind.Count)
+			found.Listed = append(found.Listed, next.behind.Listed...)
+			found.Count = max(found.Count, next.behind.Count)
 		}
 	}
 	slices.Sort(found.Listed)
@@ -90,33 +91,24 @@ func Members(graph *core.Graph, stage core.Vertex) (members []core.Vertex) {
 	return members
 }
 
-// throughStages puts in the place of each stage the work that step leads to from it.
-func throughStages(graph *core.Graph, vertices []core.Vertex, step func(stage core.Vertex) []core.Vertex) (work []core.Vertex) {
+// Blockers returns the work that this waits for. A stage is not listed: its unfinished members are listed instead.
+func Blockers(graph *core.Graph, v core.Vertex) (blockers []core.Vertex) {
+	plan := graph.Plan()
+	isRequired := func(member core.Vertex) bool { return plan.Unfinished(member) && !graph.Node(member).Optional }
 	seen := map[core.Vertex]bool{}
-	for queue := slices.Clone(vertices); len(queue) > 0; queue = queue[1:] {
-		switch v := queue[0]; {
-		case seen[v]:
-		case isStage(graph, v):
-			seen[v], queue = true, append(queue, step(v)...)
-		default:
-			seen[v], work = true, append(work, v)
+	for queue := plan.Blockers(v); len(queue) > 0; queue = queue[1:] {
+		next := queue[0]
+		if seen[next] {
+			continue
+		}
+		seen[next] = true
+		if isStage(graph, next) {
+			queue = append(queue, plan.Blockers(next)...)
+			queue = append(queue, list.Filter(Members(graph, next), isRequired)...)
+		} else {
+			blockers = append(blockers, next)
 		}
 	}
-	slices.Sort(work)
-	return work
-}
-
-// Blockers returns the work that this waits for, with each stage's unfinished members in its place.
-func Blockers(graph *core.Graph, v core.Vertex) []core.Vertex {
-	plan := graph.Plan()
-	return throughStages(graph, plan.Blockers(v), func(stage core.Vertex) []core.Vertex {
-		return append(plan.Blockers(stage), list.Filter(Members(graph, stage), func(member core.Vertex) bool {
-			return plan.Unfinished(member) && !graph.Node(member).Optional
-		})...)
-	})
-}
-
-// Unblocks returns the unfinished work that waits for this, or for a stage that holds it.
-func Unblocks(graph *core.Graph, v core.Vertex) []core.Vertex {
-	return newDependents(graph).of(v).Listed
+	slices.Sort(blockers)
+	return blockers
 }

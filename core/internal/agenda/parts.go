@@ -1,6 +1,7 @@
 package agenda
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spectool/spectool/core"
@@ -15,6 +16,11 @@ type Progress struct {
 }
 
 func (p Progress) isPartial() bool { return p.Done > 0 && p.Done < p.Total }
+
+func (p Progress) share() float64 { return float64(p.Done) / float64(max(p.Total, 1)) }
+
+// Count words the progress, as in "3/6 done".
+func (p Progress) Count() string { return fmt.Sprintf("%d/%d done", p.Done, p.Total) }
 
 // Parts returns the specs and tasks directly below some work.
 func Parts(graph *core.Graph, v core.Vertex) (parts []core.Vertex) {
@@ -40,7 +46,7 @@ func joinsWork(graph *core.Graph, arc core.Arc) bool {
 	return arc.Edge.Role == sdk.RoleHierarchy && arc.From != arc.To && graph.Node(arc.From).Kind.IsWork() && graph.Node(arc.To).Kind.IsWork()
 }
 
-// maxNesting ends a climb through tasks that are parts of each other.
+// maxNesting bounds the walk from a task up to its spec, since tasks may be parts of each other.
 const maxNesting = 16
 
 // SpecOf returns the spec that a task belongs to. For anything else it returns v.
@@ -65,14 +71,15 @@ type tally struct {
 }
 
 func tallyOf(graph *core.Graph, v core.Vertex) tally {
-	node, plan := graph.Node(v), graph.Plan()
+	node := graph.Node(v)
 	var specs, tasks Progress
 	var counted tally
 	for _, part := range Parts(graph, v) {
-		unfinished, sum := plan.Unfinished(part), &specs
+		unfinished := graph.Plan().Unfinished(part)
 		if unfinished && graph.Node(part).Optional {
 			continue
 		}
+		sum := &specs
 		if graph.Node(part).Kind == sdk.KindTask {
 			sum = &tasks
 		}

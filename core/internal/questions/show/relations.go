@@ -56,7 +56,7 @@ func (s *subject) addRelations() (needs filler, others []filler) {
 	// Of a stage, only what is unfinished is worth naming.
 	isNoStage := func(other core.Vertex) bool { return graph.Node(other).Kind != sdk.KindStage }
 	needed := slices.Concat(agenda.Blockers(graph, v), list.Filter(ends(graph.Out(v), core.Dependencies), isNoStage))
-	dependents := slices.Concat(agenda.Unblocks(graph, v), list.Filter(ends(graph.In(v), core.Dependencies), isNoStage))
+	dependents := slices.Concat(agenda.New(graph).Item(v).Unblocks.Listed, list.Filter(ends(graph.In(v), core.Dependencies), isNoStage))
 	related := slices.Concat(ends(graph.Out(v), view.IsAssociation), ends(graph.In(v), view.IsAssociation))
 	deps := s.session.Command("deps", "ref="+s.ID)
 	relation := func(field **[]workRow, vertices []core.Vertex, what string) *rows[workRow] {
