@@ -33,22 +33,16 @@ func (c *Config) Severity(found sdk.Diagnostic) sdk.Severity {
 	return found.Severity
 }
 
-func (c *Config) readCheck(check entry) error {
-	entries, err := mapping(check.value, "check")
-	for _, key := range entries {
-		switch key.key {
-		case "severities":
-			c.Severities, err = key.settings(readSeverity)
-		case "ignore":
-			err = c.readIgnores(key)
-		case "runtime-only":
-			c.RuntimeOnly, err = key.boolean()
-		default:
-			err = key.fault("unknown key %q: check takes severities, ignore and runtime-only", key.key)
-		}
-		if err != nil {
-			return err
-		}
+func (c *Config) readCheck(key entry) (err error) {
+	switch key.key {
+	case "severities":
+		c.Severities, err = key.settings(readSeverity)
+	case "ignore":
+		err = c.readIgnores(key)
+	case "runtime-only":
+		c.RuntimeOnly, err = key.boolean()
+	default:
+		err = key.fault("unknown key %q: check takes severities, ignore and runtime-only", key.key)
 	}
 	return err
 }

@@ -4,12 +4,14 @@ package config
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -31,6 +33,9 @@ type Config struct {
 	Severities  []Setting
 	Ignores     []Ignore
 	RuntimeOnly bool
+
+	Affected Affected
+	Drift    Drift
 }
 
 // Setting is a key with its value.
@@ -46,6 +51,11 @@ type Section struct {
 	Key      string
 	Line     int
 	Settings []Setting
+}
+
+// Of reads the config in a folder of a workspace, such as a project's root. A folder without one gives the zero value.
+func Of(layout *query.Layout, folder string) (*Config, error) {
+	return Read(layout.Reader(folder), layout.Limits, safefile.Relative(layout.Base, filepath.Join(folder, File)))
 }
 
 // Read reads the config in the reader's root, if there is one. shownAs is the
@@ -105,9 +115,13 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 		case "rules":
 			err = config.readRules(entry)
 		case "check":
-			err = config.readCheck(entry)
+			err = entry.eachKey(config.readCheck)
+		case "affected":
+			err = entry.eachKey(config.Affected.read)
+		case "drift":
+			err = entry.eachKey(config.Drift.read)
 		default:
-			err = entry.fault("unknown key %q: the keys are version, projects, sources, rules and check", entry.key)
+			err = entry.fault("unknown key %q: the keys are version, projects, sources, rules, check, affected and drift", entry.key)
 		}
 		if err != nil {
 			return nil, err

@@ -3,11 +3,13 @@ package config
 import (
 	"os"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spectool/spectool/core/internal/pattern"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -46,6 +48,9 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		"rules: [{layers: a}]": false, "rules: [{acyclic: a, colour: red}]": false,
 		"check: {ignore: [{code: a, paths: [b]}], runtime-only: true}": true, "check: {ignore: [{code: a}]}": false,
 		"check: {severity: {}}": false, "check: {severities: {a: fatal}}": false,
+		"affected: {ignore: ['docs/**'], always: e2e}": true, "affected: {skip: [a]}": false,
+		"drift: {still-open: [12, a/T1], stalled-after: 12w}": true, "drift: {stalled-after: 30}": true,
+		"drift: {stalled-after: soon}": false, "drift: {stalled-after: 0d}": false, "drift: {open: [a]}": false,
 	} {
 		var instance any
 		if err := yaml.Unmarshal([]byte(text), &instance); err != nil {
@@ -55,6 +60,17 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		if schemaErr := schema.Validate(instance); (readErr == nil) != valid || (schemaErr == nil) != valid {
 			t.Errorf("%q should be valid: %t; the reader says %v, the schema %v", text, valid, readErr, schemaErr)
 		}
+	}
+}
+
+func TestTheSettingsOfAffectedAndDrift(t *testing.T) {
+	got, err := Parse([]byte("affected: {ignore: ./docs/, always: [e2e]}\ndrift:\n  still-open: [012]\n  stalled-after: 2W\n"), nil)
+	want := &Config{
+		Affected: Affected{Ignore: []pattern.Pattern{"docs"}, Always: []pattern.Pattern{"e2e"}},
+		Drift:    Drift{StillOpen: []string{"012"}, StillOpenLine: 3, StalledAfter: 14 * 24 * time.Hour},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
 	}
 }
 

@@ -46,6 +46,17 @@ func mapping(node *yaml.Node, name string) ([]entry, error) {
 	return entries, nil
 }
 
+// eachKey passes each entry of a mapping to read, and stops at the first fault.
+func (e entry) eachKey(read func(entry) error) error {
+	entries, err := mapping(e.value, e.key)
+	for _, key := range entries {
+		if err := read(key); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
 // scalar returns the entry's one value.
 func (e entry) scalar() (string, error) {
 	value := e.value

@@ -120,7 +120,7 @@ func (w *Workspace) run(ctx context.Context, next job) (reply *sdk.LoadReply, er
 	}()
 	reply, err = sdk.Load(ctx, next.source, &sdk.LoadRequest{
 		Root: next.project.Root, Want: next.want, Input: w.selection.Input, Options: next.optionsFor(info),
-		Limits: w.Limits, Confine: w.Confine, Deleted: next.deleted, Progress: w.Progress, Listed: next.project.tree.listed,
+		Limits: w.Limits, Confine: w.Confine, Deleted: next.deleted, Progress: w.Progress,
 	})
 	_, named := errors.AsType[namedError](err)
 	switch {

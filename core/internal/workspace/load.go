@@ -25,7 +25,7 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 		}
 	}
 	started := time.Now()
-	found, err := w.runAll(ctx, need, jobs)
+	found, err := w.runJobs(ctx, jobs)
 	switch {
 	case err != nil:
 		return nil, err
@@ -51,7 +51,7 @@ func (w *Workspace) Read(ctx context.Context, need query.Need) ([]core.Part, err
 			return nil, err
 		}
 	}
-	found, err := w.runAll(ctx, need, w.jobs(ctx, need))
+	found, err := w.runJobs(ctx, w.jobs(ctx, need))
 	return found.parts, err
 }
 

@@ -5,77 +5,77 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 var errDeadLink = errors.New("it is a link that leads nowhere")
 
-// atEachEnd is how many of the first entries that match a pattern, and of the last, a glance looks into.
-const atEachEnd = 12
+// listings holds the entries of each folder that was listed, by its absolute path.
+// Finding the root and matching each source's markers look into the same folders.
+type listings map[string]listing
 
-// markerSearch is one search for any of some markers.
-type markerSearch struct {
-	*tree
-	// quick looks only into the first and the last of many entries that match a pattern.
-	quick bool
-	// taken, if not nil, holds folders that are not looked into.
-	taken *takenFolders
+type listing struct {
+	entries []fs.DirEntry
+	err     error
+}
 
+func (l listings) list(folder string) listing {
+	found, known := l[folder]
+	if !known {
+		found.entries, found.err = textfile.NewReader(&sdk.LoadRequest{Root: folder}).Dir(".")
+		if found.err != nil {
+			if _, err := os.Stat(folder); textfile.Absent(err) { // A dead link among specs is for their source to report.
+				found.err = nil
+			}
+		}
+		l[folder] = found
+	}
+	return found
+}
+
+// detection is the outcome of a search for any of some markers.
+type detection struct {
 	found bool
-	// cutShort says that a quick search passed over some entries.
-	cutShort bool
 	// blocked is the first path that could not be looked into, and so may hide a marker.
 	blocked *fs.PathError
 }
 
-// glance is a quick search. Formats share folders such as "specs", and a whole
-// search would cost each of them a call for every spec of another.
-func (t *tree) glance(markers []string) markerSearch {
-	return markerSearch{tree: t, quick: true}.run(markers)
-}
-
-// search looks everywhere but in the folders that are taken.
-func (t *tree) search(markers []string, taken *takenFolders) markerSearch {
-	return markerSearch{tree: t, taken: taken}.run(markers)
-}
-
-// find searches only if a glance leaves it open.
-func (t *tree) find(markers []string) markerSearch {
-	result := t.glance(markers)
-	if !result.found && result.cutShort {
-		return result.search(markers, nil)
-	}
-	return result
-}
-
-func (m markerSearch) run(markers []string) markerSearch {
-	m.found = slices.ContainsFunc(markers, func(marker string) bool {
-		return m.has(".", strings.Split(strings.Trim(marker, "/"), "/"), false)
+// detect looks for markers below a root, and stops at the first.
+func (l listings) detect(root string, markers []string) detection {
+	search := markerSearch{listings: l, root: root}
+	search.found = slices.ContainsFunc(markers, func(marker string) bool {
+		return search.matches(".", strings.Split(strings.Trim(marker, "/"), "/"), false)
 	})
-	return m
+	return search.detection
 }
 
-// has stops at the first match. Below a pattern, a name with capitals matches in
-// any case, as people save "readme.md" too.
-func (m *markerSearch) has(folder string, segments []string, belowPattern bool) bool {
+type markerSearch struct {
+	detection
+	listings listings
+	root     string
+}
+
+// matches reports whether the rest of a marker is below a folder. Below a pattern, a name
+// with capitals matches in any case, since people save "readme.md" too.
+func (m *markerSearch) matches(folder string, segments []string, belowPattern bool) bool {
 	if len(segments) == 0 {
 		return true
 	}
-	name, rest := segments[0], segments[1:]
+	name := segments[0]
 	lower := strings.ToLower(name)
 	if !strings.ContainsAny(name, "*?[") && (!belowPattern || name == lower) {
-		return m.exists(folder, name) && m.has(below(folder, name), rest, belowPattern)
+		return m.exists(folder, name) && m.matches(below(folder, name), segments[1:], belowPattern)
 	}
-	listed := m.list(folder)
-	m.note(folder, listed.err)
-	if m.taken != nil {
-		listed.entries = m.taken.others(folder, listed.entries)
-	}
-	return slices.ContainsFunc(m.matching(listed.entries, lower), func(name string) bool {
-		return m.has(below(folder, name), rest, true)
+	listed := m.listings.list(m.absolute(folder))
+	m.noteBlocked(folder, listed.err)
+	return slices.ContainsFunc(listed.entries, func(entry fs.DirEntry) bool {
+		matched, _ := path.Match(lower, strings.ToLower(entry.Name()))
+		return matched && m.matches(below(folder, entry.Name()), segments[1:], true)
 	})
 }
 
@@ -86,41 +86,31 @@ func below(folder, name string) string {
 	return folder + "/" + name
 }
 
+func (m *markerSearch) absolute(name string) string {
+	if name == "." {
+		return m.root
+	}
+	return m.root + filepath.FromSlash("/"+name)
+}
+
 func (m *markerSearch) exists(folder, name string) bool {
 	entry := below(folder, name)
-	info, err := os.Lstat(m.full(entry))
+	info, err := os.Lstat(m.absolute(entry))
 	if err != nil {
-		m.note(folder, err)
+		m.noteBlocked(folder, err)
 		return false
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
-		if _, err = os.Stat(m.full(entry)); errors.Is(err, fs.ErrNotExist) {
+		if _, err = os.Stat(m.absolute(entry)); errors.Is(err, fs.ErrNotExist) {
 			err = errDeadLink
 		}
-		m.note(entry, err)
+		m.noteBlocked(entry, err)
 	}
 	return err == nil
 }
 
-// matching returns the names to look into.
-func (m *markerSearch) matching(entries []fs.DirEntry, pattern string) (found []string) {
-	consider := func(name string) {
-		if matched, _ := path.Match(pattern, strings.ToLower(name)); matched {
-			found = append(found, name)
-		}
-	}
-	for ; len(entries) > 0 && (!m.quick || len(found) < atEachEnd); entries = entries[1:] {
-		consider(entries[0].Name())
-	}
-	for ; len(entries) > 0 && len(found) < 2*atEachEnd; entries = entries[:len(entries)-1] {
-		consider(entries[len(entries)-1].Name())
-	}
-	m.cutShort = m.cutShort || len(entries) > 0
-	return found
-}
-
-// note keeps an error, unless it only says that something is absent.
-func (m *markerSearch) note(path string, err error) {
+// noteBlocked keeps the first error, unless it only says that something is absent.
+func (m *markerSearch) noteBlocked(path string, err error) {
 	if err == nil || m.blocked != nil || textfile.Absent(err) {
 		return
 	}

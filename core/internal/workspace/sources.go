@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/query"
@@ -51,61 +50,31 @@ func (w *Workspace) candidates(ctx context.Context) []sdk.Source {
 
 // chooseSources settles a project's options and sources. Setting a source's
 // options makes it apply, as its files may then lie anywhere.
-func (w *Workspace) chooseSources(ctx context.Context, member *project) error {
-	member.options, member.sources, member.Sources, member.unread = map[string]map[string]string{}, nil, nil, nil
+func (w *Workspace) chooseSources(ctx context.Context, member *project, folders listings) error {
+	member.options = map[string]map[string]string{}
 	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
 		return err
 	}
-	member.uncertain = nil
-	results, anyFound := map[string]markerSearch{}, false
-	glance := func(sources []sdk.Source) {
-		for _, source := range sources {
-			info := source.Describe()
-			if _, done := results[info.Name]; done {
-				continue
-			}
-			result := markerSearch{found: w.FromInput || member.options[info.Name] != nil}
-			if !result.found {
-				result = member.tree.glance(info.Markers)
-			}
-			results[info.Name], anyFound = result, anyFound || result.found
-		}
-	}
-	var glancing sync.WaitGroup
-	if w.named == nil { // while the plugins are sought
-		inProcess := w.inProcess()
-		glancing.Go(func() { glance(inProcess) })
-	}
-	candidates := w.candidates(ctx)
-	glancing.Wait()
-	glance(candidates)
-	// Once another source has read the project, there is much less to search.
-	mayWait := anyFound && w.named == nil
-	for _, source := range candidates {
+	for _, source := range w.candidates(ctx) {
 		info := source.Describe()
-		result := results[info.Name]
-		switch {
-		case result.found || !result.cutShort:
-		case mayWait && !slices.Contains(member.searchedWhole, info.Name):
-			member.uncertain = append(member.uncertain, info)
-		default:
-			result = member.tree.search(info.Markers, nil)
-		}
-		if member.applies(result) {
+		applies := w.FromInput || member.options[info.Name] != nil || member.has(folders, info.Markers)
+		if applies {
 			member.expected |= provides(source)
 		}
-		if result.found || w.named != nil {
-			member.sources, member.Sources = append(member.sources, source), append(member.Sources, info)
+		if applies || w.named != nil {
+			member.sources = append(member.sources, source)
+			member.Sources = append(member.Sources, info)
 		}
 	}
 	if w.named == nil {
-		member.noteUnavailable(w.unavailable(ctx), member == w.projects[0])
+		member.noteUnavailable(w.unavailable(ctx), folders, member == w.projects[0])
 	}
 	return nil
 }
 
-// applies notes a path that may hide a marker, since "could not look" is not "absent".
-func (p *project) applies(result markerSearch) bool {
+// has looks for markers. It notes a path that may hide one, since "could not look" is not "absent".
+func (p *project) has(folders listings, markers []string) bool {
+	result := folders.detect(p.Root, markers)
 	blocked := result.blocked
 	isNoted := func(known sdk.Diagnostic) bool { return known.File == blocked.Path }
 	if !result.found && blocked != nil && !slices.ContainsFunc(p.unread, isNoted) {
@@ -116,7 +85,7 @@ func (p *project) applies(result markerSearch) bool {
 
 // noteUnavailable warns of the sources that would have read the project. One
 // whose markers are unknown may apply anywhere, and is named once.
-func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
+func (p *project) noteUnavailable(unavailable []sdk.Unavailable, folders listings, isFirst bool) {
 	for _, absent := range unavailable {
 		warning := sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: query.CodeBrokenPlugin, Subject: absent.Name, Fix: absent.Fix, Unread: true,
@@ -124,7 +93,7 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, isFirst bool) {
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
-		case len(absent.Markers) > 0 && p.applies(p.tree.find(absent.Markers)):
+		case len(absent.Markers) > 0 && p.has(folders, absent.Markers):
 			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
 		default:
 			continue

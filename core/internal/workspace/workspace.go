@@ -63,12 +63,6 @@ type project struct {
 	expected sdk.Content
 	// unread names what detection could not look into, and the sources that it lacks.
 	unread []sdk.Diagnostic
-
-	tree *tree
-	// uncertain holds the sources whose markers a glance did not find, and may have passed over.
-	uncertain []sdk.SourceInfo
-	// searchedWhole names the sources for which a glance is not enough.
-	searchedWhole []string
 }
 
 // Open finds the selected projects and their sources. It reads only configs.
@@ -77,9 +71,10 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 		Layout:  query.Layout{WorkingDir: h.WorkingDir, Limits: h.Limits, Confine: h.Confine, FromInput: selection.Input != nil},
 		Catalog: h.Catalog, Cache: h.Cache, Progress: h.Progress, selection: selection,
 	}
-	folders, trees := selection.Folders, forest{}
+	folders := selection.Folders
+	listed := listings{}
 	if len(folders) == 0 {
-		folders = []string{h.findRoot(ctx, trees, h.WorkingDir)}
+		folders = []string{h.findRoot(ctx, listed, h.WorkingDir)}
 	}
 	for _, folder := range folders { // first, so that no fault in one leaves another's plugins free to run
 		if root := safefile.RealPath(w.Absolute(folder)); h.allows(root) {
@@ -98,7 +93,6 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 		w.Base = safefile.RealPath(h.WorkingDir)
 	}
 	for _, member := range w.projects {
-		member.tree = trees.at(member.Root)
 		if member.Root != w.Base {
 			member.Folder = safefile.Relative(w.Base, member.Root)
 		}
@@ -106,13 +100,13 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 	if err := w.nameSources(ctx); err != nil {
 		return nil, err
 	}
-	return w, w.chooseAllSources(ctx)
+	return w, w.chooseAllSources(ctx, listed)
 }
 
-func (w *Workspace) chooseAllSources(ctx context.Context) error {
+func (w *Workspace) chooseAllSources(ctx context.Context, listed listings) error {
 	w.Projects = nil
 	for _, member := range w.projects {
-		if err := w.chooseSources(ctx, member); err != nil {
+		if err := w.chooseSources(ctx, member, listed); err != nil {
 			return err
 		}
 		w.Projects = append(w.Projects, member.Project)
@@ -128,14 +122,13 @@ func (w *Workspace) onCopies(ctx context.Context, copies map[string]string) (*Wo
 		moved.Confine = slices.AppendSeq(slices.Clone(w.Confine), maps.Values(copies))
 	}
 	for _, member := range w.projects {
-		copied := &project{Project: member.Project, original: member.Root}
+		copied := &project{Project: query.Project{Name: member.Name, Root: member.Root, Folder: member.Folder}, original: member.Root}
 		if root, given := copies[member.Name]; given {
 			copied.Root = root
 		}
-		copied.tree = &tree{root: copied.Root}
 		moved.projects = append(moved.projects, copied)
 	}
-	return &moved, moved.chooseAllSources(ctx)
+	return &moved, moved.chooseAllSources(ctx, listings{})
 }
 
 // addFolder adds the projects that a folder's config lists, or else the folder.
@@ -207,4 +200,17 @@ func (h *Host) allows(path string) bool { return within(h.Confine, path) }
 
 func (w *Workspace) configName(root string) string {
 	return safefile.Relative(safefile.RealPath(w.WorkingDir), filepath.Join(root, config.File))
+}
+
+// within reports whether a path lies in one of the folders. With none, every path does.
+func within(folders []string, path string) bool {
+	return len(folders) == 0 || slices.ContainsFunc(folders, func(folder string) bool { return safefile.Within(folder, path) })
+}
+
+// join returns a path from a root, unless the path is absolute.
+func join(root, path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(root, path)
 }
