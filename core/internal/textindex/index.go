@@ -1,0 +1,179 @@
+// Package textindex ranks documents against a text by BM25. An index is built for the
+// queries at hand and holds only their words, so it takes one pass over the documents and little memory.
+package textindex
+
+import (
+	"context"
+	"math"
+
+	"github.com/spectool/spectool/sdk/parallel"
+)
+
+// The usual parameters of BM25: k1 is how fast repeats of a word stop counting, and b how much a long document is discounted.
+const (
+	k1 = 1.2
+	b  = 0.75
+)
+
+// Index is an inverted index. It does not change once it is built.
+type Index struct {
+	terms map[string]int32
+	// postings lists, for each term, the documents that have it, in order.
+	postings [][]posting
+	// lengths counts all the words of each document.
+	lengths    []float32
+	meanLength float32
+	// prefixes has the starts of the terms. Most words are turned away by it, at less cost than by the map.
+	prefixes [1 << 15]bool
+}
+
+type posting struct {
+	document  int32
+	frequency float32
+}
+
+// New indexes the words of some queries in count documents. It calls fields concurrently, once for each document.
+func New(queries []Query, count int, fields func(document int) []Field) *Index {
+	x := &Index{terms: map[string]int32{}, lengths: make([]float32, count)}
+	for _, query := range queries {
+		for _, term := range query {
+			if _, known := x.terms[term.Stem]; !known {
+				x.terms[term.Stem] = int32(len(x.terms))
+				x.prefixes[prefix([]byte(term.Stem))] = true
+			}
+		}
+	}
+	found := make([][]termFrequency, count)
+	_ = parallel.Each(context.Background(), count, func(words *counter, document int) {
+		found[document], x.lengths[document] = words.count(x, fields(document))
+	})
+	x.invert(found)
+	return x
+}
+
+// prefix packs the low five bits of a stem's first three bytes, which tell letters apart.
+func prefix(stem []byte) int {
+	packed := 0
+	for _, char := range stem[:min(len(stem), 3)] {
+		packed = packed<<5 | int(char&31)
+	}
+	return packed
+}
+
+type termFrequency struct {
+	term      int32
+	frequency float32
+}
+
+// counter counts the index's terms in one document after another.
+type counter struct {
+	tokenizer
+	// frequencies is all zero between documents.
+	frequencies []float32
+	seen        []int32
+}
+
+func (c *counter) count(x *Index, fields []Field) (found []termFrequency, length float32) {
+	if c.frequencies == nil {
+		c.frequencies = make([]float32, len(x.terms))
+	}
+	for _, field := range fields {
+		words := 0
+		c.each(field.Text, func(stem []byte, _ string, _ bool) {
+			words++
+			if !x.prefixes[prefix(stem)] {
+				return
+			}
+			if term, known := x.terms[string(stem)]; known {
+				if c.frequencies[term] == 0 {
+					c.seen = append(c.seen, term)
+				}
+				c.frequencies[term] += field.Weight
+			}
+		})
+		length += float32(words) * field.Weight
+	}
+	found = make([]termFrequency, len(c.seen))
+	for i, term := range c.seen {
+		found[i] = termFrequency{term, c.frequencies[term]}
+		c.frequencies[term] = 0
+	}
+	c.seen = c.seen[:0]
+	return found, length
+}
+
+func (x *Index) invert(found [][]termFrequency) {
+	sizes := make([]int, len(x.terms))
+	for _, terms := range found {
+		for _, one := range terms {
+			sizes[one.term]++
+		}
+	}
+	x.postings = make([][]posting, len(x.terms))
+	for term, size := range sizes {
+		x.postings[term] = make([]posting, 0, size)
+	}
+	var total, filled float64
+	for document, terms := range found {
+		for _, one := range terms {
+			x.postings[one.term] = append(x.postings[one.term], posting{int32(document), one.frequency})
+		}
+		if x.lengths[document] > 0 {
+			total += float64(x.lengths[document])
+			filled++
+		}
+	}
+	x.meanLength = float32(total / max(filled, 1))
+}
+
+func (x *Index) having(stem string) []posting {
+	if term, known := x.terms[stem]; known {
+		return x.postings[term]
+	}
+	return nil
+}
+
+// Length counts a document's words.
+func (x *Index) Length(document int) float32 { return x.lengths[document] }
+
+// DocumentFrequency counts the documents that have a term.
+func (x *Index) DocumentFrequency(term Term) int { return len(x.having(term.Stem)) }
+
+// IDF is the inverse document frequency of a term in this index.
+func (x *Index) IDF(term Term) float32 { return IDF(x.DocumentFrequency(term), len(x.lengths)) }
+
+// IDF is the inverse document frequency, in BM25's form, of what some of all documents have. It is near 0 if all do.
+func IDF(having, all int) float32 {
+	return float32(math.Log1p((float64(all-having) + 0.5) / (float64(having) + 0.5)))
+}
+
+// Match is how well a document fits a query.
+type Match struct {
+	// Score is BM25 divided by the most that the query could score, so it is from 0 to 1. A document
+	// of the mean length that has each word once scores 0.45.
+	Score float32
+	// Term is the index in the query of the term that adds most to the score.
+	Term int32
+}
+
+// Search returns a match for every document. The query's words must be among those that the index was built for.
+func (x *Index) Search(query Query) []Match {
+	matches := make([]Match, len(x.lengths))
+	greatest := make([]float32, len(x.lengths))
+	var most float32
+	for _, term := range query {
+		most += term.Weight * x.IDF(term)
+	}
+	for at, term := range query {
+		weight := term.Weight * x.IDF(term) / most
+		for _, hit := range x.having(term.Stem) {
+			gain := weight * hit.frequency / (hit.frequency + k1*(1-b+b*x.lengths[hit.document]/x.meanLength))
+			matches[hit.document].Score += gain
+			if gain > greatest[hit.document] {
+				greatest[hit.document] = gain
+				matches[hit.document].Term = int32(at)
+			}
+		}
+	}
+	return matches
+}
