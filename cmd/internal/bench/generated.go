@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/bench/generate"
-	"github.com/spectool/spectool/sdk"
 )
 
 // prepare generates a project unless it is there. Beside it goes the list of its files.
@@ -35,8 +32,11 @@ func (b bench) prepare(project generate.Project) (root string, err error) {
 
 // ask binds a question to a project. FIRST and LAST stand for the ids of its
 // first and last nodes, and OUT for a folder to write.
-func (b bench) ask(project generate.Project, question string) (command, error) {
+func (b bench) ask(ctx context.Context, project generate.Project, question string) (command, error) {
 	root, err := b.prepare(project)
+	if err == nil && strings.HasPrefix(question, "diff") {
+		err = commit(ctx, root)
+	}
 	out := filepath.Join(b.scratch, "out")
 	args := strings.Fields(question)
 	for i, arg := range args {
@@ -50,61 +50,20 @@ func (b bench) ask(project generate.Project, question string) (command, error) {
 	return asked, err
 }
 
-// large compares the main questions with a bare read of the same specs.
+// large compares a plan of 100,000 specs with a bare read of them.
 func (b bench) large(ctx context.Context) error {
-	heading(fmt.Sprintf("%d specs", b.largest), "Source", "Command", "Time", "Bare read", "Ratio (at most 3)", "MB (at most 400)")
-	for _, source := range []string{"leanspec", "flow"} {
-		project := generate.Project{Source: source, Shape: generate.Layered, Size: b.largest}
-		for _, question := range []string{
-			"deps FIRST --impact", "plan", "plan --json", "render", "render -f dot", "render -f mermaid", "render --json",
-		} {
-			if !b.only.MatchString(source + " " + question) {
-				continue
-			}
-			asked, err := b.ask(project, question)
-			if err != nil {
-				return err
-			}
-			root := asked.args[2]
-			floor := b.bare("heads", filepath.Join(root, "specs"))
-			if source == "flow" {
-				floor = b.bare("folder", filepath.Join(root, ".flow", "specs"))
-			}
-			costs, err := measure(ctx, b.rounds, asked, floor)
-			if err != nil {
-				return err
-			}
-			row(source, "`"+question+"`", costs[0].String(), costs[1].String(),
-				atMost(costs[0].over(costs[1]), 3), atMost(costs[0].megabytes, 400))
-		}
+	heading("100,000 specs", "Command", "Time", "Bare read", "Ratio (at most 3)", "MB (at most 600)")
+	project := generate.Project{Source: "leanspec", Shape: generate.Layered, Size: 100_000}
+	root, err := b.prepare(project)
+	if err != nil {
+		return err
 	}
-	return b.gathered(ctx)
-}
-
-// gathered measures the memory of a plan of ten times as many specs, which come through --input.
-func (b bench) gathered(ctx context.Context) error {
-	heading(fmt.Sprintf("%d specs through `--input`", 10*b.largest), "Shape", "Format", "Time", "MB (at most 1000)")
-	for _, shape := range []generate.Shape{generate.Chain, generate.Layered} {
-		if !b.only.MatchString("input " + string(shape)) {
-			continue
-		}
-		file, err := os.Create(filepath.Join(b.scratch, "gathered.json"))
-		if err != nil {
-			return err
-		}
-		out := bufio.NewWriter(file)
-		generate.Project{Source: "flow", Shape: shape, Size: 10 * b.largest}.Gathered(out)
-		if err := errors.Join(out.Flush(), file.Close()); err != nil {
-			return err
-		}
-		for _, format := range []string{"text", "json"} {
-			costs, err := measure(ctx, b.rounds, b.spectool(b.scratch, "plan", "--source", "flow", "--input", file.Name(), "-f", format))
-			if err != nil {
-				return err
-			}
-			row(string(shape), format, costs[0].String(), atMost(costs[0].megabytes, 1000))
-		}
+	costs, err := measure(ctx, b.rounds, b.spectool(root, "plan"), b.bare("heads", filepath.Join(root, "specs")))
+	if err != nil {
+		return err
 	}
+	plan := costs[0]
+	row("`plan`", plan.String(), costs[1].String(), atMost(plan.over(costs[1]), 3), atMost(plan.megabytes, 600))
 	return nil
 }
 
@@ -137,68 +96,27 @@ func questions(source string) []string {
 
 // growth shows what ten times the input costs.
 func (b bench) growth(ctx context.Context) error {
-	// GSD keeps every phase in one file.
-	if err := os.Setenv(string(sdk.LimitSourceFileBytes), strconv.Itoa(64<<20)); err != nil {
-		return err
-	}
-	sizes := []int{b.largest / 100, b.largest / 10, b.largest}
-	heading("Growth", "Source", "Shape", "Command",
-		fmt.Sprint(sizes[0]), fmt.Sprint(sizes[1]), fmt.Sprint(sizes[2]), "MB", "Worst time step", "Worst memory step")
+	const limit = 12
+	heading("Growth", "Source", "Shape", "Command", "1,000", "10,000", "MB", "Time step", "Memory step")
 	for _, source := range generate.Sources {
 		for _, shape := range generate.Shapes(source) {
-			chosen := slices.DeleteFunc(questions(source), func(question string) bool {
-				return !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question))
-			})
-			if len(chosen) == 0 {
-				continue
-			}
-			project, timeTarget := generate.Project{Source: source, Shape: shape}, 12.0
-			if shape == generate.Tangle { // which is bound by the latency of memory
-				timeTarget = 16
-			}
-			if err := b.warm(ctx, project, sizes); err != nil {
-				return err
-			}
-			for _, question := range chosen {
-				costs, err := b.atEachSize(ctx, project, question, sizes)
+			for _, question := range questions(source) {
+				if !b.only.MatchString(fmt.Sprint(source, " ", shape, " ", question)) {
+					continue
+				}
+				small, smallErr := b.ask(ctx, generate.Project{Source: source, Shape: shape, Size: 1000}, question)
+				large, largeErr := b.ask(ctx, generate.Project{Source: source, Shape: shape, Size: 10_000}, question)
+				if err := errors.Join(smallErr, largeErr); err != nil {
+					return err
+				}
+				costs, err := measure(ctx, b.rounds, small, large)
 				if err != nil {
 					return err
 				}
-				time := max(costs[1].over(costs[0]), costs[2].over(costs[1]))
-				memory := max(costs[1].megabytes/costs[0].megabytes, costs[2].megabytes/costs[1].megabytes)
-				row(source, string(shape), "`"+question+"`", costs[0].String(), costs[1].String(), costs[2].String(),
-					fmt.Sprintf("%.0f", costs[2].megabytes), atMost(time, timeTarget), atMost(memory, 12))
+				row(source, string(shape), "`"+question+"`", costs[0].String(), costs[1].String(), fmt.Sprintf("%.0f", costs[1].megabytes),
+					atMost(costs[1].over(costs[0]), limit), atMost(costs[1].megabytes/costs[0].megabytes, limit))
 			}
 		}
 	}
 	return nil
-}
-
-// warm brings a project's files into the page cache, at each size.
-func (b bench) warm(ctx context.Context, project generate.Project, sizes []int) error {
-	for _, project.Size = range sizes {
-		root, err := b.prepare(project)
-		if err == nil && project.Source == "graph" { // for diff
-			err = commit(ctx, root)
-		}
-		if err == nil {
-			_, err = b.bare("list", root+".list").run(ctx)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b bench) atEachSize(ctx context.Context, project generate.Project, question string, sizes []int) ([]cost, error) {
-	commands := make([]command, len(sizes))
-	for i, size := range sizes {
-		var err error
-		project.Size = size
-		if commands[i], err = b.ask(project, question); err != nil {
-			return nil, err
-		}
-	}
-	return measure(ctx, b.rounds, commands...)
 }

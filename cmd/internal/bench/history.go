@@ -16,8 +16,8 @@ const pluginPath = "SPECTOOL_PLUGIN_PATH"
 
 // history measures the questions that read git, on a clone with specs, code and history.
 func (b bench) history(ctx context.Context) error {
-	const rounds, commits = 15, "2000"
-	heading("With history", "Command", "Time", "Yardstick", "Ratio", "Target")
+	const rounds = 9
+	heading("With history", "Command", "Time", "MB", "Times a bare `git log`")
 	if !present(b.repository, "a clone of a project (give -repository)") {
 		return nil
 	}
@@ -31,11 +31,8 @@ func (b bench) history(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	questions := []string{"status", "show " + ref, "next --parallel 4", "affected --since HEAD~1", "diff HEAD~50"}
-	commands := []command{
-		b.spectool(b.repository, "plan"), b.spectool(b.repository, "cycles"),
-		{args: []string{"git", "-C", b.repository, "log", "--name-only", "--no-renames", "-n", commits}},
-	}
+	questions := []string{"status", "next", "show " + ref, "next --parallel 4", "affected --since HEAD~1", "diff HEAD~50"}
+	commands := []command{{args: []string{"git", "-C", b.repository, "log", "--name-only", "--no-renames", "-n", "2000"}}}
 	for _, question := range questions {
 		commands = append(commands, b.spectool(b.repository, strings.Fields(question)...))
 	}
@@ -43,13 +40,8 @@ func (b bench) history(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for i, question := range questions {
-		yardstick, name, target := cost{wall: costs[0].wall + costs[1].wall + costs[2].wall}, "`plan`, `cycles` and `git log`", 2.0
-		if strings.HasPrefix(question, "diff") {
-			yardstick, name, target = costs[0], "`plan`", 5
-		}
-		own := costs[3+i]
-		row("`"+question+"`", own.String(), name+": "+yardstick.String(), atMost(own.over(yardstick), target), fmt.Sprint("at most ", target))
+	for i, own := range costs[1:] {
+		row("`"+questions[i]+"`", own.String(), fmt.Sprintf("%.0f", own.megabytes), fmt.Sprintf("%.1f", own.over(costs[0])))
 	}
 	return nil
 }

@@ -25,7 +25,6 @@ type bench struct {
 	corpus  string
 	// earlier is the spectool of the last release, and repository a clone with history. Either may be empty.
 	earlier, repository string
-	largest             int
 	// rounds is how often each command runs on a generated project.
 	rounds int
 	only   *regexp.Regexp
@@ -39,10 +38,9 @@ func main() {
 }
 
 func run() (err error) {
-	suites := flag.String("suites", "small,formats,release,history,peers,large,growth,library", "the suites to run")
+	suites := flag.String("suites", "real,release,history,peers,large,growth,library", "the suites to run")
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	keep := flag.String("keep", "", "keep generated projects in this folder, and reuse them")
-	largest := flag.Int("size", 100_000, "the nodes in the largest project")
 	rounds := flag.Int("rounds", 3, "the runs of each command on a generated project")
 	earlier := flag.String("release", "", "the spectool of the last release, to compare with")
 	repository := flag.String("repository", "", "a clone of a project with specs, code and history")
@@ -51,7 +49,7 @@ func run() (err error) {
 	defer stop()
 
 	b := bench{
-		scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), largest: *largest, rounds: max(*rounds, 1),
+		scratch: *keep, corpus: os.Getenv("SPECTOOL_CORPUS"), rounds: max(*rounds, 1),
 		earlier: *earlier, repository: *repository,
 	}
 	if b.corpus == "" {
@@ -81,7 +79,7 @@ func run() (err error) {
 	}
 	fmt.Printf("%s, %s/%s, %d processors\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	known := map[string]func(context.Context) error{
-		"small": b.small, "formats": b.formats, "release": b.release, "history": b.history,
+		"real": b.real, "release": b.release, "history": b.history,
 		"peers": b.peers, "large": b.large, "growth": b.growth, "library": b.library,
 	}
 	for name := range strings.SplitSeq(*suites, ",") {
@@ -123,7 +121,9 @@ func (b bench) library(ctx context.Context) error {
 // goTool builds as a release does, without cgo.
 func goTool(ctx context.Context, args ...string) error {
 	tool := exec.CommandContext(ctx, "go", args...)
-	tool.Stdout, tool.Stderr, tool.Env = os.Stdout, os.Stderr, append(os.Environ(), "CGO_ENABLED=0")
+	tool.Stdout = os.Stdout
+	tool.Stderr = os.Stderr
+	tool.Env = append(os.Environ(), "CGO_ENABLED=0")
 	return tool.Run()
 }
 

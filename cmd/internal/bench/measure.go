@@ -18,8 +18,8 @@ type command struct {
 	dir  string
 	// writes is removed before each run.
 	writes string
-	// lingers stops the clock, and the process, as soon as writes appears.
-	lingers bool
+	// stopOnceWritten is for a program that keeps running. It is timed until writes appears.
+	stopOnceWritten bool
 	// findingsExit is an exit code, besides 0, that means an answer.
 	findingsExit int
 }
@@ -37,20 +37,20 @@ func (c cost) String() string {
 	return fmt.Sprintf("%.2f s", c.wall.Seconds())
 }
 
-func (c cost) less(other cost) cost { return cost{wall: c.wall - other.wall} }
-
 func (c cost) over(other cost) float64 { return float64(c.wall) / float64(other.wall) }
 
 // measure runs the commands in turn, so that a busy moment slows all alike.
 func measure(ctx context.Context, rounds int, commands ...command) ([]cost, error) {
-	walls, memories := make([][]time.Duration, len(commands)), make([][]float64, len(commands))
+	walls := make([][]time.Duration, len(commands))
+	memories := make([][]float64, len(commands))
 	for range rounds {
 		for i, one := range commands {
 			sample, err := one.run(ctx)
 			if err != nil {
 				return nil, fmt.Errorf("%v: %w", one.args, err)
 			}
-			walls[i], memories[i] = append(walls[i], sample.wall), append(memories[i], sample.megabytes)
+			walls[i] = append(walls[i], sample.wall)
+			memories[i] = append(memories[i], sample.megabytes)
 		}
 	}
 	costs := make([]cost, len(commands))
@@ -70,16 +70,18 @@ func (c command) run(ctx context.Context) (cost, error) {
 	defer cancel()
 	process := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
 	var complaints bytes.Buffer
-	process.Dir, process.Stderr = c.dir, &complaints
+	process.Dir = c.dir
+	process.Stderr = &complaints
 	started := time.Now()
 	if err := process.Start(); err != nil {
 		return cost{}, err
 	}
-	if c.lingers {
+	if c.stopOnceWritten {
 		for _, err := os.Stat(c.writes); err != nil && ctx.Err() == nil; _, err = os.Stat(c.writes) {
 			time.Sleep(time.Millisecond)
 		}
-		wall, err := time.Since(started), ctx.Err()
+		wall := time.Since(started)
+		err := ctx.Err()
 		cancel()
 		_ = process.Wait()
 		return cost{wall: wall}, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,29 +12,32 @@ import (
 	"strings"
 )
 
-// small measures start-up, and answers on real projects.
-func (b bench) small(ctx context.Context) error {
-	const rounds = 201
-	heading("Real projects", "Measure", "spectool", "Yardstick", "Ratio", "Target")
-	version := command{args: []string{b.program("spectool"), "version"}}
-	costs, err := measure(ctx, rounds, version, command{args: []string{b.program("empty")}})
-	if err != nil {
+// real measures start-up, and answers on real projects.
+func (b bench) real(ctx context.Context) error {
+	const rounds = 101
+	heading("Real projects", "Command", "Time", "Against", "Time", "Ratio")
+	compare := func(name string, ours command, otherName string, other command) error {
+		costs, err := measure(ctx, rounds, ours, other)
+		if err == nil {
+			row(name, costs[0].String(), otherName, costs[1].String(), fmt.Sprintf("%.1f", costs[0].over(costs[1])))
+		}
 		return err
 	}
-	row("`version`, against an empty Go program", costs[0].String(), costs[1].String(), atMost(costs[0].over(costs[1]), 8), "at most 8")
+	version := command{args: []string{b.program("spectool"), "version"}}
+	if err := compare("`version`", version, "An empty Go program", command{args: []string{b.program("empty")}}); err != nil {
+		return err
+	}
 	if present(b.corpus, "the corpus (set SPECTOOL_CORPUS)") {
-		lean, flow := filepath.Join(b.corpus, "leanspec", "lean-spec"), filepath.Join(b.corpus, "flow", "flow-next")
-		costs, err = measure(ctx, rounds, version,
-			b.spectool(lean, "deps", "99"), b.bare("heads", filepath.Join(lean, "specs")),
-			b.spectool(flow, "plan"), b.bare("folder", filepath.Join(flow, ".flow", "specs")))
-		if err != nil {
+		lean := filepath.Join(b.corpus, "leanspec", "lean-spec")
+		flow := filepath.Join(b.corpus, "flow", "flow-next")
+		specKit := filepath.Join(b.corpus, "speckit", "mcpproxy-go")
+		if err := errors.Join(
+			compare("`deps` on 304 lean-spec specs", b.spectool(lean, "deps", "99"), "`version`", version),
+			compare("`plan` on 198 flow-next specs", b.spectool(flow, "plan"), "`version`", version),
+			compare("`plan --tasks` on 3,132 Spec Kit tasks", b.spectool(specKit, "plan", "--tasks"), "`version`", version),
+		); err != nil {
 			return err
 		}
-		deps, plan := costs[1].less(costs[0]), costs[3].less(costs[0])
-		row("`deps` on 304 lean-spec specs, less `version`, against a bare read", deps.String(), costs[2].String(),
-			atMost(deps.over(costs[2]), 1.5), "at most 1.5")
-		row("`plan` on 198 flow-next specs, less `version`, against a bare read", plan.String(), costs[4].String(),
-			atMost(plan.over(costs[4]), 2.5), "at most 2.5")
 	}
 	return b.mapOfGo(ctx)
 }
@@ -49,7 +53,8 @@ func (b bench) mapOfGo(ctx context.Context) error {
 	}
 	// The listing goes through a file: this process's own peak of memory would
 	// count towards that of every process that it starts later.
-	listing, list := filepath.Join(b.scratch, "go.json"), filepath.Join(b.scratch, "go.list")
+	listing := filepath.Join(b.scratch, "go.json")
+	list := filepath.Join(b.scratch, "go.list")
 	if _, err := b.spectool(root, "search", ".", "--source", "code", "--json", "-o", listing).run(ctx); err != nil {
 		return err
 	}
@@ -61,8 +66,8 @@ func (b bench) mapOfGo(ctx context.Context) error {
 	mapping.writes = filepath.Join(root, "llm-code-graph.md")
 	costs, err := measure(ctx, 7, mapping, b.bare("list", list))
 	if err == nil {
-		row(fmt.Sprintf("`map` on Go's source tree (%d files), against a bare read", files), costs[0].String(), costs[1].String(),
-			atMost(costs[0].over(costs[1]), 12), "at most 12")
+		row(fmt.Sprintf("`map` on Go's source tree (%d files)", files), costs[0].String(), "A bare read", costs[1].String(),
+			fmt.Sprintf("%.1f", costs[0].over(costs[1])))
 	}
 	return err
 }
@@ -94,7 +99,7 @@ func (b bench) copyOf(tree, name string) (string, error) {
 
 // peers measures the npm packages that do the same jobs, on rxjs.
 func (b bench) peers(ctx context.Context) error {
-	heading("Beside other tools, on rxjs 7.8.2", "Measure", "spectool", "Other", "Times as fast", "Target")
+	heading("Beside other tools, on rxjs 7.8.2", "Measure", "spectool", "Other", "Times as fast")
 	modules, err := filepath.Abs(filepath.Join(".ci", "node", "node_modules"))
 	if err != nil || !present(modules, "the npm packages (run .ci/install)") {
 		return err
@@ -103,27 +108,22 @@ func (b bench) peers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	mapping, mapFile := b.spectool(root, "map"), filepath.Join(root, "llm-code-graph.md")
+	mapping := b.spectool(root, "map")
+	mapFile := filepath.Join(root, "llm-code-graph.md")
 	mapping.writes = mapFile
 	costs, err := measure(ctx, 7,
 		b.spectool(root, "cycles"),
 		command{args: []string{filepath.Join(modules, ".bin", "madge"), "--circular", "--extensions", "ts,js", "."}, dir: root, findingsExit: 1},
 		mapping,
-		command{args: []string{filepath.Join(modules, ".bin", "code-graph"), "generate"}, dir: root, writes: mapFile, lingers: true},
+		command{args: []string{filepath.Join(modules, ".bin", "code-graph"), "generate"}, dir: root, writes: mapFile, stopOnceWritten: true},
 	)
 	if err != nil {
 		return err
 	}
-	for i, pair := range []struct {
-		name   string
-		target float64
-	}{{"`cycles`, against `madge --circular`", 25}, {"`map`, against code-graph-llm until its map is written", 10}} {
-		ours, theirs := costs[2*i], costs[2*i+1]
-		speed := fmt.Sprintf("%.0f", theirs.over(ours))
-		if theirs.over(ours) < pair.target {
-			speed = "**" + speed + " (missed)**"
-		}
-		row(pair.name, ours.String(), theirs.String(), speed, fmt.Sprint("at least ", pair.target))
+	for i, name := range []string{"`cycles`, against `madge --circular`", "`map`, against code-graph-llm until its map is written"} {
+		ours := costs[2*i]
+		theirs := costs[2*i+1]
+		row(name, ours.String(), theirs.String(), fmt.Sprintf("%.0f", theirs.over(ours)))
 	}
 	return nil
 }

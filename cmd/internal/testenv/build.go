@@ -29,7 +29,8 @@ var (
 // main packages, named as "./cmd/spectool" is.
 func Build(tb testing.TB, packages ...string) string {
 	tb.Helper()
-	shared, folder := filepath.Join(Checkout(tb), ".ci", "built"), tb.TempDir()
+	shared := filepath.Join(Checkout(tb), ".ci", "built")
+	folder := tb.TempDir()
 	lock := flock.New(shared + ".lock")
 	Must(tb, lock.Lock())
 	defer func() { _ = lock.Unlock() }()
@@ -77,7 +78,9 @@ func compile(tb testing.TB, shared string, packages []string) {
 		return
 	}
 	build := exec.CommandContext(tb.Context(), goCommand, "build", "-ldflags=-s -w", "-o", shared+string(filepath.Separator))
-	build.Args, build.Dir, build.Env = append(build.Args, packages...), Checkout(tb), userEnvironment
+	build.Args = append(build.Args, packages...)
+	build.Dir = Checkout(tb)
+	build.Env = userEnvironment
 	Output(tb, build)
 	for _, name := range packages {
 		WriteFile(tb, stampFile(name), current)
@@ -123,7 +126,8 @@ func OurPlugins(tb testing.TB) (packages []string) {
 // which the svg and png plugins would take seconds to make again.
 func Cache(tb testing.TB) string {
 	tb.Helper()
-	folder, shared := tb.TempDir(), filepath.Join(Checkout(tb), ".ci", "built", "graphviz")
+	folder := tb.TempDir()
+	shared := filepath.Join(Checkout(tb), ".ci", "built", "graphviz")
 	own := filepath.Join(folder, "spectool")
 	Must(tb, errors.Join(os.MkdirAll(shared, 0o700), os.Mkdir(own, 0o700), os.Symlink(shared, filepath.Join(own, "graphviz"))))
 	return folder

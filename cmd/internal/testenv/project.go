@@ -43,7 +43,8 @@ func Commit(tb testing.TB, folder, message string) {
 	tb.Helper()
 	for _, args := range [][]string{{"init", "-q", "-b", "main"}, {"add", "."}, {"commit", "-q", "--allow-empty", "-m", message}} {
 		git := exec.CommandContext(tb.Context(), Program(tb, "git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid")
-		git.Args, git.Dir = append(git.Args, args...), folder
+		git.Args = append(git.Args, args...)
+		git.Dir = folder
 		Output(tb, git)
 	}
 }

@@ -92,7 +92,8 @@ func TestDepsOfEverySpec(t *testing.T) {
 		}
 		depsOf := cachedDeps(t, project)
 		for id, want := range expected {
-			direct, impact := depsOf(id, "complete"), depsOf(id, "impact")
+			direct := depsOf(id, "complete")
+			impact := depsOf(id, "impact")
 			sameSet(t, id+" dependsOn", names(direct.DependsOn), want.DependsOn)
 			sameSet(t, id+" requiredBy", names(direct.RequiredBy), want.RequiredBy)
 			sameSet(t, id+" related", names(direct.Related), want.Related)

@@ -93,9 +93,11 @@ func count(reply *sdk.LoadReply) (found counts) {
 		}
 		switch node.Kind {
 		case sdk.KindSpec:
-			found.Specs, found.FinishedSpecs = found.Specs+1, found.FinishedSpecs+finished
+			found.Specs = found.Specs + 1
+			found.FinishedSpecs = found.FinishedSpecs + finished
 		case sdk.KindTask:
-			found.Tasks, found.FinishedTasks = found.Tasks+1, found.FinishedTasks+finished
+			found.Tasks = found.Tasks + 1
+			found.FinishedTasks = found.FinishedTasks + finished
 		}
 	}
 	return found
@@ -127,11 +129,14 @@ func without(items, others []string) []string {
 func TestCountsAndEdges(t *testing.T) {
 	for _, project := range projects {
 		t.Run(project.folder, func(t *testing.T) {
-			want, reply := project.expected(t), project.load(t, sdk.ContentSpecs|sdk.ContentTasks)
+			want := project.expected(t)
+			reply := project.load(t, sdk.ContentSpecs|sdk.ContentTasks)
 			expect(t, "counts", count(reply), want.counts)
 
-			got, stated := edgesOf(reply, sdk.DependsOn), pairs(want.Edges)
-			extra, missed := without(got, stated), without(stated, got)
+			got := edgesOf(reply, sdk.DependsOn)
+			stated := pairs(want.Edges)
+			extra := without(got, stated)
+			missed := without(stated, got)
 			expect(t, "edges that expected.json lacks", extra, sorted(project.extra))
 			expect(t, "edges that the source lacks", missed, sorted(project.missed))
 			shared := len(stated) - len(missed)

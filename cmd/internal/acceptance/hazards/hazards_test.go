@@ -237,7 +237,8 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 	for _, format := range []string{"text", "json", "dot", "tree"} {
 		var complaints bytes.Buffer
 		command := exec.CommandContext(t.Context(), p.program, "-C", p.root, "plan", "-f", format)
-		command.Stdout, command.Stderr = writer, &complaints
+		command.Stdout = writer
+		command.Stderr = &complaints
 		if err := command.Run(); err != nil || complaints.Len() > 0 {
 			t.Errorf("%s: %v, %s", format, err, &complaints)
 		}

@@ -60,7 +60,8 @@ func shell(t *testing.T, folder, line string) string {
 	}
 	command := exec.CommandContext(t.Context(), "sh", "-c", line)
 	var complaints bytes.Buffer
-	command.Dir, command.Stderr = folder, &complaints
+	command.Dir = folder
+	command.Stderr = &complaints
 	if strings.HasPrefix(line, "spectool") {
 		command.Env = append(os.Environ(), "XDG_CACHE_HOME="+cache)
 	}
@@ -180,7 +181,8 @@ func TestEveryFlagAndCodeIsDocumented(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	link, span := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile("`[^`]*`")
+	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	span := regexp.MustCompile("`[^`]*`")
 	notInAnchors := regexp.MustCompile(`[^\pL\pN _-]`)
 	texts := pages(t)
 	anchors := func(page string) (found []string) {

@@ -8,6 +8,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +20,35 @@ import (
 
 const module = "github.com/spectool/spectool/"
 
+// The record holds only the names that the docs show or a scaffolded plugin uses, and
+// the model that crosses the protocol. Other exported names may change.
 func TestGoAPI(t *testing.T) {
+	exported := exportedNames(t)
+	recorded := stillHold(t, "go.txt", exported)
+	shown := regexp.MustCompile(`\b[a-z]+\.[A-Z]\w*`).FindAllString(string(shownText(t)), -1)
+	for _, line := range exported {
+		name, _, _ := strings.Cut(line, " ")
+		if slices.Contains(shown, path.Base(name)) && !slices.Contains(recorded, line) {
+			t.Errorf("users are shown this, so add it to testdata/go.txt: %s", line)
+		}
+	}
+}
+
+// shownText joins the pages about Go and the templates of new plugins.
+func shownText(t *testing.T) (text []byte) {
+	t.Helper()
+	for _, pattern := range []string{"docs/go.md", "docs/plugins.md", "plugins/internal/scaffold/templates/*/*.go.template"} {
+		files, _ := filepath.Glob(filepath.Join(testenv.Checkout(t), pattern))
+		for _, file := range files {
+			text = append(text, testenv.ReadFile(t, file)...)
+		}
+	}
+	return text
+}
+
+// exportedNames describes all that the public packages export, one line each.
+func exportedNames(t *testing.T) (lines []string) {
+	t.Helper()
 	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-deps", "-f={{.ImportPath}}\t{{.Name}}\t{{.Export}}", "./...")
 	list.Dir = testenv.Checkout(t)
 	listed := testenv.Output(t, list)
@@ -29,20 +61,19 @@ func TestGoAPI(t *testing.T) {
 			public = append(public, fields[0])
 		}
 	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
-	var promises []string
-	for _, path := range public {
-		found, err := compiled.Import(path)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(name string) (io.ReadCloser, error) { return os.Open(exports[name]) })
+	for _, importPath := range public {
+		found, err := compiled.Import(importPath)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, name := range found.Scope().Names() {
 			if object := found.Scope().Lookup(name); object.Exported() {
-				promises = append(promises, describe(strings.TrimPrefix(path, module)+"."+name, object)...)
+				lines = append(lines, describe(strings.TrimPrefix(importPath, module)+"."+name, object)...)
 			}
 		}
 	}
-	keeps(t, "go.txt", promises)
+	return lines
 }
 
 func describe(name string, object types.Object) []string {

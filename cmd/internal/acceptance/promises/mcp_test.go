@@ -70,7 +70,8 @@ func TestTheManualListsEveryToolAndParameter(t *testing.T) {
 	}
 	_, table, _ := strings.Cut(strings.ReplaceAll(string(manual), "\r", ""), "| Tool | Answers | Parameters |\n|---|---|---|\n")
 	table, _, _ = strings.Cut(table, "\n\n")
-	documented, offered := map[string][]string{}, map[string][]string{}
+	documented := map[string][]string{}
+	offered := map[string][]string{}
 	for line := range strings.Lines(table) {
 		cells := strings.Split(line, "|")
 		documented[strings.Trim(cells[1], " `")] = slices.Sorted(slices.Values(regexp.MustCompile("[*]*`\\w+`[*]*").FindAllString(cells[3], -1)))

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "add new promises to the record")
@@ -18,16 +20,7 @@ var update = flag.Bool("update", false, "add new promises to the record")
 func keeps(t *testing.T, record string, current []string) {
 	t.Helper()
 	path := filepath.Join("testdata", record)
-	text, err := os.ReadFile(path)
-	if err != nil && !*update {
-		t.Fatal(err)
-	}
-	recorded := strings.FieldsFunc(string(text), func(char rune) bool { return char == '\n' || char == '\r' })
-	for _, promise := range recorded {
-		if !slices.Contains(current, promise) {
-			t.Errorf("broken promise: %s", promise)
-		}
-	}
+	recorded := stillHold(t, record, current)
 	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(recorded, current))))
 	if *update {
 		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
@@ -40,4 +33,17 @@ func keeps(t *testing.T, record string, current []string) {
 			t.Errorf("new promise, to be recorded with -update if it is meant to last: %s", promise)
 		}
 	}
+}
+
+// stillHold returns the promises of a record, and fails for each that is not among the current ones.
+func stillHold(t *testing.T, record string, current []string) (recorded []string) {
+	t.Helper()
+	text := testenv.ReadFile(t, filepath.Join("testdata", record))
+	recorded = strings.FieldsFunc(string(text), func(char rune) bool { return char == '\n' || char == '\r' })
+	for _, promise := range recorded {
+		if !slices.Contains(current, promise) {
+			t.Errorf("broken promise: %s", promise)
+		}
+	}
+	return recorded
 }

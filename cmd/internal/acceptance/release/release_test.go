@@ -30,7 +30,8 @@ func run(t *testing.T, folder string, args ...string) string {
 
 func freshClone(t *testing.T) (clone, commit string) {
 	t.Helper()
-	git, checkout := testenv.Program(t, "git"), testenv.Checkout(t)
+	git := testenv.Program(t, "git")
+	checkout := testenv.Checkout(t)
 	if _, err := os.Stat(filepath.Join(checkout, ".git")); err != nil {
 		testenv.Absent(t, "a git checkout")
 	}

@@ -2,7 +2,6 @@
 // program that answers from the same files.
 //
 //	bare heads DIR     the first 4 KB of DIR/*/README.md
-//	bare folder DIR    every .json file in DIR
 //	bare list FILE     every file that FILE names, one to a line
 package main
 
@@ -33,15 +32,9 @@ func read(mode, path string) error {
 	entries, err := os.ReadDir(path)
 	head := make([]byte, 4<<10)
 	for _, entry := range entries {
-		if mode == "folder" && strings.HasSuffix(entry.Name(), ".json") {
-			if _, err := os.ReadFile(filepath.Join(path, entry.Name())); err != nil {
-				return err
-			}
-		} else if mode == "heads" && entry.IsDir() {
-			if file, err := os.Open(filepath.Join(path, entry.Name(), "README.md")); err == nil {
-				_, _ = file.Read(head)
-				_ = file.Close()
-			}
+		if file, err := os.Open(filepath.Join(path, entry.Name(), "README.md")); err == nil {
+			_, _ = file.Read(head)
+			_ = file.Close()
 		}
 	}
 	return err

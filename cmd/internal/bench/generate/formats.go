@@ -31,7 +31,6 @@ func (p Project) ID(node int) string {
 	case "taskmaster", "gsd":
 		return strconv.Itoa(node + 1)
 	case "leanspec", "speckit":
-		// Short enough for a fan of 100,000 to fit in a frontmatter block by number.
 		return fmt.Sprintf("%06d-feature-of-the-%s", node, area(node))
 	case "flow":
 		return fmt.Sprintf("fn-%d-feature-of-the-%s", node+1, area(node))
@@ -119,23 +118,6 @@ func (p Project) flowSpec(out io.Writer, node int) {
 		"\".flow/specs/%[1]s.md\",\n", p.ID(node))
 	put(out, "  \"status\": %q,\n  \"title\": \"Feature %d of the %s\",\n  \"updated_at\": \"2026-01-06T10:00:00Z\"\n}\n", status, node,
 		area(node))
-}
-
-// Gathered writes a flow-next project as one array, for --input.
-func (p Project) Gathered(out io.Writer) {
-	put(out, "[")
-	for node := range p.Size {
-		status := "open"
-		if p.isDone(node) {
-			status = "done"
-		}
-		put(out, "%s\n{\"id\":%q,\"title\":\"Feature %d\",\"status\":%q,\"deps\":[", comma(node), p.ID(node), node, status)
-		for i, target := range p.Shape.needs(node, p.Size) {
-			put(out, "%s%q", comma(i), p.ID(target))
-		}
-		put(out, "]}")
-	}
-	put(out, "\n]\n")
 }
 
 func (p Project) typeScript(out io.Writer, node int) {

@@ -14,7 +14,8 @@ import (
 func TestEverySourceReadsEveryShapeWhole(t *testing.T) {
 	for _, source := range plugins.BuiltinSources() {
 		for _, shape := range Shapes(source.Describe().Name) {
-			project, root := Project{Source: source.Describe().Name, Shape: shape, Size: 120}, t.TempDir()
+			project := Project{Source: source.Describe().Name, Shape: shape, Size: 120}
+			root := t.TempDir()
 			if err := project.Write(root, func(string) {}); err != nil {
 				t.Fatal(err)
 			}
@@ -23,7 +24,8 @@ func TestEverySourceReadsEveryShapeWhole(t *testing.T) {
 			if err != nil || len(reply.Diagnostics) > 0 {
 				t.Fatalf("%+v: %v, %.2000v", project, err, fmt.Sprint(cmp.Or(reply, &sdk.LoadReply{}).Diagnostics))
 			}
-			graph, edges := core.Link([]core.Part{{Reply: reply}}), 0
+			graph := core.Link([]core.Part{{Reply: reply}})
+			edges := 0
 			for node := range project.Size {
 				edges += len(shape.needs(node, project.Size))
 			}

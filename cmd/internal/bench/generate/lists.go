@@ -49,7 +49,8 @@ func (p Project) status(node int) string {
 
 // filesOf returns a node's own files, in a format that has some for each.
 func (p Project) filesOf(node int) []file {
-	id, title := p.ID(node), fmt.Sprintf("Feature %d of the %s", node, area(node))
+	id := p.ID(node)
+	title := fmt.Sprintf("Feature %d of the %s", node, area(node))
 	with := func(fill func(io.Writer, int)) func(io.Writer) { return func(out io.Writer) { fill(out, node) } }
 	switch p.Source {
 	case "leanspec":
