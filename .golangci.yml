@@ -41,7 +41,7 @@ linters:
             - { pkg: github.com/spectool/spectool, desc: sdk imports nothing else of ours }
         core:
           list-mode: lax
-          files: ["${base-path}/core/**", "!$test", "!**/asktest/**"]
+          files: ["${base-path}/core/**", "!$test", "!**/asktest/**", "!**/replay/**"]
           allow: [github.com/spectool/spectool/sdk, github.com/spectool/spectool/core]
           deny:
             - { pkg: github.com/spectool/spectool, desc: core imports only sdk }
@@ -68,7 +68,7 @@ linters:
             - { pkg: github.com/spectool/spectool/core/engine, desc: query imports only sdk and core }
         questions:
           list-mode: lax
-          files: ["${base-path}/core/internal/**", "!$test", "!**/asktest/**"]
+          files: ["${base-path}/core/internal/**", "!$test", "!**/asktest/**", "!**/replay/**"]
           deny:
             - { pkg: github.com/spectool/spectool/core/engine, desc: the engine imports the questions }
             - { pkg: github.com/spectool/spectool/core/internal/questions, desc: one question asks another through its session }
