@@ -29,7 +29,8 @@ func readAreas(request *sdk.LoadRequest) (*areas, error) {
 	for _, item := range request.List(project.OptionAreas) {
 		name, pattern, isNamed := strings.Cut(item, "=")
 		if !isNamed {
-			name, pattern = "", item
+			name = ""
+			pattern = item
 		}
 		glob, err := project.NewGlob(project.OptionAreas, pattern)
 		if err != nil {
@@ -60,12 +61,14 @@ func (a *areas) choose(tree *project.Project) {
 	if a.rules == nil {
 		return
 	}
-	folders, owners := map[*project.File]string{}, map[string]string{}
+	folders := map[*project.File]string{}
+	owners := map[string]string{}
 	for _, file := range tree.Files {
 		name, folder := a.match(file)
 		switch {
 		case folder != "":
-			folders[file], name = folder, path.Base(folder)
+			folders[file] = folder
+			name = path.Base(folder)
 		case name != "":
 			a.chosen[file] = name
 		default:
@@ -98,7 +101,8 @@ func (a *areas) match(file *project.File) (name, folder string) {
 			isFolder := end < len(file.Path) && file.Path[end] == '/'
 			if (isFolder || end == len(file.Path) && rule.name != "") && rule.glob.Match(file.Path[:end]) {
 				if end > deepest {
-					deepest, name = end, rule.name
+					deepest = end
+					name = rule.name
 				}
 				break
 			}

@@ -1,18 +1,30 @@
-// Package code takes a working tree through the scanners in the folders below,
-// and makes a reply of what they find.
+// Package code runs the scanner of each language over a working tree, and turns
+// what they find into nodes, edges and diagnostics.
 package code
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/internal/code/generic"
+	"github.com/spectool/spectool/sources/internal/code/golang"
+	"github.com/spectool/spectool/sources/internal/code/javascript"
 	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/python"
+	"github.com/spectool/spectool/sources/internal/code/rust"
 )
 
 // New returns the source named "code".
 func New() sdk.Source { return source{} }
 
 type source struct{}
+
+var languages = []*project.Language{javascript.Language, python.Language, golang.Language, rust.Language, generic.Language}
+
+func isSource(name string) bool {
+	return slices.ContainsFunc(languages, func(language *project.Language) bool { return language.Reads(name) })
+}
 
 const provided = sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses
 
@@ -44,16 +56,16 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	if err != nil {
 		return nil, err
 	}
-	tree, err := project.Walk(ctx, request, func(name string) bool { return familyOf(name) != noFamily })
+	tree, err := project.Walk(ctx, request, isSource)
 	if err != nil {
 		return nil, err
 	}
 	areas.setRoot(tree.Files)
-	reading := newReading(request, tree)
-	if err := reading.scanAll(ctx); err != nil {
+	steps := newPipeline(request, tree)
+	if err := steps.scanAll(ctx); err != nil {
 		return nil, err
 	}
-	if err := reading.resolveAll(ctx); err != nil {
+	if err := steps.resolveAll(ctx); err != nil {
 		return nil, err
 	}
 	return newReply(tree, areas), nil

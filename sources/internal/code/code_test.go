@@ -19,7 +19,10 @@ import (
 
 const everything = codetest.Everything
 
-var load, listing = codetest.Load, codetest.Listing
+var (
+	load    = codetest.Load
+	listing = codetest.Listing
+)
 
 func TestProjects(t *testing.T) { codetest.Projects(t) }
 
@@ -133,7 +136,8 @@ func TestFilesThatVanishMidScan(t *testing.T) {
 	for index := range count {
 		files[fmt.Sprintf("f%04d.js", index)] = ""
 	}
-	root, total := fixture.Project(t, files), 0
+	root := fixture.Project(t, files)
+	total := 0
 	var once sync.Once
 	reply := load(t, &sdk.LoadRequest{Root: root, Want: everything, Progress: func(_, all int) {
 		once.Do(func() {

@@ -23,7 +23,8 @@ const (
 
 func unreadFile(file *project.File) sdk.Diagnostic {
 	problem := textfile.Problem(file.Path, file.Failure)
-	problem.Node, problem.Unread = file.Path, true
+	problem.Node = file.Path
+	problem.Unread = true
 	if _, tooLarge := errors.AsType[*sdk.LimitError](file.Failure); tooLarge {
 		problem.Code = codeFileTooLarge
 	} else if errors.Is(file.Failure, errBinary) {
@@ -31,7 +32,8 @@ func unreadFile(file *project.File) sdk.Diagnostic {
 	} else {
 		return problem
 	}
-	problem.Severity, problem.Message = sdk.SeverityWarning, "listed but not scanned: "+problem.Message
+	problem.Severity = sdk.SeverityWarning
+	problem.Message = "listed but not scanned: " + problem.Message
 	problem.Fix += project.OrExclude
 	return problem
 }

@@ -105,3 +105,28 @@ func TestASubmoduleThatIsNotCheckedOutIsUnread(t *testing.T) {
 		}
 	}
 }
+
+func TestExcludesOfAnIncludedConfigApply(t *testing.T) {
+	root, git := repository(t, map[string]string{
+		"mine.ignore": "gen/\n", "more.config": "[core]\n\texcludesFile = mine.ignore\n", "gen/a.js": "", "main.js": "",
+	}, "--initial-branch=work")
+	git("config", "includeIf.onbranch:work.path", "../more.config")
+	fixture.Equal(t, fixture.IDs(scan(t, root)), "main.js")
+}
+
+func TestGitRunsNothingOfTheProject(t *testing.T) {
+	root, git := repository(t, map[string]string{".gitignore": "*.js", "a.js": ""})
+	git("add", "-f", "a.js")
+	git("config", "core.fsmonitor", "echo > ran.txt; false")
+	fixture.Equal(t, fixture.IDs(scan(t, root)), "a.js")
+	if _, err := os.Stat(filepath.Join(root, "ran.txt")); err == nil {
+		t.Error("the file monitor was run")
+	}
+}
+
+func TestIgnoreRulesApplyWithoutGit(t *testing.T) {
+	root, git := repository(t, map[string]string{".gitignore": "a.js", "a.js": "", "b.js": ""})
+	git("add", "b.js")
+	t.Setenv("PATH", "")
+	fixture.Equal(t, strings.Split(listing(scan(t, root)), "\n"), "b.js", `note unreadable-git-index :0 ""`, "")
+}

@@ -79,7 +79,8 @@ func timeLoad(b *testing.B, root string) time.Duration {
 // BenchmarkRepeatedFragments reports how much longer the worst fragment takes
 // when it is repeated ten times as often. Linear work gives about 10.
 func BenchmarkRepeatedFragments(b *testing.B) {
-	worst, worstFragment := 0.0, ""
+	worst := 0.0
+	worstFragment := ""
 	for b.Loop() {
 		for _, fragment := range fragments {
 			best := func(repeats int) float64 {
@@ -87,7 +88,8 @@ func BenchmarkRepeatedFragments(b *testing.B) {
 				return float64(min(timeLoad(b, root), timeLoad(b, root)))
 			}
 			if growth := best(20_000) / best(2_000); growth > worst {
-				worst, worstFragment = growth, fragment
+				worst = growth
+				worstFragment = fragment
 			}
 		}
 	}

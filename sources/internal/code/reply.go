@@ -49,7 +49,8 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 
 func countRelations(files []*project.File) (links, parents int) {
 	for _, file := range files {
-		links, parents = links+len(file.Links), parents+len(file.Parents)
+		links = links + len(file.Links)
+		parents = parents + len(file.Parents)
 	}
 	return links, parents
 }

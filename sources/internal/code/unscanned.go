@@ -64,7 +64,8 @@ type unscanned struct {
 
 // unreadLanguages gives one diagnostic for each language, the commonest first.
 func unreadLanguages(tree *project.Project) (problems []sdk.Diagnostic) {
-	byExtension, byLanguage := map[string]*unscanned{}, map[string]*unscanned{}
+	byExtension := map[string]*unscanned{}
+	byLanguage := map[string]*unscanned{}
 	var found []*unscanned
 	for _, folder := range tree.Folders {
 		for _, entry := range folder.Entries() {
@@ -83,7 +84,8 @@ func unreadLanguages(tree *project.Project) (problems []sdk.Diagnostic) {
 				continue
 			}
 			if kind.files++; kind.files == 1 {
-				kind.first, found = folder.Join(entry.Name()), append(found, kind)
+				found = append(found, kind)
+				kind.first = folder.Join(entry.Name())
 			}
 			if !slices.Contains(kind.extensions, extension) {
 				kind.extensions = append(kind.extensions, extension)

@@ -5,7 +5,9 @@ import "strings"
 // matchPath matches segment by segment. Like matchName, it returns only to the
 // latest wildcard, so no pattern takes exponential time.
 func matchPath(segments []string, path string) bool {
-	next, retry, retryPath := 0, -1, ""
+	next := 0
+	retry := -1
+	retryPath := ""
 	for path != "" {
 		name, rest, _ := strings.Cut(path, "/")
 		switch {
@@ -14,11 +16,14 @@ func matchPath(segments []string, path string) bool {
 			if next == len(segments) {
 				return true
 			}
-			retry, retryPath = next, rest
+			retry = next
+			retryPath = rest
 		case next < len(segments) && matchName(segments[next], name):
-			next, path = next+1, rest
+			next = next + 1
+			path = rest
 		case retry >= 0:
-			next, path = retry, retryPath
+			next = retry
+			path = retryPath
 			_, retryPath, _ = strings.Cut(path, "/")
 		default:
 			return false
@@ -29,16 +34,22 @@ func matchPath(segments []string, path string) bool {
 
 // matchName matches bytes, not characters, as git does.
 func matchName(pattern, name string) bool {
-	canRetry, retryPattern, retryName := false, "", ""
+	canRetry := false
+	retryPattern := ""
+	retryName := ""
 	for name != "" {
 		if pattern != "" && pattern[0] == '*' {
 			pattern = pattern[1:]
-			canRetry, retryPattern, retryName = true, pattern, name
+			canRetry = true
+			retryPattern = pattern
+			retryName = name
 		} else if rest, ok := matchByte(pattern, name[0]); ok {
-			pattern, name = rest, name[1:]
+			pattern = rest
+			name = name[1:]
 		} else if canRetry {
 			retryName = retryName[1:]
-			pattern, name = retryPattern, retryName
+			pattern = retryPattern
+			name = retryName
 		} else {
 			return false
 		}

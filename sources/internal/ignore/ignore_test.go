@@ -1,7 +1,6 @@
 package ignore
 
 import (
-	"maps"
 	"strings"
 	"testing"
 )
@@ -49,31 +48,6 @@ func FuzzRules(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, path string) {
 		if rules := Parse([]byte(text)); rules.Ignored(path, true) && !rules.Ignored(path+"/child", false) {
 			t.Error("a file in an ignored folder must be ignored")
-		}
-	})
-}
-
-func TestConfig(t *testing.T) {
-	got := maps.Collect(Config([]byte("[Core] ignoreCase\n\texcludesFile = \"a;b\" # note\n[submodule \"X y\"]\n\tpath = lib/x\n")))
-	want := map[string]string{"core.ignorecase": "true", "core.excludesfile": "a;b", "submodule.X y.path": "lib/x"}
-	if !maps.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
-func FuzzGitFiles(f *testing.F) {
-	const entry = "\x00\x00a\x00"
-	f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + strings.Repeat("\x00", 60) + entry + "link"))
-	f.Add([]byte("DIRC\x00\x00\x00\x04\x00\x00\x00\x01" + strings.Repeat("\x00", 61) + entry))
-	f.Add([]byte("[a \"b\"]\nc = \"d\\\"\" ; e"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if paths, _, _ := parseIndex(data, 20); len(paths) > len(data) {
-			t.Errorf("%d bytes gave %d paths", len(data), len(paths))
-		}
-		for key := range Config(data) {
-			if !strings.Contains(key, ".") {
-				t.Errorf("the key %q has no section", key)
-			}
 		}
 	})
 }

@@ -1,41 +1,47 @@
 package ignore
 
 import (
-	"encoding/hex"
-	"errors"
-	"io/fs"
+	"cmp"
+	"context"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// repository is a work tree, as git's own files describe it. Reading them costs
-// less than starting git, and works where git is not installed.
+// repository is a git work tree. Git is asked for its settings and its tracked files.
+// Without git, the default settings apply and no file counts as tracked.
 type repository struct {
+	// ctx is that of the one scan which the repository serves.
+	ctx    context.Context
 	reader *textfile.Reader
-	root   string
-	outer  *repository
+	// root is the project's folder, and top that of the work tree. Both are absolute.
+	root, top string
+	outer     *repository
 	// gitFolder has the index, and commonFolder what all work trees share. Both
 	// are absolute, or empty outside any repository.
 	gitFolder, commonFolder string
 	// A path from the root becomes one from the top by losing start bytes and gaining lead.
 	start int
 	lead  string
-	settings
 
-	once    sync.Once
+	excludesFile string
+	ignoresCase  bool
+
+	listing sync.Once
+	// tracked is sorted.
 	tracked []string
 	failure error
 }
 
-func (r *repository) open(top string) *repository {
-	top = path.Join(r.root, top)
-	opened := &repository{reader: r.reader, root: r.root, outer: r, gitFolder: path.Join(top, ".git")}
+// open returns the repository whose top is a folder of the project, or one above it.
+func (r *repository) open(folder string) *repository {
+	top := path.Join(r.root, folder)
+	opened := &repository{ctx: r.ctx, reader: r.reader, root: r.root, top: top, outer: r, gitFolder: path.Join(top, ".git")}
 	opened.commonFolder = opened.gitFolder
 	if pointer, err := read(r.reader, opened.gitFolder); err == nil {
 		opened.gitFolder = absolute(top, strings.TrimSpace(strings.TrimPrefix(string(pointer), "gitdir:")))
@@ -46,13 +52,32 @@ func (r *repository) open(top string) *repository {
 		opened.commonFolder = filepath.ToSlash(resolved)
 	}
 	opened.readSettings()
-	if opened.excludesFile != "" {
-		opened.excludesFile = absolute(top, opened.excludesFile)
-	}
 	return opened
 }
 
+func (r *repository) readSettings() {
+	r.excludesFile = path.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), "~/.config"), "git/ignore")
+	// The reader refuses a path outside the folders that may be read, and records that the reply depends on it.
+	if _, err := r.reader.Stat(path.Join(r.commonFolder, "config")); err != nil {
+		return
+	}
+	var settings []string
+	settings, r.failure = r.askGit("config", "--list", "-z")
+	for _, setting := range settings {
+		switch key, value, hasValue := strings.Cut(setting, "\n"); key {
+		case "core.excludesfile":
+			r.excludesFile = value
+		case "core.ignorecase":
+			r.ignoresCase = !hasValue || slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+		}
+	}
+}
+
+// absolute resolves a path as git does, from a folder or from the user's home.
 func absolute(folder, written string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(written, "~/") {
+		written = home + written[1:]
+	}
 	if filepath.IsAbs(written) {
 		return path.Clean(filepath.ToSlash(written))
 	}
@@ -61,27 +86,19 @@ func absolute(folder, written string) string {
 
 func (r *repository) fromTop(target string) string { return r.lead + target[r.start:] }
 
-// excludes returns the rules outside the work tree. Without them more is scanned, and nothing lost.
+// excludes returns the rules that are kept outside the work tree. If they cannot be read, more files are scanned.
 func (r *repository) excludes() []byte {
-	var global []byte
-	if r.excludesFile != "" {
-		global, _ = read(r.reader, r.excludesFile)
-	}
+	global, _ := read(r.reader, absolute(r.top, r.excludesFile))
 	local, _ := read(r.reader, path.Join(r.commonFolder, "info/exclude"))
 	return slices.Concat(global, []byte("\n"), local)
 }
 
+// tracks reports whether git tracks a file, or any file in a folder.
 func (r *repository) tracks(fromTop string) (bool, error) {
 	if r.gitFolder == "" {
 		return false, nil
 	}
-	r.once.Do(func() {
-		shared := r.readIndex("index")
-		if shared != nil {
-			r.readIndex("sharedindex." + hex.EncodeToString(shared))
-			slices.Sort(r.tracked)
-		}
-	})
+	r.listing.Do(r.listTracked)
 	if _, found := slices.BinarySearch(r.tracked, fromTop); found {
 		return true, nil
 	}
@@ -89,15 +106,13 @@ func (r *repository) tracks(fromTop string) (bool, error) {
 	return next < len(r.tracked) && strings.HasPrefix(r.tracked[next], fromTop+"/"), r.failure
 }
 
-func (r *repository) readIndex(name string) (shared []byte) {
-	data, err := r.reader.Bytes(path.Join(r.gitFolder, name), sdk.LimitDataBytes, nil)
-	if err == nil {
-		var paths []string
-		paths, shared, err = parseIndex(data, r.hashSize)
-		r.tracked = append(r.tracked, paths...)
-	}
-	if !errors.Is(err, fs.ErrNotExist) {
+func (r *repository) listTracked() {
+	switch _, err := r.reader.Stat(path.Join(r.gitFolder, "index")); {
+	case textfile.Absent(err):
+		r.failure = nil // nothing has been added yet
+	case err != nil:
 		r.failure = err
+	case r.failure == nil:
+		r.tracked, r.failure = r.askGit("ls-files", "-z")
 	}
-	return shared
 }

@@ -2,6 +2,7 @@ package ignore
 
 import (
 	"bytes"
+	"context"
 	"path"
 	"strings"
 
@@ -21,9 +22,10 @@ type Scope struct {
 
 // Above returns the scope that the folders above a project's root give it. It is
 // empty if they ignore the root itself, since the user has asked about that.
-func Above(reader *textfile.Reader, root string) *Scope {
-	empty := &Scope{repository: &repository{reader: reader, root: root}}
-	names, top := strings.Split(root, "/"), "."
+func Above(ctx context.Context, reader *textfile.Reader, root string) *Scope {
+	empty := &Scope{repository: &repository{ctx: ctx, reader: reader, root: root}}
+	names := strings.Split(root, "/")
+	top := "."
 	for depth := range names {
 		if _, err := reader.Stat(path.Join(top, ".git")); err != nil {
 			top = path.Join(top, "..")
@@ -32,7 +34,8 @@ func Above(reader *textfile.Reader, root string) *Scope {
 		if depth == 0 {
 			break
 		}
-		scope, folder := empty.open(top), ""
+		scope := empty.open(top)
+		folder := ""
 		scope.repository.lead = path.Join(names[len(names)-depth:]...) + "/"
 		for _, name := range names[len(names)-depth:] {
 			text, _ := read(reader, path.Join(top, ".gitignore"))
@@ -40,7 +43,8 @@ func Above(reader *textfile.Reader, root string) *Scope {
 			if scope.matches(folder+name, true) {
 				return empty
 			}
-			folder, top = folder+name+"/", path.Dir(top)
+			folder = folder + name + "/"
+			top = path.Dir(top)
 		}
 		return scope
 	}
@@ -82,7 +86,7 @@ func (s *Scope) with(text []byte, start int) *Scope {
 	if len(text) == 0 {
 		return s
 	}
-	if s.repository.foldsCase {
+	if s.repository.ignoresCase {
 		text = bytes.ToLower(text)
 	}
 	return &Scope{outer: s, repository: s.repository, rules: Parse(text), start: start}
@@ -96,7 +100,7 @@ func (s *Scope) Ignores(target string, isFolder bool) bool {
 func (s *Scope) matches(fromTop string, isFolder bool) bool {
 	for scope := s; scope != nil; scope = scope.outer {
 		relative := fromTop[scope.start:]
-		if s.repository.foldsCase {
+		if s.repository.ignoresCase {
 			relative = strings.ToLower(relative)
 		}
 		if ignored, decided := scope.rules.Match(relative, isFolder); decided {

@@ -54,7 +54,8 @@ func TestCheckouts(t *testing.T) {
 
 func TestReachInOpenTelemetry(t *testing.T) {
 	const name = "opentelemetry-python"
-	root, isTest := checkout(t, name), map[string]bool{}
+	root := checkout(t, name)
+	isTest := map[string]bool{}
 	truth, _ := parsed(corpus(t, name+".tsv") + corpus(t, name+".extra.tsv"))
 	err := fs.WalkDir(os.DirFS(root), ".", func(file string, _ fs.DirEntry, err error) error {
 		if path.Ext(file) == ".py" {

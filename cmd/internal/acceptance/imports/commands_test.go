@@ -21,7 +21,8 @@ func TestCommands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root, spectool := t.TempDir(), filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool")
+	root := t.TempDir()
+	spectool := filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool")
 	if err := txtar.Write(archive, root); err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +31,9 @@ func TestCommands(t *testing.T) {
 		var out, complaints bytes.Buffer
 		args := append([]string{"-C", filepath.Join(root, project)}, strings.Fields(line)...)
 		command := exec.CommandContext(t.Context(), spectool, args...)
-		command.Dir, command.Stdout, command.Stderr = os.TempDir(), &out, &complaints
+		command.Dir = os.TempDir()
+		command.Stdout = &out
+		command.Stderr = &complaints
 		if err := command.Run(); command.ProcessState == nil {
 			t.Fatal(err)
 		}

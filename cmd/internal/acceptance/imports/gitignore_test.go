@@ -18,7 +18,8 @@ import (
 
 // TestIgnoresWhatGitIgnores gives each of many small trees random, nested rules.
 func TestIgnoresWhatGitIgnores(t *testing.T) {
-	git, root := testenv.Program(t, "git"), t.TempDir()
+	git := testenv.Program(t, "git")
+	root := t.TempDir()
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	write := func(name, content string) {

@@ -67,7 +67,8 @@ func TestGoCommandAgainstGoList(t *testing.T) {
 			}
 		}
 	}
-	files, folders := scanned(t, root, 0), pairs{}
+	files := scanned(t, root, 0)
+	folders := pairs{}
 	for pair := range files {
 		from, to, _ := strings.Cut(pair, "\t")
 		folders[path.Dir(from)+"\t"+path.Dir(to)] = true
@@ -88,7 +89,8 @@ func TestAgainstGoTypes(t *testing.T) {
 	config := types.Config{Importer: importer.ForCompiler(positions, "gc", func(importPath string) (io.ReadCloser, error) {
 		return os.Open(packages[importPath].Export)
 	})}
-	truth, built := pairs{}, map[string]bool{}
+	truth := pairs{}
+	built := map[string]bool{}
 	syntax := map[string][]*ast.File{}
 	name := func(position token.Pos) string { return within(root, positions.Position(position).Filename) }
 	for _, listed := range packages {
@@ -101,7 +103,8 @@ func TestAgainstGoTypes(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			files, built[name(file.Pos())] = append(files, file), true
+			files = append(files, file)
+			built[name(file.Pos())] = true
 		}
 		syntax[listed.ImportPath] = files
 		info := &types.Info{Uses: map[*ast.Ident]types.Object{}}

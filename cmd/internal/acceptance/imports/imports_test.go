@@ -54,7 +54,8 @@ func scanned(t *testing.T, root string, without sdk.Marks) pairs {
 
 // parsed reads lines of importer and target, and those that a third column calls "runtime".
 func parsed(table string) (all, runtime pairs) {
-	all, runtime = pairs{}, pairs{}
+	all = pairs{}
+	runtime = pairs{}
 	for line := range strings.Lines(table) {
 		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		pair := cells[0] + "\t" + cells[1]
@@ -111,8 +112,10 @@ func (p pairs) among(files map[string]bool) pairs {
 
 func requireAccuracy(t *testing.T, ours, truth pairs) {
 	t.Helper()
-	missed, extra := truth.without(ours), ours.without(truth)
-	recall, precision := 100-100*float64(len(missed))/float64(len(truth)), 100-100*float64(len(extra))/float64(len(ours))
+	missed := truth.without(ours)
+	extra := ours.without(truth)
+	recall := 100 - 100*float64(len(missed))/float64(len(truth))
+	precision := 100 - 100*float64(len(extra))/float64(len(ours))
 	t.Logf("%d true edges: recall %.1f%%, precision %.1f%%\nmissed: %q\nextra: %q", len(truth), recall, precision, missed, extra)
 	if len(truth) == 0 || len(ours) == 0 || recall < 99 || precision < 99 {
 		t.Error("recall and precision must both reach 99%")
@@ -131,7 +134,8 @@ func requireRuntime(t *testing.T, unmarked, runtime pairs) {
 
 // cyclicGroups returns the sizes of the strongly connected groups, largest first.
 func cyclicGroups(edges pairs) (sizes []int) {
-	graph, ids := simple.NewDirectedGraph(), map[string]simple.Node{}
+	graph := simple.NewDirectedGraph()
+	ids := map[string]simple.Node{}
 	id := func(name string) simple.Node {
 		if _, known := ids[name]; !known {
 			ids[name] = simple.Node(len(ids))

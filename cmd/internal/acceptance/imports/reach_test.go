@@ -32,14 +32,16 @@ func dependentsOf(edges pairs) dependents {
 
 // tests returns those of the tests that reach a file.
 func (d dependents) tests(file string, tests map[string]bool) pairs {
-	reached, found := map[string]bool{file: true}, pairs{}
+	reached := map[string]bool{file: true}
+	found := pairs{}
 	for queue := []string{file}; len(queue) > 0; queue = queue[1:] {
 		if tests[queue[0]] {
 			found[queue[0]] = true
 		}
 		for _, next := range d[queue[0]] {
 			if !reached[next] {
-				reached[next], queue = true, append(queue, next)
+				reached[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -51,7 +53,8 @@ func (d dependents) tests(file string, tests map[string]bool) pairs {
 func compareReach(t *testing.T, root string, truth pairs, isTest map[string]bool) (excess float64) {
 	t.Helper()
 	const sample = 40
-	edges, ourTests := pairs{}, map[string]bool{}
+	edges := pairs{}
+	ourTests := map[string]bool{}
 	reply := load(t, root, sdk.ContentCode|sdk.ContentUses)
 	for _, edge := range reply.Edges {
 		edges[edge.From+"\t"+edge.To] = true
@@ -62,15 +65,20 @@ func compareReach(t *testing.T, root string, truth pairs, isTest map[string]bool
 	}
 	files := slices.DeleteFunc(slices.Sorted(maps.Keys(isTest)), func(file string) bool { return isTest[file] })
 	rand.New(rand.NewPCG(1, 7)).Shuffle(len(files), func(a, b int) { files[a], files[b] = files[b], files[a] })
-	ours, theirs := dependentsOf(edges), dependentsOf(truth)
+	ours := dependentsOf(edges)
+	theirs := dependentsOf(truth)
 	var reachable, listed, missed int
 	for _, file := range files[:min(sample, len(files))] {
-		want, got := theirs.tests(file, isTest), ours.tests(file, ourTests)
+		want := theirs.tests(file, isTest)
+		got := ours.tests(file, ourTests)
 		lost := want.without(got)
-		reachable, listed, missed = reachable+len(want), listed+len(got), missed+len(lost)
+		reachable = reachable + len(want)
+		listed = listed + len(got)
+		missed = missed + len(lost)
 		t.Logf("%s: %d tests reach it, %d are listed, missed %q", file, len(want), len(got), lost)
 	}
-	recall, excess := 100-100*float64(missed)/float64(reachable), float64(listed)/float64(reachable)
+	recall := 100 - 100*float64(missed)/float64(reachable)
+	excess := float64(listed) / float64(reachable)
 	t.Logf("%d pairs of file and test: recall %.1f%%, %.2f times as many listed", reachable, recall, excess)
 	if reachable == 0 || recall < 99 {
 		t.Error("recall must reach 99%")
@@ -152,7 +160,8 @@ func TestReachAgainstJavac(t *testing.T) {
 	if *otherProject == "" {
 		t.Skip("-project names no Java project")
 	}
-	truth, isTest := pairs{}, map[string]bool{}
+	truth := pairs{}
+	isTest := map[string]bool{}
 	for line := range strings.Lines(output(t, exec.CommandContext(t.Context(), testenv.Program(t, "java"), "testdata/Oracle.java",
 		*otherProject))) {
 		line = strings.TrimSpace(line)

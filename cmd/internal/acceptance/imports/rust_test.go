@@ -24,7 +24,8 @@ func TestAgainstRustc(t *testing.T) {
 	projects(t, func(t *testing.T, root string) {
 		t.Helper()
 		command := exec.CommandContext(t.Context(), rustc, rustcArguments(t, root)...)
-		command.Dir, command.Env = root, append(os.Environ(), "RUSTC_BOOTSTRAP=1")
+		command.Dir = root
+		command.Env = append(os.Environ(), "RUSTC_BOOTSTRAP=1")
 		truth, compiled := resolvedPaths(output(t, command))
 		requireAccuracy(t, scanned(t, root, 0).among(compiled), truth)
 	}, fixture)
@@ -78,7 +79,8 @@ func resolvedPaths(tree string) (truth pairs, compiled map[string]bool) {
 		case strings.HasSuffix(line, "=> OwnerNodes {"):
 			owner = definition.FindStringSubmatch(line)[1]
 		case strings.HasPrefix(line, "inner_span:"):
-			modules[owner], compiled[fileOf(line)] = fileOf(line), true
+			modules[owner] = fileOf(line)
+			compiled[fileOf(line)] = true
 		case strings.HasSuffix(line, "Path {") && strings.HasPrefix(lines[index+1], "span:"):
 			segments := index
 			for !strings.HasPrefix(lines[segments], "segments:") {
@@ -94,7 +96,8 @@ func resolvedPaths(tree string) (truth pairs, compiled map[string]bool) {
 	}
 	truth = pairs{}
 	for _, use := range uses {
-		file, defined := use[0], use[1]
+		file := use[0]
+		defined := use[1]
 		for modules[defined] == "" {
 			defined = defined[:strings.LastIndex(defined, "::")]
 		}

@@ -17,7 +17,8 @@ func TestRxjs(t *testing.T) {
 	root := testenv.Installed(t, "node/node_modules/rxjs/src")
 	all, _ := parsed(corpus(t, "rxjs-7.8.2.tsv"))
 	runtime, _ := parsed(corpus(t, "rxjs-7.8.2-runtime.tsv"))
-	ours, unmarked := scanned(t, root, 0), scanned(t, root, notAtLoad)
+	ours := scanned(t, root, 0)
+	unmarked := scanned(t, root, notAtLoad)
 	requireAccuracy(t, ours, all)
 	requireRuntime(t, unmarked, runtime)
 	if groups := cyclicGroups(ours); !slices.Equal(groups, []int{10, 2, 2, 2}) {

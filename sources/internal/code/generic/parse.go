@@ -9,16 +9,21 @@ import (
 
 // unit is what a scan keeps of one file.
 type unit struct {
-	family  string
-	imports []statement
-	// declared holds the package and name of each top-level declaration.
-	declared [][2]string
+	language *language
+	imports  []statement
+	// declared holds the top-level declarations.
+	declared []qualified
 	// words are the capitalised words of a file that imports a whole package.
 	words []string
-	// extensions holds the package and name of each member that the file adds to a type of another.
-	extensions [][2]string
+	// extensions holds the members that the file adds to the types of other files.
+	extensions []qualified
 	mentions   mentions
 }
+
+// qualified is a name and the package that it is in.
+type qualified struct{ namespace, name string }
+
+func (u *unit) packageNamed(name string) packageName { return packageName{u.language.family, name} }
 
 // group is what the parser knows of the body that it is in.
 type group struct {
@@ -52,40 +57,6 @@ type indented struct {
 	owner  string
 }
 
-// Scan reads one file.
-func (s *Scanner) Scan(file *project.File, text *scan.Text) {
-	row, start := rowOf(file.Path)(), 0
-	if row.start != nil {
-		start = row.start(text)
-	}
-	text.Lex(&row.syntax, start)
-	p := parser{Text: text, language: row, file: file, unit: &unit{family: row.family}, bodies: map[int]group{}}
-	if row.family == "swift" {
-		p.groups.Current.namespace = swiftModule(file)
-	}
-	file.Package = row.family + ":" + p.groups.Current.namespace
-	if row.family == "dart" {
-		file.Package = ""
-	}
-	for at := 0; at < len(p.Tokens); {
-		p.groups.Reach(at)
-		next := row.imports(&p, at)
-		if next == at {
-			next = p.token(at)
-		}
-		at = max(next, at+1)
-	}
-	p.declareFileClass()
-	p.collectWords()
-	file.Test = p.isTest()
-	if s.tree.WantsUses && row.family == "c" {
-		p.collectLinkage()
-	} else if s.tree.WantsUses && row.family != "dart" || row.family == "csharp" { // for its global usings
-		p.collectMentions()
-	}
-	s.units.Set(file, p.unit)
-}
-
 // token handles one token, and returns the next to look at.
 func (p *parser) token(at int) int {
 	here := p.groups.Current
@@ -104,7 +75,8 @@ func (p *parser) token(at int) int {
 			return p.typeHeading(at)
 		}
 	case kind == ';' || kind == '}':
-		p.inValue, p.groups.Current.inTypedef = false, here.inTypedef && kind == '}'
+		p.inValue = false
+		p.groups.Current.inTypedef = here.inTypedef && kind == '}'
 	case kind == '=' || kind == scan.Arrow:
 		p.inValue = true
 	case kind == scan.Word:
@@ -114,33 +86,33 @@ func (p *parser) token(at int) int {
 }
 
 func (p *parser) word(at int) int {
-	row := p.language
-	if row.byIndent && p.First(at) {
+	grammar := p.language
+	if grammar.byIndent && p.First(at) {
 		p.dedent(at)
 	}
 	switch before := p.Kind(at - 1); {
-	case !p.First(at) && (before == '.' || before == scan.Scope || before == ':' && row.byIndent || before == scan.Operator) &&
-		row.functions != nil:
-	case p.Is(at, row.namespaces...) && !p.Is(at-1, "using") && !p.Is(at+1, "object"):
+	case !p.First(at) && (before == '.' || before == scan.Scope || before == ':' && grammar.byIndent || before == scan.Operator) &&
+		grammar.functions != nil:
+	case p.Is(at, grammar.namespaces...) && !p.Is(at-1, "using") && !p.Is(at+1, "object"):
 		return p.namespace(at)
-	case p.Is(at, row.types...) && before != '.' && before != '<' && before != ',':
+	case p.Is(at, grammar.types...) && before != '.' && before != '<' && before != ',':
 		return p.typeHeading(at)
 	case p.Is(at, "template"):
 		return p.PastAngles(at + 1)
-	case p.Is(at, row.functions...):
+	case p.Is(at, grammar.functions...):
 		return p.keywordFunction(at)
-	case p.Is(at, row.values...):
+	case p.Is(at, grammar.values...):
 		if p.Kind(at+2) == '.' {
 			at += 2
 		}
 		p.declare("variable", at+1)
-	case p.Is(at, row.mixins...) && p.groups.Current.owner != "":
+	case p.Is(at, grammar.mixins...) && p.groups.Current.owner != "":
 		for at++; !p.Is(at, "self"); at++ {
 			if at = p.parent(p.groups.Current.owner, at); p.Kind(at) != ',' {
 				return at
 			}
 		}
-	case row.functions == nil:
+	case grammar.functions == nil:
 		p.typedDeclaration(at)
 	}
 	return at + 1
@@ -149,7 +121,8 @@ func (p *parser) word(at int) int {
 func (p *parser) dedent(at int) {
 	indent := p.Indent(int(p.Tokens[at].Start))
 	for last := len(p.indents) - 1; last >= 0 && p.indents[last].indent >= indent; last-- {
-		p.groups.Current.owner, p.indents = p.indents[last].owner, p.indents[:last]
+		p.groups.Current.owner = p.indents[last].owner
+		p.indents = p.indents[:last]
 	}
 }
 
@@ -169,26 +142,11 @@ func (p *parser) declare(kind string, name int) {
 	}
 	open := p.PastAngles(name + 1)
 	if here.inExtension || p.Kind(open) == '(' && p.Is(open+1, "this") || here.owner == "" && p.Kind(name-1) == '.' {
-		p.unit.extensions = append(p.unit.extensions, [2]string{here.namespace, p.Copy(name)})
+		p.unit.extensions = append(p.unit.extensions, qualified{here.namespace, p.Copy(name)})
 	}
-	if here.owner == "" && !here.inCode && p.language.family != "c" {
-		p.unit.declared = append(p.unit.declared, [2]string{here.namespace, p.Copy(name)})
+	if here.owner == "" && !here.inCode && !p.language.linked {
+		p.unit.declared = append(p.unit.declared, qualified{here.namespace, p.Copy(name)})
 	}
-}
-
-// declareFileClass adds the class in which Java finds the top-level functions and values of a Kotlin file.
-func (p *parser) declareFileClass() {
-	stem, isKotlin := strings.CutSuffix(p.file.Name(), ".kt")
-	if !isKotlin || stem == "" {
-		return
-	}
-	name := strings.ToUpper(stem[:1]) + stem[1:] + "Kt"
-	for at := 0; at < len(p.Tokens) && !p.Is(at, "package", "import"); at++ {
-		if p.Is(at, "JvmName") && p.Is(at-2, "file") {
-			name = p.Unquoted(at + 2)
-		}
-	}
-	p.unit.declared = append(p.unit.declared, [2]string{packageOf(p.file), name})
 }
 
 func (p *parser) namespace(keyword int) int {
@@ -196,7 +154,7 @@ func (p *parser) namespace(keyword int) int {
 	name, after := p.Path(keyword + 1)
 	inner := p.groups.Current
 	// Scala's package clauses add up, while PHP's replace each other.
-	if inner.namespace != "" && p.language.family != "php" && len(inner.namespace) < longestName {
+	if inner.namespace != "" && !p.language.flatNamespaces && len(inner.namespace) < longestName {
 		name = inner.namespace + "." + name
 	}
 	inner.namespace = strings.Trim(project.Dotted(name), ".")
@@ -205,7 +163,7 @@ func (p *parser) namespace(keyword int) int {
 	} else if p.Kind(after) != '=' {
 		p.groups.Current = inner
 	}
-	if len(p.unit.declared) == 0 && p.language.family != "c" {
+	if len(p.unit.declared) == 0 && !p.language.linked {
 		p.file.Package = p.language.family + ":" + inner.namespace
 	}
 	return after
@@ -254,7 +212,8 @@ func (p *parser) typedDeclaration(at int) {
 	if p.inValue || p.Is(at, "operator", "sizeof", "decltype", "alignas", "__attribute__", "__declspec", "Function", "void") {
 		return
 	}
-	before, after := p.Kind(at-1), p.Kind(at+1)
+	before := p.Kind(at - 1)
+	after := p.Kind(at + 1)
 	followsType := strings.IndexByte(">*&]?", before) >= 0 ||
 		before == scan.Word && !p.Is(at-1, "using", "namespace", "throws", "friend") && p.Kind(at-2) != '@' ||
 		before == scan.Word && p.Kind(at-2) == '@' && after == '('
@@ -269,8 +228,7 @@ func (p *parser) typedDeclaration(at int) {
 			p.inValue = true
 		}
 	case !followsType || p.Is(at-1, p.language.types...):
-	case after == '=' || after == ';' || after == scan.Arrow || after == '[' && p.language.family == "c" ||
-		after == '{' && p.language.family != "c":
+	case after == '=' || after == ';' || after == scan.Arrow || after == p.language.afterVariable:
 		p.declare("variable", at)
 	}
 }

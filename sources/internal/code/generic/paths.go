@@ -2,45 +2,45 @@ package generic
 
 import (
 	"path"
+	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
-func (s *Scanner) resolvePath(file *project.File, found statement) project.Target {
-	family, written := s.units.Of(file).family, found.specifier
-	if family == "ruby" && path.Ext(written) != ".rb" && path.Ext(written) != ".so" {
-		written += ".rb"
+// resolveInclude serves C's #include and PHP's include.
+func (s *scanner) resolveInclude(file *project.File, found statement) project.Target {
+	written := found.specifier
+	first, _, isNested := strings.Cut(written, "/")
+	folders := headerFolders
+	if found.form == libraryPath && !isNested {
+		folders = folders[:1] // <string.h> is not the string.h beside the file
 	}
-	if found.form == dartURI {
-		return s.resolveDart(found.specifier)
-	}
-	isExplicit := strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
-	if found.form != libraryPath || isExplicit {
-		if target := s.at(s.tree.Join(file.Folder.Path, written)); !target.Unresolved || found.form == besideFile {
-			return target
-		}
-	}
-	if target, ok := s.onSearchPath(file, found.form, written); ok {
+	if target, ok := s.searchFor(file, found.form, written, folders); ok {
 		return target
 	}
 	if written == "_cgo_export.h" {
 		return project.Target{} // cgo writes it during the build
 	}
 	// A path in quotes whose first folder is none of the project's is a library's.
-	first, _, nested := strings.Cut(found.specifier, "/")
-	if isExplicit {
-		return project.Target{Unresolved: true}
-	}
-	if found.form == nearbyPath && !isSystemHeader(written) && (!nested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {
+	if found.form == nearbyPath && !isSystemHeader(written) && (!isNested || s.tree.Folder(first) != nil || file.Folder.Has(first)) {
 		return project.Target{Unresolved: !s.isBuilt(file, written)}
 	}
-	if family == "ruby" && first != "" {
-		return project.Target{External: first}
+	return project.Target{External: written}
+}
+
+// searchFor looks beside the file and then on the search path. It reports false if the path may be a library's.
+func (s *scanner) searchFor(file *project.File, form form, written string, folders []string) (project.Target, bool) {
+	isRelative := strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
+	if form != libraryPath || isRelative {
+		if target := s.at(s.tree.Join(file.Folder.Path, written)); !target.Unresolved || form == besideFile {
+			return target, true
+		}
 	}
-	return project.Target{External: found.specifier}
+	if target, ok := s.onSearchPath(file, form, written, folders); ok {
+		return target, true
+	}
+	return project.Target{Unresolved: true}, isRelative
 }
 
 // isSystemHeader knows the headers of standard C and the usual ones of POSIX, which older code puts in quotes.
@@ -55,7 +55,7 @@ func isSystemHeader(written string) bool {
 var headerFolders = []string{"include", ".", "src", "lib"}
 
 // isBuilt reports whether a build puts a file on the search path: git ignores it there, or it has a template.
-func (s *Scanner) isBuilt(file *project.File, written string) bool {
+func (s *scanner) isBuilt(file *project.File, written string) bool {
 	for folder := file.Folder; folder != nil; folder = folder.Parent {
 		for _, name := range headerFolders {
 			target := s.tree.Join(folder.Path, name, written)
@@ -67,7 +67,7 @@ func (s *Scanner) isBuilt(file *project.File, written string) bool {
 	return false
 }
 
-func (s *Scanner) at(target string) project.Target {
+func (s *scanner) at(target string) project.Target {
 	found := s.tree.At(target)
 	// A build fills in a template such as config.h.in.
 	found.Unresolved = found.Unresolved && !s.tree.Exists(target) && !s.tree.Exists(target+".in")
@@ -76,15 +76,7 @@ func (s *Scanner) at(target string) project.Target {
 
 // onSearchPath guesses the compiler's search path: the usual folders above the
 // file, then any folder in which the path identifies one file.
-func (s *Scanner) onSearchPath(file *project.File, form form, written string) (project.Target, bool) {
-	isBare := form == libraryPath && !strings.Contains(written, "/")
-	usual := headerFolders
-	switch {
-	case s.units.Of(file).family == "ruby":
-		usual, isBare = []string{"lib", "test", "spec"}, true
-	case isBare:
-		usual = usual[:1] // <string.h> is not the string.h beside the file
-	}
+func (s *scanner) onSearchPath(file *project.File, form form, written string, usual []string) (project.Target, bool) {
 	for folder := file.Folder; folder != nil; folder = folder.Parent {
 		for _, name := range usual {
 			if name != "." && !folder.Has(name) {
@@ -106,7 +98,7 @@ func (s *Scanner) onSearchPath(file *project.File, form form, written string) (p
 	candidates := s.byName[path.Base(written)]
 	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
 		folder, ok := strings.CutSuffix("/"+candidate.Path, "/"+written)
-		if ok && candidate != file && (!isBare || path.Base(folder) == usual[0]) {
+		if ok && candidate != file && (slices.Contains(usual, ".") || path.Base(folder) == usual[0]) {
 			matches = append(matches, candidate)
 		}
 	}
@@ -115,33 +107,4 @@ func (s *Scanner) onSearchPath(file *project.File, form form, written string) (p
 	}
 	// Several files fit, and only the build knows which is meant.
 	return project.Target{}, len(matches) > 1
-}
-
-func (s *Scanner) resolveDart(uri string) project.Target {
-	rest, isPackage := strings.CutPrefix(uri, "package:")
-	if !isPackage {
-		return project.Target{External: uri}
-	}
-	if s.dartPackages == nil {
-		s.readPubspecs()
-	}
-	name, file, _ := strings.Cut(rest, "/")
-	if folder, ok := s.dartPackages[name]; ok {
-		return s.at(s.tree.Join(folder, "lib", file))
-	}
-	return project.Target{External: name}
-}
-
-func (s *Scanner) readPubspecs() {
-	s.dartPackages = map[string]string{}
-	for _, folder := range s.tree.Folders {
-		if !folder.Has("pubspec.yaml") {
-			continue
-		}
-		var written struct{ Name string }
-		s.tree.Manifest(folder.Join("pubspec.yaml"), func(text []byte) error { return yaml.Unmarshal(text, &written) })
-		if _, taken := s.dartPackages[written.Name]; !taken {
-			s.dartPackages[written.Name] = folder.Path
-		}
-	}
 }

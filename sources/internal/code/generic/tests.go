@@ -5,28 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// isTest reports whether a test runner runs the file, by its name or by what marks its tests.
-func (p *parser) isTest() bool {
-	name := p.file.Name()
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	endsIn := func(endings ...string) bool {
-		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(stem, ending) })
-	}
-	switch p.language.family {
-	case "dart":
-		return endsIn("_test")
-	case "ruby":
-		return endsIn("_spec", "_test") || strings.HasPrefix(stem, "test_") && stem != "test_helper" && inTestFolder(p.file)
-	case "c":
-		return !strings.HasPrefix(path.Ext(name), ".h") && (endsIn("_test", "_tests", "_unittest", "-test") || p.hasTestMark() ||
-			inTestFolder(p.file) && (strings.HasPrefix(stem, "test") || endsIn("Test", "Tests")))
-	default:
-		// A class may inherit all its tests.
-		return p.hasTestMark() || endsIn("Test", "Tests", "TestCase", "IT", "Spec", "Suite") && inTestFolder(p.file)
-	}
+// isTestClass goes by what marks a file's tests, or else by its name, since a class may inherit all its tests.
+func (p *parser) isTestClass() bool {
+	return p.hasTestMark() || p.nameEndsIn("Test", "Tests", "TestCase", "IT", "Spec", "Suite") && inTestFolder(p.file)
+}
+
+// nameEndsIn looks at the file's name without its extension.
+func (p *parser) nameEndsIn(endings ...string) bool {
+	stem := p.file.Stem()
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(stem, ending) })
 }
 
 func (p *parser) hasTestMark() bool {
@@ -35,11 +26,12 @@ func (p *parser) hasTestMark() bool {
 			continue
 		}
 		isMark := false
+		isAttribute := p.language.attributeSuffix != "" && p.Kind(at-1) == '['
 		switch string(p.Raw(at)) {
 		case "Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "RunWith", "Fact", "Theory", "TestMethod":
-			isMark = p.Kind(at-1) == '@' || p.language.family == "csharp" && p.Kind(at-1) == '['
+			isMark = p.Kind(at-1) == '@' || isAttribute
 		case "TestCase", "XCTestCase", "QuickSpec", "TestCaseSource":
-			isMark = p.Kind(at-1) == ':' || p.Kind(at-1) == '[' && p.language.family == "csharp" ||
+			isMark = p.Kind(at-1) == ':' || isAttribute ||
 				p.Is(at-1, "extends") && !p.Is(at-3, "abstract") && !p.Is(at-4, "abstract")
 		case "TEST", "TEST_F", "TEST_P", "TEST_CASE", "BOOST_AUTO_TEST_CASE":
 			isMark = token.First && p.Kind(at+1) == '('
@@ -49,4 +41,22 @@ func (p *parser) hasTestMark() bool {
 		}
 	}
 	return false
+}
+
+func inTestFolder(file *project.File) bool {
+	for folder := file.Folder; folder.Parent != nil; folder = folder.Parent {
+		name := path.Base(folder.Path)
+		if slices.Contains([]string{"test", "tests", "spec", "integration_test"}, name) ||
+			strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) testFolderOf(file *project.File) *project.Folder {
+	if scanned := s.units.Of(file); scanned != nil && scanned.language.testFolder != nil {
+		return scanned.language.testFolder(file)
+	}
+	return nil
 }

@@ -10,7 +10,7 @@ type lexer struct {
 	// dotted is the first import of the form `. "path"`. It gets every capitalised word.
 	dotted *importSpec
 	// qualifiers spares most selectors a look-up.
-	qualifiers scan.Sieve
+	qualifiers scan.WordFilter
 	seen       map[string]bool
 }
 
@@ -18,7 +18,8 @@ func lex(text *scan.Text, imports []importSpec) {
 	l := lexer{Text: text, qualified: make(map[string]*importSpec, len(imports)), seen: map[string]bool{}}
 	for index := range imports {
 		spec := &imports[index]
-		spec.used, l.qualified[spec.qualifier] = nil, spec
+		l.qualified[spec.qualifier] = spec
+		spec.used = nil
 		l.qualifiers.Add(spec.qualifier)
 	}
 	l.dotted = l.qualified["."]
@@ -32,14 +33,16 @@ func (l *lexer) run() {
 	first := true
 	for at := 0; at < len(l.Bytes); {
 		char := l.Bytes[at]
-		kind, end := char, at+1
+		kind := char
+		end := at + 1
 		switch {
 		case char <= ' ':
 			first = first || char == '\n'
 			at++
 			continue
 		case scan.IsWordByte(char):
-			kind, end = scan.Word, l.WordEnd(at)
+			kind = scan.Word
+			end = l.WordEnd(at)
 			if l.dotted != nil && mayBeExported(char) && l.At(at-1) != '.' {
 				l.use(l.dotted, at, at, end)
 			}
@@ -49,16 +52,20 @@ func (l *lexer) run() {
 				continue
 			}
 		case char == '"' || char == '\'':
-			kind, end = scan.Literal, l.QuotedEnd(at, false)
+			kind = scan.Literal
+			end = l.QuotedEnd(at, false)
 		case char == '`':
-			kind, end = scan.Literal, l.Past(at+1, "`")
+			kind = scan.Literal
+			end = l.Past(at+1, "`")
 		case char == '.':
 			l.selector(at)
 		case char == '{' && l.dotted == nil && !l.Is(len(l.Tokens)-1, "struct", "interface"):
-			kind, end = scan.Literal, l.skim(at)
+			kind = scan.Literal
+			end = l.skim(at)
 		}
 		l.Add(kind, at, end, first)
-		at, first = end, false
+		at = end
+		first = false
 	}
 }
 
@@ -67,7 +74,8 @@ const skimStops = 1<<'"' | 1<<'\'' | 1<<'.' | 1<<'/'
 
 // skim returns the offset after the braces that open at start.
 func (l *lexer) skim(start int) int {
-	content, depth := l.Bytes, 0
+	content := l.Bytes
+	depth := 0
 	for at := start; at < len(content); at++ {
 		char := content[at]
 		if uint64(skimStops)>>char&1 == 0 && char < '{' && char != '`' {
@@ -108,7 +116,7 @@ func (l *lexer) selector(dot int) {
 	for start > 0 && scan.IsWordByte(l.Bytes[start-1]) {
 		start--
 	}
-	if !l.qualifiers.Passes(l.Bytes[start:dot]) || l.At(start-1) == '.' && l.At(start-2) != '.' {
+	if !l.qualifiers.MayHave(l.Bytes[start:dot]) || l.At(start-1) == '.' && l.At(start-2) != '.' {
 		return
 	}
 	if spec := l.qualified[string(l.Bytes[start:dot])]; spec != nil {

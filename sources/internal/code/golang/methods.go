@@ -26,14 +26,15 @@ type call struct {
 
 // useMethods leads from "x.Name" to the file of a method of that name. A scan does not know the type
 // of x. But to hold a value, a file must reach the declaration of its type, so only those types count.
-func (s *Scanner) useMethods(files []*project.File) {
-	index, calls := s.indexMethods(files), map[*project.File][]call{}
+func (s *scanner) useMethods(files []*project.File) {
+	index := s.indexMethods(files)
+	calls := map[*project.File][]call{}
 	for _, file := range files {
 		for _, one := range s.units.Of(file).names.methods {
 			index.addCalls(calls, file, one.name, s.scopes[file.Package].declarers[one.receiver])
 		}
 	}
-	s.settle(files, calls)
+	s.acceptCalls(files, calls)
 }
 
 // methodIndex has all that the project does with each [methodKey].
@@ -43,7 +44,7 @@ type methodIndex struct {
 	declared   map[string]int
 }
 
-func (s *Scanner) indexMethods(files []*project.File) methodIndex {
+func (s *scanner) indexMethods(files []*project.File) methodIndex {
 	index := methodIndex{map[string][]selection{}, map[string]bool{}, map[string]int{}}
 	for name := range strings.FieldsSeq(calledByLibraries) {
 		index.required[name] = true
@@ -64,24 +65,24 @@ func (s *Scanner) indexMethods(files []*project.File) methodIndex {
 	return index
 }
 
-// addCalls lists the possible calls of a file's method under homes, which declare its type.
-func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File, name string, homes []*project.File) {
+// addCalls lists the possible calls of a file's method under typeFiles, which declare its type.
+func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File, name string, typeFiles []*project.File) {
 	key := methodKey(file, name)
-	if slices.Contains(homes, file) {
+	if slices.Contains(typeFiles, file) {
 		// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
-		homes = []*project.File{file}
+		typeFiles = []*project.File{file}
 		if m.declared[key] > 1 || m.required[key] {
 			return
 		}
 	}
-	for _, home := range homes {
+	for _, typeFile := range typeFiles {
 		// Whoever holds the value may call it through an interface, as a library must if the project never does.
 		if m.required[key] || mayBeExported(name[0]) && m.selections[key] == nil {
-			useVisible(home, 1, file)
+			useVisible(typeFile, 1, file)
 		}
 		for _, selected := range m.selections[key] {
 			if selected.file != file && sees(selected.file, file) {
-				calls[home] = append(calls[home], call{selected, file})
+				calls[typeFile] = append(calls[typeFile], call{selected, file})
 			}
 		}
 	}
@@ -95,34 +96,38 @@ func methodKey(file *project.File, name string) string {
 	return file.Package + "." + name
 }
 
-// settle accepts each call, listed by the file of its type, whose caller reaches that
+// acceptCalls accepts each call, listed by the file of its type, whose caller reaches that
 // file. A call can lead to further types, so it repeats until none is accepted.
-func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) {
+func (s *scanner) acceptCalls(files []*project.File, calls map[*project.File][]call) {
 	neededBy := s.dependents(files)
-	reachedIn, search := make([]int, len(s.tree.Files)), 0
+	reachedIn := make([]int, len(s.tree.Files))
+	search := 0
 	var queue []int
 	for grew := true; grew; {
 		grew = false
-		for _, home := range files {
-			if len(calls[home]) == 0 {
+		for _, typeFile := range files {
+			if len(calls[typeFile]) == 0 {
 				continue
 			}
 			search++
-			reachedIn[home.Index], queue = search, append(queue[:0], home.Index)
+			reachedIn[typeFile.Index] = search
+			queue = append(queue[:0], typeFile.Index)
 			for next := 0; next < len(queue); next++ {
 				for _, user := range neededBy[queue[next]] {
 					if reachedIn[user] != search {
-						reachedIn[user], queue = search, append(queue, user)
+						reachedIn[user] = search
+						queue = append(queue, user)
 					}
 				}
 			}
-			calls[home] = slices.DeleteFunc(calls[home], func(one call) bool {
+			calls[typeFile] = slices.DeleteFunc(calls[typeFile], func(one call) bool {
 				if reachedIn[one.file.Index] != search {
 					return false
 				}
 				one.file.Use(one.line, one.declarer)
-				if one.declarer != home {
-					grew, neededBy[one.declarer.Index] = true, append(neededBy[one.declarer.Index], one.file.Index)
+				if one.declarer != typeFile {
+					grew = true
+					neededBy[one.declarer.Index] = append(neededBy[one.declarer.Index], one.file.Index)
 				}
 				return true
 			})
@@ -131,7 +136,7 @@ func (s *Scanner) settle(files []*project.File, calls map[*project.File][]call) 
 }
 
 // dependents leads from the index of a file to those of the files that need it.
-func (s *Scanner) dependents(files []*project.File) [][]int {
+func (s *scanner) dependents(files []*project.File) [][]int {
 	neededBy := make([][]int, len(s.tree.Files))
 	for _, file := range files {
 		for _, link := range file.Links {

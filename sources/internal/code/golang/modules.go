@@ -40,7 +40,8 @@ func newModules(tree *project.Project) *modules {
 				owner = m.read(tree.Above("go.mod"))
 			}
 		}
-		m.owners[folder], byFolder[owner.folder] = owner, owner
+		m.owners[folder] = owner
+		byFolder[owner.folder] = owner
 		if _, taken := m.anywhere[owner.path]; !taken && owner.path != "" {
 			m.anywhere[owner.path] = owner.folder
 		}
@@ -105,7 +106,7 @@ func firstFault(err error) error {
 	return err
 }
 
-// ownerOf also serves the folders that the walk set aside.
+// ownerOf also serves the folders that are opened on demand.
 func (m *modules) ownerOf(folder *project.Folder) *module {
 	if m.owners[folder] == nil {
 		m.owners[folder] = m.ownerOf(folder.Parent)
@@ -125,7 +126,8 @@ func (m *modules) folderOf(importer *project.Folder, importPath string) string {
 	}
 	owner := m.ownerOf(importer)
 	for end := len(importPath); end > 0 && end < longestPath; end = strings.LastIndexByte(importPath[:end], '/') {
-		prefix, rest := importPath[:end], importPath[end:]
+		prefix := importPath[:end]
+		rest := importPath[end:]
 		folder, isNamed := owner.sources[prefix]
 		if used := m.workspace[prefix]; used != "" && prefix != owner.path {
 			folder = used

@@ -23,11 +23,14 @@ type method struct{ receiver, name string }
 
 // readNames reads the bodies that the lexer only skims.
 func readNames(content []byte) *names {
-	text, found := &scan.Text{Bytes: content}, &names{}
+	text := &scan.Text{Bytes: content}
+	found := &names{}
 	var words, selectors scan.Mentions
-	afterDot, interfaceDepth := false, 0
+	afterDot := false
+	interfaceDepth := 0
 	for at := 0; at < len(content); {
-		char, end := content[at], at+1
+		char := content[at]
+		end := at + 1
 		switch {
 		case char <= ' ':
 			at++
@@ -56,9 +59,11 @@ func readNames(content []byte) *names {
 			at = end
 			continue
 		}
-		afterDot, at = char == '.' && text.At(at-1) != '.', end
+		afterDot = char == '.' && text.At(at-1) != '.'
+		at = end
 	}
-	found.words, found.selectors = words.List, selectors.List
+	found.words = words.List
+	found.selectors = selectors.List
 	return found
 }
 

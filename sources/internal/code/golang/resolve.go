@@ -9,8 +9,14 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// Scanner reads the Go of one project.
-type Scanner struct {
+// Language is Go.
+var Language = &project.Language{
+	Reads:      func(name string) bool { return strings.HasSuffix(name, ".go") },
+	NewScanner: newScanner,
+}
+
+// scanner reads the Go of one project.
+type scanner struct {
 	tree     *project.Project
 	modules  *modules
 	units    *project.PerFile[unit]
@@ -41,24 +47,25 @@ type goPackage struct {
 	deleted []*project.File
 }
 
-// New returns a scanner for the project.
-func New(tree *project.Project) *Scanner {
-	return &Scanner{
+func newScanner(tree *project.Project) project.Scanner {
+	return &scanner{
 		tree: tree, modules: newModules(tree), units: project.NewPerFile[unit](tree),
 		packages: map[packageKey]*goPackage{}, folders: map[importKey]string{},
 	}
 }
 
 // Resolve sets the links of a file that has been scanned.
-func (s *Scanner) Resolve(file *project.File) {
+func (s *scanner) Resolve(file *project.File) {
 	imports := s.units.Of(file).imports
-	packages, others := make([]*goPackage, len(imports)), make([]project.Target, len(imports))
+	packages := make([]*goPackage, len(imports))
+	others := make([]project.Target, len(imports))
 	misnamed := false
 	for index := range imports {
 		spec := &imports[index]
 		packages[index], others[index] = s.find(file, spec.path)
 		if found := packages[index]; found != nil && !spec.isAlias && found.name != spec.qualifier && found.name != "" {
-			spec.qualifier, misnamed = found.name, true
+			spec.qualifier = found.name
+			misnamed = true
 		}
 	}
 	if misnamed {
@@ -86,14 +93,14 @@ func (s *Scanner) Resolve(file *project.File) {
 }
 
 // rescan finds the names used again, for a package that is not named as its path suggests.
-func (s *Scanner) rescan(file *project.File, imports []importSpec) {
+func (s *scanner) rescan(file *project.File, imports []importSpec) {
 	if content, err := s.tree.Reader.Text(file.Path, sdk.LimitSourceFileBytes); err == nil {
 		lex(&scan.Text{Bytes: content}, imports)
 	}
 }
 
 // find returns the package of an import path, or else what the path means instead.
-func (s *Scanner) find(importer *project.File, importPath string) (*goPackage, project.Target) {
+func (s *scanner) find(importer *project.File, importPath string) (*goPackage, project.Target) {
 	key := importKey{s.modules.ownerOf(importer.Folder), importPath}
 	location, known := s.folders[key]
 	if !known || importPath[0] == '.' {
@@ -118,11 +125,12 @@ func (s *Scanner) find(importer *project.File, importPath string) (*goPackage, p
 
 func isTest(file *project.File) bool { return strings.HasSuffix(file.Path, "_test.go") }
 
-func (s *Scanner) packageIn(key packageKey) *goPackage {
+func (s *scanner) packageIn(key packageKey) *goPackage {
 	if known := s.packages[key]; known != nil {
 		return known
 	}
-	found, names := &goPackage{}, 0
+	found := &goPackage{}
+	names := 0
 	s.packages[key] = found
 	var members, initializers []*project.File
 	for _, file := range key.folder.Files {
@@ -138,7 +146,8 @@ func (s *Scanner) packageIn(key packageKey) *goPackage {
 		case scanned == nil:
 			members = append(members, file)
 		case !scanned.excluded:
-			members, names = append(members, file), names+len(scanned.exported)
+			members = append(members, file)
+			names = names + len(scanned.exported)
 			if found.name == "" || found.name == "main" {
 				found.name = scanned.packageName
 			}

@@ -37,7 +37,7 @@ type importSpec struct {
 }
 
 // Scan reads one file.
-func (s *Scanner) Scan(file *project.File, text *scan.Text) {
+func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	scanned := readImports(text)
 	if s.tree.WantsUses {
 		scanned.names = readNames(text.Bytes)
@@ -47,7 +47,8 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 	if name := file.Name(); name[0] == '_' || name[0] == '.' { // as the go command has it
 		scanned.excluded = true
 	}
-	file.Package, file.Test = "go:"+file.Folder.Path+":"+scanned.packageName, isTest(file) && !scanned.excluded
+	file.Test = isTest(file) && !scanned.excluded
+	file.Package = "go:" + file.Folder.Path + ":" + scanned.packageName
 	s.units.Set(file, scanned)
 }
 
@@ -69,7 +70,8 @@ func readImports(text *scan.Text) *unit {
 		}
 		spec := importSpec{path: importPath, line: text.Line(offset(written.Pos())), qualifier: likelyName(importPath)}
 		if written.Name != nil {
-			spec.qualifier, spec.isAlias = written.Name.Name, true
+			spec.qualifier = written.Name.Name
+			spec.isAlias = true
 		}
 		scanned.imports = append(scanned.imports, spec)
 	}

@@ -13,12 +13,12 @@ import (
 // scope is what the files of one package, with its own tests, see without an import.
 type scope struct {
 	declarers map[string][]*project.File
-	// atStart run before any test of the package, or may have: init functions, blank imports, TestMain and deleted files.
-	atStart []*project.File
+	// initializers run before any test of the package, or may have: init functions, blank imports, TestMain and deleted files.
+	initializers []*project.File
 }
 
 // FindUses sets the uses of every Go file at the first call, since those of methods depend on all the others.
-func (s *Scanner) FindUses(*project.File) {
+func (s *scanner) FindUses(*project.File) {
 	if s.scopes != nil {
 		return
 	}
@@ -38,14 +38,14 @@ func (s *Scanner) FindUses(*project.File) {
 	s.useMethods(files)
 }
 
-func (s *Scanner) addToScope(file *project.File, scanned *unit) {
+func (s *scanner) addToScope(file *project.File, scanned *unit) {
 	own := s.scopes[file.Package]
 	if own == nil {
 		own = &scope{declarers: map[string][]*project.File{}}
 		s.scopes[file.Package] = own
 		for _, other := range file.Folder.Files {
 			if other.Deleted && strings.HasSuffix(other.Path, ".go") {
-				own.atStart = append(own.atStart, other)
+				own.initializers = append(own.initializers, other)
 			}
 		}
 	}
@@ -61,13 +61,14 @@ func (s *Scanner) addToScope(file *project.File, scanned *unit) {
 		return spec.qualifier == "_" && spec.path != "embed" && spec.path != "unsafe"
 	})
 	if scanned.hasInit || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
-		own.atStart = append(own.atStart, file)
+		own.initializers = append(own.initializers, file)
 	}
 }
 
-func (s *Scanner) useNames(file *project.File) {
+func (s *scanner) useNames(file *project.File) {
 	const mostPlatforms = 64
-	scanned, own := s.units.Of(file), s.scopes[file.Package]
+	scanned := s.units.Of(file)
+	own := s.scopes[file.Package]
 	if scanned.excluded {
 		return
 	}
@@ -79,7 +80,7 @@ func (s *Scanner) useNames(file *project.File) {
 	}
 	for _, link := range file.Links {
 		if link.File != nil && s.scopes[link.File.Package] != nil {
-			useVisible(file, link.Line, s.scopes[link.File.Package].atStart...)
+			useVisible(file, link.Line, s.scopes[link.File.Package].initializers...)
 		}
 	}
 	if isTest(file) {
@@ -87,16 +88,16 @@ func (s *Scanner) useNames(file *project.File) {
 		tested := strings.TrimSuffix(file.Package, "_test")
 		for _, part := range []*scope{s.scopes[tested], s.scopes[tested+"_test"]} {
 			if part != nil {
-				file.Use(1, part.atStart...)
+				file.Use(1, part.initializers...)
 			}
 		}
 		file.Use(1, s.tree.File(strings.TrimSuffix(file.Path, "_test.go")+".go"))
 	} else if slices.Contains(scanned.names.declared, "main") {
-		useVisible(file, 1, own.atStart...)
+		useVisible(file, 1, own.initializers...)
 	}
 }
 
-// sees reports whether a file can be built with another, which for a test file only its fellows can.
+// sees reports whether a file can be built with another, which for a test file only the tests of its folder can.
 func sees(file, other *project.File) bool {
 	return !isTest(other) || isTest(file) && file.Folder == other.Folder
 }
@@ -109,7 +110,7 @@ func useVisible(file *project.File, line int, targets ...*project.File) {
 	}
 }
 
-func (s *Scanner) useEmbedded(file *project.File) {
+func (s *scanner) useEmbedded(file *project.File) {
 	const anyDepth = 64
 	for _, pattern := range s.units.Of(file).names.embedded {
 		folder, _ := doublestar.SplitPattern(pattern.Name)
@@ -121,7 +122,7 @@ func (s *Scanner) useEmbedded(file *project.File) {
 }
 
 // useC leads a file that imports "C" to the C of its folder, which is built with it.
-func (s *Scanner) useC(file *project.File) {
+func (s *scanner) useC(file *project.File) {
 	if !s.units.Of(file).callsC {
 		return
 	}

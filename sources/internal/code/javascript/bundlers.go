@@ -47,8 +47,8 @@ func (a aliases) claims(specifier string) bool {
 	})
 }
 
-// bundling is what the configs of bundlers and test runners say in a folder and above it.
-type bundling struct {
+// toolPaths is what the configs of bundlers and test runners say in a folder and above it.
+type toolPaths struct {
 	aliases
 	// roots are the folders that a bare specifier may start from.
 	roots []string
@@ -72,12 +72,12 @@ func isToolConfig(name string) bool {
 	return slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"}, path.Ext(name))
 }
 
-// bundlingOf reads the configs at the first need.
-func (s *Scanner) bundlingOf(at *place) *bundling {
-	if at.bundling != nil {
-		return at.bundling
+// toolPathsOf reads the configs at the first need.
+func (s *scanner) toolPathsOf(at *folderSettings) *toolPaths {
+	if at.toolPaths != nil {
+		return at.toolPaths
 	}
-	own := &bundling{}
+	own := &toolPaths{}
 	for _, name := range []string{".", "config", "configs", "build", "webpack", "scripts", ".storybook", ".vitepress"} {
 		if name != "." && !at.folder.Has(name) {
 			continue
@@ -97,10 +97,11 @@ func (s *Scanner) bundlingOf(at *place) *bundling {
 	// Of two names that fit, the longer is the one meant.
 	slices.SortStableFunc(own.aliases, func(a, b alias) int { return len(b.name) - len(a.name) })
 	if at.outer != nil {
-		outer := s.bundlingOf(at.outer)
-		own.aliases, own.roots = append(own.aliases, outer.aliases...), append(own.roots, outer.roots...)
+		outer := s.toolPathsOf(at.outer)
+		own.aliases = append(own.aliases, outer.aliases...)
+		own.roots = append(own.roots, outer.roots...)
 	}
-	at.bundling = own
+	at.toolPaths = own
 	return own
 }
 
@@ -113,7 +114,7 @@ type toolConfig struct {
 }
 
 // openToolConfig leaves it to the scan of the file itself to report a failure.
-func (s *Scanner) openToolConfig(home, file string) *toolConfig {
+func (s *scanner) openToolConfig(home, file string) *toolConfig {
 	content, _ := s.tree.Reader.Text(file, sdk.LimitSourceFileBytes)
 	c := &toolConfig{evaluator{Text: &scan.Text{Bytes: content}, constants: map[string]int{}}, s.tree, path.Dir(file), home}
 	(&lexer{Text: c.Text}).run(0, len(content))
@@ -125,9 +126,10 @@ func (s *Scanner) openToolConfig(home, file string) *toolConfig {
 	return c
 }
 
-func (s *Scanner) readToolConfig(into *bundling, home, file string) {
+func (s *scanner) readToolConfig(into *toolPaths, home, file string) {
 	const mostAliases = 1024
-	c, name := s.openToolConfig(home, file), path.Base(file)
+	c := s.openToolConfig(home, file)
+	name := path.Base(file)
 	for at := 0; at < len(c.Tokens) && len(into.aliases)+len(into.roots) < mostAliases; at++ {
 		value := c.valueAt(at + 2)
 		if c.Kind(at) == scan.String {
@@ -195,7 +197,8 @@ func (c *toolConfig) aliasesAt(open int) (found []alias) {
 			found = append(found, c.alias(c.Unquoted(item), item+2))
 			continue
 		}
-		name, value := "", -1
+		name := ""
+		value := -1
 		for _, field := range c.items(item) {
 			if key := c.Unquoted(field); key == "find" || key == "name" {
 				name = c.Unquoted(field + 2)
@@ -219,7 +222,8 @@ func (c *toolConfig) alias(name string, value int) alias {
 	name, exact := strings.CutSuffix(name, "$")
 	for _, anything := range []string{"(.*)", "(.+)", "*"} {
 		if start, found := strings.CutSuffix(name, anything); found {
-			name, exact = start, false
+			name = start
+			exact = false
 		}
 	}
 	return alias{name: name, exact: exact || name == "", paths: c.paths(value)}

@@ -69,7 +69,8 @@ func (p *parser) memberCall(start, name int) {
 // addComputed adds the file, or the files, that the expression at a token may name.
 func (p *parser) addComputed(found statement, keyword, expression int) {
 	written := evaluator{Text: p.Text}.pathAt(expression)
-	found.specifier, found.line = strings.ReplaceAll(written, unknown, "*"), p.LineOf(keyword)
+	found.specifier = strings.ReplaceAll(written, unknown, "*")
+	found.line = p.LineOf(keyword)
 	switch fixed, _, varies := strings.Cut(written, unknown); {
 	case !varies:
 		found.form = max(found.form, guess)
@@ -107,7 +108,8 @@ func (p *parser) ownFolder(at int) {
 
 func (p *parser) hint(found statement, at int) {
 	if p.wantsUses {
-		found.line, found.marks = p.LineOf(at), sdk.MarkLazy
+		found.line = p.LineOf(at)
+		found.marks = sdk.MarkLazy
 		p.module.hints = append(p.module.hints, found)
 	}
 }
@@ -155,7 +157,9 @@ func (p *parser) context(name int) {
 		return
 	}
 	const mostTokens = 32
-	found, recursive, filter := statement{specifier: p.Unquoted(name + 2), line: p.LineOf(name)}, true, ""
+	found := statement{specifier: p.Unquoted(name + 2), line: p.LineOf(name)}
+	recursive := true
+	filter := ""
 	for at := name + 3; at < min(p.Partner(name+1), name+mostTokens); at++ {
 		switch written := p.Copy(at); {
 		case written == "false":

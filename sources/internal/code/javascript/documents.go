@@ -11,8 +11,8 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// IsStyleSheet reports whether a file, once it is imported, may import others in its turn.
-func IsStyleSheet(name string) bool {
+// isStyleSheet reports whether a file, once it is imported, may import others in its turn.
+func isStyleSheet(name string) bool {
 	return slices.Contains([]string{".css", ".scss", ".sass", ".less", ".styl", ".pcss"}, path.Ext(name))
 }
 
@@ -29,7 +29,8 @@ func (l *lexer) quoted(at, limit int) (string, bool) {
 // note adds the import whose specifier is the string at an offset, if there is one.
 func (l *lexer) note(found statement, at, limit int) {
 	if specifier, ok := l.quoted(at, limit); ok {
-		found.specifier, found.line = specifier, l.Line(at)
+		found.specifier = specifier
+		found.line = l.Line(at)
 		l.found = append(l.found, found)
 	}
 }
@@ -55,7 +56,9 @@ func (l *lexer) docComment(start, end int) {
 	if !bytes.Contains(l.Bytes[start:end], []byte("import")) {
 		return
 	}
-	found, tag, depth := statement{form: optional, marks: sdk.MarkTypeOnly}, "", 0
+	found := statement{form: optional, marks: sdk.MarkTypeOnly}
+	tag := ""
+	depth := 0
 	for at := start; at < end; at++ {
 		switch char := l.Bytes[at]; {
 		case char == '@' && depth == 0 && strings.IndexByte(" \t*\n", l.At(at-1)) >= 0:
@@ -90,7 +93,8 @@ func (l *lexer) frontMatter() int {
 
 // mdx lexes the paragraphs that start with "import" or "export".
 func (l *lexer) mdx() {
-	start, mayStart := -1, true
+	start := -1
+	mayStart := true
 	for line := range textfile.MarkdownLines(l.Bytes) {
 		isBlank := len(bytes.TrimSpace(line.Text)) == 0
 		if start >= 0 && isBlank {
@@ -139,7 +143,8 @@ func (l *lexer) markupNames(start, end int) {
 			if tag := string(l.Bytes[at+1 : nameEnd]); scan.IsCapital(tag[0]) || strings.Contains(tag, "-") {
 				l.names.List = append(l.names.List, scan.Mention{Name: pascalCase(tag), Line: l.Line(at)})
 			}
-			at, inCode = nameEnd-1, false
+			at = nameEnd - 1
+			inCode = false
 		case char == '{', char == '=' && l.At(at+1) == '"':
 			inCode = true
 		case inCode && scan.IsWordByte(char):

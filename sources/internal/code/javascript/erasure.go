@@ -17,8 +17,8 @@ type importedName struct {
 // dropTypeUses removes from each import's values the names that the file uses
 // only in types. names is empty, and for its own use.
 func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
-	var words scan.Sieve
-	doubtful := 0
+	var words scan.WordFilter
+	uncertain := 0
 	for index := range p.module.statements {
 		found := &p.module.statements[index]
 		if found.exported || found.marks.Any(sdk.MarkTypeOnly) || len(found.values) == 0 {
@@ -29,24 +29,26 @@ func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 			words.Add(binding.Local)
 			found.exported = found.exported || p.exportedLocals[binding.Local]
 		}
-		found.doubtful, doubtful = true, doubtful+1
+		found.uncertain = true
+		uncertain = uncertain + 1
 	}
 	// One call shows that an import runs. Most files need no more, and so no search for their types.
-	for at := words.Next(p.Text, 0); at < len(p.Tokens) && doubtful > 0; at = words.Next(p.Text, at+1) {
+	for at := words.Next(p.Text, 0); at < len(p.Tokens) && uncertain > 0; at = words.Next(p.Text, at+1) {
 		if !p.isCalled(at) {
 			continue
 		}
-		if found := names[string(p.Raw(at))].statement; found != nil && found.doubtful {
-			found.doubtful, doubtful = false, doubtful-1
+		if found := names[string(p.Raw(at))].statement; found != nil && found.uncertain {
+			found.uncertain = false
+			uncertain = uncertain - 1
 		}
 	}
 	// The metadata of a decorator can turn a type into a value.
-	if doubtful == 0 || lexed.hasDecorator {
+	if uncertain == 0 || lexed.hasDecorator {
 		return
 	}
 	p.findValueUses(names)
 	for index := range p.module.statements {
-		if found := &p.module.statements[index]; found.doubtful {
+		if found := &p.module.statements[index]; found.uncertain {
 			found.values = slices.DeleteFunc(slices.Clone(found.values),
 				func(binding project.Binding) bool { return !names[binding.Local].usedAsValue })
 		}
@@ -55,18 +57,20 @@ func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 
 // isCalled reports whether a word, or a member of it, is called, or names a JSX element.
 func (p *parser) isCalled(at int) bool {
-	before, after := p.Kind(at-1), p.Kind(at+1)
+	before := p.Kind(at - 1)
+	after := p.Kind(at + 1)
 	return before != '.' && (after == '(' || after == '.' && p.Kind(at+3) == '(' || before == scan.Literal && string(p.Raw(at-1)) == "<")
 }
 
 func (p *parser) findValueUses(names map[string]importedName) {
-	var words scan.Sieve
+	var words scan.WordFilter
 	for word, name := range names {
-		if name.statement.doubtful && !name.usedAsValue {
+		if name.statement.uncertain && !name.usedAsValue {
 			words.Add(word)
 		}
 	}
-	ranges, types := p.importRanges, eraser{Text: p.Text}
+	ranges := p.importRanges
+	types := typeFinder{Text: p.Text}
 	for at := words.Next(p.Text, 0); at < len(p.Tokens); at = words.Next(p.Text, at+1) {
 		for len(ranges) > 0 && ranges[0][1] < at {
 			ranges = ranges[1:]
@@ -84,4 +88,78 @@ func (p *parser) findValueUses(names map[string]importedName) {
 // called without being written.
 func mayMakeElements(name string) bool {
 	return name == "" || name == "React" || name == "Preact" || name == "Fragment" || !scan.IsCapital(name[0])
+}
+
+// export is what an exported name stands for.
+type export struct {
+	name string
+	// remote, if set, is the name in the target of the statement.
+	remote    string
+	statement int32
+	isValue   bool
+}
+
+// replaces decides between two exports of one name. A value wins, and then one that may be a value.
+func (e export) replaces(earlier export) bool {
+	return e.isValue || !earlier.isValue && (e.remote != "" || earlier.remote == "")
+}
+
+// exports are those of one file. Few files are ever asked about theirs, so the index is made then.
+type exports struct {
+	written []export
+	index   map[string]export
+}
+
+func (e *exports) add(found export) { e.written = append(e.written, found) }
+
+func (e *exports) byName() map[string]export {
+	if e.index == nil && len(e.written) > 0 {
+		e.index = make(map[string]export, len(e.written))
+		for _, found := range e.written {
+			if found.replaces(e.index[found.name]) {
+				e.index[found.name] = found
+			}
+		}
+	}
+	return e.index
+}
+
+// isErased reports whether the compiler drops a statement that lacks "import type".
+func (s *scanner) isErased(file *project.File, found *statement, target *project.File) bool {
+	if !found.erasable || len(found.bindings) == 0 || !isTypeScript(file.Path) || s.configOf(file).keepsImports() {
+		return false
+	}
+	if found.exported {
+		return len(found.values) == 0
+	}
+	for _, binding := range found.values {
+		steps := 256
+		if isType, _ := s.exportsType(target, binding.Remote, &steps); !isType {
+			return false
+		}
+	}
+	return true
+}
+
+// exportsType reports whether a file exports the name as a type and as nothing
+// else, and whether it is known to export the name at all.
+func (s *scanner) exportsType(file *project.File, name string, steps *int) (isType, known bool) {
+	if *steps--; *steps < 0 || file == nil || !isTypeScript(file.Path) || s.modules.Of(file) == nil || name == "" ||
+		name == project.Everything {
+		return false, false
+	}
+	scanned := s.modules.Of(file)
+	if exported, ok := scanned.exports.byName()[name]; ok {
+		if exported.remote == "" {
+			return !exported.isValue, true
+		}
+		isType, _ = s.exportsType(s.targets(file)[exported.statement].File, exported.remote, steps)
+		return isType, true
+	}
+	for _, star := range scanned.stars {
+		if isType, known = s.exportsType(s.targets(file)[star].File, name, steps); known || *steps < 0 {
+			break
+		}
+	}
+	return isType, known
 }

@@ -68,13 +68,15 @@ func (e *evaluator) operand(at int) (value string, next int) {
 	name, next := e.Path(at)
 	switch start, isConstant := e.constants[name]; {
 	case name == "":
-		value, next = unknown, e.Next(at)
+		value = unknown
+		next = e.Next(at)
 	case name == "__dirname", name == "import.meta.dirname", name == "import.meta.dir":
 		value = here
 	case name == "__filename", name == "import.meta.url", name == "import.meta.filename":
 		value = here + "/_"
 	case e.Kind(next) == '(':
-		value, next = e.call(name[strings.LastIndexByte(name, '.')+1:], next), e.Next(next)
+		value = e.call(name[strings.LastIndexByte(name, '.')+1:], next)
+		next = e.Next(next)
 	case isConstant:
 		value, _ = e.sum(start)
 	default:
@@ -97,7 +99,8 @@ func (e *evaluator) template(at int) (value string, next int) {
 	value = e.Copy(at)[1:]
 	for at++; e.Kind(at) == '(' && e.Partner(at) > at && e.Next(at) < len(e.Tokens) && e.steps > 0; at = e.Next(at) {
 		hole, _ := e.sum(at + 1)
-		start, end := e.Tokens[e.Partner(at)].End, e.Tokens[e.Next(at)].Start
+		start := e.Tokens[e.Partner(at)].End
+		end := e.Tokens[e.Next(at)].Start
 		value += hole + string(e.Bytes[start:max(start, end)])
 	}
 	return value, at + 1
@@ -110,7 +113,8 @@ func (e *evaluator) call(function string, open int) string {
 		argument, at = e.sum(at)
 		arguments = append(arguments, argument)
 	}
-	joined, inConfig := strings.Join(arguments, "/"), e.constants != nil
+	joined := strings.Join(arguments, "/")
+	inConfig := e.constants != nil
 	switch isLocal := strings.HasPrefix(joined, here); {
 	case function == "URL" && len(arguments) == 2 && strings.HasPrefix(arguments[1], here) && !strings.Contains(arguments[0], ":"):
 		return arguments[1] + "/../" + arguments[0]

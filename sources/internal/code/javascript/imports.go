@@ -8,7 +8,7 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// form says how sure it is that a statement names a module.
+// form says how a statement names its target, and so what it means if there is none.
 type form uint8
 
 const (
@@ -40,8 +40,8 @@ type statement struct {
 	// exported says that its values are passed on. A compiler that sees one file
 	// at a time keeps such a statement, whatever the target declares.
 	exported bool
-	// doubtful says that the file calls none of the values, so that they may all be types.
-	doubtful bool
+	// uncertain says that the file calls none of the values, so that they may all be types.
+	uncertain bool
 }
 
 // importStatement reads what follows the keyword, and returns its last token.
@@ -131,7 +131,8 @@ func (p *parser) clause(found *statement, at int) int {
 
 // exportStatement reads an export list or a re-export, and returns its last token.
 func (p *parser) exportStatement(keyword int) int {
-	found, at := statement{erasable: true, exported: true}, keyword+1
+	found := statement{erasable: true, exported: true}
+	at := keyword + 1
 	if p.Is(at, "type") && (p.Kind(at+1) == '{' || p.Kind(at+1) == '*') {
 		found.marks = sdk.MarkTypeOnly
 		at++
@@ -252,6 +253,7 @@ func (p *parser) addCall(found statement, callee int) {
 }
 
 func (p *parser) add(found statement, keyword, specifier int) {
-	found.specifier, found.line = p.Unquoted(specifier), p.LineOf(keyword)
+	found.specifier = p.Unquoted(specifier)
+	found.line = p.LineOf(keyword)
 	p.module.statements = append(p.module.statements, found)
 }

@@ -14,19 +14,26 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-// Scanner reads the JavaScript and TypeScript of one project.
-type Scanner struct {
+// Language is JavaScript and TypeScript.
+var Language = &project.Language{
+	Reads:             isSource,
+	ReadsOnceImported: isStyleSheet,
+	NewScanner:        newScanner,
+}
+
+// scanner reads the JavaScript and TypeScript of one project.
+type scanner struct {
 	tree    *project.Project
 	modules *project.PerFile[module]
 
 	configs    map[string]*config
 	packages   map[string]*manifest
 	workspaces map[string]*manifest
-	places     map[*project.Folder]*place
+	settings   map[*project.Folder]*folderSettings
 	resolved   map[bareImport]project.Target
 	runners    map[*project.Folder][]*project.File
-	// importerMatters says that the answer at hand may not hold for other files, as when one is named like a package.
-	importerMatters bool
+	// dependsOnImporter keeps the current import out of the cache, as when its file is named like the package.
+	dependsOnImporter bool
 	// ownAliases are those of the source's option.
 	ownAliases aliases
 	// ambient has the name in each "declare module".
@@ -34,12 +41,12 @@ type Scanner struct {
 	folderNames map[string]bool
 	// nuxtFolders are the apps whose automatic imports are wanted.
 	nuxtFolders []string
-	// scratch holds a *workspace for each worker.
+	// scratch holds a *scratchSpace for each worker.
 	scratch sync.Pool
 }
 
-// workspace is what a scan gathers in, so that a file keeps no spare room.
-type workspace struct {
+// scratchSpace holds the lists that grow during a scan. A file keeps copies of the exact size.
+type scratchSpace struct {
 	statements []statement
 	exports    []export
 	imported   map[string]importedName
@@ -60,13 +67,12 @@ type module struct {
 	callsTest bool
 }
 
-// New returns a scanner for the project.
-func New(tree *project.Project) *Scanner {
-	s := &Scanner{
+func newScanner(tree *project.Project) project.Scanner {
+	s := &scanner{
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
-		configs: map[string]*config{}, packages: map[string]*manifest{}, places: map[*project.Folder]*place{},
+		configs: map[string]*config{}, packages: map[string]*manifest{}, settings: map[*project.Folder]*folderSettings{},
 		resolved: map[bareImport]project.Target{},
-		scratch:  sync.Pool{New: func() any { return &workspace{imported: map[string]importedName{}} }},
+		scratch:  sync.Pool{New: func() any { return &scratchSpace{imported: map[string]importedName{}} }},
 	}
 	for _, folder := range tree.Folders {
 		if tree.WantsUses && nuxtConfigOf(folder) != "" {
@@ -77,6 +83,10 @@ func New(tree *project.Project) *Scanner {
 		s.ownAliases = append(s.ownAliases, alias{name: name, paths: tree.Options.Aliases[name]})
 	}
 	return s
+}
+
+func isSource(name string) bool {
+	return isScript(name) && !strings.HasSuffix(name, ".min.js") || slices.Contains([]string{".vue", ".svelte", ".astro", ".mdx"}, path.Ext(name))
 }
 
 func isScript(file string) bool {
@@ -93,8 +103,9 @@ func isDeclarations(file string) bool {
 }
 
 // Scan reads one file.
-func (s *Scanner) Scan(file *project.File, text *scan.Text) {
-	extension, typed := path.Ext(file.Path), isTypeScript(file.Path)
+func (s *scanner) Scan(file *project.File, text *scan.Text) {
+	extension := path.Ext(file.Path)
+	typed := isTypeScript(file.Path)
 	tokens := lexer{Text: text, allowsJSX: extension == ".tsx" || !typed, readsJSDoc: !typed}
 	if s.isInNuxt(file) {
 		tokens.names = &scan.Mentions{}
@@ -110,26 +121,28 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 		tokens.component(0, guess)
 	case extension == ".mdx":
 		tokens.mdx()
-	case IsStyleSheet(file.Path):
+	case isStyleSheet(file.Path):
 		tokens.styles(0, len(text.Bytes))
 	default:
 		tokens.references()
 		tokens.run(0, len(text.Bytes))
 	}
-	scratch := s.scratch.Get().(*workspace)
+	scratch := s.scratch.Get().(*scratchSpace)
 	defer s.scratch.Put(scratch)
 	found := &module{statements: append(scratch.statements[:0], tokens.found...), exports: exports{written: scratch.exports[:0]}}
 	p := parser{
 		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses, hasTypes: isComponent || typed,
-		types: eraser{Text: text}, typesAhead: eraser{Text: text},
+		types: typeFinder{Text: text}, typesAhead: typeFinder{Text: text},
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
 	p.run()
 	if p.wantsUses {
 		p.collectHints(tokens.names)
 	}
-	scratch.statements, found.statements = found.statements, append([]statement(nil), found.statements...)
-	scratch.exports, found.exports.written = found.exports.written, nil
+	scratch.statements = found.statements
+	found.statements = append([]statement(nil), found.statements...)
+	scratch.exports = found.exports.written
+	found.exports.written = nil
 	if typed || s.nuxtFolders != nil {
 		found.exports.written = append([]export(nil), scratch.exports...)
 	}
@@ -143,7 +156,7 @@ func (s *Scanner) Scan(file *project.File, text *scan.Text) {
 }
 
 // Resolve sets the links of a file that has been scanned.
-func (s *Scanner) Resolve(file *project.File) {
+func (s *scanner) Resolve(file *project.File) {
 	statements := s.modules.Of(file).statements
 	file.Links = make([]project.Link, 0, len(statements))
 	for index, target := range s.targets(file) {
@@ -169,7 +182,7 @@ func (s *Scanner) Resolve(file *project.File) {
 	slices.SortStableFunc(file.Links, func(a, b project.Link) int { return a.Line - b.Line })
 }
 
-func (s *Scanner) targets(file *project.File) []project.Target {
+func (s *scanner) targets(file *project.File) []project.Target {
 	scanned := s.modules.Of(file)
 	if scanned.targets == nil {
 		scanned.targets = make([]project.Target, len(scanned.statements))

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	json "github.com/go-json-experiment/json/v1"
+	"encoding/json"
+
 	"github.com/tailscale/hujson"
 
 	"github.com/spectool/spectool/sdk/textfile"

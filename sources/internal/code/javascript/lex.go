@@ -44,7 +44,9 @@ type lexer struct {
 }
 
 func (l *lexer) run(start, end int) {
-	l.at, l.end, l.first = start, end, true
+	l.at = start
+	l.end = end
+	l.first = true
 	l.frames = append(l.frames[:0], frame{mode: inCode})
 	if l.Has(start, "#!") {
 		l.at = l.LineEnd(start)
@@ -65,7 +67,8 @@ func (l *lexer) run(start, end int) {
 
 func (l *lexer) emit(kind byte, end int) {
 	l.Add(kind, l.at, end, l.first)
-	l.at, l.first = end, false
+	l.at = end
+	l.first = false
 }
 
 func (l *lexer) push(next mode) { l.frames = append(l.frames, frame{mode: next}) }

@@ -30,20 +30,21 @@ func nuxtConfigOf(folder *project.Folder) string {
 	return ""
 }
 
-func (s *Scanner) isInNuxt(file *project.File) bool {
+func (s *scanner) isInNuxt(file *project.File) bool {
 	return slices.ContainsFunc(s.nuxtFolders, func(folder string) bool {
 		_, inside := below(folder, file.Path)
 		return inside
 	})
 }
 
-func (s *Scanner) readNuxt(folder *project.Folder) *nuxtApp {
+func (s *scanner) readNuxt(folder *project.Folder) *nuxtApp {
 	app := &nuxtApp{root: folder.Path, source: folder.Path}
 	if folder.Has("app") && !folder.Has("pages") && !folder.Has("app.vue") {
 		app.source = folder.Join("app")
 	}
 	config := s.openToolConfig(folder.Path, nuxtConfigOf(folder))
-	imports, components := []string{"composables", "utils", "stores"}, []string{"components"}
+	imports := []string{"composables", "utils", "stores"}
+	components := []string{"components"}
 	for at := range config.Tokens {
 		switch value := at + 2; {
 		case config.Kind(at+1) != ':':
@@ -87,17 +88,20 @@ func (app *nuxtApp) aliases() aliases {
 }
 
 // useAutomatic leads each name that a file has, and does not import, to the file that offers it.
-func (s *Scanner) useAutomatic(file *project.File, app *nuxtApp) {
+func (s *scanner) useAutomatic(file *project.File, app *nuxtApp) {
 	if app.names == nil {
-		app.names, app.serverNames = map[string][]*project.File{}, map[string][]*project.File{}
+		app.names = map[string][]*project.File{}
+		app.serverNames = map[string][]*project.File{}
 		s.indexNuxt(app, app)
 		for _, layer := range s.tree.Folders {
 			if layer.Parent != nil && layer.Parent.Path == path.Join(app.root, "layers") && nuxtConfigOf(layer) != "" {
-				s.indexNuxt(app, s.placeOf(layer).nuxt)
+				s.indexNuxt(app, s.settingsOf(layer).nuxt)
 			}
 		}
 	}
-	offered, scanned, imported := app.names, s.modules.Of(file), map[string]bool{}
+	offered := app.names
+	scanned := s.modules.Of(file)
+	imported := map[string]bool{}
 	if _, inside := below(path.Join(app.root, "server"), file.Path); inside {
 		offered = app.serverNames
 	}
@@ -113,7 +117,7 @@ func (s *Scanner) useAutomatic(file *project.File, app *nuxtApp) {
 	}
 }
 
-func (s *Scanner) indexNuxt(into, layer *nuxtApp) {
+func (s *scanner) indexNuxt(into, layer *nuxtApp) {
 	shared := []string{path.Join(layer.root, "shared/utils"), path.Join(layer.root, "shared/types")}
 	s.indexExports(into.names, slices.Concat(layer.importFolders, shared))
 	s.indexExports(into.serverNames, append(shared, path.Join(layer.root, "server/utils")))
@@ -131,14 +135,14 @@ func (s *Scanner) indexNuxt(into, layer *nuxtApp) {
 	}
 }
 
-func (s *Scanner) scannedBelow(folder string) []*project.File {
+func (s *scanner) scannedBelow(folder string) []*project.File {
 	return s.tree.Below(folder, anyDepth, func(target string) bool {
 		file := s.tree.File(target)
 		return file != nil && s.modules.Of(file) != nil && !file.Test
 	})
 }
 
-func (s *Scanner) indexExports(into map[string][]*project.File, folders []string) {
+func (s *scanner) indexExports(into map[string][]*project.File, folders []string) {
 	for _, folder := range folders {
 		for _, file := range s.scannedBelow(folder) {
 			for name := range s.modules.Of(file).exports.byName() {
@@ -160,7 +164,8 @@ func componentName(relative string) string {
 	if name, _, _ = strings.Cut(name, "."); name == "index" {
 		name = ""
 	}
-	prefix, name := pascalCase(folders), pascalCase(name)
+	prefix := pascalCase(folders)
+	name = pascalCase(name)
 	for at := range len(prefix) {
 		if rest, repeats := strings.CutPrefix(name, prefix[at:]); repeats && scan.IsCapital(prefix[at]) &&
 			(rest == "" || scan.IsCapital(rest[0])) {

@@ -30,7 +30,7 @@ type manifest struct {
 	Dependencies, DevDependencies, PeerDependencies, OptionalDependencies map[string]string
 }
 
-func (s *Scanner) manifestAt(folder string) *manifest {
+func (s *scanner) manifestAt(folder string) *manifest {
 	if known := s.packages[folder]; known != nil {
 		return known
 	}
@@ -64,7 +64,7 @@ func (m *manifest) dependsOn(name string) bool {
 
 // members returns the packages of the project's workspaces, by name. Any other
 // package.json is left out, since an example may well be named "react".
-func (s *Scanner) members() map[string]*manifest {
+func (s *scanner) members() map[string]*manifest {
 	if s.workspaces != nil {
 		return s.workspaces
 	}
@@ -86,7 +86,7 @@ func (s *Scanner) members() map[string]*manifest {
 	return s.workspaces
 }
 
-func (s *Scanner) workspaceGlobs(folder *project.Folder) *ignore.Rules {
+func (s *scanner) workspaceGlobs(folder *project.Folder) *ignore.Rules {
 	var globs []string
 	if folder.Has("package.json") {
 		globs = slices.Clone(s.manifestAt(folder.Path).Workspaces)
@@ -118,7 +118,7 @@ func (s *Scanner) workspaceGlobs(folder *project.Folder) *ignore.Rules {
 }
 
 // localPackage returns the package of the project that a name means to owner, or nil.
-func (s *Scanner) localPackage(owner *manifest, name string) *manifest {
+func (s *scanner) localPackage(owner *manifest, name string) *manifest {
 	if name == "" {
 		return nil
 	}
@@ -137,7 +137,7 @@ func (s *Scanner) localPackage(owner *manifest, name string) *manifest {
 	return nil
 }
 
-func (s *Scanner) resolveInPackage(importer *project.File, member *manifest, subpath string) project.Target {
+func (s *scanner) resolveInPackage(importer *project.File, member *manifest, subpath string) project.Target {
 	_, exported := member.Exports.match(subpath)
 	candidates := slices.Clone(exported)
 	if subpath == "." {
@@ -147,7 +147,7 @@ func (s *Scanner) resolveInPackage(importer *project.File, member *manifest, sub
 }
 
 // resolvePrivate takes what a package's "imports" has for a specifier such as "#utils".
-func (s *Scanner) resolvePrivate(importer *project.File, owner *manifest, candidates []string) project.Target {
+func (s *scanner) resolvePrivate(importer *project.File, owner *manifest, candidates []string) project.Target {
 	target := s.firstEntry(importer, owner, candidates)
 	if target.File == nil && !strings.HasPrefix(candidates[0], ".") {
 		name, _ := splitPackage(candidates[0])
@@ -157,7 +157,7 @@ func (s *Scanner) resolvePrivate(importer *project.File, owner *manifest, candid
 }
 
 // firstEntry returns the first candidate that is a source file, or that is built from one.
-func (s *Scanner) firstEntry(importer *project.File, owner *manifest, candidates []string) project.Target {
+func (s *scanner) firstEntry(importer *project.File, owner *manifest, candidates []string) project.Target {
 	var declarations *project.File
 	for _, candidate := range candidates {
 		for _, source := range sourcesOf(path.Clean(candidate)) {

@@ -34,7 +34,7 @@ type parser struct {
 	blocks    scan.Groups[block]
 	flows     scan.Groups[flow]
 	// types follows the pass. typesAhead serves lists of variables, which are read ahead of it.
-	types, typesAhead eraser
+	types, typesAhead typeFinder
 	// memberBodies and namespaceBodies hold the braces that a heading has claimed.
 	memberBodies, namespaceBodies map[int]bool
 	// membersEnd is the end of the last of the memberBodies.
@@ -46,7 +46,7 @@ type parser struct {
 }
 
 // keywords returns the cases of [parser.word].
-var keywords = sync.OnceValue(func() (words scan.Sieve) {
+var keywords = sync.OnceValue(func() (words scan.WordFilter) {
 	const own = "import export require class interface function const let var type enum namespace module global exports "
 	for word := range strings.FieldsSeq(own + callWords) {
 		words.Add(word)
@@ -74,7 +74,7 @@ func (p *parser) blockAt(at int) block {
 
 func (p *parser) flowAt(at int) flow { return p.flows.At(p.Text, at, p.opened) }
 
-func (p *parser) isType(types *eraser, at int) bool { return p.hasTypes && types.isType(at) }
+func (p *parser) isType(types *typeFinder, at int) bool { return p.hasTypes && types.isType(at) }
 
 func (p *parser) opened(outer flow, at int) flow {
 	inner := outer
@@ -212,9 +212,11 @@ func (p *parser) commonExport(at int) {
 // and its body, or -1 if the keyword is only a property's name.
 func classHeading(text *scan.Text, keyword int) (name, body int) {
 	const mostSteps = 256
-	name, at := -1, keyword+1
+	name = -1
+	at := keyword + 1
 	if text.Kind(at) == scan.Word && !text.Is(at, "extends", "implements") {
-		name, at = at, at+1
+		name = at
+		at = at + 1
 	}
 	at = text.PastAngles(at)
 	if text.Kind(at) != '{' && !text.Is(at, "extends", "implements") || name < 0 && text.Is(keyword, "interface") {
@@ -237,7 +239,8 @@ func (p *parser) class(keyword int) {
 	if body < 0 {
 		return
 	}
-	p.memberBodies[body], p.membersEnd = true, max(p.membersEnd, p.Partner(body))
+	p.membersEnd = max(p.membersEnd, p.Partner(body))
+	p.memberBodies[body] = true
 	if !p.Outlines {
 		return
 	}

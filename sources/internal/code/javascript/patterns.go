@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	json "github.com/go-json-experiment/json/v1"
+	"encoding/json"
 )
 
 // patterns maps specifiers to paths, as tsconfig's "paths" and a package's
@@ -51,7 +51,8 @@ type entryPoints struct{ patterns }
 
 func (e *entryPoints) UnmarshalJSON(data []byte) error {
 	type level struct{ isObject, expectsKey bool }
-	paths, subpath := map[string][]string{}, "."
+	paths := map[string][]string{}
+	subpath := "."
 	levels := []level{{}}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()

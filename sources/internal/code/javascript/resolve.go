@@ -13,8 +13,8 @@ func isRelative(specifier string) bool {
 	return specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
 }
 
-// targetOf returns where a statement leads, with no more complaint than its form allows.
-func (s *Scanner) targetOf(file *project.File, found *statement) project.Target {
+// targetOf returns where a statement leads, and marks a failure only if the statement's form calls for a warning.
+func (s *scanner) targetOf(file *project.File, found *statement) project.Target {
 	// A bundler's loaders come before the path, and its options after.
 	specifier := found.specifier[strings.LastIndexByte(found.specifier, '!')+1:]
 	if specifier, _, _ = strings.Cut(specifier, "?"); specifier == "" || found.sets != nil {
@@ -26,7 +26,8 @@ func (s *Scanner) targetOf(file *project.File, found *statement) project.Target 
 		return s.resolve(file, specifier)
 	case optional:
 		target = s.resolve(file, specifier)
-		target.Undeclared, target.Unresolved = false, false
+		target.Undeclared = false
+		target.Unresolved = false
 		return target
 	case guess:
 		target = s.resolve(file, specifier)
@@ -44,7 +45,7 @@ func (s *Scanner) targetOf(file *project.File, found *statement) project.Target 
 }
 
 // styleSheet follows Sass, where "a" may be "_a.scss" or "a/_index.scss".
-func (s *Scanner) styleSheet(file *project.File, specifier string) *project.File {
+func (s *scanner) styleSheet(file *project.File, specifier string) *project.File {
 	folder, name := path.Split(specifier)
 	for _, within := range []*project.Folder{s.tree.Folder(s.tree.Join(file.Folder.Path, folder)), s.folderOf(file, cmp.Or(folder, "."))} {
 		if within == nil {
@@ -61,32 +62,32 @@ func (s *Scanner) styleSheet(file *project.File, specifier string) *project.File
 	return nil
 }
 
-// bareImport is what usually decides where a specifier that is not relative leads.
+// bareImport is the key of the cache for specifiers that are not relative.
 type bareImport struct {
-	place     *place
+	settings  *folderSettings
 	config    *config
 	specifier string
 	typed     bool
 }
 
-func (s *Scanner) resolve(file *project.File, specifier string) project.Target {
+func (s *scanner) resolve(file *project.File, specifier string) project.Target {
 	if isRelative(specifier) {
 		return s.resolveRelative(file, specifier)
 	}
-	key := bareImport{s.placeOf(file.Folder), s.configOf(file), specifier, isTypeScript(file.Path)}
+	key := bareImport{s.settingsOf(file.Folder), s.configOf(file), specifier, isTypeScript(file.Path)}
 	target, known := s.resolved[key]
 	if known && target.File != file {
 		return target
 	}
-	s.importerMatters = false
+	s.dependsOnImporter = false
 	target = s.resolveBare(file, specifier)
-	if !known && !s.importerMatters {
+	if !known && !s.dependsOnImporter {
 		s.resolved[key] = target
 	}
 	return target
 }
 
-func (s *Scanner) resolveBare(file *project.File, specifier string) project.Target {
+func (s *scanner) resolveBare(file *project.File, specifier string) project.Target {
 	target, isOwn := s.resolveAmong(file, s.ownAliases.expand(specifier))
 	if !target.Unresolved {
 		return target
@@ -95,7 +96,7 @@ func (s *Scanner) resolveBare(file *project.File, specifier string) project.Targ
 	if !target.Unresolved {
 		return target
 	}
-	at := s.placeOf(file.Folder)
+	at := s.settingsOf(file.Folder)
 	if specifier[0] == '#' {
 		if _, candidates := at.manifest.Imports.match(specifier); len(candidates) > 0 {
 			return s.resolvePrivate(file, at.manifest, candidates)
@@ -125,8 +126,8 @@ func (s *Scanner) resolveBare(file *project.File, specifier string) project.Targ
 }
 
 // resolveByTools tries what bundlers, frameworks and other configs make of a specifier, and reports whether an alias claims it.
-func (s *Scanner) resolveByTools(file *project.File, at *place, specifier string) (target project.Target, isClaimed bool) {
-	tools := s.bundlingOf(at)
+func (s *scanner) resolveByTools(file *project.File, at *folderSettings, specifier string) (target project.Target, isClaimed bool) {
+	tools := s.toolPathsOf(at)
 	if target, isClaimed = s.resolveAmong(file, tools.expand(specifier)); !target.Unresolved {
 		return target, true
 	}
@@ -145,7 +146,7 @@ func (s *Scanner) resolveByTools(file *project.File, at *place, specifier string
 }
 
 // resolveAmong returns the first path that is a file, or else one that stays out of the graph. It reports whether there were any.
-func (s *Scanner) resolveAmong(file *project.File, paths []string) (project.Target, bool) {
+func (s *scanner) resolveAmong(file *project.File, paths []string) (project.Target, bool) {
 	best := project.Target{Unresolved: true}
 	for _, candidate := range paths {
 		switch target := s.resolvePath(file, s.tree.Join(candidate)); {
@@ -160,7 +161,7 @@ func (s *Scanner) resolveAmong(file *project.File, paths []string) (project.Targ
 	return best, len(paths) > 0
 }
 
-func (s *Scanner) resolveFromRoot(file *project.File, root, specifier string) project.Target {
+func (s *scanner) resolveFromRoot(file *project.File, root, specifier string) project.Target {
 	joined := s.tree.Join(root, specifier)
 	// A file named like a package imports that package, not itself.
 	if found := s.sourceAt(file, joined); found != nil && found != file {
@@ -172,7 +173,7 @@ func (s *Scanner) resolveFromRoot(file *project.File, root, specifier string) pr
 	return project.Target{Unresolved: true}
 }
 
-func (s *Scanner) resolveRelative(file *project.File, specifier string) project.Target {
+func (s *scanner) resolveRelative(file *project.File, specifier string) project.Target {
 	joined := s.tree.From(file.Folder, specifier)
 	if name := path.Base(specifier); strings.HasSuffix(specifier, "/") || name == "." || name == ".." {
 		if found := s.indexOf(file, joined); found != nil {
@@ -224,7 +225,7 @@ func splitPackage(specifier string) (name, subpath string) {
 }
 
 // resolvePath finds what a path means, with or without its extension.
-func (s *Scanner) resolvePath(importer *project.File, target string) project.Target {
+func (s *scanner) resolvePath(importer *project.File, target string) project.Target {
 	if found := s.sourceAt(importer, target); found != nil {
 		return project.Target{File: found}
 	}
@@ -244,16 +245,16 @@ func (s *Scanner) resolvePath(importer *project.File, target string) project.Tar
 	return project.Target{Unresolved: true}
 }
 
-func (s *Scanner) sourceAt(importer *project.File, target string) *project.File {
+func (s *scanner) sourceAt(importer *project.File, target string) *project.File {
 	found := s.fileAt(importer, target)
 	if found == nil {
 		found = s.indexOf(importer, target)
 	}
-	s.importerMatters = s.importerMatters || found == importer
+	s.dependsOnImporter = s.dependsOnImporter || found == importer
 	return found
 }
 
-func (s *Scanner) indexOf(importer *project.File, target string) *project.File {
+func (s *scanner) indexOf(importer *project.File, target string) *project.File {
 	folder := s.tree.Folder(target)
 	if folder == nil {
 		return nil
@@ -270,7 +271,7 @@ func (s *Scanner) indexOf(importer *project.File, target string) *project.File {
 
 // fileAt tries .ts first for TypeScript, and .js first for JavaScript. Code comes
 // before a declaration file, so that an import leads to what runs.
-func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
+func (s *scanner) fileAt(importer *project.File, target string) *project.File {
 	exact := s.tree.File(target)
 	typed := isTypeScript(importer.Path)
 	if exact != nil && !typed && s.modules.Of(exact) != nil {
@@ -305,8 +306,9 @@ func (s *Scanner) fileAt(importer *project.File, target string) *project.File {
 }
 
 // variantsOf returns the files that stand for a path, given without its extension, on one platform or another.
-func (s *Scanner) variantsOf(importer *project.File, stem string) (variants []*project.File) {
-	folder, name := s.tree.Folder(path.Dir(stem)), path.Base(stem)+"."
+func (s *scanner) variantsOf(importer *project.File, stem string) (variants []*project.File) {
+	folder := s.tree.Folder(path.Dir(stem))
+	name := path.Base(stem) + "."
 	if folder == nil {
 		return nil
 	}
@@ -334,15 +336,16 @@ func isPlatform(suffix string) bool {
 }
 
 // otherPlatforms returns the further files that an import leads to, where a build picks one by its suffix.
-func (s *Scanner) otherPlatforms(importer, target *project.File, specifier string) []*project.File {
+func (s *scanner) otherPlatforms(importer, target *project.File, specifier string) []*project.File {
 	stem := strings.TrimSuffix(target.Path, path.Ext(target.Path))
-	suffix, suffixes := path.Ext(stem), s.configOf(importer).suffixes
+	suffix := path.Ext(stem)
+	suffixes := s.configOf(importer).suffixes
 	if strings.HasSuffix(specifier, path.Ext(target.Path)) && suffixes == nil || suffix != "" && strings.HasSuffix(specifier, suffix) {
 		return nil
 	}
 	if isPlatform(suffix) || suffix != "" && slices.Contains(suffixes, suffix) {
 		stem = strings.TrimSuffix(stem, suffix)
-	} else if suffixes == nil && !s.placeOf(importer.Folder).isNative {
+	} else if suffixes == nil && !s.settingsOf(importer.Folder).isNative {
 		return nil
 	}
 	return slices.DeleteFunc(s.variantsOf(importer, stem), func(file *project.File) bool { return file == target || file == importer })

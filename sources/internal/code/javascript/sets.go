@@ -27,15 +27,18 @@ func templateSet(written string, crossesFolders bool) fileSet {
 	written, _, _ = strings.Cut(written, "?")
 	fixed, _, _ := strings.Cut(written, unknown)
 	slash := strings.LastIndexByte(fixed, '/') + 1
-	rest, hole := written[slash:], "[^/]*"
+	rest := written[slash:]
+	hole := "[^/]*"
 	set := fileSet{folder: written[:slash], depth: strings.Count(rest, "/") + 1}
 	if crossesFolders {
-		hole, set.depth = ".*", anyDepth
+		hole = ".*"
+		set.depth = anyDepth
 	}
 	ending := `(|(/index)?\.([cm]?[jt]sx?|vue|svelte|json))`
 	switch extension := path.Ext(rest[strings.LastIndex(rest, unknown)+1:]); {
 	case extension == ".js" || extension == ".mjs" || extension == ".cjs":
-		rest, ending = strings.TrimSuffix(rest, "js"), "[jt]sx?"
+		rest = strings.TrimSuffix(rest, "js")
+		ending = "[jt]sx?"
 	case rest == unknown && strings.Trim(fixed, "./") == "": // not every file beside the importer
 		ending = strings.Replace(ending, "|", "", 1)
 	}
@@ -100,7 +103,7 @@ func globSets(globs []string) (sets []fileSet) {
 }
 
 // filesOf returns the files of the sets, each once and without the importer.
-func (s *Scanner) filesOf(importer *project.File, sets []fileSet) (files []*project.File) {
+func (s *scanner) filesOf(importer *project.File, sets []fileSet) (files []*project.File) {
 	seen := map[*project.File]bool{importer: true}
 	for _, set := range sets {
 		folder := s.folderOf(importer, set.folder)
@@ -110,7 +113,8 @@ func (s *Scanner) filesOf(importer *project.File, sets []fileSet) (files []*proj
 		start := len(folder.Join(""))
 		for _, found := range s.tree.Below(folder.Path, set.depth, func(target string) bool { return set.has(target[start:]) }) {
 			if !seen[found] && !isDeclarations(found.Path) {
-				seen[found], files = true, append(files, found)
+				seen[found] = true
+				files = append(files, found)
 			}
 		}
 	}
@@ -118,15 +122,15 @@ func (s *Scanner) filesOf(importer *project.File, sets []fileSet) (files []*proj
 }
 
 // folderOf returns the folder that a specifier names, or nil.
-func (s *Scanner) folderOf(importer *project.File, specifier string) *project.Folder {
+func (s *scanner) folderOf(importer *project.File, specifier string) *project.Folder {
 	if isRelative(specifier) {
 		return s.tree.Folder(s.tree.Join(importer.Folder.Path, specifier))
 	}
 	specifier = strings.TrimSuffix(specifier, "/") + "/"
-	place := s.placeOf(importer.Folder)
+	settings := s.settingsOf(importer.Folder)
 	_, configured := s.configuredPaths(s.pathsConfigOf(importer), specifier)
 	for _, candidate := range slices.Concat(
-		s.ownAliases.expand(specifier), configured, s.bundlingOf(place).expand(specifier), place.conventionalPaths(specifier),
+		s.ownAliases.expand(specifier), configured, s.toolPathsOf(settings).expand(specifier), settings.conventionalPaths(specifier),
 	) {
 		if folder := s.tree.Folder(s.tree.Join(candidate)); folder != nil {
 			return folder

@@ -2,10 +2,10 @@ package javascript
 
 import "github.com/spectool/spectool/sources/internal/code/scan"
 
-// eraser tells the tokens that TypeScript erases. Where it cannot be sure it says no, so that
+// typeFinder finds the tokens that TypeScript erases. Where it cannot be sure it says no, so that
 // a value is never taken for a type. It reads on only as far as it is asked, and passes over
 // the brackets that close before that, so the questions must come in the order of the file.
-type eraser struct {
+type typeFinder struct {
 	*scan.Text
 	// next is the first token that has not been read.
 	next int
@@ -23,14 +23,14 @@ type colons struct {
 	annotate bool
 	// questions counts each "?" and "case" that awaits its colon.
 	questions int
-	// doubtful lasts from a "?" to the end of its expression, since in
+	// uncertain lasts from a "?" to the end of its expression, since in
 	// "a ? (b): T => c : d" counting goes wrong.
-	doubtful bool
+	uncertain bool
 	// classBody is the "{" after the latest heading of a class.
 	classBody int
 }
 
-func (e *eraser) isType(at int) bool {
+func (e *typeFinder) isType(at int) bool {
 	for e.next <= at && e.next < len(e.Tokens) {
 		start := e.next
 		if closer := e.Partner(start); start < closer && closer < at {
@@ -51,7 +51,7 @@ func (e *eraser) isType(at int) bool {
 }
 
 // step returns the end of the type syntax that starts at a token, or the token.
-func (e *eraser) step(at int) int {
+func (e *typeFinder) step(at int) int {
 	state := &e.groups.Current
 	switch kind := e.Kind(at); kind {
 	case '(', '[', '{':
@@ -60,12 +60,14 @@ func (e *eraser) step(at int) int {
 		}
 	case '?':
 		if next := e.Kind(at + 1); next != ':' && next != ',' && next != ')' && next != ';' {
-			state.questions, state.doubtful = state.questions+1, true
+			state.questions = state.questions + 1
+			state.uncertain = true
 		}
 	case ';':
-		state.questions, state.doubtful = 0, false
+		state.questions = 0
+		state.uncertain = false
 	case ',':
-		state.doubtful = state.questions > 0
+		state.uncertain = state.questions > 0
 	case ':':
 		return e.colon(at)
 	case '<':
@@ -83,14 +85,14 @@ func (e *eraser) step(at int) int {
 	return at
 }
 
-func (e *eraser) colon(at int) int {
+func (e *typeFinder) colon(at int) int {
 	state := &e.groups.Current
 	if state.questions > 0 {
 		state.questions--
 		return at
 	}
 	afterParameters := e.Kind(at-1) == ')'
-	if !e.Is(e.Partner(at-1)-1, "const", "let", "var") && (state.doubtful || !state.annotate && !afterParameters) {
+	if !e.Is(e.Partner(at-1)-1, "const", "let", "var") && (state.uncertain || !state.annotate && !afterParameters) {
 		return at
 	}
 	end := e.pastType(at + 1)
@@ -103,7 +105,7 @@ func (e *eraser) colon(at int) int {
 	return end
 }
 
-func (e *eraser) keyword(at int) int {
+func (e *typeFinder) keyword(at int) int {
 	switch string(e.Raw(at)) {
 	case "case":
 		if e.Kind(at+1) != ':' {
@@ -132,7 +134,7 @@ func (e *eraser) keyword(at int) int {
 }
 
 // typeArguments returns the end of a "<…>" that holds only what types can, or at.
-func (e *eraser) typeArguments(at int) int {
+func (e *typeFinder) typeArguments(at int) int {
 	end := e.PastAngles(at)
 	for inner := at; inner < end; inner = e.Next(inner) {
 		switch e.Kind(inner) {
@@ -153,7 +155,7 @@ func (e *eraser) typeArguments(at int) int {
 }
 
 // pastType returns the token after the type that starts at a token.
-func (e *eraser) pastType(at int) int {
+func (e *typeFinder) pastType(at int) int {
 	for conditions := 0; ; at++ {
 		for e.Kind(at) == '|' || e.Kind(at) == '&' || e.Kind(at) == '-' ||
 			e.Is(at, "typeof", "keyof", "readonly", "infer", "unique", "new", "abstract", "asserts") && !e.First(at+1) {
@@ -179,12 +181,13 @@ func (e *eraser) pastType(at int) int {
 }
 
 // isParameterList tells the type "(a: A) => B" from the return type of "(): (A | B) => value".
-func (e *eraser) isParameterList(open int) bool {
-	first, second := e.Kind(open+1), e.Kind(e.Next(open+1))
+func (e *typeFinder) isParameterList(open int) bool {
+	first := e.Kind(open + 1)
+	second := e.Kind(e.Next(open + 1))
 	return first == ')' || first == scan.Operator || second == ':' || second == '?' || second == ','
 }
 
-func (e *eraser) pastOperand(at int) int {
+func (e *typeFinder) pastOperand(at int) int {
 	switch e.Kind(at) {
 	case scan.Word:
 		if e.Is(at, "import") {

@@ -44,7 +44,8 @@ func runnerOf(name string) string {
 
 // collectHints keeps the strings of a test runner's config, which name its setup files, and the names that Nuxt may import.
 func (p *parser) collectHints(names *scan.Mentions) {
-	isConfig, declared := runnerOf(p.file.Name()) != "", map[string]bool{}
+	isConfig := runnerOf(p.file.Name()) != ""
+	declared := map[string]bool{}
 	for at := 0; (isConfig || names != nil) && at < len(p.Tokens); at++ {
 		switch token := p.Tokens[at]; {
 		case token.Kind == scan.String && isConfig && isSetupName(p.Unquoted(at)):
@@ -67,8 +68,9 @@ func isSetupName(written string) bool {
 }
 
 // FindUses adds what a file names without importing it, and leads a test to its runner's config and its snapshots.
-func (s *Scanner) FindUses(file *project.File) {
-	scanned, at := s.modules.Of(file), s.placeOf(file.Folder)
+func (s *scanner) FindUses(file *project.File) {
+	scanned := s.modules.Of(file)
+	at := s.settingsOf(file.Folder)
 	for index := range scanned.hints {
 		found := &scanned.hints[index]
 		targets := s.filesOf(file, found.sets)
@@ -89,7 +91,7 @@ func (s *Scanner) FindUses(file *project.File) {
 	// A config may put a file of the project in the place of a package.
 	for _, link := range file.Links {
 		if link.External != "" {
-			target, _ := s.resolveAmong(file, s.bundlingOf(at).expand(link.Specifier))
+			target, _ := s.resolveAmong(file, s.toolPathsOf(at).expand(link.Specifier))
 			file.Use(link.Line, target.File)
 		}
 	}
@@ -105,7 +107,7 @@ func (s *Scanner) FindUses(file *project.File) {
 }
 
 // runnerConfigs returns the configs of test runners in a folder and above it, with the setup files that no config names.
-func (s *Scanner) runnerConfigs(folder *project.Folder) []*project.File {
+func (s *scanner) runnerConfigs(folder *project.Folder) []*project.File {
 	if folder == nil {
 		return nil
 	}
@@ -114,7 +116,7 @@ func (s *Scanner) runnerConfigs(folder *project.Folder) []*project.File {
 		configs = slices.Clip(s.runnerConfigs(folder.Parent))
 		for _, file := range folder.Files {
 			runner := runnerOf(file.Name())
-			if runner == "vite" && !s.placeOf(folder).isDeclared("vitest") {
+			if runner == "vite" && !s.settingsOf(folder).isDeclared("vitest") {
 				continue
 			}
 			if runner != "" || strings.HasPrefix(file.Name(), "setupTests.") || strings.HasPrefix(file.Name(), "jest.setup.") {

@@ -12,7 +12,8 @@ import (
 type deletedEntries map[string][]fs.DirEntry
 
 func entriesOf(files []string) deletedEntries {
-	deleted, seen := deletedEntries{}, map[string]bool{}
+	deleted := deletedEntries{}
+	seen := map[string]bool{}
 	for _, file := range files {
 		for gone := file; fs.ValidPath(gone) && gone != "." && !seen[gone]; gone = path.Dir(gone) {
 			seen[gone] = true

@@ -94,6 +94,9 @@ func (p *PerFile[Value]) Set(file *File, value *Value) {
 // Name returns the last element of the file's path.
 func (f *File) Name() string { return path.Base(f.Path) }
 
+// Stem returns the file's name without its extension.
+func (f *File) Stem() string { return strings.TrimSuffix(f.Name(), path.Ext(f.Path)) }
+
 // Link is an import and one of its targets.
 type Link struct {
 	Target
@@ -155,8 +158,8 @@ func (l *Linker) Add(link Link) {
 	l.File.Links = append(l.File.Links, link)
 }
 
-// Recall makes Add treat all the file's links so far as those of one statement.
-func (l *Linker) Recall() {
+// MergeStatements makes Add treat all the file's links so far as those of one statement.
+func (l *Linker) MergeStatements() {
 	l.known = make(map[Target]int, len(l.File.Links))
 	for place, link := range l.File.Links {
 		l.known[link.Target] = place

@@ -52,8 +52,8 @@ type Folder struct {
 	Parent *Folder
 	// Files are the source files directly inside, sorted by name.
 	Files []*File
-	// Aside marks a folder, such as "vendor", whose files count only if they are imported.
-	Aside bool
+	// OnDemand marks a folder, such as "vendor", whose files count only if they are imported.
+	OnDemand bool
 
 	entries []fs.DirEntry
 	scope   *ignore.Scope
@@ -90,7 +90,7 @@ func (p *Project) File(target string) *File {
 	if found := p.files[target]; found != nil || p.isPlain(target) && p.links[target] == "" {
 		return found
 	}
-	return p.files[p.reach(target)]
+	return p.files[p.realPath(target)]
 }
 
 // FileWithEnding returns the source file at a clean path with the first of the endings that gives one, or nil.
@@ -121,11 +121,11 @@ func (p *Project) Folder(target string) *Folder {
 	if found := p.folders[target]; found != nil || len(p.unopened)+len(p.links) == 0 {
 		return found
 	}
-	return p.folders[p.reach(target)]
+	return p.folders[p.realPath(target)]
 }
 
-// reach opens the folders on the way to a path, and returns it without links.
-func (p *Project) reach(target string) string {
+// realPath opens the folders on the way to a path, and returns it without links.
+func (p *Project) realPath(target string) string {
 	for p.folders[target] == nil {
 		_, _, next := p.nearestFolder(target)
 		if resolved, isLink := p.links[next]; isLink {
@@ -141,7 +141,7 @@ func (p *Project) reach(target string) string {
 
 // AnyFile returns the file of any type at a clean path, or nil if there is none or it is left out.
 func (p *Project) AnyFile(target string) *File {
-	target = p.reach(target)
+	target = p.realPath(target)
 	if found := cmp.Or(p.files[target], p.assets[target]); found != nil {
 		return found
 	}
@@ -163,7 +163,8 @@ func (p *Project) LeavesOut(folder *Folder, name string) bool {
 // Admit puts a file that the walk did not list into the graph, as something needs it.
 func (p *Project) Admit(file *File) {
 	if file != nil && file.Index == unlisted {
-		file.Index, p.Files = len(p.Files), append(p.Files, file)
+		file.Index = len(p.Files)
+		p.Files = append(p.Files, file)
 		p.OnAdmit(file)
 	}
 }
@@ -216,7 +217,7 @@ func (p *Project) Exists(target string) bool {
 // Excluded reports whether the walk leaves out a clean path, or would if it
 // existed. An import of such a path may be of something not yet built or installed.
 func (p *Project) Excluded(target string) bool {
-	if target = p.reach(target); IsOutside(target) || p.folders[target] != nil {
+	if target = p.realPath(target); IsOutside(target) || p.folders[target] != nil {
 		return false
 	}
 	folder, name, next := p.nearestFolder(target)
@@ -227,7 +228,7 @@ func (p *Project) Excluded(target string) bool {
 		return folder.Has(name) && p.files[target] == nil
 	}
 	return folder.Has(name) || folder.scope.Ignores(next, true) ||
-		isInstalled(name) || folder.setsAside(name) || isOutputName(name) && folder.startsProject()
+		isInstalled(name) || folder.isOnDemand(name) || isOutputName(name) && folder.startsProject()
 }
 
 // nearestFolder returns the deepest listed folder above a path, and the name and
@@ -268,7 +269,7 @@ func (p *Project) Above(names ...string) string {
 	return ""
 }
 
-// From is [Project.Join] for a path that starts at a folder. It spares the usual "../a/b" a cleaning of the whole.
+// From is [Project.Join] for a path that starts at a folder. It is faster for the usual "../a/b".
 func (p *Project) From(folder *Folder, relative string) string {
 	rest := strings.TrimPrefix(relative, "./")
 	for ; folder.Parent != nil && strings.HasPrefix(rest, "../"); folder = folder.Parent {

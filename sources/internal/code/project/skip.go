@@ -19,9 +19,9 @@ func isInstalled(name string) bool {
 	}
 }
 
-// setsAside reports whether a folder in f seldom holds the project's own code, so
+// isOnDemand reports whether a folder in f seldom holds the project's own code, so
 // that only the files which something imports are scanned.
-func (f *Folder) setsAside(name string) bool {
+func (f *Folder) isOnDemand(name string) bool {
 	switch name {
 	case "vendor", "_vendor", "testdata":
 		return !f.isJVMPackage()

@@ -41,7 +41,7 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	if err != nil {
 		return nil, err
 	}
-	root := &Folder{Path: ".", entries: entries, scope: ignore.Above(p.Reader, p.Root)}
+	root := &Folder{Path: ".", entries: entries, scope: ignore.Above(ctx, p.Reader, p.Root)}
 	for level := []visit{{tree: p, folder: root}}; len(level) > 0; {
 		if err := parallel.Each(ctx, len(level), func(_ *struct{}, index int) { level[index].list() }); err != nil {
 			return nil, err
@@ -58,10 +58,11 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	slices.SortFunc(p.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	p.files = make(map[string]*File, len(p.Files))
 	for index, file := range p.Files {
-		file.Index, p.files[file.Path] = index, file
+		p.files[file.Path] = file
+		file.Index = index
 	}
 	for _, folder := range p.folders {
-		for index := 0; folder.Aside && index < len(folder.Files); index++ {
+		for index := 0; folder.OnDemand && index < len(folder.Files); index++ {
 			p.files[folder.Files[index].Path] = folder.Files[index]
 		}
 	}
@@ -78,14 +79,15 @@ func (p *Project) collect(done *visit, next []visit) []visit {
 		return next
 	}
 	p.folders[done.folder.Path] = done.folder
-	if !done.folder.Aside {
-		p.Folders, p.Files = append(p.Folders, done.folder), append(p.Files, done.folder.Files...)
+	if !done.folder.OnDemand {
+		p.Folders = append(p.Folders, done.folder)
+		p.Files = append(p.Files, done.folder.Files...)
 	}
 	for _, link := range done.links {
 		p.addLink(done.folder, link)
 	}
 	for _, child := range done.children {
-		if child.Aside {
+		if child.OnDemand {
 			p.unopened[child.Path] = child
 		} else {
 			next = append(next, visit{tree: p, folder: child})
@@ -94,7 +96,7 @@ func (p *Project) collect(done *visit, next []visit) []visit {
 	return next
 }
 
-// open lists a folder that was set aside, now that an import leads into it.
+// open lists a folder that is opened on demand, now that an import leads into it.
 func (p *Project) open(folder *Folder) {
 	delete(p.unopened, folder.Path)
 	opened := visit{tree: p, folder: folder}
@@ -124,7 +126,7 @@ func (v *visit) list() {
 				_, isDeleted := entry.(deletedEntry)
 				folder.Files = append(folder.Files, &File{Index: unlisted, Path: file, Folder: folder, Deleted: isDeleted})
 			}
-		case v.tree.isSource(name) && !folder.Aside && !v.leavesOut(folder.Join(name), false):
+		case v.tree.isSource(name) && !folder.OnDemand && !v.leavesOut(folder.Join(name), false):
 			v.fail(folder.Join(name), errors.New("not a regular file"))
 		}
 	}
@@ -132,7 +134,8 @@ func (v *visit) list() {
 
 // enter reads the folder's entries and rules, and reports whether it is to be scanned.
 func (v *visit) enter() bool {
-	folder, tree := v.folder, v.tree
+	folder := v.folder
+	tree := v.tree
 	var err error
 	if folder.Parent != nil {
 		if strings.Count(folder.Path, "/") >= tree.limits.Of(sdk.LimitNesting) {
@@ -147,7 +150,7 @@ func (v *visit) enter() bool {
 		}
 		if folder.isOutput() {
 			// Many projects keep their build scripts in "build". Git tells those from its output.
-			folder.Aside = true
+			folder.OnDemand = true
 			if path.Base(folder.Path) != "build" || !v.isTracked(folder.Path) {
 				return false
 			}
@@ -167,7 +170,8 @@ func (v *visit) enter() bool {
 }
 
 func (v *visit) addChild(name string) {
-	folder, target := v.folder, v.folder.Join(name)
+	folder := v.folder
+	target := v.folder.Join(name)
 	if v.tree.Options.excludes(target) || isInstalled(name) {
 		return
 	}
@@ -175,7 +179,7 @@ func (v *visit) addChild(name string) {
 	if ignored && !v.isTracked(target) {
 		return
 	}
-	child := &Folder{Path: target, Parent: folder, Aside: folder.Aside || folder.setsAside(name), scope: folder.scope, ignored: ignored}
+	child := &Folder{Path: target, Parent: folder, OnDemand: folder.OnDemand || folder.isOnDemand(name), scope: folder.scope, ignored: ignored}
 	if ignored {
 		child.scope = child.scope.WithAllIgnored()
 	}

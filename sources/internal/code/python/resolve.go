@@ -8,8 +8,14 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
-// Scanner reads the Python of one project.
-type Scanner struct {
+// Language is Python.
+var Language = &project.Language{
+	Reads:      func(name string) bool { return path.Ext(name) == ".py" || path.Ext(name) == ".pyi" },
+	NewScanner: newScanner,
+}
+
+// scanner reads the Python of one project.
+type scanner struct {
 	tree        *project.Project
 	units       *project.PerFile[unit]
 	searchPaths map[*project.Folder][]root
@@ -19,16 +25,15 @@ type Scanner struct {
 	distributions map[string][]string
 	// importedPackages holds each absolute import and its parents, as paths.
 	importedPackages map[string]bool
-	// strays holds the names of the modules and packages that are in no package.
-	strays map[string]bool
-	offers map[[2]string]offer
+	// topLevelNames holds the names of the modules and packages that are in no package.
+	topLevelNames map[string]bool
+	candidates    map[[2]string]candidate
 }
 
-// New returns a scanner for the project.
-func New(tree *project.Project) *Scanner {
-	s := &Scanner{
-		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{}, offers: map[[2]string]offer{},
-		searchPaths: map[*project.Folder][]root{}, distributions: map[string][]string{}, strays: map[string]bool{},
+func newScanner(tree *project.Project) project.Scanner {
+	s := &scanner{
+		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{}, candidates: map[[2]string]candidate{},
+		searchPaths: map[*project.Folder][]root{}, distributions: map[string][]string{}, topLevelNames: map[string]bool{},
 	}
 	for _, folder := range tree.Folders {
 		if folder.Parent != nil && isSourceRoot(folder.Parent) {
@@ -44,18 +49,18 @@ func New(tree *project.Project) *Scanner {
 		if !isPackage(folder) {
 			for _, file := range folder.Files {
 				if name, isModule := strings.CutSuffix(file.Name(), ".py"); isModule {
-					s.strays[name] = true
+					s.topLevelNames[name] = true
 				}
 			}
 		} else if folder.Parent != nil && !isPackage(folder.Parent) {
-			s.strays[path.Base(folder.Path)] = true
+			s.topLevelNames[path.Base(folder.Path)] = true
 		}
 	}
 	return s
 }
 
 // Resolve sets the links of a file that has been scanned.
-func (s *Scanner) Resolve(file *project.File) {
+func (s *scanner) Resolve(file *project.File) {
 	links := project.Linker{File: file}
 	for _, found := range s.units.Of(file).statements {
 		links.NextStatement()
@@ -65,12 +70,14 @@ func (s *Scanner) Resolve(file *project.File) {
 				link.Specifier = strings.Repeat(".", found.level) + found.module
 				link.Target, name = s.member(file, &found, name)
 			} else {
-				link.Target, name.Remote = s.absolute(file, name.Remote, ""), ""
+				link.Target = s.absolute(file, name.Remote, "")
+				name.Remote = ""
 			}
 			if link.File == file || link.Unresolved && found.optional {
 				continue
 			}
-			link.Bindings, link.Undeclared = []project.Binding{name}, link.Undeclared && !found.optional
+			link.Bindings = []project.Binding{name}
+			link.Undeclared = link.Undeclared && !found.optional
 			links.Add(link)
 			if link.Unresolved && found.isFrom {
 				break
@@ -80,7 +87,7 @@ func (s *Scanner) Resolve(file *project.File) {
 }
 
 // member resolves one name of "from module import name", which may be a submodule.
-func (s *Scanner) member(file *project.File, found *statement, name project.Binding) (project.Target, project.Binding) {
+func (s *scanner) member(file *project.File, found *statement, name project.Binding) (project.Target, project.Binding) {
 	var target project.Target
 	if found.level > 0 {
 		base := s.tree.Join(file.Folder.Path, strings.Repeat("../", found.level-1))
@@ -101,32 +108,32 @@ func moduleName(file *project.File) string {
 	return path.Base(file.Folder.Path)
 }
 
-// offer is what a root has under a module's name.
-type offer struct {
+// candidate is what a root has under a module's name.
+type candidate struct {
 	owner *project.File
 	// exists holds for a bare folder too, and isRegular does not.
 	exists, isRegular bool
 }
 
-// offerOf remembers its answers, since many distributions may share one namespace.
-func (s *Scanner) offerOf(root, module string) offer {
-	offered, known := s.offers[[2]string{root, module}]
+// candidateIn remembers its answers, since many distributions may share one namespace.
+func (s *scanner) candidateIn(root, module string) candidate {
+	candidate, known := s.candidates[[2]string{root, module}]
 	if !known {
 		start := s.tree.Join(root, strings.ReplaceAll(module, ".", "/"))
-		offered.owner = s.moduleAt(start)
-		offered.isRegular = offered.owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") &&
+		candidate.owner = s.moduleAt(start)
+		candidate.isRegular = candidate.owner != nil || project.IsOutside(start) && s.tree.Exists(start+"/__init__.py") &&
 			isAbove(s.tree, start)
-		offered.exists = offered.isRegular || s.tree.Folder(start) != nil ||
+		candidate.exists = candidate.isRegular || s.tree.Folder(start) != nil ||
 			strings.Contains(module, ".") && s.tree.File(path.Dir(start)+".py") != nil
-		s.offers[[2]string{root, module}] = offered
+		s.candidates[[2]string{root, module}] = candidate
 	}
-	return offered
+	return candidate
 }
 
 // roots lists the folders that may offer a top-level name to a file, in Python's order as far as it is known.
-func (s *Scanner) roots(file *project.File, top string) (roots []string) {
+func (s *scanner) roots(file *project.File, top string) (roots []string) {
 	for _, root := range s.searchPath(file.Folder) {
-		if root.folder == nil || s.offerOf(root.path, top).exists && s.mayOffer(root.folder, file, top) {
+		if root.folder == nil || s.candidateIn(root.path, top).exists && s.mayProvide(root.folder, file, top) {
 			roots = append(roots, root.path)
 		}
 	}
@@ -134,11 +141,11 @@ func (s *Scanner) roots(file *project.File, top string) (roots []string) {
 	if isStandard(top) {
 		return roots
 	}
-	offered := s.distributions[top]
-	return slices.Concat(roots, offered[:min(len(offered), mostRoots)], s.settingsOf(file.Folder).testRoots)
+	declared := s.distributions[top]
+	return slices.Concat(roots, declared[:min(len(declared), mostRoots)], s.settingsOf(file.Folder).testRoots)
 }
 
-func (s *Scanner) absolute(file *project.File, module, member string) project.Target {
+func (s *scanner) absolute(file *project.File, module, member string) project.Target {
 	top, rest, _ := strings.Cut(module, ".")
 	for _, folder := range s.tree.Options.Aliases[top] {
 		if target := s.below(folder, rest, member); !target.Unresolved {
@@ -147,12 +154,12 @@ func (s *Scanner) absolute(file *project.File, module, member string) project.Ta
 	}
 	looksLocal := false
 	for _, root := range s.roots(file, top) {
-		offered := s.offerOf(root, top)
-		if offered.owner == file && !strings.HasPrefix(file.Name(), "__init__.") {
+		candidate := s.candidateIn(root, top)
+		if candidate.owner == file && !strings.HasPrefix(file.Name(), "__init__.") {
 			continue // a file named like a package imports that package, not itself
 		}
-		isRegular := offered.isRegular
-		if !isRegular && (!offered.exists || !s.offerOf(root, module).exists) {
+		isRegular := candidate.isRegular
+		if !isRegular && (!candidate.exists || !s.candidateIn(root, module).exists) {
 			continue
 		}
 		// A folder with no __init__.py counts only if it has the very module.
@@ -165,14 +172,14 @@ func (s *Scanner) absolute(file *project.File, module, member string) project.Ta
 	if looksLocal {
 		return project.Target{Unresolved: true}
 	}
-	return project.Target{External: top, Undeclared: s.mayBeOwn(file, top)}
+	return project.Target{External: top, Undeclared: s.mayBeInProject(file, top)}
 }
 
-// mayBeOwn reports whether a name that did not resolve is likely the project's own
+// mayBeInProject reports whether a name that did not resolve is likely the project's own
 // module, from a root that the scan does not know. No rule ties a module's name to
 // its distribution's, so nothing is said of other names.
-func (s *Scanner) mayBeOwn(file *project.File, name string) bool {
-	if !s.strays[name] || isStandard(name) || s.isRequired(file.Folder, name) {
+func (s *scanner) mayBeInProject(file *project.File, name string) bool {
+	if !s.topLevelNames[name] || isStandard(name) || s.isRequired(file.Folder, name) {
 		return false
 	}
 	for _, root := range s.searchPath(file.Folder) {
@@ -189,7 +196,7 @@ func isAbove(tree *project.Project, folder string) bool {
 }
 
 // below resolves a dotted module, and perhaps a member of it, from a folder.
-func (s *Scanner) below(folder, module, member string) project.Target {
+func (s *scanner) below(folder, module, member string) project.Target {
 	target := s.tree.Join(folder, strings.ReplaceAll(module, ".", "/"))
 	if member != "" && member != project.Everything {
 		if found := s.moduleAt(s.tree.Join(target, member)); found != nil {
@@ -214,27 +221,27 @@ func (s *Scanner) below(folder, module, member string) project.Target {
 }
 
 // isUnscanned reports whether a module is a bare folder, compiled, or left out of the scan.
-func (s *Scanner) isUnscanned(target string) bool {
+func (s *scanner) isUnscanned(target string) bool {
 	return s.tree.Excluded(target+".py") || slices.ContainsFunc(
 		[]string{"", ".py", ".pyx", ".pyx.in", ".so", ".pyd", ".c", ".cpp"},
 		func(ending string) bool { return s.tree.Exists(target + ending) })
 }
 
-func (s *Scanner) moduleAt(target string) *project.File {
+func (s *scanner) moduleAt(target string) *project.File {
 	if found := s.initOf(target); found != nil {
 		return found
 	}
 	return s.codeOrStub(target)
 }
 
-func (s *Scanner) initOf(folder string) *project.File {
+func (s *scanner) initOf(folder string) *project.File {
 	if entered := s.tree.Folder(folder); entered != nil {
 		return s.codeOrStub(entered.Join("__init__"))
 	}
 	return nil
 }
 
-func (s *Scanner) codeOrStub(stem string) *project.File {
+func (s *scanner) codeOrStub(stem string) *project.File {
 	if found := s.tree.File(stem + ".py"); found != nil {
 		return found
 	}

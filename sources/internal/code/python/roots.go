@@ -38,7 +38,7 @@ func isSourceRoot(folder *project.Folder) bool {
 
 // searchPath lists the folders above a file that are not inside a package, nearest
 // first. Only those can be on Python's own path.
-func (s *Scanner) searchPath(folder *project.Folder) []root {
+func (s *scanner) searchPath(folder *project.Folder) []root {
 	if known, ok := s.searchPaths[folder]; ok {
 		return known
 	}
@@ -64,9 +64,9 @@ func (s *Scanner) searchPath(folder *project.Folder) []root {
 	return roots
 }
 
-// mayOffer reports whether a guessed root can be where a file's import of a
+// mayProvide reports whether a guessed root can be where a file's import of a
 // top-level name leads, and does not merely have a module of the same name.
-func (s *Scanner) mayOffer(guess *project.Folder, file *project.File, name string) bool {
+func (s *scanner) mayProvide(guess *project.Folder, file *project.File, name string) bool {
 	// Python puts the folder of a script on its path, and pytest that of a test.
 	isRun := file.Test || s.units.Of(file).isScript || file.InFolder("test", "tests")
 	within := s.namespaceRoot(guess)
@@ -83,7 +83,7 @@ func (s *Scanner) mayOffer(guess *project.Folder, file *project.File, name strin
 }
 
 // namespaceRoot returns the root from which some file imports a folder as a package, or nil.
-func (s *Scanner) namespaceRoot(folder *project.Folder) *project.Folder {
+func (s *scanner) namespaceRoot(folder *project.Folder) *project.Folder {
 	if s.importedPackages == nil {
 		s.indexImports()
 	}
@@ -99,7 +99,7 @@ func (s *Scanner) namespaceRoot(folder *project.Folder) *project.Folder {
 	return nil
 }
 
-func (s *Scanner) indexImports() {
+func (s *scanner) indexImports() {
 	s.importedPackages = map[string]bool{}
 	add := func(module string) {
 		for name := strings.ReplaceAll(module, ".", "/"); name != "." && name != "/" && !s.importedPackages[name]; name = path.Dir(name) {
@@ -133,7 +133,7 @@ var (
 	pathInList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s\[,"']+`) })
 )
 
-func (s *Scanner) settingsOf(folder *project.Folder) *settings {
+func (s *scanner) settingsOf(folder *project.Folder) *settings {
 	if folder == nil {
 		return &settings{}
 	}
@@ -167,8 +167,8 @@ func (s *Scanner) settingsOf(folder *project.Folder) *settings {
 	return here
 }
 
-// isRequired reports whether a manifest seems to require what offers a module, as PyYAML does yaml.
-func (s *Scanner) isRequired(folder *project.Folder, name string) bool {
+// isRequired reports whether a manifest seems to require what provides a module, as PyYAML does yaml.
+func (s *scanner) isRequired(folder *project.Folder, name string) bool {
 	name = strings.ToLower(name)
 	return slices.ContainsFunc(s.settingsOf(folder).texts, func(text []byte) bool {
 		return bytes.Contains(text, []byte(name)) || bytes.Contains(text, []byte(strings.ReplaceAll(name, "_", "-")))
@@ -215,7 +215,8 @@ type pathEvaluator struct {
 
 // expression returns the value at a token, and the token after it.
 func (e pathEvaluator) expression(at, depth int) (string, int) {
-	const deepest, longestPath = 16, 1024
+	const deepest = 16
+	const longestPath = 1024
 	if depth > deepest {
 		return "", at
 	}
@@ -223,13 +224,16 @@ func (e pathEvaluator) expression(at, depth int) (string, int) {
 	for value != "" && len(value) < longestPath {
 		switch {
 		case (e.Kind(at) == '/' || e.Kind(at) == '+') && e.Kind(at+1) == scan.String:
-			value, at = path.Join(value, e.Unquoted(at+1)), at+2
+			value = path.Join(value, e.Unquoted(at+1))
+			at = at + 2
 		case e.Kind(at) != '.':
 			return value, at
 		case e.Is(at+1, "parent"):
-			value, at = path.Join(value, ".."), at+2
+			value = path.Join(value, "..")
+			at = at + 2
 		case e.Is(at+1, "parents") && len(e.Raw(at+3)) == 1:
-			value, at = path.Join(value, strings.Repeat("../", 1+int(e.Raw(at + 3)[0]-'0')%10)), at+5
+			value = path.Join(value, strings.Repeat("../", 1+int(e.Raw(at + 3)[0]-'0')%10))
+			at = at + 5
 		case e.Is(at+1, "resolve", "absolute", "as_posix"):
 			at = e.Next(at + 2)
 		default:

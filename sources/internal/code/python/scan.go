@@ -50,7 +50,7 @@ type parser struct {
 }
 
 // Scan reads one file.
-func (s *Scanner) Scan(file *project.File, text *scan.Text) {
+func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	text.Lex(&scan.Syntax{HashComments: true, TripleQuotes: true, Special: docstring}, 0)
 	p := parser{Text: text, blocks: []block{{indent: -1}}}
 	if strings.HasSuffix(file.Path, ".pyi") {
@@ -93,7 +93,8 @@ func (p *parser) logicalLine(start, end int) {
 	indent := max(p.Indent(int(p.Tokens[start].Start)), 0)
 	var closed block
 	for p.blocks[len(p.blocks)-1].indent >= indent {
-		closed, p.blocks = p.blocks[len(p.blocks)-1], p.blocks[:len(p.blocks)-1]
+		closed = p.blocks[len(p.blocks)-1]
+		p.blocks = p.blocks[:len(p.blocks)-1]
 	}
 	if p.Is(start, "async") {
 		start++
@@ -118,7 +119,8 @@ func (p *parser) logicalLine(start, end int) {
 
 func (p *parser) heading(keyword, colon, indent int, before block) block {
 	opened := p.blocks[len(p.blocks)-1]
-	opened.indent, opened.elseMarks = indent, 0
+	opened.indent = indent
+	opened.elseMarks = 0
 	if p.Is(keyword, "else", "elif") {
 		opened.marks |= before.elseMarks
 		opened.elseMarks = before.elseMarks
@@ -130,7 +132,8 @@ func (p *parser) heading(keyword, colon, indent int, before block) block {
 		} else {
 			p.Declare("function", keyword+1)
 		}
-		opened.marks, opened.inClass = opened.marks|sdk.MarkLazy, false
+		opened.marks = opened.marks | sdk.MarkLazy
+		opened.inClass = false
 	case p.Is(keyword, "class"):
 		p.class(keyword + 1)
 		opened.inClass = true
@@ -158,7 +161,8 @@ func (p *parser) pastTypeChecking(at int) int {
 
 func (p *parser) needsTypeChecking(start, end int) bool {
 	if p.Kind(start) == '(' && p.Next(start) == end {
-		start, end = start+1, end-1
+		start = start + 1
+		end = end - 1
 	}
 	needed := false
 	for at := start; at < end; at = p.Next(at) {
@@ -219,7 +223,8 @@ func (p *parser) simpleStatement(start, end int) {
 		}
 		return
 	}
-	found.line, found.names = p.LineOf(start), p.names(at, end)
+	found.line = p.LineOf(start)
+	found.names = p.names(at, end)
 	p.statements = append(p.statements, found)
 }
 
@@ -234,9 +239,11 @@ func (p *parser) names(at, end int) (names []project.Binding) {
 		}
 		binding := project.Binding{Local: name, Remote: name}
 		if p.Is(after, "as") {
-			binding.Local, after = p.Copy(after+1), after+2
+			binding.Local = p.Copy(after + 1)
+			after = after + 2
 		}
-		names, at = append(names, binding), after-1
+		names = append(names, binding)
+		at = after - 1
 	}
 	return names
 }

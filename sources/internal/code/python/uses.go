@@ -26,7 +26,8 @@ func (p *parser) isTest(file *project.File) bool {
 	if !strings.HasPrefix(stem, "test") && !strings.HasSuffix(stem, "_tests") && !file.InFolder("test", "tests") || stem == "conftest" {
 		return false
 	}
-	hasCase, hasTest := stem == "tests", false
+	hasCase := stem == "tests"
+	hasTest := false
 	for at := range p.Tokens {
 		hasCase = hasCase || p.Kind(at) == scan.Word && strings.HasSuffix(string(p.Raw(at)), "TestCase")
 		hasTest = hasTest || p.Is(at-1, "def") && p.Has(int(p.Tokens[at].Start), "test")
@@ -71,7 +72,7 @@ func isDottedName(name string) bool {
 // FindUses leads a module to the package that runs before it, a test to its
 // conftest.py, and a string to the module that it names. The nearest package and
 // conftest.py lead on to those above them.
-func (s *Scanner) FindUses(file *project.File) {
+func (s *scanner) FindUses(file *project.File) {
 	if strings.HasSuffix(file.Path, ".pyi") {
 		return
 	}
@@ -88,7 +89,7 @@ func (s *Scanner) FindUses(file *project.File) {
 	}
 }
 
-func (s *Scanner) nearestAbove(file *project.File, name string) *project.File {
+func (s *scanner) nearestAbove(file *project.File, name string) *project.File {
 	for folder := file.Folder; folder != nil; folder = folder.Parent {
 		if folder.Has(name) {
 			if found := s.tree.File(folder.Join(name)); found != nil && found != file {
@@ -102,7 +103,7 @@ func (s *Scanner) nearestAbove(file *project.File, name string) *project.File {
 	return nil
 }
 
-func (s *Scanner) modulesNamed(file *project.File, named moduleString) []*project.File {
+func (s *scanner) modulesNamed(file *project.File, named moduleString) []*project.File {
 	var found *project.File
 	if module := strings.TrimLeft(named.Name, "."); module != named.Name {
 		found = s.below(s.tree.Join(file.Folder.Path, strings.Repeat("../", len(named.Name)-len(module)-1)), module, "").File

@@ -58,7 +58,7 @@ type cargoFile struct {
 	Target                    map[string]dependencyTables
 }
 
-func (s *Scanner) readPackages() {
+func (s *scanner) readPackages() {
 	for _, folder := range s.tree.Folders {
 		owner := s.packages[folder.Parent]
 		if folder.Has("Cargo.toml") {
@@ -73,8 +73,8 @@ func (s *Scanner) readPackages() {
 	}
 }
 
-// packageOf also serves the folders that the walk set aside.
-func (s *Scanner) packageOf(folder *project.Folder) *cargoPackage {
+// packageOf also serves the folders that are opened on demand.
+func (s *scanner) packageOf(folder *project.Folder) *cargoPackage {
 	if s.packages[folder] == nil {
 		s.packages[folder] = s.packageOf(folder.Parent)
 		if folder.Has("Cargo.toml") {
@@ -84,7 +84,7 @@ func (s *Scanner) packageOf(folder *project.Folder) *cargoPackage {
 	return s.packages[folder]
 }
 
-func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage {
+func (s *scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage {
 	var written cargoFile
 	s.tree.Manifest(path.Join(folder, "Cargo.toml"), func(text []byte) error {
 		err := toml.Unmarshal(text, &written)
@@ -99,7 +99,8 @@ func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage
 		library:      s.tree.File(s.tree.Join(folder, cmp.Or(written.Lib.Path, "src/lib.rs"))),
 		dependencies: map[string]dependency{}, shared: map[string]dependency{},
 	}
-	read.binaries, read.tests = s.targetPaths(folder, "src/bin", written.Bin), s.targetPaths(folder, "tests", written.Test)
+	read.binaries = s.targetPaths(folder, "src/bin", written.Bin)
+	read.tests = s.targetPaths(folder, "tests", written.Test)
 	read.otherTargets = append(s.targetPaths(folder, "examples", written.Example), s.targetPaths(folder, "benches", written.Bench)...)
 	for name, isOn := range map[string]*bool{
 		"src/bin": written.Package.Autobins, "tests": written.Package.Autotests,
@@ -117,7 +118,7 @@ func (s *Scanner) readPackage(folder string, parent *cargoPackage) *cargoPackage
 	return read
 }
 
-func (s *Scanner) targetPaths(folder, usualFolder string, targets []cargoTarget) (paths []string) {
+func (s *scanner) targetPaths(folder, usualFolder string, targets []cargoTarget) (paths []string) {
 	for _, target := range targets {
 		paths = append(paths, s.tree.Join(folder, cmp.Or(target.Path, path.Join(usualFolder, target.Name+".rs"))))
 	}
@@ -126,7 +127,7 @@ func (s *Scanner) targetPaths(folder, usualFolder string, targets []cargoTarget)
 
 func codeName(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
-func (s *Scanner) addDependencies(into map[string]dependency, folder string, tables dependencyTables) {
+func (s *scanner) addDependencies(into map[string]dependency, folder string, tables dependencyTables) {
 	for _, table := range []dependencyTable{tables.BuildDependencies, tables.DevDependencies, tables.Dependencies} {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
 			details, _ := table[name].(map[string]any)
@@ -141,7 +142,7 @@ func (s *Scanner) addDependencies(into map[string]dependency, folder string, tab
 
 // library returns the root file of the crate that a name means in a file, if
 // that crate is in the project, and whether the name is a crate's at all.
-func (s *Scanner) library(file *project.File, name string) (root *project.File, isCrate bool) {
+func (s *scanner) library(file *project.File, name string) (root *project.File, isCrate bool) {
 	owner := s.packageOf(file.Folder)
 	needed, isCrate := owner.dependencies[name]
 	if name == owner.name && !isCrate {
@@ -159,19 +160,19 @@ func (s *Scanner) library(file *project.File, name string) (root *project.File, 
 }
 
 // isCrateRoot applies Cargo's own rules for finding targets.
-func (s *Scanner) isCrateRoot(file *project.File) bool {
+func (s *scanner) isCrateRoot(file *project.File) bool {
 	owner := s.packageOf(file.Folder)
 	return file == owner.library || file.Name() == "main.rs" || file.Name() == "lib.rs" ||
 		file.Path == s.tree.Join(owner.folder, "build.rs") || s.isTarget(file, "src/bin", owner.binaries) ||
 		s.isTestTarget(file) || s.isTarget(file, "examples", owner.otherTargets) || s.isTarget(file, "benches", nil)
 }
 
-func (s *Scanner) isTestTarget(file *project.File) bool {
+func (s *scanner) isTestTarget(file *project.File) bool {
 	return s.isTarget(file, "tests", s.packageOf(file.Folder).tests)
 }
 
 // isTarget reports whether a file is one of those written out, or one that Cargo finds in a folder.
-func (s *Scanner) isTarget(file *project.File, folder string, written []string) bool {
+func (s *scanner) isTarget(file *project.File, folder string, written []string) bool {
 	owner := s.packageOf(file.Folder)
 	folder = s.tree.Join(owner.folder, folder)
 	isFound := file.Folder.Path == folder || file.Name() == "main.rs" && path.Dir(file.Folder.Path) == folder
@@ -179,7 +180,7 @@ func (s *Scanner) isTarget(file *project.File, folder string, written []string) 
 }
 
 // programs returns the root files of the binaries of a package.
-func (s *Scanner) programs(owner *cargoPackage) []*project.File {
+func (s *scanner) programs(owner *cargoPackage) []*project.File {
 	paths := append([]string{s.tree.Join(owner.folder, "src/main.rs")}, owner.binaries...)
 	files := s.tree.Below(s.tree.Join(owner.folder, "src/bin"), 1, func(target string) bool {
 		file := s.tree.File(target)

@@ -31,8 +31,9 @@ func newModule(file *project.File, parent *module) *module {
 
 // attachModules builds each crate's tree of modules: libraries first, then other
 // targets, then files that no "mod" reaches.
-func (s *Scanner) attachModules() {
-	s.crates, s.macros = map[*project.File]*module{}, map[macro]*module{}
+func (s *scanner) attachModules() {
+	s.crates = map[*project.File]*module{}
+	s.macros = map[macro]*module{}
 	for _, starts := range []func(*project.File) bool{
 		func(file *project.File) bool { return file == s.packageOf(file.Folder).library },
 		s.isCrateRoot,
@@ -47,13 +48,14 @@ func (s *Scanner) attachModules() {
 	}
 }
 
-func (s *Scanner) attachCrate(start *project.File) {
+func (s *scanner) attachCrate(start *project.File) {
 	type pending struct {
 		file *project.File
 		// ownsFolder says that submodules lie beside the file, not in a folder of its name.
 		ownsFolder bool
 	}
-	root, isRoot := s.units.Of(start).top, s.isCrateRoot(start)
+	root := s.units.Of(start).top
+	isRoot := s.isCrateRoot(start)
 	if !isRoot {
 		root.opaque = true
 		if library := s.packageOf(start.Folder).library; s.crates[library] != nil {
@@ -62,7 +64,8 @@ func (s *Scanner) attachCrate(start *project.File) {
 	}
 	s.crates[start] = root
 	for queue := []pending{{start, isRoot || start.Name() == "mod.rs"}}; len(queue) > 0; queue = queue[1:] {
-		file, scanned := queue[0].file, s.units.Of(queue[0].file)
+		file := queue[0].file
+		scanned := s.units.Of(queue[0].file)
 		for _, name := range scanned.exportedMacros {
 			s.macros[macro{root, name}] = scanned.top
 		}
@@ -76,7 +79,8 @@ func (s *Scanner) attachCrate(start *project.File) {
 			child := s.units.Of(found).top
 			declared.parent.children[declared.name] = append(declared.parent.children[declared.name], child)
 			if s.crates[found] == nil {
-				s.crates[found], child.parent = root, declared.parent
+				s.crates[found] = root
+				child.parent = declared.parent
 				queue = append(queue, pending{found, declared.path != "" || found.Name() == "mod.rs"})
 			}
 		}
@@ -84,7 +88,7 @@ func (s *Scanner) attachCrate(start *project.File) {
 }
 
 // fileOf finds the file of a "mod name;", and notes if it is missing.
-func (s *Scanner) fileOf(declared *declaration, file *project.File, ownsFolder bool) *project.File {
+func (s *scanner) fileOf(declared *declaration, file *project.File, ownsFolder bool) *project.File {
 	folder := file.Folder.Path
 	if !ownsFolder && (declared.path == "" || declared.parent.inlinePath != "") {
 		folder = strings.TrimSuffix(file.Path, ".rs")

@@ -12,8 +12,14 @@ import (
 // externalRoot is the first segment of a path that starts with "::".
 const externalRoot = ""
 
-// Scanner reads the Rust of one project.
-type Scanner struct {
+// Language is Rust.
+var Language = &project.Language{
+	Reads:      func(name string) bool { return strings.HasSuffix(name, ".rs") },
+	NewScanner: newScanner,
+}
+
+// scanner reads the Rust of one project.
+type scanner struct {
 	tree     *project.Project
 	units    *project.PerFile[unit]
 	packages map[*project.Folder]*cargoPackage
@@ -43,30 +49,31 @@ func (i item) found() bool { return i.modules != nil || i.external != "" }
 type progress uint8
 
 const (
-	untouched progress = iota
-	underway
-	settled
+	unvisited progress = iota
+	visiting
+	resolved
 )
 
-// New returns a scanner for the project.
-func New(tree *project.Project) *Scanner {
-	s := &Scanner{tree: tree, units: project.NewPerFile[unit](tree), packages: map[*project.Folder]*cargoPackage{}}
+func newScanner(tree *project.Project) project.Scanner {
+	s := &scanner{tree: tree, units: project.NewPerFile[unit](tree), packages: map[*project.Folder]*cargoPackage{}}
 	s.readPackages()
 	return s
 }
 
 // Resolve sets the links of a file that has been scanned.
-func (s *Scanner) Resolve(file *project.File) {
+func (s *scanner) Resolve(file *project.File) {
 	if s.crates == nil {
 		s.attachModules()
 	}
 	if s.crates[file] == nil { // another language's import has admitted it
 		s.attachCrate(file)
 	}
-	scanned, links := s.units.Of(file), project.Linker{File: file}
+	scanned := s.units.Of(file)
+	links := project.Linker{File: file}
 	// Such a file runs the tests of its modules, even those that a macro writes.
 	if s.isTestTarget(file) && len(scanned.declarations) > 0 {
-		file.Test, file.HoldsTests = true, false
+		file.Test = true
+		file.HoldsTests = false
 	}
 	for _, declared := range scanned.declarations {
 		if declared.missing {
@@ -79,20 +86,22 @@ func (s *Scanner) Resolve(file *project.File) {
 			s.link(&links, path)
 		}
 	}
-	links.Recall()
+	links.MergeStatements()
 	for _, path := range scanned.mentions {
 		s.link(&links, path)
 	}
 }
 
-func (s *Scanner) link(links *project.Linker, path *reference) {
+func (s *scanner) link(links *project.Linker, path *reference) {
 	named := s.resolve(path)
 	link := project.Link{Line: path.line, Bindings: []project.Binding{{Local: path.local, Remote: named.name}}}
 	if path.local == "" {
 		link.Bindings[0].Local = strings.Join(path.segments, ".")
 	}
 	if named.external != "" || named.unresolved && path.local != "" {
-		link.External, link.Unresolved, link.Specifier = named.external, named.unresolved, strings.Join(path.segments, "::")
+		link.External = named.external
+		link.Unresolved = named.unresolved
+		link.Specifier = strings.Join(path.segments, "::")
 		links.Add(link)
 	}
 	for _, target := range named.modules {
@@ -107,18 +116,18 @@ func (s *Scanner) link(links *project.Linker, path *reference) {
 	}
 }
 
-func (s *Scanner) resolve(path *reference) item {
-	if path.state == untouched && s.depth < longestPath {
-		path.state = underway
+func (s *scanner) resolve(path *reference) item {
+	if path.state == unvisited && s.depth < longestPath {
+		path.state = visiting
 		s.depth++
 		path.result = s.follow(path)
 		s.depth--
-		path.state = settled
+		path.state = resolved
 	}
 	return path.result
 }
 
-func (s *Scanner) follow(path *reference) item {
+func (s *scanner) follow(path *reference) item {
 	segments := path.segments
 	if segments[0] == externalRoot && len(segments) > 1 {
 		segments = segments[1:]
@@ -136,7 +145,8 @@ func (s *Scanner) follow(path *reference) item {
 				found = item{modules: []*module{within}, name: name}
 			}
 			if next.modules == nil || found.name == next.name {
-				next.modules, next.name = append(slices.Clip(next.modules), found.modules...), found.name
+				next.modules = append(slices.Clip(next.modules), found.modules...)
+				next.name = found.name
 			}
 		}
 		if next.modules == nil {
@@ -154,8 +164,9 @@ func (s *Scanner) follow(path *reference) item {
 func mayHoldAnything(within *module) bool { return within.opaque || len(within.globs) > 0 }
 
 // start resolves a path's first segment.
-func (s *Scanner) start(path *reference, name string) item {
-	here, root := path.module, s.crates[path.module.file]
+func (s *scanner) start(path *reference, name string) item {
+	here := path.module
+	root := s.crates[path.module.file]
 	switch name {
 	case "crate":
 		return item{modules: []*module{root}}
@@ -195,7 +206,7 @@ func (s *Scanner) start(path *reference, name string) item {
 }
 
 // member finds a name in a module, or through its glob imports, as seen from asker.
-func (s *Scanner) member(within *module, name string, asker *module) item {
+func (s *scanner) member(within *module, name string, asker *module) item {
 	if name == "super" {
 		if within.parent == nil {
 			return item{}
@@ -225,7 +236,7 @@ func (s *Scanner) member(within *module, name string, asker *module) item {
 	return item{}
 }
 
-func (s *Scanner) own(within *module, name string, asker *module) item {
+func (s *scanner) own(within *module, name string, asker *module) item {
 	if children := within.children[name]; children != nil {
 		return item{modules: children}
 	}

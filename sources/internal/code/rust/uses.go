@@ -47,7 +47,8 @@ func (p *parser) quote(open int) int {
 		if p.Kind(at) == scan.Word && p.Kind(at+1) == scan.Scope && p.Tokens[at].End == p.Tokens[at+1].Start {
 			written, after := p.Path(at)
 			path := &reference{module: p.groups.Current.module, segments: strings.SplitN(written, "::", longestPath), line: p.LineOf(at)}
-			p.unit.quoted, at = append(p.unit.quoted, path), after-1
+			p.unit.quoted = append(p.unit.quoted, path)
+			at = after - 1
 		}
 	}
 	return p.Partner(open)
@@ -55,12 +56,12 @@ func (p *parser) quote(open int) int {
 
 // FindUses leads a type's file to the others of its crate that implement it, an integration
 // test to its modules and the binaries, and a file to those that it includes or quotes.
-func (s *Scanner) FindUses(file *project.File) {
+func (s *scanner) FindUses(file *project.File) {
 	scanned := s.units.Of(file)
 	for _, extended := range scanned.extended {
-		for _, home := range s.resolve(extended).modules {
-			if s.crates[home.file] == s.crates[file] && !file.Test {
-				home.file.Use(1, file)
+		for _, declarer := range s.resolve(extended).modules {
+			if s.crates[declarer.file] == s.crates[file] && !file.Test {
+				declarer.file.Use(1, file)
 			}
 		}
 	}
@@ -71,8 +72,8 @@ func (s *Scanner) FindUses(file *project.File) {
 		}
 	}
 	for _, path := range scanned.quoted {
-		for _, home := range s.resolve(path).modules {
-			file.Use(path.line, home.file)
+		for _, declarer := range s.resolve(path).modules {
+			file.Use(path.line, declarer.file)
 		}
 	}
 	for _, included := range scanned.included {

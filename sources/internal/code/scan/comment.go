@@ -42,13 +42,15 @@ type heading struct {
 // finish ends the block, and returns the description found so far.
 func (h *heading) finish() string {
 	if h.found == "" && h.lines != nil {
-		h.found, h.lines = describe(h.lines), nil
+		h.found = describe(h.lines)
+		h.lines = nil
 	}
 	return h.found
 }
 
 func (h *heading) add(comment []byte, line int, startsLine bool) {
-	const mostLines, longestComment = 16, 4096
+	const mostLines = 16
+	const longestComment = 4096
 	isBlock := bytes.IndexByte(comment, '\n') >= 0
 	if line != h.nextLine || isBlock || !startsLine {
 		h.finish()

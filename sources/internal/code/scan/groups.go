@@ -24,7 +24,8 @@ func (g *Groups[State]) Enter(state State, end int) {
 // Reach leaves each group that ends at or before a token.
 func (g *Groups[State]) Reach(index int) {
 	for last := len(g.outer) - 1; last >= 0 && g.outer[last].resumes <= index; last-- {
-		g.Current, g.outer = g.outer[last].state, g.outer[:last]
+		g.Current = g.outer[last].state
+		g.outer = g.outer[:last]
 	}
 }
 

@@ -32,7 +32,8 @@ func (t *Text) Lex(syntax *Syntax, offset int) {
 			offset += 2
 			continue
 		}
-		kind, end := Literal, offset
+		kind := Literal
+		end := offset
 		if syntax.Special != nil {
 			end = syntax.Special(t, offset)
 		}
@@ -45,7 +46,8 @@ func (t *Text) Lex(syntax *Syntax, offset int) {
 			kind, end = t.plainToken(syntax, offset)
 		}
 		t.Add(kind, offset, end, first)
-		offset, first = end, false
+		offset = end
+		first = false
 	}
 }
 
@@ -74,7 +76,8 @@ func (t *Text) commentEnd(syntax *Syntax, offset int) int {
 }
 
 func (t *Text) plainToken(syntax *Syntax, offset int) (kind byte, end int) {
-	char, next := t.Bytes[offset], t.At(offset+1)
+	char := t.Bytes[offset]
+	next := t.At(offset + 1)
 	switch {
 	case '0' <= char && char <= '9':
 		return Literal, t.WordEnd(offset)

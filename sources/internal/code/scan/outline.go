@@ -80,7 +80,8 @@ func (t *Text) Outline() Outline {
 	if len(t.outline.symbols) == 0 {
 		return result
 	}
-	letters, start := string(t.outline.letters), 0
+	letters := string(t.outline.letters)
+	start := 0
 	result.Symbols = make([]sdk.Symbol, len(t.outline.symbols))
 	for index, symbol := range t.outline.symbols {
 		result.Symbols[index] = sdk.Symbol{
@@ -97,7 +98,9 @@ func (t *Text) Outline() Outline {
 func appendSignature(letters, source []byte) []byte {
 	const furthestLook = 512
 	source = source[:min(len(source), furthestLook)]
-	start, depth, spaced := len(letters), 0, false
+	start := len(letters)
+	depth := 0
+	spaced := false
 	var quote byte
 	for at := 0; at < len(source) && len(letters)-start < longestSignature; at++ {
 		char := source[at]
@@ -110,7 +113,8 @@ func appendSignature(letters, source []byte) []byte {
 			case depth == 0 && endsSignature(source, at):
 				return trimSignature(letters, start)
 			case char <= ' ' || char == 0x7f:
-				spaced, quote = true, 0
+				spaced = true
+				quote = 0
 				continue
 			case (at == 0 || spaced) && startsLineComment(source[at:]):
 				for at+1 < len(source) && source[at+1] != '\n' {
@@ -124,14 +128,16 @@ func appendSignature(letters, source []byte) []byte {
 			case char == ')' || char == ']' || char == '}':
 				depth--
 				if spaced {
-					letters, spaced = trimSignature(letters, start), char == '}'
+					letters = trimSignature(letters, start)
+					spaced = char == '}'
 				}
 			}
 		}
 		if spaced && len(letters) > start && letters[len(letters)-1] != '(' && letters[len(letters)-1] != '[' {
 			letters = append(letters, ' ')
 		}
-		letters, spaced = append(letters, char), false
+		letters = append(letters, char)
+		spaced = false
 	}
 	return trimSignature(letters[:min(len(letters), start+longestSignature)], start)
 }

@@ -22,7 +22,8 @@ type Text struct {
 
 // Reset starts on another file, and keeps the buffers.
 func (t *Text) Reset(content []byte, outlines bool) {
-	const bytesPerToken, fewestTokens = 5, 16 << 10
+	const bytesPerToken = 5
+	const fewestTokens = 16 << 10
 	if wanted := len(content) / bytesPerToken; cap(t.Tokens) < wanted {
 		t.Tokens = make([]Token, 0, max(2*wanted, fewestTokens))
 	}
@@ -94,7 +95,8 @@ func (t *Text) SpaceEnd(offset int) int {
 // QuotedEnd returns the offset after the string whose quote is at start. Unless
 // it may span lines, a string that is left open costs only its own line.
 func (t *Text) QuotedEnd(start int, spansLines bool) int {
-	content, quote := t.Bytes, t.Bytes[start]
+	content := t.Bytes
+	quote := t.Bytes[start]
 	for at := start + 1; at < len(content); at++ {
 		switch content[at] {
 		case quote:
@@ -150,3 +152,38 @@ func (t *Text) Indent(offset int) int {
 
 // IsCapital reports whether a byte is an upper-case ASCII letter.
 func IsCapital(char byte) bool { return 'A' <= char && char <= 'Z' }
+
+// Mention is a name that a file has, and the first line that has it.
+type Mention struct {
+	Name string
+	Line int
+}
+
+// Mentions gathers distinct names in the order of the file.
+type Mentions struct {
+	List []Mention
+	seen map[string]bool
+}
+
+// Add records the name that lies between two offsets.
+func (m *Mentions) Add(text *Text, start, end int) {
+	if m.seen[string(text.Bytes[start:end])] {
+		return
+	}
+	if m.seen == nil {
+		m.seen = map[string]bool{}
+	}
+	name := string(text.Bytes[start:end])
+	m.seen[name] = true
+	m.List = append(m.List, Mention{name, text.Line(start)})
+}
+
+// AddWords records every word between two offsets, whatever it is part of.
+func (m *Mentions) AddWords(text *Text, start, end int) {
+	for at := start; at < end; at++ {
+		if wordEnd := text.WordEnd(at); wordEnd > at {
+			m.Add(text, at, wordEnd)
+			at = wordEnd
+		}
+	}
+}

@@ -30,7 +30,7 @@ type Token struct {
 	Kind    byte
 	// First marks the first token of a line.
 	First bool
-	// key is what a [Sieve] knows a word by, and 0 for any other token.
+	// key is what a [WordFilter] knows a word by, and 0 for any other token.
 	key uint16
 }
 
@@ -66,11 +66,14 @@ func (t *Text) Add(kind byte, start, end int, first bool) {
 // AddPlain takes the spaces, words, numbers, separators and parentheses that make up most code,
 // in one tight loop. It returns where it stopped, and whether a line has just started there.
 func (t *Text) AddPlain(at, limit int, first bool) (int, bool) {
-	content, tokens := t.Bytes[:limit], t.Tokens
+	content := t.Bytes[:limit]
+	tokens := t.Tokens
 	for at < len(content) {
-		char, end := content[at], at+1
+		char := content[at]
+		end := at + 1
 		if char <= ' ' {
-			at, first = end, first || char == '\n'
+			at = end
+			first = first || char == '\n'
 			continue
 		}
 		index := int32(len(tokens))
@@ -82,20 +85,25 @@ func (t *Text) AddPlain(at, limit int, first bool) (int, bool) {
 			}
 			token.Kind = Literal
 			if char-'0' >= 10 {
-				token.Kind, token.key = Word, keyOf(char, content[end-1], end-at)
+				token.Kind = Word
+				token.key = keyOf(char, content[end-1], end-at)
 			}
 		case char == '(':
 			t.open = append(t.open, index)
 		case char == ')':
 			if last := len(t.open) - 1; last >= 0 && tokens[t.open[last]].Kind == '(' {
-				token.partner, tokens[t.open[last]].partner, t.open = t.open[last], index, t.open[:last]
+				token.partner = t.open[last]
+				tokens[t.open[last]].partner = index
+				t.open = t.open[:last]
 			}
 		case char != ',' && char != ';' && char != ':' && (char != '.' || t.At(end) == '.'):
 			t.Tokens = tokens
 			return at, first
 		}
 		token.End = int32(end)
-		tokens, at, first = append(tokens, token), end, false
+		tokens = append(tokens, token)
+		at = end
+		first = false
 	}
 	t.Tokens = tokens
 	return at, first
@@ -106,7 +114,8 @@ func (t *Text) pair(opener byte, closer int32) bool {
 	if last < 0 || t.Tokens[t.open[last]].Kind != opener {
 		return false
 	}
-	t.Tokens[t.open[last]].partner, t.Tokens[closer].partner = closer, t.open[last]
+	t.Tokens[t.open[last]].partner = closer
+	t.Tokens[closer].partner = t.open[last]
 	t.open = t.open[:last]
 	return true
 }
@@ -191,7 +200,8 @@ func (t *Text) PastAngles(index int) int {
 		return index
 	}
 	depth := 0
-	for at, steps := index, 0; steps < mostSteps; at, steps = t.Next(at), steps+1 {
+	at := index
+	for range mostSteps {
 		switch t.Kind(at) {
 		case '<':
 			depth++
@@ -202,6 +212,7 @@ func (t *Text) PastAngles(index int) int {
 		case None, ';', ')', ']', '}':
 			return index
 		}
+		at = t.Next(at)
 	}
 	return index
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -36,14 +37,16 @@ func (p *Project) addLink(folder *Folder, link string) {
 		p.links[link] = filepath.ToSlash(inside)
 		return
 	}
-	if folder.Aside || folder.setsAside(name) || isOutputName(name) && folder.startsProject() {
+	if folder.OnDemand || folder.isOnDemand(name) || isOutputName(name) && folder.startsProject() {
 		return
 	}
 	problem := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: CodeUnfollowedLink, File: link, Unread: true}
 	if budget := 256; err == nil && (p.isSource(name) || p.mayHoldSource(link, &budget)) {
-		problem.Message, problem.Fix = "the link leads out of the project, so its code is not scanned", "scan a folder that holds both ends"
+		problem.Message = "the link leads out of the project, so its code is not scanned"
+		problem.Fix = "scan a folder that holds both ends"
 	} else if err != nil && (p.isSource(name) || path.Ext(name) == "") {
-		problem.Message, problem.Fix = "the link leads nowhere, so any code behind it is not scanned", "repair or remove the link"
+		problem.Message = "the link leads nowhere, so any code behind it is not scanned"
+		problem.Fix = "repair or remove the link"
 	} else {
 		return
 	}
@@ -77,8 +80,10 @@ func (p *Project) checkSubmodules(folder *Folder) {
 		}
 	}
 	text, _ := p.Reader.Bytes(path.Join(top, ".gitmodules"), sdk.LimitSourceFileBytes, nil)
-	for key, value := range ignore.Config(textfile.Decode(text)) {
-		if module := p.folders[p.Join(top, value)]; path.Ext(key) == ".path" && module != nil && len(module.entries) == 0 {
+	for line := range strings.Lines(string(textfile.Decode(text))) {
+		key, value, _ := strings.Cut(line, "=")
+		module := p.folders[p.Join(top, strings.Trim(value, " \t\n\""))]
+		if strings.TrimSpace(key) == "path" && module != nil && len(module.entries) == 0 {
 			p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: CodeMissingSubmodule, File: module.Path, Subject: ".gitmodules", Unread: true,
 				Message: "the submodule is not checked out, so its code is not scanned", Fix: "run git submodule update --init" + OrExclude,
@@ -98,7 +103,9 @@ func (p *Project) Manifest(file string, parse func(text []byte) error) {
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		problem := textfile.Problem(file, err)
-		problem.Severity, problem.Code, problem.Unread = sdk.SeverityWarning, CodeUnreadableManifest, true
+		problem.Severity = sdk.SeverityWarning
+		problem.Code = CodeUnreadableManifest
+		problem.Unread = true
 		problem.Message += "; imports that rely on it may not resolve"
 		p.Diagnostics = append(p.Diagnostics, problem)
 	}
@@ -124,9 +131,9 @@ func (p *Project) Problems() []sdk.Diagnostic {
 		}
 	}
 	if failure := p.indexFailure.Load(); failure != nil {
-		// An index outside the folders that may be read, as a worktree's is, was never meant to be.
+		// It is only a note if git is not installed, or the index lies outside the folders that may be read.
 		severity := sdk.SeverityNote
-		if errors.Is(*failure, ignore.ErrIndex) || errors.Is(*failure, fs.ErrPermission) {
+		if errors.Is(*failure, ignore.ErrGitFailed) || errors.Is(*failure, fs.ErrPermission) {
 			severity = sdk.SeverityWarning
 		}
 		p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
@@ -138,8 +145,10 @@ func (p *Project) Problems() []sdk.Diagnostic {
 	problems := append(p.Diagnostics, p.Reader.Warnings()...) //nolint:gocritic // the project is finished with
 	for index := range problems {
 		if problem := &problems[index]; IsOutside(problem.File) {
-			problem.Message, problem.Subject = problem.File+": "+problem.Message, problem.File
-			problem.File, problem.Line = "", 0
+			problem.Message = problem.File + ": " + problem.Message
+			problem.Subject = problem.File
+			problem.File = ""
+			problem.Line = 0
 		}
 	}
 	return problems

@@ -10,28 +10,27 @@ import (
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/code/javascript"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
 var errBinary = errors.New("it holds binary data")
 
-// reading takes a project's files through their scanners.
-type reading struct {
+// pipeline runs the steps of the scanners over a project's files.
+type pipeline struct {
 	request  *sdk.LoadRequest
 	tree     *project.Project
-	scanners map[family]scanner
+	scanners map[*project.Language]project.Scanner
 }
 
-// buffers serve one worker for all its files.
+// buffers are reused for all the files of one worker.
 type buffers struct {
 	raw, decoded []byte
 	text         scan.Text
 }
 
-func newReading(request *sdk.LoadRequest, tree *project.Project) *reading {
-	r := &reading{request: request, tree: tree, scanners: map[family]scanner{}}
+func newPipeline(request *sdk.LoadRequest, tree *project.Project) *pipeline {
+	r := &pipeline{request: request, tree: tree, scanners: map[*project.Language]project.Scanner{}}
 	for _, file := range tree.Files {
 		r.scannerOf(file)
 	}
@@ -40,19 +39,20 @@ func newReading(request *sdk.LoadRequest, tree *project.Project) *reading {
 	return r
 }
 
-// scannerOf starts a scanner at the first file of its family. It returns nil for a file that none reads.
-func (r *reading) scannerOf(file *project.File) scanner {
-	kind := familyOf(file.Path)
-	if kind == noFamily && javascript.IsStyleSheet(file.Path) {
-		kind = javascriptFamily
+// scannerOf starts a scanner at the first file of its language. It returns nil for a file that none reads.
+func (r *pipeline) scannerOf(file *project.File) project.Scanner {
+	for _, language := range languages {
+		if language.Reads(file.Path) || language.ReadsOnceImported != nil && language.ReadsOnceImported(file.Path) {
+			if r.scanners[language] == nil {
+				r.scanners[language] = language.NewScanner(r.tree)
+			}
+			return r.scanners[language]
+		}
 	}
-	if r.scanners[kind] == nil && kind != noFamily {
-		r.scanners[kind] = newScanner(kind, r.tree)
-	}
-	return r.scanners[kind]
+	return nil
 }
 
-func (r *reading) scanAll(ctx context.Context) error {
+func (r *pipeline) scanAll(ctx context.Context) error {
 	var done atomic.Int64
 	return parallel.Each(ctx, len(r.tree.Files), func(worker *buffers, index int) {
 		r.scan(worker, r.tree.Files[index])
@@ -62,7 +62,7 @@ func (r *reading) scanAll(ctx context.Context) error {
 	})
 }
 
-func (r *reading) scan(worker *buffers, file *project.File) {
+func (r *pipeline) scan(worker *buffers, file *project.File) {
 	file.Generated = hasGeneratedName(file)
 	language := r.scannerOf(file)
 	if language == nil {
@@ -76,32 +76,37 @@ func (r *reading) scan(worker *buffers, file *project.File) {
 	}
 	worker.text.Reset(text, r.request.Want.Any(sdk.ContentOutlines))
 	language.Scan(file, &worker.text)
-	file.Outline, file.Generated = worker.text.Outline(), file.Generated || saysGenerated(text)
+	file.Outline = worker.text.Outline()
+	file.Generated = file.Generated || saysGenerated(text)
 }
 
-// read returns no more of a file than a token's offsets can reach, and nothing of a video named .ts.
-func (r *reading) read(worker *buffers, file *project.File) ([]byte, error) {
-	const sample, mostZeros, videoPacket, videoSync, roomyFile = 1024, 2, 188, 0x47, 256 << 10
-	if worker.raw == nil {
-		// Pages cost nothing until they are used, and growing would use them all.
-		worker.raw, worker.decoded = make([]byte, 0, roomyFile), make([]byte, 0, roomyFile)
-	}
+// read returns a file's text, cut to the length that a token's offsets can reach. A video named .ts has none.
+func (r *pipeline) read(worker *buffers, file *project.File) ([]byte, error) {
 	raw, err := r.tree.Reader.Bytes(file.Path, sdk.LimitSourceFileBytes, worker.raw)
 	if err != nil {
 		return nil, err
 	}
 	worker.raw = raw
-	if head := raw[:min(len(raw), sample)]; bytes.Count(head, []byte{0}) > mostZeros {
-		if len(raw) > videoPacket && raw[0] == videoSync && raw[videoPacket] == videoSync {
+	if head := raw[:min(len(raw), 1024)]; hasZeros(head) {
+		if isVideo(head) {
 			return nil, nil
 		}
 		// UTF-16 has zeros too. Source code with a few in a string starts as text.
-		if head = textfile.Decode(head); bytes.Count(head, []byte{0}) > mostZeros && !startsAsText(head) {
+		if head = textfile.Decode(head); hasZeros(head) && !startsAsText(head) {
 			return nil, errBinary
 		}
 	}
 	text := r.tree.Reader.DecodeInto(&worker.decoded, file.Path, raw)
 	return text[:min(len(text), math.MaxInt32)], nil
+}
+
+func hasZeros(head []byte) bool { return bytes.Count(head, []byte{0}) > 2 }
+
+// isVideo recognises an MPEG transport stream by the byte that starts each of its packets.
+func isVideo(head []byte) bool {
+	const packetSize = 188
+	const syncByte = 0x47
+	return len(head) > packetSize && head[0] == syncByte && head[packetSize] == syncByte
 }
 
 func startsAsText(head []byte) bool {
@@ -110,9 +115,10 @@ func startsAsText(head []byte) bool {
 }
 
 // resolveAll finds every file's imports, and then its uses. Either may admit further files.
-func (r *reading) resolveAll(ctx context.Context) error {
+func (r *pipeline) resolveAll(ctx context.Context) error {
 	tree := r.tree
-	for resolved, used := 0, 0; ctx.Err() == nil; {
+	var resolved, used int
+	for ctx.Err() == nil {
 		switch {
 		case resolved < len(tree.Files):
 			r.resolve(tree.Files[resolved])
@@ -127,7 +133,7 @@ func (r *reading) resolveAll(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (r *reading) resolve(file *project.File) {
+func (r *pipeline) resolve(file *project.File) {
 	if language := r.scannerOf(file); language != nil && file.Failure == nil {
 		language.Resolve(file)
 	}
@@ -136,7 +142,7 @@ func (r *reading) resolve(file *project.File) {
 	}
 }
 
-func (r *reading) findUses(file *project.File) {
+func (r *pipeline) findUses(file *project.File) {
 	if language := r.scannerOf(file); language != nil && file.Failure == nil {
 		language.FindUses(file)
 	}

@@ -8,17 +8,17 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
-// place is the settings that apply in a folder that has some, and in those below it that have none.
-type place struct {
+// folderSettings are the configs that apply in a folder. A folder with none of its own shares those of its parent.
+type folderSettings struct {
 	folder *project.Folder
-	outer  *place
+	outer  *folderSettings
 
 	config *config
 	// otherConfigs are the nearest such as tsconfig.app.json.
 	otherConfigs []string
 	manifest     *manifest
 	nuxt         *nuxtApp
-	bundling     *bundling
+	toolPaths    *toolPaths
 	undeclared   map[string]bool
 	// isNative says that files are built for several platforms.
 	isNative bool
@@ -28,15 +28,15 @@ func isOtherConfig(name string) bool {
 	return strings.HasPrefix(name, "tsconfig.") && strings.HasSuffix(name, ".json") && name != "tsconfig.json"
 }
 
-func (s *Scanner) placeOf(folder *project.Folder) *place {
-	if known := s.places[folder]; known != nil {
+func (s *scanner) settingsOf(folder *project.Folder) *folderSettings {
+	if known := s.settings[folder]; known != nil {
 		return known
 	}
-	var outer *place
+	var outer *folderSettings
 	if folder.Parent != nil {
-		outer = s.placeOf(folder.Parent)
+		outer = s.settingsOf(folder.Parent)
 	} else {
-		outer = s.placeAbove(folder)
+		outer = s.settingsAbove(folder)
 	}
 	var others []string
 	hasSettings := folder.Parent == nil
@@ -47,18 +47,19 @@ func (s *Scanner) placeOf(folder *project.Folder) *place {
 		}
 		hasSettings = hasSettings || others != nil || name == "tsconfig.json" || name == "jsconfig.json" || isToolConfig(name)
 	}
-	s.places[folder] = outer
+	s.settings[folder] = outer
 	if !hasSettings {
 		return outer
 	}
-	own := &place{
+	own := &folderSettings{
 		folder: folder, outer: outer, config: outer.config, otherConfigs: outer.otherConfigs, manifest: outer.manifest, nuxt: outer.nuxt,
 		undeclared: map[string]bool{},
 	}
-	s.places[folder] = own
+	s.settings[folder] = own
 	for _, name := range []string{"jsconfig.json", "tsconfig.json"} {
 		if folder.Has(name) {
-			own.config, own.otherConfigs = s.configAt(folder.Join(name)), nil
+			own.config = s.configAt(folder.Join(name))
+			own.otherConfigs = nil
 		}
 	}
 	if others != nil {
@@ -74,11 +75,11 @@ func (s *Scanner) placeOf(folder *project.Folder) *place {
 	return own
 }
 
-// placeAbove serves a root, such as a project's src or one package of several, that is not the top.
-func (s *Scanner) placeAbove(root *project.Folder) *place {
-	above := &place{config: &config{}, manifest: &manifest{folder: "."}, bundling: &bundling{}}
+// settingsAbove reads the configs above the root, which may be a project's src or one package of several.
+func (s *scanner) settingsAbove(root *project.Folder) *folderSettings {
+	above := &folderSettings{config: &config{}, manifest: &manifest{folder: "."}, toolPaths: &toolPaths{}}
 	if folder := s.tree.Above("package.json"); folder != "" {
-		above.outer = &place{manifest: s.manifestAt(folder)}
+		above.outer = &folderSettings{manifest: s.manifestAt(folder)}
 	}
 	if root.Has("tsconfig.json") || root.Has("jsconfig.json") {
 		return above
@@ -90,7 +91,7 @@ func (s *Scanner) placeAbove(root *project.Folder) *place {
 }
 
 // conventionalPaths returns what the usual aliases of frameworks make of a specifier.
-func (at *place) conventionalPaths(specifier string) (paths []string) {
+func (at *folderSettings) conventionalPaths(specifier string) (paths []string) {
 	if at.nuxt != nil {
 		paths = at.nuxt.aliases().expand(specifier)
 	}

@@ -3,6 +3,7 @@ package javascript
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -45,15 +46,17 @@ func (c *config) keepsImports() bool { return c.verbatim || c.preservesValues ||
 
 // configOf returns the nearest config, or the one among its references that
 // includes the file most narrowly.
-func (s *Scanner) configOf(file *project.File) *config {
-	nearest := s.placeOf(file.Folder).config
+func (s *scanner) configOf(file *project.File) *config {
+	nearest := s.settingsOf(file.Folder).config
 	if nearest.references == nil {
 		return nearest
 	}
-	best, longest := nearest, nearest.reach(file)
+	best := nearest
+	longest := nearest.reach(file)
 	for _, reference := range nearest.references {
 		if referred := s.configAt(reference); referred.reach(file) > longest {
-			best, longest = referred, referred.reach(file)
+			best = referred
+			longest = referred.reach(file)
 		}
 	}
 	return best
@@ -69,14 +72,14 @@ func (c *config) reach(file *project.File) (longest int) {
 	return longest
 }
 
-func (s *Scanner) configAt(file string) *config {
+func (s *scanner) configAt(file string) *config {
 	// Links can give one config endless names, each of which extends the others.
 	const mostExtended = 256
 	return s.readConfig(file, len(s.configs)+mostExtended)
 }
 
 // readConfig follows "extends" while fewer than mostConfigs are known.
-func (s *Scanner) readConfig(file string, mostConfigs int) *config {
+func (s *scanner) readConfig(file string, mostConfigs int) *config {
 	if known := s.configs[file]; known != nil {
 		return known
 	}
@@ -101,9 +104,10 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 		own.baseURL = s.anchor(folder, []string{*options.BaseURL})[0]
 	}
 	merged.written.override(own)
-	s.settlePaths(merged)
+	s.resolvePaths(merged)
 	if options.Paths != nil {
-		merged.paths, merged.pathsFolder = newPatterns(options.Paths), folder
+		merged.paths = newPatterns(options.Paths)
+		merged.pathsFolder = folder
 	}
 	if options.ModuleSuffixes != nil {
 		merged.suffixes = options.ModuleSuffixes
@@ -128,7 +132,8 @@ func (s *Scanner) readConfig(file string, mostConfigs int) *config {
 func (c *config) inherit(parent *config) {
 	c.written.override(parent.written)
 	if parent.pathsFolder != "" {
-		c.paths, c.pathsFolder = parent.paths, parent.pathsFolder
+		c.paths = parent.paths
+		c.pathsFolder = parent.pathsFolder
 	}
 	if parent.suffixes != nil {
 		c.suffixes = parent.suffixes
@@ -139,7 +144,7 @@ func (c *config) inherit(parent *config) {
 }
 
 // findConfig returns the file that an "extends" or a reference means, or "".
-func (s *Scanner) findConfig(folder, written string) string {
+func (s *scanner) findConfig(folder, written string) string {
 	var stems []string
 	if strings.HasPrefix(written, ".") {
 		stems = []string{s.tree.Join(folder, written)}
@@ -166,15 +171,15 @@ func (s *Scanner) findConfig(folder, written string) string {
 }
 
 // pathsConfigOf returns the config whose "paths" and "baseUrl" apply to a file.
-func (s *Scanner) pathsConfigOf(file *project.File) *config {
+func (s *scanner) pathsConfigOf(file *project.File) *config {
 	if settings := s.configOf(file); settings.pathsFolder != "" || settings.baseURL != "" {
 		return settings
 	}
-	return s.placeOf(file.Folder).config
+	return s.settingsOf(file.Folder).config
 }
 
 // configuredPaths returns the key of "paths" that fits a specifier, and its paths from the project's root.
-func (s *Scanner) configuredPaths(settings *config, specifier string) (key string, paths []string) {
+func (s *scanner) configuredPaths(settings *config, specifier string) (key string, paths []string) {
 	key, written := settings.paths.match(specifier)
 	for _, candidate := range written {
 		if strings.HasPrefix(candidate, configDir) {
@@ -188,7 +193,7 @@ func (s *Scanner) configuredPaths(settings *config, specifier string) (key strin
 
 // resolveByConfig tries "paths" and "baseUrl". It also reports whether an alias
 // claims the specifier, which makes it look local.
-func (s *Scanner) resolveByConfig(file *project.File, settings *config, specifier string) (target project.Target, isAliased bool) {
+func (s *scanner) resolveByConfig(file *project.File, settings *config, specifier string) (target project.Target, isAliased bool) {
 	key, paths := s.configuredPaths(settings, specifier)
 	for _, candidate := range paths {
 		if strings.Contains(candidate, "node_modules/") {
@@ -208,16 +213,75 @@ func (s *Scanner) resolveByConfig(file *project.File, settings *config, specifie
 }
 
 // resolveByOtherConfigs tries the configs that a build may name, first those that include the file.
-func (s *Scanner) resolveByOtherConfigs(file *project.File, at *place, specifier string) project.Target {
+func (s *scanner) resolveByOtherConfigs(file *project.File, at *folderSettings, specifier string) project.Target {
 	for _, includes := range []bool{true, false} {
 		for _, name := range at.otherConfigs {
 			if other := s.configAt(name); other.reach(file) > 0 == includes {
 				if target, _ := s.resolveByConfig(file, other, specifier); !target.Unresolved {
-					s.importerMatters = true
+					s.dependsOnImporter = true
 					return target
 				}
 			}
 		}
 	}
 	return project.Target{Unresolved: true}
+}
+
+// writtenPaths are the paths that a config passes to those that extend it. Each is from the
+// project's root, or starts with configDir. A nil list is not set.
+type writtenPaths struct {
+	baseURL                  string
+	rootDirs, include, files []string
+}
+
+// configDir stands for the folder of the last config to inherit a path.
+const configDir = "${configDir}"
+
+// anchor turns the paths that a config in a folder has into paths from the project's root.
+func (s *scanner) anchor(folder string, paths []string) []string {
+	for index, written := range paths {
+		if !strings.HasPrefix(written, configDir) {
+			paths[index] = s.tree.Join(folder, written)
+		}
+	}
+	return paths
+}
+
+func (s *scanner) locate(settings *config, anchored string) string {
+	if rest, found := strings.CutPrefix(anchored, configDir); found {
+		return s.tree.Join(settings.folder, rest)
+	}
+	return anchored
+}
+
+// resolvePaths works out what the written paths mean for this config's own files.
+func (s *scanner) resolvePaths(settings *config) {
+	written := settings.written
+	settings.baseURL = s.locate(settings, written.baseURL)
+	for _, root := range written.rootDirs {
+		settings.rootDirs = append(settings.rootDirs, s.locate(settings, root))
+	}
+	if written.include == nil && written.files == nil {
+		written.include = []string{settings.folder}
+	}
+	for _, include := range slices.Concat(written.include, written.files) {
+		include = s.locate(settings, include)
+		if star := strings.IndexAny(include, "*?"); star >= 0 {
+			include = path.Dir(include[:star])
+		}
+		settings.includes = append(settings.includes, include)
+	}
+}
+
+func (w *writtenPaths) override(later writtenPaths) {
+	w.baseURL = cmp.Or(later.baseURL, w.baseURL)
+	if later.rootDirs != nil {
+		w.rootDirs = later.rootDirs
+	}
+	if later.include != nil {
+		w.include = later.include
+	}
+	if later.files != nil {
+		w.files = later.files
+	}
 }

@@ -18,7 +18,7 @@ func isBuiltin(name string) bool {
 	return strings.Contains(names, " "+name+" ")
 }
 
-// frameworkModules pairs a package with the starts of the specifiers that it makes up or brings along.
+// frameworkModules pairs a package with the starts of the specifiers that it provides without their being declared.
 var frameworkModules = [][2]string{
 	{"@docusaurus/core", "@docusaurus/ @theme/ @theme-original/ @theme-init/ @generated/"},
 	{"@sveltejs/kit", "$app/ $env/ $service-worker"},
@@ -34,8 +34,8 @@ var frameworkModules = [][2]string{
 	{"expo", "@expo/"},
 }
 
-// isDeclared reports whether a package.json at a place, or above it, depends on a package.
-func (at *place) isDeclared(name string) bool {
+// isDeclared reports whether a package.json in the folder, or above it, depends on a package.
+func (at *folderSettings) isDeclared(name string) bool {
 	for ; at != nil; at = at.outer {
 		if at.manifest.dependsOn(name) {
 			return true
@@ -45,7 +45,7 @@ func (at *place) isDeclared(name string) bool {
 }
 
 // isUndeclared reports whether nothing shows that a bare specifier is from outside the project.
-func (s *Scanner) isUndeclared(at *place, specifier, name string) bool {
+func (s *scanner) isUndeclared(at *folderSettings, specifier, name string) bool {
 	if strings.Contains(specifier, ":") || isBuiltin(name) || at.isDeclared(name) {
 		return false
 	}
@@ -57,7 +57,7 @@ func (s *Scanner) isUndeclared(at *place, specifier, name string) bool {
 	return undeclared
 }
 
-func (at *place) hasManifest() bool {
+func (at *folderSettings) hasManifest() bool {
 	return at != nil && (at.manifest.exists || at.outer.hasManifest())
 }
 
@@ -66,8 +66,8 @@ func typesOf(name string) string {
 }
 
 // isProvided reports whether a specifier is for types alone, or made up by a tool.
-func (s *Scanner) isProvided(at *place, specifier, name string) bool {
-	if at.isDeclared(typesOf(name)) || s.bundlingOf(at).claims(specifier) ||
+func (s *scanner) isProvided(at *folderSettings, specifier, name string) bool {
+	if at.isDeclared(typesOf(name)) || s.toolPathsOf(at).claims(specifier) ||
 		at.nuxt != nil && specifier[0] == '#' || strings.HasPrefix(specifier, "virtual") {
 		return true
 	}
@@ -95,7 +95,7 @@ func (s *Scanner) isProvided(at *place, specifier, name string) bool {
 }
 
 // isFolderName reports whether a name, such as "@stock/count", starts like an alias for a folder at the top of a package.
-func (s *Scanner) isFolderName(name string) bool {
+func (s *scanner) isFolderName(name string) bool {
 	if s.folderNames == nil {
 		s.folderNames = map[string]bool{}
 		for _, folder := range s.tree.Folders[1:] {
@@ -112,7 +112,7 @@ func (s *Scanner) isFolderName(name string) bool {
 }
 
 // isInstalled reports whether a package or its types come with another, by the workspace, node_modules or the lock file.
-func (s *Scanner) isInstalled(at *place, name string) bool {
+func (s *scanner) isInstalled(at *folderSettings, name string) bool {
 	names := []string{name, typesOf(name)}
 	for _, member := range s.members() {
 		if slices.ContainsFunc(names, member.dependsOn) {
@@ -129,7 +129,7 @@ func (s *Scanner) isInstalled(at *place, name string) bool {
 	return false
 }
 
-func (s *Scanner) isLocked(owner *manifest, name string) bool {
+func (s *scanner) isLocked(owner *manifest, name string) bool {
 	locked, known := owner.locked[name]
 	if !known {
 		if locked = locks(s.lockOf(owner), name); owner.locked == nil {
@@ -157,7 +157,7 @@ func locks(lock []byte, name string) bool {
 }
 
 // lockOf reports no failure, since a lock file can only silence a warning.
-func (s *Scanner) lockOf(owner *manifest) []byte {
+func (s *scanner) lockOf(owner *manifest) []byte {
 	for _, name := range []string{"pnpm-lock.yaml", "package-lock.json", "yarn.lock", "bun.lock"} {
 		if file := path.Join(owner.folder, name); owner.lock == nil && s.tree.Exists(file) {
 			owner.lock, _ = s.tree.Reader.Bytes(file, sdk.LimitDataBytes, nil)

@@ -11,20 +11,20 @@ func TestASievePassesItsWordsAndNoOtherKindOfToken(t *testing.T) {
 	text := &scan.Text{}
 	text.Reset([]byte(`use x, "use" (é) 1 other use`), false)
 	text.Lex(&scan.Syntax{}, 0)
-	passed := func(sieve *scan.Sieve) (words []string) {
+	passed := func(sieve *scan.WordFilter) (words []string) {
 		for at := sieve.Next(text, 0); at < len(text.Tokens); at = sieve.Next(text, at+1) {
 			words = append(words, text.Copy(at))
 		}
 		return words
 	}
-	var sieve scan.Sieve
+	var sieve scan.WordFilter
 	for _, word := range []string{"use", "é", ""} {
 		sieve.Add(word)
 	}
 	if got := passed(&sieve); !slices.Equal(got, []string{"use", "é", "use"}) {
 		t.Errorf("passed %q", got)
 	}
-	if !sieve.Passes([]byte("use")) || sieve.Passes([]byte("other")) || sieve.Passes(nil) {
-		t.Error("Passes disagrees with Next")
+	if !sieve.MayHave([]byte("use")) || sieve.MayHave([]byte("other")) || sieve.MayHave(nil) {
+		t.Error("MayHave disagrees with Next")
 	}
 }

@@ -7,7 +7,8 @@ func TestANameThatIsExportedTwiceKeepsItsStrongestMeaning(t *testing.T) {
 	for i, first := range weakestFirst {
 		for j, second := range weakestFirst {
 			all := exports{written: []export{first, second}}
-			if got, want := all.byName()["a"], weakestFirst[max(i, j)]; got != want {
+			want := weakestFirst[max(i, j)]
+			if got := all.byName()["a"]; got != want {
 				t.Errorf("%+v and then %+v gave %+v, want %+v", first, second, got, want)
 			}
 		}
