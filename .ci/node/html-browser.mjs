@@ -35,17 +35,17 @@ export function withPage(action) {
 // smallestText returns the size on the screen of the smallest text in the view, and how many labels show without scrolling.
 export function smallestText(page) {
   return page.evaluate(() => {
-    const stage = document.getElementById("stage"),
-      view = stage.getBoundingClientRect();
-    let pixels = Infinity,
-      labels = 0;
+    const stage = document.getElementById("stage");
+    const view = stage.getBoundingClientRect();
+    let pixels = Infinity;
+    let labels = 0;
     for (const walker = document.createTreeWalker(stage, NodeFilter.SHOW_TEXT); walker.nextNode();) {
-      const element = walker.currentNode.parentElement,
-        box = element.getBoundingClientRect(),
-        sheet = element.closest(".sheet");
+      const element = walker.currentNode.parentElement;
+      const box = element.getBoundingClientRect();
+      const sheet = element.closest(".sheet");
       if (box.width === 0) continue;
-      const style = getComputedStyle(element),
-        scale = sheet ? sheet.getBoundingClientRect().width / sheet.offsetWidth : 1;
+      const style = getComputedStyle(element);
+      const scale = sheet ? sheet.getBoundingClientRect().width / sheet.offsetWidth : 1;
       pixels = Math.min(pixels, style.visibility === "hidden" ? 0 : parseFloat(style.fontSize) * scale);
       if (element.matches(".name") && box.left >= view.left && box.right <= view.right && box.top >= view.top && box.bottom <= view.bottom)
         labels++;

@@ -5,7 +5,8 @@ import { DESKTOP, PHONE, smallestText, withPage } from "./html-browser.mjs";
 const AWKWARD_ID = 'a+b&"é"#<i>';
 const AWKWARD_TITLE = "</script><img src=x onerror=alert(1)><!-- &amp;";
 
-let page, open;
+let page;
+let open;
 
 // The page draws when its address has changed, which is a moment after the action.
 const settled = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
@@ -80,8 +81,8 @@ const scenarios = {
 
   async "filters apply to every view, repack the map and live in the address"() {
     await open("graph", "view=map");
-    const area = () => page.locator(".sheet").evaluate((sheet) => sheet.offsetWidth * sheet.offsetHeight),
-      whole = await area();
+    const area = () => page.locator(".sheet").evaluate((sheet) => sheet.offsetWidth * sheet.offsetHeight);
+    const whole = await area();
     for (const look of ["done", "blocked"]) await click(page.locator(`.chip[data-look="${look}"]`));
     assert.ok((await area()) < whole);
     await page.reload();
@@ -224,8 +225,8 @@ const scenarios = {
 
   async "the map zooms and pans"() {
     await open("graph", "view=map");
-    const width = async () => (await card("cart").boundingBox()).width,
-      fitted = await press("0").then(width);
+    const width = async () => (await card("cart").boundingBox()).width;
+    const fitted = await press("0").then(width);
     const session = await page.context().newCDPSession(page);
     const pinch = async () => {
       for (const [type, apart] of [["touchStart", 40], ["touchMove", 70], ["touchMove", 100], ["touchEnd"]]) {
@@ -286,8 +287,8 @@ const scenarios = {
 
   async "the theme follows the system, and the button"() {
     await open("graph");
-    const background = () => style(page.locator("body"), "backgroundColor"),
-      light = await background();
+    const background = () => style(page.locator("body"), "backgroundColor");
+    const light = await background();
     await page.emulateMedia({ colorScheme: "dark" });
     assert.notEqual(await background(), light);
     await page.locator("#theme").click();
@@ -297,9 +298,9 @@ const scenarios = {
 
 // This runs in the page. It uses each of the first controls in turn, each time from the same address.
 async function controlsThatLoseTheFocus() {
-  const pause = () => new Promise((resolve) => setTimeout(resolve, 5)),
-    start = location.hash,
-    losers = [];
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
+  const start = location.hash;
+  const losers = [];
   const controls = () => [...document.querySelectorAll("a[href], button")].filter((each) => each.checkVisibility());
   for (let i = 0; i < Math.min(controls().length, 45); i++) {
     const control = controls()[i];

@@ -20,8 +20,8 @@ const { surveyWork } = await load("model/work");
 function eachGraph(check, { acyclic = false } = {}) {
   for (let seed = 1; seed <= 80; seed++) {
     let state = seed * 7919;
-    const random = (bound) => (state = (state * 48271) % 2147483647) % bound,
-      count = 1 + random(40);
+    const random = (bound) => (state = (state * 48271) % 2147483647) % bound;
+    const count = 1 + random(40);
     const arcs = range(random(2 * count + 3)).map(() => ({
       from: random(count),
       to: random(count),
@@ -45,8 +45,8 @@ const optionsOf = (random, direction) => ({
 
 test("cards do not overlap, and each edge runs between its cards", () =>
   eachGraph((count, arcs, random, seed) => {
-    const ranks = ranksOf(count, arcs),
-      groups = range(count).map(() => random(4));
+    const ranks = ranksOf(count, arcs);
+    const groups = range(count).map(() => random(4));
     const options = optionsOf(random, [undefined, "LR", "RL", "TB", "BT"][random(5)]);
     const layouts = [
       arrange(ranks, arcs, options),
@@ -86,19 +86,19 @@ test("without cycles, every arrow runs the way asked for", () =>
 
 test("leaving out implied arcs loses no chain", () =>
   eachGraph((count, arcs, random, seed) => {
-    const implied = impliedArcs(ranksOf(count, arcs), arcs),
-      kept = arcs.filter((arc) => !implied.has(arc));
+    const implied = impliedArcs(ranksOf(count, arcs), arcs);
+    const kept = arcs.filter((arc) => !implied.has(arc));
     const step = (vertex) => kept.filter((arc) => arc.from === vertex).map((arc) => arc.to);
     for (const { from, to } of implied) assert.ok(reach(from, step).has(to), seed);
   }));
 
 test("the light edge of a cycle is the one that runs backwards", () => {
   const arcs = [
-      { from: 0, to: 1, weight: 40 },
-      { from: 1, to: 2, weight: 1 },
-      { from: 2, to: 0, weight: 9 },
-    ],
-    ranks = ranksOf(3, arcs);
+    { from: 0, to: 1, weight: 40 },
+    { from: 1, to: 2, weight: 1 },
+    { from: 2, to: 0, weight: 9 },
+  ];
+  const ranks = ranksOf(3, arcs);
   assert.deepEqual(
     arcs.filter(({ from, to }) => ranks[to] > ranks[from]),
     [arcs[1]],

@@ -12,8 +12,8 @@ async function walk() {
     });
   const visit = (link) => link.hash === location.hash || changed(() => link.click());
   const tab = (name) => [...document.querySelectorAll("#tabs a")].find((link) => link.firstChild.data === name);
-  const unreached = new Set(JSON.parse(document.getElementById("data").textContent).nodes.map((node) => node.id)),
-    count = unreached.size;
+  const unreached = new Set(JSON.parse(document.getElementById("data").textContent).nodes.map((node) => node.id));
+  const count = unreached.size;
   for (const name of [...document.querySelectorAll("#tabs a")].map((link) => link.firstChild.data)) await visit(tab(name));
   if (count === 0) return { count, unreached: [], opens: true };
   await visit(tab("List"));
@@ -33,12 +33,12 @@ await withPage(async (page, open) => {
   const names = readdirSync(folder)
     .filter((name) => name.endsWith(".html"))
     .map((name) => name.slice(0, -5));
-  let smallest = Infinity,
-    nodes = 0;
+  let smallest = Infinity;
+  let nodes = 0;
   for (const name of names) {
     await open(name);
-    const { pixels, labels } = await smallestText(page),
-      { count, unreached, opens } = await page.evaluate(walk);
+    const { pixels, labels } = await smallestText(page);
+    const { count, unreached, opens } = await page.evaluate(walk);
     assert.ok(pixels >= 11, `${name} opens on text of ${pixels} pixels`);
     assert.ok(labels >= Math.min(count, 2), `${name} opens on ${labels} of its ${count} nodes`);
     assert.deepEqual(unreached, [], `${name}: the list lacks nodes`);

@@ -123,7 +123,10 @@ func newNodeData(node *sdk.PictureNode) nodeData {
 		data.Attributes = append(data.Attributes, [2]string{attribute.Name, attribute.Value})
 	}
 	if details := node.Details; details != nil {
-		data.Summary, data.Assignees, data.Names, data.Blockers = details.Summary, details.Assignees, details.Names, details.Blockers
+		data.Summary = details.Summary
+		data.Assignees = details.Assignees
+		data.Names = details.Names
+		data.Blockers = details.Blockers
 		if details.Progress.Total > 0 {
 			data.Progress = &progressData{details.Progress.Done, details.Progress.Total}
 		}

@@ -89,7 +89,8 @@ func (c *canvas) text(step *operation, pen *pen) error {
 	x -= width * squeeze * map[string]float64{"c": 0.5, "r": 1}[step.Align]
 	drawer := font.Drawer{Dst: c.image, Src: image.NewUniform(pen.stroke)}
 	for _, each := range glyphs {
-		drawer.Face, drawer.Dot = each.face, fixed.Point26_6{X: fixed.Int26_6((x + each.offset*squeeze) * 64), Y: fixed.I(int(y + 0.5))}
+		drawer.Face = each.face
+		drawer.Dot = fixed.Point26_6{X: fixed.Int26_6((x + each.offset*squeeze) * 64), Y: fixed.I(int(y + 0.5))}
 		drawer.DrawString(string(each.char))
 	}
 	return nil

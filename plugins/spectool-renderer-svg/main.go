@@ -26,7 +26,8 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, out io.W
 		return reply, err
 	}
 	// Arial and Liberation Sans have Helvetica's widths, which the layout was made for.
-	const named, wanted = `font-family="Helvetica,sans-Serif"`, `font-family="Helvetica,Arial,Liberation Sans,sans-serif"`
+	const named = `font-family="Helvetica,sans-Serif"`
+	const wanted = `font-family="Helvetica,Arial,Liberation Sans,sans-serif"`
 	_, err = out.Write(bytes.ReplaceAll(image, []byte(named), []byte(wanted)))
 	return reply, err
 }

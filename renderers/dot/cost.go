@@ -12,7 +12,8 @@ func (c *canvas) stalls() bool {
 	ranks := c.Ranks()
 	crossed := 0
 	for i := range c.Edges {
-		from, to := ranks[c.Edges[i].From], ranks[c.Edges[i].To]
+		from := ranks[c.Edges[i].From]
+		to := ranks[c.Edges[i].To]
 		crossed += max(from-to, to-from, 1)
 	}
 	if c.hasLabels() && !c.Layered() { // Labels get ranks of their own.

@@ -121,7 +121,8 @@ func (c *canvas) spacing() string {
 func (c *canvas) layout() string {
 	joinsGroups := false
 	for i := range c.Edges {
-		from, to := c.Nodes[c.Edges[i].From].Group, c.Nodes[c.Edges[i].To].Group
+		from := c.Nodes[c.Edges[i].From].Group
+		to := c.Nodes[c.Edges[i].To].Group
 		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
 	}
 	// Packing loses the labels of edges, and among clusters can crash on them.

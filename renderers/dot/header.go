@@ -19,9 +19,11 @@ const (
 // header returns the graph's label: title, notes and legend. As a label, the
 // legend adds no node or edge to the graph, and cannot disturb its layout.
 func header(survey *drawing.Survey, withLegend bool) string {
-	titleSize, textSize := "18", "11"
+	titleSize := "18"
+	textSize := "11"
 	if len(survey.Nodes) > maxNodesSeenClose {
-		titleSize, textSize = "44", "22"
+		titleSize = "44"
+		textSize = "22"
 	}
 	var rows []string
 	if title := plain.Shorten(survey.Title, drawing.HeadingWidth); title != "" {
@@ -42,7 +44,8 @@ func header(survey *drawing.Survey, withLegend bool) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	const open, end = "\n" + `<tr><td align="left">`, "</td></tr>"
+	const open = "\n" + `<tr><td align="left">`
+	const end = "</td></tr>"
 	return `<font point-size="` + textSize + `"><table border="0" cellspacing="0" cellpadding="2">` +
 		open + strings.Join(rows, end+open) + end + `<tr><td height="10"></td></tr></table></font>`
 }

@@ -62,6 +62,7 @@ func (s *statements) flush() {
 	}
 	if s.edgeCount > 0 {
 		s.edges.Write(s.out)
-		s.edges, s.edgeCount = dot.NewGraph(dot.Sub), 0
+		s.edges = dot.NewGraph(dot.Sub)
+		s.edgeCount = 0
 	}
 }

@@ -48,7 +48,8 @@ func shapeOf(kind sdk.NodeKind) shape {
 
 func (c *canvas) node(index int, small bool) {
 	node := &c.Nodes[index]
-	palette, shape := drawing.ToneOf(node).Palette(), shapeOf(node.Kind)
+	palette := drawing.ToneOf(node).Palette()
+	shape := shapeOf(node.Kind)
 	drawn := c.statements.node(index).
 		Attr("label", c.label(node, small)).
 		Attr("node_id", quoted(plain.Shorten(node.ID, attributeWidth))).

@@ -113,7 +113,8 @@ func bold(text string) string {
 }
 
 func codeSpan(text string, where place) string {
-	longest, current := 0, 0
+	longest := 0
+	current := 0
 	for i := range len(text) {
 		current++
 		if text[i] != '`' {

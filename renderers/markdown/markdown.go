@@ -73,13 +73,15 @@ func (p *page) list(items []sdk.Item) {
 	}
 	p.startBlock()
 	numbered := isNumbered(items)
-	level, topMarkWidth := -1, 0
+	level := -1
+	topMarkWidth := 0
 	for _, item := range items {
 		if p.out.Failed() {
 			return
 		}
 		level = min(max(item.Indent, 0), level+1, maxListLevel)
-		bullet, lead := "-", ""
+		bullet := "-"
+		lead := ""
 		if item.Indent > maxListLevel {
 			lead = "(level " + strconv.Itoa(item.Indent+1) + ") "
 		}

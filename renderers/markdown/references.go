@@ -21,7 +21,8 @@ var reference = sync.OnceValue(func() *regexp.Regexp {
 func withInertReferences(line sdk.Line) iter.Seq[sdk.Span] {
 	return func(yield func(sdk.Span) bool) {
 		for _, span := range line {
-			text, done := plain.Clean(span.Text), 0
+			text := plain.Clean(span.Text)
+			done := 0
 			if span.Style != sdk.StyleCode && mayHoldReference(text) {
 				for _, found := range reference().FindAllStringIndex(text, -1) {
 					before := sdk.Span{Text: text[done:found[0]], Style: span.Style}

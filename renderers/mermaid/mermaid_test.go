@@ -49,7 +49,8 @@ func TestStagesHoldsAndChanges(t *testing.T) {
 
 func TestAnEdgeToAWrappedColumnNamesItsEnd(t *testing.T) {
 	picture := rendertest.Picture("a b>a c>b d>c e>d f>e g>f h>g h>b")
-	picture.Staged, picture.Groups = true, make([]sdk.Group, len(picture.Nodes))
+	picture.Staged = true
+	picture.Groups = make([]sdk.Group, len(picture.Nodes))
 	for i := range picture.Nodes {
 		picture.Nodes[i].Group = i + 1
 	}

@@ -78,7 +78,8 @@ func (c *chart) nodeStyles() {
 		if !c.UsesTone[tone] {
 			continue
 		}
-		palette, dashes := tone.Palette(), ""
+		palette := tone.Palette()
+		dashes := ""
 		if tone == drawing.Missing {
 			dashes = ",stroke-dasharray:4 3"
 		}

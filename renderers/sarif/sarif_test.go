@@ -91,8 +91,11 @@ func TestEveryRuleIsDescribed(t *testing.T) {
 
 func TestFingerprintsSurviveEditsAndDiffer(t *testing.T) {
 	first := sdk.Diagnostic{Code: "missing-reference", File: "a.md", Line: 3, Subject: "x"}
-	moved, other := first, first
-	moved.Line, moved.Message, other.Subject = 9, "reworded", "y"
+	moved := first
+	other := first
+	moved.Line = 9
+	moved.Message = "reworded"
+	other.Subject = "y"
 	before, _ := written(t, "", first)
 	after, _ := written(t, "", other, moved, moved)
 	prints := after.Results

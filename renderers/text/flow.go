@@ -29,7 +29,8 @@ func (p *printer) flow(line sdk.Line, margin int) {
 		if used > 0 && used+word.spacesBefore+word.width > room {
 			p.out.Line()
 			p.out.Spaces(margin)
-			used, word.spacesBefore = 0, 0
+			used = 0
+			word.spacesBefore = 0
 		}
 		p.out.Spaces(word.spacesBefore)
 		for _, span := range word.spans {
@@ -50,10 +51,12 @@ func words(line sdk.Line, room int) []word {
 		}
 		width := plain.Width(text)
 		if spaces > 0 || len(found) == 0 || style != sdk.StyleCode && found[len(found)-1].width+width > room {
-			found, spaces = append(found, word{spacesBefore: spaces}), 0
+			found = append(found, word{spacesBefore: spaces})
+			spaces = 0
 		}
 		last := &found[len(found)-1]
-		last.spans, last.width = append(last.spans, sdk.Span{Text: text, Style: style}), last.width+width
+		last.spans = append(last.spans, sdk.Span{Text: text, Style: style})
+		last.width = last.width+width
 	}
 	for _, span := range line {
 		text := plain.Clean(span.Text)

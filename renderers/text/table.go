@@ -106,11 +106,13 @@ func (t *table) row(row []sdk.Span, paint func(sdk.Style) plain.Paint) {
 		// Padding is written only before text, so no line ends in spaces.
 		padding := t.margin
 		for i, cell := range row {
-			text, rest := t.unwritten[i], ""
+			text := t.unwritten[i]
+			rest := ""
 			if t.width > 0 {
 				text, rest = plain.Break(text, t.widths[i])
 			}
-			t.unwritten[i], more = rest, more || rest != ""
+			t.unwritten[i] = rest
+			more = more || rest != ""
 			if text != "" {
 				t.out.Spaces(padding)
 				t.out.Text(paint(cell.Style).On(text, t.color))

@@ -87,7 +87,8 @@ func (p *printer) line(line sdk.Line, margin int) {
 		return
 	}
 	if columns, rest := output.Indentation(line[0].Text); columns > 0 {
-		margin, line = margin+columns, slices.Clone(line)
+		margin = margin+columns
+		line = slices.Clone(line)
 		line[0].Text = rest
 	}
 	p.out.Spaces(margin)

@@ -114,8 +114,10 @@ numbering.ts:12
 func TestItemsAndTablesFitCommonTerminals(t *testing.T) {
 	sentence := sdk.Line{{Text: "an-id", Style: sdk.StyleCode}, {Text: strings.Repeat(" some 文字 and words", 20)}}
 	section := sampleTable()
-	section.Title, section.Lines = "All", []sdk.Line{sentence}
-	section.Rows[0][1], section.Rows[0][2] = sentence[1], sentence[1]
+	section.Title = "All"
+	section.Lines = []sdk.Line{sentence}
+	section.Rows[0][1] = sentence[1]
+	section.Rows[0][2] = sentence[1]
 	for indent := range 12 {
 		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: sentence, Indent: indent})
 	}

@@ -147,7 +147,8 @@ func (f *forest) grow(root int, v *view) {
 	if repeated {
 		return
 	}
-	v.expanded[root], f.onPath[root] = true, true
+	v.expanded[root] = true
+	f.onPath[root] = true
 	path := []level{{root, v.edgesOf(root)}}
 	for len(path) > 0 && !f.out.Failed() {
 		parent := &path[len(path)-1]
@@ -163,7 +164,8 @@ func (f *forest) grow(root int, v *view) {
 		if edge.From != parent.node {
 			child = edge.From
 		}
-		descends, elsewhere := f.descends(edge), f.Nodes[child].Group != f.Nodes[parent.node].Group
+		descends := f.descends(edge)
+		elsewhere := f.Nodes[child].Group != f.Nodes[parent.node].Group
 		closes := descends && f.onPath[child]
 		f.branch(path, branch{
 			node:      child,
@@ -174,7 +176,8 @@ func (f *forest) grow(root int, v *view) {
 		})
 		f.nodeShown[child] = f.nodeShown[child] || !elsewhere || !f.withinGroups
 		if descends && !v.expanded[child] {
-			v.expanded[child], f.onPath[child] = true, true
+			v.expanded[child] = true
+			f.onPath[child] = true
 			path = append(path, level{child, v.edgesOf(child)})
 		}
 	}

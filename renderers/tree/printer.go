@@ -82,7 +82,8 @@ func (p *printer) startLine() {
 			p.out.Line(plain.Bold.On(title+":", p.color))
 		}
 	}
-	p.next, p.started = nil, true
+	p.next = nil
+	p.started = true
 }
 
 func (p *printer) sentence(text string, paint plain.Paint) {
@@ -116,7 +117,8 @@ func (p *printer) branch(path []level, line branch) {
 			p.out.Spaces(levelWidth)
 		}
 	}
-	corner, stem := p.pick("└", "`"), p.pick("── ", "-- ")
+	corner := p.pick("└", "`")
+	stem := p.pick("── ", "-- ")
 	if len(path[len(path)-1].pending) > 0 {
 		corner = p.pick("├", "|")
 	}
@@ -132,7 +134,8 @@ func (p *printer) branch(path []level, line branch) {
 
 // relation names an edge that is no dependency, as seen from the line above.
 func (p *printer) relation(line branch) string {
-	stroke, reversed := drawing.StrokeOf(line.edge), line.node != line.edge.To
+	stroke := drawing.StrokeOf(line.edge)
+	reversed := line.node != line.edge.To
 	switch kind := p.text(drawing.KindName(line.edge), maxTitleWidth); {
 	case kind != "" && reversed:
 		return kind + " (reverse): "
@@ -194,12 +197,15 @@ func (p *printer) label(line branch, used int) {
 }
 
 func (p *printer) status(node *sdk.PictureNode) (string, plain.Paint) {
-	text, style := node.Status, sdk.StylePlain
+	text := node.Status
+	style := sdk.StylePlain
 	switch drawing.ToneOf(node) {
 	case drawing.Missing:
-		text, style = "missing", sdk.StyleBad
+		text = "missing"
+		style = sdk.StyleBad
 	case drawing.External:
-		text, style = "external", sdk.StyleMuted
+		text = "external"
+		style = sdk.StyleMuted
 	case drawing.Deadlocked:
 		style = sdk.StyleBad
 	case drawing.Ready:

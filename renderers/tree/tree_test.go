@@ -13,7 +13,9 @@ import (
 func TestForest(t *testing.T) {
 	picture := rendertest.Picture("end x>y y>x y>end a>b a>c b>c c>d a~x d^p alone")
 	picture.Edges[1].Cut = true
-	picture.Edges[3].Kind, picture.Edges[3].Marks, picture.Edges[3].Count = sdk.Imports, sdk.MarkLazy, 2
+	picture.Edges[3].Kind = sdk.Imports
+	picture.Edges[3].Marks = sdk.MarkLazy
+	picture.Edges[3].Count = 2
 	picture.Nodes[0] = sdk.PictureNode{ID: "end", Title: "Fin — 终", Status: "planned", Readiness: sdk.Ready}
 	request := rendertest.Drawing(picture)
 	rendertest.Expect(t, New(), request, `
@@ -72,10 +74,14 @@ u
 
 func TestStages(t *testing.T) {
 	picture := rendertest.Picture("x>x b>a")
-	picture.Staged, picture.Highlight = true, "critical path"
+	picture.Staged = true
+	picture.Highlight = "critical path"
 	picture.Groups = []sdk.Group{{Title: "Stuck", Alert: true}, {Title: "First"}, {Title: "Second"}}
-	picture.Nodes[0].Group, picture.Nodes[1].Group, picture.Nodes[2].Group = 1, 3, 2
-	picture.Edges[0].InCycle, picture.Nodes[1].Highlighted = true, true
+	picture.Nodes[0].Group = 1
+	picture.Nodes[1].Group = 3
+	picture.Nodes[2].Group = 2
+	picture.Edges[0].InCycle = true
+	picture.Nodes[1].Highlighted = true
 	rendertest.Expect(t, New(), rendertest.Drawing(picture), `
 First:
 a
@@ -118,13 +124,15 @@ func TestEveryNodeAndEdgeAppears(t *testing.T) {
 		var wanted []string
 		for i := range 1 + random.IntN(8) {
 			node := sdk.PictureNode{ID: fmt.Sprintf("<n%d>", i), Group: random.IntN(len(picture.Groups) + 1), Focus: random.IntN(8) == 0}
-			picture.Nodes, wanted = append(picture.Nodes, node), append(wanted, node.ID)
+			picture.Nodes = append(picture.Nodes, node)
+			wanted = append(wanted, node.ID)
 		}
 		for i := range random.IntN(12) {
 			kind := fmt.Sprintf("<e%d>", i)
 			edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Kind: sdk.EdgeKind(kind),
 				Role: sdk.Role(random.IntN(5) % 3)}
-			picture.Edges, wanted = append(picture.Edges, edge), append(wanted, kind)
+			picture.Edges = append(picture.Edges, edge)
+			wanted = append(wanted, kind)
 		}
 		got := rendertest.Output(t, New(), rendertest.Drawing(picture))
 		for _, name := range wanted {

@@ -162,7 +162,8 @@ func (file *markedFile) store(session *query.Session, text []byte) error {
 // runMarkers runs each distinct command once, and gives every file its fresh text.
 func runMarkers(ctx context.Context, session *query.Session, files []*markedFile, run Runner) ([]sdk.Diagnostic, error) {
 	var warnings []sdk.Diagnostic
-	known, warned := map[string]MarkerOutput{}, map[string]bool{}
+	known := map[string]MarkerOutput{}
+	warned := map[string]bool{}
 	severity := session.Severity(sdk.Diagnostic{Code: codeMarkerWarning, Severity: sdk.SeverityWarning})
 	for _, file := range files {
 		outputs := make([]inject.Output, len(file.Blocks))
@@ -183,7 +184,8 @@ func runMarkers(ctx context.Context, session *query.Session, files []*markedFile
 					}
 				}
 			}
-			known[command], outputs[i] = output, output.Output
+			known[command] = output
+			outputs[i] = output.Output
 			for _, warning := range output.Warnings {
 				if !warned[warning] && severity != query.Off {
 					warned[warning] = true

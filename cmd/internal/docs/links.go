@@ -27,7 +27,8 @@ func sourceLinks(session *query.Session, out string, typed []string) (docsite.So
 		}
 		name, text, named := strings.Cut(value, "=")
 		if !named || strings.Contains(name, "://") {
-			named, text = false, value
+			named = false
+			text = value
 		}
 		address, err := url.Parse(text)
 		if err != nil || address.Host == "" || address.User != nil || address.Scheme != "https" && address.Scheme != "http" {

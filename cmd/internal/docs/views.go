@@ -37,14 +37,17 @@ func (o outcome) complete(session *query.Session, answer *query.Answer) *query.A
 
 func (o outcome) report(session *query.Session) []sdk.Section {
 	var summary sdk.Section
-	written, writtenMark, removedMark := report.Count(len(o.Files), o.noun), "wrote", "removed"
+	written := report.Count(len(o.Files), o.noun)
+	writtenMark := "wrote"
+	removedMark := "removed"
 	switch changes := len(o.Files) + len(o.Removed); {
 	case changes == 0:
 		summary = report.Sentence(report.Good("Up to date"), report.Plain(": "+report.Count(o.Unchanged, o.noun)+"."))
 	case o.check:
 		counts := fmt.Sprintf(": %d of %s. Run the same command without ", changes, report.Count(changes+o.Unchanged, o.noun))
 		summary = report.Sentence(report.Bad("Stale"), report.Plain(counts), report.Step(session.Flag("check")), report.Plain("."))
-		writtenMark, removedMark = "stale", "obsolete"
+		writtenMark = "stale"
+		removedMark = "obsolete"
 	case len(o.Removed) > 0:
 		summary = report.Sentence(report.Plain(fmt.Sprintf("Wrote %s and removed %d; %d unchanged.", written, len(o.Removed), o.Unchanged)))
 	default:

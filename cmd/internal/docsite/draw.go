@@ -38,20 +38,25 @@ func (s *Site) canvas(follow core.Follow) canvas {
 func (s *Site) box(v core.Vertex) sdk.PictureNode {
 	node := s.Nodes[v]
 	if slash := strings.LastIndexByte(node.ID, '/'); isCode(&node) {
-		node.ID, node.Title = node.ID[slash+1:], node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1:slash+1]
+		node.ID = node.ID[slash+1:]
+		node.Title = node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1:slash+1]
 	}
 	if file, name, isQualified := strings.Cut(node.ID, ":"); isQualified && node.Kind == sdk.KindSymbol {
-		node.ID, node.Title = name[strings.LastIndexByte(name, ':')+1:], file
+		node.ID = name[strings.LastIndexByte(name, ':')+1:]
+		node.Title = file
 	}
 	if !strings.ContainsAny(node.ID, " -") {
 		node.ID = cut(node.ID, longestID)
 	}
-	node.ID, node.Title, node.Hold = cut(clean(node.ID), 64), shortWords(node.Title), shortWords(node.Hold)
+	node.ID = cut(clean(node.ID), 64)
+	node.Title = shortWords(node.Title)
+	node.Hold = shortWords(node.Hold)
 	return node
 }
 
 func shortWords(text string) string {
-	const longestWord, longestText = 20, 60
+	const longestWord = 20
+	const longestText = 60
 	words := strings.Fields(cut(clean(text), longestText))
 	for i, word := range words {
 		for length := longestWord; length > 1 && textWidth(words[i], wrapWidth) > wrapWidth; length-- {
@@ -110,7 +115,8 @@ func (c canvas) summary(members, seeds []core.Vertex) *sdk.Picture {
 	if whole := c.fitting(members); whole != nil {
 		return whole
 	}
-	const maxTries, maxDrawn = 80, 16
+	const maxTries = 80
+	const maxDrawn = 16
 	degrees := make(map[core.Vertex]int, len(members))
 	for _, v := range members {
 		degrees[v] = len(c.neighbours(v))
@@ -134,7 +140,9 @@ func (c canvas) summary(members, seeds []core.Vertex) *sdk.Picture {
 		}
 		delete(degrees, next) // Each is tried once.
 		if larger := c.fitting(append(chosen, next)); larger != nil {
-			drawn, chosen, candidates = larger, append(chosen, next), append(candidates, c.neighbours(next)...)
+			drawn = larger
+			chosen = append(chosen, next)
+			candidates = append(candidates, c.neighbours(next)...)
 		}
 	}
 	return drawn

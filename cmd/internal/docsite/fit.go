@@ -15,12 +15,18 @@ import (
 const (
 	maxWidth = 700 * 16 / 10
 	// A diagram with more than these is too tall, or too tangled, to take in.
-	maxNodes, maxEdges = 20, 32
+	maxNodes = 20
+	maxEdges = 32
 
 	// settings heads each diagram, and the lengths below follow from it.
 	settings = "---\nconfig:\n  flowchart: {padding: 8, nodeSpacing: 20, rankSpacing: 36, wrappingWidth: 156}\n---\n"
 
-	margins, nodePadding, nodeGap, rankGap, wrapWidth, labelWrapWidth = 16, 32, 20, 36, 156, 200
+	margins = 16
+	nodePadding = 32
+	nodeGap = 20
+	rankGap = 36
+	wrapWidth = 156
+	labelWrapWidth = 200
 	// laneWidth is the room that a line takes beside a node.
 	laneWidth = 40
 )
@@ -105,7 +111,9 @@ func labelWidth(all []sdk.PictureEdge, edge sdk.PictureEdge) int {
 
 // textWidth is that of bold text in a wide font, which wraps at spaces and hyphens.
 func textWidth(text string, wrapAt int) int {
-	line, word, widest := 0, 0, 0
+	line := 0
+	word := 0
+	widest := 0
 	for _, char := range text {
 		width := 11
 		switch {
@@ -118,7 +126,8 @@ func textWidth(text string, wrapAt int) int {
 		case strings.ContainsRune(" iljtfr.,:;-'()[]", char):
 			width = 7
 		}
-		line, word = line+width, word+width
+		line = line+width
+		word = word+width
 		widest = max(widest, word)
 		if char == ' ' || char == '-' && word > 2*width || wrapsAnywhere(char) {
 			word = 0
@@ -166,7 +175,8 @@ func (s shape) span() (most int) {
 		if steps--; steps < 0 {
 			most = max(most, len(s.nodes)-1)
 		}
-		most, visited = max(most, gained), visited|1<<node
+		most = max(most, gained)
+		visited = visited|1<<node
 		if most >= tooMany || gained+len(s.nodes)-bits.OnesCount32(visited) <= most {
 			return
 		}
@@ -196,7 +206,8 @@ func (s shape) widthDown() int { return margins + max(s.staircase(false), s.stai
 // all that is beside another in its row may add to the width.
 func (s shape) staircase(upward bool) int {
 	ranks := s.ranks(upward)
-	width, widest := slices.Max(s.nodes), make([]int, len(s.nodes)+1)
+	width := slices.Max(s.nodes)
+	widest := make([]int, len(s.nodes)+1)
 	for node, own := range s.nodes {
 		if first := widest[ranks[node]]; first > 0 {
 			width += min(first, own) + nodeGap
@@ -217,7 +228,8 @@ func (s shape) staircase(upward bool) int {
 
 // ranks turns the edges that close a cycle, which are the cuts if there are any.
 func (s shape) ranks(upward bool) []int {
-	ranks, known := make([]int, len(s.nodes)), make([]bool, len(s.nodes))
+	ranks := make([]int, len(s.nodes))
+	known := make([]bool, len(s.nodes))
 	var rankOf func(node int) int
 	rankOf = func(node int) int {
 		if !known[node] {

@@ -52,7 +52,8 @@ func TestPagesOfALaterVersionAreKept(t *testing.T) {
 func TestARebuildTouchesOnlyWhatChanged(t *testing.T) {
 	folder := Folder{Path: t.TempDir()}
 	update(t, folder, 5)
-	kept, past := folder.absolute("specs/spec-s1.md"), time.Unix(1e9, 0)
+	kept := folder.absolute("specs/spec-s1.md")
+	past := time.Unix(1e9, 0)
 	text, err := os.ReadFile(kept)
 	must(t, err)
 	must(t, os.WriteFile(kept, bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")), 0o666))

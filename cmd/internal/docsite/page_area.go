@@ -44,11 +44,14 @@ func (s *Site) gatherAreas(names pageNames) {
 		if byName[name] == nil {
 			byName[name] = &area{name: name, needs: map[*area]int{}, neededBy: map[*area]int{}}
 		}
-		s.areaOf[i], byName[name].members = byName[name], append(byName[name].members, i)
+		s.areaOf[i] = byName[name]
+		byName[name].members = append(byName[name].members, i)
 	}
 	s.areas = slices.SortedFunc(maps.Values(byName), func(a, b *area) int { return cmp.Compare(a.name, b.name) })
 	for i, one := range s.areas {
-		one.index, one.files, one.page = i, s.size(one), names.claim(areaStem, one.name)
+		one.index = i
+		one.files = s.size(one)
+		one.page = names.claim(areaStem, one.name)
 	}
 	for _, arc := range s.Graph.Arcs() {
 		if from, to := s.areaOf[arc.From], s.areaOf[arc.To]; from != nil && to != nil && from != to && core.Dependencies(arc) {
@@ -96,7 +99,8 @@ func (s *Site) drawAreas(page *pageWriter) {
 	}
 	slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return b.Count - a.Count })
 	for drawn := min(len(edges), maxEdges); drawn > 0; drawn-- {
-		picture, fits := s.areaPicture(edges[:drawn]), false
+		picture := s.areaPicture(edges[:drawn])
+		fits := false
 		if picture.Direction, fits = fit(picture); !fits {
 			continue
 		}
@@ -114,7 +118,8 @@ func (s *Site) drawAreas(page *pageWriter) {
 
 // areaPicture takes edges between the indexes of areas.
 func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
-	picture, places := &sdk.Picture{}, map[int]int{}
+	picture := &sdk.Picture{}
+	places := map[int]int{}
 	place := func(index int) int {
 		if _, drawn := places[index]; !drawn {
 			one := s.areas[index]
@@ -125,7 +130,8 @@ func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
 		return places[index]
 	}
 	for _, edge := range edges {
-		edge.From, edge.To = place(edge.From), place(edge.To)
+		edge.From = place(edge.From)
+		edge.To = place(edge.To)
 		picture.Edges = append(picture.Edges, edge)
 	}
 	return picture
@@ -153,7 +159,8 @@ func (s *Site) writeArea(page *pageWriter, one *area) {
 	linked := slices.DeleteFunc(slices.Clone(one.members), func(v core.Vertex) bool { return len(inner.neighbours(v)) == 0 })
 	if len(linked) > 0 {
 		page.startSection("Within the area")
-		picture, caption := inner.summary(linked, nil), ""
+		picture := inner.summary(linked, nil)
+		caption := ""
 		if picture != nil && len(picture.Nodes) < len(linked) {
 			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The table has them all.", len(picture.Nodes),
 				len(linked))

@@ -62,7 +62,8 @@ func (s *Site) drawGroup(page *pageWriter, members []core.Vertex) {
 		}
 	}
 	group.adjust = func(arc core.Arc, edge *sdk.PictureEdge) { edge.Cut = cuts[[2]core.Vertex{arc.From, arc.To}] }
-	picture, caption := group.summary(members, seeds), ""
+	picture := group.summary(members, seeds)
+	caption := ""
 	if picture != nil && len(picture.Nodes) < len(members) {
 		caption = fmt.Sprintf("Around its best cut: %d of its %d members.", len(picture.Nodes), len(members))
 	}

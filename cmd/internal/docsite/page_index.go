@@ -88,7 +88,8 @@ func (s *Site) drawComponents(page *pageWriter, specs canvas, components [][]cor
 	const maxPacked = 12
 	for drawn := 0; len(components) > 0 && drawn < sectionDiagrams; drawn++ {
 		members := components[0]
-		picture, caption := specs.summary(members, nil), ""
+		picture := specs.summary(members, nil)
+		caption := ""
 		components = components[1:]
 		if picture != nil && len(picture.Nodes) < len(members) {
 			caption = fmt.Sprintf("%d of %d specs that hang together, around the most connected. The table of specs has the rest.",
@@ -100,7 +101,8 @@ func (s *Site) drawComponents(page *pageWriter, specs canvas, components [][]cor
 			if packed == nil || packed.Direction != sdk.LeftToRight {
 				break
 			}
-			picture, components = packed, components[1:]
+			picture = packed
+			components = components[1:]
 		}
 		page.draw(caption, picture)
 	}

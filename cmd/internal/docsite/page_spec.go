@@ -93,7 +93,8 @@ func (s *Site) relatives(v core.Vertex, section relation) (others []core.Vertex)
 // drawNeighbourhood draws a spec's own edges and, if it has few neighbours, the
 // dependencies among those. Of many neighbours, the unfinished come first.
 func (s *Site) drawNeighbourhood(page *pageWriter, spec core.Vertex) {
-	const few, most = 5, 12
+	const few = 5
+	const most = 12
 	isOwn := func(arc core.Arc) bool { return s.isListed(arc) && (arc.From == spec || arc.To == spec) }
 	own := s.canvas(isOwn)
 	own.node = func(v core.Vertex) sdk.PictureNode {

@@ -92,7 +92,8 @@ func (s *Site) drawPlan(page *pageWriter, work, critical []core.Vertex) (drawn b
 	}
 	waits.adjust = func(arc core.Arc, edge *sdk.PictureEdge) {
 		at := slices.Index(critical, arc.From)
-		edge.Highlighted, edge.InCycle = at > 0 && critical[at-1] == arc.To, plan.InCycle(arc)
+		edge.Highlighted = at > 0 && critical[at-1] == arc.To
+		edge.InCycle = plan.InCycle(arc)
 	}
 	picture := waits.fitting(slices.DeleteFunc(slices.Clone(work), func(v core.Vertex) bool { return len(waits.neighbours(v)) == 0 }))
 	if picture == nil {
@@ -107,9 +108,11 @@ func (s *Site) drawPlan(page *pageWriter, work, critical []core.Vertex) (drawn b
 // drawPath draws the start of a chain as one column, which always fits.
 func (s *Site) drawPath(page *pageWriter, path []core.Vertex) {
 	const most = 6
-	picture, caption := &sdk.Picture{Direction: sdk.BottomToTop}, ""
+	picture := &sdk.Picture{Direction: sdk.BottomToTop}
+	caption := ""
 	if len(path) > most {
-		path, caption = path[:most], fmt.Sprintf("The first %d of its %d steps.", most, len(path))
+		path = path[:most]
+		caption = fmt.Sprintf("The first %d of its %d steps.", most, len(path))
 	}
 	for i, v := range path {
 		picture.Nodes = append(picture.Nodes, s.box(v))

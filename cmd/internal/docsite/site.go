@@ -40,7 +40,8 @@ func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
 	names := pageNames{}
 	for i := range content.Graph.Len() {
 		if nodes[i].Kind == sdk.KindSpec {
-			site.specs, site.specPages[i] = append(site.specs, i), names.claim(specStem, nodes[i].ID)
+			site.specs = append(site.specs, i)
+			site.specPages[i] = names.claim(specStem, nodes[i].ID)
 		}
 	}
 	site.gatherAreas(names)

@@ -90,7 +90,8 @@ func TestLargeGraphsAreSummarisedAndListedInFull(t *testing.T) {
 			}
 			hub := topic(pages, specStem+"s0")
 			for _, arc := range site.Graph.Arcs() {
-				from, to := site.specPages[arc.From], site.specPages[arc.To]
+				from := site.specPages[arc.From]
+				to := site.specPages[arc.To]
 				if arc.From != arc.To && !strings.Contains(pages[from+extension], "("+path.Base(to)+extension) {
 					t.Errorf("%s has no link to %s", from, to)
 				}
@@ -124,7 +125,8 @@ func checkLinks(t *testing.T, pages map[string]string) {
 
 func TestPageNamesAreSafeAndDistinct(t *testing.T) {
 	safe := regexp.MustCompile(`^specs/spec-[a-z0-9-]{1,80}$`)
-	taken, seen := pageNames{}, map[string]string{}
+	taken := pageNames{}
+	seen := map[string]string{}
 	for _, id := range []string{
 		"010-a", "020-a", "a", "A", "_a", "a.", "a/b", "a-b", "a--b", "a:b", "../a", "index", "README", "con", "", "x", "é", "e\u0301", "日本",
 		"中国",

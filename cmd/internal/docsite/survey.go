@@ -81,7 +81,8 @@ func (f Folder) identify(files []*entry) error {
 			return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).
 				Try("Upgrade, or delete the generated pages.")
 		}
-		file.ours, file.sum = version > 0, sha256.Sum256(text)
+		file.ours = version > 0
+		file.sum = sha256.Sum256(text)
 	}
 	return nil
 }

@@ -37,14 +37,17 @@ type pageWriter struct {
 
 // start writes the topic's title.
 func (w *pageWriter) start(title string) {
-	w.title, w.part = title, 1
+	w.title = title
+	w.part = 1
 	w.main.WriteString(heading(title))
 }
 
 // startSection takes a title of our own, which needs no escapes.
 func (w *pageWriter) startSection(title string) {
 	w.endPart()
-	w.section, w.part, w.bytes = title, 1, 0
+	w.section = title
+	w.part = 1
+	w.bytes = 0
 	w.block("## " + title)
 }
 
@@ -64,7 +67,8 @@ func (w *pageWriter) diagram(caption, source string) {
 
 // table starts a table, which appears with its first row.
 func (w *pageWriter) table(columns ...string) {
-	w.header, w.inTable = "\n| "+strings.Join(columns, " | ")+" |\n"+strings.Repeat("| --- ", len(columns))+"|\n", false
+	w.header = "\n| "+strings.Join(columns, " | ")+" |\n"+strings.Repeat("| --- ", len(columns))+"|\n"
+	w.inTable = false
 }
 
 func (w *pageWriter) row(cells ...string) {
@@ -96,7 +100,9 @@ func (w *pageWriter) makeRoom(length int) {
 func (w *pageWriter) turnPage() {
 	w.write("\nContinued in " + w.link("part "+strconv.Itoa(w.part+1), w.partName(w.part+1)) + ".\n")
 	w.endPart()
-	w.part, w.bytes, w.inTable = w.part+1, 0, false
+	w.part = w.part+1
+	w.bytes = 0
+	w.inTable = false
 	w.write(heading(brief(w.title) + ": " + w.section + ", part " + strconv.Itoa(w.part)))
 	w.write("\nContinued from " + w.link("part "+strconv.Itoa(w.part-1), w.partName(w.part-1)) + ". Back to " +
 		w.link(escape(brief(w.title)), w.name) + ".\n")

@@ -123,7 +123,8 @@ func language(fence string) string {
 }
 
 func longestRun(text string, char byte) int {
-	longest, current := 0, 0
+	longest := 0
+	current := 0
 	for i := range len(text) {
 		current++
 		if text[i] != char {

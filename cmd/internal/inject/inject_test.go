@@ -136,7 +136,8 @@ func outside(document *Document) []string {
 	var parts []string
 	at := 0
 	for _, block := range document.Blocks {
-		parts, at = append(parts, string(document.text[at:block.start])), block.end
+		parts = append(parts, string(document.text[at:block.start]))
+		at = block.end
 	}
 	return append(parts, string(document.text[at:]))
 }

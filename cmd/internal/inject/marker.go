@@ -76,7 +76,8 @@ func splitWords(text string) ([]string, error) {
 			}
 		case char == ' ' || char == '\t':
 			if word != nil {
-				words, word = append(words, string(word)), nil
+				words = append(words, string(word))
+				word = nil
 			}
 		case word == nil && strings.IndexByte("|&;<>", char) >= 0:
 			return nil, fmt.Errorf("a marker runs no shell, so %c has no meaning; quote it to pass it as text", char)

@@ -86,7 +86,8 @@ func (s *scanner) takeMarker(current line, margin, text string) error {
 		return errorAt(current.Number, "this closing marker has no opening one")
 	case found.closes:
 		s.open.end = current.Start
-		s.blocks, s.open = append(s.blocks, *s.open), nil
+		s.blocks = append(s.blocks, *s.open)
+		s.open = nil
 	case s.open != nil:
 		return errorAt(s.open.Line, "this marker is not closed before the next one, on line %d", current.Number)
 	default:

@@ -25,7 +25,9 @@ func layOut(ctx context.Context, source []byte, format Format) ([]byte, error) {
 	}
 	var complaint strings.Builder
 	child := exec.CommandContext(ctx, program, string(format))
-	child.Env, child.Stdin, child.Stderr = cache.ChildEnvironment(), bytes.NewReader(source), &complaint
+	child.Env = cache.ChildEnvironment()
+	child.Stdin = bytes.NewReader(source)
+	child.Stderr = &complaint
 	drawing, err := child.Output()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

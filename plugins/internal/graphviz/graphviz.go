@@ -30,7 +30,8 @@ const (
 // Describe completes what a plugin says of itself with what it has from the dot renderer.
 func Describe(info sdk.RendererInfo) sdk.RendererInfo {
 	base := dot.New().Describe()
-	info.Uses, info.Codes = base.Uses, slices.Concat(base.Codes, info.Codes)
+	info.Uses = base.Uses
+	info.Codes = slices.Concat(base.Codes, info.Codes)
 	info.Options = slices.Concat(base.Options, info.Options, []sdk.Option{{
 		Name: optionLarge, Description: "what to do with a graph that may stall the layout",
 		Default: "refuse", Choices: []string{"refuse", "draw"},

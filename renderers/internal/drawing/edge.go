@@ -108,7 +108,8 @@ func Label(edge *sdk.PictureEdge, spelled bool) string {
 	if edge.Marks.Any(sdk.MarkWaived) {
 		words = append(words, WaivedLabel)
 	}
-	kind, stroke := KindName(edge), StrokeOf(edge)
+	kind := KindName(edge)
+	stroke := StrokeOf(edge)
 	switch {
 	case spelled && kind != "" && (stroke == TypeOnly || stroke == Lazy):
 		words = append(words, kind, stroke.Name())

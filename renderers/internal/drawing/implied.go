@@ -32,12 +32,14 @@ func (s *Survey) implied(needs [][]int) map[Tie]bool {
 	if !s.isDense() || len(s.Nodes)*len(s.Edges) > maxImpliedWork {
 		return nil
 	}
-	implied, reachedFrom := map[Tie]bool{}, make([]int, len(needs))
+	implied := map[Tie]bool{}
+	reachedFrom := make([]int, len(needs))
 	for from, direct := range needs {
 		for queue := slices.Clone(direct); len(queue) > 0; queue = queue[1:] {
 			for _, further := range needs[queue[0]] {
 				if reachedFrom[further] != from+1 {
-					reachedFrom[further], queue = from+1, append(queue, further)
+					reachedFrom[further] = from+1
+					queue = append(queue, further)
 				}
 			}
 		}

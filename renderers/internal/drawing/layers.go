@@ -23,7 +23,8 @@ type layers struct {
 }
 
 func (s *Survey) findLayers() {
-	folders, cuts := 0, false
+	folders := 0
+	cuts := false
 	for i := range s.Nodes {
 		if s.Nodes[i].Kind == sdk.KindFolder {
 			folders++
@@ -34,7 +35,8 @@ func (s *Survey) findLayers() {
 	}
 	maxCount := 1
 	for _, edge := range s.Edges {
-		cuts, maxCount = cuts || edge.Cut, max(maxCount, edge.Count)
+		cuts = cuts || edge.Cut
+		maxCount = max(maxCount, edge.Count)
 	}
 	if cuts || s.isDense() {
 		needs := s.needs()

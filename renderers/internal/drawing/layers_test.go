@@ -35,7 +35,8 @@ func TestDenseFoldersFadeWhatIsImpliedAndCountOnlyCuts(t *testing.T) {
 
 func TestADensePlanDropsWhatIsImplied(t *testing.T) {
 	picture := ladder(sdk.KindSpec)
-	picture.Staged, picture.Groups = true, make([]sdk.Group, len(picture.Nodes))
+	picture.Staged = true
+	picture.Groups = make([]sdk.Group, len(picture.Nodes))
 	for i := range picture.Nodes {
 		picture.Nodes[i].Group = len(picture.Nodes) - i
 	}

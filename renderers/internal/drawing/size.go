@@ -76,15 +76,19 @@ func (s *Survey) heavyCount() int {
 
 // folderDepth returns the least depth at which the files lie in enough folders to show a structure.
 func (s *Survey) folderDepth() int {
-	const enough, deepest = 8, 6
+	const enough = 8
+	const deepest = 6
 	for depth := 1; depth < deepest; depth++ {
-		folders, largest, files := map[string]int{}, 0, 0
+		folders := map[string]int{}
+		largest := 0
+		files := 0
 		for i := range s.Nodes {
 			if node := &s.Nodes[i]; node.Kind == sdk.KindFile || node.Kind == sdk.KindSymbol {
 				segments := strings.SplitN(node.ID, "/", depth+1)
 				folder := strings.Join(segments[:len(segments)-1], "/")
 				folders[folder]++
-				largest, files = max(largest, folders[folder]), files+1
+				largest = max(largest, folders[folder])
+				files = files+1
 			}
 		}
 		if len(folders) >= enough && largest <= files/2 {

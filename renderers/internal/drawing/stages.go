@@ -39,7 +39,8 @@ func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
 	if s.Layered() {
 		return s.layers.implied[Tie{edge.From, edge.To}] && StressOf(edge) == Unstressed
 	}
-	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
+	from := s.Nodes[edge.From].Group
+	to := s.Nodes[edge.To].Group
 	return s.Staged && to > 0 && from > to && (from > to+1 || s.Groups[from-1].Alert)
 }
 
@@ -49,7 +50,8 @@ func (s *Survey) Orders(edge *sdk.PictureEdge) bool {
 	if edge.Role != sdk.RoleDependency {
 		return false
 	}
-	from, to := s.Nodes[edge.From].Group, s.Nodes[edge.To].Group
+	from := s.Nodes[edge.From].Group
+	to := s.Nodes[edge.To].Group
 	if s.Staged && from > 0 && to > 0 && !s.Groups[from-1].Alert {
 		return from > to && !s.Groups[to-1].Alert
 	}

@@ -68,7 +68,8 @@ func NewSurvey(picture *sdk.Picture) (*Survey, error) {
 	survey.findLayers()
 	for i := range survey.Edges {
 		edge := &survey.Edges[i]
-		survey.linked[edge.From], survey.linked[edge.To] = true, true
+		survey.linked[edge.From] = true
+		survey.linked[edge.To] = true
 		survey.UsesStroke[StrokeOf(edge)] = true
 		survey.UsesStress[StressOf(edge)] = true
 		survey.UsesChange[ChangeOf(edge.Change)] = true
@@ -185,7 +186,8 @@ func (s *Survey) Name(node *sdk.PictureNode) (mark, id string) {
 	if node.Group == 0 || s.Staged {
 		return Name(node)
 	}
-	frame, short := s.Groups[node.Group-1].Title, *node
+	frame := s.Groups[node.Group-1].Title
+	short := *node
 	if rest, within := strings.CutPrefix(node.ID, frame+"/"); within && rest != "" {
 		short.ID = rest
 	} else if slash := strings.LastIndexByte(frame, '/'); slash > 0 && (node.Kind == sdk.KindTask || node.Kind == sdk.KindStage) {

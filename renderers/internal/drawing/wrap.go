@@ -44,7 +44,8 @@ func (s *Survey) Wrap() Block {
 	title := s.Panels[0].Title
 	loose := s.takeLoose(stages)
 	if len(s.Panels[0].Linked) == 0 {
-		s.Panels, stages = s.Panels[1:], stages-1
+		s.Panels = s.Panels[1:]
+		stages = stages-1
 	} else {
 		title += ", continued: nothing here waits on these"
 	}
@@ -64,7 +65,8 @@ func (s *Survey) Wrap() Block {
 // takeLoose removes the first stage's nodes that have no edge, if they make it the
 // tallest. Work under way comes first, and work on hold last.
 func (s *Survey) takeLoose(stages int) (loose []int) {
-	first, tallest := &s.Panels[0], maxUnpackedStage
+	first := &s.Panels[0]
+	tallest := maxUnpackedStage
 	for _, panel := range s.Panels[1:stages] {
 		tallest = max(tallest, len(panel.Linked))
 	}
@@ -95,9 +97,11 @@ func (s *Survey) wrapped(stages []Panel) (columns []Panel) {
 	thin := max(maxThinStage, height/5)
 	s.wrappedIn = map[int]int{}
 	for len(stages) > 0 {
-		run, left := 0, 0
+		run := 0
+		left := 0
 		for run < len(stages) && len(stages[run].Linked) <= thin {
-			run, left = run+1, left+len(stages[run].Linked)
+			run = run+1
+			left = left+len(stages[run].Linked)
 		}
 		taken := 1
 		if run > 0 {
@@ -106,7 +110,8 @@ func (s *Survey) wrapped(stages []Panel) (columns []Panel) {
 				rows += len(stages[taken].Linked)
 			}
 		}
-		columns, stages = append(columns, s.merged(stages[:taken])), stages[taken:]
+		columns = append(columns, s.merged(stages[:taken]))
+		stages = stages[taken:]
 	}
 	return columns
 }
@@ -117,7 +122,8 @@ func (s *Survey) merged(stages []Panel) Panel {
 	if len(stages) == 1 {
 		return stages[0]
 	}
-	first, last := stages[0], stages[len(stages)-1]
+	first := stages[0]
+	last := stages[len(stages)-1]
 	column := Panel{Number: first.Number, Wrapped: true}
 	column.Title = first.Title + " to " + last.Title
 	if noun, number, _ := strings.Cut(first.Title, " "); strings.HasPrefix(last.Title, noun+" ") {

@@ -85,18 +85,22 @@ func (e *encoder) keys(columns []string, depth int) []string {
 		_, _ = speller.out.Finish() // A builder cannot fail.
 		keys[i] = spelled.String()
 	}
-	e.spelled.columns, e.spelled.keys, e.spelled.depth = columns, keys, depth
+	e.spelled.columns = columns
+	e.spelled.keys = keys
+	e.spelled.depth = depth
 	return keys
 }
 
 func (e *encoder) row(keys []string, cells []sdk.Value, depth int) {
 	e.out.Text("{")
-	written, separator := 0, ""
+	written := 0
+	separator := ""
 	for at, cell := range cells[:min(len(cells), len(keys))] {
 		if cell != nil {
 			e.out.Text(separator, keys[at])
 			e.value(cell, depth+1)
-			written, separator = written+1, ","
+			written = written+1
+			separator = ","
 		}
 	}
 	e.end("}", written, depth)

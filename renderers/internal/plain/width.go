@@ -20,7 +20,8 @@ func Width(text string) int {
 	}
 	// Most such text has one dash or ellipsis, and only the characters next to that can join it.
 	isWide := func(char rune) bool { return char >= utf8.RuneSelf }
-	first, last := strings.IndexFunc(text, isWide), strings.LastIndexFunc(text, isWide)
+	first := strings.IndexFunc(text, isWide)
+	last := strings.LastIndexFunc(text, isWide)
 	middle := text[max(first-1, 0):min(last+utf8.UTFMax+1, len(text))]
 	return len(text) - len(middle) + uniseg.StringWidth(middle)
 }
@@ -38,7 +39,8 @@ func Split(text string, width int) (head, rest string) {
 		if width -= columns; width < 0 {
 			break
 		}
-		rest, state = after, next
+		rest = after
+		state = next
 	}
 	return text[:len(text)-len(rest)], rest
 }
@@ -70,10 +72,12 @@ func Break(text string, width int) (line, rest string) {
 		line, rest, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
 	case rest[0] == ' ':
 	case space > 0:
-		line, rest = text[:space], text[space:]
+		line = text[:space]
+		rest = text[space:]
 	default:
 		if joint := strings.LastIndexAny(line, "-/"); joint >= len(line)/2 {
-			line, rest = text[:joint+1], text[joint+1:]
+			line = text[:joint+1]
+			rest = text[joint+1:]
 		}
 	}
 	return strings.TrimRight(line, " "), strings.TrimLeft(rest, " ")

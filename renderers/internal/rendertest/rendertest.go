@@ -47,9 +47,11 @@ func Picture(words string) sdk.Picture {
 		edge := sdk.PictureEdge{From: node(word[:at]), To: node(word[at+1:]), Kind: sdk.DependsOn}
 		switch word[at] {
 		case '~':
-			edge.Kind, edge.Role = sdk.Related, sdk.RoleAssociation
+			edge.Kind = sdk.Related
+			edge.Role = sdk.RoleAssociation
 		case '^':
-			edge.Kind, edge.Role = sdk.ChildOf, sdk.RoleHierarchy
+			edge.Kind = sdk.ChildOf
+			edge.Role = sdk.RoleHierarchy
 		}
 		picture.Edges = append(picture.Edges, edge)
 	}
@@ -65,11 +67,17 @@ func Drawing(picture sdk.Picture) sdk.RenderRequest {
 func Marked() sdk.Picture {
 	picture := Picture("late>phase phase>held new>late old>late a.go>b.go")
 	picture.Nodes[1].Kind = sdk.KindStage
-	picture.Nodes[2].Hold, picture.Nodes[2].Readiness = "status is deferred", sdk.Blocked
-	picture.Nodes[3].Change, picture.Nodes[4].Change = sdk.Added, sdk.Removed
-	picture.Nodes[5].Kind, picture.Nodes[6].Kind = sdk.KindFile, sdk.KindFile
-	picture.Edges[0].Kind, picture.Edges[1].Marks = sdk.Follows, sdk.MarkWaived
-	picture.Edges[2].Change, picture.Edges[3].Change, picture.Edges[4].Kind = sdk.Added, sdk.Removed, sdk.Uses
+	picture.Nodes[2].Hold = "status is deferred"
+	picture.Nodes[2].Readiness = sdk.Blocked
+	picture.Nodes[3].Change = sdk.Added
+	picture.Nodes[4].Change = sdk.Removed
+	picture.Nodes[5].Kind = sdk.KindFile
+	picture.Nodes[6].Kind = sdk.KindFile
+	picture.Edges[0].Kind = sdk.Follows
+	picture.Edges[1].Marks = sdk.MarkWaived
+	picture.Edges[2].Change = sdk.Added
+	picture.Edges[3].Change = sdk.Removed
+	picture.Edges[4].Kind = sdk.Uses
 	return picture
 }
 

@@ -19,7 +19,8 @@ import (
 func spectool(t *testing.T, project string, args ...string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), filepath.Join(testenv.Build(t, "./cmd/spectool"), "spectool"), "-C", ".")
-	command.Args, command.Dir = append(command.Args, args...), project
+	command.Args = append(command.Args, args...)
+	command.Dir = project
 	testenv.Output(t, command)
 }
 

@@ -60,7 +60,8 @@ func TestDiagramsAreReadableInAColumn(t *testing.T) {
 		site := filepath.Join(t.TempDir(), filepath.Base(project))
 		spectool(t, project, "docs", "build", "--out", site)
 		for _, one := range diagramsIn(t, site) {
-			diagrams, sources = append(diagrams, one), append(sources, one.source)
+			diagrams = append(diagrams, one)
+			sources = append(sources, one.source)
 		}
 	}
 	input, err := json.Marshal(sources)
@@ -68,7 +69,8 @@ func TestDiagramsAreReadableInAColumn(t *testing.T) {
 		t.Fatal(err)
 	}
 	script := testenv.Node(t, "docsite-widths.mjs", browser)
-	script.Stdin, script.Stderr = bytes.NewReader(input), os.Stderr
+	script.Stdin = bytes.NewReader(input)
+	script.Stderr = os.Stderr
 	output, err := script.Output()
 	var sizes []float64
 	if err != nil || json.Unmarshal(output, &sizes) != nil || len(sizes) != len(diagrams) || len(sizes) < 100 {

@@ -121,7 +121,8 @@ func largeResult(count int, needs func(node int) []int) *sdk.Result {
 	result := &sdk.Result{Report: []sdk.Section{{Columns: []sdk.Column{{Title: "Spec"}, {Title: "Title"}}}}}
 	table := sdk.Table{Columns: []string{"id", "title"}}
 	for i := range count {
-		id, title := "spec-"+strconv.Itoa(1_000_000+i), "What the spec is for, in a few words"
+		id := "spec-"+strconv.Itoa(1_000_000+i)
+		title := "What the spec is for, in a few words"
 		table.Rows = append(table.Rows, []sdk.Value{sdk.String(id), sdk.String(title)})
 		result.Report[0].Rows = append(result.Report[0].Rows, []sdk.Span{{Text: id, Style: sdk.StyleCode}, {Text: title}})
 		result.Diagnostics = append(result.Diagnostics, sdk.Diagnostic{Code: "sample", Message: title, File: id})

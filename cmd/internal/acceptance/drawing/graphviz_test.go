@@ -152,7 +152,8 @@ func randomPicture(seed uint64) sdk.Picture {
 	}
 	for range random.IntN(2 * len(picture.Nodes)) {
 		edge := sdk.PictureEdge{From: random.IntN(len(picture.Nodes)), To: random.IntN(len(picture.Nodes)), Role: sdk.Role(random.IntN(7) / 5)}
-		from, to := picture.Nodes[edge.From].Group, picture.Nodes[edge.To].Group
+		from := picture.Nodes[edge.From].Group
+		to := picture.Nodes[edge.To].Group
 		if picture.Staged && from != len(picture.Groups) && (from <= to || to == 0) || seed%12 == 7 && from != to {
 			continue
 		}

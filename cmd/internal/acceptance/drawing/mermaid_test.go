@@ -45,7 +45,11 @@ func TestMermaidInChromium(t *testing.T) {
 	}
 	testenv.Slow(t, "starts a browser")
 	charts := ask[chart](t, sources, "drawing-mermaid.mjs", testenv.Program(t, "chromium"))
-	awkwardChart, odd, staged, empty, tooLarge := charts[0], charts[1], charts[2], charts[3], charts[4]
+	awkwardChart := charts[0]
+	odd := charts[1]
+	staged := charts[2]
+	empty := charts[3]
+	tooLarge := charts[4]
 	for i, drawn := range []chart{awkwardChart, odd, staged, empty} {
 		if drawn.Error != "" {
 			t.Fatalf("%s in:\n%s", drawn.Error, sources[i])
@@ -81,7 +85,8 @@ func TestMermaidInChromium(t *testing.T) {
 		checkColumns(t, centres)
 	})
 	t.Run("a long plan wraps, and loses nothing", func(t *testing.T) {
-		plan, drawn := randomPlan(3), charts[5]
+		plan := randomPlan(3)
+		drawn := charts[5]
 		if len(drawn.Nodes) != len(plan.Nodes) || drawn.Edges != len(plan.Edges) || len(drawn.Groups) >= len(plan.Groups) {
 			t.Errorf("%d of %d nodes, %d of %d edges, and the frames %q; %s",
 				len(drawn.Nodes), len(plan.Nodes), drawn.Edges, len(plan.Edges), drawn.Groups, drawn.Error)

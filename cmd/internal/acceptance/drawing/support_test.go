@@ -52,7 +52,8 @@ func shownTexts() map[string]string {
 func awkwardPicture() (picture sdk.Picture, labels []string) {
 	texts := shownTexts()
 	for _, text := range slices.Sorted(maps.Keys(texts)) {
-		shown, last := texts[text], len(picture.Nodes)
+		shown := texts[text]
+		last := len(picture.Nodes)
 		id := "t" + strconv.Itoa(last)
 		picture.Groups = append(picture.Groups, sdk.Group{Title: text})
 		picture.Nodes = append(picture.Nodes,
@@ -123,7 +124,8 @@ func render(t *testing.T, renderer sdk.Renderer, result sdk.Result, options map[
 func run(t *testing.T, command *exec.Cmd, input string) (printed, complaints string) {
 	t.Helper()
 	var stderr bytes.Buffer
-	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
+	command.Stdin = strings.NewReader(input)
+	command.Stderr = &stderr
 	stdout, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", command.Args, err, &stderr)

@@ -28,7 +28,8 @@ func BenchmarkLargePage(b *testing.B) {
 		{"code", generateCode, []string{"render", "--kind", "file"}},
 	} {
 		b.Run(each.name, func(b *testing.B) {
-			project, pages := each.generate(b, 10_000), b.TempDir()
+			project := each.generate(b, 10_000)
+			pages := b.TempDir()
 			timed := func(format string) ([]byte, time.Duration) {
 				start := time.Now()
 				return tools.run(b, project, append(each.args, "-f", format)...), time.Since(start)
@@ -38,7 +39,8 @@ func BenchmarkLargePage(b *testing.B) {
 			for b.Loop() {
 				_, one := timed("json")
 				_, other := timed("html")
-				forJSON, forPage = forJSON+one, forPage+other
+				forJSON = forJSON+one
+				forPage = forPage+other
 			}
 			testenv.WriteFile(b, filepath.Join(pages, "large.html"), page)
 			var measured struct {
@@ -50,7 +52,8 @@ func BenchmarkLargePage(b *testing.B) {
 			}
 			var slowest timing
 			for _, click := range measured.Clicks {
-				slowest.Wall, slowest.Processor = max(slowest.Wall, click.Wall), max(slowest.Processor, click.Processor)
+				slowest.Wall = max(slowest.Wall, click.Wall)
+				slowest.Processor = max(slowest.Processor, click.Processor)
 			}
 			b.Logf("%v", measured.Clicks)
 			b.ReportMetric(float64(forJSON.Milliseconds())/float64(b.N), "json-ms")

@@ -25,7 +25,8 @@ func TestInstalled(t *testing.T) {
 // testPage makes the pages that the scenarios of .ci/node/html-page.mjs use.
 func (tools installation) testPage(t *testing.T) {
 	pages := t.TempDir()
-	shop, code := filepath.Join("testdata", "shop"), generateCode(t, 400)
+	shop := filepath.Join("testdata", "shop")
+	code := generateCode(t, 400)
 	for name, args := range map[string][]string{
 		"graph": {shop, "render"}, "plan": {shop, "plan"}, "cycles": {shop, "cycles"}, "empty": {shop, "render", "--tag", "none"},
 		"deps": {shop, "deps", "checkout"}, "grouped": {shop, "render", "--group-by", "source"},
@@ -57,7 +58,8 @@ func (tools installation) testCorpusPages(t *testing.T) {
 	}
 	for _, origin := range origins {
 		project := filepath.Dir(origin)
-		format, name := filepath.Base(filepath.Dir(project)), filepath.Base(project)
+		format := filepath.Base(filepath.Dir(project))
+		name := filepath.Base(project)
 		if options, isDocuments := documentOptions[name]; isDocuments {
 			copied := filepath.Join(t.TempDir(), name)
 			if err := os.CopyFS(copied, os.DirFS(project)); err != nil {

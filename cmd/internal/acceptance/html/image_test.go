@@ -24,7 +24,8 @@ func (tools installation) testBadCache(t *testing.T) {
 	draw := func(format, shell string) []byte {
 		command := tools.command(t, example, "plan", "-f", format)
 		command.Env = append(command.Env, "PATH=") // No dot can be found.
-		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", shell + ` exec "$0" "$@"`}, command.Args...)
+		command.Path = "/bin/sh"
+		command.Args = append([]string{"sh", "-c", shell + ` exec "$0" "$@"`}, command.Args...)
 		return testenv.Output(t, command)
 	}
 	want := draw("svg", "")

@@ -49,7 +49,8 @@ func generateSpecs(tb testing.TB, count int) string {
 	project := tb.TempDir()
 	name := func(i int) string { return fmt.Sprintf("%05d-feature", i) }
 	for i := range count {
-		status, needs := "complete", ""
+		status := "complete"
+		needs := ""
 		if i > count*2/3 {
 			status = []string{"planned", "planned", "planned", "in-progress"}[i%4]
 		}

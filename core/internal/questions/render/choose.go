@@ -37,14 +37,16 @@ func (r *request) choose(session *query.Session, graph *core.Graph, matches []lo
 		if match.Folder != "" {
 			s.folders = append(s.folders, match)
 		} else {
-			s.named[match.Vertex], s.out[match.Vertex] = true, false
+			s.named[match.Vertex] = true
+			s.out[match.Vertex] = false
 			withTasks = withTasks || slices.Contains([]sdk.NodeKind{sdk.KindTask, sdk.KindStage}, graph.Node(match.Vertex).Kind)
 		}
 		for _, v := range match.Vertices {
 			s.focus[v] = !s.out[v]
 		}
 	}
-	inReach, beyond := func(v core.Vertex) bool { return !s.out[v] }, 0
+	inReach := func(v core.Vertex) bool { return !s.out[v] }
+	beyond := 0
 	if len(matches) > 0 {
 		var near view.Set
 		near, beyond = s.neighbourhood()
@@ -89,14 +91,16 @@ func (s *selection) filter(session *query.Session, inReach func(core.Vertex) boo
 
 // addLinks adds the stages of what is shown, and the stages and the missing nodes that it leads to.
 func (s *selection) addLinks(inReach func(core.Vertex) bool) {
-	graph, shown := s.graph, s.shown
+	graph := s.graph
+	shown := s.shown
 	isStage := func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindStage && inReach(v) }
 	isWanted := func(stage core.Vertex) bool { return !s.open || graph.Plan().Unfinished(stage) }
 	holdsShown := func(arc core.Arc) bool { return shown[arc.To] && graph.Node(arc.To).Kind == sdk.KindTask }
 	staged := false
 	for v := range graph.Len() {
 		if isStage(v) {
-			staged, shown[v] = true, shown[v] || isWanted(v) && (s.names(sdk.KindStage) || slices.ContainsFunc(graph.Out(v), holdsShown))
+			staged = true
+			shown[v] = shown[v] || isWanted(v) && (s.names(sdk.KindStage) || slices.ContainsFunc(graph.Out(v), holdsShown))
 		}
 	}
 	if staged {
@@ -143,8 +147,11 @@ func (s *selection) draws(arc core.Arc) bool {
 // neighbourhood returns what the focus needs and what needs it, to a depth, with
 // its tasks and its direct relations of other kinds, and counts what lies further.
 func (s *selection) neighbourhood() (near view.Set, beyond int) {
-	graph, focus, depth := s.graph, s.focus.Members(), s.reach()
-	near, far := slices.Clone(s.focus), view.NewSet(graph)
+	graph := s.graph
+	focus := s.focus.Members()
+	depth := s.reach()
+	near := slices.Clone(s.focus)
+	far := view.NewSet(graph)
 	isKept := func(arc core.Arc) bool { return !s.out[arc.From] && !s.out[arc.To] }
 	isStep := func(arc core.Arc) bool {
 		return isKept(arc) && (core.Dependencies(arc) || s.uses && arc.Edge.Kind == sdk.Uses)

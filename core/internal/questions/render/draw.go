@@ -55,7 +55,8 @@ func (s *selection) drawFolders(ctx context.Context) *drawing {
 	folded := s.graph.Fold(s.shown.Members(), func(arc core.Arc) bool {
 		return s.draws(arc) && (!onlyAtFocus || s.focus[arc.From] || s.focus[arc.To])
 	}, s.folderOf)
-	edges, title := newFolderEdges(ctx, folded, s.minCount), s.folderTitles(folded)
+	edges := newFolderEdges(ctx, folded, s.minCount)
+	title := s.folderTitles(folded)
 	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(folded.Members(v), s.named.Has) }
 	all := view.All(folded.Graph)
 	isHeavy := func(arc core.Arc) bool { return !edges.isLight(arc) }

@@ -60,7 +60,10 @@ func (d *drawing) edgeColumns(edges []sdk.PictureEdge) []edgeColumn {
 	var counted, cut, ownRole bool
 	for i := range edges {
 		edge := &edges[i]
-		marks, counted, cut, ownRole = marks|edge.Marks, counted || edge.Count > 0, cut || edge.Cut, ownRole || roleOf(edge) != ""
+		marks = marks|edge.Marks
+		counted = counted || edge.Count > 0
+		cut = cut || edge.Cut
+		ownRole = ownRole || roleOf(edge) != ""
 	}
 	marked := func(name string, mark, with sdk.Marks) edgeColumn {
 		return edgeColumn{name, marks.Any(mark | with), func(edge *sdk.PictureEdge) sdk.Value { return sdk.Bool(edge.Marks.Any(mark)) }}

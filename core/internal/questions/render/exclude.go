@@ -30,7 +30,8 @@ func (r *request) excluded(session *query.Session, graph *core.Graph) (out view.
 			for v := range graph.Len() {
 				names := slices.Compact([]string{graph.ID(v), graph.Node(v).ID, graph.File(v)})
 				if slices.ContainsFunc(names, func(name string) bool { return parsed.Find(name) != "" }) {
-					out[v], used = true, true
+					out[v] = true
+					used = true
 				}
 			}
 			if !used {

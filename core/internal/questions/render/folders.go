@@ -38,7 +38,8 @@ func depthNear(focus lookup.Match, file string, collapse int) int {
 		if !within {
 			return shared + 1
 		}
-		file, shared = rest, shared+1
+		file = rest
+		shared = shared+1
 	}
 	return shared + collapse
 }
@@ -58,7 +59,8 @@ func (s *selection) folderTitles(folded *core.Folded) func(core.Vertex) string {
 		}
 	}
 	return func(v core.Vertex) string {
-		drawn, whole := folded.Files(v), len(all[folder{folded.Origin(v).Project, folded.Node(v).File}])
+		drawn := folded.Files(v)
+		whole := len(all[folder{folded.Origin(v).Project, folded.Node(v).File}])
 		if drawn < whole {
 			return fmt.Sprintf("%d of %d files", drawn, whole)
 		}
@@ -98,13 +100,15 @@ func (f *folderEdges) adjust(arc core.Arc, edge *sdk.PictureEdge) {
 		edge.Count = count
 	}
 	if f.isMerged(arc) { // Folders are often all on one cycle, which would say nothing.
-		edge.Cut, edge.InCycle = f.isAgainst(arc), f.isAgainst(arc)
+		edge.Cut = f.isAgainst(arc)
+		edge.InCycle = f.isAgainst(arc)
 	}
 }
 
 // lightNote counts the edges that min-count leaves out, in one note or none.
 func (f *folderEdges) lightNote() []string {
-	light, against := 0, 0
+	light := 0
+	against := 0
 	for _, arc := range f.Arcs() {
 		if f.isLight(arc) {
 			light++

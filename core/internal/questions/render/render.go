@@ -100,7 +100,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	answer, draw := session.NewAnswer(graph, chosen.shown.Concerns), chosen.drawNodes
+	answer := session.NewAnswer(graph, chosen.shown.Concerns)
+	draw := chosen.drawNodes
 	if r.collapse > 0 {
 		draw = chosen.drawFolders
 	}
@@ -109,9 +110,11 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		fix := "narrow the graph before " + session.Flag("reduce")
 		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("some implied edges are still drawn", fix))
 	}
-	drawn.Notes, drawn.Direction = slices.Concat(chosen.notes, drawn.Notes), r.direction
+	drawn.Notes = slices.Concat(chosen.notes, drawn.Notes)
+	drawn.Direction = r.direction
 	group(&drawn.Picture, r.groupBy)
-	answer.Document, answer.Report = drawn.document, drawn.report
+	answer.Document = drawn.document
+	answer.Report = drawn.report
 	answer.Picture = func() sdk.Picture { return r.picture(ctx, session, drawn) }
 	return answer, nil
 }

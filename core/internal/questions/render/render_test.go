@@ -44,7 +44,8 @@ func sketch(words string) (picture sdk.Picture) {
 		at := slices.IndexFunc(picture.Nodes, func(node sdk.PictureNode) bool { return node.ID == id })
 		if at < 0 {
 			kind := map[byte]sdk.NodeKind{'F': sdk.KindSpec, 'P': sdk.KindStage, 't': sdk.KindTask}[id[0]]
-			at, picture.Nodes = len(picture.Nodes), append(picture.Nodes, sdk.PictureNode{ID: id, Kind: kind})
+			at = len(picture.Nodes)
+			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: id, Kind: kind})
 		}
 		return at
 	}
@@ -53,9 +54,11 @@ func sketch(words string) (picture sdk.Picture) {
 		edge := sdk.PictureEdge{Kind: sdk.Follows}
 		if !follows {
 			from, to, _ = strings.Cut(word, "^")
-			edge.Kind, edge.Role = sdk.ChildOf, sdk.RoleHierarchy
+			edge.Kind = sdk.ChildOf
+			edge.Role = sdk.RoleHierarchy
 		}
-		edge.From, edge.To = place(from), place(to)
+		edge.From = place(from)
+		edge.To = place(to)
 		picture.Edges = append(picture.Edges, edge)
 	}
 	return picture
@@ -72,7 +75,8 @@ func TestFramedTasks(t *testing.T) {
 		picture := frameTasks(t.Context(), sketch(words))
 		var between []string
 		for _, edge := range picture.Edges { // without those that a renderer takes the frame to show
-			from, to := picture.Nodes[edge.From], picture.Nodes[edge.To]
+			from := picture.Nodes[edge.From]
+			to := picture.Nodes[edge.To]
 			if from.Group == 0 || from.Group != to.Group || from.Kind == to.Kind {
 				between = append(between, from.ID+">"+to.ID)
 			}

@@ -82,7 +82,8 @@ func (f frames) group() {
 // lift moves one end of the implied orders that all of a stage's tasks share to the stage.
 func (f frames) lift(edges []sdk.PictureEdge, end func(*sdk.PictureEdge) *int) (kept []sdk.PictureEdge) {
 	type ends struct{ from, to int }
-	sharing, drawn := map[ends]int{}, map[ends]bool{}
+	sharing := map[ends]int{}
+	drawn := map[ends]bool{}
 	lifted := func(edge sdk.PictureEdge) (_ sdk.PictureEdge, lifts bool) {
 		stage, staged := f.stageOf(*end(&edge))
 		*end(&edge) = stage
@@ -100,7 +101,8 @@ func (f frames) lift(edges []sdk.PictureEdge, end func(*sdk.PictureEdge) *int) (
 		case !lifts || sharing[pair] < f.sizes[*end(&moved)]:
 			kept = append(kept, edge)
 		case !drawn[pair]:
-			kept, drawn[pair] = append(kept, moved), true
+			kept = append(kept, moved)
+			drawn[pair] = true
 		}
 	}
 	return kept

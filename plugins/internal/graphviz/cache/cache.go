@@ -116,7 +116,8 @@ func starts(cache string) bool {
 
 // digest returns "" for a folder that has no file or cannot be read.
 func digest(folder string) string {
-	sum, count := sha256.New(), 0
+	sum := sha256.New()
+	count := 0
 	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -29,12 +29,12 @@ function pathEnd(path) {
 
 // drawCard notes the element in page.drawn, so that a selection can mark it.
 export function drawCard(page, card, { withReason = false } = {}) {
-  const { node, folder, fold } = card,
-    { name, caption } = cardLabel(card);
-  const reason = node && reasonOf(node),
-    progress = node && isUnfinished(node) && progressOf(node);
-  const share = progress && `${progress.done} of ${progress.total} done`,
-    tag = card.tag ?? CHANGES[node?.change];
+  const { node, folder, fold } = card;
+  const { name, caption } = cardLabel(card);
+  const reason = node && reasonOf(node);
+  const progress = node && isUnfinished(node) && progressOf(node);
+  const share = progress && `${progress.done} of ${progress.total} done`;
+  const tag = card.tag ?? CHANGES[node?.change];
   const href = card.href ?? page.select(node);
   const face = html(
     "a",
@@ -91,10 +91,10 @@ export function drawGrid(page, cards) {
 
 // cardSize suits the longest of the labels, so that short names do not get large cards.
 export function cardSize(cards) {
-  const labels = cards.map(cardLabel),
-    lengths = labels.map(({ name }) => name.length).sort((a, b) => a - b);
-  const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0,
-    isCode = cards.every(({ node }) => !node || !isWork(node));
+  const labels = cards.map(cardLabel);
+  const lengths = labels.map(({ name }) => name.length).sort((a, b) => a - b);
+  const usual = lengths[Math.floor(lengths.length * 0.9)] ?? 0;
+  const isCode = cards.every(({ node }) => !node || !isWork(node));
   const wanted = Math.max(usual * 7.1, ...labels.slice(0, 50).map(({ caption }) => Math.min(caption.length, 18) * 6.4)) + 46;
   if (wanted <= (isCode ? 250 : 210)) return { minWidth: Math.max(wanted, 112), maxWidth: Math.max(wanted + 16, 150), height: 46 };
   return { minWidth: 190, maxWidth: 270, height: 62 };

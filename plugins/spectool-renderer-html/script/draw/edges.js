@@ -14,8 +14,8 @@ export function styleOf(edge) {
 
 export function drawEdge(edge, { curve, label: [x, y] }) {
   const text = (point) => point.map((at) => Math.round(at * 10) / 10).join(" ");
-  const tip = curve.at(-1),
-    before = curve.findLast((point) => text(point) !== text(tip)) ?? tip;
+  const tip = curve.at(-1);
+  const before = curve.findLast((point) => text(point) !== text(tip)) ?? tip;
   const angle = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
   const head = { dependency: ARROW, hierarchy: DIAMOND }[edge.role];
   const element = svg(
@@ -32,9 +32,9 @@ export function drawEdge(edge, { curve, label: [x, y] }) {
 
 // legendOf returns a sample of each kind of edge that is drawn.
 export function legendOf(edges, { highlight = "highlighted", cycle = "on a cycle" }) {
-  const samples = new Map(),
-    stressed = new Map(),
-    plain = { role: "dependency" };
+  const samples = new Map();
+  const stressed = new Map();
+  const plain = { role: "dependency" };
   for (const { kind, role, weak, ...edge } of edges) {
     if (edge.cut) stressed.set("cut this", { ...plain, cut: true });
     else if (edge.change) stressed.set(CHANGES[edge.change]?.toLowerCase(), { ...plain, change: edge.change });

@@ -63,8 +63,8 @@ export function growing(container, items, first, rowOf) {
     return rows;
   };
   const more = button({ class: "chip" }, () => {
-    const [row] = add(200),
-      target = row.matches("a") ? row : row.querySelector("a");
+    const [row] = add(200);
+    const target = row.matches("a") ? row : row.querySelector("a");
     if (!target) row.tabIndex = -1;
     (target ?? row).focus();
   });

@@ -36,8 +36,8 @@ export function arrange(ranks, arcs, { card: { minWidth, maxWidth, height }, roo
 }
 
 function layersOf({ ranks, links }, capacity) {
-  const ordering = links.filter((arc) => arc.weight > 0),
-    held = new Set(ordering.flatMap((arc) => [arc.from, arc.to]));
+  const ordering = links.filter((arc) => arc.weight > 0);
+  const held = new Set(ordering.flatMap((arc) => [arc.from, arc.to]));
   return assignLayers(
     ranks,
     links.filter((arc) => arc.weight > 0 || !held.has(arc.from) || !held.has(arc.to)),
@@ -47,16 +47,16 @@ function layersOf({ ranks, links }, capacity) {
 
 function layOutPart(part, card, direction, room) {
   if (isHorizontal(direction)) {
-    const layers = layersOf(part, Infinity),
-      gap = spaciousGap(layers, card.width, room.width, COLUMN_GAP);
+    const layers = layersOf(part, Infinity);
+    const gap = spaciousGap(layers, card.width, room.width, COLUMN_GAP);
     return layOutLayers(layers, part.links, { card, direction, gap, room: room.height });
   }
   // Lanes take room too, so fewer cards may fit in a row than it seems.
   const most = Math.max(Math.floor(room.width / (card.width + 14)), 1);
   let narrowest;
   for (let capacity = most; capacity >= Math.max(most - 2, 1); capacity--) {
-    const layers = layersOf(part, capacity),
-      gap = spaciousGap(layers, card.height, room.height, ROW_GAP);
+    const layers = layersOf(part, capacity);
+    const gap = spaciousGap(layers, card.height, room.height, ROW_GAP);
     const block = layOutLayers(layers, part.links, { card, direction, gap, room: room.width });
     if (!narrowest || block.width < narrowest.width) narrowest = block;
     if (block.width <= room.width) break;
@@ -73,9 +73,9 @@ function spaciousGap(layers, depth, room, least) {
 // connectedParts returns the parts, largest first, and the vertices that no arc touches.
 // A part's ranks and links count its own vertices from 0.
 function connectedParts(ranks, arcs) {
-  const neighbours = listsOf(ranks.length),
-    first = new Array(ranks.length),
-    local = new Array(ranks.length);
+  const neighbours = listsOf(ranks.length);
+  const first = new Array(ranks.length);
+  const local = new Array(ranks.length);
   for (const { from, to } of arcs) {
     neighbours[from].push(to);
     neighbours[to].push(from);

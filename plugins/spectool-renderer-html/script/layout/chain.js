@@ -9,17 +9,17 @@ export function layOutChain(count, card, width) {
   const columns = clamp(Math.floor((width + STEP_GAP) / (card.width + STEP_GAP)), 1, count);
   const corners = range(count).map((i) => [(i % columns) * (card.width + STEP_GAP), Math.floor(i / columns) * (card.height + LINE_GAP)]);
   const routes = range(count - 1).map((i) => {
-    const [x, y] = corners[i + 1],
-      [headX, headY] = corners[i];
+    const [x, y] = corners[i + 1];
+    const [headX, headY] = corners[i];
     if (y === headY) return straightRoute([x, y + card.height / 2], [headX + card.width, y + card.height / 2]);
-    const from = [x + card.width / 2, y],
-      to = [headX + card.width / 2, headY + card.height];
+    const from = [x + card.width / 2, y];
+    const to = [headX + card.width / 2, headY + card.height];
     if (columns === 1) return straightRoute(from, to);
-    const level = y - 9,
-      rise = [from[0], level],
-      turn = [to[0], level],
-      out = [from[0] + 9, level],
-      back = [to[0] - 9, level];
+    const level = y - 9;
+    const rise = [from[0], level];
+    const turn = [to[0], level];
+    const out = [from[0] + 9, level];
+    const back = [to[0] - 9, level];
     return { curve: [from, rise, rise, out, out, back, back, turn, turn, to], label: [(from[0] + to[0]) / 2, level] };
   });
   return { width: columns * (card.width + STEP_GAP) - STEP_GAP, height: corners.at(-1)[1] + card.height, corners, routes };

@@ -6,8 +6,8 @@ const SWEEPS = 12;
 // untangle sorts each row by the mean place of its neighbours, up and down in
 // turn, and keeps the best order that it saw.
 export function untangle(rows) {
-  let best = rows.map((row) => [...row]),
-    fewest = countCrossings(rows);
+  let best = rows.map((row) => [...row]);
+  let fewest = countCrossings(rows);
   for (let sweep = 0; sweep < SWEEPS && fewest > 0; sweep++) {
     const [side, sequence] = sweep % 2 === 0 ? ["below", rows] : ["above", rows.toReversed()];
     for (const row of sequence) sortRow(row, side);
@@ -45,8 +45,8 @@ function swapNeighbours(row) {
 export function countCrossings(rows) {
   let crossings = 0;
   for (let layer = 1; layer < rows.length; layer++) {
-    const size = rows[layer - 1].length,
-      tree = new Uint32Array(size + 1);
+    const size = rows[layer - 1].length;
+    const tree = new Uint32Array(size + 1);
     for (const { below } of rows[layer]) {
       for (const { index } of below) for (let i = size - index - 1; i > 0; i -= i & -i) crossings += tree[i];
       for (const { index } of below) for (let i = size - index; i <= size; i += i & -i) tree[i]++;

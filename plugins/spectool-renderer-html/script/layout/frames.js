@@ -20,8 +20,8 @@ export function arrangeGroups(groups, ranks, arcs, options) {
     (i) => groups[arcs[i].from],
   );
   const parts = linkedTogether(membersOf(groups), groups, arcs).map(([group, vertices]) => {
-    const local = new Map(vertices.map((vertex, i) => [vertex, i])),
-      own = inner.get(group) ?? [];
+    const local = new Map(vertices.map((vertex, i) => [vertex, i]));
+    const own = inner.get(group) ?? [];
     const links = own.map((i) => ({ ...arcs[i], from: local.get(arcs[i].from), to: local.get(arcs[i].to) }));
     return {
       group,
@@ -45,15 +45,15 @@ export function arrangeGroups(groups, ranks, arcs, options) {
 // arrangeSteps draws the groups as columns, in order. Cards that no arc touches
 // would make a column long, so if there are many they are packed below.
 export function arrangeSteps(groups, ranks, arcs, { card: { maxWidth, height }, room }) {
-  const card = { width: maxWidth, height },
-    touched = new Set(arcs.flatMap(({ from, to }) => [from, to]));
+  const card = { width: maxWidth, height };
+  const touched = new Set(arcs.flatMap(({ from, to }) => [from, to]));
   const packs = groups.length - touched.size > 6;
   const vertices = range(groups.length).filter((vertex) => !packs || touched.has(vertex));
-  const parts = [],
-    frames = [];
+  const parts = [];
+  const frames = [];
   if (vertices.length > 0) {
-    const local = new Map(vertices.map((vertex, i) => [vertex, i])),
-      steps = stepsOf(groups, ranks, arcs);
+    const local = new Map(vertices.map((vertex, i) => [vertex, i]));
+    const steps = stepsOf(groups, ranks, arcs);
     const links = arcs.map((arc) => ({ ...arc, from: local.get(arc.from), to: local.get(arc.to) }));
     const layers = withoutGaps(vertices.map((vertex) => steps[vertex]));
     const block = padded(layOutLayers(layers, links, { card, direction: "RL", gap: COLUMN_GAP + PADDING, room: room.height }));
@@ -62,8 +62,8 @@ export function arrangeSteps(groups, ranks, arcs, { card: { maxWidth, height }, 
       frames.push({ group, x: block.corners[first][0] - PADDING, y: 0, width: card.width + 2 * PADDING, height: block.height });
     }
   }
-  const width = Math.max(room.width, parts[0]?.block.width ?? 0),
-    linked = parts.length;
+  const width = Math.max(room.width, parts[0]?.block.width ?? 0);
+  const linked = parts.length;
   for (const [group, members] of packs ? membersOf(groups) : []) {
     const loose = members.filter((vertex) => !touched.has(vertex));
     if (loose.length > 0)
@@ -75,8 +75,8 @@ export function arrangeSteps(groups, ranks, arcs, { card: { maxWidth, height }, 
 
 // A vertex in no group stands just after the last thing that it needs.
 function stepsOf(groups, ranks, arcs) {
-  const steps = [...groups],
-    needs = listsOf(groups.length);
+  const steps = [...groups];
+  const needs = listsOf(groups.length);
   for (const { from, to } of arcs) needs[from].push(to);
   for (const vertex of range(groups.length).sort((a, b) => ranks[a] - ranks[b])) {
     if (groups[vertex] === 0) steps[vertex] = Math.floor(largest(needs[vertex], (other) => steps[other])) + 0.5;

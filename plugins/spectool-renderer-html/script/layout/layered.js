@@ -12,8 +12,8 @@ export function isHorizontal(direction) {
 // card, and the route of each arc. The direction is the way that arrows run, and
 // room is the space across it.
 export function layOutLayers(layers, arcs, { card, direction, gap, room }) {
-  const horizontal = isHorizontal(direction),
-    mirrored = direction === "LR" || direction === "TB";
+  const horizontal = isHorizontal(direction);
+  const mirrored = direction === "LR" || direction === "TB";
   const [depth, breadth] = horizontal ? [card.width, card.height] : [card.height, card.width];
   const { rows, cards, tracks } = makeSlots(layers, arcs);
   untangle(rows);

@@ -3,8 +3,8 @@ import { largest, listsOf, range } from "./lists.js";
 
 // assignLayers follows the ranks, and puts at most capacity vertices in a layer.
 export function assignLayers(ranks, arcs, capacity) {
-  const below = listsOf(ranks.length),
-    above = listsOf(ranks.length);
+  const below = listsOf(ranks.length);
+  const above = listsOf(ranks.length);
   for (const { from, to } of arcs) {
     if (from === to) continue;
     const [low, high] = ranks[to] < ranks[from] ? [to, from] : [from, to];
@@ -17,8 +17,8 @@ export function assignLayers(ranks, arcs, capacity) {
   for (const vertex of order.toReversed()) height[vertex] = largest(above[vertex], (other) => height[other] + 1);
   order.sort((a, b) => height[b] - height[a]);
 
-  const layers = new Array(ranks.length),
-    sizes = new Array(ranks.length).fill(0);
+  const layers = new Array(ranks.length);
+  const sizes = new Array(ranks.length).fill(0);
   for (const vertex of order) {
     let layer = largest(below[vertex], (other) => layers[other] + 1);
     while (sizes[layer] >= capacity) layer++;

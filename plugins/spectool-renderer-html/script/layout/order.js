@@ -22,19 +22,19 @@ export function ranksOf(count, arcs) {
 
 // cyclicGroups numbers the strongly connected components, dependents first, by Kosaraju's method.
 function cyclicGroups(count, arcs) {
-  const needs = listsOf(count),
-    neededBy = listsOf(count);
+  const needs = listsOf(count);
+  const neededBy = listsOf(count);
   for (const { from, to } of arcs) {
     needs[from].push(to);
     neededBy[to].push(from);
   }
-  const finished = [],
-    seen = new Uint8Array(count);
+  const finished = [];
+  const seen = new Uint8Array(count);
   for (let start = 0; start < count; start++) {
     const stack = seen[start] ? [] : [start];
     while (stack.length > 0) {
-      const vertex = stack.at(-1),
-        next = needs[vertex].pop();
+      const vertex = stack.at(-1);
+      const next = needs[vertex].pop();
       seen[vertex] = 1;
       if (next === undefined) finished.push(stack.pop());
       else if (!seen[next]) stack.push(next);
@@ -74,10 +74,11 @@ function greedyOrder(members, pull) {
     if (weight !== 0) counts[weight > 0 ? "needs" : "neededBy"] += sign;
   };
   for (const [vertex, counts] of left) for (const weight of pull.get(vertex).values()) tally(counts, weight, 1);
-  const first = [],
-    last = [];
+  const first = [];
+  const last = [];
   while (left.size > 0) {
-    let best, bestCounts;
+    let best;
+    let bestCounts;
     for (const [vertex, counts] of left) {
       const isEnd = counts.needs === 0 || counts.neededBy === 0;
       if (isEnd || !bestCounts || counts.balance < bestCounts.balance) [best, bestCounts] = [vertex, counts];
@@ -98,8 +99,8 @@ function sift(order, pull) {
     order.splice(at, 1);
     const costs = [0];
     for (const other of order) costs.push(costs.at(-1) - (pull.get(vertex).get(other) ?? 0));
-    const cheapest = costs.indexOf(Math.min(...costs)),
-      gains = costs[cheapest] < costs[at] - 1e-9;
+    const cheapest = costs.indexOf(Math.min(...costs));
+    const gains = costs[cheapest] < costs[at] - 1e-9;
     order.splice(gains ? cheapest : at, 0, vertex);
     moved ||= gains;
   }

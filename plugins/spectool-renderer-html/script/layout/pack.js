@@ -3,9 +3,9 @@ import { largest, range } from "./lists.js";
 
 // shelve fills rows of a width from left to right, and returns each block's offset.
 export function shelve(blocks, width, gap) {
-  let x = 0,
-    y = 0,
-    bottom = 0;
+  let x = 0;
+  let y = 0;
+  let bottom = 0;
   const offsets = blocks.map((block) => {
     if (x > 0 && x + block.width > width) [x, y] = [0, bottom + gap];
     const offset = [x, y];
@@ -29,8 +29,8 @@ export function joinBlocks(parts, width, gap) {
     width,
     gap,
   );
-  const corners = [],
-    routes = [];
+  const corners = [];
+  const routes = [];
   parts.forEach(({ block, vertices, arcs }, p) => {
     const moved = ([x, y]) => [x + offsets[p][0], y + offsets[p][1]];
     vertices.forEach((vertex, i) => (corners[vertex] = moved(block.corners[i])));

@@ -38,8 +38,8 @@ function straightenLanes(rows, half, breadth) {
   const seen = new Set();
   for (const first of rows.flat().filter((slot) => slot.isLane)) {
     const run = [];
-    let low = -Infinity,
-      high = Infinity;
+    let low = -Infinity;
+    let high = Infinity;
     for (let lane = first; lane && !seen.has(lane); lane = lane.above.find((slot) => slot.isLane)) {
       const [before, after] = [-1, 1].map((step) => rows[lane.layer][lane.index + step]);
       const from = Math.max(low, (before ? before.center + half(before) : 0) + half(lane));
@@ -75,8 +75,8 @@ function settleRow(row, packed, slack) {
 
 // Lanes pull hardest on each other, since a bend in a long arc shows most.
 function wishOf(slot) {
-  let weight = 0.001,
-    sum = weight * slot.center;
+  let weight = 0.001;
+  let sum = weight * slot.center;
   for (const side of [slot.below, slot.above]) {
     for (const other of side) {
       const pull = slot.isLane && other.isLane ? 8 : slot.isLane || other.isLane ? 1 : 2;

@@ -10,21 +10,21 @@ export function routeTracks(tracks, { depth, breadth, gap }) {
   const start = (slot) => slot.layer * (depth + gap);
   const ports = spreadPorts(tracks, breadth);
   return tracks.map((track, t) => {
-    const { slots, headIsLow, sharesTail } = track,
-      [lowPort, highPort] = ports[t];
-    const curve = [[start(slots[0]) + depth, lowPort]],
-      middles = [];
+    const { slots, headIsLow, sharesTail } = track;
+    const [lowPort, highPort] = ports[t];
+    const curve = [[start(slots[0]) + depth, lowPort]];
+    const middles = [];
     if (slots[0].layer === slots[1].layer) {
-      const [side] = curve[0],
-        reach = side + gap * 0.6;
+      const [side] = curve[0];
+      const reach = side + gap * 0.6;
       curve.push([reach, lowPort], [reach, highPort], [side, highPort]);
       return { curve: curve.reverse(), label: [side + gap * 0.45, (lowPort + highPort) / 2] };
     }
     for (let i = 1; i < slots.length; i++) {
       const isLast = i === slots.length - 1;
       if (i === 1) lineTo(curve, [curve[0][0] + STUB, lowPort]);
-      const [along, across] = curve.at(-1),
-        end = [start(slots[i]) - (isLast ? STUB : 0), isLast ? highPort : slots[i].center];
+      const [along, across] = curve.at(-1);
+      const end = [start(slots[i]) - (isLast ? STUB : 0), isLast ? highPort : slots[i].center];
       const middle = (along + end[0]) / 2;
       curve.push([middle, across], [middle, end[1]], end);
       middles.push([middle, (across + end[1]) / 2]);

@@ -13,15 +13,15 @@ export function makeSlots(layers, arcs) {
   };
   const cards = layers.map((layer) => add(layer, false));
   const endsOf = ({ from, to, style }) => [`from ${from} ${style}`, `to ${to} ${style}`];
-  const uses = new Map(),
-    lanes = new Map();
+  const uses = new Map();
+  const lanes = new Map();
   for (const arc of arcs) {
     if (Math.abs(layers[arc.from] - layers[arc.to]) > 1) for (const end of endsOf(arc)) uses.set(end, (uses.get(end) ?? 0) + 1);
   }
   const tracks = arcs.map((arc) => {
     const [low, high] = layers[arc.to] <= layers[arc.from] ? [arc.to, arc.from] : [arc.from, arc.to];
-    const [tail, head] = endsOf(arc),
-      sharesTail = uses.get(tail) > uses.get(head);
+    const [tail, head] = endsOf(arc);
+    const sharesTail = uses.get(tail) > uses.get(head);
     const slots = [cards[low]];
     for (let layer = layers[low] + 1; layer < layers[high]; layer++) {
       const key = `${sharesTail ? tail : head} ${layer}`;

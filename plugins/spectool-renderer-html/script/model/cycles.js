@@ -4,8 +4,8 @@ import { reach } from "./graph.js";
 // cycleGroups returns {nodes, edges, cuts} for each group, the largest first.
 export function cycleGroups(graph) {
   const onCycles = (edges) => edges.filter((edge) => edge.inCycle);
-  const groups = [],
-    seen = new Set();
+  const groups = [];
+  const seen = new Set();
   for (const { from } of onCycles(graph.edges)) {
     if (seen.has(from)) continue;
     const neighbours = (node) => [...onCycles(node.outgoing), ...onCycles(node.incoming)].flatMap((edge) => [edge.from, edge.to]);
@@ -39,8 +39,8 @@ export function sampleOf(group, maxNodes) {
   const edges = new Set();
   let nodes = new Set();
   for (const first of (group.cuts.length > 0 ? group.cuts : group.edges).slice(0, maxNodes)) {
-    const loop = loopOf(first),
-      grown = new Set([...nodes, ...loop.map((edge) => edge.to)]);
+    const loop = loopOf(first);
+    const grown = new Set([...nodes, ...loop.map((edge) => edge.to)]);
     if (edges.size > 0 && grown.size > maxNodes) break;
     nodes = grown;
     for (const edge of loop) edges.add(edge);

@@ -21,8 +21,8 @@ export function hiddenClasses(state) {
 
 // hiderOf returns a function that says why a node is hidden, or returns "" if it is not.
 export function hiderOf(graph, state) {
-  const hidden = new Set(hiddenClasses(state)),
-    facets = Object.keys(FACETS).filter((key) => state[key]);
+  const hidden = new Set(hiddenClasses(state));
+  const facets = Object.keys(FACETS).filter((key) => state[key]);
   const matches = state.text && matcherOf(state.text);
   return (node) => {
     if (hidden.has(node.look)) return `“${LOOKS[node.look]}” is switched off`;

@@ -37,9 +37,9 @@ function pathOf(node) {
 
 export function folderKeyOf(node) {
   if (node.kind === "external") return EXTERNAL;
-  const path = pathOf(node),
-    slash = path.lastIndexOf("/"),
-    start = path.indexOf(":/") + 2;
+  const path = pathOf(node);
+  const slash = path.lastIndexOf("/");
+  const start = path.indexOf(":/") + 2;
   const colon = node.kind === "symbol" ? path.indexOf(":", start) : -1;
   return path.slice(0, (colon >= 0 ? colon : slash) + 1) || "/";
 }

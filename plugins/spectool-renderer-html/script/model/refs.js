@@ -9,8 +9,8 @@ export function resolveRef(graph, typed) {
     graph.nodes.filter((node) => node.kind !== "missing"),
     typed,
   );
-  const folded = foldName(name.replace(/\/+$/, "")),
-    file = name.replace(/^(\.\/)+|\/+$/g, "");
+  const folded = foldName(name.replace(/\/+$/, ""));
+  const file = name.replace(/^(\.\/)+|\/+$/g, "");
   if (folded === "") return [];
   for (const matches of [
     (id) => id === name,

@@ -5,8 +5,8 @@ import { dependentsOf, isFinished, needsOf } from "./graph.js";
 // the centre needs, and above for what needs it. It takes at most so many rings, the
 // centre's among them, and so many nodes in each. Omitted counts what a ring left out.
 export function ringsAround(center, isShown, { maxRings, maxInRing }) {
-  const distances = new Map([[center, 0]]),
-    omitted = new Map();
+  const distances = new Map([[center, 0]]);
+  const omitted = new Map();
   const sides = [
     { sign: -1, step: needsOf, ring: [center] },
     { sign: 1, step: dependentsOf, ring: [center] },

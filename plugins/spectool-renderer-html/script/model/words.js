@@ -23,8 +23,8 @@ export function placeOf({ file, line }) {
 // title, and code with its name.
 export function labelOf(node) {
   if (isPath(node) && node.file) {
-    const id = node.id.replace(/\/$/, ""),
-      cut = id.lastIndexOf(node.kind === "symbol" ? ":" : "/");
+    const id = node.id.replace(/\/$/, "");
+    const cut = id.lastIndexOf(node.kind === "symbol" ? ":" : "/");
     if (node.kind === "folder") return { name: id === "." ? "(top folder)" : `${id}/`, caption: node.title ?? "" };
     return { name: id.slice(cut + 1), caption: id.slice(0, Math.max(cut, 0)) };
   }

@@ -8,19 +8,19 @@ import { isFinished, isPath, isUnfinished, isWork, parentsOf, partsOf } from "./
 // path. If spectool has marked none, the longest chain in the page stands in.
 export function surveyWork(graph) {
   const isPending = (node) => isUnfinished(node) || (node.kind === "stage" && !isFinished(node));
-  const pending = graph.nodes.filter(isPending),
-    place = new Map(pending.map((node, i) => [node, i]));
+  const pending = graph.nodes.filter(isPending);
+  const place = new Map(pending.map((node, i) => [node, i]));
   const arcs = graph.edges
     .filter((edge) => edge.role === "dependency" && !edge.waived && edge.from !== edge.to && place.has(edge.from) && place.has(edge.to))
     .map((edge) => ({ from: place.get(edge.from), to: place.get(edge.to), weight: 1 }));
-  const ranks = ranksOf(pending.length, arcs),
-    needs = listsOf(pending.length),
-    order = [];
+  const ranks = ranksOf(pending.length, arcs);
+  const needs = listsOf(pending.length);
+  const order = [];
   for (const { from, to } of arcs) if (ranks[to] < ranks[from]) needs[from].push(pending[to]);
   pending.forEach((node, i) => (order[ranks[i]] = node));
 
-  const length = (node) => (isWork(node) && node.look !== "deadlocked" ? 1 : 0),
-    before = new Map();
+  const length = (node) => (isWork(node) && node.look !== "deadlocked" ? 1 : 0);
+  const before = new Map();
   for (const node of order) {
     before.set(
       node,

@@ -20,8 +20,8 @@ export function setUpChrome() {
 
 // showTabs carries the node over to each view that can show it.
 export function showTabs(page, node) {
-  const { graph, state } = page,
-    warnings = graph.diagnostics.length;
+  const { graph, state } = page;
+  const warnings = graph.diagnostics.length;
   fill(
     byId("tabs"),
     [...page.views].map(([name, view]) => {
@@ -45,8 +45,8 @@ export function showTabs(page, node) {
 export function showProblem(page, problem) {
   byId("notice").hidden = !problem;
   if (!problem) return;
-  const { typed, candidates } = problem,
-    offered = candidates.length > 0 ? candidates : searchNodes(page.graph, typed);
+  const { typed, candidates } = problem;
+  const offered = candidates.length > 0 ? candidates : searchNodes(page.graph, typed);
   const links = offered
     .slice(0, MAX_CANDIDATES)
     .map((node, i) => [i > 0 && ", ", html("a", { class: "literal", href: page.link({ node: node.id }) }, node.id)]);
@@ -62,8 +62,8 @@ export function showProblem(page, problem) {
 }
 
 export function showKey(page, view) {
-  const { graph } = page,
-    names = { highlight: page.state.view === "overview" ? graph.path.name : graph.highlight, cycle: view.cycleName };
+  const { graph } = page;
+  const names = { highlight: page.state.view === "overview" ? graph.path.name : graph.highlight, cycle: view.cycleName };
   const notes = page.state.view === "report" && graph.report.length > 0 ? [] : graph.notes;
   fill(
     byId("key"),

@@ -20,8 +20,8 @@ import { capitalized, labelOf, numeral, placeOf, plural } from "../model/words.j
 import { blockersOf, progressOf, reasonOf } from "../model/work.js";
 
 export function detailsOf(page, node) {
-  const { name } = labelOf(node),
-    progress = isWork(node) && progressOf(node);
+  const { name } = labelOf(node);
+  const progress = isWork(node) && progressOf(node);
   const entry = (other) => nodeEntry(other, "a", { href: page.reveal(other) }, !page.isShown(other) && "hidden by a filter");
   const list = (title, nodes, step, relation) => {
     const further = step ? reach(node, step).size - nodes.length : 0;
@@ -91,9 +91,9 @@ export function detailsOf(page, node) {
 }
 
 function whyItWaits(page, node, entry) {
-  const blockers = blockersOf(node),
-    hold = !isFinished(node) && node.hold,
-    reason = reasonOf(node);
+  const blockers = blockersOf(node);
+  const hold = !isFinished(node) && node.hold;
+  const reason = reasonOf(node);
   if (node.kind === "missing")
     return html("div", { class: "why", "data-look": node.look }, html("p", {}, "Something names this, and it was not found."));
   const blocker = (id) =>

@@ -7,8 +7,8 @@ import { capitalized, naturalOrder, numeral, plural } from "../model/words.js";
 
 // setUpFilters returns the function that shows a page's filters. change(changes, replaces) puts new ones in the address.
 export function setUpFilters(graph, change) {
-  const byLook = grouped(graph.nodes, (node) => node.look),
-    tests = graph.nodes.filter((node) => node.test);
+  const byLook = grouped(graph.nodes, (node) => node.look);
+  const tests = graph.nodes.filter((node) => node.test);
   const looks = Object.keys(LOOKS).filter((look) => byLook.has(look));
   let hidden = [];
   const chips = [...looks, ...(tests.length > 0 ? ["tests"] : [])].map((look) =>

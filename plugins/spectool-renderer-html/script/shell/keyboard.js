@@ -15,9 +15,9 @@ export function setUpKeyboard(zoom) {
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event,
-      isTyping = target.matches("input, select"),
-      isRover = target.matches(ROVERS);
+    const { key, target } = event;
+    const isTyping = target.matches("input, select");
+    const isRover = target.matches(ROVERS);
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || (isTyping && key !== "Escape")) return;
     const action =
       {
@@ -44,13 +44,13 @@ export function setUpKeyboard(zoom) {
 // nearestRover prefers what lies straight ahead to what is nearer but off to the side.
 function nearestRover(from, [dx, dy]) {
   const here = from.getBoundingClientRect();
-  let best,
-    least = Infinity;
+  let best;
+  let least = Infinity;
   for (const other of byId("stage").querySelectorAll(ROVERS)) {
-    const there = other.getBoundingClientRect(),
-      [x, y] = [there.x - here.x, there.y + there.height / 2 - here.y - here.height / 2];
-    const ahead = x * dx + y * dy,
-      cost = ahead + 3 * Math.abs(x * dy + y * dx);
+    const there = other.getBoundingClientRect();
+    const [x, y] = [there.x - here.x, there.y + there.height / 2 - here.y - here.height / 2];
+    const ahead = x * dx + y * dy;
+    const cost = ahead + 3 * Math.abs(x * dy + y * dx);
     if (ahead > 10 && cost < least) [best, least] = [other, cost];
   }
   return best;

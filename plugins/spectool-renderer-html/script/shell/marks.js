@@ -5,8 +5,8 @@ import { reach } from "../model/graph.js";
 
 // markSelection marks whole chains, only neighbours or only the card itself, as the view asks.
 export function markSelection(page, node, extent) {
-  const selected = page.drawn.find(({ card }) => node && card.node === node)?.card,
-    relations = new Map();
+  const selected = page.drawn.find(({ card }) => node && card.node === node)?.card;
+  const relations = new Map();
   const spreads = Boolean(selected) && (extent === "chains" || extent === "neighbours");
   if (spreads) {
     const edges = page.lines.map((line) => line.edge);
@@ -36,8 +36,8 @@ export function markSelection(page, node, extent) {
 }
 
 export function markPointed(page, target) {
-  const element = target?.closest(".sheet .card"),
-    card = element && page.drawn.find((each) => each.element === element)?.card;
+  const element = target?.closest(".sheet .card");
+  const card = element && page.drawn.find((each) => each.element === element)?.card;
   if (card === page.pointed) return;
   page.pointed = card;
   for (const line of page.lines) line.element.classList.toggle("lit", line.edge.from === card || line.edge.to === card);

@@ -3,9 +3,9 @@ import { filtersOf, FILTER_KEYS, writeAddress } from "../model/address.js";
 import { hiderOf } from "../model/filters.js";
 
 export function pageOf(graph, views, state) {
-  const whyHidden = hiderOf(graph, state),
-    shown = graph.nodes.filter((node) => !whyHidden(node)),
-    members = new Set(shown);
+  const whyHidden = hiderOf(graph, state);
+  const shown = graph.nodes.filter((node) => !whyHidden(node));
+  const members = new Set(shown);
   const page = {
     graph,
     views,

@@ -40,9 +40,9 @@ function cyclesShowing(page, node) {
 
 // openingOf returns the view that answers the question best.
 export function openingOf(graph, views) {
-  const { question, nodes } = graph,
-    focus = nodes.filter((node) => node.focus),
-    isSmall = nodes.length <= MAX_OPENING_MAP;
+  const { question, nodes } = graph;
+  const focus = nodes.filter((node) => node.focus);
+  const isSmall = nodes.length <= MAX_OPENING_MAP;
   if (nodes.length === 0 || (!DRAWN_QUESTIONS.includes(question) && graph.report.length > 0)) return { view: "report" };
   if (question === "cycles" && views.has("cycles")) return { view: "cycles" };
   if (focus.length === 1 && !isSmall) return { view: "around", in: focus[0].id };
@@ -56,11 +56,11 @@ export function openingOf(graph, views) {
 // resolveState completes what an address says. It returns the state, and a problem, {typed,
 // candidates}, if the address names a node that is not there or could be several.
 export function resolveState(graph, views, asked) {
-  let state = { ...asked },
-    problem;
+  let state = { ...asked };
+  let problem;
   for (const key of state.view === "around" ? ["node", "in"] : ["node"]) {
-    const typed = state[key],
-      found = typed ? resolveRef(graph, typed) : [];
+    const typed = state[key];
+    const found = typed ? resolveRef(graph, typed) : [];
     state[key] = found.length === 1 ? found[0].id : undefined;
     if (!typed || found.length === 1) continue;
     const folder = found.length === 0 && `${typed.replace(/^(\.\/)+|\/+$/g, "")}/`;

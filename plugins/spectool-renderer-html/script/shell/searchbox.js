@@ -8,10 +8,10 @@ const MAX_MATCHES = 30;
 
 // setUpSearch calls choose with the node that the user picks.
 export function setUpSearch(currentPage, choose) {
-  const input = byId("search"),
-    list = byId("matches");
-  let matches = [],
-    active = 0;
+  const input = byId("search");
+  const list = byId("matches");
+  let matches = [];
+  let active = 0;
   const show = (isOpen) => {
     list.hidden = !isOpen;
     input.setAttribute("aria-expanded", isOpen);
@@ -31,8 +31,8 @@ export function setUpSearch(currentPage, choose) {
     choose(node);
   };
   const search = () => {
-    const page = currentPage(),
-      found = searchNodes(page.graph, input.value);
+    const page = currentPage();
+    const found = searchNodes(page.graph, input.value);
     const remark = (...words) => html("li", { class: "muted", role: "presentation" }, words.join(" "));
     matches = found.slice(0, MAX_MATCHES);
     fill(

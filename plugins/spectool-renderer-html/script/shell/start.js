@@ -63,11 +63,11 @@ class Explorer {
   }
 
   show(isResized = false) {
-    const focused = document.activeElement,
-      before = this.#node;
+    const focused = document.activeElement;
+    const before = this.#node;
     const { state, problem } = resolveState(this.#graph, this.#views, readAddress(location.hash));
-    const node = (this.#node = this.#graph.byId.get(state.node)),
-      address = writeAddress({ ...state, node: undefined });
+    const node = (this.#node = this.#graph.byId.get(state.node));
+    const address = writeAddress({ ...state, node: undefined });
     byId("details").hidden = !node;
     const redraws = isResized || address !== this.#drawnAddress || (this.#view.reflows && !node !== !before);
     const isRestored = redraws && this.#draw(state, address, isResized);
@@ -84,8 +84,8 @@ class Explorer {
 
   // #draw reports whether the view is back where it was left.
   #draw(state, address, isResized) {
-    const stage = this.#stage,
-      isNarrow = matchMedia("(max-width: 900px)").matches;
+    const stage = this.#stage;
+    const isNarrow = matchMedia("(max-width: 900px)").matches;
     this.#places.set(this.#drawnAddress, { left: stage.scrollLeft, top: stage.scrollTop, scale: this.#zoom.scale });
     const page = (this.#page = pageOf(this.#graph, this.#views, state));
     this.#showFilters(page);
@@ -112,8 +112,8 @@ class Explorer {
 
   // With nothing selected, a drawing that is wider than the stage opens on its most telling card.
   #bringIntoView(node, isFresh) {
-    const { drawn } = this.#page,
-      isWide = this.#view.zooms && this.#stage.scrollWidth > this.#stage.clientWidth;
+    const { drawn } = this.#page;
+    const isWide = this.#view.zooms && this.#stage.scrollWidth > this.#stage.clientWidth;
     const having = (test) => drawn.find(({ card }) => card.node && test(card.node));
     const offset = ({ element }) => element.offsetLeft + element.offsetTop;
     const nearest = () => drawn.reduce((best, each) => (offset(each) < offset(best) ? each : best));
@@ -124,8 +124,8 @@ class Explorer {
     const isFar = this.#zoom.scale < 0.6;
     if (isFar) this.#zoom.makeReadable();
     makeTabStop(found.element.querySelector("a"));
-    const { top, bottom } = found.element.getBoundingClientRect(),
-      view = this.#stage.getBoundingClientRect();
+    const { top, bottom } = found.element.getBoundingClientRect();
+    const view = this.#stage.getBoundingClientRect();
     const isOut = top < view.top || bottom > view.bottom;
     found.element.scrollIntoView({
       block: isFar || (isFresh && isOut) ? "center" : "nearest",
@@ -135,8 +135,8 @@ class Explorer {
 
   // A second click on a card opens its neighbourhood, and one on the background clears the selection.
   #click(event) {
-    const link = event.target.closest("a"),
-      node = this.#node;
+    const link = event.target.closest("a");
+    const node = this.#node;
     if (event.defaultPrevented || !node || !this.#views.get(this.#page.state.view).selects) return;
     if (link?.dataset.id === node.id) {
       event.preventDefault();

@@ -66,10 +66,10 @@ export class Zoom {
   // The point at x and y stays where it is.
   #zoomTo(wanted, x, y) {
     if (!this.#sheet) return;
-    const view = this.#stage.getBoundingClientRect(),
-      before = this.#sheet.getBoundingClientRect();
-    const scale = clamp(wanted, Math.min(this.#fitting(), 0.4), 2.5),
-      ratio = scale / this.#scale;
+    const view = this.#stage.getBoundingClientRect();
+    const before = this.#sheet.getBoundingClientRect();
+    const scale = clamp(wanted, Math.min(this.#fitting(), 0.4), 2.5);
+    const ratio = scale / this.#scale;
     [x, y] = [x ?? view.x + view.width / 2, y ?? view.y + view.height / 2];
     this.#scale = scale;
     this.#sheet.style.transform = `scale(${scale})`;
@@ -83,8 +83,8 @@ export class Zoom {
   #followPinches() {
     let last;
     const follow = (event) => {
-      const [a, b] = event.touches,
-        apart = this.#sheet && b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
+      const [a, b] = event.touches;
+      const apart = this.#sheet && b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
       if (apart && last) this.#zoomTo((this.#scale * apart) / last, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
       last = apart;
     };
@@ -92,8 +92,8 @@ export class Zoom {
   }
 
   #followDrags() {
-    let last,
-      isDrag = false;
+    let last;
+    let isDrag = false;
     this.#stage.addEventListener("pointerdown", (event) => {
       isDrag = false;
       last = this.#sheet && event.pointerType === "mouse" && event.button === 0 && event.target.closest(".centered") ? event : null;

@@ -17,21 +17,21 @@ const MAX_DRAWN_PARTS = 40;
 const RING_HEADING = 28;
 
 export function aroundView(page) {
-  const center = page.graph.byId.get(page.state.in),
-    isAll = page.state.only === "all";
+  const center = page.graph.byId.get(page.state.in);
+  const isAll = page.state.only === "all";
   const moreHref = isAll ? page.link({ view: "list" }) : page.here({ only: "all", node: center.id });
   const hidden = new Set(
     [...center.outgoing, ...center.incoming].flatMap(({ from, to }) => [from, to]).filter((node) => node !== center && !page.isShown(node)),
   ).size;
   const related = (title, all) => {
-    const nodes = all.filter(page.isShown),
-      most = isAll ? MAX_NEIGHBOURS : 24,
-      cards = cardsOf(nodes.slice(0, most));
+    const nodes = all.filter(page.isShown);
+    const most = isAll ? MAX_NEIGHBOURS : 24;
+    const cards = cardsOf(nodes.slice(0, most));
     if (nodes.length > most) cards.push({ name: `${numeral(nodes.length - most)} more`, href: moreHref });
     return nodes.length > 0 && html("section", {}, heading(title, numeral(nodes.length)), drawGrid(page, cards));
   };
-  const parts = partsOf(center).filter(page.isShown),
-    partCards = cardsOf(parts.length <= MAX_DRAWN_PARTS ? parts : []);
+  const parts = partsOf(center).filter(page.isShown);
+  const partCards = cardsOf(parts.length <= MAX_DRAWN_PARTS ? parts : []);
   const partEdges = liftEdges(partCards, edgesAmong(partCards.map((card) => card.node)));
   return {
     reflows: true,
@@ -46,12 +46,12 @@ export function aroundView(page) {
 }
 
 function ringsSection(page, center, isAll, moreHref) {
-  const maxRings = Math.floor((page.room.width + COLUMN_GAP) / (180 + COLUMN_GAP)),
-    isStacked = maxRings < 3;
+  const maxRings = Math.floor((page.room.width + COLUMN_GAP) / (180 + COLUMN_GAP));
+  const isStacked = maxRings < 3;
   const maxInRing = isAll ? MAX_NEIGHBOURS : clamp(Math.floor((page.room.height - 40) / 68), 6, 12);
   const { distances, omitted } = ringsAround(center, page.isShown, { maxRings: isStacked ? 3 : maxRings, maxInRing });
-  const cards = cardsOf([...distances.keys()]),
-    distanceOf = (card) => card.distance ?? distances.get(card.node);
+  const cards = cardsOf([...distances.keys()]);
+  const distanceOf = (card) => card.distance ?? distances.get(card.node);
   // Only the chains through the centre are drawn, and the edges that turn one into a cycle.
   const isOnChain = ({ role, from, to, inCycle }) =>
     role === "dependency" && (distances.get(from) === distances.get(to) + 1 || (inCycle && (from === center || to === center)));
@@ -65,8 +65,8 @@ function ringsSection(page, center, isAll, moreHref) {
   if (isStacked) {
     return rings.map(([distance, ring]) => html("section", {}, heading(ringTitle(distance) || "This one"), drawGrid(page, ring)));
   }
-  const { minWidth, maxWidth, height } = cardSize(cards),
-    widthWith = (gap) => (page.room.width + gap) / rings.length - gap;
+  const { minWidth, maxWidth, height } = cardSize(cards);
+  const widthWith = (gap) => (page.room.width + gap) / rings.length - gap;
   const size = { width: Math.floor(Math.min(clamp(widthWith(72), minWidth, maxWidth + 30), widthWith(COLUMN_GAP))), height };
   const gap = Math.min((page.room.width - rings.length * size.width) / Math.max(rings.length - 1, 1), 110);
   const block = layOutLayers(withoutGaps(cards.map(distanceOf)), arcsOf(cards, edges), {

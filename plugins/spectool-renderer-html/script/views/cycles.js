@@ -13,14 +13,14 @@ const MAX_SAMPLE = 20;
 export function cyclesView(page) {
   const groups = page.graph.cycles.map((group, i) => ({ ...group, number: i + 1 })).filter((group) => group.nodes.some(page.isShown));
   if (groups.length === 0) return { content: blank("The filters hide every cycle.") };
-  const group = groups.find(({ number }) => String(number) === page.state.in) ?? groups[0],
-    cut = group.cuts[page.state.cut - 1];
+  const group = groups.find(({ number }) => String(number) === page.state.in) ?? groups[0];
+  const cut = group.cuts[page.state.cut - 1];
   const here = (changes) => page.link({ view: "cycles", in: String(group.number), ...changes });
   const chosen = cut ? loopOf(cut) : group.nodes.length > MAX_WHOLE_GROUP ? sampleOf(group, MAX_SAMPLE) : group.edges;
   const cards = cardsOf([...new Set(chosen.flatMap(({ from, to }) => [from, to]))].filter(page.isShown));
-  const edges = liftEdges(cards, chosen),
-    arcs = arcsOf(cards, edges),
-    ranks = ranksFor(cards, arcs);
+  const edges = liftEdges(cards, chosen);
+  const arcs = arcsOf(cards, edges);
+  const ranks = ranksFor(cards, arcs);
   // Every edge here is on a cycle, so red is kept for the few that run backwards.
   edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] >= ranks[arcs[i].from]));
   const { drawn, toggle } = thinned(page, cards, edges, ranks);

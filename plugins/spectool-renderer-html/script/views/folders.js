@@ -13,18 +13,18 @@ const MAX_DRAWN_CARDS = 48;
 const MAX_LISTED_CARDS = 400;
 
 export function foldersView(page) {
-  const tree = folderTree(page.shown),
-    top = withoutLoneFolders(tree.get("/"));
+  const tree = folderTree(page.shown);
+  const top = withoutLoneFolders(tree.get("/"));
   if (top.size === 0) return { content: blank("The filters hide all of the code.") };
-  const asked = tree.get(page.state.in),
-    open = asked?.key.startsWith(top.key) || (asked && !top.parent) ? asked : top;
+  const asked = tree.get(page.state.in);
+  const open = asked?.key.startsWith(top.key) || (asked && !top.parent) ? asked : top;
   const onlyFiles = page.state.only === "files" && open.own.length > 0;
-  const cards = onlyFiles ? cardsOf(open.own) : contentsOf(open),
-    nodes = onlyFiles ? open.own : nodesIn(open);
+  const cards = onlyFiles ? cardsOf(open.own) : contentsOf(open);
+  const nodes = onlyFiles ? open.own : nodesIn(open);
   for (const card of cards) nameCard(page, card, open);
-  const edges = edgesBetween(cards),
-    arcs = arcsOf(cards, edges),
-    ranks = ranksFor(cards, arcs);
+  const edges = edgesBetween(cards);
+  const arcs = arcsOf(cards, edges);
+  const ranks = ranksFor(cards, arcs);
   edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] > ranks[arcs[i].from]));
   const title = html("span", { class: "crumbs" }, crumbsOf(page, open, top, onlyFiles));
   const aside = folderPanel(
@@ -83,9 +83,9 @@ function crumbsOf(page, open, top, onlyFiles) {
 }
 
 function folderPanel(page, tree, nodes, against) {
-  const members = new Set(nodes),
-    countIn = (edge) => edge.count ?? 1,
-    count = total(against, countIn);
+  const members = new Set(nodes);
+  const countIn = (edge) => edge.count ?? 1;
+  const count = total(against, countIn);
   const tally = (sum) => html("span", { class: "tally" }, numeral(sum));
   const wrongWay = (edge) =>
     html(

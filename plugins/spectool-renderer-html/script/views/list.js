@@ -11,8 +11,8 @@ const PAGE_ROWS = 60;
 
 // A column sorts by its value if it has one, and else by its text. Empty cells come last.
 function listColumns(graph) {
-  const lookOrder = Object.keys(LOOKS),
-    hasWork = graph.nodes.some(isWork);
+  const lookOrder = Object.keys(LOOKS);
+  const hasWork = graph.nodes.some(isWork);
   const counted = (title, step) => ({
     title,
     isNumber: true,
@@ -41,17 +41,17 @@ function listColumns(graph) {
 }
 
 export function listView(page) {
-  const { shown, state } = page,
-    columns = listColumns(page.graph);
+  const { shown, state } = page;
+  const columns = listColumns(page.graph);
   if (shown.length === 0) return { content: blank("The filters hide everything.") };
   const keys = (page.graph.listKeys ??= Object.keys(columns).filter((key) => page.graph.nodes.some(columns[key].text)));
-  const asked = state.sort?.replace(/^-/, ""),
-    sortKey = keys.includes(asked) ? asked : keys.includes("state") ? "state" : "";
+  const asked = state.sort?.replace(/^-/, "");
+  const sortKey = keys.includes(asked) ? asked : keys.includes("state") ? "state" : "";
   const isDescending = sortKey === asked && state.sort.startsWith("-");
-  const nodes = sortKey ? sortedBy(shown, columns[sortKey], isDescending) : shown,
-    pages = Math.ceil(nodes.length / PAGE_ROWS);
-  const number = Math.min(Math.max(parseInt(state.page, 10) || 1, 1), pages),
-    first = (number - 1) * PAGE_ROWS;
+  const nodes = sortKey ? sortedBy(shown, columns[sortKey], isDescending) : shown;
+  const pages = Math.ceil(nodes.length / PAGE_ROWS);
+  const number = Math.min(Math.max(parseInt(state.page, 10) || 1, 1), pages);
+  const first = (number - 1) * PAGE_ROWS;
 
   const header = (key) =>
     html(
@@ -119,8 +119,8 @@ export function listView(page) {
 }
 
 function sortedBy(nodes, { text, value }, isDescending) {
-  const compare = value ? (a, b) => a - b : naturalOrder,
-    sign = isDescending ? -1 : 1;
+  const compare = value ? (a, b) => a - b : naturalOrder;
+  const sign = isDescending ? -1 : 1;
   const rows = nodes.map((node) => {
     const shown = text(node);
     return { node, key: !shown ? null : value ? value(node) : shown };

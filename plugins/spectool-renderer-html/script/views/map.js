@@ -14,9 +14,9 @@ import { numeral } from "../model/words.js";
 const MAX_SMALL_MAP = 40;
 
 export function mapView(page) {
-  const { graph, shown } = page,
-    toggled = toggledOf(page.state),
-    startsOpen = opensUmbrellas(graph);
+  const { graph, shown } = page;
+  const toggled = toggledOf(page.state);
+  const startsOpen = opensUmbrellas(graph);
   const isOpen = (node) => startsOpen !== toggled.has(node.id);
   if (shown.length === 0) return { content: blank("The filters hide everything.") };
   const cards = foldUmbrellas(shown, isOpen);
@@ -77,8 +77,8 @@ function joinIds(ids) {
 
 // mapShowing returns the state of a map in which the umbrellas above a node are open.
 export function mapShowing(page, node) {
-  const parents = umbrellasOf(node && !opensUmbrellas(page.graph) ? page.shown : []),
-    above = [];
+  const parents = umbrellasOf(node && !opensUmbrellas(page.graph) ? page.shown : []);
+  const above = [];
   for (let parent = parents.get(node); parent; parent = parents.get(parent)) above.push(parent.id);
   return { toggled: joinIds(above) };
 }

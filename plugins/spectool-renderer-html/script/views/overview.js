@@ -22,9 +22,9 @@ const LANES = {
 };
 
 export function overviewView(page) {
-  const work = page.shown.filter(isWork),
-    { only } = page.state,
-    back = html("a", { class: "end", href: page.link({ view: "overview" }) }, "Back");
+  const work = page.shown.filter(isWork);
+  const { only } = page.state;
+  const back = html("a", { class: "end", href: page.link({ view: "overview" }) }, "Back");
   if (work.length === 0) return { content: blank("The filters hide all of the work.") };
   if (only === "path") return { content: pathSection(page, MAX_GRID_CARDS, back) };
   const lanes = Object.entries(LANES)
@@ -38,13 +38,13 @@ export function overviewView(page) {
   const chosen = lanes.find((lane) => lane.look === only);
   if (chosen) return { content: laneSection(page, chosen, MAX_GRID_CARDS, back, page.link({ view: "list" })) };
 
-  const board = lanes.filter((lane, i) => lane.look !== "done" || i < 3),
-    edges = edgesAmong(page.shown.slice(0, MAX_SMALL_GRAPH));
-  const isSmall = page.shown.length <= MAX_SMALL_GRAPH && edges.length > 0,
-    path = pathSection(page);
+  const board = lanes.filter((lane, i) => lane.look !== "done" || i < 3);
+  const edges = edgesAmong(page.shown.slice(0, MAX_SMALL_GRAPH));
+  const isSmall = page.shown.length <= MAX_SMALL_GRAPH && edges.length > 0;
+  const path = pathSection(page);
   const rows = page.isNarrow || isSmall ? 3 : clamp(Math.floor((page.room.height - (path ? 190 : 0)) / 78), 4, 9);
-  const most = rows * Math.max(Math.floor(page.room.width / board.length / 260), 1),
-    cards = cardsOf(isSmall ? page.shown : []);
+  const most = rows * Math.max(Math.floor(page.room.width / board.length / 260), 1);
+  const cards = cardsOf(isSmall ? page.shown : []);
   const sections = board.map((lane) => laneSection(page, lane, most, null, page.link({ view: "overview", only: lane.look })));
   return {
     content: [
@@ -73,13 +73,13 @@ function laneSection(page, { look, title, nodes }, most, back, moreHref) {
 
 // pathSection draws at most so many steps, or else two rows of them.
 function pathSection(page, most, back) {
-  const { name, nodes } = page.graph.path,
-    steps = nodes.filter(page.isShown);
+  const { name, nodes } = page.graph.path;
+  const steps = nodes.filter(page.isShown);
   if (steps.length === 0) return null;
-  const { minWidth, height } = cardSize(cardsOf(steps)),
-    across = page.room.width + 34;
-  const columns = Math.max(Math.floor(across / (minWidth + 34)), 1),
-    limit = most ?? Math.max(2 * columns, 4);
+  const { minWidth, height } = cardSize(cardsOf(steps));
+  const across = page.room.width + 34;
+  const columns = Math.max(Math.floor(across / (minWidth + 34)), 1);
+  const limit = most ?? Math.max(2 * columns, 4);
   const width = Math.floor(Math.min(across / Math.min(columns, steps.length) - 34, columns === 1 ? across : 330));
   const cards = cardsOf(steps.slice(0, steps.length > limit ? limit - 1 : limit));
   for (const card of cards) card.tag = String(nodes.indexOf(card.node) + 1);
@@ -97,7 +97,7 @@ function pathSection(page, most, back) {
   }));
   const hidden = steps.length < nodes.length ? `, ${numeral(nodes.length - steps.length)} hidden by filters` : "";
   const note = `${plural(nodes.length, "step")}${name === "critical path" ? "" : " in this page"}${hidden}; each waits for the one before`;
-  const size = { width, height },
-    placed = { ...layOutChain(cards.length, size, page.room.width), card: size };
+  const size = { width, height };
+  const placed = { ...layOutChain(cards.length, size, page.room.width), card: size };
   return html("section", { class: "path" }, heading(capitalized(name), note, back), drawSheet(page, cards, edges, placed));
 }

@@ -7,8 +7,8 @@ const FIRST_ROWS = 100;
 const SEVERITY_CLASSES = { error: "bad", warning: "warning" };
 
 export function reportView(page) {
-  const { report, diagnostics, nodes } = page.graph,
-    spans = (line) => line.map((span) => linkedSpan(page, span));
+  const { report, diagnostics, nodes } = page.graph;
+  const spans = (line) => line.map((span) => linkedSpan(page, span));
   const list = (items, rowOf) => growing(html("ul", {}), items, FIRST_ROWS, rowOf);
   // A row is about the first node that it names.
   const filtered = (rows, lineOf, draw) => {
@@ -18,8 +18,8 @@ export function reportView(page) {
         .find(Boolean);
       return !node || page.isShown(node);
     };
-    const shown = page.isFiltered ? rows.filter(isShown) : rows,
-      hidden = rows.length - shown.length;
+    const shown = page.isFiltered ? rows.filter(isShown) : rows;
+    const hidden = rows.length - shown.length;
     return [draw(shown), hidden > 0 && html("p", { class: "muted" }, `The filters hide ${plural(hidden, "row")}.`)];
   };
   const cell = (span) => html("td", { class: span[0].length > 24 && span[1] !== "literal" && "prose" }, linkedSpan(page, span));
@@ -87,8 +87,8 @@ export function reportView(page) {
 
 // linkedSpan links a span that is an id, and each id in a list of them.
 function linkedSpan(page, [text, style]) {
-  const { byId: known } = page.graph,
-    pieces = known.has(text) ? [text] : text.split(", ");
+  const { byId: known } = page.graph;
+  const pieces = known.has(text) ? [text] : text.split(", ");
   if (!pieces.some((piece) => known.has(piece))) return html("span", { class: style }, text);
   return pieces.map((piece, i) => [
     i > 0 && ", ",
