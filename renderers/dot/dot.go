@@ -35,17 +35,17 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	if err != nil {
 		return nil, err
 	}
-	survey, err := drawing.NewSurvey(&request.Result.Picture)
+	layout, err := drawing.NewLayout(&request.Result.Picture)
 	if err != nil {
 		return nil, err
 	}
 	out := output.New(ctx, to)
-	c := canvas{Survey: survey, out: out, statements: newStatements(out, len(survey.Nodes))}
-	block := survey.Wrap()
+	c := canvas{Layout: layout, out: out, statements: newStatements(out, len(layout.Nodes))}
+	block := layout.Wrap()
 	c.open(legend == "true")
 	// Graphviz stacks clusters from the bottom up.
 	c.block(block)
-	for _, panel := range slices.Backward(survey.Panels) {
+	for _, panel := range slices.Backward(layout.Panels) {
 		c.panel(panel)
 	}
 	c.edges()
@@ -53,7 +53,7 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	c.line("}")
 	if c.stalls() {
 		message := fmt.Sprintf("the drawing has %d nodes and %d edges, so Graphviz may stall on it", len(c.Nodes), len(c.Edges))
-		return out.Finish(survey.TooLarge(request.Result.Question, message))
+		return out.Finish(layout.TooLarge(message))
 	}
 	return out.Finish()
 }
@@ -69,11 +69,11 @@ const (
 )
 
 type canvas struct {
-	*drawing.Survey
-	out        *output.Writer
-	statements *statements
-	smallLoose bool
-	clusters   int
+	*drawing.Layout
+	out           *output.Writer
+	statements    *statements
+	smallIsolated bool
+	clusters      int
 }
 
 // line writes what the library has no call for: defaults, and the frames of
@@ -84,21 +84,21 @@ func (c *canvas) line(parts ...string) {
 }
 
 func (c *canvas) open(withLegend bool) {
-	loose := 0
+	isolated := 0
 	for _, panel := range c.Panels {
-		loose += len(panel.Loose)
+		isolated += len(panel.Isolated)
 	}
-	c.smallLoose = loose > drawing.MaxFullSizeLoose && len(c.Edges) > 0
+	c.smallIsolated = isolated > drawing.MaxFullSizeIsolated && len(c.Edges) > 0
 
 	c.line("digraph spectool {")
-	c.line("graph[rankdir=", string(c.Flow()), ",", c.layout(), ",", c.spacing(), `,pad=0.3,outputorder=edgesfirst,`,
+	c.line("graph[rankdir=", string(c.Flow()), ",", c.ranking(), ",", c.spacing(), `,pad=0.3,outputorder=edgesfirst,`,
 		font, `,fontsize=12,fontcolor="`, drawing.Ink, `",labelloc=t,labeljust=l];`)
 	c.line(`node[shape=box,style="rounded,filled",margin="0.14,0.07",height=0.36,`, font, `,fontsize=11,fontcolor="`, drawing.Ink, `"];`)
 	if c.Layered() { // The lines take much of the room, so the folders are larger.
 		c.line(`node[fontsize=14,margin="0.2,0.08"];`)
 	}
 	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)
-	if header := header(c.Survey, withLegend); header != "" {
+	if header := header(c.Layout, withLegend); header != "" {
 		c.line("label=<", header, ">;")
 	}
 }
@@ -115,10 +115,10 @@ func (c *canvas) spacing() string {
 	}
 }
 
-// layout chooses between ranking all nodes together, which suits stages and a
+// ranking chooses between ranking all nodes together, which suits stages and a
 // few large groups with edges between them, and packing unconnected parts side
 // by side. Graphviz crashes if it is asked for both.
-func (c *canvas) layout() string {
+func (c *canvas) ranking() string {
 	joinsGroups := false
 	for i := range c.Edges {
 		from := c.Nodes[c.Edges[i].From].Group
@@ -146,13 +146,13 @@ func (c *canvas) panel(panel drawing.Panel) {
 	for _, node := range c.Column(panel) {
 		c.node(node, false)
 	}
-	crowded := len(panel.Linked) > 1 && len(panel.Loose) > drawing.MaxFullSizeLoose
-	if c.smallLoose && len(panel.Loose) > 0 && (panel.Number == 0 || crowded) {
-		c.openCluster(panel.LooseGroup())
-		c.grid(panel.Loose)
+	crowded := len(panel.Linked) > 1 && len(panel.Isolated) > drawing.MaxFullSizeIsolated
+	if c.smallIsolated && len(panel.Isolated) > 0 && (panel.Number == 0 || crowded) {
+		c.openCluster(panel.IsolatedGroup())
+		c.grid(panel.Isolated)
 		c.line("}")
 	} else {
-		c.grid(panel.Loose)
+		c.grid(panel.Isolated)
 	}
 	if panel.Number > 0 {
 		c.line("}")
@@ -173,19 +173,19 @@ func (c *canvas) openCluster(group sdk.Group) {
 	c.line("label=<<b>", markup(cmp.Or(group.Title, " ")), "</b>>;margin=12;", look)
 }
 
-func (c *canvas) grid(loose []int) {
-	if len(loose) == 0 {
+func (c *canvas) grid(isolated []int) {
+	if len(isolated) == 0 {
 		return
 	}
 	c.line("{")
 	c.line("edge[style=invis];")
-	if c.smallLoose {
+	if c.smallIsolated {
 		c.line(`node[fontsize=9,width=2.3,height=0.24,margin="0.08,0.02",penwidth=0.6];`)
 	}
-	runs := c.Grid(loose)
+	runs := c.Grid(isolated)
 	for _, run := range slices.Backward(runs) {
 		for _, node := range run {
-			c.node(node, c.smallLoose)
+			c.node(node, c.smallIsolated)
 		}
 	}
 	for _, run := range runs {

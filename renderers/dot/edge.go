@@ -69,20 +69,20 @@ func (c *canvas) edge(edge *sdk.PictureEdge, ordersItsEnds bool) {
 	if !ordersItsEnds {
 		drawn.Attr("constraint", "false")
 	}
-	if c.Recedes(edge) {
-		drawn.Attr("color", drawing.RecedingColor)
+	if c.IsMinor(edge) {
+		drawn.Attr("color", drawing.MinorColor)
 	}
 	if edge.Count > 1 {
 		drawn.Attr("penwidth", strconv.FormatFloat(1+math.Log10(float64(edge.Count)), 'f', 1, 64))
 	}
-	switch stress := drawing.StressOf(edge); stress {
-	case drawing.Unstressed:
+	switch emphasis := drawing.EmphasisOf(edge); emphasis {
+	case drawing.Normal:
 	case drawing.InCycle:
-		drawn.Attr("color", stress.Color())
+		drawn.Attr("color", emphasis.Color())
 	case drawing.Highlighted:
-		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
+		drawn.Attr("color", emphasis.Color()).Attr("penwidth", "2.5").Attr("weight", "8")
 	default:
-		drawn.Attr("color", stress.Color()).Attr("penwidth", "2.5").Attr("fontcolor", stress.Color()).Attr("fontsize", "12")
+		drawn.Attr("color", emphasis.Color()).Attr("penwidth", "2.5").Attr("fontcolor", emphasis.Color()).Attr("fontsize", "12")
 	}
 	if c.Layered() {
 		c.layer(drawn, edge)
@@ -102,9 +102,9 @@ func (c *canvas) layer(drawn dot.Edge, edge *sdk.PictureEdge) {
 	_, to := drawing.Name(&c.Nodes[edge.To])
 	drawn.Attr("penwidth", c.LineWidth(edge)).Attr("tooltip", quotedTooltip(from+" → "+to+" ×"+strconv.Itoa(max(edge.Count, 1))))
 	switch {
-	case c.Recedes(edge):
+	case c.IsMinor(edge):
 		drawn.Attr("color", fadedColor)
-	case drawing.StressOf(edge) == drawing.Unstressed:
+	case drawing.EmphasisOf(edge) == drawing.Normal:
 		drawn.Attr("color", captionColor).Attr("weight", "4")
 	}
 }

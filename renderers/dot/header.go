@@ -6,11 +6,12 @@ import (
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/plain"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
 	noteWrapWidth = 110
-	keysToARow    = 8
+	keysPerRow    = 8
 	keyGap        = "&#160;&#160;&#160;&#160;&#160;"
 	// A drawing with more nodes than this is first seen from afar, so its header is larger.
 	maxNodesSeenClose = 150
@@ -18,25 +19,25 @@ const (
 
 // header returns the graph's label: title, notes and legend. As a label, the
 // legend adds no node or edge to the graph, and cannot disturb its layout.
-func header(survey *drawing.Survey, withLegend bool) string {
+func header(layout *drawing.Layout, withLegend bool) string {
 	titleSize := "18"
 	textSize := "11"
-	if len(survey.Nodes) > maxNodesSeenClose {
+	if len(layout.Nodes) > maxNodesSeenClose {
 		titleSize = "44"
 		textSize = "22"
 	}
 	var rows []string
-	if title := plain.Shorten(survey.Title, drawing.HeadingWidth); title != "" {
+	if title := safetext.Shorten(layout.Title, drawing.HeadingWidth); title != "" {
 		rows = append(rows, `<font point-size="`+titleSize+`"><b>`+markup(title)+"</b></font>")
 	}
-	for _, note := range survey.Notes {
-		for _, line := range plain.Wrap(plain.Shorten(note, drawing.NoteWidth), noteWrapWidth) {
+	for _, note := range layout.Notes {
+		for _, line := range plain.Wrap(safetext.Shorten(note, drawing.NoteWidth), noteWrapWidth) {
 			rows = append(rows, colored(drawing.Muted, markup(line+" ")))
 		}
 	}
 	if withLegend {
-		for _, keys := range [][]string{nodeKeys(survey), changeKeys(survey), edgeKeys(survey), shapeKeys(survey)} {
-			for row := range slices.Chunk(keys, keysToARow) {
+		for _, keys := range [][]string{nodeKeys(layout), changeKeys(layout), edgeKeys(layout), shapeKeys(layout)} {
+			for row := range slices.Chunk(keys, keysPerRow) {
 				rows = append(rows, strings.Join(row, keyGap))
 			}
 		}
@@ -58,57 +59,57 @@ func key(color, sample, meaning string) string {
 	return colored(color, sample) + "&#160;" + markup(meaning)
 }
 
-func nodeKeys(survey *drawing.Survey) []string {
+func nodeKeys(layout *drawing.Layout) []string {
 	var keys []string
 	for tone := range drawing.Tones {
-		if palette := tone.Palette(); survey.UsesTone[tone] && palette.Mark != "" {
+		if palette := tone.Palette(); layout.UsesTone[tone] && palette.Mark != "" {
 			keys = append(keys, key(palette.Border, "<b>"+palette.Mark+"</b>", palette.Name))
 		}
 	}
-	if survey.UsesFocus {
+	if layout.UsesFocus {
 		keys = append(keys, key(drawing.Ink, "▣", "in focus"))
 	}
-	if survey.UsesHighlight {
-		keys = append(keys, key(drawing.HighlightColor, "━━━", survey.HighlightName()))
+	if layout.UsesHighlight {
+		keys = append(keys, key(drawing.HighlightColor, "━━━", layout.HighlightName()))
 	}
 	return keys
 }
 
-func changeKeys(survey *drawing.Survey) []string {
+func changeKeys(layout *drawing.Layout) []string {
 	var keys []string
 	for change := drawing.Added; change < drawing.Changes; change++ {
-		if survey.UsesChange[change] {
+		if layout.UsesChange[change] {
 			keys = append(keys, key(change.Color(), "━━━", change.Name()))
 		}
 	}
 	return keys
 }
 
-func edgeKeys(survey *drawing.Survey) []string {
+func edgeKeys(layout *drawing.Layout) []string {
 	var keys []string
 	for stroke := range drawing.Strokes {
-		if survey.UsesStroke[stroke] {
+		if layout.UsesStroke[stroke] {
 			keys = append(keys, key(drawing.Muted, lineOf(stroke).sample, stroke.Meaning()))
 		}
 	}
-	if survey.UsesStress[drawing.InCycle] {
+	if layout.UsesEmphasis[drawing.InCycle] {
 		keys = append(keys, key(drawing.CycleColor, "━━►", "on a cycle"))
 	}
-	if survey.FadesImplied() {
+	if layout.FadesImplied() {
 		keys = append(keys, key(drawing.Faint, "━━━", "implied by a longer chain"))
 	}
-	if survey.UsesStress[drawing.Cut] && survey.Layered() {
+	if layout.UsesEmphasis[drawing.Cut] && layout.Layered() {
 		keys = append(keys, key(drawing.AlertColor, "━✂━➤", drawing.AgainstMeaning))
-	} else if survey.UsesStress[drawing.Cut] {
+	} else if layout.UsesEmphasis[drawing.Cut] {
 		keys = append(keys, key(drawing.AlertColor, drawing.CutLabel, "to break cycles"))
 	}
 	return keys
 }
 
-func shapeKeys(survey *drawing.Survey) []string {
+func shapeKeys(layout *drawing.Layout) []string {
 	var keys []string
-	for _, kind := range survey.LegendKinds() {
-		keys = append(keys, key(drawing.Muted, shapeOf(kind).sample+":", plain.Shorten(string(kind), smallWidth)))
+	for _, kind := range layout.LegendKinds() {
+		keys = append(keys, key(drawing.Muted, shapeOf(kind).sample+":", safetext.Shorten(string(kind), smallWidth)))
 	}
 	return keys
 }

@@ -37,7 +37,9 @@ func (c *canvas) ties(block drawing.Block) {
 		tie(opposite.From, opposite.To, "1")
 	}
 	for i := 1; i < len(c.Panels) && c.IsStage(c.Panels[i]); i++ {
-		if panel, previous := c.Panels[i], c.Panels[i-1]; panel.Wrapped || previous.Wrapped {
+		panel := c.Panels[i]
+		previous := c.Panels[i-1]
+		if panel.Wrapped || previous.Wrapped {
 			tie(c.Column(panel)[0], c.Column(previous)[0], "20")
 		}
 	}

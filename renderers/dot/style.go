@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
@@ -52,7 +53,7 @@ func (c *canvas) node(index int, small bool) {
 	shape := shapeOf(node.Kind)
 	drawn := c.statements.node(index).
 		Attr("label", c.label(node, small)).
-		Attr("node_id", quoted(plain.Shorten(node.ID, attributeWidth))).
+		Attr("node_id", quoted(safetext.Shorten(node.ID, attributeWidth))).
 		Attr("tooltip", tooltip(node)).
 		Attr("fillcolor", palette.Fill).
 		Attr("color", palette.Border)
@@ -79,10 +80,10 @@ func (c *canvas) node(index int, small bool) {
 func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
 	mark, id := c.Name(node)
 	if small {
-		if room := smallWidth - plain.Width(id); room > smallWidth/2 {
+		if room := smallWidth - safetext.Width(id); room > smallWidth/2 {
 			id += " " + drawing.Title(node, room-1) // An id this short says little.
 		}
-		return dot.HTML(mark + wrapped(plain.Shorten(strings.TrimSpace(id), smallWidth), smallWidth))
+		return dot.HTML(mark + wrapped(safetext.Shorten(strings.TrimSpace(id), smallWidth), smallWidth))
 	}
 	text := "<b>" + mark + wrapped(id, nameWrapWidth) + "</b>"
 	add := func(color, line string) {
@@ -101,7 +102,7 @@ func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
 // never empty, which Graphviz would reject.
 func wrapped(text string, width int) string {
 	const slack = 6
-	length := plain.Width(text)
+	length := safetext.Width(text)
 	if length <= width {
 		return markup(cmp.Or(text, " "))
 	}
@@ -116,9 +117,9 @@ func wrapped(text string, width int) string {
 }
 
 func tooltip(node *sdk.PictureNode) dot.Literal {
-	text := plain.Shorten(node.ID, attributeWidth/2)
+	text := safetext.Shorten(node.ID, attributeWidth/2)
 	if node.Status != "" {
-		text += " [" + plain.Shorten(node.Status, drawing.TitleWidth) + "]"
+		text += " [" + safetext.Shorten(node.Status, drawing.TitleWidth) + "]"
 	}
 	if title := drawing.Title(node, attributeWidth/2); title != "" {
 		text += " " + title

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // reference matches what GitHub turns into a notification or a link in a comment:
@@ -21,7 +21,7 @@ var reference = sync.OnceValue(func() *regexp.Regexp {
 func withInertReferences(line sdk.Line) iter.Seq[sdk.Span] {
 	return func(yield func(sdk.Span) bool) {
 		for _, span := range line {
-			text := plain.Clean(span.Text)
+			text := safetext.Clean(span.Text)
 			done := 0
 			if span.Style != sdk.StyleCode && mayHoldReference(text) {
 				for _, found := range reference().FindAllStringIndex(text, -1) {

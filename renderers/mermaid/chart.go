@@ -9,12 +9,12 @@ import (
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/output"
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 type chart struct {
-	*drawing.Survey
+	*drawing.Layout
 	out *output.Writer
 	// links and characters are counted as Mermaid counts them.
 	links, characters int
@@ -35,7 +35,7 @@ func (c *chart) line(parts ...string) {
 }
 
 func (c *chart) write(withLegend bool) {
-	if title := plain.Shorten(c.Title, drawing.HeadingWidth); title != "" {
+	if title := safetext.Shorten(c.Title, drawing.HeadingWidth); title != "" {
 		c.line("---")
 		c.line("title: ", yamlString(title))
 		c.line("---")
@@ -43,7 +43,7 @@ func (c *chart) write(withLegend bool) {
 	block := c.Wrap()
 	if len(block.Rows) == 0 {
 		c.line("flowchart ", string(c.Flow()))
-		c.spine()
+		c.cutTargets()
 		c.panels()
 		c.edges()
 		c.caption(withLegend)
@@ -51,12 +51,12 @@ func (c *chart) write(withLegend bool) {
 		c.stacked(block, withLegend)
 	}
 	c.nodeStyles()
-	c.spareTies()
+	c.tiesIfRoom()
 }
 
-// spine comes before all else, so that Mermaid ranks the layers as the cuts imply.
-func (c *chart) spine() {
-	nodes := c.Spine()
+// cutTargets comes before all else, so that Mermaid ranks the layers as the cuts imply.
+func (c *chart) cutTargets() {
+	nodes := c.CutTargets()
 	if len(nodes) == 0 || len(nodes)+len(c.Edges) > maxEdges {
 		return
 	}
@@ -116,7 +116,7 @@ func nodeID(index int) string { return "n" + strconv.Itoa(index) }
 
 func (c *chart) panel(panel drawing.Panel) {
 	id := groupID(panel.Number)
-	brief := len(panel.Loose) > drawing.MaxFullSizeLoose && len(c.Edges) > 0
+	brief := len(panel.Isolated) > drawing.MaxFullSizeIsolated && len(c.Edges) > 0
 	if panel.Wrapped {
 		c.wrapped[panel.Number] = panel.Linked
 		c.openGroup(id, panel.Group, sdk.BottomToTop)
@@ -127,9 +127,9 @@ func (c *chart) panel(panel drawing.Panel) {
 		c.node(node, false)
 	}
 	if panel.Number == 0 && brief {
-		c.openGroup(id, panel.LooseGroup(), c.Flow())
+		c.openGroup(id, panel.IsolatedGroup(), c.Flow())
 	}
-	c.grid(c.Grid(panel.Loose), brief)
+	c.grid(c.Grid(panel.Isolated), brief)
 	if panel.Number > 0 || brief {
 		c.line("end")
 	}
@@ -195,16 +195,16 @@ func (c *chart) edges() {
 }
 
 func (c *chart) linkStyle(edge *sdk.PictureEdge) string {
-	switch stress := drawing.StressOf(edge); {
-	case c.Layered() && stress != drawing.Unstressed:
-		return "stroke:" + stress.Color() + ",stroke-width:" + c.LineWidth(edge) + "px"
-	case c.Layered() && c.Recedes(edge):
+	switch emphasis := drawing.EmphasisOf(edge); {
+	case c.Layered() && emphasis != drawing.Normal:
+		return "stroke:" + emphasis.Color() + ",stroke-width:" + c.LineWidth(edge) + "px"
+	case c.Layered() && c.IsMinor(edge):
 		return "opacity:0.2,stroke-width:" + c.LineWidth(edge) + "px"
 	case c.Layered():
 		return "stroke-width:" + c.LineWidth(edge) + "px"
-	case stress != drawing.Unstressed:
-		return "stroke:" + stress.Color() + ",stroke-width:" + strokeWidth(stress)
-	case c.Staged && c.Recedes(edge):
+	case emphasis != drawing.Normal:
+		return "stroke:" + emphasis.Color() + ",stroke-width:" + strokeWidth(emphasis)
+	case c.Staged && c.IsMinor(edge):
 		return "opacity:0.45"
 	default:
 		return ""
@@ -229,9 +229,9 @@ func (c *chart) label(edge *sdk.PictureEdge) string {
 	return strings.TrimSpace(label)
 }
 
-// spareTies writes the ties if there is room: they must never be what takes a
+// tiesIfRoom writes the ties if there is room: they must never be what takes a
 // drawing past the limits.
-func (c *chart) spareTies() {
+func (c *chart) tiesIfRoom() {
 	const link = " ~~~ "
 	characters := c.characters
 	for _, tie := range c.ties {

@@ -38,16 +38,16 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	if err != nil {
 		return nil, err
 	}
-	survey, err := drawing.NewSurvey(&request.Result.Picture)
+	layout, err := drawing.NewLayout(&request.Result.Picture)
 	if err != nil {
 		return nil, err
 	}
-	c := chart{Survey: survey, out: output.New(ctx, to), wrapped: map[int][]int{}}
+	c := chart{Layout: layout, out: output.New(ctx, to), wrapped: map[int][]int{}}
 	c.write(legend == "true")
 	if c.links <= maxEdges && c.characters <= maxCharacters {
 		return c.out.Finish()
 	}
 	message := fmt.Sprintf("the drawing has %d edges and %d characters, and by default Mermaid shows at most %d and %d",
 		c.links, c.characters, maxEdges, maxCharacters)
-	return c.out.Finish(survey.TooLarge(request.Result.Question, message))
+	return c.out.Finish(layout.TooLarge(message))
 }

@@ -24,7 +24,7 @@ func TestWarnsPastMermaidsLimits(t *testing.T) {
 		picture sdk.Picture
 		warns   bool
 	}{
-		"500 edges, and loose nodes that could be tied": {sdk.Picture{Nodes: make([]sdk.PictureNode, 90), Edges: edges(500)}, false},
+		"500 edges, and isolated nodes that could be tied": {sdk.Picture{Nodes: make([]sdk.PictureNode, 90), Edges: edges(500)}, false},
 		"501 edges":                    {sdk.Picture{Nodes: make([]sdk.PictureNode, 2), Edges: edges(501)}, true},
 		"many bytes, fewer characters": {sdk.Picture{Nodes: wordy[:600]}, false},
 		"too many characters":          {sdk.Picture{Nodes: wordy}, true},

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/renderers/internal/drawing"
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // shape is how a kind of node is written, and described in the legend.
@@ -62,10 +62,10 @@ func (c *chart) spells(stroke drawing.Stroke) bool {
 	return false
 }
 
-func strokeWidth(stress drawing.Stress) string {
-	return [drawing.Stresses]string{
+func strokeWidth(emphasis drawing.Emphasis) string {
+	return [drawing.Emphases]string{
 		drawing.InCycle: "1.5px", drawing.Highlighted: "3px", drawing.AddedEdge: "3px", drawing.RemovedEdge: "3px", drawing.Cut: "4px",
-	}[stress]
+	}[emphasis]
 }
 
 // Classes are short, as every node names one. They also reach the page's HTML,
@@ -116,7 +116,7 @@ func (c *chart) emphasize(class, style string, applies func(*sdk.PictureNode) bo
 func (c *chart) caption(withLegend bool) (written bool) {
 	var lines []string
 	for _, note := range c.Notes {
-		lines = append(lines, "<i>"+escape(plain.Shorten(note, drawing.NoteWidth))+"</i>")
+		lines = append(lines, "<i>"+escape(safetext.Shorten(note, drawing.NoteWidth))+"</i>")
 	}
 	if withLegend {
 		for _, key := range c.legend() {
@@ -151,19 +151,19 @@ func (c *chart) legend() []string {
 	if c.UsesHighlight {
 		keys = append(keys, "bold violet = "+c.HighlightName())
 	}
-	if c.UsesStress[drawing.InCycle] {
+	if c.UsesEmphasis[drawing.InCycle] {
 		keys = append(keys, "red line = on a cycle")
 	}
 	if c.FadesImplied() {
 		keys = append(keys, "faint = implied by a longer chain")
 	}
-	if c.UsesStress[drawing.Cut] && c.Layered() {
+	if c.UsesEmphasis[drawing.Cut] && c.Layered() {
 		keys = append(keys, "red ✂ = "+drawing.AgainstMeaning)
-	} else if c.UsesStress[drawing.Cut] {
+	} else if c.UsesEmphasis[drawing.Cut] {
 		keys = append(keys, drawing.CutLabel+" to break cycles")
 	}
 	for _, kind := range c.LegendKinds() {
-		keys = append(keys, shapeOf(kind).sample+" = "+plain.Shorten(string(kind), drawing.TitleWidth))
+		keys = append(keys, shapeOf(kind).sample+" = "+safetext.Shorten(string(kind), drawing.TitleWidth))
 	}
 	return keys
 }

@@ -3,15 +3,15 @@ package sarif
 import (
 	"strings"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // maxNameWidth keeps a description that quotes a code within GitHub's 1,024 characters.
 const maxNameWidth = 50
 
 func rule(id string, level sdk.Severity) sdk.Object {
-	name := plain.Shorten(id, maxNameWidth)
+	name := safetext.Shorten(id, maxNameWidth)
 	words := []rune(strings.ReplaceAll(name, "-", " "))
 	meaning := meaningOf(id)
 	if meaning == "" {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // word is what no space divides, such as an id and the comma after it.
@@ -20,7 +21,7 @@ func (p *printer) flow(line sdk.Line, margin int) {
 	room := p.width - margin
 	if room < minFlowWidth {
 		for _, span := range line {
-			p.span(plain.Clean(span.Text), span.Style)
+			p.span(safetext.Clean(span.Text), span.Style)
 		}
 		return
 	}
@@ -49,17 +50,17 @@ func words(line sdk.Line, room int) []word {
 		if text == "" {
 			return
 		}
-		width := plain.Width(text)
+		width := safetext.Width(text)
 		if spaces > 0 || len(found) == 0 || style != sdk.StyleCode && found[len(found)-1].width+width > room {
 			found = append(found, word{spacesBefore: spaces})
 			spaces = 0
 		}
 		last := &found[len(found)-1]
 		last.spans = append(last.spans, sdk.Span{Text: text, Style: style})
-		last.width = last.width+width
+		last.width += width
 	}
 	for _, span := range line {
-		text := plain.Clean(span.Text)
+		text := safetext.Clean(span.Text)
 		if span.Style == sdk.StyleCode {
 			add(text, span.Style)
 			continue

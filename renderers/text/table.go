@@ -5,6 +5,7 @@ import (
 
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
@@ -58,7 +59,7 @@ func (p *printer) table(section sdk.Section, margin int) {
 
 func (t *table) measure(row []sdk.Span) {
 	for i, cell := range row[:min(len(row), len(t.columns))] {
-		width := plain.Width(plain.Clean(cell.Text))
+		width := safetext.Width(safetext.Clean(cell.Text))
 		if t.width > 0 || width <= maxAlignedWidth {
 			t.widths[i] = max(t.widths[i], width)
 		}
@@ -96,9 +97,9 @@ func (t *table) row(row []sdk.Span, paint func(sdk.Style) plain.Paint) {
 	row = row[:min(len(row), len(t.columns))]
 	for i, cell := range row {
 		if t.width > 0 && t.columns[i].Fit == sdk.FitShorten {
-			t.unwritten[i] = plain.Shorten(cell.Text, t.widths[i])
+			t.unwritten[i] = safetext.Shorten(cell.Text, t.widths[i])
 		} else {
-			t.unwritten[i] = plain.Clean(cell.Text)
+			t.unwritten[i] = safetext.Clean(cell.Text)
 		}
 	}
 	for more := true; more; {
@@ -118,7 +119,7 @@ func (t *table) row(row []sdk.Span, paint func(sdk.Style) plain.Paint) {
 				t.out.Text(paint(cell.Style).On(text, t.color))
 				padding = 0
 			}
-			padding += max(t.widths[i]-plain.Width(text), 0) + columnGap
+			padding += max(t.widths[i]-safetext.Width(text), 0) + columnGap
 		}
 		t.out.Line()
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // New returns the renderer named "text".
@@ -60,7 +61,7 @@ type printer struct {
 func (p *printer) section(section sdk.Section) {
 	margin := 0
 	if section.Title != "" {
-		p.out.Line(plain.Bold.On(plain.Clean(section.Title)+":", p.color))
+		p.out.Line(plain.Bold.On(safetext.Clean(section.Title)+":", p.color))
 		margin = indentStep
 	}
 	for _, line := range section.Lines {
@@ -87,7 +88,7 @@ func (p *printer) line(line sdk.Line, margin int) {
 		return
 	}
 	if columns, rest := output.Indentation(line[0].Text); columns > 0 {
-		margin = margin+columns
+		margin += columns
 		line = slices.Clone(line)
 		line[0].Text = rest
 	}
@@ -98,9 +99,9 @@ func (p *printer) line(line sdk.Line, margin int) {
 func (p *printer) item(item sdk.Item) {
 	margin := indentStep * (1 + min(max(item.Indent, 0), maxItemIndent))
 	p.out.Spaces(margin)
-	if mark := plain.Clean(item.Mark); mark != "" {
+	if mark := safetext.Clean(item.Mark); mark != "" {
 		p.out.Text(mark, " ")
-		margin += plain.Width(mark) + 1
+		margin += safetext.Width(mark) + 1
 	}
 	p.flow(item.Text, margin)
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/renderers/internal/rendertest"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 func report(width int, sections ...sdk.Section) sdk.RenderRequest {
@@ -69,7 +69,7 @@ b     👩‍💻 short
 func TestTablesFitAnyWidth(t *testing.T) {
 	for width := 10; width < 90; width++ {
 		for line := range strings.SplitSeq(rendertest.Output(t, New(), report(width, sampleTable())), "\n") {
-			if plain.Width(line) > width {
+			if safetext.Width(line) > width {
 				t.Errorf("wider than %d: %q", width, line)
 			}
 		}
@@ -124,7 +124,7 @@ func TestItemsAndTablesFitCommonTerminals(t *testing.T) {
 	for _, width := range []int{80, 120} {
 		got := rendertest.Output(t, New(), report(width, section))
 		for line := range strings.SplitSeq(got, "\n") {
-			if plain.Width(line) > width || strings.HasSuffix(line, " ") {
+			if safetext.Width(line) > width || strings.HasSuffix(line, " ") {
 				t.Errorf("at %d: %q", width, line)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // subtree twice.
 type forest struct {
 	printer
-	// needs holds the edges that byPanel and growAll follow.
+	// needs holds the edges that byPanel and printTrees follow.
 	needs                *view
 	nodeShown, edgeShown []bool
 	onPath               []bool
@@ -88,9 +88,9 @@ func (f *forest) descends(edge *sdk.PictureEdge) bool {
 	return !f.withinGroups || len(f.Panels) == 1 || f.Nodes[edge.From].Group == f.Nodes[edge.To].Group
 }
 
-// growAll prints the fewest trees that cover the nodes: one for each node that
+// printTrees prints the fewest trees that cover the nodes: one for each node that
 // nothing needs, and one for each cycle that nothing outside it needs.
-func (f *forest) growAll(nodes []int) {
+func (f *forest) printTrees(nodes []int) {
 	var roots []int
 	for _, node := range nodes {
 		if f.reach(node, 1) {
@@ -103,12 +103,12 @@ func (f *forest) growAll(nodes []int) {
 	slices.Reverse(roots)
 	for _, root := range roots {
 		if len(f.needs.edgesOf(root)) > 0 {
-			f.grow(root, f.needs)
+			f.printTree(root, f.needs)
 		}
 	}
 	for _, root := range roots {
 		if !f.nodeShown[root] {
-			f.grow(root, f.needs)
+			f.printTree(root, f.needs)
 		}
 	}
 }
@@ -139,8 +139,8 @@ type level struct {
 	pending []int
 }
 
-// grow prints the tree below a root.
-func (f *forest) grow(root int, v *view) {
+// printTree prints the tree below a root.
+func (f *forest) printTree(root int, v *view) {
 	f.nodeShown[root] = true
 	repeated := v.expanded[root] && len(v.edgesOf(root)) > 0
 	f.root(root, repeated, !f.withinGroups)

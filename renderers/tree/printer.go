@@ -8,12 +8,13 @@ import (
 	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
 	// Indentation starts again at each multiple of this depth, so that a long
 	// chain's output is linear.
-	levelsToAPage = 12
+	levelsPerPage = 12
 	levelWidth    = 4
 	maxTitleWidth = 100
 	// With less room than this a title is left out.
@@ -23,7 +24,7 @@ const (
 )
 
 type printer struct {
-	*drawing.Survey
+	*drawing.Layout
 	out          *output.Writer
 	ascii, color bool
 	// width is 0 for no limit.
@@ -54,7 +55,7 @@ func (p *printer) pick(unicode, ascii string) string {
 
 // text returns clean text in the charset, within a width.
 func (p *printer) text(text string, width int) string {
-	text = plain.Shorten(text, width)
+	text = safetext.Shorten(text, width)
 	if !p.ascii {
 		return text
 	}
@@ -100,7 +101,7 @@ func (p *printer) root(node int, repeated, withGroup bool) {
 }
 
 func (p *printer) branch(path []level, line branch) {
-	page := (len(path) - 1) / levelsToAPage * levelsToAPage
+	page := (len(path) - 1) / levelsPerPage * levelsPerPage
 	if page != p.page {
 		verb := " continued from "
 		if page < p.page {
@@ -126,7 +127,7 @@ func (p *printer) branch(path []level, line branch) {
 	if line.edge.Role != sdk.RoleDependency {
 		relation := p.relation(line)
 		stem = p.pick("╌╌ ", ".. ") + p.muted(relation)
-		used += plain.Width(relation)
+		used += safetext.Width(relation)
 	}
 	p.out.Text(corner, stem)
 	p.label(line, used)
@@ -164,12 +165,12 @@ func (p *printer) label(line branch, used int) {
 		}
 		p.out.Text(" ", paint.On(text, p.color))
 		if p.width > 0 {
-			used += 1 + plain.Width(text)
+			used += 1 + safetext.Width(text)
 		}
 	}
 	id := p.text(node.ID, maxIDWidth)
 	p.out.Text(plain.Bold.On(id, p.color && node.Focus))
-	used += plain.Width(id)
+	used += safetext.Width(id)
 	word(p.status(node))
 	if node.Highlighted {
 		word(p.pick("★", "*"), plain.PaintOf(sdk.StyleWarning))

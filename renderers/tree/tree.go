@@ -36,13 +36,13 @@ func (renderer) Render(ctx context.Context, request *sdk.RenderRequest, to io.Wr
 	if err != nil {
 		return nil, err
 	}
-	survey, err := drawing.NewSurvey(&request.Result.Picture)
+	layout, err := drawing.NewLayout(&request.Result.Picture)
 	if err != nil {
 		return nil, err
 	}
-	f := newForest(printer{Survey: survey, out: output.New(ctx, to), ascii: charset == "ascii", color: request.Color, width: request.Width})
-	f.sentence(survey.Title, plain.Bold)
-	if survey.UsesFocus && !survey.Staged {
+	f := newForest(printer{Layout: layout, out: output.New(ctx, to), ascii: charset == "ascii", color: request.Color, width: request.Width})
+	f.sentence(layout.Title, plain.Bold)
+	if layout.UsesFocus && !layout.Staged {
 		f.aroundFocus()
 	} else {
 		f.byPanel()
@@ -60,16 +60,16 @@ func (f *forest) byPanel() {
 		f.heading(title, panel.Alert)
 		if f.Staged {
 			for _, node := range panel.Linked {
-				f.grow(node, f.needs)
+				f.printTree(node, f.needs)
 			}
 			continue
 		}
-		f.growAll(panel.Linked)
+		f.printTrees(panel.Linked)
 		if len(f.Panels) == 1 && len(panel.Linked) > 0 {
 			f.heading("Not connected", false)
 		}
-		for _, node := range panel.Loose {
-			f.grow(node, f.needs)
+		for _, node := range panel.Isolated {
+			f.printTree(node, f.needs)
 		}
 	}
 }
@@ -89,13 +89,13 @@ func (f *forest) aroundFocus() {
 	f.heading("", false)
 	needs := f.newView(forward, isDependency)
 	for _, node := range focus {
-		f.grow(node, needs)
+		f.printTree(node, needs)
 	}
 	section := func(title string, view *view) {
 		f.heading(title, false)
 		for _, node := range focus {
 			if len(view.edgesOf(node)) > 0 {
-				f.grow(node, view)
+				f.printTree(node, view)
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (f *forest) aroundFocus() {
 
 	f.heading("Other links", false)
 	f.needs = f.newView(forward, func(edge int) bool { return !f.edgeShown[edge] })
-	f.growAll(everyNode)
+	f.printTrees(everyNode)
 }
 
 func (f *forest) footer() {

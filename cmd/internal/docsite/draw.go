@@ -39,7 +39,7 @@ func (s *Site) box(v core.Vertex) sdk.PictureNode {
 	node := s.Nodes[v]
 	if slash := strings.LastIndexByte(node.ID, '/'); isCode(&node) {
 		node.ID = node.ID[slash+1:]
-		node.Title = node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1:slash+1]
+		node.Title = node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1 : slash+1]
 	}
 	if file, name, isQualified := strings.Cut(node.ID, ":"); isQualified && node.Kind == sdk.KindSymbol {
 		node.ID = name[strings.LastIndexByte(name, ':')+1:]

@@ -21,11 +21,11 @@ const (
 	// settings heads each diagram, and the lengths below follow from it.
 	settings = "---\nconfig:\n  flowchart: {padding: 8, nodeSpacing: 20, rankSpacing: 36, wrappingWidth: 156}\n---\n"
 
-	margins = 16
-	nodePadding = 32
-	nodeGap = 20
-	rankGap = 36
-	wrapWidth = 156
+	margins        = 16
+	nodePadding    = 32
+	nodeGap        = 20
+	rankGap        = 36
+	wrapWidth      = 156
 	labelWrapWidth = 200
 	// laneWidth is the room that a line takes beside a node.
 	laneWidth = 40
@@ -126,8 +126,8 @@ func textWidth(text string, wrapAt int) int {
 		case strings.ContainsRune(" iljtfr.,:;-'()[]", char):
 			width = 7
 		}
-		line = line+width
-		word = word+width
+		line = line + width
+		word = word + width
 		widest = max(widest, word)
 		if char == ' ' || char == '-' && word > 2*width || wrapsAnywhere(char) {
 			word = 0
@@ -176,7 +176,7 @@ func (s shape) span() (most int) {
 			most = max(most, len(s.nodes)-1)
 		}
 		most = max(most, gained)
-		visited = visited|1<<node
+		visited = visited | 1<<node
 		if most >= tooMany || gained+len(s.nodes)-bits.OnesCount32(visited) <= most {
 			return
 		}

@@ -111,8 +111,8 @@ func (s *Site) drawPath(page *pageWriter, path []core.Vertex) {
 	picture := &sdk.Picture{Direction: sdk.BottomToTop}
 	caption := ""
 	if len(path) > most {
-		path = path[:most]
 		caption = fmt.Sprintf("The first %d of its %d steps.", most, len(path))
+		path = path[:most]
 	}
 	for i, v := range path {
 		picture.Nodes = append(picture.Nodes, s.box(v))

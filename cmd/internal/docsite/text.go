@@ -24,7 +24,9 @@ func escape(text string) string {
 }
 
 func isSyntax(text string, i int) bool {
-	switch before, after := text[:i], text[i+1:]; text[i] {
+	before := text[:i]
+	after := text[i+1:]
+	switch text[i] {
 	case '&':
 		return !strings.HasPrefix(after, " ")
 	case '_':

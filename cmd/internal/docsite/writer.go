@@ -67,7 +67,7 @@ func (w *pageWriter) diagram(caption, source string) {
 
 // table starts a table, which appears with its first row.
 func (w *pageWriter) table(columns ...string) {
-	w.header = "\n| "+strings.Join(columns, " | ")+" |\n"+strings.Repeat("| --- ", len(columns))+"|\n"
+	w.header = "\n| " + strings.Join(columns, " | ") + " |\n" + strings.Repeat("| --- ", len(columns)) + "|\n"
 	w.inTable = false
 }
 
@@ -100,7 +100,7 @@ func (w *pageWriter) makeRoom(length int) {
 func (w *pageWriter) turnPage() {
 	w.write("\nContinued in " + w.link("part "+strconv.Itoa(w.part+1), w.partName(w.part+1)) + ".\n")
 	w.endPart()
-	w.part = w.part+1
+	w.part = w.part + 1
 	w.bytes = 0
 	w.inTable = false
 	w.write(heading(brief(w.title) + ": " + w.section + ", part " + strconv.Itoa(w.part)))

@@ -10,13 +10,13 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func surveyOf(t *testing.T, picture *sdk.Picture) *Survey {
+func layoutOf(t *testing.T, picture *sdk.Picture) *Layout {
 	t.Helper()
-	survey, err := NewSurvey(picture)
+	layout, err := NewLayout(picture)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return survey
+	return layout
 }
 
 func TestReadyIsGreenAndDoneIsGrey(t *testing.T) {
@@ -39,12 +39,12 @@ func TestEdgesThatAGroupShowsAreDropped(t *testing.T) {
 		picture.Nodes[i].Group = group
 	}
 	written := slices.Clone(picture.Edges)
-	if got := surveyOf(t, &picture).Edges; !slices.Equal(got, written[2:]) || !slices.Equal(picture.Edges, written) {
+	if got := layoutOf(t, &picture).Edges; !slices.Equal(got, written[2:]) || !slices.Equal(picture.Edges, written) {
 		t.Errorf("drawn: %v; the picture now has %v", got, picture.Edges)
 	}
 }
 
-func TestALongPlanWrapsAndItsLooseWorkIsPacked(t *testing.T) {
+func TestALongPlanWrapsAndItsIsolatedWorkIsPacked(t *testing.T) {
 	picture := sdk.Picture{Staged: true}
 	for i := range 20 {
 		picture.Groups = append(picture.Groups, sdk.Group{Title: "Phase " + strconv.Itoa(i+1)})
@@ -53,10 +53,10 @@ func TestALongPlanWrapsAndItsLooseWorkIsPacked(t *testing.T) {
 		}
 	}
 	picture.Nodes = append(picture.Nodes, slices.Repeat([]sdk.PictureNode{{Group: 1}}, 12)...)
-	survey := surveyOf(t, &picture)
-	block := survey.Wrap()
+	layout := layoutOf(t, &picture)
+	block := layout.Wrap()
 	var titles []string
-	for _, panel := range survey.Panels {
+	for _, panel := range layout.Panels {
 		titles = append(titles, panel.Title)
 	}
 	if !slices.Equal(titles, []string{"Phases 1 to 5", "Phases 6 to 10", "Phases 11 to 15", "Phases 16 to 20"}) {
@@ -64,30 +64,5 @@ func TestALongPlanWrapsAndItsLooseWorkIsPacked(t *testing.T) {
 	}
 	if len(block.Rows) != 3 || len(block.Rows[2]) != len(titles) {
 		t.Errorf("block: %v", block)
-	}
-}
-
-func TestAdviceFitsTheAnswer(t *testing.T) {
-	for want, test := range map[string]struct {
-		question string
-		node     sdk.PictureNode
-	}{
-		" collapse=2":    {"cycles", sdk.PictureNode{Kind: sdk.KindFile}},
-		" collapse=":     {"render", sdk.PictureNode{Kind: sdk.KindFolder}},
-		" open=":         {"render", sdk.PictureNode{State: sdk.StateDone}},
-		" depth=1":       {"deps", sdk.PictureNode{}},
-		"render depth=1": {"plan", sdk.PictureNode{}},
-	} {
-		advice := surveyOf(t, &sdk.Picture{Nodes: []sdk.PictureNode{test.node}}).TooLarge(test.question, "").Advice
-		if got := advice.Question + " " + advice.Arguments[0].Name + "=" + advice.Arguments[0].Value; got != want {
-			t.Errorf("%q, want %q", got, want)
-		}
-	}
-	folders := sdk.Picture{Nodes: []sdk.PictureNode{{Kind: sdk.KindFolder}, {Kind: sdk.KindFolder}}}
-	for count := range 200 {
-		folders.Edges = append(folders.Edges, sdk.PictureEdge{To: 1, Count: count + 1})
-	}
-	if got := surveyOf(t, &folders).TooLarge("render", "").Advice.Arguments[0]; got != (sdk.Argument{Name: "min-count", Value: "81"}) {
-		t.Errorf("%v does not leave the 120 heaviest edges", got)
 	}
 }

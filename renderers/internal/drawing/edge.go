@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // Stroke is what an edge's line and arrowhead say about it.
@@ -85,7 +85,7 @@ func KindName(edge *sdk.PictureEdge) string {
 	if edge.Kind == implied[StrokeOf(edge)] {
 		return ""
 	}
-	return strings.ReplaceAll(plain.Shorten(string(edge.Kind), width), "_", " ")
+	return strings.ReplaceAll(safetext.Shorten(string(edge.Kind), width), "_", " ")
 }
 
 const (
@@ -124,23 +124,23 @@ func Label(edge *sdk.PictureEdge, spelled bool) string {
 	return strings.Join(words, ", ")
 }
 
-// Stress is why an edge stands out.
-type Stress uint8
+// Emphasis is why an edge stands out.
+type Emphasis uint8
 
-// The stresses, weakest first.
+// The emphases, weakest first.
 const (
-	Unstressed Stress = iota
+	Normal Emphasis = iota
 	InCycle
 	Highlighted
 	AddedEdge
 	RemovedEdge
 	Cut
-	// Stresses is how many there are.
-	Stresses
+	// Emphases is how many there are.
+	Emphases
 )
 
-// StressOf returns an edge's strongest stress.
-func StressOf(edge *sdk.PictureEdge) Stress {
+// EmphasisOf returns an edge's strongest emphasis.
+func EmphasisOf(edge *sdk.PictureEdge) Emphasis {
 	switch {
 	case edge.Cut:
 		return Cut
@@ -153,11 +153,11 @@ func StressOf(edge *sdk.PictureEdge) Stress {
 	case edge.InCycle:
 		return InCycle
 	default:
-		return Unstressed
+		return Normal
 	}
 }
 
-// Color returns the colour of an edge with this stress.
-func (s Stress) Color() string {
-	return [Stresses]string{Muted, CycleColor, HighlightColor, Added.Color(), Removed.Color(), AlertColor}[s]
+// Color returns the colour of an edge with this emphasis.
+func (s Emphasis) Color() string {
+	return [Emphases]string{Muted, CycleColor, HighlightColor, Added.Color(), Removed.Color(), AlertColor}[s]
 }

@@ -1,10 +1,12 @@
 package drawing
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 const (
@@ -14,13 +16,13 @@ const (
 	maxImpliedWork = 20_000_000
 )
 
-func (s *Survey) isDense() bool { return len(s.Edges) > maxSparseEdges }
+func (l *Layout) isDense() bool { return len(l.Edges) > maxSparseEdges }
 
 // needs lists, by node, the far ends of the dependencies that are on no cycle.
-func (s *Survey) needs() [][]int {
-	needs := make([][]int, len(s.Nodes))
-	for i := range s.Edges {
-		if edge := &s.Edges[i]; s.Orders(edge) && !edge.Cut && !edge.InCycle && !edge.Marks.Any(sdk.MarkWaived) {
+func (l *Layout) needs() [][]int {
+	needs := make([][]int, len(l.Nodes))
+	for i := range l.Edges {
+		if edge := &l.Edges[i]; l.Orders(edge) && !edge.Cut && !edge.InCycle && !edge.Marks.Any(sdk.MarkWaived) {
 			needs[edge.From] = append(needs[edge.From], edge.To)
 		}
 	}
@@ -28,25 +30,21 @@ func (s *Survey) needs() [][]int {
 }
 
 // implied returns the pairs of a dense picture that a longer chain joins too.
-func (s *Survey) implied(needs [][]int) map[Tie]bool {
-	if !s.isDense() || len(s.Nodes)*len(s.Edges) > maxImpliedWork {
+func (l *Layout) implied(needs [][]int) map[Tie]bool {
+	if !l.isDense() {
 		return nil
 	}
-	implied := map[Tie]bool{}
-	reachedFrom := make([]int, len(needs))
+	var edges []digraph.Edge
 	for from, direct := range needs {
-		for queue := slices.Clone(direct); len(queue) > 0; queue = queue[1:] {
-			for _, further := range needs[queue[0]] {
-				if reachedFrom[further] != from+1 {
-					reachedFrom[further] = from+1
-					queue = append(queue, further)
-				}
-			}
-		}
 		for _, to := range direct {
-			if reachedFrom[to] == from+1 {
-				implied[Tie{from, to}] = true
-			}
+			edges = append(edges, digraph.Edge{From: int32(from), To: int32(to)})
+		}
+	}
+	marks, _ := digraph.Implied(context.Background(), len(needs), edges, maxImpliedWork)
+	implied := map[Tie]bool{}
+	for i, edge := range edges {
+		if marks[i] {
+			implied[Tie{int(edge.From), int(edge.To)}] = true
 		}
 	}
 	return implied
@@ -55,20 +53,20 @@ func (s *Survey) implied(needs [][]int) map[Tie]bool {
 // dropImplied leaves out of a dense plan the edges that its stages and its other
 // edges already show: one beside a longer chain, and one to a parent from a child
 // that waits for another of its children.
-func (s *Survey) dropImplied() {
-	needs := s.needs()
-	implied := s.implied(needs)
+func (l *Layout) dropImplied() {
+	needs := l.needs()
+	implied := l.implied(needs)
 	if implied == nil {
 		return
 	}
 	parents := map[Tie]bool{}
-	for _, edge := range s.Edges {
+	for _, edge := range l.Edges {
 		parents[Tie{edge.From, edge.To}] = parents[Tie{edge.From, edge.To}] || edge.Role == sdk.RoleHierarchy
 	}
-	picture := *s.Picture
-	picture.Edges = slices.DeleteFunc(slices.Clone(s.Edges), func(edge sdk.PictureEdge) bool {
+	picture := *l.Picture
+	picture.Edges = slices.DeleteFunc(slices.Clone(l.Edges), func(edge sdk.PictureEdge) bool {
 		switch {
-		case StressOf(&edge) != Unstressed || s.Nodes[edge.From].Readiness == sdk.Deadlocked:
+		case EmphasisOf(&edge) != Normal || l.Nodes[edge.From].Readiness == sdk.Deadlocked:
 			return false
 		case edge.Role == sdk.RoleHierarchy:
 			return slices.ContainsFunc(needs[edge.From], func(sibling int) bool { return parents[Tie{sibling, edge.To}] })
@@ -76,8 +74,8 @@ func (s *Survey) dropImplied() {
 			return edge.Role == sdk.RoleDependency && implied[Tie{edge.From, edge.To}]
 		}
 	})
-	if dropped := len(s.Edges) - len(picture.Edges); dropped > 0 {
-		picture.Notes = slices.Concat(s.Notes, []string{"Edges that a longer chain implies are not drawn (" + strconv.Itoa(dropped) + ")."})
-		s.Picture = &picture
+	if dropped := len(l.Edges) - len(picture.Edges); dropped > 0 {
+		picture.Notes = slices.Concat(l.Notes, []string{"Edges that a longer chain implies are not drawn (" + strconv.Itoa(dropped) + ")."})
+		l.Picture = &picture
 	}
 }

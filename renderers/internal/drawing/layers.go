@@ -22,42 +22,42 @@ type layers struct {
 	maxCount int
 }
 
-func (s *Survey) findLayers() {
+func (l *Layout) findLayers() {
 	folders := 0
 	cuts := false
-	for i := range s.Nodes {
-		if s.Nodes[i].Kind == sdk.KindFolder {
+	for i := range l.Nodes {
+		if l.Nodes[i].Kind == sdk.KindFolder {
 			folders++
 		}
 	}
-	if s.Staged || 2*folders <= len(s.Nodes) {
+	if l.Staged || 2*folders <= len(l.Nodes) {
 		return
 	}
 	maxCount := 1
-	for _, edge := range s.Edges {
+	for _, edge := range l.Edges {
 		cuts = cuts || edge.Cut
 		maxCount = max(maxCount, edge.Count)
 	}
-	if cuts || s.isDense() {
-		needs := s.needs()
-		s.layers = &layers{needs: needs, implied: s.implied(needs), maxCount: maxCount}
+	if cuts || l.isDense() {
+		needs := l.needs()
+		l.layers = &layers{needs: needs, implied: l.implied(needs), maxCount: maxCount}
 	}
 }
 
 // Layered reports whether the picture is of folders in layers.
-func (s *Survey) Layered() bool { return s.layers != nil }
+func (l *Layout) Layered() bool { return l.layers != nil }
 
 // FadesImplied reports whether some edges recede because a longer chain implies them.
-func (s *Survey) FadesImplied() bool { return s.Layered() && len(s.layers.implied) > 0 }
+func (l *Layout) FadesImplied() bool { return l.Layered() && len(l.layers.implied) > 0 }
 
 // Label is [Label], with fewer words among layers: where they are dense, the width of a line tells its count.
-func (s *Survey) Label(edge *sdk.PictureEdge, spelled bool) string {
+func (l *Layout) Label(edge *sdk.PictureEdge, spelled bool) string {
 	switch {
-	case !s.Layered():
+	case !l.Layered():
 		return Label(edge, spelled)
 	case edge.Cut:
 		return "✂ ×" + strconv.Itoa(max(edge.Count, 1))
-	case s.isDense():
+	case l.isDense():
 		uncounted := *edge
 		uncounted.Count = 0
 		return Label(&uncounted, spelled)
@@ -67,10 +67,10 @@ func (s *Survey) Label(edge *sdk.PictureEdge, spelled bool) string {
 }
 
 // LineWidth is in points or pixels, and grows with an edge's count. The picture must be layered.
-func (s *Survey) LineWidth(edge *sdk.PictureEdge) string {
+func (l *Layout) LineWidth(edge *sdk.PictureEdge) string {
 	const fullCount = 20
-	width := 0.7 + 3.3*math.Sqrt(float64(edge.Count)/float64(max(s.layers.maxCount, fullCount)))
-	if StressOf(edge) != Unstressed {
+	width := 0.7 + 3.3*math.Sqrt(float64(edge.Count)/float64(max(l.layers.maxCount, fullCount)))
+	if EmphasisOf(edge) != Normal {
 		width += 0.7
 	}
 	return strconv.FormatFloat(width, 'f', 1, 64)
@@ -78,37 +78,37 @@ func (s *Survey) LineWidth(edge *sdk.PictureEdge) string {
 
 // Opposites returns, for each cut among layers that has no edge the other way, an
 // invisible one. Graphviz routes a cut well only beside such an edge.
-func (s *Survey) Opposites() (ties []Tie) {
-	for _, edge := range s.Edges {
-		if s.Layered() && edge.Cut && !slices.Contains(s.layers.needs[edge.To], edge.From) {
+func (l *Layout) Opposites() (ties []Tie) {
+	for _, edge := range l.Edges {
+		if l.Layered() && edge.Cut && !slices.Contains(l.layers.needs[edge.To], edge.From) {
 			ties = append(ties, Tie{edge.To, edge.From})
 		}
 	}
 	return ties
 }
 
-// Spine returns the nodes that cuts lead to, from the top layer down. A layout that
+// CutTargets returns the nodes that cuts lead to, from the top layer down. A layout that
 // breaks cycles by walking the graph reverses the cuts, and nothing else, if it
 // walks these first.
-func (s *Survey) Spine() (nodes []int) {
-	if !s.Layered() {
+func (l *Layout) CutTargets() (nodes []int) {
+	if !l.Layered() {
 		return nil
 	}
-	for _, edge := range s.Edges {
+	for _, edge := range l.Edges {
 		if edge.Cut {
 			nodes = append(nodes, edge.To)
 		}
 	}
-	ranks := ranksOf(s.layers.needs)
+	ranks := ranksOf(l.layers.needs)
 	slices.SortFunc(nodes, func(a, b int) int { return cmp.Or(cmp.Compare(ranks[b], ranks[a]), cmp.Compare(a, b)) })
 	return slices.Compact(nodes)
 }
 
 // Ranks gives each node the length of the longest chain from it along the flow.
-func (s *Survey) Ranks() []int {
-	needs := make([][]int, len(s.Nodes))
-	for i := range s.Edges {
-		if edge := &s.Edges[i]; s.Orders(edge) {
+func (l *Layout) Ranks() []int {
+	needs := make([][]int, len(l.Nodes))
+	for i := range l.Edges {
+		if edge := &l.Edges[i]; l.Orders(edge) {
 			needs[edge.From] = append(needs[edge.From], edge.To)
 		}
 	}

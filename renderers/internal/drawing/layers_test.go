@@ -22,13 +22,13 @@ func ladder(kind sdk.NodeKind) (picture sdk.Picture) {
 func TestDenseFoldersFadeWhatIsImpliedAndCountOnlyCuts(t *testing.T) {
 	picture := ladder(sdk.KindFolder)
 	picture.Edges = append(picture.Edges, sdk.PictureEdge{From: 7, To: 4, Cut: true}, sdk.PictureEdge{From: 6, To: 1, Cut: true, Count: 2})
-	survey, err := NewSurvey(&picture)
-	if err != nil || survey.Flow() != sdk.TopToBottom || !slices.Equal(survey.Spine(), []int{1, 4}) || len(survey.Opposites()) > 0 {
-		t.Fatalf("%v: runs %s along %v", err, survey.Flow(), survey.Spine())
+	layout, err := NewLayout(&picture)
+	if err != nil || layout.Flow() != sdk.TopToBottom || !slices.Equal(layout.CutTargets(), []int{1, 4}) || len(layout.Opposites()) > 0 {
+		t.Fatalf("%v: runs %s along %v", err, layout.Flow(), layout.CutTargets())
 	}
-	for _, edge := range survey.Edges {
-		if survey.Recedes(&edge) != (edge.To > edge.From+1) || (survey.Label(&edge, false) != "") != edge.Cut {
-			t.Errorf("%+v recedes: %v, and is labelled %q", edge, survey.Recedes(&edge), survey.Label(&edge, false))
+	for _, edge := range layout.Edges {
+		if layout.IsMinor(&edge) != (edge.To > edge.From+1) || (layout.Label(&edge, false) != "") != edge.Cut {
+			t.Errorf("%+v recedes: %v, and is labelled %q", edge, layout.IsMinor(&edge), layout.Label(&edge, false))
 		}
 	}
 }
@@ -41,11 +41,11 @@ func TestADensePlanDropsWhatIsImplied(t *testing.T) {
 		picture.Nodes[i].Group = len(picture.Nodes) - i
 	}
 	picture.Edges[3].Highlighted = true
-	survey, err := NewSurvey(&picture)
+	layout, err := NewLayout(&picture)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if survey.Wrap(); len(survey.Edges) != 8 || len(survey.Notes) != 1 || len(picture.Edges) != 28 {
-		t.Errorf("%d of %d edges are left, with the notes %q", len(survey.Edges), len(picture.Edges), survey.Notes)
+	if layout.Wrap(); len(layout.Edges) != 8 || len(layout.Notes) != 1 || len(picture.Edges) != 28 {
+		t.Errorf("%d of %d edges are left, with the notes %q", len(layout.Edges), len(picture.Edges), layout.Notes)
 	}
 }

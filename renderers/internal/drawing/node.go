@@ -5,8 +5,8 @@ package drawing
 import (
 	"strings"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // Colours of lines and text.
@@ -14,7 +14,7 @@ const (
 	Ink            = "#1f2937"
 	Muted          = "#64748b"
 	Faint          = "#cbd5e1"
-	RecedingColor  = "#aab4c4"
+	MinorColor     = "#aab4c4"
 	HighlightColor = "#8b5cf6"
 	CycleColor     = "#e5646c"
 	AlertColor     = "#dc2626"
@@ -111,14 +111,14 @@ func Name(node *sdk.PictureNode) (mark, id string) {
 	if node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder || node.Kind == sdk.KindSymbol {
 		if excess := len(id) - idWidth; excess > 0 {
 			if slash := strings.IndexByte(id[excess+1:len(id)-1], '/'); slash >= 0 {
-				id = plain.Ellipsis + id[excess+1+slash:]
+				id = safetext.Ellipsis + id[excess+1+slash:]
 			}
 		}
 	}
 	if mark = ToneOf(node).Palette().Mark; mark != "" {
 		mark += " "
 	}
-	return mark, plain.Shorten(id, idWidth)
+	return mark, safetext.Shorten(id, idWidth)
 }
 
 // Title returns a node's title within a width, or nothing if it only repeats the id.
@@ -126,7 +126,7 @@ func Title(node *sdk.PictureNode, width int) string {
 	if node.Title == node.ID {
 		return ""
 	}
-	return plain.Shorten(strings.TrimSpace(node.Title), width)
+	return safetext.Shorten(strings.TrimSpace(node.Title), width)
 }
 
 // Hold returns why unfinished work cannot start, if no dependency is the reason.
@@ -134,5 +134,5 @@ func Hold(node *sdk.PictureNode) string {
 	if node.State == sdk.StateDone || node.State == sdk.StateArchived {
 		return ""
 	}
-	return plain.Shorten(strings.TrimSpace(node.Hold), TitleWidth)
+	return safetext.Shorten(strings.TrimSpace(node.Hold), TitleWidth)
 }

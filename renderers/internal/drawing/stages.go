@@ -11,16 +11,16 @@ type Tie struct{ From, To int }
 
 // Column returns a panel's linked nodes in the order to draw them. A stage has
 // the highlighted path on top, and nodes with no edge at its foot.
-func (s *Survey) Column(panel Panel) []int {
-	if !s.IsStage(panel) || panel.Wrapped {
+func (l *Layout) Column(panel Panel) []int {
+	if !l.IsStage(panel) || panel.Wrapped {
 		return panel.Linked
 	}
 	var highlighted, linked, rest []int
 	for _, node := range panel.Linked {
 		switch {
-		case s.Nodes[node].Highlighted:
+		case l.Nodes[node].Highlighted:
 			highlighted = append(highlighted, node)
-		case s.linked[node]:
+		case l.linked[node]:
 			linked = append(linked, node)
 		default:
 			rest = append(rest, node)
@@ -29,53 +29,53 @@ func (s *Survey) Column(panel Panel) []int {
 	return slices.Concat(highlighted, linked, rest)
 }
 
-// Recedes reports whether an edge matters less to the eye than its neighbours:
+// IsMinor reports whether an edge matters less to the eye than its neighbours:
 // it is no dependency, it leads to a stage from anywhere but the next, or among
 // layers a longer chain implies it.
-func (s *Survey) Recedes(edge *sdk.PictureEdge) bool {
+func (l *Layout) IsMinor(edge *sdk.PictureEdge) bool {
 	if edge.Role != sdk.RoleDependency {
 		return true
 	}
-	if s.Layered() {
-		return s.layers.implied[Tie{edge.From, edge.To}] && StressOf(edge) == Unstressed
+	if l.Layered() {
+		return l.layers.implied[Tie{edge.From, edge.To}] && EmphasisOf(edge) == Normal
 	}
-	from := s.Nodes[edge.From].Group
-	to := s.Nodes[edge.To].Group
-	return s.Staged && to > 0 && from > to && (from > to+1 || s.Groups[from-1].Alert)
+	from := l.Nodes[edge.From].Group
+	to := l.Nodes[edge.To].Group
+	return l.Staged && to > 0 && from > to && (from > to+1 || l.Groups[from-1].Alert)
 }
 
 // Orders reports whether an edge is a dependency that should run with the flow. A
 // cut runs against it, as does an edge that a plan's stages do not respect.
-func (s *Survey) Orders(edge *sdk.PictureEdge) bool {
+func (l *Layout) Orders(edge *sdk.PictureEdge) bool {
 	if edge.Role != sdk.RoleDependency {
 		return false
 	}
-	from := s.Nodes[edge.From].Group
-	to := s.Nodes[edge.To].Group
-	if s.Staged && from > 0 && to > 0 && !s.Groups[from-1].Alert {
-		return from > to && !s.Groups[to-1].Alert
+	from := l.Nodes[edge.From].Group
+	to := l.Nodes[edge.To].Group
+	if l.Staged && from > 0 && to > 0 && !l.Groups[from-1].Alert {
+		return from > to && !l.Groups[to-1].Alert
 	}
-	return s.Staged || !edge.Cut
+	return l.Staged || !edge.Cut
 }
 
 // StageTies returns what a staged picture needs, beside its own edges, for
 // each stage to follow the one before and for alerts to follow them all.
-func (s *Survey) StageTies() []Tie {
-	if !s.Staged {
+func (l *Layout) StageTies() []Tie {
+	if !l.Staged {
 		return nil
 	}
 	follows := map[Tie]bool{}
-	needsPeer := make([]bool, len(s.Nodes))
-	for i := range s.Edges {
-		if edge := &s.Edges[i]; s.Orders(edge) {
-			groups := Tie{s.panelOf(edge.From), s.panelOf(edge.To)}
+	needsPeer := make([]bool, len(l.Nodes))
+	for i := range l.Edges {
+		if edge := &l.Edges[i]; l.Orders(edge) {
+			groups := Tie{l.panelOf(edge.From), l.panelOf(edge.To)}
 			follows[groups] = true
 			needsPeer[edge.From] = needsPeer[edge.From] || groups.From == groups.To && !edge.InCycle
 		}
 	}
 	var ties []Tie
 	var previous Panel
-	for _, panel := range s.Panels {
+	for _, panel := range l.Panels {
 		switch {
 		case previous.Number == 0 || panel.Number == 0:
 		case panel.Alert:
@@ -87,7 +87,7 @@ func (s *Survey) StageTies() []Tie {
 		case !follows[Tie{panel.Number, previous.Number}]:
 			ties = append(ties, Tie{panel.Linked[0], previous.Linked[0]})
 		}
-		if s.IsStage(panel) {
+		if l.IsStage(panel) {
 			previous = panel
 		}
 	}

@@ -30,78 +30,78 @@ type Block struct {
 // Wrap keeps a staged picture from being an L, with a tall first stage and a long
 // thin tail. Thin stages share columns, the block is taken out of the first, and
 // implied edges are dropped.
-func (s *Survey) Wrap() Block {
+func (l *Layout) Wrap() Block {
 	stages := 0
-	for stages < len(s.Panels) && s.IsStage(s.Panels[stages]) {
+	for stages < len(l.Panels) && l.IsStage(l.Panels[stages]) {
 		stages++
 	}
 	if stages > 0 {
-		s.dropImplied()
+		l.dropImplied()
 	}
-	if stages == 0 || s.Flow() != sdk.RightToLeft {
+	if stages == 0 || l.Flow() != sdk.RightToLeft {
 		return Block{}
 	}
-	title := s.Panels[0].Title
-	loose := s.takeLoose(stages)
-	if len(s.Panels[0].Linked) == 0 {
-		s.Panels = s.Panels[1:]
-		stages = stages-1
+	title := l.Panels[0].Title
+	isolated := l.takeIsolated(stages)
+	if len(l.Panels[0].Linked) == 0 {
+		l.Panels = l.Panels[1:]
+		stages = stages - 1
 	} else {
 		title += ", continued: nothing here waits on these"
 	}
 	if stages > maxUnwrappedStages {
-		s.Panels = slices.Concat(s.wrapped(s.Panels[:stages]), s.Panels[stages:])
+		l.Panels = slices.Concat(l.wrapped(l.Panels[:stages]), l.Panels[stages:])
 	}
-	if len(loose) == 0 {
+	if len(isolated) == 0 {
 		return Block{}
 	}
-	columns := max(2, len(s.Panels), int(math.Round(math.Sqrt(float64(len(loose))/rowsPerColumn))))
+	columns := max(2, len(l.Panels), int(math.Round(math.Sqrt(float64(len(isolated))/rowsPerColumn))))
 	return Block{
-		Group: sdk.Group{Title: title + " (" + strconv.Itoa(len(loose)) + ")"},
-		Rows:  slices.Collect(slices.Chunk(loose, columns)),
+		Group: sdk.Group{Title: title + " (" + strconv.Itoa(len(isolated)) + ")"},
+		Rows:  slices.Collect(slices.Chunk(isolated, columns)),
 	}
 }
 
-// takeLoose removes the first stage's nodes that have no edge, if they make it the
+// takeIsolated removes the first stage's nodes that have no edge, if they make it the
 // tallest. Work under way comes first, and work on hold last.
-func (s *Survey) takeLoose(stages int) (loose []int) {
-	first := &s.Panels[0]
+func (l *Layout) takeIsolated(stages int) (isolated []int) {
+	first := &l.Panels[0]
 	tallest := maxUnpackedStage
-	for _, panel := range s.Panels[1:stages] {
+	for _, panel := range l.Panels[1:stages] {
 		tallest = max(tallest, len(panel.Linked))
 	}
 	var kept []int
 	for _, node := range first.Linked {
-		if s.linked[node] || standsOut(&s.Nodes[node]) {
+		if l.linked[node] || standsOut(&l.Nodes[node]) {
 			kept = append(kept, node)
 		} else {
-			loose = append(loose, node)
+			isolated = append(isolated, node)
 		}
 	}
-	if len(first.Linked) <= tallest || len(loose) <= maxThinStage {
+	if len(first.Linked) <= tallest || len(isolated) <= maxThinStage {
 		return nil
 	}
 	first.Linked = kept
 	urgency := map[Tone]int{Active: 2, Ready: 1}
-	slices.SortStableFunc(loose, func(a, b int) int { return urgency[ToneOf(&s.Nodes[b])] - urgency[ToneOf(&s.Nodes[a])] })
-	return loose
+	slices.SortStableFunc(isolated, func(a, b int) int { return urgency[ToneOf(&l.Nodes[b])] - urgency[ToneOf(&l.Nodes[a])] })
+	return isolated
 }
 
 // wrapped merges each run of thin stages into columns of about equal height.
-func (s *Survey) wrapped(stages []Panel) (columns []Panel) {
+func (l *Layout) wrapped(stages []Panel) (columns []Panel) {
 	nodes := 0
 	for _, stage := range stages {
 		nodes += len(stage.Linked)
 	}
 	height := int(math.Sqrt(float64(nodes) * rowsPerColumn))
 	thin := max(maxThinStage, height/5)
-	s.wrappedIn = map[int]int{}
+	l.wrappedIn = map[int]int{}
 	for len(stages) > 0 {
 		run := 0
 		left := 0
 		for run < len(stages) && len(stages[run].Linked) <= thin {
-			run = run+1
-			left = left+len(stages[run].Linked)
+			left += len(stages[run].Linked)
+			run++
 		}
 		taken := 1
 		if run > 0 {
@@ -110,7 +110,7 @@ func (s *Survey) wrapped(stages []Panel) (columns []Panel) {
 				rows += len(stages[taken].Linked)
 			}
 		}
-		columns = append(columns, s.merged(stages[:taken]))
+		columns = append(columns, l.merged(stages[:taken]))
 		stages = stages[taken:]
 	}
 	return columns
@@ -118,7 +118,7 @@ func (s *Survey) wrapped(stages []Panel) (columns []Panel) {
 
 func ceiling(dividend, divisor int) int { return (dividend + divisor - 1) / divisor }
 
-func (s *Survey) merged(stages []Panel) Panel {
+func (l *Layout) merged(stages []Panel) Panel {
 	if len(stages) == 1 {
 		return stages[0]
 	}
@@ -130,25 +130,25 @@ func (s *Survey) merged(stages []Panel) Panel {
 		column.Title = noun + "s " + number + " to" + last.Title[len(noun):] // as in "Phases 3 to 8"
 	}
 	for _, stage := range stages {
-		column.Linked = append(column.Linked, s.Column(stage)...)
-		s.wrappedIn[stage.Number] = column.Number
+		column.Linked = append(column.Linked, l.Column(stage)...)
+		l.wrappedIn[stage.Number] = column.Number
 	}
 	return column
 }
 
 // WrappedPanel returns the number of the wrapped panel that holds a node, or 0.
-func (s *Survey) WrappedPanel(node int) int { return s.wrappedIn[s.Nodes[node].Group] }
+func (l *Layout) WrappedPanel(node int) int { return l.wrappedIn[l.Nodes[node].Group] }
 
 // WithinColumn reports whether both ends of an edge are in one column of a staged picture.
-func (s *Survey) WithinColumn(edge *sdk.PictureEdge) bool {
-	panel := s.panelOf(edge.From)
-	return s.Staged && panel > 0 && panel == s.panelOf(edge.To) && !s.Groups[panel-1].Alert
+func (l *Layout) WithinColumn(edge *sdk.PictureEdge) bool {
+	panel := l.panelOf(edge.From)
+	return l.Staged && panel > 0 && panel == l.panelOf(edge.To) && !l.Groups[panel-1].Alert
 }
 
 // panelOf returns the number of the panel that holds a node.
-func (s *Survey) panelOf(node int) int {
-	if wrapped := s.WrappedPanel(node); wrapped > 0 {
+func (l *Layout) panelOf(node int) int {
+	if wrapped := l.WrappedPanel(node); wrapped > 0 {
 		return wrapped
 	}
-	return s.Nodes[node].Group
+	return l.Nodes[node].Group
 }

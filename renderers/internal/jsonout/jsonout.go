@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/renderers/internal/output"
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // Indentation stops growing here, or a deep chain's output would be quadratic.
@@ -99,7 +99,7 @@ func (e *encoder) row(keys []string, cells []sdk.Value, depth int) {
 		if cell != nil {
 			e.out.Text(separator, keys[at])
 			e.value(cell, depth+1)
-			written = written+1
+			written++
 			separator = ","
 		}
 	}
@@ -205,7 +205,7 @@ func escape(char rune) string {
 	case utf8.RuneError:
 		return string(utf8.RuneError)
 	}
-	if plain.Unsafe(char) {
+	if safetext.Unsafe(char) {
 		return fmt.Sprintf(`\u%04x`, char)
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"github.com/spectool/spectool/renderers/internal/jsonout"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 func (e *encoder) scalar(value sdk.Value) {
@@ -46,7 +47,7 @@ func (e *encoder) needsQuotes(text string) bool {
 		case ':', '"', '\\', '[', ']', '{', '}', delimiter, utf8.RuneError:
 			return true
 		}
-		if plain.Unsafe(char) {
+		if safetext.Unsafe(char) {
 			return true
 		}
 	}

@@ -91,7 +91,9 @@ func TestRealProjects(t *testing.T) {
 			for _, node := range graph.Nodes { // A parent's frame shows who its children are.
 				graph.Edges = slices.DeleteFunc(graph.Edges, func(e edge) bool { return e == edge{node.ID, node.Group, "child_of"} })
 			}
-			if nodes, edges := len(drawn.texts("node")), len(drawn.texts("edge")); nodes != len(graph.Nodes) || edges != len(graph.Edges) {
+			nodes := len(drawn.texts("node"))
+			edges := len(drawn.texts("edge"))
+			if nodes != len(graph.Nodes) || edges != len(graph.Edges) {
 				t.Errorf("drew %d of %d nodes, and %d of %d edges", nodes, len(graph.Nodes), edges, len(graph.Edges))
 			}
 		})

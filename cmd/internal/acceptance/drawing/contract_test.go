@@ -121,7 +121,7 @@ func largeResult(count int, needs func(node int) []int) *sdk.Result {
 	result := &sdk.Result{Report: []sdk.Section{{Columns: []sdk.Column{{Title: "Spec"}, {Title: "Title"}}}}}
 	table := sdk.Table{Columns: []string{"id", "title"}}
 	for i := range count {
-		id := "spec-"+strconv.Itoa(1_000_000+i)
+		id := "spec-" + strconv.Itoa(1_000_000+i)
 		title := "What the spec is for, in a few words"
 		table.Rows = append(table.Rows, []sdk.Value{sdk.String(id), sdk.String(title)})
 		result.Report[0].Rows = append(result.Report[0].Rows, []sdk.Span{{Text: id, Style: sdk.StyleCode}, {Text: title}})
@@ -155,7 +155,9 @@ func TestOutputGrowsLinearly(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if small, large := outputs[0].Len(), outputs[1].Len(); large > 12*small {
+			small := outputs[0].Len()
+			large := outputs[1].Len()
+			if large > 12*small {
 				t.Errorf("%s of a %s: %d bytes, then %d", renderer.Describe().Name, shape, small, large)
 			}
 		}

@@ -170,7 +170,9 @@ func randomPicture(seed uint64) sdk.Picture {
 func drawWhole(t *testing.T, picture sdk.Picture) svg {
 	t.Helper()
 	drawn := drawSVG(t, render(t, dot.New(), sdk.Result{Picture: picture}, nil))
-	if nodes, edges := len(drawn.texts("node")), drawn.edges(); nodes != len(picture.Nodes) || edges != len(picture.Edges) {
+	nodes := len(drawn.texts("node"))
+	edges := drawn.edges()
+	if nodes != len(picture.Nodes) || edges != len(picture.Edges) {
 		t.Errorf("drew %d of %d nodes, and drew or counted %d of %d edges", nodes, len(picture.Nodes), edges, len(picture.Edges))
 	}
 	return drawn

@@ -1,13 +1,11 @@
 package render
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/lookup"
-	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -84,17 +82,5 @@ func TestFramedTasks(t *testing.T) {
 		if got := strings.Join(between, " "); got != want {
 			t.Errorf("%s: drew %s, want %s", words, got, want)
 		}
-	}
-}
-
-func TestTheEdgesHaveTheShapeThatIsAdvertised(t *testing.T) {
-	edge := sdk.PictureEdge{Kind: "own", Role: sdk.RoleAssociation, Marks: ^sdk.Marks(0), Count: 2, Cut: true, File: "f", Line: 3, To: 1}
-	drawn := drawing{Picture: sdk.Picture{Nodes: []sdk.PictureNode{{ID: "a"}, {ID: "b"}}, Edges: []sdk.PictureEdge{edge}}}
-	want, _ := query.Field[sdk.Table](query.Encode(output{Edges: []edgeRow{{
-		From: "a", To: "b", Kind: "own", TypeOnly: new(true), Lazy: new(true), Count: 2, File: "f", Line: 3, Role: "association",
-		InheritsBlockers: true, Waived: true, Harmless: true, Against: true,
-	}}}), "edges")
-	if got := drawn.edgeTable(); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -35,6 +36,24 @@ type nodeRow struct {
 	Generated  bool          `json:"generated,omitempty"`
 }
 
+type edgeRow struct {
+	From     string       `json:"from"`
+	To       string       `json:"to"`
+	Kind     sdk.EdgeKind `json:"kind"`
+	TypeOnly *bool        `json:"type_only"`
+	Lazy     *bool        `json:"lazy"`
+	Count    int          `json:"count,omitempty"`
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	// Role is given only where the kind does not tell it.
+	Role             string `json:"role,omitempty"`
+	InheritsBlockers bool   `json:"inherits_blockers,omitempty"`
+	Waived           bool   `json:"waived,omitempty"`
+	Harmless         bool   `json:"harmless,omitempty"`
+	// Against marks an edge between folders that runs against the dominant direction.
+	Against bool `json:"against,omitempty"`
+}
+
 func (d *drawing) document() sdk.Object {
 	nodes := make([]nodeRow, len(d.Nodes))
 	for i, node := range d.nodes {
@@ -48,9 +67,40 @@ func (d *drawing) document() sdk.Object {
 			nodes[i].Group = d.Groups[drawn.Group-1].Title
 		}
 	}
-	document := query.Encode(output{Nodes: nodes, Notes: d.Notes})
-	document[slices.IndexFunc(document, func(field sdk.Field) bool { return field.Name == "edges" })].Value = d.edgeTable()
-	return document
+	return query.Encode(output{Nodes: nodes, Edges: d.edgeRows(), Notes: d.Notes})
+}
+
+// edgeRows lists the drawn edges and the uses, in the order of their ends.
+func (d *drawing) edgeRows() []edgeRow {
+	edges := d.Edges
+	if len(d.uses) > 0 {
+		edges = slices.Concat(edges, d.uses)
+		slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	}
+	anyWeak := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
+	anyCounted := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
+	return list.Map(edges, func(edge sdk.PictureEdge) edgeRow {
+		row := edgeRow{
+			From: d.Nodes[edge.From].ID, To: d.Nodes[edge.To].ID, Kind: edge.Kind, File: edge.File, Line: edge.Line, Role: roleOf(&edge),
+			InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
+			Harmless: edge.Marks.Any(sdk.MarkHarmless), Against: edge.Cut,
+		}
+		if anyWeak {
+			row.TypeOnly = new(edge.Marks.Any(sdk.MarkTypeOnly))
+			row.Lazy = new(edge.Marks.Any(sdk.MarkLazy))
+		}
+		if anyCounted {
+			row.Count = max(edge.Count, 1)
+		}
+		return row
+	})
+}
+
+func roleOf(edge *sdk.PictureEdge) string {
+	if edge.Role == sdk.RoleDependency || edge.Kind == sdk.ChildOf || edge.Kind == sdk.Related || edge.Kind == sdk.Mentions {
+		return ""
+	}
+	return edge.Role.String()
 }
 
 func (d *drawing) report() []sdk.Section {

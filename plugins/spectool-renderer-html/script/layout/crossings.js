@@ -13,7 +13,7 @@ export function untangle(rows) {
     for (const row of sequence) sortRow(row, side);
     for (const row of sequence) swapNeighbours(row);
     const crossings = countCrossings(rows);
-    if (crossings < fewest) [best, fewest] = [rows.map((row) => [...row]), crossings];
+    if (crossings < fewest) { best = rows.map((row) => [...row]); fewest = crossings; }
   }
   best.forEach((row, layer) => numberSlots((rows[layer] = row)));
 }

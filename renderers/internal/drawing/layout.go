@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // LegendOption is the option that turns a drawing's legend off.
@@ -17,8 +17,8 @@ func LegendOption() sdk.Option {
 	return sdk.Option{Name: "legend", Description: "Explain the colours, marks and lines", Default: "true", Choices: []string{"true", "false"}}
 }
 
-// Survey is a picture sorted into panels, with a note of what it uses.
-type Survey struct {
+// Layout is a picture sorted into panels. The Uses fields say what its legend must explain.
+type Layout struct {
 	*sdk.Picture
 	// Panels holds the groups that have nodes, alerts last if the picture is
 	// staged, and then the nodes that are in no group.
@@ -26,7 +26,7 @@ type Survey struct {
 
 	UsesTone      [Tones]bool
 	UsesStroke    [Strokes]bool
-	UsesStress    [Stresses]bool
+	UsesEmphasis  [Emphases]bool
 	UsesChange    [Changes]bool
 	UsesFocus     bool
 	UsesHighlight bool
@@ -44,62 +44,62 @@ type Panel struct {
 	sdk.Group
 	// Number is the nodes' [sdk.PictureNode.Group].
 	Number int
-	// Loose nodes have no edge and do not stand out. In a staged picture none is loose.
-	Linked, Loose []int
+	// Isolated nodes have no edge and do not stand out. In a staged picture none is isolated.
+	Linked, Isolated []int
 	// Wrapped says that the panel holds several stages, from its top down.
 	Wrapped bool
 }
 
-// MaxFullSizeLoose is how many loose nodes a drawing has room to show in full.
-const MaxFullSizeLoose = 8
+// MaxFullSizeIsolated is how many isolated nodes a drawing has room to show in full.
+const MaxFullSizeIsolated = 8
 
-// LooseGroup returns the frame that sets a panel's loose nodes apart.
-func (p Panel) LooseGroup() sdk.Group {
-	return sdk.Group{Title: "Not connected (" + strconv.Itoa(len(p.Loose)) + ")"}
+// IsolatedGroup returns the frame that sets a panel's isolated nodes apart.
+func (p Panel) IsolatedGroup() sdk.Group {
+	return sdk.Group{Title: "Not connected (" + strconv.Itoa(len(p.Isolated)) + ")"}
 }
 
-// NewSurvey fails if the picture refers to a node or a group that it lacks.
-func NewSurvey(picture *sdk.Picture) (*Survey, error) {
+// NewLayout fails if the picture refers to a node or a group that it lacks.
+func NewLayout(picture *sdk.Picture) (*Layout, error) {
 	if err := validate(picture); err != nil {
 		return nil, err
 	}
-	survey := &Survey{Picture: picture, linked: make([]bool, len(picture.Nodes))}
-	heads := survey.dropEdgesShownByGroups()
-	survey.findLayers()
-	for i := range survey.Edges {
-		edge := &survey.Edges[i]
-		survey.linked[edge.From] = true
-		survey.linked[edge.To] = true
-		survey.UsesStroke[StrokeOf(edge)] = true
-		survey.UsesStress[StressOf(edge)] = true
-		survey.UsesChange[ChangeOf(edge.Change)] = true
+	layout := &Layout{Picture: picture, linked: make([]bool, len(picture.Nodes))}
+	heads := layout.dropEdgesShownByGroups()
+	layout.findLayers()
+	for i := range layout.Edges {
+		edge := &layout.Edges[i]
+		layout.linked[edge.From] = true
+		layout.linked[edge.To] = true
+		layout.UsesStroke[StrokeOf(edge)] = true
+		layout.UsesEmphasis[EmphasisOf(edge)] = true
+		layout.UsesChange[ChangeOf(edge.Change)] = true
 	}
 	panels := make([]Panel, len(picture.Groups)+1)
 	for i, group := range picture.Groups {
-		group.Title = plain.Shorten(group.Title, HeadingWidth)
+		group.Title = safetext.Shorten(group.Title, HeadingWidth)
 		panels[i+1] = Panel{Group: group, Number: i + 1}
 	}
 	metKinds := map[sdk.NodeKind]bool{}
 	for i := range picture.Nodes {
 		node := &picture.Nodes[i]
-		if panel := &panels[node.Group]; survey.linked[i] || standsOut(node) || heads[i] || picture.Staged {
+		if panel := &panels[node.Group]; layout.linked[i] || standsOut(node) || heads[i] || picture.Staged {
 			panel.Linked = append(panel.Linked, i)
 		} else {
-			panel.Loose = append(panel.Loose, i)
+			panel.Isolated = append(panel.Isolated, i)
 		}
-		survey.UsesTone[ToneOf(node)] = true
-		survey.UsesChange[ChangeOf(node.Change)] = true
-		survey.UsesFocus = survey.UsesFocus || node.Focus
-		survey.UsesHighlight = survey.UsesHighlight || node.Highlighted
+		layout.UsesTone[ToneOf(node)] = true
+		layout.UsesChange[ChangeOf(node.Change)] = true
+		layout.UsesFocus = layout.UsesFocus || node.Focus
+		layout.UsesHighlight = layout.UsesHighlight || node.Highlighted
 		if !metKinds[node.Kind] && node.Kind != sdk.KindMissing {
 			metKinds[node.Kind] = true
-			survey.kinds = append(survey.kinds, node.Kind)
+			layout.kinds = append(layout.kinds, node.Kind)
 		}
 	}
-	survey.UsesHighlight = survey.UsesHighlight || survey.UsesStress[Highlighted]
-	survey.Panels = slices.DeleteFunc(panels, func(panel Panel) bool { return len(panel.Linked)+len(panel.Loose) == 0 })
-	slices.SortStableFunc(survey.Panels, func(a, b Panel) int { return survey.order(a) - survey.order(b) })
-	return survey, nil
+	layout.UsesHighlight = layout.UsesHighlight || layout.UsesEmphasis[Highlighted]
+	layout.Panels = slices.DeleteFunc(panels, func(panel Panel) bool { return len(panel.Linked)+len(panel.Isolated) == 0 })
+	slices.SortStableFunc(layout.Panels, func(a, b Panel) int { return layout.order(a) - layout.order(b) })
+	return layout, nil
 }
 
 func validate(picture *sdk.Picture) error {
@@ -123,37 +123,37 @@ func standsOut(node *sdk.PictureNode) bool {
 // dropEdgesShownByGroups leaves out the edges between a parent or a stage and its
 // members, where one frame holds them all under its name. It returns the nodes
 // that are to be drawn as if they still had them.
-func (s *Survey) dropEdgesShownByGroups() map[int]bool {
+func (l *Layout) dropEdgesShownByGroups() map[int]bool {
 	heads := map[int]bool{}
 	shown := func(edge sdk.PictureEdge) bool {
 		head := edge.To
 		if edge.Role != sdk.RoleHierarchy {
-			if head = edge.From; s.Nodes[head].Kind != sdk.KindStage {
+			if head = edge.From; l.Nodes[head].Kind != sdk.KindStage {
 				return false
 			}
 		}
-		group := s.Nodes[edge.From].Group
-		if group == 0 || group != s.Nodes[edge.To].Group || s.Groups[group-1].Title != s.Nodes[head].ID ||
-			edge.From == edge.To || StressOf(&edge) != Unstressed {
+		group := l.Nodes[edge.From].Group
+		if group == 0 || group != l.Nodes[edge.To].Group || l.Groups[group-1].Title != l.Nodes[head].ID ||
+			edge.From == edge.To || EmphasisOf(&edge) != Normal {
 			return false
 		}
 		heads[head] = true
-		heads[edge.To] = true // A stage's tasks are not loose.
+		heads[edge.To] = true // A stage's tasks are not isolated.
 		return true
 	}
-	if len(s.Groups) > 0 && slices.ContainsFunc(s.Edges, shown) {
-		picture := *s.Picture
-		picture.Edges = slices.DeleteFunc(slices.Clone(s.Edges), shown)
-		s.Picture = &picture
+	if len(l.Groups) > 0 && slices.ContainsFunc(l.Edges, shown) {
+		picture := *l.Picture
+		picture.Edges = slices.DeleteFunc(slices.Clone(l.Edges), shown)
+		l.Picture = &picture
 	}
 	return heads
 }
 
-func (s *Survey) order(panel Panel) int {
+func (l *Layout) order(panel Panel) int {
 	switch {
 	case panel.Number == 0:
 		return 2
-	case s.Staged && panel.Alert:
+	case l.Staged && panel.Alert:
 		return 1
 	default:
 		return 0
@@ -161,19 +161,19 @@ func (s *Survey) order(panel Panel) int {
 }
 
 // IsStage reports whether a panel is one of a staged picture's steps.
-func (s *Survey) IsStage(panel Panel) bool { return s.Staged && s.order(panel) == 0 }
+func (l *Layout) IsStage(panel Panel) bool { return l.Staged && l.order(panel) == 0 }
 
 // Flow returns the way that arrows run. Stages start on the left, so their
 // arrows, which point at earlier work, run leftwards.
-func (s *Survey) Flow() sdk.Direction {
-	switch s.Direction {
+func (l *Layout) Flow() sdk.Direction {
+	switch l.Direction {
 	case sdk.LeftToRight, sdk.RightToLeft, sdk.TopToBottom, sdk.BottomToTop:
-		return s.Direction
+		return l.Direction
 	}
 	switch {
-	case s.Staged:
+	case l.Staged:
 		return sdk.RightToLeft
-	case s.Layered():
+	case l.Layered():
 		return sdk.TopToBottom
 	default:
 		return sdk.LeftToRight
@@ -182,11 +182,11 @@ func (s *Survey) Flow() sdk.Direction {
 
 // Name is [Name], without the start of the id that the node's frame shows: a task
 // in the frame "cart/phase-1" is "T001", and a file in "src/cart" is "item.ts".
-func (s *Survey) Name(node *sdk.PictureNode) (mark, id string) {
-	if node.Group == 0 || s.Staged {
+func (l *Layout) Name(node *sdk.PictureNode) (mark, id string) {
+	if node.Group == 0 || l.Staged {
 		return Name(node)
 	}
-	frame := s.Groups[node.Group-1].Title
+	frame := l.Groups[node.Group-1].Title
 	short := *node
 	if rest, within := strings.CutPrefix(node.ID, frame+"/"); within && rest != "" {
 		short.ID = rest
@@ -197,27 +197,41 @@ func (s *Survey) Name(node *sdk.PictureNode) (mark, id string) {
 }
 
 // HighlightName says what highlighted nodes and edges are.
-func (s *Survey) HighlightName() string {
-	return cmp.Or(plain.Shorten(s.Highlight, TitleWidth), "highlighted")
+func (l *Layout) HighlightName() string {
+	return cmp.Or(safetext.Shorten(l.Highlight, TitleWidth), "highlighted")
 }
 
 // LegendKinds returns the kinds of node whose shapes a legend explains, which is
 // none unless there are several to tell apart.
-func (s *Survey) LegendKinds() []sdk.NodeKind {
-	if len(s.kinds) < 2 {
+func (l *Layout) LegendKinds() []sdk.NodeKind {
+	if len(l.kinds) < 2 {
 		return nil
 	}
-	return s.kinds
+	return l.kinds
 }
 
-// Grid splits loose nodes into runs. Chained by invisible edges, the runs lie
+// Grid splits isolated nodes into runs. Chained by invisible edges, the runs lie
 // side by side as a block, where a layout engine would make one endless rank.
-func (s *Survey) Grid(loose []int) [][]int {
+func (l *Layout) Grid(isolated []int) [][]int {
 	// A node with its margins is about this many times as wide as it is high.
 	const nodeAspect = 5
-	length := math.Sqrt(float64(len(loose)) / nodeAspect)
-	if flow := s.Flow(); flow == sdk.TopToBottom || flow == sdk.BottomToTop {
+	length := math.Sqrt(float64(len(isolated)) / nodeAspect)
+	if flow := l.Flow(); flow == sdk.TopToBottom || flow == sdk.BottomToTop {
 		length *= nodeAspect
 	}
-	return slices.Collect(slices.Chunk(loose, max(1, int(math.Round(length)))))
+	return slices.Collect(slices.Chunk(isolated, max(1, int(math.Round(length)))))
+}
+
+// CodeTooLarge is a warning: the program that lays a drawing out will refuse it, or take very long.
+const CodeTooLarge sdk.Code = "drawing-too-large"
+
+// TooLarge returns the warning, with the step that would shrink the picture most.
+func (l *Layout) TooLarge(message string) sdk.Diagnostic {
+	aroundOne := &sdk.Advice{
+		Before: "draw what lies around one node, by naming it in ", Question: "render", Arguments: []sdk.Argument{{Name: "depth", Value: "1"}},
+	}
+	return sdk.Diagnostic{
+		Severity: sdk.SeverityWarning, Code: CodeTooLarge, Message: message,
+		Fix: "ask about a smaller part of the graph", Advice: cmp.Or(l.Narrowing, aroundOne),
+	}
 }
