@@ -43,7 +43,8 @@ await withPage(async (page, open) => {
     assert.ok(labels >= Math.min(count, 2), `${name} opens on ${labels} of its ${count} nodes`);
     assert.deepEqual(unreached, [], `${name}: the list lacks nodes`);
     assert.ok(opens, `${name}: a row does not open its node`);
-    smallest = Math.min(smallest, pixels); nodes += count;
+    smallest = Math.min(smallest, pixels);
+    nodes += count;
   }
   console.log(`${names.length} pages, ${nodes} nodes; the smallest text has ${smallest} pixels`);
 });

@@ -80,7 +80,7 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 		return nil, err
 	}
 	folder := docsite.Folder{Path: out, Name: safefile.Relative(session.WorkingDir, session.Absolute(r.out)), Limits: session.Limits}
-	changes, err := folder.Update(ctx, docsite.New(content, mermaid, links), r.check)
+	changes, err := folder.Update(ctx, docsite.New(ctx, content, mermaid, links), r.check)
 	if err != nil {
 		return nil, err
 	}

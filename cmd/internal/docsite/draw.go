@@ -3,26 +3,72 @@ package docsite
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // legend stands in for the renderer's legend, whose small print a page would shrink too far.
 const legend = "Marks: ► ready, ◐ in progress, ⊘ blocked, ‖ on hold, ✕ deadlocked, ✓ done, □ archived, ? missing. " +
 	"A line that ends in a dot leads to a parent, and one with no head joins related specs."
 
-// longestID bounds an id that has nowhere to wrap.
-const longestID = 40
+// A page shrinks a diagram to its column. Within these caps, its text keeps 10 pixels in a column of 700.
+const (
+	maxNodes = 14
+	maxEdges = 20
+	// A diagram runs across the page if no chain in it is longer than maxAcross. Otherwise it runs down, with at most maxNodesDown.
+	maxAcross    = 5
+	maxNodesDown = 7
+	// maxWordWidth is in columns. Mermaid wraps a label only at spaces and hyphens.
+	maxWordWidth = 18
+
+	// settings heads each diagram.
+	settings = "---\nconfig:\n  flowchart: {padding: 8, nodeSpacing: 20, rankSpacing: 36, wrappingWidth: 156}\n---\n"
+)
+
+// direction returns the way that a picture's arrows must run for it to be readable, or "" if it is too large.
+func direction(picture *sdk.Picture) sdk.Direction {
+	across := maxAcross
+	if slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return edge.Cut || edge.Count > 1 || edge.Marks != 0 }) {
+		across-- // for the labels
+	}
+	switch {
+	case len(picture.Nodes) > maxNodes || len(picture.Edges) > maxEdges:
+		return ""
+	case !hasChainOver(picture, across):
+		return sdk.LeftToRight
+	case len(picture.Nodes) <= maxNodesDown:
+		return sdk.TopToBottom
+	default:
+		return ""
+	}
+}
+
+// hasChainOver reports whether some chain has more than so many nodes, as any cycle has.
+func hasChainOver(picture *sdk.Picture, nodes int) bool {
+	// After n rounds, only the edges that start a chain of n+1 edges are left.
+	edges := slices.Clone(picture.Edges)
+	for range nodes - 1 {
+		starts := map[int]bool{}
+		for _, edge := range edges {
+			starts[edge.From] = true
+		}
+		edges = slices.DeleteFunc(edges, func(edge sdk.PictureEdge) bool { return !starts[edge.To] })
+	}
+	return len(edges) > 0
+}
 
 // canvas draws parts of a graph, with the arcs that it follows.
 type canvas struct {
 	graph  *core.Graph
 	follow core.Follow
 	node   func(core.Vertex) sdk.PictureNode
-	// adjust, if not nil, has the last word on each edge.
+	// adjust, if not nil, changes each edge after it is made.
 	adjust func(core.Arc, *sdk.PictureEdge)
 }
 
@@ -37,33 +83,26 @@ func (s *Site) canvas(follow core.Follow) canvas {
 // gives its folder to the title, and the title's long words are cut.
 func (s *Site) box(v core.Vertex) sdk.PictureNode {
 	node := s.Nodes[v]
-	if slash := strings.LastIndexByte(node.ID, '/'); isCode(&node) {
-		node.ID = node.ID[slash+1:]
-		node.Title = node.ID[strings.LastIndexByte(node.ID[:max(slash, 0)], '/')+1 : slash+1]
-	}
 	if file, name, isQualified := strings.Cut(node.ID, ":"); isQualified && node.Kind == sdk.KindSymbol {
 		node.ID = name[strings.LastIndexByte(name, ':')+1:]
-		node.Title = file
+		node.Title = path.Base(file)
+	} else if folder, name := path.Split(node.ID); isCode(&node) {
+		node.ID = name
+		node.Title = strings.TrimPrefix(path.Base(folder)+"/", "./")
 	}
-	if !strings.ContainsAny(node.ID, " -") {
-		node.ID = cut(node.ID, longestID)
-	}
-	node.ID = cut(clean(node.ID), 64)
+	node.ID = shortWords(node.ID)
 	node.Title = shortWords(node.Title)
 	node.Hold = shortWords(node.Hold)
 	return node
 }
 
+var unbreakable = regexp.MustCompile(`[^ \-\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+`)
+
 func shortWords(text string) string {
-	const longestWord = 20
-	const longestText = 60
-	words := strings.Fields(cut(clean(text), longestText))
-	for i, word := range words {
-		for length := longestWord; length > 1 && textWidth(words[i], wrapWidth) > wrapWidth; length-- {
-			words[i] = cut(word, length)
-		}
-	}
-	return strings.Join(words, " ")
+	const maxWidth = 64
+	return unbreakable.ReplaceAllStringFunc(safetext.Shorten(clean(text), maxWidth), func(word string) string {
+		return safetext.Shorten(word, maxWordWidth)
+	})
 }
 
 // picture draws some vertices, and the followed arcs among them.
@@ -89,11 +128,9 @@ func (c canvas) fitting(vertices []core.Vertex) *sdk.Picture {
 		return nil
 	}
 	picture := c.picture(vertices)
-	way, fits := fit(picture)
-	if !fits {
+	if picture.Direction = direction(picture); picture.Direction == "" {
 		return nil
 	}
-	picture.Direction = way
 	return picture
 }
 
@@ -116,7 +153,6 @@ func (c canvas) summary(members, seeds []core.Vertex) *sdk.Picture {
 		return whole
 	}
 	const maxTries = 80
-	const maxDrawn = 16
 	degrees := make(map[core.Vertex]int, len(members))
 	for _, v := range members {
 		degrees[v] = len(c.neighbours(v))
@@ -127,7 +163,7 @@ func (c canvas) summary(members, seeds []core.Vertex) *sdk.Picture {
 	}
 	var chosen, candidates []core.Vertex
 	var drawn *sdk.Picture
-	for tries := 0; tries < maxTries && len(chosen) < maxDrawn; tries++ {
+	for tries := 0; tries < maxTries && len(chosen) < maxNodes; tries++ {
 		candidates = slices.DeleteFunc(candidates, func(v core.Vertex) bool { return degrees[v] == 0 })
 		var next core.Vertex
 		switch {

@@ -39,7 +39,7 @@ type Changes struct {
 // Update makes the folder hold a site's pages and no others of ours. With
 // checkOnly, it only finds what would change.
 func (f Folder) Update(ctx context.Context, site *Site, checkOnly bool) (Changes, error) {
-	found, leftovers, err := f.survey(ctx)
+	found, leftovers, err := f.list(ctx)
 	if err != nil {
 		return Changes{}, err
 	}

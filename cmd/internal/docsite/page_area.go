@@ -2,6 +2,7 @@ package docsite
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,21 @@ func isCode(node *sdk.PictureNode) bool {
 	return !node.Kind.IsWork() && node.Kind != sdk.KindStage && node.Kind != sdk.KindMissing && node.Kind != sdk.KindExternal
 }
 
+// areaEdge is all the dependencies of one area on another.
+type areaEdge struct {
+	from, to *area
+	// against marks an edge that runs against the dominant direction.
+	against bool
+}
+
+func areaName(node *sdk.Node) string {
+	name, _, _ := strings.Cut(node.Area, "/")
+	if name == "" || name == "." {
+		return "(top level)"
+	}
+	return name
+}
+
 func (s *Site) gatherAreas(names pageNames) {
 	byName := map[string]*area{}
 	s.areaOf = make([]*area, len(s.Nodes))
@@ -34,10 +50,7 @@ func (s *Site) gatherAreas(names pageNames) {
 		if !isCode(node) {
 			continue
 		}
-		name, _, _ := strings.Cut(node.Area, "/")
-		if name == "" || name == "." {
-			name = "(top level)"
-		}
+		name := areaName(s.Graph.Node(i))
 		if s.Qualified {
 			name = node.Project + ":" + name
 		}
@@ -53,11 +66,20 @@ func (s *Site) gatherAreas(names pageNames) {
 		one.files = s.size(one)
 		one.page = names.claim(areaStem, one.name)
 	}
-	for _, arc := range s.Graph.Arcs() {
-		if from, to := s.areaOf[arc.From], s.areaOf[arc.To]; from != nil && to != nil && from != to && core.Dependencies(arc) {
-			from.needs[to]++
-			to.neededBy[from]++
+}
+
+// linkAreas folds the code as render does, so that both mark the same edges.
+func (s *Site) linkAreas(ctx context.Context) {
+	folded := s.Graph.FoldCode(core.Dependencies, func(v core.Vertex) string { return areaName(s.Graph.Node(v)) })
+	isAgainst := folded.Against(ctx)
+	for _, arc := range folded.Arcs() {
+		from := s.areaOf[folded.Members(arc.From)[0]]
+		to := s.areaOf[folded.Members(arc.To)[0]]
+		if from.needs[to] == 0 {
+			s.areaEdges = append(s.areaEdges, areaEdge{from: from, to: to, against: isAgainst(arc)})
 		}
+		from.needs[to] += len(folded.Merged(arc))
+		to.neededBy[from] = from.needs[to]
 	}
 }
 
@@ -89,19 +111,10 @@ func (s *Site) writeAreaList(page *pageWriter) {
 
 // drawAreas draws as many of the heaviest edges between areas as are readable.
 func (s *Site) drawAreas(page *pageWriter) {
-	var edges []sdk.PictureEdge
-	for i, one := range s.areas {
-		for _, needed := range inOrder(one.needs) {
-			// Of two areas that need each other, the lighter edge runs against the dominant direction.
-			against := one.needs[needed] < needed.needs[one] || one.needs[needed] == needed.needs[one] && i > needed.index
-			edges = append(edges, sdk.PictureEdge{From: i, To: needed.index, Kind: sdk.Imports, Count: one.needs[needed], Cut: against})
-		}
-	}
-	slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return b.Count - a.Count })
+	edges := slices.SortedStableFunc(slices.Values(s.areaEdges), func(a, b areaEdge) int { return b.from.needs[b.to] - a.from.needs[a.to] })
 	for drawn := min(len(edges), maxEdges); drawn > 0; drawn-- {
-		picture := s.areaPicture(edges[:drawn])
-		fits := false
-		if picture.Direction, fits = fit(picture); !fits {
+		picture := areaPicture(edges[:drawn])
+		if picture.Direction = direction(picture); picture.Direction == "" {
 			continue
 		}
 		caption := ""
@@ -109,30 +122,28 @@ func (s *Site) drawAreas(page *pageWriter) {
 			caption = fmt.Sprintf("The %d heaviest of %d edges between areas. The table has them all. ", drawn, len(edges))
 		}
 		if slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return edge.Cut }) {
-			caption += "Where two areas need each other, the lighter edge is red."
+			caption += "The red edges run against the dominant direction. Without them the areas would form no cycle."
 		}
 		page.draw(strings.TrimSpace(caption), picture)
 		return
 	}
 }
 
-// areaPicture takes edges between the indexes of areas.
-func (s *Site) areaPicture(edges []sdk.PictureEdge) *sdk.Picture {
+func areaPicture(edges []areaEdge) *sdk.Picture {
 	picture := &sdk.Picture{}
-	places := map[int]int{}
-	place := func(index int) int {
-		if _, drawn := places[index]; !drawn {
-			one := s.areas[index]
-			places[index] = len(picture.Nodes)
-			picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: cut(clean(one.name), longestID), Kind: sdk.KindFolder,
-				Title: report.Count(one.files, "file")})
+	places := map[*area]int{}
+	place := func(one *area) int {
+		if _, drawn := places[one]; !drawn {
+			places[one] = len(picture.Nodes)
+			node := sdk.PictureNode{ID: shortWords(one.name), Kind: sdk.KindFolder, Title: report.Count(one.files, "file")}
+			picture.Nodes = append(picture.Nodes, node)
 		}
-		return places[index]
+		return places[one]
 	}
 	for _, edge := range edges {
-		edge.From = place(edge.From)
-		edge.To = place(edge.To)
-		picture.Edges = append(picture.Edges, edge)
+		picture.Edges = append(picture.Edges, sdk.PictureEdge{
+			From: place(edge.from), To: place(edge.to), Kind: sdk.Imports, Count: edge.from.needs[edge.to], Cut: edge.against,
+		})
 	}
 	return picture
 }

@@ -120,7 +120,7 @@ func (s *Site) drawPath(page *pageWriter, path []core.Vertex) {
 			picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: i - 1, Kind: sdk.DependsOn, Highlighted: true})
 		}
 	}
-	if way, fits := fit(picture); fits && way == sdk.LeftToRight {
+	if direction(picture) == sdk.LeftToRight {
 		picture.Direction = sdk.RightToLeft
 	}
 	page.draw(caption, picture)

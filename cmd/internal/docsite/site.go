@@ -30,10 +30,11 @@ type Site struct {
 	areaOf    []*area
 	specs     []core.Vertex
 	areas     []*area
+	areaEdges []areaEdge
 }
 
 // New prepares a site whose diagrams the given renderer writes.
-func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
+func New(ctx context.Context, content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
 	nodes := content.Nodes
 	site := &Site{Content: content, mermaid: mermaid, sources: sources, specPages: make([]string, len(nodes))}
 	site.cyclic = content.Graph.Groups(core.Stated)
@@ -45,6 +46,7 @@ func New(content Content, mermaid sdk.Renderer, sources SourceLinks) *Site {
 		}
 	}
 	site.gatherAreas(names)
+	site.linkAreas(ctx)
 	return site
 }
 

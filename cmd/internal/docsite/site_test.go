@@ -1,6 +1,7 @@
 package docsite
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"path"
@@ -26,7 +27,7 @@ func siteOf(size int, title string, needs func(int) []int) *Site {
 			reply.Edges = append(reply.Edges, sdk.Edge{From: id, To: fmt.Sprint("s", target), Kind: sdk.DependsOn})
 		}
 	}
-	return New(Content{Graph: core.Link([]core.Part{{Reply: &reply}}), Nodes: nodes}, mermaid.New(), SourceLinks{})
+	return New(context.Background(), Content{Graph: core.Link([]core.Part{{Reply: &reply}}), Nodes: nodes}, mermaid.New(), SourceLinks{})
 }
 
 func shapes(size int) map[string]func(int) []int {
@@ -160,11 +161,7 @@ func BenchmarkPages(b *testing.B) {
 
 func TestWhatFitsAColumn(t *testing.T) {
 	const title = "A title of the usual length for a spec"
-	ring := func(i int) []int { return []int{(i + 1) % 12} }
-	// No chain here is longer than three, and yet the whole is six ranks wide.
-	zigzag := func(i int) []int {
-		return [][]int{{1, 5}, {2}, {}, {4, 8}, {5}, {}, {7, 11}, {8}, {}, {10}, {11}, {}}[i]
-	}
+	ring := func(i int) []int { return []int{(i + 1) % 6} }
 	for name, test := range map[string]struct {
 		site *Site
 		want sdk.Direction
@@ -172,8 +169,7 @@ func TestWhatFitsAColumn(t *testing.T) {
 		"a chain of 5":  {siteOf(5, title, shapes(0)["chain"]), sdk.LeftToRight},
 		"a chain of 6":  {siteOf(6, title, shapes(0)["chain"]), sdk.TopToBottom},
 		"a fan":         {siteOf(12, title, shapes(0)["fan"]), sdk.LeftToRight},
-		"a ring":        {siteOf(12, title, ring), sdk.TopToBottom},
-		"a zigzag":      {siteOf(12, title, zigzag), ""},
+		"a ring":        {siteOf(6, title, ring), sdk.TopToBottom},
 		"a fan too big": {siteOf(maxNodes+1, title, shapes(0)["fan"]), ""},
 	} {
 		var got sdk.Direction

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // escape returns Markdown that shows a text as typed, within a line. It uses
@@ -57,18 +59,7 @@ func clean(text string) string {
 }
 
 // brief cuts a text that other pages repeat, so that their size stays bounded.
-func brief(text string) string { return cut(text, 200) }
-
-// cut keeps at most so many characters, and marks the loss.
-func cut(text string, most int) string {
-	seen := 0
-	for i := range text {
-		if seen++; seen > most {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func brief(text string) string { return safetext.Shorten(clean(text), 200) }
 
 // heading starts a page. Sites take a page's title from the heading's source, so
 // one with references is given again as front matter. MkDocs puts that into its

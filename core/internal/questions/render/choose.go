@@ -15,14 +15,15 @@ import (
 // selection is the part of a graph that a request asks for.
 type selection struct {
 	*request
-	graph *core.Graph
+	session *query.Session
+	graph   *core.Graph
 	// folders are the references that name one.
 	folders []lookup.Match
 	// named vertices are drawn whatever the filters say. focus adds the code in the folders.
 	named, focus view.Set
 	// out is what is excluded, which no walk passes through.
 	out, shown view.Set
-	// notes say what is left out unasked.
+	// notes say what is left out by default.
 	notes []string
 }
 
@@ -31,7 +32,9 @@ func (r *request) choose(session *query.Session, graph *core.Graph, matches []lo
 	if err != nil {
 		return nil, err
 	}
-	s := &selection{request: r, graph: graph, named: view.NewSet(graph), focus: view.NewSet(graph), out: out, notes: notes}
+	s := &selection{
+		request: r, session: session, graph: graph, named: view.NewSet(graph), focus: view.NewSet(graph), out: out, notes: notes,
+	}
 	withTasks := false
 	for _, match := range matches {
 		if match.Folder != "" {
@@ -52,13 +55,13 @@ func (r *request) choose(session *query.Session, graph *core.Graph, matches []lo
 		near, beyond = s.neighbourhood()
 		inReach = near.Has
 	}
-	s.filter(session, inReach, withTasks)
+	s.filter(inReach, withTasks)
 	s.addLinks(inReach)
 	s.notes = append(s.notes, view.Beyond(session, beyond, 0, s.reach())...)
 	return s, nil
 }
 
-// reach is the depth of the walks. From a folder's parts, one step says enough.
+// reach is the depth of the walks. Around a collapsed folder it is 1, since more would reach almost everything.
 func (s *selection) reach() int {
 	switch {
 	case s.depth != nil:
@@ -70,7 +73,7 @@ func (s *selection) reach() int {
 	}
 }
 
-func (s *selection) filter(session *query.Session, inReach func(core.Vertex) bool, withTasks bool) {
+func (s *selection) filter(inReach func(core.Vertex) bool, withTasks bool) {
 	s.shown = slices.Clone(s.named)
 	archived := 0
 	for v := range s.graph.Len() {
@@ -85,7 +88,7 @@ func (s *selection) filter(session *query.Session, inReach func(core.Vertex) boo
 		}
 	}
 	if archived > 0 {
-		s.notes = append(s.notes, fmt.Sprintf("%d archived not shown; %s shows them.", archived, session.Flag("archived")))
+		s.notes = append(s.notes, fmt.Sprintf("%d archived not shown; %s shows them.", archived, s.session.Flag("archived")))
 	}
 }
 
@@ -100,7 +103,7 @@ func (s *selection) addLinks(inReach func(core.Vertex) bool) {
 	for v := range graph.Len() {
 		if isStage(v) {
 			staged = true
-			shown[v] = shown[v] || isWanted(v) && (s.names(sdk.KindStage) || slices.ContainsFunc(graph.Out(v), holdsShown))
+			shown[v] = shown[v] || isWanted(v) && (s.asksFor(sdk.KindStage) || slices.ContainsFunc(graph.Out(v), holdsShown))
 		}
 	}
 	if staged {
@@ -124,7 +127,7 @@ func (r *request) wantsKind(kind sdk.NodeKind, withTasks bool) bool {
 	case kind == sdk.KindTask && r.tasks:
 		return true
 	case len(r.kinds) > 0:
-		return r.names(kind) || r.collapse > 0 && kind == sdk.KindFile && r.names(sdk.KindFolder)
+		return r.asksFor(kind) || r.collapse > 0 && kind == sdk.KindFile && r.asksFor(sdk.KindFolder)
 	default:
 		return kind != sdk.KindExternal && (kind != sdk.KindTask || withTasks)
 	}

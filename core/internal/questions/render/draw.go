@@ -11,17 +11,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// drawing is a picture with the nodes behind it, in the same order.
-type drawing struct {
-	sdk.Picture
-	nodes []*sdk.Node
-	// uses are edges that the document lists and the picture leaves out.
-	uses []sdk.PictureEdge
-	// complete is false if the budget ended before every implied edge was found.
-	complete bool
-}
-
-func (s *selection) drawNodes(ctx context.Context) *drawing {
+func (s *selection) drawNodes(ctx context.Context) *Result {
 	drawn, canvas := s.paint(ctx, s.graph, s.shown, s.named.Has, s.draws, nil)
 	for _, arc := range s.graph.Arcs() {
 		if arc.Edge.Kind == sdk.Uses && !s.draws(arc) && canvas.Has(arc.From) && canvas.Has(arc.To) {
@@ -31,11 +21,11 @@ func (s *selection) drawNodes(ctx context.Context) *drawing {
 	for _, folder := range s.folders {
 		frame(canvas, folder.ID, folder.Vertices)
 	}
-	drawn.Picture = canvas.Picture
+	drawn.Drawn = canvas.Picture
 	return drawn
 }
 
-// frame sets a folder in focus apart, unless it is all that is drawn.
+// frame puts the files of a folder in focus into a group, unless it is all that is drawn.
 func frame(canvas *view.Canvas, title string, members []core.Vertex) {
 	switch members = list.Filter(members, canvas.Has); len(members) {
 	case 0, len(canvas.Nodes):
@@ -49,13 +39,13 @@ func frame(canvas *view.Canvas, title string, members []core.Vertex) {
 	}
 }
 
-func (s *selection) drawFolders(ctx context.Context) *drawing {
+func (s *selection) drawFolders(ctx context.Context) *Result {
 	// One step from a folder reaches only some of its neighbours' files, so counts among those would mislead.
 	onlyAtFocus := len(s.folders) > 0 && s.reach() == 1
 	folded := s.graph.Fold(s.shown.Members(), func(arc core.Arc) bool {
 		return s.draws(arc) && (!onlyAtFocus || s.focus[arc.From] || s.focus[arc.To])
 	}, s.folderOf)
-	edges := newFolderEdges(ctx, folded, s.minCount)
+	edges := &folderEdges{Folded: folded, minCount: s.minCount, isAgainst: folded.Against(ctx)}
 	title := s.folderTitles(folded)
 	isFocus := func(v core.Vertex) bool { return slices.ContainsFunc(folded.Members(v), s.named.Has) }
 	all := view.All(folded.Graph)
@@ -73,8 +63,8 @@ func (s *selection) drawFolders(ctx context.Context) *drawing {
 		inside := view.NewSet(s.graph, folder.Vertices)
 		frame(canvas, folder.ID, list.Filter(all, func(v core.Vertex) bool { return inside[folded.Members(v)[0]] }))
 	}
-	drawn.Picture = canvas.Picture
-	drawn.Notes = append(drawn.Notes, edges.lightNote()...)
+	drawn.Drawn = canvas.Picture
+	drawn.Drawn.Notes = append(drawn.Drawn.Notes, edges.lightNote()...)
 	return drawn
 }
 
@@ -82,7 +72,7 @@ func (s *selection) drawFolders(ctx context.Context) *drawing {
 func (r *request) paint(
 	ctx context.Context, graph *core.Graph, shown view.Set, isFocus func(core.Vertex) bool,
 	follow core.Follow, adjust func(core.Arc, *sdk.PictureEdge),
-) (*drawing, *view.Canvas) {
+) (*Result, *view.Canvas) {
 	isDrawn := func(arc core.Arc) bool { return shown[arc.From] && shown[arc.To] && follow(arc) }
 	implied, complete := r.implied(ctx, graph, isDrawn)
 	vertices := shown.Members()
@@ -99,7 +89,7 @@ func (r *request) paint(
 	if len(implied) > 0 {
 		canvas.Notes = []string{report.Count(len(implied), "implied edge") + " not drawn."}
 	}
-	return &drawing{nodes: list.Map(vertices, graph.Node), complete: complete}, canvas
+	return &Result{nodes: list.Map(vertices, graph.Node), complete: complete}, canvas
 }
 
 func (r *request) implied(ctx context.Context, graph *core.Graph, isDrawn core.Follow) (edges map[*sdk.Edge]bool, complete bool) {

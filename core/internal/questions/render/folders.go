@@ -1,7 +1,6 @@
 package render
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -71,25 +70,11 @@ func (s *selection) folderTitles(folded *core.Folded) func(core.Vertex) string {
 // folderEdges says which of the merged arcs stand out, and which are left out.
 type folderEdges struct {
 	*core.Folded
-	minCount int
-	// against holds the lightest pairs without which the folders would form no cycle.
-	against map[[2]core.Vertex]bool
-}
-
-func newFolderEdges(ctx context.Context, folded *core.Folded, minCount int) *folderEdges {
-	edges := &folderEdges{Folded: folded, minCount: minCount, against: map[[2]core.Vertex]bool{}}
-	cuts, _ := folded.Cuts(ctx, func(arc core.Arc) bool { return edges.isMerged(arc) && arc.Edge.Role == sdk.RoleDependency })
-	for _, cut := range cuts {
-		edges.against[[2]core.Vertex{cut.From, cut.To}] = true
-	}
-	return edges
+	minCount  int
+	isAgainst core.Follow
 }
 
 func (f *folderEdges) isMerged(arc core.Arc) bool { return f.Node(arc.From).Kind == sdk.KindFolder }
-
-func (f *folderEdges) isAgainst(arc core.Arc) bool {
-	return arc.Edge.Role == sdk.RoleDependency && f.against[[2]core.Vertex{arc.From, arc.To}]
-}
 
 func (f *folderEdges) isLight(arc core.Arc) bool {
 	return f.isMerged(arc) && len(f.Merged(arc)) < f.minCount

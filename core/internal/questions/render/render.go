@@ -11,11 +11,10 @@ import (
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is render.
+// Question draws the graph, or the part that filters or a focus select.
 var Question = &query.Question{
 	Name: "render", Summary: "Draw the graph, or the part around some specs, files or folders",
 	Doc: "An arrow points from the dependent to what it needs. The default format is tree.",
@@ -101,48 +100,31 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	answer := session.NewAnswer(graph, chosen.shown.Concerns)
-	draw := chosen.drawNodes
+	var result *Result
 	if r.collapse > 0 {
-		draw = chosen.drawFolders
+		result = chosen.drawFolders(ctx)
+	} else {
+		result = chosen.drawNodes(ctx)
 	}
-	drawn := draw(ctx)
-	if !drawn.complete {
+	if !result.complete {
 		fix := "narrow the graph before " + session.Flag("reduce")
 		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("some implied edges are still drawn", fix))
 	}
-	drawn.Notes = slices.Concat(chosen.notes, drawn.Notes)
-	drawn.Direction = r.direction
-	group(&drawn.Picture, r.groupBy)
-	answer.Document = drawn.document
-	answer.Report = drawn.report
-	answer.Picture = func() sdk.Picture { return r.picture(ctx, session, drawn) }
-	return answer, nil
+	result.selection = chosen
+	result.Drawn.Notes = slices.Concat(chosen.notes, result.Drawn.Notes)
+	result.Drawn.Direction = r.direction
+	group(&result.Drawn, r.groupBy)
+	return answer.With(result), nil
 }
 
-// picture is for the eye, so it may show less than the document lists.
-func (r *request) picture(ctx context.Context, session *query.Session, drawn *drawing) sdk.Picture {
-	picture := drawn.Picture
-	isStage := func(node *sdk.Node) bool { return node.Kind == sdk.KindStage }
-	if len(picture.Groups) == 0 && (r.tasks || slices.ContainsFunc(drawn.nodes, isStage)) {
-		picture = frameTasks(context.WithoutCancel(ctx), picture)
-	}
-	if len(drawn.uses) > 0 {
-		note := report.Count(len(drawn.uses), "use") + " with no import not drawn"
-		if flag := session.Flag("uses"); flag != "" {
-			note += "; " + flag + " draws them"
-		}
-		picture.Notes = slices.Concat(picture.Notes, []string{note + "."})
-	}
-	return picture
-}
-
-func (r *request) names(kind sdk.NodeKind) bool {
+// asksFor reports whether a kind was given, by its name or as "all".
+func (r *request) asksFor(kind sdk.NodeKind) bool {
 	return slices.Contains(r.kinds, string(kind)) || slices.Contains(r.kinds, allKinds)
 }
 
 func (r *request) need() query.Need {
 	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped}
-	if r.collapse > 0 || r.uses || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.names) {
+	if r.collapse > 0 || r.uses || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.asksFor) {
 		need.Code = query.ScanFirst
 	}
 	if r.collapse == 0 {
@@ -151,7 +133,7 @@ func (r *request) need() query.Need {
 	if r.collapse == 0 || r.uses {
 		need.Content |= sdk.ContentUses
 	}
-	if r.tasks || r.names(sdk.KindTask) || r.names(sdk.KindStage) {
+	if r.tasks || r.asksFor(sdk.KindTask) || r.asksFor(sdk.KindStage) {
 		need.Content |= sdk.ContentTasks
 	}
 	if r.code {

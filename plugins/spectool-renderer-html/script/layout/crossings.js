@@ -13,7 +13,10 @@ export function untangle(rows) {
     for (const row of sequence) sortRow(row, side);
     for (const row of sequence) swapNeighbours(row);
     const crossings = countCrossings(rows);
-    if (crossings < fewest) { best = rows.map((row) => [...row]); fewest = crossings; }
+    if (crossings < fewest) {
+      best = rows.map((row) => [...row]);
+      fewest = crossings;
+    }
   }
   best.forEach((row, layer) => numberSlots((rows[layer] = row)));
 }

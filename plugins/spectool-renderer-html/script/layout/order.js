@@ -81,7 +81,10 @@ function greedyOrder(members, pull) {
     let bestCounts;
     for (const [vertex, counts] of left) {
       const isEnd = counts.needs === 0 || counts.neededBy === 0;
-      if (isEnd || !bestCounts || counts.balance < bestCounts.balance) { best = vertex; bestCounts = counts; }
+      if (isEnd || !bestCounts || counts.balance < bestCounts.balance) {
+        best = vertex;
+        bestCounts = counts;
+      }
       if (isEnd) break;
     }
     (bestCounts.needs > 0 && bestCounts.neededBy === 0 ? last : first).push(best);

@@ -7,7 +7,10 @@ export function shelve(blocks, width, gap) {
   let y = 0;
   let bottom = 0;
   const offsets = blocks.map((block) => {
-    if (x > 0 && x + block.width > width) { x = 0; y = bottom + gap; }
+    if (x > 0 && x + block.width > width) {
+      x = 0;
+      y = bottom + gap;
+    }
     const offset = [x, y];
     x += block.width + gap;
     bottom = Math.max(bottom, y + block.height);

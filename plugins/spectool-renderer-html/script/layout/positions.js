@@ -45,7 +45,8 @@ function straightenLanes(rows, half, breadth) {
       const from = Math.max(low, (before ? before.center + half(before) : 0) + half(lane));
       const to = Math.min(high, (after ? after.center - half(after) : breadth) - half(lane));
       if (from > to + 0.01) break;
-      low = from; high = to;
+      low = from;
+      high = to;
       run.push(lane);
       seen.add(lane);
     }

@@ -73,7 +73,8 @@ export function routeBetween(tail, head, card, obstacles) {
   const along = Math.abs(head[0] - tail[0]) > card.width ? 0 : 1;
   const sideOf = (corner, axis, sign) => corner.map((at, i) => at + (size[i] * (1 + (i === axis ? sign : 0))) / 2);
   const sign = Math.sign(head[along] - tail[along]) || 1;
-  const from = sideOf(tail, along, sign); const to = sideOf(head, along, -sign);
+  const from = sideOf(tail, along, sign);
+  const to = sideOf(head, along, -sign);
   const middle = (from[along] + to[along]) / 2;
   const curves = [[from, from.with(along, middle), to.with(along, middle), to]];
   for (const reach of obstacles.length > 0 ? [36, -36, 72, -72] : []) {

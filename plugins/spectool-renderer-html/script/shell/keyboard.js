@@ -48,10 +48,14 @@ function nearestRover(from, [dx, dy]) {
   let least = Infinity;
   for (const other of byId("stage").querySelectorAll(ROVERS)) {
     const there = other.getBoundingClientRect();
-    const x = there.x - here.x; const y = there.y + there.height / 2 - here.y - here.height / 2;
+    const x = there.x - here.x;
+    const y = there.y + there.height / 2 - here.y - here.height / 2;
     const ahead = x * dx + y * dy;
     const cost = ahead + 3 * Math.abs(x * dy + y * dx);
-    if (ahead > 10 && cost < least) { best = other; least = cost; }
+    if (ahead > 10 && cost < least) {
+      best = other;
+      least = cost;
+    }
   }
   return best;
 }

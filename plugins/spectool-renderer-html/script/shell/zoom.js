@@ -70,7 +70,8 @@ export class Zoom {
     const before = this.#sheet.getBoundingClientRect();
     const scale = clamp(wanted, Math.min(this.#fitting(), 0.4), 2.5);
     const ratio = scale / this.#scale;
-    x ??= view.x + view.width / 2; y ??= view.y + view.height / 2;
+    x ??= view.x + view.width / 2;
+    y ??= view.y + view.height / 2;
     this.#scale = scale;
     this.#sheet.style.transform = `scale(${scale})`;
     this.#sheet.style.setProperty("--scale", scale);

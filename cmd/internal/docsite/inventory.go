@@ -24,9 +24,9 @@ import (
 // temporaryName is the form of the name that package safefile writes a page under, before it renames it.
 var temporaryName = regexp.MustCompile(`^\.spectool-[A-Z2-7]{26}\.tmp$`)
 
-// survey lists the folders that hold pages, and follows no link within them.
+// list lists the folders that hold pages, and follows no link within them.
 // leftovers are the temporary files of a build that was killed.
-func (f Folder) survey(ctx context.Context) (found inventory, leftovers []string, err error) {
+func (f Folder) list(ctx context.Context) (found inventory, leftovers []string, err error) {
 	found = inventory{}
 	var regular []*entry
 	for _, folder := range [...]string{".", specFolder, areaFolder} {

@@ -2,13 +2,49 @@ package render
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/picture"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
+
+// Result is the part of the graph that was asked for.
+type Result struct {
+	// Drawn has every node and edge. [Result.Picture] may show fewer.
+	Drawn sdk.Picture
+
+	selection *selection
+	// nodes are those of Drawn as their sources gave them.
+	nodes []*sdk.Node
+	// uses are edges that the document lists and the picture leaves out.
+	uses []sdk.PictureEdge
+	// complete is false if the budget ended before every implied edge was found.
+	complete bool
+}
+
+// Picture frames the tasks, and counts the uses that it leaves out.
+func (r *Result) Picture() sdk.Picture {
+	drawn := r.Drawn
+	isStage := func(node *sdk.Node) bool { return node.Kind == sdk.KindStage }
+	if len(drawn.Groups) == 0 && (r.selection.tasks || slices.ContainsFunc(r.nodes, isStage)) {
+		drawn = frameTasks(context.Background(), drawn)
+	}
+	if len(r.uses) > 0 {
+		note := report.Count(len(r.uses), "use") + " with no import not drawn"
+		if flag := r.selection.session.Flag("uses"); flag != "" {
+			note += "; " + flag + " draws them"
+		}
+		drawn.Notes = slices.Concat(drawn.Notes, []string{note + "."})
+	}
+	drawn.Opening = sdk.OpenGraph
+	drawn.Standalone = true
+	drawn.Narrowing = picture.FewerNodes(&drawn)
+	return drawn
+}
 
 type output struct {
 	Nodes []nodeRow `json:"nodes"`
@@ -54,35 +90,36 @@ type edgeRow struct {
 	Against bool `json:"against,omitempty"`
 }
 
-func (d *drawing) document() sdk.Object {
-	nodes := make([]nodeRow, len(d.Nodes))
-	for i, node := range d.nodes {
-		drawn := &d.Nodes[i]
+// Document lists the nodes and the edges.
+func (r *Result) Document() sdk.Object {
+	nodes := make([]nodeRow, len(r.Drawn.Nodes))
+	for i, node := range r.nodes {
+		drawn := &r.Drawn.Nodes[i]
 		nodes[i] = nodeRow{
 			ID: drawn.ID, Kind: drawn.Kind, Title: drawn.Title, Status: drawn.Status, State: drawn.State, Source: drawn.Source,
 			File: drawn.File, Readiness: drawn.Readiness, Priority: node.Priority, Urgency: node.Urgency, Hold: node.Hold,
 			Optional: node.Optional, Draft: node.Draft, Unreadable: node.Unreadable, Test: node.Test, Generated: node.Generated,
 		}
 		if drawn.Group > 0 {
-			nodes[i].Group = d.Groups[drawn.Group-1].Title
+			nodes[i].Group = r.Drawn.Groups[drawn.Group-1].Title
 		}
 	}
-	return query.Encode(output{Nodes: nodes, Edges: d.edgeRows(), Notes: d.Notes})
+	return query.Encode(output{Nodes: nodes, Edges: r.edgeRows(), Notes: r.Drawn.Notes})
 }
 
 // edgeRows lists the drawn edges and the uses, in the order of their ends.
-func (d *drawing) edgeRows() []edgeRow {
-	edges := d.Edges
-	if len(d.uses) > 0 {
-		edges = slices.Concat(edges, d.uses)
+func (r *Result) edgeRows() []edgeRow {
+	edges := r.Drawn.Edges
+	if len(r.uses) > 0 {
+		edges = slices.Concat(edges, r.uses)
 		slices.SortStableFunc(edges, func(a, b sdk.PictureEdge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
 	}
 	anyWeak := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Marks.Any(sdk.MarkTypeOnly | sdk.MarkLazy) })
 	anyCounted := slices.ContainsFunc(edges, func(edge sdk.PictureEdge) bool { return edge.Count > 0 })
 	return list.Map(edges, func(edge sdk.PictureEdge) edgeRow {
 		row := edgeRow{
-			From: d.Nodes[edge.From].ID, To: d.Nodes[edge.To].ID, Kind: edge.Kind, File: edge.File, Line: edge.Line, Role: roleOf(&edge),
-			InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
+			From: r.Drawn.Nodes[edge.From].ID, To: r.Drawn.Nodes[edge.To].ID, Kind: edge.Kind, File: edge.File, Line: edge.Line,
+			Role: roleOf(&edge), InheritsBlockers: edge.Marks.Any(sdk.MarkInheritsBlockers), Waived: edge.Marks.Any(sdk.MarkWaived),
 			Harmless: edge.Marks.Any(sdk.MarkHarmless), Against: edge.Cut,
 		}
 		if anyWeak {
@@ -103,25 +140,26 @@ func roleOf(edge *sdk.PictureEdge) string {
 	return edge.Role.String()
 }
 
-func (d *drawing) report() []sdk.Section {
-	relations := make([][]string, len(d.Nodes))
-	for _, edge := range d.Edges {
-		target := d.Nodes[edge.To].ID
+// Report is a table of the nodes in each group.
+func (r *Result) Report() []sdk.Section {
+	relations := make([][]string, len(r.Drawn.Nodes))
+	for _, edge := range r.Drawn.Edges {
+		target := r.Drawn.Nodes[edge.To].ID
 		if edge.Kind != sdk.DependsOn && edge.Kind != sdk.Imports {
 			target += " (" + string(edge.Kind) + ")"
 		}
 		relations[edge.From] = append(relations[edge.From], target)
 	}
-	groups := make([]sdk.Section, len(d.Groups)+1)
-	for i, named := range d.Groups {
+	groups := make([]sdk.Section, len(r.Drawn.Groups)+1)
+	for i, named := range r.Drawn.Groups {
 		groups[i+1].Title = named.Title
 	}
-	for i, node := range d.Nodes {
+	for i, node := range r.Drawn.Nodes {
 		status := report.Plain(cmp.Or(node.Status, string(node.Kind)))
 		row := []sdk.Span{report.Code(node.ID), report.Plain(node.Title), status, report.List(relations[i])}
 		groups[node.Group].Rows = append(groups[node.Group].Rows, row)
 	}
-	counts := report.Count(len(d.Nodes), "node") + ", " + report.Count(len(d.Edges), "edge") + "."
+	counts := report.Count(len(r.Drawn.Nodes), "node") + ", " + report.Count(len(r.Drawn.Edges), "edge") + "."
 	sections := []sdk.Section{report.Sentence(report.Plain(counts))}
 	for _, section := range groups {
 		section.Columns = report.Shorten(1, report.Columns("Id", "Title", "Status", "Needs"))
@@ -129,7 +167,7 @@ func (d *drawing) report() []sdk.Section {
 			sections = append(sections, section)
 		}
 	}
-	for _, note := range d.Notes {
+	for _, note := range r.Drawn.Notes {
 		sections = append(sections, report.Sentence(report.Muted(note)))
 	}
 	return sections
