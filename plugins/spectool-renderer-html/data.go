@@ -6,7 +6,7 @@ import (
 
 // pageData is the answer, as the page's script reads it.
 type pageData struct {
-	Question    string           `json:"question"`
+	Opening     sdk.Opening      `json:"opening,omitempty"`
 	MaxSize     int              `json:"maxSize"`
 	Direction   sdk.Direction    `json:"direction,omitempty"`
 	Staged      bool             `json:"staged,omitempty"`
@@ -37,6 +37,7 @@ type nodeData struct {
 	Line        int           `json:"line,omitempty"`
 	Area        string        `json:"area,omitempty"`
 	Priority    string        `json:"priority,omitempty"`
+	Urgency     int           `json:"urgency,omitempty"`
 	Tags        []string      `json:"tags,omitempty"`
 	Group       int           `json:"group,omitempty"`
 	Focus       bool          `json:"focus,omitempty"`
@@ -78,13 +79,12 @@ type edgeData struct {
 func newPageData(result *sdk.Result, maxSize int) pageData {
 	picture := &result.Picture
 	data := pageData{
-		Question: result.Question, MaxSize: maxSize,
+		Opening: picture.Opening, MaxSize: maxSize,
 		Direction: picture.Direction, Staged: picture.Staged, Highlight: picture.Highlight, Notes: picture.Notes,
 		Nodes: make([]nodeData, len(picture.Nodes)), Edges: make([]edgeData, len(picture.Edges)),
 		Diagnostics: newDiagnostics(result.Diagnostics),
 	}
-	// The report of a drawing only restates it, as the page's list does.
-	if !isDrawing(result) || len(picture.Nodes) == 0 {
+	if !picture.Standalone || len(picture.Nodes) == 0 {
 		data.Report = newReport(result.Report)
 	}
 	for _, group := range picture.Groups {
@@ -108,16 +108,12 @@ func newPageData(result *sdk.Result, maxSize int) pageData {
 	return data
 }
 
-func isDrawing(result *sdk.Result) bool {
-	return result.Question == "render" || result.Question == "graph"
-}
-
 func newNodeData(node *sdk.PictureNode) nodeData {
 	data := nodeData{
 		ID: node.ID, Look: lookOf(node), Kind: node.Kind, Title: node.Title, Status: node.Status, State: node.State,
 		Source: node.Source, Project: node.Project, File: node.File, Line: node.Line, Area: node.Area, Priority: node.Priority,
 		Tags: node.Tags, Group: node.Group, Focus: node.Focus, Highlighted: node.Highlighted, Test: node.Test,
-		Hold: node.Hold, Change: node.Change,
+		Urgency: node.Urgency, Hold: node.Hold, Change: node.Change,
 	}
 	for _, attribute := range node.Attributes {
 		data.Attributes = append(data.Attributes, [2]string{attribute.Name, attribute.Value})

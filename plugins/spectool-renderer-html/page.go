@@ -43,7 +43,7 @@ func writePage(out io.Writer, result *sdk.Result, maxSize int) error {
 		return err
 	}
 	title := cmp.Or(result.Question, "spectool")
-	if isDrawing(result) {
+	if result.Picture.Standalone {
 		title = "Dependency graph"
 	}
 	var text bytes.Buffer

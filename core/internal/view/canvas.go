@@ -40,7 +40,7 @@ func Node(graph *core.Graph, v core.Vertex) sdk.PictureNode {
 	drawn := sdk.PictureNode{
 		ID: graph.ID(v), Kind: node.Kind, Title: node.Title, Status: node.Status, State: node.State,
 		Source: origin.Source, Project: origin.Project, File: graph.File(v), Line: node.Line,
-		Area: node.Area, Priority: node.Priority, Tags: node.Tags, Test: node.Test, Attributes: node.Attributes,
+		Area: node.Area, Priority: node.Priority, Urgency: node.Urgency, Tags: node.Tags, Test: node.Test, Attributes: node.Attributes,
 	}
 	switch {
 	case node.Kind.IsWork():
@@ -57,7 +57,7 @@ func Node(graph *core.Graph, v core.Vertex) sdk.PictureNode {
 func (c *Canvas) Has(v core.Vertex) bool { return c.place[v] > 0 }
 
 // Connect draws the followed arcs between drawn vertices. adjust, if not nil,
-// has the last word on each.
+// changes each edge after it is made.
 func (c *Canvas) Connect(follow core.Follow, adjust func(core.Arc, *sdk.PictureEdge)) {
 	drawn := func(arc core.Arc) bool { return c.Has(arc.From) && c.Has(arc.To) && follow(arc) }
 	count := 0

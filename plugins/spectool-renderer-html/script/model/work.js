@@ -56,10 +56,9 @@ function maxBy(items, valueOf) {
   return items.reduce((best, item) => (valueOf(item) > valueOf(best) ? item : best), items[0]);
 }
 
-// urgencyOf orders priorities as most trackers write them. One that it does not know is middling.
-export function urgencyOf({ priority = "" }) {
-  const named = ["critical", "high", "medium", "low"].indexOf(priority.toLowerCase());
-  return named >= 0 ? named : Number(/^p?(\d+)$/i.exec(priority)?.[1] ?? 2.5);
+// urgencyOf sorts work with no priority last.
+export function urgencyOf(node) {
+  return node.urgency ?? Number.MAX_SAFE_INTEGER;
 }
 
 // byImportance puts first what is on the critical path, then what most work waits on, then the most urgent.

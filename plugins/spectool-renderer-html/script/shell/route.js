@@ -11,7 +11,6 @@ import { overviewView } from "../views/overview.js";
 import { reportView } from "../views/report.js";
 
 const MAX_OPENING_MAP = 30;
-const DRAWN_QUESTIONS = ["render", "graph", "plan", "cycles", "deps", "why", "diff"];
 
 // In a view that selects, a click on a card marks it in place. In the others it opens the node's neighbourhood.
 export function viewsOf(graph) {
@@ -40,16 +39,14 @@ function cyclesShowing(page, node) {
 
 // openingOf returns the view that answers the question best.
 export function openingOf(graph, views) {
-  const { question, nodes } = graph;
+  const { opening, nodes } = graph;
   const focus = nodes.filter((node) => node.focus);
   const isSmall = nodes.length <= MAX_OPENING_MAP;
-  if (nodes.length === 0 || (!DRAWN_QUESTIONS.includes(question) && graph.report.length > 0)) return { view: "report" };
-  if (question === "cycles" && views.has("cycles")) return { view: "cycles" };
+  if (nodes.length === 0 || (!["graph", "cycles"].includes(opening) && graph.report.length > 0)) return { view: "report" };
+  if (opening === "cycles" && views.has("cycles")) return { view: "cycles" };
   if (focus.length === 1 && !isSmall) return { view: "around", in: focus[0].id };
-  const isAboutFew = focus.length > 0 || question === "why" || question === "diff";
   const asksForLayout = graph.direction || (graph.groups.length > 0 && !graph.staged);
-  if (isSmall && (isAboutFew || asksForLayout)) return { view: "map" };
-  if (question === "diff" && graph.report.length > 0) return { view: "report" };
+  if (isSmall && (focus.length > 0 || asksForLayout)) return { view: "map" };
   return { view: ["overview", "folders", "map"].find((name) => views.has(name)) };
 }
 
