@@ -60,12 +60,13 @@ func TestWarnsOfWhatStallsGraphviz(t *testing.T) {
 	// Each file imports the next, and if the graph is deep, the last one too.
 	for deep, want := range map[bool]string{false: "", true: "collapse"} {
 		picture := sdk.Picture{Nodes: slices.Repeat([]sdk.PictureNode{{Kind: sdk.KindFile}}, 200)}
+		picture.Narrowing = &sdk.Advice{Arguments: []sdk.Argument{{Name: "collapse"}}}
 		for i := range len(picture.Nodes) - 1 {
 			if picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: i + 1}); deep {
 				picture.Edges = append(picture.Edges, sdk.PictureEdge{From: i, To: len(picture.Nodes) - 1})
 			}
 		}
-		reply, err := New().Render(t.Context(), &sdk.RenderRequest{Result: &sdk.Result{Question: "render", Picture: picture}}, io.Discard)
+		reply, err := New().Render(t.Context(), &sdk.RenderRequest{Result: &sdk.Result{Picture: picture}}, io.Discard)
 		if err != nil {
 			t.Fatal(err)
 		}

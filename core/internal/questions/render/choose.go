@@ -153,7 +153,7 @@ func (s *selection) neighbourhood() (near view.Set, beyond int) {
 	graph := s.graph
 	focus := s.focus.Members()
 	depth := s.reach()
-	near := slices.Clone(s.focus)
+	near = slices.Clone(s.focus)
 	far := view.NewSet(graph)
 	isKept := func(arc core.Arc) bool { return !s.out[arc.From] && !s.out[arc.To] }
 	isStep := func(arc core.Arc) bool {
