@@ -38,7 +38,10 @@ func Split(text string, width int) (head, rest string) {
 
 // Shorten cleans text and fits it to a width in columns. Text that had to be cut ends in an [Ellipsis].
 func Shorten(text string, width int) string {
-	text = Clean(Truncate(text, max(width, 1)*maxBytesPerColumn))
+	if limit := max(width, 1) * maxBytesPerColumn; len(text) > limit {
+		text = Truncate(text, limit)
+	}
+	text = Clean(text)
 	if _, rest := Split(text, width); rest == "" {
 		return text
 	}
