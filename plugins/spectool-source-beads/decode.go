@@ -3,110 +3,133 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"iter"
+	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// issueDecoder reuses its space from one issue to the next.
+// issueDecoder reads the JSON of one issue.
 type issueDecoder struct {
-	tokens jsontext.Decoder
-	key    []byte
+	jsonwalk.Cursor
+	withProse bool
 }
 
 // decode returns an issue even with an error: an unreadable one, which has its
 // id if that can be told.
-func (d *issueDecoder) decode(from record, withProse bool, limits sdk.Limits) (*issue, error) {
+func (d *issueDecoder) decode(from record, limits sdk.Limits) (*issue, error) {
 	decoded := new(issue)
-	var err error
-	if deeperThan(from.text, limits.Of(sdk.LimitNesting)) {
-		err = limits.Exceeded(sdk.LimitNesting)
-	} else {
-		d.tokens.Reset(bytes.NewBuffer(from.text), json.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true))
-		err = syntaxError(from.text, from.line, d.readMembers(decoded, withProse))
+	d.Reset(from.text, limits)
+	for key, name := range d.members() {
+		d.readMember(decoded, key, name)
+	}
+	err := d.End()
+	if syntax, ok := errors.AsType[*textfile.SyntaxError](err); ok {
+		syntax.Line += from.line - 1
 	}
 	if err != nil {
-		decoded = &issue{
-			RecordType: decoded.RecordType,
-			ID:         cmp.Or(decoded.ID, salvageID(from.text)),
-			Title:      decoded.Title,
-			unreadable: true,
-		}
+		id := cmp.Or(decoded.ID, salvageID(from.text))
+		decoded = &issue{RecordType: decoded.RecordType, ID: id, Title: decoded.Title, unreadable: true}
 	}
-	decoded.status, decoded.line, decoded.inConflict = decoded.Status.word(), from.line, from.inConflict
+	decoded.status = decoded.Status.word()
+	decoded.line = from.line
+	decoded.inConflict = from.inConflict
 	return decoded, err
 }
 
-func (d *issueDecoder) readMembers(into *issue, withProse bool) error {
-	if start, err := d.tokens.ReadToken(); err != nil {
-		return err
-	} else if start.Kind() != '{' {
-		return &json.SemanticError{}
-	}
-	for d.tokens.PeekKind() != '}' {
-		quoted, err := d.tokens.ReadValue()
-		if err != nil {
-			return err
+// members yields each key of an object as written, and its name: the key in lower case,
+// without hyphens and inner underscores. A repeated key is a fault, as either value may be meant.
+func (d *issueDecoder) members() iter.Seq2[string, string] {
+	return func(yield func(key, name string) bool) {
+		var seen []string
+		for written := range d.Members() {
+			key := string(written)
+			if slices.Contains(seen, key) {
+				d.Fail(fmt.Sprintf("the key %q is repeated", key))
+			}
+			if len(seen) < maxKeysCompared {
+				seen = append(seen, key)
+			}
+			name := strings.ToLower(strings.ReplaceAll(key, "-", ""))
+			if name != "_type" {
+				name = strings.ReplaceAll(name, "_", "")
+			}
+			if !yield(key, name) {
+				return
+			}
 		}
-		if d.key, err = jsontext.AppendUnquote(d.key[:0], quoted); err != nil {
-			return err
-		}
-		if err := d.readMember(into, withProse); err != nil {
-			return err
-		}
 	}
-	_, _ = d.tokens.ReadToken() // the brace that was just seen
-	if _, err := d.tokens.ReadToken(); !errors.Is(err, io.EOF) {
-		return &jsontext.SyntacticError{ByteOffset: d.tokens.InputOffset(), Err: errors.New("more text follows the issue")}
-	}
-	return nil
 }
 
-// readMember matches the key whatever its case, hyphens and underscores.
-func (d *issueDecoder) readMember(into *issue, withProse bool) error {
-	var space [32]byte
-	name := space[:0]
-	for _, char := range d.key {
-		if 'A' <= char && char <= 'Z' {
-			char += 'a' - 'A'
-		}
-		if char != '-' && (char != '_' || len(name) == 0) {
-			name = append(name, char)
-		}
-	}
-	switch target := into.scalarField(string(name), withProse); {
+// maxKeysCompared is more than an issue has. It keeps the search for a repeated key linear.
+const maxKeysCompared = 100
+
+func (d *issueDecoder) readMember(into *issue, key, name string) {
+	switch target := into.scalarField(name, d.withProse); {
 	case target != nil:
-		if kind := d.tokens.PeekKind(); kind == '{' || kind == '[' {
-			return &json.SemanticError{ByteOffset: d.tokens.InputOffset(), JSONPointer: d.tokens.StackPointer()}
+		*target = d.readScalar(key)
+	case name == "labels" && d.Kind() == '[':
+		for range d.Elements() {
+			into.Labels = append(into.Labels, d.readScalar(key))
 		}
-		return target.UnmarshalJSONFrom(&d.tokens)
-	case string(name) == "labels":
-		return json.UnmarshalDecode(&d.tokens, &into.Labels)
-	case string(name) == "dependencies":
-		return json.UnmarshalDecode(&d.tokens, &into.Dependencies)
+	case name == "labels":
+		into.Labels = []scalar{d.readScalar(key)}
+	case name == "dependencies" && d.Kind() != 'n':
+		for range d.Elements() {
+			into.Dependencies = append(into.Dependencies, d.readDependency())
+		}
+	case name == "comments" && d.withProse:
+		_ = json.Unmarshal(d.Raw(), &into.prose.comments) // odd comments must not cost the issue
+	case name == "dependents": // `bd show --json` lists them, and each has the edge itself
+	case frontmatter.LooksLikeDependency(key) && !isEmpty(d.Raw()):
+		into.misspelt = append(into.misspelt, key)
 	}
-	value, err := d.tokens.ReadValue()
-	switch {
-	case err != nil:
-	case withProse && string(name) == "comments":
-		_ = json.Unmarshal(value, &into.prose.comments) // odd comments must not cost the issue
-	case string(name) == "dependents": // `bd show --json` lists them, and each has the edge itself
-	case !isEmpty(value) && frontmatter.LooksLikeDependency(string(d.key)):
-		into.misspelt = append(into.misspelt, string(d.key))
-	}
-	return err
 }
 
-func isEmpty(value jsontext.Value) bool {
-	return value.Kind() == 'n' || value.Kind() == 'f' || len(bytes.Trim(value, "[]{}\"0 \n")) == 0
+func (d *issueDecoder) readScalar(key string) scalar {
+	if kind := d.Kind(); kind == '{' || kind == '[' {
+		d.Fail(fmt.Sprintf("the field %q has the wrong type", key))
+	}
+	return scalar(strings.TrimSpace(d.Text()))
+}
+
+func (d *issueDecoder) readDependency() (entry dependency) {
+	if d.Kind() == 'n' {
+		return entry
+	}
+	fields := map[string]*scalar{
+		"issueid": &entry.From, "dependsonid": &entry.To, "type": &entry.Type, "id": &entry.ShownID, "dependencytype": &entry.ShownType,
+	}
+	for key, name := range d.members() {
+		if target := fields[name]; target != nil {
+			*target = d.readScalar(key)
+		} else if name == "metadata" {
+			entry.Gate = d.readGate()
+		}
+	}
+	return entry
+}
+
+// readGate reads a dependency's metadata, which bd stores as JSON inside a string.
+func (d *issueDecoder) readGate() scalar {
+	read := d.Raw
+	if d.Kind() == '"' {
+		read = d.Bytes
+	}
+	var metadata struct{ Gate scalar }
+	_ = json.Unmarshal(read(), &metadata) // any other metadata names no gate
+	return scalar(strings.TrimSpace(string(metadata.Gate)))
+}
+
+func isEmpty(value []byte) bool {
+	return string(value) == "null" || string(value) == "false" || len(bytes.Trim(value, "[]{}\"0 \n")) == 0
 }
 
 // scalarField returns where a key's value goes, or nil.
@@ -159,46 +182,10 @@ func (i *issue) scalarField(name string, withProse bool) *scalar {
 func salvageID(text []byte) scalar {
 	_, rest, _ := bytes.Cut(text, []byte(`"id"`))
 	rest, isKey := bytes.CutPrefix(bytes.TrimSpace(rest), []byte(":"))
-	var id scalar
-	if !isKey || id.UnmarshalJSONFrom(jsontext.NewDecoder(bytes.NewReader(rest))) != nil {
+	if !isKey {
 		return ""
 	}
-	return id
-}
-
-func deeperThan(text []byte, levels int) bool {
-	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= levels {
-		return false
-	}
-	decoder := jsontext.NewDecoder(bytes.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for decoder.StackDepth() <= levels {
-		if _, err := decoder.ReadToken(); err != nil {
-			return false
-		}
-	}
-	return true
-}
-
-// syntaxError rewords the decoder's error, whose own text varies between runs.
-func syntaxError(text []byte, firstLine int, err error) error {
-	if err == nil {
-		return nil
-	}
-	cause, offset := "invalid JSON", int64(0)
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		cause, offset = "invalid JSON: "+syntax.Err.Error(), syntax.ByteOffset
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			cause = fmt.Sprintf("the key %q is repeated", syntax.JSONPointer.LastToken())
-		}
-	} else if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		cause, offset = "not an issue: a JSON object is expected", meaning.ByteOffset
-		if meaning.JSONPointer != "" {
-			cause = fmt.Sprintf("the field %q has the wrong type", strings.TrimPrefix(string(meaning.JSONPointer), "/"))
-		}
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		cause = "invalid JSON: the text is cut short"
-	}
-	before := text[:min(int(offset), len(text))]
-	return &textfile.SyntaxError{Line: firstLine + bytes.Count(before, []byte("\n")), Cause: cause}
+	var decoder issueDecoder
+	decoder.Reset(rest, nil)
+	return decoder.readScalar("id")
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
 )
@@ -55,7 +53,7 @@ func (e *export) reply() *sdk.LoadReply {
 			e.omit(reply, link)
 		}
 	}
-	e.settleHolds()
+	e.setHolds()
 	for at, parent := range parents {
 		if parent == nil || parent.passesBlockers() {
 			reply.Edges[at].Marks = sdk.MarkInheritsBlockers
@@ -87,8 +85,10 @@ func (e *export) links() []link {
 }
 
 func (e *export) link(owner *issue, entry dependency) (link, bool) {
-	fromID, toID := string(cmp.Or(entry.From, owner.ID)), string(cmp.Or(entry.To, entry.ShownID))
-	from, to := e.byID[fromID], e.byID[toID]
+	fromID := string(cmp.Or(entry.From, owner.ID))
+	toID := string(cmp.Or(entry.To, entry.ShownID))
+	from := e.byID[fromID]
+	to := e.byID[toID]
 	problem := sdk.Diagnostic{Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, Subject: toID}
 	switch {
 	case toID == "":
@@ -96,8 +96,10 @@ func (e *export) link(owner *issue, entry dependency) (link, bool) {
 	case from == nil || from.deleted():
 		problem.Message = fmt.Sprintf("the dependency on %s has the issue_id %s, which is no issue", toID, fromID)
 	case to != nil && to.deleted():
-		problem.Severity, problem.Code = sdk.SeverityNote, codeDeletedTarget
-		problem.Message, problem.Fix = toID+" is deleted, so the edge to it is left out", "remove the dependency"
+		problem.Severity = sdk.SeverityNote
+		problem.Code = codeDeletedTarget
+		problem.Message = toID + " is deleted, so the edge to it is left out"
+		problem.Fix = "remove the dependency"
 	default:
 		edge := sdk.Edge{From: fromID, To: toID, File: e.file, Line: owner.line}
 		if foreign, ok := strings.CutPrefix(toID, "external:"); ok && to == nil && strings.Contains(foreign, ":") {
@@ -120,31 +122,16 @@ func (e *export) link(owner *issue, entry dependency) (link, bool) {
 				Fix:     "give it the type blocks, on the issue that must wait",
 			})
 		}
-		return link{edge: edge, from: from, to: to, word: word, anyChild: word == wordWaitsFor && entry.gate() == "any_children"}, true
+		return link{edge: edge, from: from, to: to, word: word, anyChild: word == wordWaitsFor && entry.Gate.word() == "any_children"}, true
 	}
 	problem.Fix = cmp.Or(problem.Fix, e.exportCommand())
 	e.report(owner, problem)
 	return link{}, false
 }
 
-// gate reads the metadata, which bd stores as JSON inside a string.
-func (d dependency) gate() string {
-	var inner string
-	metadata := []byte(d.Metadata)
-	if json.Unmarshal(metadata, &inner) == nil {
-		metadata = []byte(inner)
-	}
-	var fields struct {
-		Gate scalar `json:"gate"`
-	}
-	if json.Unmarshal(metadata, &fields) != nil {
-		return ""
-	}
-	return fields.Gate.word()
-}
-
 func (l link) as(kind sdk.EdgeKind, role sdk.Role) sdk.Edge {
-	l.edge.Kind, l.edge.Role = kind, role
+	l.edge.Kind = kind
+	l.edge.Role = role
 	return l.edge
 }
 
@@ -175,7 +162,8 @@ func (e *export) omit(reply *sdk.LoadReply, l link) bool {
 			Reference: target, Reason: "is not in the export", Fix: "if `bd show` knows it, export again: " + e.exportCommand(),
 		}
 		if strings.Contains(target, "-wisp-") {
-			omission.Reason, omission.Fix = "is a wisp, and not in the export", "bd leaves wisps out; `bd export --all` includes them"
+			omission.Reason = "is a wisp, and not in the export"
+			omission.Fix = "bd leaves wisps out; `bd export --all` includes them"
 		}
 		reply.Omitted = append(reply.Omitted, omission)
 	}

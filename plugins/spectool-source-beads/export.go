@@ -29,14 +29,15 @@ func (e *export) exportCommand() string { return "bd export -o " + e.exportFiles
 func (e *export) parse(ctx context.Context, text []byte) error {
 	// Past this many, the file is not an export, and more would only bury the answer.
 	const mostFaults = 100
-	var decoder issueDecoder
-	for next := range records(text) {
+	decoder := issueDecoder{withProse: e.want.Any(contentOfText)}
+	for next := range records(text, e.limits) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		found, err := &issue{line: next.line}, next.fault
+		found := &issue{line: next.line}
+		err := next.fault
 		if err == nil {
-			found, err = decoder.decode(next, e.want.Any(contentOfText), e.limits)
+			found, err = decoder.decode(next, e.limits)
 		}
 		if kind := found.RecordType.word(); kind != "" && kind != "issue" {
 			continue
@@ -75,7 +76,8 @@ func (e *export) add(found *issue) {
 	default:
 		ignored := *found
 		if !found.UpdatedAt.time().Before(earlier.UpdatedAt.time()) {
-			ignored, *earlier = *earlier, *found
+			ignored = *earlier
+			*earlier = *found
 		}
 		e.report(&ignored, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: codeRepeatedIssue, Subject: string(found.ID), Fix: e.exportCommand(),

@@ -39,10 +39,12 @@ func gatherFamilies(links []link) {
 		if link.word != wordParentChild || link.to == nil {
 			continue
 		}
-		link.from.parents, link.to.children = append(link.from.parents, link.to), append(link.to.children, link.from)
+		link.from.parents = append(link.from.parents, link.to)
+		link.to.children = append(link.to.children, link.from)
 		if known := link.to.family; known != nil && !link.from.pinned() {
 			known.children = append(known.children, link.from)
-			known.anyClosed, known.anyActive = known.anyClosed || link.from.closed(), known.anyActive || link.from.active()
+			known.anyClosed = known.anyClosed || link.from.closed()
+			known.anyActive = known.anyActive || link.from.active()
 		}
 	}
 }
@@ -56,7 +58,8 @@ func (e *export) addGate(reply *sdk.LoadReply, gate link) {
 	reply.Edges = append(reply.Edges, gate.as(kindWaitsFor, sdk.RoleAssociation))
 	awaited := gate.to.family
 	waitFor := func(target string) {
-		gate.edge.To, gate.from.blocked = target, gate.from.blocked || awaited.anyActive
+		gate.edge.To = target
+		gate.from.blocked = gate.from.blocked || awaited.anyActive
 		reply.Edges = append(reply.Edges, gate.as(sdk.DependsOn, sdk.RoleDependency))
 	}
 	switch {

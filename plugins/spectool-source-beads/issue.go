@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -17,7 +14,7 @@ type issue struct {
 	CreatedAt, UpdatedAt, DeferUntil              scalar
 	Pinned, Template, Ephemeral                   scalar
 	Parent, DependencyCount                       scalar
-	Labels                                        scalars
+	Labels                                        []scalar
 	Dependencies                                  []dependency
 	prose                                         prose
 
@@ -42,33 +39,15 @@ type issue struct {
 }
 
 type dependency struct {
-	From     scalar         `json:"issue_id"`
-	To       scalar         `json:"depends_on_id"`
-	Type     scalar         `json:"type"`
-	Metadata jsontext.Value `json:"metadata"`
+	From, To, Type scalar
+	// Gate says which children a waits-for dependency waits for.
+	Gate scalar
 	// `bd show --json` gives the target issue itself, with these two.
-	ShownID   scalar `json:"id"`
-	ShownType scalar `json:"dependency_type"`
+	ShownID, ShownType scalar
 }
 
 // scalar is a string, number or boolean as text, without space around it.
 type scalar string
-
-func (s *scalar) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	token, err := decoder.ReadToken()
-	if err != nil {
-		return err
-	}
-	switch token.Kind() {
-	case '{', '[':
-		return errors.New("not a scalar")
-	case 'n':
-		*s = ""
-	default:
-		*s = scalar(strings.TrimSpace(token.String()))
-	}
-	return nil
-}
 
 // word is the spelling by which statuses and types are compared.
 func (s scalar) word() string {
@@ -91,15 +70,4 @@ func (s scalar) time() time.Time {
 		}
 	}
 	return time.Time{}
-}
-
-// scalars is a list, or one scalar in place of a list.
-type scalars []scalar
-
-func (s *scalars) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() == '[' {
-		return json.UnmarshalDecode(decoder, (*[]scalar)(s))
-	}
-	*s = make(scalars, 1)
-	return (*s)[0].UnmarshalJSONFrom(decoder)
 }

@@ -39,7 +39,8 @@ func (e *export) appendNodes(nodes []sdk.Node) []sdk.Node {
 				Fix:     "add each with `bd dep add`, and export again",
 			})
 		}
-		node.State, node.Hold = state, issue.hold
+		node.State = state
+		node.Hold = issue.hold
 		nodes = append(nodes, node)
 	}
 	return nodes
@@ -76,7 +77,8 @@ func (e *export) node(issue *issue) sdk.Node {
 	if issue.Assignee != "" {
 		node.Assignees = []string{string(issue.Assignee)}
 	}
-	node.Created, node.Updated = textfile.ParseDate(string(issue.CreatedAt)), textfile.ParseDate(string(issue.UpdatedAt))
+	node.Created = textfile.ParseDate(string(issue.CreatedAt))
+	node.Updated = textfile.ParseDate(string(issue.UpdatedAt))
 	if e.want.Any(sdk.ContentProgress) {
 		node.Progress = issue.progress()
 	}
@@ -114,7 +116,8 @@ func (e *export) setPriority(node *sdk.Node, issue *issue) {
 	}
 	digits := strings.TrimSuffix(strings.TrimPrefix(issue.Priority.word(), "p"), ".0")
 	if level, err := strconv.ParseUint(digits, 10, 8); err == nil {
-		node.Priority, node.Urgency = "P"+strconv.Itoa(int(level)), int(level)+1
+		node.Priority = "P" + strconv.Itoa(int(level))
+		node.Urgency = int(level) + 1
 		return
 	}
 	node.Priority = string(issue.Priority)

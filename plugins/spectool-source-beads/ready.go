@@ -33,9 +33,9 @@ func (e *export) latestChange() (latest time.Time) {
 	return latest
 }
 
-// settleHolds says why each unfinished issue is not offered, and finds those that
+// setHolds says why each unfinished issue is not offered, and finds those that
 // keep their children waiting. It comes after the edges, which tell what is blocked.
-func (e *export) settleHolds() {
+func (e *export) setHolds() {
 	now := e.latestChange()
 	var waiting []*issue
 	for _, issue := range e.issues {
@@ -48,13 +48,15 @@ func (e *export) settleHolds() {
 		}
 		issue.hold = cmp.Or(deferral, e.ownHold(issue), issue.unmet)
 		if deferral != "" || issue.active() && (issue.blocked || issue.unmet != "") {
-			issue.holdsChildren, waiting = true, append(waiting, issue)
+			issue.holdsChildren = true
+			waiting = append(waiting, issue)
 		}
 	}
 	for at := 0; at < len(waiting); at++ {
 		for _, child := range waiting[at].children {
 			if child.active() && !child.holdsChildren {
-				child.holdsChildren, waiting = true, append(waiting, child)
+				child.holdsChildren = true
+				waiting = append(waiting, child)
 			}
 		}
 	}

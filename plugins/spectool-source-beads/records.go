@@ -2,12 +2,10 @@ package main
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"iter"
 
-	"github.com/go-json-experiment/json/jsontext"
-
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/jsonwalk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -22,11 +20,11 @@ type record struct {
 
 // records splits an export, which has an issue on each line, or the JSON list
 // that bd's other commands print.
-func records(text []byte) iter.Seq[record] {
+func records(text []byte, limits sdk.Limits) iter.Seq[record] {
 	start := bytes.TrimSpace(text)
 	if list, ok := bytes.CutPrefix(start, []byte("[")); ok {
 		if list = bytes.TrimSpace(list); bytes.HasPrefix(list, []byte("{")) || string(list) == "]" {
-			return listRecords(text)
+			return listRecords(text, limits)
 		}
 	}
 	return lineRecords(text)
@@ -77,35 +75,21 @@ func recordLength(text []byte) int {
 	return length
 }
 
-func listRecords(text []byte) iter.Seq[record] {
+// listRecords also reads several lists that follow each other.
+func listRecords(text []byte, limits sdk.Limits) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-		counted, number := 0, 1
-		for {
-			value, err := nextElement(decoder)
-			if err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(record{fault: syntaxError(text, 1, err)})
+		var cursor jsonwalk.Cursor
+		cursor.Reset(text, limits)
+		for cursor.More() {
+			for range cursor.Elements() {
+				line := cursor.Line()
+				if value := cursor.Raw(); value != nil && !yield(record{text: value, line: line}) {
+					return
 				}
-				return
-			}
-			end := int(decoder.InputOffset())
-			start := end - len(value)
-			number += bytes.Count(text[counted:start], []byte("\n"))
-			counted = start
-			if !yield(record{text: text[start:end], line: number}) {
-				return
 			}
 		}
-	}
-}
-
-// nextElement steps over the brackets of top-level lists, so lists may be joined.
-func nextElement(decoder *jsontext.Decoder) (jsontext.Value, error) {
-	for decoder.PeekKind() == ']' || decoder.StackDepth() == 0 && decoder.PeekKind() == '[' {
-		if _, err := decoder.ReadToken(); err != nil {
-			return nil, err
+		if err := cursor.Err(); err != nil {
+			yield(record{fault: err})
 		}
 	}
-	return decoder.ReadValue()
 }

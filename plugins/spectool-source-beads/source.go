@@ -72,7 +72,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		reply.Folders = []string{project.folder}
 	}
 	slices.SortStableFunc(found.diagnostics, func(a, b sdk.Diagnostic) int { return a.Line - b.Line })
-	reply.Diagnostics, reply.Read = slices.Concat(problems, found.diagnostics, reader.Warnings()), reader.Visited()
+	reply.Diagnostics = slices.Concat(problems, found.diagnostics, reader.Warnings())
+	reply.Read = reader.Visited()
 	return reply, nil
 }
 
@@ -106,7 +107,7 @@ func (e *export) read(ctx context.Context, reader *textfile.Reader, input *sdk.I
 	return nil
 }
 
-// text also sets the export's file.
+// text returns the export's content, and sets e.file to its name.
 func (e *export) text(reader *textfile.Reader, input *sdk.Input) (text []byte, err error) {
 	if input != nil {
 		if e.file = input.Name; len(input.Data) > e.limits.Of(sdk.LimitDataBytes) {

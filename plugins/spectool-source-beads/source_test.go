@@ -240,7 +240,10 @@ func TestProjectWithoutExport(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	const config, issues = ".beads/config.yaml", `{"id":"a","status":"review"}` + "\n" + `{"id":"b","status":"qa"}`
+	const (
+		config = ".beads/config.yaml"
+		issues = `{"id":"a","status":"review"}` + "\n" + `{"id":"b","status":"qa"}`
+	)
 	type files = map[string]string
 	for name, test := range map[string]struct {
 		files files

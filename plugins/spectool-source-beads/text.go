@@ -9,7 +9,7 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// contentOfText is what takes an issue's prose to give.
+// contentOfText is the content for which an issue's prose must be read.
 const contentOfText = sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies
 
 // prose is decoded only on request, as it is most of an export.
@@ -19,8 +19,7 @@ type prose struct {
 }
 
 type comment struct {
-	Author scalar `json:"author"`
-	Text   scalar `json:"text"`
+	Author, Text string
 }
 
 func (p *prose) field(name string) *scalar {
@@ -52,7 +51,7 @@ func (i *issue) body(file string) []sdk.Passage {
 	add("Design", i.prose.design)
 	add("Notes", i.prose.notes)
 	for _, remark := range i.prose.comments {
-		add(strings.TrimSuffix("Comment by "+string(remark.Author), " by "), remark.Text)
+		add(strings.TrimSuffix("Comment by "+strings.TrimSpace(remark.Author), " by "), scalar(strings.TrimSpace(remark.Text)))
 	}
 	if reason := i.CloseReason.word(); i.closed() && !slices.Contains([]string{"closed", "done", "completed"}, reason) {
 		add("Close Reason", i.CloseReason)
@@ -73,7 +72,9 @@ func (i *issue) mentions(reader *textfile.Reader, file string) []sdk.Edge {
 	for _, text := range []scalar{"`" + i.SpecID + "`", i.prose.description, i.prose.design, i.prose.acceptance, i.prose.notes} {
 		for _, edge := range reader.Mentions(string(i.ID), "", text.markdown()) {
 			if !seen[edge.To] {
-				seen[edge.To], edge.File, edge.Line = true, file, i.line
+				seen[edge.To] = true
+				edge.File = file
+				edge.Line = i.line
 				edges = append(edges, edge)
 			}
 		}

@@ -1,5 +1,5 @@
-// Package jsonwalk picks a few values out of JSON text. It adds to jsontext the
-// line of each value and fault, and [sdk.LimitNesting].
+// Package jsonwalk reads JSON one value at a time, for data files whose values and faults
+// must be reported with their lines. Where no line is needed, use encoding/json.
 package jsonwalk
 
 import (
@@ -33,8 +33,12 @@ type Cursor struct {
 func (c *Cursor) Reset(text []byte, limits sdk.Limits) {
 	c.buffer = *bytes.NewBuffer(text)
 	c.decoder.Reset(&c.buffer, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	c.text, c.err, c.countedTo, c.linesBefore = text, nil, 0, 0
-	c.limits, c.maxDepth = limits, limits.Of(sdk.LimitNesting)
+	c.text = text
+	c.err = nil
+	c.countedTo = 0
+	c.linesBefore = 0
+	c.limits = limits
+	c.maxDepth = limits.Of(sdk.LimitNesting)
 }
 
 // Err returns the first fault: a [*textfile.SyntaxError] or an [*sdk.LimitError].
@@ -53,7 +57,8 @@ func (c *Cursor) End() error {
 	return c.err
 }
 
-// Kind returns the kind of the next value, or 0 if there is none.
+// Kind returns the kind of the next value: '{', '[', '"', '0' for a number, 't', 'f' or 'n'.
+// It returns 0 if there is no value.
 func (c *Cursor) Kind() jsontext.Kind {
 	if c.err != nil {
 		return 0
@@ -90,6 +95,19 @@ func (c *Cursor) Bytes() []byte {
 	}
 	content, _ := jsontext.AppendUnquote(nil, value) // half a surrogate pair becomes U+FFFD
 	return content
+}
+
+// Raw consumes the next value and returns it as it is written.
+func (c *Cursor) Raw() []byte {
+	if c.err != nil {
+		return nil
+	}
+	value, err := c.decoder.ReadValue()
+	if !c.check(err) {
+		return nil
+	}
+	end := int(c.decoder.InputOffset())
+	return c.text[end-len(value) : end]
 }
 
 // Skip consumes the next value and checks it.
@@ -178,9 +196,11 @@ func (c *Cursor) check(err error) bool {
 	if err == nil {
 		return true
 	}
-	cause, offset := "the text ends too early", len(c.text)
+	cause := "the text ends too early"
+	offset := len(c.text)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
-		cause, offset = syntax.Err.Error(), min(int(syntax.ByteOffset), offset)
+		cause = syntax.Err.Error()
+		offset = min(int(syntax.ByteOffset), offset)
 	}
 	c.failAt(1+bytes.Count(c.text[:offset], []byte{'\n'}), "invalid JSON: "+cause)
 	return false

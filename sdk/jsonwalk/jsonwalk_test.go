@@ -90,7 +90,8 @@ func FuzzAgreesWithEncodingJSON(f *testing.F) {
 	sameDepth := sdk.Limits{sdk.LimitNesting: 10000}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		valid := json.Valid(text)
-		skipper, walker := scan(string(text), sameDepth), scan(string(text), sameDepth)
+		skipper := scan(string(text), sameDepth)
+		walker := scan(string(text), sameDepth)
 		skipper.Skip()
 		got := decode(walker)
 		if (skipper.End() == nil) != valid || (walker.End() == nil) != valid {

@@ -30,7 +30,8 @@ func appendText(file []byte, text string) ([]byte, error) {
 	if at := slices.IndexFunc(ends, func(end string) bool { return bytes.Contains(file, encode(end)) }); at >= 0 {
 		end = ends[at]
 	}
-	before, updated := textfile.Decode(file), slices.Concat(file, encode(strings.ReplaceAll(text, "\n", end)))
+	before := textfile.Decode(file)
+	updated := slices.Concat(file, encode(strings.ReplaceAll(text, "\n", end)))
 	if bytes.IndexByte(before, 0) >= 0 || !bytes.Equal(textfile.Decode(updated), slices.Concat(before, []byte(text))) {
 		return nil, errors.New("its encoding is damaged or unknown, so nothing was added: save it as UTF-8")
 	}

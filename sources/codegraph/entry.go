@@ -23,7 +23,8 @@ func parseEntry(line string) entry {
 	case !hasCounts:
 		found.path, found.description = cutDescription(line, "")
 		if path, symbols, ok := strings.Cut(found.path, "|syms:"); ok {
-			found.path, found.inlineSymbols = path, symbols
+			found.path = path
+			found.inlineSymbols = symbols
 		}
 	case strings.HasPrefix(rest, " ["):
 		found.path = path
@@ -51,7 +52,8 @@ func cutDescription(text, closer string) (before, description string) {
 	before = strings.TrimSuffix(text, closer)
 	for _, mark := range [...]string{" | d:", " | desc:"} {
 		if head, tail, ok := strings.Cut(text, closer+mark); ok && len(head) < len(before) {
-			before, description = head, strings.TrimSpace(tail)
+			before = head
+			description = strings.TrimSpace(tail)
 		}
 	}
 	return before, description
@@ -75,7 +77,8 @@ func splitTags(list string, exact bool) []string {
 		if exact {
 			tag = unescape(tag)
 		}
-		tags, start = append(tags, tag), index+1
+		tags = append(tags, tag)
+		start = index + 1
 	}
 	return tags
 }

@@ -21,7 +21,8 @@ func escape(text string, clashes clash) string {
 	copied := 0
 	for index := 0; index < len(text); {
 		char, size := utf8.DecodeRuneInString(text[index:])
-		before, rest := text[:index], text[index:]
+		before := text[:index]
+		rest := text[index:]
 		if !isLetterOrDigit(rest[0]) && (clashesAnywhere(before, rest, char, size) || clashes(before, rest)) {
 			out.WriteString(text[copied:index])
 			for _, part := range []byte(rest[:size]) {
@@ -103,9 +104,11 @@ func unescape(text string) string {
 	out := make([]byte, 0, len(text))
 	for len(text) > 0 {
 		if value, ok := escapedByte(text); ok {
-			out, text = append(out, value), text[3:]
+			out = append(out, value)
+			text = text[3:]
 		} else {
-			out, text = append(out, text[0]), text[1:]
+			out = append(out, text[0])
+			text = text[1:]
 		}
 	}
 	return string(out)

@@ -56,7 +56,9 @@ func requireRoundTrip(t *testing.T, path, name, context, prose, outside string) 
 	}
 	other := sdk.Node{ID: path + "~", Kind: sdk.KindFile, File: path + "~", Symbols: []sdk.Symbol{{Name: context}}}
 	code := &sdk.LoadReply{Nodes: []sdk.Node{file, other}}
-	child, parent, external := file.ID+":"+name, other.ID+":"+context, outside
+	child := file.ID + ":" + name
+	parent := other.ID + ":" + context
+	external := outside
 	if external == file.ID || external == other.ID {
 		external = externalPrefix + external
 	}
@@ -79,7 +81,8 @@ func requireRoundTrip(t *testing.T, path, name, context, prose, outside string) 
 	fixture.Equal(t, sorted(fixture.IDs(back)), sorted(fixture.IDs(code))...)
 	fixture.Equal(t, sorted(fixture.Edges(back)), sorted(fixture.Edges(code))...)
 	got := fixture.Node(t, back, path)
-	got.Area, got.File = "", path
+	got.Area = ""
+	got.File = path
 	if diff := cmp.Diff(file, got); diff != "" || t.Failed() {
 		t.Fatalf("%q %q %q %q %q\n%s\n%s", path, name, context, prose, outside, diff, text)
 	}
@@ -162,7 +165,8 @@ func FuzzRoundTrip(f *testing.F) {
 // BenchmarkMap writes and reads maps of files that each import three others.
 func BenchmarkMap(b *testing.B) {
 	for _, count := range []int{10_000, 100_000} {
-		code, random := &sdk.LoadReply{}, rand.New(rand.NewPCG(1, 2))
+		code := &sdk.LoadReply{}
+		random := rand.New(rand.NewPCG(1, 2))
 		path := func(index int) string { return fmt.Sprintf("src/part%d/file%d.ts", index/100, index) }
 		for index := range count {
 			symbols := []sdk.Symbol{{Name: "load", Context: "(path, options = [])"}, {Name: "VERSION"}}

@@ -42,7 +42,8 @@ func Lessons(file []byte) []Lesson {
 		if len(parts) > 0 {
 			lessons[len(lessons)-1].Text = strings.Join(parts, " ")
 		}
-		parts, inParagraph = parts[:0], false
+		parts = parts[:0]
+		inParagraph = false
 	}
 	for line := range textfile.MarkdownLines(bytes.ToValidUTF8(textfile.Decode(file), []byte(string(utf8.RuneError)))) {
 		content := strings.TrimSpace(string(line.Text))
@@ -64,7 +65,9 @@ func Lessons(file []byte) []Lesson {
 			}
 		}
 		finish()
-		lessons, parts, inParagraph = append(lessons, lesson), append(parts, lesson.Text), !isItem && !isTagged
+		lessons = append(lessons, lesson)
+		parts = append(parts, lesson.Text)
+		inParagraph = !isItem && !isTagged
 	}
 	finish()
 	return lessons
@@ -119,7 +122,9 @@ func parseBold(item string) (lesson Lesson, isTagged bool) {
 
 func labelled(label, text string) (Lesson, bool) {
 	category, qualifier, _ := strings.Cut(label, ":")
-	category, qualifier, text = strings.TrimSpace(category), strings.TrimSpace(qualifier), strings.TrimSpace(text)
+	category = strings.TrimSpace(category)
+	qualifier = strings.TrimSpace(qualifier)
+	text = strings.TrimSpace(text)
 	if category == "" || text == "" {
 		return Lesson{}, false
 	}
@@ -148,7 +153,8 @@ func AddLesson(file []byte, category, text string) (updated []byte, lesson Lesso
 			longestLesson,
 		)
 	}
-	known, words := Lessons(file), strings.Fields(lesson.Text)
+	known := Lessons(file)
+	words := strings.Fields(lesson.Text)
 	for _, earlier := range known {
 		if earlier.Category == lesson.Category && slices.EqualFunc(strings.Fields(earlier.Text), words, strings.EqualFold) {
 			return file, earlier, false, nil

@@ -35,18 +35,12 @@ func (m *codeMap) link(ctx context.Context) (*sdk.LoadReply, error) {
 		}
 	}
 	if m.request.Want == sdk.ContentOutlines {
-		return &m.reply, m.interruption(ctx)
+		return &m.reply, m.stopReason(ctx)
 	}
-	count := len(m.inherits)
-	for _, line := range m.imports {
-		count += 1 + strings.Count(line.to, ",")
-	}
-	count = min(count, mostReserved)
-	m.reply.Edges = slices.Grow(m.reply.Edges, count)
-	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: make(map[[2]int32]bool, count)}
+	edges := linker{codeMap: m, resolver: resolver{paths: paths, isFile: m.isFile}, linked: map[[2]int]bool{}}
 	for _, line := range m.imports {
 		edges.addImports(line)
-		if err := m.interruption(ctx); err != nil {
+		if err := m.stopReason(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +50,7 @@ func (m *codeMap) link(ctx context.Context) (*sdk.LoadReply, error) {
 	for _, line := range m.inherits {
 		edges.addInheritance(line)
 	}
-	return &m.reply, m.interruption(ctx)
+	return &m.reply, m.stopReason(ctx)
 }
 
 func (m *codeMap) isFile(path string) bool {
@@ -68,11 +62,11 @@ type linker struct {
 	*codeMap
 	resolver  resolver
 	declarers map[string][]int
-	linked    map[[2]int32]bool
+	linked    map[[2]int]bool
 }
 
 func (l *linker) connect(from, to int, kind sdk.EdgeKind, line int) {
-	if pair := [2]int32{int32(from), int32(to)}; !l.linked[pair] {
+	if pair := [2]int{from, to}; !l.linked[pair] {
 		l.linked[pair] = true
 		l.reply.Edges = append(l.reply.Edges, sdk.Edge{
 			From: l.reply.Nodes[from].ID, To: l.reply.Nodes[to].ID, Kind: kind, File: l.name, Line: line,
@@ -155,7 +149,8 @@ func (l *linker) classOf(written string) class {
 }
 
 func (l *linker) addInheritance(line edgeLine) {
-	child, parent := l.classOf(line.from), l.classOf(line.to)
+	child := l.classOf(line.from)
+	parent := l.classOf(line.to)
 	if len(child.files) > 1 || len(parent.files) > 1 {
 		l.narrow(&child, &parent)
 	}
@@ -177,14 +172,15 @@ func (l *linker) narrow(child, parent *class) {
 	var pairs [][2]int
 	for _, childFile := range child.files {
 		for _, parentFile := range parent.files {
-			imports := l.linked[[2]int32{int32(childFile), int32(parentFile)}]
+			imports := l.linked[[2]int{childFile, parentFile}]
 			if childFile == parentFile && child.name != parent.name || childFile != parentFile && imports {
 				pairs = append(pairs, [2]int{childFile, parentFile})
 			}
 		}
 	}
 	if len(pairs) == 1 {
-		child.files, parent.files = pairs[0][:1], pairs[0][1:]
+		child.files = pairs[0][:1]
+		parent.files = pairs[0][1:]
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,8 +18,6 @@ const (
 	arrow        = "] -> ["
 	// longestPath keeps the work linear, since each edge of a file repeats its path.
 	longestPath = 4096
-	// mostReserved bounds the room that is made for nodes or edges before they are read.
-	mostReserved = 1 << 19
 )
 
 // codeMap is a map as written. A map states no version, so each line is judged
@@ -57,17 +54,15 @@ type edgeLine struct {
 }
 
 func parseMap(ctx context.Context, request *sdk.LoadRequest, name, text string) (*codeMap, error) {
-	entries := min(strings.Count(text, "↓)"), mostReserved)
-	m := &codeMap{request: request, name: name, ids: make(map[string]int, entries), current: -1}
-	m.reply.Nodes = slices.Grow(m.reply.Nodes, entries+entries/8)
-	m.imports = make([]edgeLine, 0, entries)
-	number, hasTitle := 0, false
+	m := &codeMap{request: request, name: name, ids: map[string]int{}, current: -1}
+	number := 0
+	hasTitle := false
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
 		hasTitle = hasTitle || hasPrefixFold(line, mapTitle)
 		m.readLine(line, number)
-		if err := m.interruption(ctx); err != nil {
+		if err := m.stopReason(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -84,8 +79,8 @@ func parseMap(ctx context.Context, request *sdk.LoadRequest, name, text string) 
 	return m, nil
 }
 
-// interruption returns the reason to stop, if there is one.
-func (m *codeMap) interruption(ctx context.Context) error {
+// stopReason returns an error if the map is too large or the load is cancelled.
+func (m *codeMap) stopReason(ctx context.Context) error {
 	if len(m.reply.Nodes) > m.request.Limits.Of(sdk.LimitNodes) {
 		return m.request.Limits.Exceeded(sdk.LimitNodes)
 	}
@@ -154,7 +149,8 @@ func (m *codeMap) readEntry(item string, number int) {
 	}
 	m.current = m.addFile(path)
 	file := &m.reply.Nodes[m.current]
-	file.Title, file.Tags = found.description, splitTags(found.tags, m.exact)
+	file.Title = found.description
+	file.Tags = splitTags(found.tags, m.exact)
 	if m.exact {
 		file.Title = unescape(file.Title)
 	}
@@ -171,8 +167,8 @@ func (m *codeMap) pathOf(written string) string {
 	return strings.ReplaceAll(written, `\`, "/")
 }
 
-// fileOf is pathOf for a file that the map lists, which has one spelling only.
-// It returns "" for what can be no file.
+// fileOf returns the path of a file that the map lists, without a leading "./". It returns
+// "" for text that cannot be a path.
 func (m *codeMap) fileOf(written string) string {
 	path := m.pathOf(written)
 	if len(path) > longestPath {
@@ -207,7 +203,8 @@ func (m *codeMap) startSymbols(item string, number int) {
 		m.reportUnread(number)
 		return
 	}
-	m.symbolLines, m.annotated = append(m.symbolLines, item), !m.exact && strings.Contains(item, "@")
+	m.symbolLines = append(m.symbolLines, item)
+	m.annotated = !m.exact && strings.Contains(item, "@")
 	if m.cappedFiles == 0 {
 		m.firstCapped = number
 	}
@@ -217,8 +214,10 @@ func (m *codeMap) finishSymbols() {
 	if len(m.symbolLines) == 0 {
 		return
 	}
-	file, list := &m.reply.Nodes[m.current], listIn(strings.Join(m.symbolLines, " "))
-	m.symbolLines, m.annotated = m.symbolLines[:0], false
+	file := &m.reply.Nodes[m.current]
+	list := listIn(strings.Join(m.symbolLines, " "))
+	m.symbolLines = m.symbolLines[:0]
+	m.annotated = false
 	if m.exact {
 		file.Symbols = parseNames(list)
 		return

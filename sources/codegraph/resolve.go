@@ -27,7 +27,8 @@ func (r *resolver) resolve(importer, target string, rooted bool) string {
 	if len(importer) > longestSearched {
 		return r.first(target)
 	}
-	folder, extension := path.Dir(importer), strings.ToLower(path.Ext(importer))
+	folder := path.Dir(importer)
+	extension := strings.ToLower(path.Ext(importer))
 	var found string
 	switch {
 	case slices.Contains([]string{".c", ".cc", ".cpp", ".h", ".hpp", ".m", ".mm"}, extension):
@@ -69,7 +70,8 @@ func (r *resolver) indexedTails() map[string]string {
 	}
 	r.tails = make(map[string]string, len(r.paths))
 	for _, file := range r.paths {
-		for start, depth := len(file), 0; start > 0 && depth < deepestSearch; depth++ {
+		start := len(file)
+		for depth := 0; start > 0 && depth < deepestSearch; depth++ {
 			start = strings.LastIndexByte(file[:start], '/')
 			tail := file[start+1:]
 			if _, taken := r.tails[tail]; taken {

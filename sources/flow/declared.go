@@ -13,7 +13,8 @@ import (
 // after "**Files:**" or "**Touches:**", and people write one under a heading.
 func declaredFiles(text []byte) []byte {
 	var spans []byte
-	written, inList := 1, false
+	written := 1
+	inList := false
 	for number, line := range textfile.Prose(text) {
 		line = bytes.TrimSpace(line)
 		rest, isLabel := cutFilesLabel(line)
@@ -27,7 +28,8 @@ func declaredFiles(text []byte) []byte {
 			continue
 		}
 		spans = append(spans, strings.Repeat("\n", number-written)...)
-		spans, written = appendPaths(spans, rest), number
+		spans = appendPaths(spans, rest)
+		written = number
 	}
 	return spans
 }

@@ -18,7 +18,7 @@ const proseExtension = ".md"
 // document is the Markdown file of a spec or task, and what it gave.
 type document struct {
 	recordFile
-	// node is the one that it speaks for: a task's spec, if the task is not a node.
+	// node is the spec or task that the file describes. For a task that is not a node, it is the task's spec.
 	node *sdk.Node
 	want sdk.Content
 
@@ -34,10 +34,11 @@ func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error 
 		return nil
 	}
 	documents := p.listDocuments()
-	err := parallel.Each(ctx, len(documents), func(space *scratch, index int) {
+	err := parallel.Each(ctx, len(documents), func(_ *struct{}, index int) {
 		current := &documents[index]
-		if space.raw, current.err = p.reader.Bytes(current.path, sdk.LimitSourceFileBytes, space.raw); current.err == nil {
-			p.readDocument(current, p.reader.DecodeInto(&space.text, current.path, space.raw))
+		var text []byte
+		if text, current.err = p.reader.Text(current.path, sdk.LimitSourceFileBytes); current.err == nil {
+			p.readDocument(current, text)
 		}
 	})
 	edgeAt := map[[2]string]int{}
@@ -53,7 +54,8 @@ func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error 
 			switch at, seen := edgeAt[pair]; {
 			case strings.HasPrefix(edge.To, flowFolder):
 			case !seen:
-				edgeAt[pair], reply.Edges = len(reply.Edges), append(reply.Edges, edge)
+				edgeAt[pair] = len(reply.Edges)
+				reply.Edges = append(reply.Edges, edge)
 			case edge.Marks.Any(sdk.MarkDeclared) && !reply.Edges[at].Marks.Any(sdk.MarkDeclared):
 				reply.Edges[at] = edge
 			}
@@ -87,8 +89,8 @@ func (p *project) listDocuments() []document {
 		}
 	}
 	for _, task := range p.listTasks(proseExtension) {
-		if at, isNode := search(p.items[p.specCount:], task.name); isNode {
-			add(task, &p.nodes[p.specCount+at])
+		if known := find(p.tasks, task.name); known != nil {
+			add(task, &known.node)
 		} else {
 			add(task, p.specOf(task.name))
 		}
@@ -120,23 +122,25 @@ func (p *project) readDocument(current *document, text []byte) {
 	current.looksDone = p.unsettled[current.id] && hasEvidence(text)
 }
 
-// warnOfDependencies names those that a text's frontmatter has and its record lacks.
+// warnOfDependencies reports dependencies that stand in the Markdown's frontmatter, but not in the JSON record.
 func (p *project) warnOfDependencies(current *document, fields []frontmatter.Field) {
-	items, key := p.items[:p.specCount], keySpecEdges
+	items := p.specs
+	key := keySpecEdges
 	if current.isTask() {
-		items, key = p.items[p.specCount:], keyTaskEdges
+		items = p.tasks
+		key = keyTaskEdges
 	}
 	for _, field := range fields {
 		if !frontmatter.LooksLikeDependency(field.Key) {
 			continue
 		}
-		at, isNode := search(items, current.name)
+		owner := find(items, current.name)
 		isUnread := func(written frontmatter.Scalar) bool {
-			return strings.ContainsAny(written.Text, "0123456789") && !slices.ContainsFunc(items[at].needs, func(need located) bool {
+			return strings.ContainsAny(written.Text, "0123456789") && !slices.ContainsFunc(owner.needs, func(need located) bool {
 				return need.text == written.Text || slices.Contains(parseName(need.text).nicknames(), written.Text)
 			})
 		}
-		if isNode && slices.ContainsFunc(field.References(), isUnread) {
+		if owner != nil && slices.ContainsFunc(field.References(), isUnread) {
 			current.warnings = append(current.warnings, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: sdk.CodeUnreadDependency, File: current.path, Line: field.Line,
 				Node: current.id, Subject: field.Key, Fix: "list them under " + key + " in " + current.node.File,

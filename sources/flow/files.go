@@ -3,11 +3,10 @@ package flow
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
@@ -24,46 +23,41 @@ type recordFile struct {
 
 func (p *project) readFiles(ctx context.Context) error {
 	files := p.listSpecs()
-	p.specCount = len(files)
+	specCount := len(files)
 	var (
-		tasks []recordFile
-		state runState
+		taskFiles []recordFile
+		state     runState
 	)
 	if p.want.Any(sdk.ContentTasks | sdk.ContentProgress) {
-		if tasks = p.listTasks(recordExtension); len(tasks) > 0 {
+		if taskFiles = p.listTasks(recordExtension); len(taskFiles) > 0 {
 			state = p.findState()
 		}
 	}
 	if p.want.Any(sdk.ContentTasks) {
-		files = append(files, tasks...)
+		files = append(files, taskFiles...)
 	}
 	if len(files) > p.request.Limits.Of(sdk.LimitNodes) {
 		return fmt.Errorf("%s: %w", flowFolder, p.request.Limits.Exceeded(sdk.LimitNodes))
 	}
-	var listing sync.WaitGroup
-	var taskFiles []fs.DirEntry
-	if !p.want.Any(sdk.ContentTasks | sdk.ContentProgress) {
-		// The answer does not rest on these, so a folder that cannot be listed is left to the questions that do.
-		listing.Go(func() { taskFiles, _ = p.reader.Dir(tasksFolder) })
-	}
-	p.items, p.nodes = make([]item, len(files)), make([]sdk.Node, len(files))
-	err := parallel.Each(ctx, len(files), func(space *scratch, index int) {
-		p.readItem(space, files[index], state, &p.items[index], &p.nodes[index])
+	items := make([]item, len(files))
+	var filesRead atomic.Int64
+	err := parallel.Each(ctx, len(files), func(_ *struct{}, index int) {
+		items[index] = p.readItem(files[index], state)
 		if p.request.Progress != nil {
-			p.request.Progress(int(p.filesRead.Add(1)), len(files))
+			p.request.Progress(int(filesRead.Add(1)), len(files))
 		}
 	})
-	listing.Wait()
+	p.specs = items[:specCount]
 	switch {
 	case err != nil:
 		return err
 	case p.want.Any(sdk.ContentTasks):
-		p.dropSkipped()
-		p.countTasks(p.items[p.specCount:], p.nodes[p.specCount:])
+		p.addTasks(items[specCount:])
+		p.countTasks(p.tasks)
 	case p.want.Any(sdk.ContentProgress):
-		return p.countTaskFiles(ctx, tasks, state)
+		return p.countTaskFiles(ctx, taskFiles, state)
 	default:
-		p.markSpecsWithTasks(taskFiles)
+		p.markSpecsWithTasks()
 	}
 	return nil
 }
@@ -110,7 +104,7 @@ func (p *project) listSpecFolder(folder string) []recordFile {
 
 // reportMisnamed warns of a spec that flowctl passes over because of its file's name.
 func (p *project) reportMisnamed(file string) {
-	if found, err := p.readRecord(&scratch{}, file); err == nil && found.id.text != "" && found.status.line > 0 {
+	if found, err := p.readRecord(file); err == nil && found.id.text != "" && found.status.line > 0 {
 		p.problems = append(p.problems, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: codeIgnoredFile, File: file, Line: 1,
 			Message: "not read as a spec, here or by flowctl: its name is not a spec id with " + recordExtension,
@@ -137,59 +131,54 @@ func (p *project) listTasks(extension string) []recordFile {
 // The file only chooses a word of a suggested command, so its faults are not reported.
 func (p *project) predatesSpecs() bool {
 	const firstSchemaWithSpecs = 3
-	meta, _ := p.readRecord(&scratch{}, metaFile)
+	meta, _ := p.readRecord(metaFile)
 	major := func(version string) int64 { return valueOf(version[:leading(version, isDigit)]) }
 	return major(meta.schemaVersion) < firstSchemaWithSpecs && major(meta.setupVersion) == 0
 }
 
-func (p *project) readItem(space *scratch, file recordFile, state runState, target *item, node *sdk.Node) {
-	target.name = file.name
-	node.ID, node.Kind, node.File, node.Line = file.id, sdk.KindSpec, file.path, 1
-	if file.isTask() {
-		node.Kind = sdk.KindTask
-	}
-	found, err := p.readRecord(space, file.path)
+func (p *project) readItem(file recordFile, state runState) item {
+	read := newItem(file.name, file.path, 1)
+	found, err := p.readRecord(file.path)
 	switch {
 	case err != nil:
 		problem := textfile.Problem(file.path, err)
-		problem.Node = node.ID
-		target.problems = append(target.problems, problem)
-		node.State, node.Unreadable = sdk.StateOpen, true
+		problem.Node = file.id
+		read.problems = append(read.problems, problem)
+		read.node.State = sdk.StateOpen
+		read.node.Unreadable = true
 		if file.isSpec() {
-			node.Attributes = reviewAttributes(reviewUnknown)
+			read.node.Attributes = reviewAttributes(reviewUnknown)
 		}
-		return
+		return read
 	case file.isSpec():
-		target.fillSpec(node, &found, found.specEdges)
+		read.fillSpec(&found, found.specEdges)
 	case found.id.text == "":
-		target.skipped = true
-		return
+		read.skipped = true
+		return read
 	default:
-		p.mergeState(space, state, target, node, &found)
-		target.fillTask(node, &found)
-		target.unsettled = node.Status == statusTodo && !state.tasks[node.ID]
+		p.mergeState(state, &read, &found)
+		read.fillTask(&found)
+		read.unsettled = read.node.Status == statusTodo && !state.tasks[file.id]
 	}
 	if found.id.text != file.id {
-		target.warn(node, sdk.CodeInvalidField, found.id,
+		read.warn(sdk.CodeInvalidField, found.id,
 			fmt.Sprintf("id is %q, but the file's name makes it %s", found.id.text, file.id),
 			fmt.Sprintf("set id to %q, or rename the file", file.id))
 	}
+	return read
 }
 
-// dropSkipped removes the files that are named like a task and have no id.
-func (p *project) dropSkipped() {
-	kept := p.specCount
-	for index := p.specCount; index < len(p.items); index++ {
-		if p.items[index].skipped {
-			p.problems = append(p.problems, sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: codeIgnoredFile, File: p.nodes[index].File, Line: 1,
-				Message: "not read as a task, here or by flowctl: it has no id",
-				Fix:     fmt.Sprintf(`add "id": %q, or rename the file`, p.nodes[index].ID),
-			})
+// addTasks leaves out the files that are named like a task and have no id.
+func (p *project) addTasks(tasks []item) {
+	for _, task := range tasks {
+		if !task.skipped {
+			p.tasks = append(p.tasks, task)
 			continue
 		}
-		p.items[kept], p.nodes[kept] = p.items[index], p.nodes[index]
-		kept++
+		p.problems = append(p.problems, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeIgnoredFile, File: task.node.File, Line: 1,
+			Message: "not read as a task, here or by flowctl: it has no id",
+			Fix:     fmt.Sprintf(`add "id": %q, or rename the file`, task.id),
+		})
 	}
-	p.items, p.nodes = p.items[:kept], p.nodes[:kept]
 }

@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/jsonwalk"
@@ -78,6 +77,9 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 		reply.Read = p.reader.Visited()
 	}
+	for _, current := range slices.Concat(p.specs, p.tasks) {
+		reply.Nodes = append(reply.Nodes, current.node)
+	}
 	if p.want.Any(sdk.ContentFolders) {
 		reply.Folders = []string{path.Clean(flowFolder)}
 	}
@@ -92,17 +94,14 @@ type project struct {
 	reader   *textfile.Reader
 	listings map[string][]fs.DirEntry
 
-	// items and nodes run in parallel: the specs in flowctl's order, then the tasks.
-	items     []item
-	nodes     []sdk.Node
-	specCount int
-	// unsettled are the tasks of open specs that read todo only because flowctl has no state for them.
+	// specs and tasks are each in flowctl's order.
+	specs, tasks []item
+	// unsettled holds the tasks of open specs that read "todo" only because flowctl has no state for them.
 	unsettled map[string]bool
 	// usesEpics says that the project's flowctl still calls a spec an epic.
 	usesEpics bool
 	// problems are those that belong to no item.
-	problems  []sdk.Diagnostic
-	filesRead atomic.Int64
+	problems []sdk.Diagnostic
 }
 
 // list returns a folder's entries. A folder that is not there is empty.
@@ -118,31 +117,25 @@ func (p *project) list(folder string) []fs.DirEntry {
 	return entries
 }
 
-// scratch is what one worker keeps between files.
-type scratch struct {
-	raw, text []byte
-	cursor    jsonwalk.Cursor
-}
-
 // readRecord reads a file that holds one JSON object.
-func (p *project) readRecord(space *scratch, file string) (record, error) {
-	raw, err := p.reader.Bytes(file, sdk.LimitDataBytes, space.raw)
+func (p *project) readRecord(file string) (record, error) {
+	raw, err := p.reader.Bytes(file, sdk.LimitDataBytes, nil)
 	if err != nil {
 		return record{}, err
 	}
-	space.raw = raw
 	var text []byte
 	if strings.HasPrefix(file, flowFolder) {
-		text = p.reader.DecodeInto(&space.text, file, raw)
+		text = p.reader.Decode(file, raw)
 	} else { // a state file may lie outside the project, where no warning can point
 		text = textfile.Decode(raw)
 	}
-	space.cursor.Reset(text, p.request.Limits)
+	var cursor jsonwalk.Cursor
+	cursor.Reset(text, p.request.Limits)
 	var found record
-	for key := range space.cursor.Members() {
-		found.readMember(&space.cursor, key)
+	for key := range cursor.Members() {
+		found.readMember(&cursor, key)
 	}
 	// JSON starts with ASCII, so anything else is a byte-order mark or a wide encoding.
 	found.foreignEncoding = len(text) > 1 && (raw[0] == 0 || raw[0] >= 0x80 || raw[1] == 0)
-	return found, space.cursor.End()
+	return found, cursor.End()
 }

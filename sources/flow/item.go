@@ -17,16 +17,15 @@ const (
 	statusActive  = "in_progress"
 	statusBlocked = "blocked"
 	reviewUnknown = "unknown"
-	reviewShip    = "ship"
 )
 
-// item is what linking needs to know of a spec or task, beyond its node.
+// item is a spec or a task: its node, and what linking needs to know of it.
 type item struct {
 	name
+	node     sdk.Node
 	needs    []located
 	problems []sdk.Diagnostic
-	// tracker is set for a spec that is linked to an issue.
-	tracker *tracker
+	tracker  tracker
 	// editable says that flowctl can rewrite the list of needs.
 	editable bool
 	// skipped marks a file that turned out to be no task.
@@ -35,49 +34,53 @@ type item struct {
 	unsettled bool
 }
 
+// tracker is the issue that a spec is linked to, if any.
 type tracker struct{ id, identifier string }
 
-func (i *item) warn(node *sdk.Node, code sdk.Code, at located, message, fix string) {
+func newItem(parsed name, file string, line int) item {
+	node := sdk.Node{ID: parsed.id, Kind: sdk.KindSpec, File: file, Line: line}
+	if parsed.isTask() {
+		node.Kind = sdk.KindTask
+	}
+	return item{name: parsed, node: node}
+}
+
+func (i *item) warn(code sdk.Code, at located, message, fix string) {
 	i.problems = append(i.problems, sdk.Diagnostic{
 		Severity: sdk.SeverityWarning, Code: code, Message: message, Fix: fix,
-		File: node.File, Line: cmp.Or(at.line, node.Line), Node: node.ID, Subject: at.text,
+		File: i.node.File, Line: cmp.Or(at.line, i.node.Line), Node: i.id, Subject: at.text,
 	})
 }
 
-// fillSpec completes a node that has its id and place.
-func (i *item) fillSpec(node *sdk.Node, found *record, edges edgeList) {
-	node.Title, node.Status, node.State = found.title, cmp.Or(found.status.text, statusOpen), sdk.StateOpen
+func (i *item) fillSpec(found *record, edges edgeList) {
+	node := &i.node
+	node.Title = found.title
+	node.Status = cmp.Or(found.status.text, statusOpen)
+	node.State = sdk.StateOpen
 	node.Attributes = reviewAttributes(cmp.Or(found.planReview, reviewUnknown))
-	node.Created, node.Updated = found.created, found.updated
+	node.Created = found.created
+	node.Updated = found.updated
 	switch found.status.text {
 	case statusOpen:
 	case statusDone:
 		node.State = sdk.StateDone
 	default:
-		i.unknownStatus(node, found.status, `"open" or "done"`)
+		i.unknownStatus(found.status, `"open" or "done"`)
 	}
-	if found.trackerIdentifier != "" || found.trackerID != "" {
-		i.tracker = &tracker{id: found.trackerID, identifier: found.trackerIdentifier}
-	}
-	i.takeEdges(node, found, edges, keySpecEdges)
+	i.tracker = found.tracker
+	i.takeEdges(found, edges, keySpecEdges)
 	i.editable = !edges.malformed && !found.foreignEncoding
 }
 
-// commonReviews holds the attributes that nearly all specs share, to spare a list for each.
-var commonReviews = []sdk.Attribute{{Name: "plan_review", Value: reviewUnknown}, {Name: "plan_review", Value: reviewShip}}
-
 func reviewAttributes(review string) []sdk.Attribute {
-	for index, common := range commonReviews {
-		if common.Value == review {
-			return commonReviews[index : index+1 : index+1]
-		}
-	}
 	return []sdk.Attribute{{Name: "plan_review", Value: review}}
 }
 
-// fillTask completes a node that has its id and place.
-func (i *item) fillTask(node *sdk.Node, found *record) {
-	node.Title, node.Status, node.State = found.title, cmp.Or(found.status.text, statusTodo), sdk.StateOpen
+func (i *item) fillTask(found *record) {
+	node := &i.node
+	node.Title = found.title
+	node.Status = cmp.Or(found.status.text, statusTodo)
+	node.State = sdk.StateOpen
 	switch node.Status {
 	case statusTodo:
 	case statusActive:
@@ -90,9 +93,11 @@ func (i *item) fillTask(node *sdk.Node, found *record) {
 			node.Hold += ": " + reason
 		}
 	default:
-		i.unknownStatus(node, found.status, `"todo", "in_progress", "blocked" or "done"`)
+		i.unknownStatus(found.status, `"todo", "in_progress", "blocked" or "done"`)
 	}
-	node.Priority, node.Created, node.Updated = found.priority, found.created, found.updated
+	node.Priority = found.priority
+	node.Created = found.created
+	node.Updated = found.updated
 	if priority, err := strconv.ParseFloat(strings.TrimSpace(found.priority), 64); err == nil && priority < noPriority {
 		node.Urgency = int(max(priority, 0)) + 1
 	}
@@ -101,37 +106,37 @@ func (i *item) fillTask(node *sdk.Node, found *record) {
 		node.Attributes = append(node.Attributes, sdk.Attribute{Name: "assignee", Value: found.assignee})
 	}
 	if owner := found.owner; owner.text != "" && owner.text != i.spec() {
-		i.warn(node, sdk.CodeInvalidField, owner,
+		i.warn(sdk.CodeInvalidField, owner,
 			fmt.Sprintf("the task names %q as its spec, but its id puts it in %s", owner.text, i.spec()),
 			fmt.Sprintf("set it to %q", i.spec()))
 	}
-	i.takeEdges(node, found, firstPresent(found.taskEdges, found.deps), keyTaskEdges)
+	i.takeEdges(found, firstPresent(found.taskEdges, found.deps), keyTaskEdges)
 }
 
 // noPriority is where flowctl sorts a task that has none.
 const noPriority = 999
 
-func (i *item) unknownStatus(node *sdk.Node, status located, choices string) {
+func (i *item) unknownStatus(status located, choices string) {
 	switch strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(status.text))) {
 	case statusActive, "inprogress", "active", "started", "doing", "wip":
-		node.State = sdk.StateActive
+		i.node.State = sdk.StateActive
 	}
 	message := fmt.Sprintf("status %q is not one of flow-next's, and counts as unfinished", status.text)
 	if status.text == "" {
 		message = "there is no status, so it counts as open"
 	}
-	i.warn(node, sdk.CodeUnknownStatus, status, message, "set the status to "+choices)
+	i.warn(sdk.CodeUnknownStatus, status, message, "set the status to "+choices)
 }
 
 // takeEdges keeps the edges, and reports those that flowctl would not read.
-func (i *item) takeEdges(node *sdk.Node, found *record, edges edgeList, key string) {
+func (i *item) takeEdges(found *record, edges edgeList, key string) {
 	i.needs = edges.targets
 	at := located{text: key, line: edges.line}
 	if edges.malformed {
-		i.warn(node, sdk.CodeInvalidField, at, key+" is not a list of ids", `write it as ["ID", "ID"]`)
+		i.warn(sdk.CodeInvalidField, at, key+" is not a list of ids", `write it as ["ID", "ID"]`)
 	}
 	if edges.repeated {
-		i.warn(node, sdk.CodeInvalidField, at, key+" occurs twice, and only the last counts", "merge the two lists")
+		i.warn(sdk.CodeInvalidField, at, key+" occurs twice, and only the last counts", "merge the two lists")
 	}
 	unread := found.misspelt
 	for index, other := range [...]edgeList{found.specEdges, found.taskEdges, found.deps} {
@@ -140,7 +145,7 @@ func (i *item) takeEdges(node *sdk.Node, found *record, edges edgeList, key stri
 		}
 	}
 	for _, written := range unread {
-		i.warn(node, sdk.CodeUnreadDependency, written,
+		i.warn(sdk.CodeUnreadDependency, written,
 			fmt.Sprintf("%+q gives no edges: flow-next reads them from %s", written.text, key), "move them to "+key)
 	}
 }

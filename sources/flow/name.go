@@ -12,17 +12,15 @@ const nativeKey = "fn"
 type name struct {
 	id string
 	// keyEnd, numberEnd and specEnd are where "fn", "fn-12" and "fn-12-add-auth" end.
-	keyEnd, numberEnd, specEnd int16
-	// isNative says that the key is flowctl's own, which sorting then need not fetch.
-	isNative bool
+	keyEnd, numberEnd, specEnd int
 	// number is for ordering, and stops growing at 18 digits.
 	number int64
 }
 
 func parseName(id string) name {
-	const longestKey, longestID = 10, 1 << 12
+	const longestKey = 10
 	key, rest, _ := strings.Cut(id, "-")
-	if key == "" || len(key) > longestKey || len(id) > longestID || isDigit(key[0]) || leading(key, isSlugChar) < len(key) {
+	if key == "" || len(key) > longestKey || isDigit(key[0]) || leading(key, isSlugChar) < len(key) {
 		return name{id: id}
 	}
 	digits := leading(rest, isDigit)
@@ -31,10 +29,7 @@ func parseName(id string) name {
 		return name{id: id}
 	}
 	numberEnd := len(key) + 1 + digits
-	return name{
-		id: id, keyEnd: int16(len(key)), numberEnd: int16(numberEnd), specEnd: int16(numberEnd + len(slug)),
-		isNative: key == nativeKey, number: valueOf(rest[:digits]),
-	}
+	return name{id: id, keyEnd: len(key), numberEnd: numberEnd, specEnd: numberEnd + len(slug), number: valueOf(rest[:digits])}
 }
 
 // validSlug takes the slug with the hyphen that leads it.
@@ -48,8 +43,8 @@ func validSlug(key, slug string) bool {
 	return key != nativeKey || slug[1] != '-' && slug[len(slug)-1] != '-'
 }
 
-func (n name) isSpec() bool { return n.specEnd > 0 && int(n.specEnd) == len(n.id) }
-func (n name) isTask() bool { return n.specEnd > 0 && int(n.specEnd) < len(n.id) }
+func (n name) isSpec() bool { return n.specEnd > 0 && n.specEnd == len(n.id) }
+func (n name) isTask() bool { return n.specEnd > 0 && n.specEnd < len(n.id) }
 
 func (n name) key() string   { return n.id[:n.keyEnd] }
 func (n name) short() string { return n.id[:n.numberEnd] }
@@ -70,16 +65,15 @@ func (n name) nicknames() []string {
 // compareNames is flowctl's order, with ties settled by the slug.
 func compareNames(a, b name) int {
 	switch {
-	case a.isNative && !b.isNative:
+	case a.key() == b.key():
+		return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.spec(), b.spec()),
+			cmp.Compare(len(a.id), len(b.id)), cmp.Compare(a.id, b.id))
+	case a.key() == nativeKey:
 		return -1
-	case b.isNative && !a.isNative:
+	case b.key() == nativeKey:
 		return 1
-	case !a.isNative && a.key() != b.key():
-		return strings.Compare(a.key(), b.key())
-	case a.number != b.number:
-		return cmp.Compare(a.number, b.number)
 	default:
-		return cmp.Or(strings.Compare(a.spec(), b.spec()), cmp.Compare(len(a.id), len(b.id)), strings.Compare(a.id, b.id))
+		return cmp.Compare(a.key(), b.key())
 	}
 }
 

@@ -24,16 +24,3 @@ func FuzzName(f *testing.F) {
 		}
 	})
 }
-
-func TestASharedIDIsAlwaysTheOneWritten(t *testing.T) {
-	items := []item{{name: parseName("fn-2-auth")}, {name: parseName("fn-10")}, {name: parseName("fn-3")}}
-	for _, id := range []string{"fn-2-auth", "fn-2", "fn-3", "fn-10", "fn-11", "wor-10", "-", "auth"} {
-		if got := sharedID([]byte(id), items); got != id {
-			t.Errorf("%q became %q", id, got)
-		}
-	}
-	known := []byte("fn-2-auth")
-	if copies := testing.AllocsPerRun(1, func() { known[0] = sharedID(known, items)[0] }); copies > 0 {
-		t.Error("an id that an item has was copied")
-	}
-}

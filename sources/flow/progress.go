@@ -2,8 +2,6 @@ package flow
 
 import (
 	"context"
-	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -13,35 +11,30 @@ import (
 // specOf returns the node of the spec that a task or a spec's own name belongs to, or nil.
 func (p *project) specOf(task name) *sdk.Node {
 	task.id = task.spec()
-	if at, found := search(p.items[:p.specCount], task); found {
-		return &p.nodes[at]
+	if spec := find(p.specs, task); spec != nil {
+		return &spec.node
 	}
 	return nil
 }
 
-// markSpecsWithTasks goes by the names of the task files alone.
-func (p *project) markSpecsWithTasks(entries []fs.DirEntry) {
-	marked := ""
+// markSpecsWithTasks goes by the names of the task files alone. The answer does not
+// rest on them, so a folder that cannot be listed is not reported.
+func (p *project) markSpecsWithTasks() {
+	entries, _ := p.reader.Dir(tasksFolder)
 	for _, entry := range entries {
 		stem, isRecord := strings.CutSuffix(entry.Name(), recordExtension)
-		if owner, _, _ := strings.Cut(stem, "."); !isRecord || owner == marked {
-			continue
-		}
-		if task := parseName(stem); task.isTask() {
-			marked = task.spec()
-			if spec := p.specOf(task); spec != nil {
-				spec.HasTasks = true
-			}
+		task := parseName(stem)
+		if spec := p.specOf(task); spec != nil && isRecord && task.isTask() {
+			spec.HasTasks = true
 		}
 	}
 }
 
 // countTasks sets each spec's progress. All tasks of a finished spec count as
 // done: their status is not committed, so in a clone most of them read todo.
-func (p *project) countTasks(items []item, nodes []sdk.Node) {
+func (p *project) countTasks(tasks []item) {
 	p.unsettled = map[string]bool{}
-	for index := range items {
-		task := &items[index]
+	for _, task := range tasks {
 		spec := p.specOf(task.name)
 		if spec == nil || task.skipped {
 			continue
@@ -52,34 +45,31 @@ func (p *project) countTasks(items []item, nodes []sdk.Node) {
 		}
 		if p.want.Any(sdk.ContentProgress) {
 			spec.Progress.Total++
-			if spec.State == sdk.StateDone || nodes[index].State == sdk.StateDone {
+			if spec.State == sdk.StateDone || task.node.State == sdk.StateDone {
 				spec.Progress.Done++
 			}
 		}
 	}
 }
 
-// countTaskFiles is countTasks for tasks that are not wanted as nodes. It reads
-// only those of unfinished specs.
+// countTaskFiles sets the specs' progress when the tasks are not wanted as nodes. It
+// reads only the tasks of unfinished specs.
 func (p *project) countTaskFiles(ctx context.Context, files []recordFile, state runState) error {
-	items, nodes := make([]item, len(files)), make([]sdk.Node, len(files))
-	err := parallel.Each(ctx, len(files), func(space *scratch, index int) {
-		task := &items[index]
-		task.name = files[index].name
-		if spec := p.specOf(task.name); spec != nil && spec.State != sdk.StateDone {
-			p.readItem(space, files[index], state, task, &nodes[index])
+	tasks := make([]item, len(files))
+	err := parallel.Each(ctx, len(files), func(_ *struct{}, index int) {
+		tasks[index].name = files[index].name
+		if spec := p.specOf(files[index].name); spec != nil && spec.State != sdk.StateDone {
+			tasks[index] = p.readItem(files[index], state)
 		}
 	})
-	for index := range items {
-		for _, problem := range slices.DeleteFunc(items[index].problems, leavesCountWhole) {
-			problem.Node = items[index].spec()
-			p.problems = append(p.problems, problem)
+	for _, task := range tasks {
+		for _, problem := range task.problems {
+			if problem.Severity == sdk.SeverityError || problem.Unread { // others leave the count right
+				problem.Node = task.spec()
+				p.problems = append(p.problems, problem)
+			}
 		}
 	}
-	p.countTasks(items, nodes)
+	p.countTasks(tasks)
 	return err
-}
-
-func leavesCountWhole(problem sdk.Diagnostic) bool {
-	return problem.Severity != sdk.SeverityError && !problem.Unread
 }

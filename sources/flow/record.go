@@ -1,11 +1,6 @@
 package flow
 
 import (
-	"bytes"
-	"sort"
-
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
 	"github.com/spectool/spectool/sdk/jsonwalk"
@@ -22,15 +17,13 @@ const (
 
 // record holds the fields that we use of any of flow-next's JSON objects.
 type record struct {
-	id, status, owner            located
-	title, planReview, priority  string
-	assignee, blockedReason      string
-	trackerID, trackerIdentifier string
-	schemaVersion, setupVersion  string
-	specEdges, taskEdges, deps   edgeList
-	created, updated             sdk.Date
-	// earlier are the items that were read before, if they are known.
-	earlier []item
+	id, status, owner           located
+	title, planReview, priority string
+	assignee, blockedReason     string
+	tracker                     tracker
+	schemaVersion, setupVersion string
+	specEdges, taskEdges, deps  edgeList
+	created, updated            sdk.Date
 	// misspelt are the keys that were probably meant to hold edges.
 	misspelt []located
 	// foreignEncoding marks a file that flowctl cannot read, and so cannot edit.
@@ -66,8 +59,7 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 	case "title":
 		r.title = cursor.Text()
 	case "status":
-		r.status = located{line: cursor.Line()}
-		r.status.text = readWord(cursor)
+		r.status = readLocated(cursor)
 	case "spec":
 		r.owner = readLocated(cursor)
 	case "epic":
@@ -75,7 +67,7 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 			r.owner = readLocated(cursor)
 		}
 	case "plan_review_status", "plan_review":
-		r.planReview = readWord(cursor)
+		r.planReview = cursor.Text()
 	case "priority":
 		r.priority = cursor.Text()
 	case "assignee":
@@ -93,11 +85,11 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 	case "tracker":
 		r.readTracker(cursor)
 	case keySpecEdges:
-		r.specEdges.read(cursor, r.earlier)
+		r.specEdges.read(cursor)
 	case keyTaskEdges:
-		r.taskEdges.read(cursor, r.earlier)
+		r.taskEdges.read(cursor)
 	case keyDeps:
-		r.deps.read(cursor, r.earlier)
+		r.deps.read(cursor)
 	default:
 		if frontmatter.LooksLikeDependency(string(key)) {
 			if line := cursor.Line(); holdsValue(cursor) {
@@ -110,63 +102,52 @@ func (r *record) readMember(cursor *jsonwalk.Cursor, key []byte) {
 // holdsValue consumes a value, and reports whether it could name anything.
 func holdsValue(cursor *jsonwalk.Cursor) (holds bool) {
 	switch cursor.Kind() {
-	case jsontext.KindBeginArray:
+	case '[':
 		for range cursor.Elements() {
 			holds = true
 		}
-	case jsontext.KindBeginObject:
+	case '{':
 		for range cursor.Members() {
 			holds = true
 		}
-	case jsontext.KindString, jsontext.KindNumber:
+	case '"', '0':
 		holds = len(cursor.Bytes()) > 0
 	}
 	return holds
 }
 
-// readWord spares an allocation for the values that nearly every record has.
-func readWord(cursor *jsonwalk.Cursor) string {
-	word := cursor.Bytes()
-	for _, common := range [...]string{statusOpen, statusDone, statusTodo, reviewUnknown, reviewShip} {
-		if string(word) == common {
-			return common
-		}
-	}
-	return string(word)
-}
-
 func (r *record) readTracker(cursor *jsonwalk.Cursor) {
-	if cursor.Kind() != jsontext.KindBeginObject {
+	if cursor.Kind() != '{' {
 		return
 	}
 	for key := range cursor.Members() {
 		switch string(key) {
 		case "id":
-			r.trackerID = cursor.Text()
+			r.tracker.id = cursor.Text()
 		case "identifier":
-			r.trackerIdentifier = cursor.Text()
+			r.tracker.identifier = cursor.Text()
 		}
 	}
 }
 
-func (l *edgeList) read(cursor *jsonwalk.Cursor, earlier []item) {
+func (l *edgeList) read(cursor *jsonwalk.Cursor) {
 	*l = edgeList{line: cursor.Line(), repeated: l.line > 0}
-	targets := make([]located, 0, 8)
 	readTarget := func() {
-		kind, line := cursor.Kind(), cursor.Line()
-		if kind == jsontext.KindBeginObject || kind == jsontext.KindBeginArray || kind == jsontext.KindTrue || kind == jsontext.KindFalse {
+		kind := cursor.Kind()
+		line := cursor.Line()
+		if kind == '{' || kind == '[' || kind == 't' || kind == 'f' {
 			cursor.Fail("dependencies must be a list of ids")
 			return
 		}
-		id := cursor.Bytes()
-		l.malformed = l.malformed || kind != jsontext.KindString || len(id) == 0
-		if len(id) > 0 {
-			targets = append(targets, located{text: sharedID(id, earlier), line: line})
+		id := cursor.Text()
+		l.malformed = l.malformed || kind != '"' || id == ""
+		if id != "" {
+			l.targets = append(l.targets, located{text: id, line: line})
 		}
 	}
 	switch cursor.Kind() {
-	case jsontext.KindNull:
-	case jsontext.KindBeginArray:
+	case 'n':
+	case '[':
 		for range cursor.Elements() {
 			readTarget()
 		}
@@ -174,20 +155,6 @@ func (l *edgeList) read(cursor *jsonwalk.Cursor, earlier []item) {
 		readTarget()
 		l.malformed = true
 	}
-	l.targets = append(l.targets, targets...)
-}
-
-// sharedID spares a copy of an id that an item has, if the items came in flowctl's order.
-func sharedID(id []byte, items []item) string {
-	if len(items) == 0 {
-		return string(id)
-	}
-	_, rest, _ := bytes.Cut(id, []byte("-"))
-	number := valueOf(string(rest[:len(rest)-len(bytes.TrimLeft(rest, "0123456789"))]))
-	if at := sort.Search(len(items), func(i int) bool { return items[i].number >= number }); at < len(items) && items[at].id == string(id) {
-		return items[at].id
-	}
-	return string(id)
 }
 
 // firstPresent returns the first of the lists whose key is there.

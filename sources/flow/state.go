@@ -50,7 +50,7 @@ func (p *project) reportLostState(file string, err error) {
 	})
 }
 
-// stateFolder returns the first that applies. They are alternatives, not layers.
+// stateFolder returns the one folder that flowctl uses: that of the variable, else one in git's folder, else one in .flow.
 func (p *project) stateFolder() string {
 	if folder := os.Getenv(stateVariable); folder != "" {
 		if absolute, err := filepath.Abs(folder); err == nil {
@@ -90,23 +90,24 @@ func (p *project) followPointer(folder, file, prefix string) string {
 }
 
 // mergeState lets the run-time record overwrite the committed one.
-func (p *project) mergeState(space *scratch, state runState, target *item, node *sdk.Node, found *record) {
+func (p *project) mergeState(state runState, task *item, found *record) {
 	origin := "committed"
-	if state.tasks[node.ID] {
-		file := node.ID + stateExtension
-		if live, err := p.readRecord(space, state.folder+"/"+file); err != nil {
-			target.warn(node, codeUnreadableState, located{text: file},
+	if state.tasks[task.id] {
+		file := task.id + stateExtension
+		if live, err := p.readRecord(state.folder + "/" + file); err != nil {
+			task.warn(codeUnreadableState, located{text: file},
 				"the committed status is used, since "+file+" is unusable: "+textfile.Problem(file, err).Message,
 				"repair or remove that file in flowctl's state folder")
-			target.problems[len(target.problems)-1].Unread = true
+			task.problems[len(task.problems)-1].Unread = true
 		} else {
 			origin = "flow-state"
 			if live.status.line > 0 {
 				found.status = located{text: live.status.text}
 			}
 			found.updated = cmp.Or(live.updated, found.updated)
-			found.assignee, found.blockedReason = cmp.Or(live.assignee, found.assignee), cmp.Or(live.blockedReason, found.blockedReason)
+			found.assignee = cmp.Or(live.assignee, found.assignee)
+			found.blockedReason = cmp.Or(live.blockedReason, found.blockedReason)
 		}
 	}
-	node.Attributes = append(node.Attributes, sdk.Attribute{Name: "status_source", Value: origin})
+	task.node.Attributes = append(task.node.Attributes, sdk.Attribute{Name: "status_source", Value: origin})
 }

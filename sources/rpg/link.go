@@ -11,7 +11,7 @@ import (
 )
 
 func (g *graph) link(file string) *sdk.LoadReply {
-	reply := &sdk.LoadReply{Nodes: g.entities[:0], Edges: make([]sdk.Edge, 0, len(g.edges))}
+	reply := &sdk.LoadReply{}
 	warn := func(line int, subject, message string) {
 		reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: sdk.CodeInvalidField, File: file, Line: line, Subject: subject,
@@ -36,9 +36,11 @@ func (g *graph) link(file string) *sdk.LoadReply {
 		reply.Nodes = append(reply.Nodes, entity)
 	}
 	for _, written := range g.edges {
-		from, to := written.source, written.target
+		from := written.source
+		to := written.target
 		if g.hasBackslashes {
-			from, to = withSlashes(from), withSlashes(to)
+			from = withSlashes(from)
+			to = withSlashes(to)
 		}
 		index, known := indexes[from]
 		if !known || to == "" || written.kind == "" {
@@ -66,13 +68,14 @@ func markIgnored(reader *textfile.Reader, reply *sdk.LoadReply) {
 		}
 		return
 	}
-	rules, verdicts := ignore.Parse(text), map[string]bool{}
+	rules := ignore.Parse(text)
+	isIgnored := map[string]bool{}
 	for index := range reply.Nodes {
 		entity := &reply.Nodes[index]
-		ignored, known := verdicts[entity.File]
+		ignored, known := isIgnored[entity.File]
 		if !known {
 			ignored = entity.File != "" && rules.Ignored(entity.File, false)
-			verdicts[entity.File] = ignored
+			isIgnored[entity.File] = ignored
 		}
 		entity.Ignored = ignored
 	}

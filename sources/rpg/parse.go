@@ -1,7 +1,6 @@
 package rpg
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -9,8 +8,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/jsonwalk"
@@ -24,8 +21,6 @@ type graph struct {
 	hasBackslashes bool
 
 	cursor jsonwalk.Cursor
-	// words shares the texts that many entities repeat.
-	words map[string]string
 }
 
 type writtenEdge struct {
@@ -35,27 +30,27 @@ type writtenEdge struct {
 }
 
 func parseGraph(ctx context.Context, text []byte, limits sdk.Limits) (*graph, error) {
-	g := &graph{words: map[string]string{}}
-	// Growing these lists would cost as much as reading them.
-	count := func(key string) int { return min(bytes.Count(text, []byte(key)), limits.Of(sdk.LimitNodes)) }
-	g.entities, g.edges = make([]sdk.Node, 0, count(`"line_start"`)), make([]writtenEdge, 0, count(`"source"`))
+	g := &graph{}
 	g.cursor.Reset(text, limits)
 	var (
 		version               string
 		hasEntities, hasEdges bool
-		interruption          error
+		err                   error
 	)
 	for key := range g.cursor.Members() {
-		switch field, kind := string(key), g.cursor.Kind(); {
+		kind := g.cursor.Kind()
+		switch field := string(key); {
 		case field == "version":
 			version = strings.TrimSpace(g.cursor.Text())
-		case field == "entities" && kind == jsontext.KindBeginObject:
-			hasEntities, interruption = true, g.readEntities(ctx, limits)
-		case field == "edges" && kind == jsontext.KindBeginArray:
-			hasEdges, interruption = true, g.readEdges(ctx)
+		case field == "entities" && kind == '{':
+			hasEntities = true
+			err = g.readEntities(ctx, limits)
+		case field == "edges" && kind == '[':
+			hasEdges = true
+			err = g.readEdges(ctx)
 		}
-		if interruption != nil {
-			return nil, interruption
+		if err != nil {
+			return nil, err
 		}
 	}
 	// Another version may have any shape, so it is the first thing to report.
@@ -98,16 +93,16 @@ func (g *graph) readEntity(id string) sdk.Node {
 		case "name":
 			entity.Title = g.cursor.Text()
 		case "file":
-			entity.File = g.readWord()
+			entity.File = g.cursor.Text()
 		case "line_start":
 			// Some tools write every number with a point.
 			if line, err := strconv.ParseFloat(g.cursor.Text(), 64); err == nil && line >= 1 && line <= math.MaxInt32 {
 				entity.Line = int(line)
 			}
 		case "hierarchy_path":
-			entity.Area = g.readWord()
+			entity.Area = g.cursor.Text()
 		case "kind":
-			entity.Attributes = []sdk.Attribute{{Name: "entity_kind", Value: g.readWord()}}
+			entity.Attributes = []sdk.Attribute{{Name: "entity_kind", Value: g.cursor.Text()}}
 		}
 	}
 	entity.Title = cmp.Or(entity.Title, id)
@@ -120,34 +115,22 @@ func (g *graph) readEdges(ctx context.Context) error {
 			return ctx.Err()
 		}
 		edge := writtenEdge{line: g.cursor.Line()}
-		var source, target []byte
 		for key := range g.cursor.Members() {
 			switch string(key) {
 			case "source":
-				source = g.cursor.Bytes()
+				edge.source = g.cursor.Text()
 			case "target":
-				target = g.cursor.Bytes()
+				edge.target = g.cursor.Text()
 			case "kind":
-				edge.kind = sdk.EdgeKind(strings.ToLower(strings.TrimSpace(g.readWord())))
+				edge.kind = sdk.EdgeKind(strings.ToLower(strings.TrimSpace(g.cursor.Text())))
 			}
 		}
-		if len(source) == 0 && len(target) == 0 {
+		if edge.source == "" && edge.target == "" {
 			g.cursor.Fail(`an edge has no "source" and no "target"`)
 		}
 		if edge.kind != kindContains {
-			edge.source, edge.target = string(source), string(target)
 			g.edges = append(g.edges, edge)
 		}
 	}
 	return nil
-}
-
-func (g *graph) readWord() string {
-	written := g.cursor.Bytes()
-	word, known := g.words[string(written)]
-	if !known {
-		word = string(written)
-		g.words[word] = word
-	}
-	return word
 }

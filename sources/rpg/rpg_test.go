@@ -40,7 +40,11 @@ func TestConformance(t *testing.T) {
 
 func TestSample(t *testing.T) {
 	reply := fixture.Load(t, New(), "testdata/sample", sdk.ContentCode)
-	const total, rate, test = "src/cart.rs:Cart::total", "src/tax.rs:rate", "tests/cart.rs:adds_tax"
+	const (
+		total = "src/cart.rs:Cart::total"
+		rate  = "src/tax.rs:rate"
+		test  = "tests/cart.rs:adds_tax"
+	)
 	want := sdk.Node{
 		ID: total, Kind: sdk.KindSymbol, Title: "total", File: "src/cart.rs", Line: 12, Area: "Orders/price/sum lines",
 		Nicknames: []string{"total", "Cart::total"}, Attributes: []sdk.Attribute{{Name: "entity_kind", Value: "method"}},
@@ -124,7 +128,11 @@ func TestNodeLimit(t *testing.T) {
 
 func TestSmallFileThatUnpacksToGigabytes(t *testing.T) {
 	// A frame with an 8 MiB window, then blocks that each repeat a space 128 Ki times.
-	const header, block, blocksIn8GiB = zstdMagic + "\x00\x68", "\x02\x00\x10 ", 1 << 16
+	const (
+		header       = zstdMagic + "\x00\x68"
+		block        = "\x02\x00\x10 "
+		blocksIn8GiB = 1 << 16
+	)
 	bomb := append([]byte(header), bytes.Repeat([]byte(block), blocksIn8GiB)...)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -44,7 +44,8 @@ func (c *Check) Run(ctx context.Context, nodes []sdk.Node) []sdk.Diagnostic {
 	if err != nil {
 		return []sdk.Diagnostic{textfile.Problem(c.File, err)}
 	}
-	c.written, c.listings = info.ModTime(), map[string]map[string]fs.DirEntry{}
+	c.written = info.ModTime()
+	c.listings = map[string]map[string]fs.DirEntry{}
 	var gone, present []string
 	names := map[string][]string{}
 	for index := 0; index < len(nodes) && ctx.Err() == nil; index++ {
@@ -100,7 +101,8 @@ func counted(files []string, what string) []string {
 // find goes by listings, so that an absent folder costs nothing for each of its
 // files. known is false if a folder on the way could not be listed.
 func (c *Check) find(file string) (entry fs.DirEntry, known bool) {
-	folder, start := ".", 0
+	folder := "."
+	start := 0
 	for name := range strings.SplitSeq(file, "/") {
 		listing := c.list(folder)
 		if listing == nil {
@@ -112,7 +114,8 @@ func (c *Check) find(file string) (entry fs.DirEntry, known bool) {
 			}
 		}
 		c.hasCode = true
-		folder, start = file[:start+len(name)], start+len(name)+1
+		folder = file[:start+len(name)]
+		start = start + len(name) + 1
 	}
 	return entry, true
 }
@@ -129,7 +132,9 @@ func (c *Check) list(folder string) map[string]fs.DirEntry {
 		}
 	} else {
 		problem := textfile.Problem(folder, err)
-		problem.Severity, problem.Code, problem.Unread = sdk.SeverityWarning, CodeOutdated, false
+		problem.Severity = sdk.SeverityWarning
+		problem.Code = CodeOutdated
+		problem.Unread = false
 		problem.Message = path.Base(c.File) + " may be out of date, since this folder " + problem.Message
 		c.unseen = append(c.unseen, problem)
 	}

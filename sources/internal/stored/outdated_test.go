@@ -35,7 +35,8 @@ func TestCheck(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			test.files["map"] = ""
-			root, written := fixture.Project(t, test.files), time.Now()
+			root := fixture.Project(t, test.files)
+			written := time.Now()
 			for file := range test.files {
 				moment := written
 				if file != "map" {

@@ -26,8 +26,12 @@ func Load(request *sdk.LoadRequest, file string, parse Parser) (*sdk.LoadReply, 
 	)
 	if request.Input == nil {
 		raw, err = reader.Bytes(file, sdk.LimitDataBytes, nil)
-	} else if file, raw = request.Input.Name, request.Input.Data; len(raw) > request.Limits.Of(sdk.LimitDataBytes) {
-		err = request.Limits.Exceeded(sdk.LimitDataBytes)
+	} else {
+		file = request.Input.Name
+		raw = request.Input.Data
+		if len(raw) > request.Limits.Of(sdk.LimitDataBytes) {
+			err = request.Limits.Exceeded(sdk.LimitDataBytes)
+		}
 	}
 	if textfile.Absent(err) {
 		return &sdk.LoadReply{Read: reader.Visited()}, nil
