@@ -19,13 +19,7 @@ func Scaffold(kind, name, dir, sdkCheckout string) (files []string, err error) {
 }
 
 // Check is the outcome of one conformance check.
-type Check struct {
-	Name string
-	// Problem is empty if the check passed.
-	Problem string
-	// Note names a likely mistake that spectool makes harmless. The check passes.
-	Note string
-}
+type Check = sdktest.Check
 
 // Verify runs the executable at path, wherever it lies, through the checks of
 // package sdktest. Most checks of a source need sample, a small project in its
@@ -49,7 +43,8 @@ func Verify(ctx context.Context, path, sample string) (Plugin, []Check, error) {
 			start.Problem = err.Error()
 		}
 	}
-	listing, checks := externalListing(executable, description), []Check{start}
+	listing := externalListing(executable, description)
+	checks := []Check{start}
 	if listing.Problem = start.Problem; start.Problem != "" {
 		return listing, checks, ctx.Err()
 	}
@@ -60,8 +55,5 @@ func Verify(ctx context.Context, path, sample string) (Plugin, []Check, error) {
 	} else {
 		outcomes, err = sdktest.CheckRenderer(ctx, host.Renderer{Plugin: hosted})
 	}
-	for _, outcome := range outcomes {
-		checks = append(checks, Check(outcome))
-	}
-	return listing, checks, err
+	return listing, append(checks, outcomes...), err
 }

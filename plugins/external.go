@@ -34,7 +34,7 @@ var errInProject = errors.New("lies inside a project, and so is never run")
 // external is an executable that discovery found.
 type external struct {
 	executable discovery.Executable
-	// obstacle says why it is not even asked to describe itself.
+	// obstacle, if not empty, says why it is never started.
 	obstacle string
 	shadowed bool
 	// describing is a lock that a cancelled call can stop waiting for.
@@ -68,7 +68,7 @@ func (e *external) failed() bool {
 	return hosted == nil
 }
 
-func (e *external) worthAsking() bool {
+func (e *external) needsDescribing() bool {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	return e.hosted == nil && time.Since(e.askedAt) > sameCommand
@@ -81,7 +81,8 @@ func (e *external) listed() Plugin {
 		description = hosted.Description()
 	}
 	listing := externalListing(e.executable, description)
-	listing.Problem, listing.Shadowed = problem, e.shadowed
+	listing.Problem = problem
+	listing.Shadowed = e.shadowed
 	return listing
 }
 
@@ -93,7 +94,7 @@ func (e *external) retire() {
 	}
 }
 
-// current searches on first use.
+// current returns the external plugins. It searches for them on first use.
 func (r *Registry) current() []*external {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -103,19 +104,19 @@ func (r *Registry) current() []*external {
 	return r.externals
 }
 
-// search needs the registry's mutex to be held.
+// search looks for executables again. The registry's mutex must be held.
 func (r *Registry) search() {
 	if found := discovery.Search(&r.cache); !slices.Equal(found, r.found) {
 		r.found = found
-		r.arrange()
+		r.assignNames()
 	}
 	r.searched = true
 	r.cache.Save()
 }
 
-// arrange settles who has each name. A plugin that is as it was keeps its process.
+// assignNames decides which plugin gets each name. A plugin that is as it was keeps its process.
 // The registry's mutex must be held.
-func (r *Registry) arrange() {
+func (r *Registry) assignNames() {
 	type identity struct{ kind, name string }
 	owners := map[identity]string{}
 	for _, builtin := range r.builtins() {
@@ -177,7 +178,8 @@ func (r *Registry) learnProjectsAround(ctx context.Context, kind, name string) {
 // one was.
 func (r *Registry) describeInward(ctx context.Context, guard, ask func(*external) bool) (barred bool) {
 	defer r.cache.Save()
-	byNearness, nearest := map[int][]*external{}, 0
+	byNearness := map[int][]*external{}
+	nearest := 0
 	for _, external := range r.current() {
 		nearness := r.fence.Nearness(external.executable)
 		if byNearness[nearness] = append(byNearness[nearness], external); guard(external) {
@@ -212,7 +214,7 @@ func (r *Registry) learnMarkers(externals []*external) (barred bool) {
 	defer r.mutex.Unlock()
 	before := len(r.externals)
 	if r.fence.Learn(markers) {
-		r.arrange()
+		r.assignNames()
 	}
 	return len(r.externals) < before
 }
@@ -239,7 +241,7 @@ func (r *Registry) describe(ctx context.Context, e *external, byName bool) {
 	case <-ctx.Done():
 		return
 	}
-	if !e.worthAsking() || r.fence.Bars(e.executable) {
+	if !e.needsDescribing() || r.fence.Bars(e.executable) {
 		return
 	}
 	start := time.Now()
@@ -263,7 +265,7 @@ func (r *Registry) describe(ctx context.Context, e *external, byName bool) {
 	r.adopt(e, record)
 }
 
-// adopt needs the external's mutex to be held.
+// adopt takes a description, or a failure to give one. The external's mutex must be held.
 func (r *Registry) adopt(e *external, record discovery.Record) {
 	if e.hosted != nil {
 		return

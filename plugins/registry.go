@@ -185,7 +185,7 @@ func (r *Registry) Exclude(project string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.fence.Add(project) && r.searched {
-		r.arrange()
+		r.assignNames()
 	}
 }
 
@@ -203,7 +203,7 @@ func (r *Registry) builtins() []Plugin {
 	return list
 }
 
-// isAmong takes an empty list for every kind.
+// isAmong reports whether kinds holds kind. An empty list stands for all kinds.
 func isAmong(kind string, kinds []string) bool {
 	return len(kinds) == 0 || slices.Contains(kinds, kind)
 }
@@ -247,7 +247,7 @@ func (r *Registry) named(ctx context.Context, kind, name string) (*host.Plugin, 
 	return nil, r.unknown(kind, name)
 }
 
-// unknown lists the choices without starting any of them.
+// unknown returns the error for a name that no plugin has. It starts none to list the choices.
 func (r *Registry) unknown(kind, name string) error {
 	var choices []string
 	for _, builtin := range r.builtins() {
@@ -283,6 +283,8 @@ func externalListing(executable discovery.Executable, description discovery.Desc
 	if executable.Kind == discovery.KindRenderer {
 		listing = rendererListing(description.Renderer)
 	}
-	listing.Name, listing.Path, listing.Script = executable.Name, executable.Path, executable.IsScript
+	listing.Name = executable.Name
+	listing.Path = executable.Path
+	listing.Script = executable.IsScript
 	return listing
 }

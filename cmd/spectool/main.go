@@ -4,11 +4,16 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
 )
 
 func main() {
-	paceCollections()
+	// Most commands end with a heap of a few dozen MB, which Go by default collects again and again.
+	// A long-lived server or a large graph still stays within a few times its live data.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 	os.Exit(cli.Main())
 }

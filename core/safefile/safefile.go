@@ -87,8 +87,8 @@ func Stream(path string, projects []string, produce func(io.Writer) error) error
 	return replace(path, projects, produce, func(string) error { return nil })
 }
 
-// replace calls admit at the last moment before the file is replaced.
-func replace(path string, projects []string, produce func(io.Writer) error, admit func(target string) error) error {
+// replace calls check at the last moment before the file is replaced.
+func replace(path string, projects []string, produce func(io.Writer) error, check func(target string) error) error {
 	target, err := Resolve(path, projects)
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func replace(path string, projects []string, produce func(io.Writer) error, admi
 		_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	if err = fill(temporary, produce); err == nil {
-		err = admit(target)
+		err = check(target)
 	}
 	if err == nil {
 		err = os.Rename(temporary.Name(), target)

@@ -55,7 +55,7 @@ func (s *sourceSuite) badInput(ctx context.Context) error {
 			holders[node.File] = true
 		}
 	}
-	for _, name := range s.victims() {
+	for _, name := range s.filesToDamage() {
 		for _, damage := range damages(s.files[name]) {
 			reply, err := s.loadFiles(ctx, root, map[string]string{name: damage.text})
 			switch {
@@ -76,8 +76,8 @@ func (s *sourceSuite) badInput(ctx context.Context) error {
 	return nil
 }
 
-// victims picks files from all over the sample.
-func (s *sourceSuite) victims() []string {
+// filesToDamage picks files from all over the sample.
+func (s *sourceSuite) filesToDamage() []string {
 	names := slices.Sorted(maps.Keys(s.files))
 	picked := make([]string, min(len(names), maxDamagedFiles))
 	for index := range picked {

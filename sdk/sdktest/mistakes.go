@@ -16,9 +16,10 @@ var roles = map[sdk.EdgeKind]sdk.Role{
 	sdk.Related: sdk.RoleAssociation, sdk.Mentions: sdk.RoleAssociation,
 }
 
-// edgesAndContent fails for what changes a graph's meaning, or would for an earlier spectool.
+// edgesAndContent fails for mistakes that change a graph's meaning, and notes the harmless ones.
 func (s *sourceSuite) edgesAndContent(context.Context) error {
-	kinds, hasParent := map[string]sdk.NodeKind{}, map[string]bool{}
+	kinds := map[string]sdk.NodeKind{}
+	hasParent := map[string]bool{}
 	for _, node := range s.healthy.Nodes {
 		kinds[node.ID] = node.Kind
 	}

@@ -39,7 +39,8 @@ func TestLikelyMistakesAreNamed(t *testing.T) {
 			r.Edges[0].Role = 0
 		}},
 		`fails: the spec "a" is a child of the task`: {both, func(_ *sdk.LoadRequest, r *sdk.LoadReply) {
-			r.Edges[0].From, r.Edges[0].To = "a", "a.1"
+			r.Edges[0].From = "a"
+			r.Edges[0].To = "a.1"
 		}},
 		"not a relative path": {both, func(q *sdk.LoadRequest, r *sdk.LoadReply) { r.Nodes[0].File = q.Root + "/notes/a.md" }},
 		`fails: asked for specs alone, the source leaves out the spec "a"`: {both, func(q *sdk.LoadRequest, r *sdk.LoadReply) {

@@ -77,7 +77,7 @@ func (s *rendererSuite) description(context.Context) (err error) {
 	if s.info, err = guarded(func() (sdk.RendererInfo, error) { return s.renderer.Describe(), nil }); err != nil {
 		return err
 	}
-	return errors.Join(contract.RendererInfo(s.info), described(s.info.Description))
+	return errors.Join(contract.RendererInfo(s.info), checkDescription(s.info.Description))
 }
 
 func (s *rendererSuite) ordinary(ctx context.Context) (err error) {

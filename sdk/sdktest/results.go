@@ -105,7 +105,9 @@ func pictureOf(texts []string) sdk.Picture {
 		}
 		picture.Nodes = append(picture.Nodes, node)
 	}
-	picture.Nodes[0].Group, picture.Nodes[0].Readiness = 1, sdk.Ready
-	picture.Nodes[1].Group, picture.Nodes[1].Readiness = 2, sdk.Deadlocked
+	picture.Nodes[0].Group = 1
+	picture.Nodes[0].Readiness = sdk.Ready
+	picture.Nodes[1].Group = 2
+	picture.Nodes[1].Readiness = sdk.Deadlocked
 	return picture
 }

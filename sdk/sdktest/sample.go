@@ -26,7 +26,8 @@ type Sample struct {
 func (s Sample) contents() (map[string]string, error) {
 	files := map[string]string{}
 	if s.Dir != "" {
-		folder, size := os.DirFS(s.Dir), 0
+		folder := os.DirFS(s.Dir)
+		size := 0
 		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:

@@ -98,7 +98,8 @@ func runSteps(ctx context.Context, steps []step) ([]Check, error) {
 			return checks, ctx.Err()
 		}
 		if remark, isNote := errors.AsType[note](err); isNote {
-			check.Note, err = string(remark), nil
+			check.Note = string(remark)
+			err = nil
 		} else if err != nil {
 			check.Problem = err.Error()
 		}
@@ -110,8 +111,8 @@ func runSteps(ctx context.Context, steps []step) ([]Check, error) {
 	return checks, nil
 }
 
-// patience outlasts the host's own limit for a call, whose message says more.
-const patience = 40 * time.Second
+// callTimeout outlasts the host's own limit for a call, whose message says more.
+const callTimeout = 40 * time.Second
 
 // guarded calls the plugin, and makes a fault of a panic or a hang.
 func guarded[Reply any](call func() (Reply, error)) (Reply, error) {
@@ -132,9 +133,9 @@ func guarded[Reply any](call func() (Reply, error)) (Reply, error) {
 	select {
 	case result := <-done:
 		return result.reply, result.err
-	case <-time.After(patience):
+	case <-time.After(callTimeout):
 		var none Reply
-		return none, contract.Faultf("did not return within %v", patience)
+		return none, contract.Faultf("did not return within %v", callTimeout)
 	}
 }
 
@@ -178,8 +179,8 @@ func interrupted(ctx context.Context, check func(context.Context) error) error {
 	return nil
 }
 
-// described asks for no version, since a built-in has spectool's.
-func described(description string) error {
+// checkDescription does not ask for a version, since a built-in has that of spectool.
+func checkDescription(description string) error {
 	if description == "" {
 		return errors.New("the description is empty")
 	}

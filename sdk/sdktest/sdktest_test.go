@@ -47,7 +47,8 @@ func (s flawedSource) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.
 	if _, err := os.Stat(filepath.Join(request.Root, "NOTES", "1.md")); err == nil && s.check == "rubbish at the markers" {
 		panic("rubbish")
 	}
-	reader, reply := textfile.NewReader(request), &sdk.LoadReply{}
+	reader := textfile.NewReader(request)
+	reply := &sdk.LoadReply{}
 	if top, _ := reader.Dir("."); len(top) == 0 && s.check == "empty project" {
 		return nil, errors.New("no notes")
 	}
@@ -93,7 +94,8 @@ func (r flawedRenderer) Describe() sdk.RendererInfo {
 }
 
 func (r flawedRenderer) Render(ctx context.Context, request *sdk.RenderRequest, out io.Writer) (*sdk.RenderReply, error) {
-	nodes, format := request.Result.Picture.Nodes, "%#v"
+	nodes := request.Result.Picture.Nodes
+	format := "%#v"
 	switch {
 	case r.check == "ordinary result":
 		slices.Reverse(nodes)

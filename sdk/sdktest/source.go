@@ -125,7 +125,7 @@ func (s *sourceSuite) description(context.Context) (err error) {
 	if s.info, err = guarded(func() (sdk.SourceInfo, error) { return s.source.Describe(), nil }); err != nil {
 		return err
 	}
-	return errors.Join(contract.SourceInfo(s.info), described(s.info.Description))
+	return errors.Join(contract.SourceInfo(s.info), checkDescription(s.info.Description))
 }
 
 func (s *sourceSuite) emptyProject(ctx context.Context) error {

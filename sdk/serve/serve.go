@@ -104,8 +104,11 @@ func (w *hostWatcher) HandleConn(_ context.Context, event stats.ConnStats) {
 	switch event.(type) {
 	case *stats.ConnBegin:
 		w.connections.Add(1)
-		// go-plugin reroutes both through gRPC, which loses the last words before a crash.
-		w.restore.Do(func() { os.Stdout, os.Stderr = w.stdout, w.stderr })
+		// go-plugin reroutes both through gRPC, which loses what is printed just before a crash.
+		w.restore.Do(func() {
+			os.Stdout = w.stdout
+			os.Stderr = w.stderr
+		})
 	case *stats.ConnEnd:
 		// A host connects once. On Windows, nothing else ends the plugin of a killed host.
 		if w.connections.Add(-1) == 0 {

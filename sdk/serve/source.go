@@ -33,11 +33,7 @@ func (s *sourceServer) Load(message *pb.LoadRequest, stream pb.Source_LoadServer
 	if request.WantProgress {
 		request.Progress = progress.report
 	}
-	load := s.source.Load
-	if request.Revision == 0 {
-		load = s.loadForFirstRelease
-	}
-	reply, err := load(stream.Context(), &request.LoadRequest)
+	reply, err := s.source.Load(stream.Context(), &request.LoadRequest)
 	progress.stop()
 	if err != nil {
 		return declined(err)

@@ -2,7 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
 	"strings"
+
+	"github.com/spectool/spectool/sdk"
 
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
@@ -68,4 +74,56 @@ func (a *app) readSourceOptions() error {
 // absolute makes a path that the user typed absolute.
 func (a *app) absolute(typed string) string {
 	return (&query.Layout{WorkingDir: a.engine.WorkingDir}).Absolute(typed)
+}
+
+// readInput reads --input. That may be a pipe or a terminal, so an interrupt
+// must not wait for it.
+func (a *app) readInput(ctx context.Context) (*sdk.Input, error) {
+	if len(a.selection.Sources) != 1 || len(a.selection.Folders) > 1 {
+		return nil, query.Errorf(query.Usage, "--input needs exactly one --source, and one project").
+			Try("Try: spectool plan --source flow --input specs.json")
+	}
+	input := &sdk.Input{Name: a.input}
+	done := make(chan error, 1)
+	if a.input == "-" {
+		input.Name = "stdin"
+	}
+	go func() {
+		var err error
+		input.Data, err = a.inputBytes()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		if access, ok := errors.AsType[*fs.PathError](err); ok {
+			err = access.Err
+		}
+		if err != nil {
+			return nil, query.Errorf(query.BadPath, "cannot read %s: %v", input.Name, err)
+		}
+		return input, nil
+	}
+}
+
+func (a *app) inputBytes() ([]byte, error) {
+	from := a.In
+	limit := a.engine.Limits.Of(sdk.LimitDataBytes)
+	if a.input != "-" {
+		file, err := os.Open(a.absolute(a.input))
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+			return nil, a.engine.Limits.Exceeded(sdk.LimitDataBytes)
+		}
+		from = file
+	}
+	data, err := io.ReadAll(io.LimitReader(from, int64(limit)+1))
+	if err == nil && len(data) > limit {
+		err = a.engine.Limits.Exceeded(sdk.LimitDataBytes)
+	}
+	return data, err
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func BenchmarkLoadAndQueryHundredSpecs(b *testing.B) {
-	project, root := generate.Project{Source: "leanspec", Shape: generate.Layered, Size: 100}, b.TempDir()
+	project := generate.Project{Source: "leanspec", Shape: generate.Layered, Size: 100}
+	root := b.TempDir()
 	if err := project.Write(root, func(string) {}); err != nil {
 		b.Fatal(err)
 	}

@@ -48,13 +48,13 @@ func (a *app) specIDs(ctx context.Context, prefix string) (choices []cobra.Compl
 	}
 	for _, node := range answer.Picture().Nodes {
 		if strings.HasPrefix(node.ID, prefix) {
-			choices = append(choices, strings.ReplaceAll(harmless(cobra.CompletionWithDesc(node.ID, node.Title)), "\n", " "))
+			choices = append(choices, strings.ReplaceAll(withoutControls(cobra.CompletionWithDesc(node.ID, node.Title)), "\n", " "))
 		}
 	}
 	return choices
 }
 
-// trustedRegistry bars the plugins of the project around the working folder first.
+// trustedRegistry returns the registry, without any plugin that lies in the project around the working folder.
 func (a *app) trustedRegistry() *plugins.Registry {
 	_, _ = a.engine.Empty()
 	return a.registry

@@ -97,7 +97,8 @@ const (
 )
 
 func TestOneValueGivesACommandHelpAToolAndAMarker(t *testing.T) {
-	root, question := newProject(t), tally(true, nil)
+	root := newProject(t)
+	question := tally(true, nil)
 	expect(t, root, question, "tally 0", "", 0, "1 spec; --with-finished adds more.")
 	expect(t, root, question, "tally 0 --with-finished --json", "", 0, `"count": 2`)
 	expect(t, root, question, "tally", "", 2, "spectool tally needs PREFIX")
@@ -114,7 +115,8 @@ func TestOneValueGivesACommandHelpAToolAndAMarker(t *testing.T) {
 }
 
 func TestAQuestionThatDoesNotSayReadOnlyIsTreatedAsWriting(t *testing.T) {
-	root, question := newProject(t), tally(false, nil)
+	root := newProject(t)
+	question := tally(false, nil)
 	expect(t, root, question, "docs inject page.md", "", 1, "a marker cannot run tally")
 	expect(t, root, question, "mcp --read-only", callTally, 0, `"error"`)
 	expect(t, root, question, "mcp --tools tally", listTools, 0, `"readOnlyHint":false`)

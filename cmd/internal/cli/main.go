@@ -7,9 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
+
+	"github.com/spectool/spectool/sdk"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
@@ -60,7 +64,8 @@ func Run(ctx context.Context, args []string, workingDir string, streams Streams,
 	registry := plugins.Open(plugins.Config{Limits: limits})
 	defer registry.Close()
 	run := newApp(streams, registry, more)
-	run.engine.Limits, run.engine.WorkingDir = limits, workingDir
+	run.engine.Limits = limits
+	run.engine.WorkingDir = workingDir
 	return exitCode(ctx, streams, run.execute(ctx, args))
 }
 
@@ -74,9 +79,30 @@ func exitCode(ctx context.Context, streams Streams, err error) int {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	}
-	_, _ = fmt.Fprintln(streams.Err, "Error: "+harmless(err.Error()))
+	_, _ = fmt.Fprintln(streams.Err, "Error: "+withoutControls(err.Error()))
 	if query.ErrorOf(err).Kind == query.Usage {
 		return exitUsage
 	}
 	return exitUnanswered
+}
+
+// limitsFrom reads the limits from the environment. They are not in spectool.yaml,
+// because a project must not raise the limits that guard against it.
+func limitsFrom(getenv func(string) string) (sdk.Limits, error) {
+	limits := sdk.Limits{}
+	for _, limit := range []sdk.Limit{
+		sdk.LimitFrontmatterBytes, sdk.LimitSourceFileBytes, sdk.LimitDataBytes,
+		sdk.LimitNesting, sdk.LimitNodes, sdk.LimitPluginSeconds,
+	} {
+		text := getenv(string(limit))
+		if text == "" {
+			continue
+		}
+		value, err := strconv.Atoi(text)
+		if err != nil || value < 1 {
+			return nil, query.Errorf(query.Usage, "%s must be a whole number above 0, not %q", limit, text)
+		}
+		limits[limit] = min(value, max(math.MaxInt>>31, math.MaxInt32)) // room to turn seconds into nanoseconds
+	}
+	return limits, nil
 }

@@ -39,8 +39,11 @@ type markers struct {
 
 func (a *app) markerRunner(layout query.Layout) docs.Runner {
 	m := &markers{outer: *a}
-	confined, selection := &m.outer.engine, &m.outer.selection
-	confined.WorkingDir, confined.Cache, confined.Progress = layout.Base, &engine.Cache{}, nil
+	confined := &m.outer.engine
+	selection := &m.outer.selection
+	confined.WorkingDir = layout.Base
+	confined.Cache = &engine.Cache{}
+	confined.Progress = nil
 	selection.Folders = []string{layout.Base}
 	if len(a.selection.Folders) > 1 { // The base is then only the working folder.
 		selection.Folders = nil
@@ -55,7 +58,8 @@ func (a *app) markerRunner(layout query.Layout) docs.Runner {
 			folder, err = filepath.EvalSymlinks(a.absolute(typed))
 		}
 		if err == nil && len(layout.Projects) == 1 {
-			selection.SpecsDir, confined.Confine = folder, append(confined.Confine, folder)
+			selection.SpecsDir = folder
+			confined.Confine = append(confined.Confine, folder)
 		}
 	}
 	return m.run
@@ -80,7 +84,7 @@ func (m *markers) run(ctx context.Context, args []string) (docs.MarkerOutput, er
 		name := strings.TrimPrefix(command.CommandPath(), root.Name()+" ")
 		return docs.MarkerOutput{}, fmt.Errorf("a marker cannot run %s, only these read-only commands: %s", name, m.allowed())
 	}
-	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return m.admit(inner, question, command.Flags()) }
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return m.checkFlags(inner, question, command.Flags()) }
 	root.SetArgs(args)
 	root.SetOut(&text)
 	root.SetErr(io.Discard)
@@ -106,9 +110,10 @@ func (m *markers) allowed() string {
 	return strings.Join(names, ", ")
 }
 
-// admit checks a marker's parsed flags, and gives it the user's selection.
-func (m *markers) admit(inner *app, question *query.Question, flags *pflag.FlagSet) error {
-	own, base := &inner.selection, inner.engine.WorkingDir
+// checkFlags refuses flags that write or leave the workspace, and gives the marker the user's selection.
+func (m *markers) checkFlags(inner *app, question *query.Question, flags *pflag.FlagSet) error {
+	own := &inner.selection
+	base := inner.engine.WorkingDir
 	for _, param := range append(commandParams(question), query.Param{Name: "output", Writes: true},
 		query.Param{Name: "input", Writes: true}) {
 		typed, _ := flags.GetString(param.Name)
@@ -131,16 +136,18 @@ func (m *markers) admit(inner *app, question *query.Question, flags *pflag.FlagS
 	}
 	own.TrackedOnly = true
 	if users := m.outer.selection; len(own.Folders) == 0 {
-		own.Folders, own.SpecsDir = users.Folders, cmp.Or(own.SpecsDir, users.SpecsDir)
+		own.Folders = users.Folders
+		own.SpecsDir = cmp.Or(own.SpecsDir, users.SpecsDir)
 		inner.sourceOptions = slices.Concat(m.outer.sourceOptions, inner.sourceOptions)
 		if own.Sources == nil {
-			own.Sources, own.Input = users.Sources, users.Input
+			own.Sources = users.Sources
+			own.Input = users.Input
 		}
 	}
 	return nil
 }
 
-// contains gives a clear refusal early. The engine's confinement has the last word.
+// contains reports whether a typed path lies in the workspace. The engine checks that too, but its message is less clear.
 func (m *markers) contains(start, typed string) bool {
 	target := safefile.RealPath((&query.Layout{WorkingDir: start}).Absolute(typed))
 	return slices.ContainsFunc(m.outer.engine.Confine, func(folder string) bool { return safefile.Within(folder, target) })

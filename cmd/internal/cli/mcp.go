@@ -37,7 +37,10 @@ and -d apply as they do to any command. With no -C, the client's roots give the 
 		if err := a.readSourceOptions(); err != nil {
 			return err
 		}
-		config.Engine, config.Registry, config.Selection, config.Log = a.engine, a.registry, a.selection, a.Err
+		config.Engine = a.engine
+		config.Registry = a.registry
+		config.Selection = a.selection
+		config.Log = a.Err
 		return mcpserver.Serve(command.Context(), config, a.In, a.Out)
 	}
 	return command

@@ -73,10 +73,11 @@ func (a *app) show(ctx context.Context, opened *engine.Workspace, output engine.
 	var warnings []sdk.Diagnostic
 	err := a.write(opened.Layout(), func(out io.Writer) (err error) {
 		if answer.Text != nil && !a.json && cmp.Or(a.format, "text") == "text" {
-			_, err = io.WriteString(out, harmless(string(answer.Text())))
+			_, err = io.WriteString(out, withoutControls(string(answer.Text())))
 			return err
 		}
-		output.Color, output.Width = allowsColor(out), terminalWidth(out)
+		output.Color = allowsColor(out)
+		output.Width = terminalWidth(out)
 		warnings, err = opened.Render(ctx, answer, output, out)
 		return err
 	})
@@ -89,7 +90,8 @@ func (a *app) show(ctx context.Context, opened *engine.Workspace, output engine.
 		warnings = slices.Concat(warnings, answer.Diagnostics)
 	}
 	if a.captured != nil {
-		a.captured.warnings, a.captured.unread = warnings, answer.Unread
+		a.captured.warnings = warnings
+		a.captured.unread = answer.Unread
 	} else if !a.quiet && !closed {
 		a.warn(warnings)
 	}
@@ -120,5 +122,5 @@ func (a *app) warn(diagnostics []sdk.Diagnostic) {
 	if rest := len(diagnostics) - len(shown); rest > 0 {
 		fmt.Fprintf(&text, "%s in this project; run `spectool check` to see all.\n", report.Count(rest, "more problem"))
 	}
-	_, _ = io.WriteString(a.Err, harmless(text.String()))
+	_, _ = io.WriteString(a.Err, withoutControls(text.String()))
 }

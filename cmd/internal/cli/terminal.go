@@ -43,8 +43,8 @@ func terminalWidth(stream io.Writer) int {
 	return 0
 }
 
-// harmless keeps a project's text from steering the terminal.
-func harmless(text string) string {
+// withoutControls keeps a project's text from steering the terminal.
+func withoutControls(text string) string {
 	return strings.Map(func(char rune) rune {
 		if char != '\n' && char != '\t' && (unicode.IsControl(char) || unicode.Is(unicode.Bidi_Control, char)) {
 			return unicode.ReplacementChar
@@ -54,7 +54,10 @@ func harmless(text string) string {
 }
 
 func isClosedPipe(err error) bool {
-	const windowsBrokenPipe, windowsPipeClosing = syscall.Errno(109), syscall.Errno(232)
+	const (
+		windowsBrokenPipe  = syscall.Errno(109)
+		windowsPipeClosing = syscall.Errno(232)
+	)
 	return errors.Is(err, syscall.EPIPE) ||
 		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsPipeClosing))
 }
@@ -83,7 +86,8 @@ func (p *progress) update(done, total int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if now := time.Now(); now.After(p.due) {
-		p.due, p.shown = now.Add(progressInterval), true
+		p.due = now.Add(progressInterval)
+		p.shown = true
 		_, _ = fmt.Fprintf(p.out, "\rReading files: %d of %d\x1b[K", done, total)
 	}
 }

@@ -33,7 +33,7 @@ func (a *app) repeatOnChange(ctx context.Context, watch *query.Watch, run func()
 			}
 		}
 		// A file that changed in a new folder before its watch began sent no event.
-		awaitQuiet(ctx, watcher, watch.Except, len(watcher.WatchList()) > before)
+		waitForPause(ctx, watcher, watch.Except, len(watcher.WatchList()) > before)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -41,15 +41,18 @@ func (a *app) repeatOnChange(ctx context.Context, watch *query.Watch, run func()
 		if answer != nil && answer.Watch != nil {
 			watch = answer.Watch
 		} else if err != nil && ctx.Err() == nil {
-			_, _ = fmt.Fprintln(a.Err, "Error: "+harmless(err.Error()))
+			_, _ = fmt.Fprintln(a.Err, "Error: "+withoutControls(err.Error()))
 		}
 	}
 }
 
-// awaitQuiet returns once changes have come and then paused, as editors and git
+// waitForPause returns once changes have come and then paused, as editors and git
 // write in bursts.
-func awaitQuiet(ctx context.Context, watcher *fsnotify.Watcher, except string, changed bool) {
-	const pause, longestBurst = 100 * time.Millisecond, 2 * time.Second
+func waitForPause(ctx context.Context, watcher *fsnotify.Watcher, except string, changed bool) {
+	const (
+		pause        = 100 * time.Millisecond
+		longestBurst = 2 * time.Second
+	)
 	var quiet, overdue <-chan time.Time
 	for {
 		if changed {

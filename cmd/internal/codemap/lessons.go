@@ -1,8 +1,21 @@
 package codemap
 
 import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/spectool/spectool/core/report"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
@@ -32,4 +45,163 @@ func encodingWarnings(session *query.Session, root string, stored []byte) []sdk.
 	reader := session.Reader(root)
 	reader.Decode(safefile.Relative(session.Base, filepath.Join(root, codegraph.LearningsFile)), stored)
 	return reader.Warnings()
+}
+
+// lockFolder keeps other spectool processes and goroutines from changing a folder's
+// files until unlock is called. It leaves no file in the folder.
+func lockFolder(ctx context.Context, folder string) (unlock func(), err error) {
+	const (
+		retry   = 2 * time.Millisecond
+		timeout = time.Minute
+	)
+	lock := flock.New(folder, flock.SetFlag(os.O_RDONLY))
+	if runtime.GOOS == "windows" { // which cannot lock a folder
+		lock = flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("spectool-%x.lock", sha256.Sum256([]byte(folder)))))
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, retry); err != nil {
+		return nil, fmt.Errorf("cannot lock the project folder: %w", err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// Reflect adds a lesson to the project's file of lessons.
+var Reflect = &query.Question{
+	Name: "reflect", Summary: "Add a lesson to " + codegraph.LearningsFile,
+	Doc:      "A lesson is a note for later work, of up to 500 characters. CATEGORY is one word, such as ENV or BUG.",
+	Examples: []string{`reflect ENV "The tests need a UTF-8 locale."`},
+	Reads:    query.ReadsProject,
+	Tool: query.Tool{
+		Name: "add_reflection",
+		Doc: "Add a lesson for later work to " + codegraph.LearningsFile + " in the project's root. " +
+			"An exact repeat is skipped, and the answer says so.",
+	},
+	Output: reflect.TypeFor[addOutput](),
+	New:    func() query.Request { return &addRequest{} },
+}
+
+type addRequest struct{ category, text string }
+
+func (r *addRequest) Params() []query.Param {
+	return []query.Param{
+		{
+			Name: "category", Arg: "CATEGORY", Required: true, Value: query.String(&r.category),
+			Doc: "one word, such as LOGIC, ENV, DEP, STYLE, VERSION, SKILL or BUG",
+		},
+		{
+			Name: "lesson", Arg: "LESSON", Required: true, Rest: true, Value: query.String(&r.text),
+			Doc: "what was learnt, in up to 500 characters",
+		},
+	}
+}
+
+type addOutput struct {
+	Success   bool   `json:"success"`
+	Entry     string `json:"entry"`
+	Added     bool   `json:"added"`
+	Duplicate bool   `json:"duplicate"`
+}
+
+// Run writes in the workspace's base folder, or in its first project if the base is only the working folder.
+func (r *addRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	root := lessonFolders(session)[0]
+	unlock, err := lockFolder(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	stored, err := readLessons(session, root)
+	if err != nil {
+		return nil, err
+	}
+	updated, lesson, added, err := codegraph.AddLesson(stored, r.category, r.text)
+	if err != nil {
+		return nil, query.Errorf(query.Usage, "%v", err)
+	}
+	outcome := "Skipped, as it is already there: "
+	if added {
+		outcome = "Added: "
+		if err := safefile.Update(filepath.Join(root, codegraph.LearningsFile), []string{root}, stored, updated); err != nil {
+			return nil, err
+		}
+	}
+	result := addOutput{Success: true, Entry: "[" + lesson.Category + "] " + lesson.Text, Added: added, Duplicate: !added}
+	return &query.Answer{
+		Diagnostics: encodingWarnings(session, root, stored),
+		Document:    func() sdk.Object { return query.Encode(result) },
+		Report:      func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(outcome + result.Entry))} },
+		Picture:     listOutput{Lessons: []lessonRow{{Category: lesson.Category, Text: lesson.Text}}}.picture,
+	}, nil
+}
+
+// Reflections lists the project's lessons.
+var Reflections = &query.Question{
+	Name: "reflections", Summary: "List the project's lessons",
+	Examples: []string{"reflections --category env"},
+	ReadOnly: true, Reads: query.ReadsProject,
+	Tool: query.Tool{
+		Name: "get_reflections", Doc: "List the lessons that earlier work on the project recorded.",
+		When: "at the start of a task, for lessons from earlier work.", Narrow: "category",
+	},
+	Output: reflect.TypeFor[listOutput](),
+	New:    func() query.Request { return &listRequest{} },
+}
+
+type listRequest struct{ category string }
+
+func (r *listRequest) Params() []query.Param {
+	return []query.Param{{Name: "category", Value: query.String(&r.category), Doc: "keep the lessons of this `CATEGORY`, in any case"}}
+}
+
+type listOutput struct {
+	Total   int         `json:"total"`
+	Lessons []lessonRow `json:"lessons"`
+}
+
+type lessonRow struct {
+	Category string `json:"category"`
+	Text     string `json:"text"`
+}
+
+func (r *listRequest) Run(_ context.Context, session *query.Session) (*query.Answer, error) {
+	// A filter is spelt as a category that is being stored would be.
+	category := strings.TrimSpace(r.category)
+	_, spelt, _, _ := codegraph.AddLesson(nil, category, "-")
+	var result listOutput
+	answer := &query.Answer{}
+	for _, root := range lessonFolders(session) {
+		stored, err := readLessons(session, root)
+		if err != nil {
+			return nil, err
+		}
+		answer.Diagnostics = append(answer.Diagnostics, encodingWarnings(session, root, stored)...)
+		for _, lesson := range codegraph.Lessons(stored) {
+			if category == "" || strings.EqualFold(lesson.Category, category) || lesson.Category == spelt.Category {
+				result.Lessons = append(result.Lessons, lessonRow{Category: lesson.Category, Text: lesson.Text})
+			}
+		}
+	}
+	result.Total = len(result.Lessons)
+	answer.Document = func() sdk.Object { return query.Encode(result) }
+	answer.Report = result.report
+	answer.Picture = result.picture
+	return answer, nil
+}
+
+func (o listOutput) report() []sdk.Section {
+	section := report.Sentence(report.Plain(report.Count(o.Total, "lesson") + "."))
+	for _, lesson := range o.Lessons {
+		text := sdk.Line{report.Muted("[" + lesson.Category + "] "), report.Plain(lesson.Text)}
+		section.Items = append(section.Items, sdk.Item{Text: text})
+	}
+	return []sdk.Section{section}
+}
+
+func (o listOutput) picture() sdk.Picture {
+	count := 0
+	return report.Picture("Lessons", o.Lessons, func(lesson lessonRow) (sdk.PictureNode, string) {
+		count++
+		return sdk.PictureNode{ID: strconv.Itoa(count), Kind: sdk.KindFile, Title: lesson.Text}, lesson.Category
+	})
 }

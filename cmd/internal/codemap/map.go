@@ -20,7 +20,7 @@ import (
 	"github.com/spectool/spectool/sources/codegraph"
 )
 
-// Map is the question that writes the map.
+// Map scans the code and writes the map.
 var Map = &query.Question{
 	Name: "map", Aliases: []string{"generate"}, Summary: "Write the code map, " + codegraph.MapFile,
 	Doc:      "The map lists each source file with its symbols and imports, for agents to read. No other command needs it.",
@@ -82,7 +82,8 @@ func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	}
 	var summary sdk.Section
 	var problems []core.Part
-	result, watch := mapOutput{Success: true}, &query.Watch{Except: codegraph.MapFile}
+	result := mapOutput{Success: true}
+	watch := &query.Watch{Except: codegraph.MapFile}
 	for _, project := range session.Projects {
 		reply := cmp.Or(replies[project.Name], &sdk.LoadReply{})
 		for _, read := range reply.Read {
@@ -105,7 +106,8 @@ func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.An
 			Try("Files that .gitignore matches, and dependency and build folders, are skipped.")
 	}
 	answer := session.NewAnswer(core.Link(problems), nil)
-	result.MapFile, answer.Failed = result.MapFiles[0], !result.Success
+	result.MapFile = result.MapFiles[0]
+	answer.Failed = !result.Success
 	answer.Document = func() sdk.Object { return query.Encode(result) }
 	answer.Report = func() []sdk.Section { return []sdk.Section{summary} }
 	answer.Picture = func() sdk.Picture { return report.FilesPicture("Maps", result.MapFiles) }
@@ -123,14 +125,16 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 			scanned++
 		}
 	}
-	file, count := report.Code(path.Join(project.Folder, codegraph.MapFile)), " ("+report.Count(scanned, "file")+")."
-	result.FilesScanned, result.MapFiles = result.FilesScanned+scanned, append(result.MapFiles, file.Text)
+	file := report.Code(path.Join(project.Folder, codegraph.MapFile))
+	count := " (" + report.Count(scanned, "file") + ")."
+	result.FilesScanned = result.FilesScanned + scanned
+	result.MapFiles = append(result.MapFiles, file.Text)
 	fresh := codegraph.FormatMap(reply)
 	stored, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
 	switch {
 	case err == nil && bytes.Equal(bytes.TrimSpace(stored), bytes.TrimSpace(fresh)):
 		if !r.check {
-			renew(project.Root, reply)
+			touch(project.Root, reply)
 		}
 		return sdk.Line{file, report.Plain(" is up to date" + count)}, nil
 	case r.check:
@@ -143,9 +147,9 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 	}
 }
 
-// renew gives a map that is still right the present time, if code was modified after
-// it. Its readers would otherwise go on calling it out of date.
-func renew(root string, code *sdk.LoadReply) {
+// touch updates the modification time of a map that is still right, if code was modified
+// after it. Its readers would otherwise go on calling it out of date.
+func touch(root string, code *sdk.LoadReply) {
 	file := filepath.Join(root, codegraph.MapFile)
 	written, err := os.Lstat(file)
 	if err == nil && written.Mode().IsRegular() && slices.ContainsFunc(code.Nodes, func(node sdk.Node) bool {

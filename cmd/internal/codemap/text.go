@@ -13,7 +13,7 @@ import (
 	"github.com/spectool/spectool/sources/codegraph"
 )
 
-// Text is the question that gives the stored map, or else a fresh one that is not stored.
+// Text gives the stored map, or else a fresh one that is not stored.
 var Text = &query.Question{
 	Name: "map-text", Summary: "Give the whole code map",
 	ReadOnly: true, Reads: query.ReadsProject, Offered: query.ToolOnly,
@@ -51,7 +51,8 @@ func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answ
 			}
 		}
 		if reply := scanned[project.Name]; own == nil && reply != nil && len(reply.Nodes) > 0 {
-			own, freshness = codegraph.FormatMap(reply), sdk.Live
+			own = codegraph.FormatMap(reply)
+			freshness = sdk.Live
 		}
 		if own != nil && len(session.Projects) > 1 {
 			text = append(text, "\n> Project: "+project.Name+"\n"...)

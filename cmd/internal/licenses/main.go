@@ -75,14 +75,16 @@ func linkedBy(packages []string) (map[string]component, error) {
 	components := map[string]component{}
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		list := exec.Command("go", append([]string{"list", "-deps", "-f", format}, packages...)...)
-		list.Env, list.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system), os.Stderr
+		list.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system)
+		list.Stderr = os.Stderr
 		output, err := list.Output()
 		if err != nil {
 			return nil, fmt.Errorf("go list: %w", err)
 		}
 		for line := range strings.Lines(string(output)) {
 			fields := strings.Split(strings.TrimSpace(line), "|")
-			title, root := fields[0], fields[2]
+			title := fields[0]
+			root := fields[2]
 			if components[title].linked == nil {
 				components[title] = component{path: fields[1], folder: root, linked: map[string]bool{}}
 			}

@@ -25,7 +25,8 @@ func main() {
 }
 
 func write(folder string) error {
-	pages, completions := filepath.Join(folder, "man"), filepath.Join(folder, "completions")
+	pages := filepath.Join(folder, "man")
+	completions := filepath.Join(folder, "completions")
 	if err := errors.Join(os.MkdirAll(pages, 0o777), os.MkdirAll(completions, 0o777)); err != nil {
 		return err
 	}

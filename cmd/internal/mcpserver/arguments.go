@@ -23,7 +23,8 @@ func (t tool) parse(raw []byte) (query.Arguments, shared, error) {
 		return nil, common, t.usageError(errors.New("the arguments must be an object"))
 	}
 	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
-	arguments, own := query.Arguments{}, t.ownParams()
+	arguments := query.Arguments{}
+	own := t.ownParams()
 	for i, param := range slices.Concat(own, t.sharedParams(&common)) {
 		name := param.Name
 		param.Name = toolName(param) // so that an error says what the agent wrote

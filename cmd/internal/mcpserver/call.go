@@ -13,7 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// handler turns every failure, a panic too, into a result.
+// handler runs a tool. Every failure, a panic too, becomes a result with isError.
 func (s *service) handler(called tool) server.ToolHandlerFunc {
 	return func(ctx context.Context, request mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
 		defer func() {
@@ -35,7 +35,7 @@ func (s *service) call(ctx context.Context, called tool, raw []byte) (*mcp.CallT
 	if err != nil {
 		return nil, err
 	}
-	done, err := s.admit(ctx)
+	done, err := s.acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,8 +61,8 @@ func (s *service) call(ctx context.Context, called tool, raw []byte) (*mcp.CallT
 	return reply.result(ctx, answer)
 }
 
-// admit waits until a call may start its work.
-func (s *service) admit(ctx context.Context) (done func(), err error) {
+// acquire waits until few enough calls are at work.
+func (s *service) acquire(ctx context.Context) (done func(), err error) {
 	select {
 	case s.running <- struct{}{}:
 		return func() { <-s.running }, nil
@@ -71,7 +71,8 @@ func (s *service) admit(ctx context.Context) (done func(), err error) {
 	}
 }
 
-// open bars the project's own programs before any new plugin is asked its name.
+// open gives the workspace of a call. New plugins are described only afterwards, when those
+// that lie inside the project are known and will not be run.
 func (s *service) open(ctx context.Context, scope query.Scope, common shared) (_ *engine.Workspace, workingDir string, _ error) {
 	asker, pluginsChanged := s.currentEngine()
 	if pluginsChanged {

@@ -26,15 +26,15 @@ type client struct {
 	asked        int
 }
 
-// rootListing is one request for the roots. done closes once it is settled.
+// rootListing is one request for the roots. done closes once it is answered or given up.
 type rootListing struct {
 	id      string
 	done    chan struct{}
 	folders []string
 }
 
-// greet notes what the client says of itself when it initialises.
-func (c *client) greet(line []byte, ask func(id string)) {
+// initialize records what the client says of itself in its initialize request.
+func (c *client) initialize(line []byte, ask func(id string)) {
 	var request struct {
 		Params mcp.InitializeParams `json:"params"`
 	}
@@ -52,7 +52,8 @@ func (c *client) greet(line []byte, ask func(id string)) {
 // roots returns the client's folders, asking only once until they change.
 func (c *client) roots(ctx context.Context) []string {
 	c.mutex.Lock()
-	ask, isNew := c.ask, c.ask != nil && c.listing == nil
+	ask := c.ask
+	isNew := c.ask != nil && c.listing == nil
 	if isNew {
 		c.asked++
 		c.listing = &rootListing{id: "roots-" + strconv.Itoa(c.asked), done: make(chan struct{})}
@@ -64,7 +65,7 @@ func (c *client) roots(ctx context.Context) []string {
 	}
 	if isNew {
 		ask(listing.id)
-		time.AfterFunc(rootsTimeout, func() { c.settle(listing, nil) })
+		time.AfterFunc(rootsTimeout, func() { c.finish(listing, nil) })
 	}
 	select {
 	case <-listing.done:
@@ -74,7 +75,7 @@ func (c *client) roots(ctx context.Context) []string {
 	}
 }
 
-func (c *client) settle(listing *rootListing, folders []string) {
+func (c *client) finish(listing *rootListing, folders []string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	select {
@@ -107,7 +108,7 @@ func (c *client) receive(line []byte) {
 			folders = append(folders, filepath.Clean(folder))
 		}
 	}
-	c.settle(listing, folders)
+	c.finish(listing, folders)
 }
 
 // forget makes the next call ask again. Calls that are waiting go on without the roots.
@@ -121,7 +122,7 @@ func (c *client) forget(permanently bool) {
 	}
 	c.mutex.Unlock()
 	if listing != nil {
-		c.settle(listing, nil)
+		c.finish(listing, nil)
 	}
 }
 

@@ -36,7 +36,11 @@ func converse(t *testing.T, config Config, greeting string) conversation {
 	out, responses := io.Pipe()
 	var server sync.WaitGroup
 	server.Go(func() { _ = responses.CloseWithError(Serve(t.Context(), config, requests, responses)) })
-	t.Cleanup(func() { _, _ = in.Close(), out.Close(); server.Wait() })
+	t.Cleanup(func() {
+		_ = in.Close()
+		_ = out.Close()
+		server.Wait()
+	})
 	c := conversation{T: t, in: in, out: bufio.NewScanner(out)}
 	c.say(greeting, `"serverInfo"`)
 	return c

@@ -41,7 +41,7 @@ func (c *connection) dispatch(ctx context.Context, line []byte, respond func(mcp
 	case message.Method == mcp.MethodNotificationRootsListChanged:
 		c.client.forget(false)
 	case message.Method == mcp.MethodInitialize:
-		c.client.greet(line, c.askForRoots)
+		c.client.initialize(line, c.askForRoots)
 		response = c.handle(ctx, message.ID, line)
 	case message.ID.IsNil():
 		response = c.handle(ctx, message.ID, line)

@@ -8,6 +8,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // tooLarge is the kind of failure for output that cannot be cut at rows.
@@ -24,25 +25,18 @@ type failureDocument struct {
 	SuggestedAction string        `json:"suggested_action"`
 }
 
-// failure has no structured content, which clients would hold to the output schema.
+// failure turns an error into a result. It has no structured content, since clients check that against the output schema.
 func failure(err error) *mcp.CallToolResult {
 	classified := query.ErrorOf(err)
-	message := shortened(classified.Message)
+	message := shorten(classified.Message)
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(failureDocument{ // which always encodes
 		Error: message, Type: classified.Kind, Message: message, Retryable: classified.Kind == query.SourceFailed,
-		SuggestedAction: shortened(cmp.Or(classified.Fix, defaultAdvice(classified.Kind))),
+		SuggestedAction: shorten(cmp.Or(classified.Fix, defaultAdvice(classified.Kind))),
 	})
 	return mcp.NewToolResultError(text.String())
-}
-
-func shortened(text string) string {
-	if len(text) <= maxMessageBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxMessageBytes], "") + "…"
 }
 
 func defaultAdvice(kind query.Failure) string {
@@ -66,4 +60,12 @@ func defaultAdvice(kind query.Failure) string {
 	default:
 		return "Tell the user. Other calls are not affected."
 	}
+}
+
+// shorten keeps a message's line breaks, unless it is too long.
+func shorten(text string) string {
+	if len(text) <= maxMessageBytes {
+		return text
+	}
+	return safetext.Truncate(text, maxMessageBytes)
 }

@@ -18,7 +18,7 @@ import (
 // window is the rows that a call asks for. A limit of 0 is none.
 type window struct{ offset, limit int }
 
-func (w window) admits(rows int) bool { return w.limit == 0 || rows <= w.limit }
+func (w window) allows(rows int) bool { return w.limit == 0 || rows <= w.limit }
 
 func (w window) check(total int) error {
 	if w.offset > total {
@@ -66,7 +66,8 @@ func keepRows(document sdk.Object, start, end int) sdk.Object {
 	kept := slices.Clone(document)
 	for i, field := range document {
 		rows, _ := rowsIn(field.Value)
-		from, to := min(max(start, 0), rows), min(max(end, 0), rows)
+		from := min(max(start, 0), rows)
+		to := min(max(end, 0), rows)
 		switch list := field.Value.(type) {
 		case sdk.Table:
 			kept[i].Value = sdk.Table{Columns: list.Columns, Rows: list.Rows[from:to]}
@@ -75,7 +76,8 @@ func keepRows(document sdk.Object, start, end int) sdk.Object {
 		case sdk.List:
 			kept[i].Value = keepItems(list, from, to)
 		}
-		start, end = start-rows, end-rows
+		start = start - rows
+		end = end - rows
 	}
 	return kept
 }
@@ -91,7 +93,8 @@ func keepItems(list sdk.List, start, end int) (kept sdk.List) {
 		} else if start <= 0 {
 			kept = append(kept, item)
 		}
-		start, end = start-max(within, 1), end-max(within, 1)
+		start = start - max(within, 1)
+		end = end - max(within, 1)
 	}
 	return kept
 }
@@ -105,7 +108,10 @@ type pagination struct {
 }
 
 func paginate(document sdk.Object, conclusions []string) pagination {
-	const maxRows, maxTexts = 50, 200
+	const (
+		maxRows  = 50
+		maxTexts = 200
+	)
 	pages := pagination{whole: document, numbered: slices.Clone(document), lead: make([]int, len(document))}
 	for i, field := range document {
 		if field.Name != "unread" && !slices.Contains(conclusions, field.Name) {

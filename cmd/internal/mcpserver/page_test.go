@@ -74,7 +74,8 @@ func TestARowTooLargeComesAloneAndWhole(t *testing.T) {
 func TestConclusionsAreOnTheFirstPageOnly(t *testing.T) {
 	document := sdk.Object{{Name: "specs", Value: tableOf("row0", "row1", "row2")}, {Name: "path", Value: sdk.Strings{"first", "last"}}}
 	pages := paginate(document, []string{"path"})
-	first, second := fmt.Sprint(pages.page(0, 1, "")), fmt.Sprint(pages.page(1, 3, ""))
+	first := fmt.Sprint(pages.page(0, 1, ""))
+	second := fmt.Sprint(pages.page(1, 3, ""))
 	if pages.total != 3 || !strings.Contains(first, "[first last]") || strings.Contains(first, "row1") || strings.Contains(second, "first") {
 		t.Errorf("%d rows:\n%s\n%s", pages.total, first, second)
 	}

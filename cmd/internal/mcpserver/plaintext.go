@@ -16,17 +16,20 @@ import (
 // follows if the text is cut, has warnings, or is not what a file holds.
 func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallToolResult, error) {
 	var text []byte
-	total, end := 0, r.offset
+	total := 0
+	end := r.offset
 	for line := range bytes.Lines(answer.Text()) {
-		if total == end && r.admits(end-r.offset+1) && (len(text) == 0 || len(text)+len(line) <= maxBytes) {
-			text, end = append(text, line...), end+1
+		if total == end && r.allows(end-r.offset+1) && (len(text) == 0 || len(text)+len(line) <= maxBytes) {
+			text = append(text, line...)
+			end = end + 1
 		}
 		total++
 	}
 	if err := r.window.check(total); err != nil {
 		return nil, err
 	}
-	result, note := mcp.NewToolResultText(string(text)), answer.Document()
+	result := mcp.NewToolResultText(string(text))
+	note := answer.Document()
 	source, _ := query.Field[sdk.String](note, "source")
 	if end == total && len(answer.Diagnostics) == 0 && r.isStored(string(source)) {
 		return result, nil

@@ -73,12 +73,15 @@ func (h homeProject) open(
 		root, _ := enclosingProject(ctx, asker, filepath.Clean(path))
 		// The flags that describe the server's project hold when a call names it.
 		if safefile.RealPath(root) != h.folder {
-			selection, asker.WorkingDir = engine.Selection{}, root
+			selection = engine.Selection{}
+			asker.WorkingDir = root
 		}
-		selection.Folders, workingDir = []string{root}, safefile.RealPath(path)
+		selection.Folders = []string{root}
+		workingDir = safefile.RealPath(path)
 	case !h.chosen:
 		if projects := projectsAmong(ctx, asker, clientRoots(ctx)); len(projects) > 0 {
-			selection.Folders, asker.WorkingDir = projects, projects[0]
+			selection.Folders = projects
+			asker.WorkingDir = projects[0]
 		}
 	}
 	if len(common.sources) > 0 {

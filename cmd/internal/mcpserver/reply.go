@@ -140,7 +140,7 @@ func (r *reply) showPage(ctx context.Context, whole *sdk.Result) (rendered, erro
 		return r.render(ctx, r.format, &part, limit)
 	}
 	rows := pages.total - r.offset
-	if !r.admits(rows) {
+	if !r.allows(rows) {
 		rows = r.limit
 	}
 	if shown, err := show(rows, maxBytes); !errors.Is(err, errFull) {
@@ -155,7 +155,8 @@ func (r *reply) showPage(ctx context.Context, whole *sdk.Result) (rendered, erro
 
 // render fails with errFull past limit bytes, unless that is 0.
 func (r *reply) render(ctx context.Context, format string, result *sdk.Result, limit int) (rendered, error) {
-	output, out := engine.Output{Format: format}, &boundedBuffer{limit: limit}
+	output := engine.Output{Format: format}
+	out := &boundedBuffer{limit: limit}
 	if format == jsonRenderer {
 		output.Options = map[string]string{"compact": "true"}
 	}
@@ -190,7 +191,7 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 func warningText(warnings []sdk.Diagnostic) string {
 	var lines []string
 	for _, found := range report.Few(warnings) {
-		lines = append(lines, shortened(report.Diagnostic(found, "\n  fix: ")))
+		lines = append(lines, shorten(report.Diagnostic(found, "\n  fix: ")))
 	}
 	if rest := len(warnings) - len(lines); rest > 0 {
 		lines = append(lines, report.Count(rest, "more problem")+"; check lists all.")

@@ -30,7 +30,7 @@ func (s *service) offerSpecs(hooks *server.Hooks) {
 }
 
 func (s *service) askHome(ctx context.Context, question string, arguments query.Arguments) (*query.Answer, error) {
-	done, err := s.admit(ctx)
+	done, err := s.acquire(ctx)
 	if err != nil {
 		return nil, err
 	}

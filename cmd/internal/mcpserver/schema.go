@@ -51,7 +51,8 @@ func (t tool) definition(choices installed, brief bool) (mcp.Tool, error) {
 		case param.Name == sourceNames:
 			property.Enum = enum(choices.sources)
 		case param.Name == t.formatParam():
-			property.Enum, property.Default = enum(choices.renderers), json.RawMessage(strconv.Quote(t.defaultFormat()))
+			property.Enum = enum(choices.renderers)
+			property.Default = json.RawMessage(strconv.Quote(t.defaultFormat()))
 		}
 		input.Properties[param.Name] = property
 	}
@@ -75,9 +76,12 @@ func paramSchema(param query.Param) *jsonschema.Schema {
 	hasDefault := false
 	switch value := param.Value.Default.(type) {
 	case sdk.Bool:
-		property.Type, hasDefault = "boolean", bool(value)
+		property.Type = "boolean"
+		hasDefault = bool(value)
 	case sdk.Int:
-		property.Type, property.Minimum, hasDefault = "integer", new(float64(param.Min)), value != 0 && !param.Value.Optional
+		property.Type = "integer"
+		property.Minimum = new(float64(param.Min))
+		hasDefault = value != 0 && !param.Value.Optional
 	case sdk.String:
 		hasDefault = value != ""
 	case sdk.Strings:
@@ -128,9 +132,11 @@ func outputSchema(output reflect.Type) (json.RawMessage, error) {
 // leaves out. No list is ever null.
 func relax(schema *jsonschema.Schema) {
 	if len(schema.Types) > 0 {
-		schema.Type, schema.Types = schema.Types[len(schema.Types)-1], nil
+		schema.Type = schema.Types[len(schema.Types)-1]
+		schema.Types = nil
 	}
-	schema.Required, schema.AdditionalProperties = nil, nil
+	schema.Required = nil
+	schema.AdditionalProperties = nil
 	if schema.Type == "" { // which would be written as true, and some clients refuse that
 		schema.Description = "Its shape depends on the project."
 	}

@@ -101,7 +101,8 @@ func TestCallsInFlightAndQueuedAtTheEndOfInputAreAnswered(t *testing.T) {
 }
 
 func TestAPanicIsAResult(t *testing.T) {
-	config, log := newConfig(t), &bytes.Buffer{}
+	config := newConfig(t)
+	log := &bytes.Buffer{}
 	config.Log = log
 	responses := exchange(t, config, []*query.Question{toolThat("broken", func(context.Context) { panic("out of cheese") })},
 		callLine(1, "broken"))
@@ -116,7 +117,12 @@ func TestAPanicIsAResult(t *testing.T) {
 }
 
 func TestABadLineCostsOnlyItself(t *testing.T) {
-	const parseError, invalidRequest, noSuchMethod, invalidParams = -32700, -32600, -32601, -32602
+	const (
+		parseError     = -32700
+		invalidRequest = -32600
+		noSuchMethod   = -32601
+		invalidParams  = -32602
+	)
 	config := newConfig(t)
 	for line, code := range map[string]int{
 		"hello": parseError, `{"jsonrpc":"2.0","id":1,`: parseError, "\xff\x00": parseError, strings.Repeat("[", 100_000): parseError,

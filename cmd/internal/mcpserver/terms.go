@@ -19,7 +19,8 @@ func termsFor(tools []tool, commandLine query.Terms) query.Terms {
 			} else if at < 0 {
 				return ""
 			}
-			asked, name = tools[at].Question, tools[at].name()
+			asked = tools[at].Question
+			name = tools[at].name()
 		}
 		arguments, ok := argumentWords(asked, step.Arguments)
 		switch {

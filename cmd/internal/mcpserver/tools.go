@@ -104,7 +104,8 @@ func ToolNames(asker engine.Engine) []string {
 }
 
 func chooseTools(asker engine.Engine, names []string, readOnly bool) ([]tool, error) {
-	known, wanted := ToolNames(asker), map[string]bool{}
+	known := ToolNames(asker)
+	wanted := map[string]bool{}
 	for _, name := range names {
 		if name = strings.TrimSpace(name); !slices.Contains(known, name) {
 			return nil, query.Errorf(query.Usage, "--tools: no tool is named %q", name).Try("Choose from: " + strings.Join(known, ", "))

@@ -66,7 +66,8 @@ func (r *infoRequest) Run(ctx context.Context, session *query.Session) (*query.A
 		for _, option := range plugin.Options {
 			one.Options = append(one.Options, optionRow{option.Name, option.Description, option.Default, option.Choices})
 		}
-		descriptions, sections = append(descriptions, one), append(sections, one.sections()...)
+		descriptions = append(descriptions, one)
+		sections = append(sections, one.sections()...)
 	}
 	return &query.Answer{
 		Document: func() sdk.Object {

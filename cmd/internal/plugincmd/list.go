@@ -70,7 +70,8 @@ func (r listRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	problems := sdk.Section{Title: "Problems"}
 	for _, plugin := range installed {
 		row := listRow{identity: identityOf(plugin), Applies: applies(session, plugin), Problem: plugin.Problem}
-		result.Plugins, table.Rows = append(result.Plugins, row), append(table.Rows, row.cells())
+		result.Plugins = append(result.Plugins, row)
+		table.Rows = append(table.Rows, row.cells())
 		if plugin.Problem != "" {
 			problems.Items = append(problems.Items, sdk.Item{Text: sdk.Line{report.Code(plugin.Path), report.Plain(": " + plugin.Problem)}})
 		}
@@ -91,7 +92,8 @@ func applies(session *query.Session, plugin plugins.Plugin) bool {
 }
 
 func (r listRow) cells() []sdk.Span {
-	release, here := report.Plain(r.Version), report.Plain("")
+	release := report.Plain(r.Version)
+	here := report.Plain("")
 	if r.Builtin {
 		release = report.Muted("built in")
 	}

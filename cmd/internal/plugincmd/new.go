@@ -13,7 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// New is the question that writes a new plugin.
+// New writes the files of a new plugin.
 var New = &query.Question{
 	Name: "plugins new", Summary: "Write a new plugin, as a Python script or a Go module",
 	Examples: []string{"plugins new source todo --script", "plugins new source todo --dir todo --sdk ~/src/spectool"},

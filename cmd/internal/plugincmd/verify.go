@@ -11,7 +11,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Verify is the question that runs the conformance checks. It is not read-only,
+// Verify runs the conformance checks on a plugin. It is not read-only,
 // since it runs the program that it is given.
 var Verify = &query.Question{
 	Name: "plugins verify", Summary: "Run the conformance checks on a plugin's executable",
@@ -57,7 +57,8 @@ func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query
 	for _, check := range checks {
 		text := sdk.Line{report.Good("ok"), report.Plain("   " + check.Name)}
 		if check.Problem != "" {
-			result.Passed, text = false, sdk.Line{report.Bad("FAIL"), report.Plain(" " + check.Name + ": " + check.Problem)}
+			result.Passed = false
+			text = sdk.Line{report.Bad("FAIL"), report.Plain(" " + check.Name + ": " + check.Problem)}
 		} else if check.Note != "" {
 			text = sdk.Line{{Text: "note", Style: sdk.StyleWarning}, report.Plain(" " + check.Name + ": " + check.Note)}
 		}

@@ -35,7 +35,7 @@ func Current() Build {
 	return build
 }
 
-// Question is version.
+// Question shows the version, commit and platform of this build.
 var Question = &query.Question{
 	Name: "version", Summary: "Show which build this is", Examples: []string{"version"},
 	ReadOnly: true, Reads: query.ReadsNothing, Offered: query.CommandOnly,
@@ -57,7 +57,8 @@ type output struct {
 func (request) Run(context.Context, *query.Session) (*query.Answer, error) {
 	build := Current()
 	result := output{Version: build.Version, Commit: build.Commit, Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
-	name, details := "spectool "+build.Version, result.Go+", "+result.Platform
+	name := "spectool " + build.Version
+	details := result.Go + ", " + result.Platform
 	if build.Commit != "" {
 		details = "commit " + build.Commit[:min(len(build.Commit), 12)] + ", " + details
 	}

@@ -81,7 +81,8 @@ func readContents() cacheContents {
 func (c *Cache) lock() (unlock func()) {
 	c.mutex.Lock()
 	if c.known.Plugins == nil {
-		c.known, c.unsaved = readContents(), emptyContents()
+		c.known = readContents()
+		c.unsaved = emptyContents()
 	}
 	return c.mutex.Unlock
 }
@@ -113,7 +114,8 @@ func (c *Cache) SetRecord(executable Executable, record Record) (changed bool) {
 	record.Stamp = executable.Stamp
 	old := c.known.Plugins[executable.Path]
 	if !reflect.DeepEqual(old, record) {
-		c.known.Plugins[executable.Path], c.unsaved.Plugins[executable.Path] = record, record
+		c.known.Plugins[executable.Path] = record
+		c.unsaved.Plugins[executable.Path] = record
 	}
 	return old.Problem != record.Problem || !reflect.DeepEqual(old.Description, record.Description)
 }

@@ -117,7 +117,8 @@ func inspect(folder, resolvedFolder, file string) (_ Executable, ok bool) {
 		return executable, false
 	}
 	if executable.Kind == Script {
-		executable.Kind, executable.IsScript = KindSource, true
+		executable.Kind = KindSource
+		executable.IsScript = true
 	}
 	info, err := os.Lstat(executable.Target)
 	if err != nil {

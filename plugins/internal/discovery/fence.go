@@ -22,8 +22,8 @@ type Fence struct {
 	Markers []string
 
 	mutex sync.Mutex
-	// projects holds each both as named and free of links. A true value marks a
-	// wide one: the home folder or a folder above it.
+	// projects holds each both as named and free of links. The value says whether
+	// it is the home folder or a folder above that.
 	projects map[string]bool
 	// around holds the folders above the projects, but not the shared ones.
 	around map[string]bool
@@ -39,7 +39,10 @@ type Fence struct {
 func (f *Fence) lock() (unlock func()) {
 	f.mutex.Lock()
 	if f.projects == nil {
-		f.projects, f.around, f.shared, f.marked = map[string]bool{}, map[string]bool{}, map[string]bool{}, map[[2]string]bool{}
+		f.projects = map[string]bool{}
+		f.around = map[string]bool{}
+		f.shared = map[string]bool{}
+		f.marked = map[[2]string]bool{}
 		home, _ := os.UserHomeDir()
 		for _, folder := range []string{home, resolve(home), os.TempDir(), resolve(os.TempDir())} {
 			for above := range upward(folder) {
@@ -50,11 +53,12 @@ func (f *Fence) lock() (unlock func()) {
 	return f.mutex.Unlock
 }
 
-// upward yields a folder and each above it, folded.
+// upward yields a folder and each above it, after [foldCase].
 func upward(folder string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for folder, below := fold(filepath.Clean(folder)), ""; folder != below && yield(folder); {
-			folder, below = filepath.Dir(folder), folder
+		current := foldCase(filepath.Clean(folder))
+		for yield(current) && filepath.Dir(current) != current {
+			current = filepath.Dir(current)
 		}
 	}
 }
@@ -68,10 +72,11 @@ func (f *Fence) Add(project string) (added bool) {
 	resolved := resolve(named)
 	defer f.lock()()
 	for _, folder := range []string{named, resolved} {
-		if _, known := f.projects[fold(folder)]; known {
+		if _, known := f.projects[foldCase(folder)]; known {
 			continue
 		}
-		f.projects[fold(folder)], added = isWide(resolved), true
+		f.projects[foldCase(folder)] = holdsHome(resolved)
+		added = true
 		clear(f.marked)
 		for above := range upward(filepath.Dir(folder)) {
 			f.around[above] = !f.shared[above]
@@ -85,23 +90,24 @@ func (f *Fence) Learn(markers []string) (added bool) {
 	defer f.lock()()
 	for _, marker := range markers {
 		if !slices.Contains(f.learned, marker) {
-			f.learned, added = append(f.learned, marker), true
+			f.learned = append(f.learned, marker)
+			added = true
 		}
 	}
 	return added
 }
 
-func isWide(project string) bool {
+func holdsHome(project string) bool {
 	if filepath.Dir(project) == project {
 		return true
 	}
 	home, err := os.UserHomeDir()
 	separator := string(filepath.Separator)
-	return err == nil && strings.HasPrefix(fold(resolve(home))+separator, fold(project)+separator)
+	return err == nil && strings.HasPrefix(foldCase(resolve(home))+separator, foldCase(project)+separator)
 }
 
-// Bars reports whether a plugin lies inside a project. A wide project holds the
-// user's own installations too, so it spares the config folder and spectool's.
+// Bars reports whether a plugin lies inside a project. A project that holds the home
+// folder holds the user's own installations too, so it spares the config folder and spectool's.
 func (f *Fence) Bars(executable Executable) bool {
 	defer f.lock()()
 	for _, folder := range executable.folders() {
@@ -145,9 +151,9 @@ func (f *Fence) SearchPath() string {
 	return strings.Join(entries, string(filepath.ListSeparator))
 }
 
-func (f *Fence) isProject(folder string, spareWide bool) bool {
-	if wide, added := f.projects[folder]; added {
-		return !wide || !spareWide
+func (f *Fence) isProject(folder string, spareHome bool) bool {
+	if atHome, added := f.projects[folder]; added {
+		return !atHome || !spareHome
 	}
 	return f.around[folder] && (f.hasMarker(folder, repositoryMarkers) || f.hasMarker(folder, f.Markers) || f.hasMarker(folder, f.learned))
 }
@@ -164,8 +170,8 @@ func (f *Fence) hasMarker(folder string, markers []string) bool {
 	})
 }
 
-// fold errs on the safe side where file names usually ignore case.
-func fold(path string) string {
+// foldCase lowers the case on systems whose file names usually ignore it, so that no spelling of a project escapes.
+func foldCase(path string) string {
 	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
 		return strings.ToLower(path)
 	}

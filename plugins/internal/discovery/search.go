@@ -60,7 +60,8 @@ func Search(cache *Cache) []Executable {
 		resolved := resolve(folder.path)
 		for _, file := range files {
 			if executable, ok := inspect(folder.path, resolved, file); ok {
-				executable.personal, executable.onlyInPath = folder.personal, folder.onlyInPath
+				executable.personal = folder.personal
+				executable.onlyInPath = folder.onlyInPath
 				found = append(found, executable)
 			}
 		}

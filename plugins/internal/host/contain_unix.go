@@ -13,17 +13,19 @@ const guardScript = `trap '' HUP INT TERM; read -r _; rm -rf -- "$1"; kill -s KI
 
 // contain gives a command a process group of its own, which dies with the host.
 // The function that it returns kills the group, and so the command's children.
-func contain(command *exec.Cmd, socketFolder string) (killFamily func()) {
+func contain(command *exec.Cmd, socketFolder string) (killChildren func()) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	dieWithParent(command.SysProcAttr)
 
 	guard := exec.Command("/bin/sh", "-c", guardScript, "spectool-guard", socketFolder)
-	guard.Dir, guard.Env = "/", []string{"PATH=/usr/bin:/bin"}
+	guard.Dir = "/"
+	guard.Env = []string{"PATH=/usr/bin:/bin"}
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	leader := command
 	// Without a shell, as in a minimal container, the plugin leads the group itself.
 	if _, err := guard.StdinPipe(); err == nil && guard.Start() == nil {
-		leader, command.SysProcAttr.Pgid = guard, guard.Process.Pid
+		leader = guard
+		command.SysProcAttr.Pgid = guard.Process.Pid
 	}
 	killGroup := func() {
 		if leader.Process != nil {

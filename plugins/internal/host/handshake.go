@@ -29,7 +29,10 @@ func parseHandshake(line, socketFolder string) (handshake, error) {
 	if len(parts) < 5 || parts[0] != strconv.Itoa(plugin.CoreProtocolVersion) {
 		return handshake{}, faultf("printed %.120q in place of the handshake; a plugin must print nothing to stdout before that", line)
 	}
-	version, network, address, protocol := parts[1], parts[2], parts[3], parts[4]
+	version := parts[1]
+	network := parts[2]
+	address := parts[3]
+	protocol := parts[4]
 	if ours := strconv.Itoa(int(dial.Handshake().ProtocolVersion)); version != ours {
 		return handshake{}, faultf("speaks protocol version %.20s, and this spectool speaks version %s; update the older of the two",
 			version, ours)
@@ -42,7 +45,8 @@ func parseHandshake(line, socketFolder string) (handshake, error) {
 	}
 	parsed := handshake{line: strings.Join(parts[:5], "|"), network: network, address: address}
 	if mutualTLS && len(parts) > 5 && parts[5] != "" {
-		parsed.line, parsed.hasCertificate = strings.Join(parts[:6], "|"), true
+		parsed.line = strings.Join(parts[:6], "|")
+		parsed.hasCertificate = true
 	}
 	return parsed, nil
 }

@@ -36,14 +36,16 @@ func TestHandshake(t *testing.T) {
 func TestTailKeepsTheCauseAndTheEnd(t *testing.T) {
 	output := newOutput(func(error) {})
 	_, _ = io.WriteString(output.stderr(), strings.Repeat("old\n", tailBytes)+"panic: boom\n\n1\n2\n3\n4\n5\n6\n\x1b[2J7\a\n")
-	if got, want := output.tail(), "panic: boom | … | 2 | 3 | 4 | 5 | 6 | \ufffd[2J7\ufffd"; got != want {
+	want := "panic: boom | … | 2 | 3 | 4 | 5 | 6 | \\x1b[2J7\\x07"
+	if got := output.tail(); got != want {
 		t.Errorf("tail = %q, want %q", got, want)
 	}
 }
 
 func TestFloodAllowanceIsForOneCall(t *testing.T) {
 	killed := false
-	output, block := newOutput(func(error) { killed = true }), make([]byte, floodBytes/16)
+	output := newOutput(func(error) { killed = true })
+	block := make([]byte, floodBytes/16)
 	for range 17 {
 		output.beginCall()
 		_, _ = output.stderr().Write(block)

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
@@ -14,8 +15,8 @@ const (
 	maxHandshakeBytes = 4 << 10
 	tailBytes         = 8 << 10
 	tailLines         = 6
-	maxLineRunes      = 200
-	maxMessageRunes   = 3000
+	maxLineBytes      = 200
+	maxMessageBytes   = 3000
 )
 
 // output drains a process's stdout and stderr. It keeps the first line of one
@@ -53,7 +54,7 @@ func (d drain) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// beginCall renews the allowance, so that a warm plugin may log for ever.
+// beginCall resets the count of output, so that a long-running plugin may go on logging.
 func (o *output) beginCall() {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
@@ -67,7 +68,8 @@ func (o *output) keepHead(data []byte) {
 	line, _, complete := bytes.Cut(data, []byte("\n"))
 	if o.head = append(o.head, line...); complete || len(o.head) > maxHandshakeBytes {
 		o.firstLine <- string(o.head)
-		o.head, o.headDone = nil, true
+		o.head = nil
+		o.headDone = true
 	}
 }
 
@@ -83,7 +85,7 @@ func (o *output) tail() string {
 	var lines []string
 	for line := range strings.Lines(string(o.recent)) {
 		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, harmless(line, maxLineRunes))
+			lines = append(lines, printable(line, maxLineBytes))
 		}
 	}
 	lines = slices.Compact(lines)
@@ -99,19 +101,7 @@ func (o *output) tail() string {
 	return strings.Join(shown, " | ")
 }
 
-// harmless shortens text, and replaces whatever a terminal might obey.
-func harmless(text string, maxRunes int) string {
-	var safe []rune
-	for _, character := range text {
-		switch {
-		case len(safe) == maxRunes:
-			return string(safe) + "…"
-		case unicode.IsSpace(character):
-			character = ' '
-		case unicode.IsControl(character) || unicode.Is(unicode.Bidi_Control, character):
-			character = unicode.ReplacementChar
-		}
-		safe = append(safe, character)
-	}
-	return string(safe)
+// printable shortens a plugin's text to one line that a terminal will not obey.
+func printable(text string, maxBytes int) string {
+	return safetext.Clean(safetext.Truncate(text, maxBytes))
 }

@@ -40,7 +40,7 @@ type Hooks struct {
 	Started func(discovery.Description)
 }
 
-// Plugin starts nothing.
+// Plugin returns the handle of an executable. It does not start the process.
 func (p *Pool) Plugin(executable discovery.Executable, description discovery.Description, hooks Hooks) *Plugin {
 	plugin := &Plugin{pool: p, executable: executable, hooks: hooks, launching: make(chan struct{}, 1)}
 	plugin.description.Store(&description)
@@ -81,13 +81,14 @@ func (p *Plugin) call(ctx context.Context, method func(context.Context, dial.Cli
 		_, err = p.attempt(ctx, method)
 	}
 	if err != nil {
-		return named(ctx, p.executable, err)
+		return withPluginName(ctx, p.executable, err)
 	}
 	return nil
 }
 
-// attempt advises a retry if it lost a process that served other calls too, since
-// any of those may have been the cause. Calls change nothing, so a retry is safe.
+// attempt makes one call. It asks for a retry if the process died while it served other
+// calls too, since any of those may have been the cause.
+// Calls change nothing, so a retry is safe.
 func (p *Plugin) attempt(ctx context.Context, method func(context.Context, dial.Client) error) (retry bool, err error) {
 	if err := p.permit(ctx); err != nil {
 		return false, err
@@ -144,14 +145,14 @@ func (p *Plugin) session(ctx context.Context) (*session, error) {
 // Source is a plugin as an [sdk.Source].
 type Source struct{ Plugin *Plugin }
 
-// Describe starts nothing.
+// Describe returns the cached description, without starting the plugin.
 func (s Source) Describe() sdk.SourceInfo { return s.Plugin.Description().Source }
 
 // Load returns a valid graph, or an error that names the plugin.
 func (s Source) Load(ctx context.Context, request *sdk.LoadRequest) (reply *sdk.LoadReply, err error) {
 	if s.Plugin.executable.IsScript {
 		if reply, err = s.Plugin.loadScript(ctx, request); err != nil {
-			return nil, named(ctx, s.Plugin.executable, err)
+			return nil, withPluginName(ctx, s.Plugin.executable, err)
 		}
 		return reply, nil
 	}
@@ -165,7 +166,7 @@ func (s Source) Load(ctx context.Context, request *sdk.LoadRequest) (reply *sdk.
 // Renderer is a plugin as an [sdk.Renderer].
 type Renderer struct{ Plugin *Plugin }
 
-// Describe starts nothing.
+// Describe returns the cached description, without starting the plugin.
 func (r Renderer) Describe() sdk.RendererInfo { return r.Plugin.Description().Renderer }
 
 // Render writes only once the plugin has succeeded. So a failure leaves no half

@@ -1,4 +1,4 @@
-// Package host runs external plugins, and survives whatever they do.
+// Package host runs external plugins, and keeps their crashes, hangs and bad output from harming spectool.
 package host
 
 import (
@@ -18,8 +18,8 @@ const (
 	// describeSeconds is shorter than a call's limit, because a command that
 	// has no need of the plugin may be the one that waits.
 	describeSeconds = 5
-	// exitPatience bounds the wait for a killed process, which the kernel can hold up.
-	exitPatience = 2 * time.Second
+	// exitTimeout bounds the wait for a killed process, which the kernel can hold up.
+	exitTimeout = 2 * time.Second
 )
 
 var errClosed = errors.New("was stopped, because spectool is closing")
@@ -52,7 +52,7 @@ func (p *Pool) Close() {
 		p.running.Wait()
 		close(gone)
 	}()
-	waitFor(gone, exitPatience)
+	waitFor(gone, exitTimeout)
 }
 
 // Closed reports whether [Pool.Close] was called.
@@ -74,29 +74,29 @@ func (p *Pool) Describe(ctx context.Context, executable discovery.Executable, by
 	if executable.IsScript {
 		info, err := p.describeScript(limited, executable)
 		if err != nil {
-			return discovery.Description{}, named(ctx, executable, err)
+			return discovery.Description{}, withPluginName(ctx, executable, err)
 		}
 		return discovery.Description{Source: info}, nil
 	}
 	running, err := p.launch(limited, executable)
 	if err != nil {
-		return discovery.Description{}, named(ctx, executable, err)
+		return discovery.Description{}, withPluginName(ctx, executable, err)
 	}
 	running.stop(errRetired)
 	return running.description, nil
 }
 
-// enlist returns a process for the caller to start, unless the pool is closed.
-func (p *Pool) enlist(executable discovery.Executable) (*process, error) {
+// addProcess returns a process for the caller to start, unless the pool is closed.
+func (p *Pool) addProcess(executable discovery.Executable) (*process, error) {
 	environment := p.environment()
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.Closed() {
 		return nil, errClosed
 	}
-	enlisted := newProcess(p.life, executable, environment)
-	p.running.Go(func() { <-enlisted.gone })
-	return enlisted, nil
+	added := newProcess(p.life, executable, environment)
+	p.running.Go(func() { <-added.gone })
+	return added, nil
 }
 
 func (p *Pool) environment() []string {
@@ -118,10 +118,10 @@ func withTimeLimit(ctx context.Context, seconds int) (context.Context, func()) {
 	}
 }
 
-func waitFor(event <-chan struct{}, patience time.Duration) {
+func waitFor(event <-chan struct{}, timeout time.Duration) {
 	select {
 	case <-event:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 }
 
@@ -139,12 +139,12 @@ func faultf(format string, arguments ...any) error {
 	return &failure{text: cause.Error(), causes: []error{cause, dial.ErrFault}}
 }
 
-// named gives an error its last form. What a caller cancelled is not the plugin's failure.
-func named(ctx context.Context, executable discovery.Executable, err error) error {
+// withPluginName words an error for the user. A call that was cancelled is not the plugin's failure.
+func withPluginName(ctx context.Context, executable discovery.Executable, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	text := executable.Title() + " " + harmless(err.Error(), maxMessageRunes)
+	text := executable.Title() + " " + printable(err.Error(), maxMessageBytes)
 	return namedFailure{&failure{text: text, causes: []error{err}}, executable.Name}
 }
 

@@ -20,8 +20,8 @@ import (
 	"github.com/spectool/spectool/plugins/internal/discovery"
 )
 
-// pipePatience bounds the wait for pipes that a plugin's own children hold open.
-const pipePatience = 100 * time.Millisecond
+// pipeTimeout bounds the wait for pipes that a plugin's own children hold open.
+const pipeTimeout = 100 * time.Millisecond
 
 // process is a plugin's process. It replaces go-plugin's own runner, which hands
 // over the host's stdin, stalls on a long line, and waits for grandchildren.
@@ -46,7 +46,7 @@ func newProcess(parent context.Context, executable discovery.Executable, environ
 
 func (p *process) stop(cause error) {
 	p.end(cause)
-	waitFor(p.gone, exitPatience)
+	waitFor(p.gone, exitTimeout)
 }
 
 func (p *process) removeSocket() { _ = os.RemoveAll(p.socketFolder) }
@@ -59,8 +59,9 @@ func (p *process) command(arguments ...string) *exec.Cmd {
 	command.Args[0] = p.executable.Path
 	command.Dir = folder
 	command.Env = slices.Concat(p.environment, []string{"PWD=" + folder})
-	command.Stdout, command.Stderr = p.output.stdout(), p.output.stderr()
-	command.WaitDelay = pipePatience
+	command.Stdout = p.output.stdout()
+	command.Stderr = p.output.stderr()
+	command.WaitDelay = pipeTimeout
 	return command
 }
 
@@ -72,8 +73,8 @@ func (p *process) start(command *exec.Cmd) {
 		defer runtime.UnlockOSThread()
 		defer close(p.gone)
 		defer p.removeSocket()
-		killFamily := contain(command, p.socketFolder)
-		defer killFamily()
+		killChildren := contain(command, p.socketFolder)
+		defer killChildren()
 		if err := command.Start(); err != nil {
 			p.end(faultf("could not be started: %s", startFailure(err)))
 			return
@@ -119,7 +120,7 @@ func (r pluginRunner) Start(context.Context) (err error) {
 	case line := <-r.process.output.firstLine:
 		r.process.handshake, err = parseHandshake(line, r.process.socketFolder)
 		if !r.process.handshake.hasCertificate {
-			// The protocol's first release let a plugin ignore the host's certificate.
+			// The protocol lets a plugin ignore the host's certificate.
 			r.config.TLSConfig = nil
 		}
 		return err

@@ -20,9 +20,9 @@ import (
 
 const (
 	maxDescriptionBytes = 256 << 10
-	// outputPatience is longer than pipePatience, since a script's last bytes are a part of its reply.
-	outputPatience = 1500 * time.Millisecond
-	onlyJSON       = "stdout must hold only the JSON, so print anything else to stderr"
+	// outputTimeout is longer than pipeTimeout, since a script's last bytes are a part of its reply.
+	outputTimeout = 1500 * time.Millisecond
+	onlyJSON      = "stdout must hold only the JSON, so print anything else to stderr"
 )
 
 // errFinished ends the life of a script that exited with status 0.
@@ -40,13 +40,15 @@ type scriptCall struct {
 }
 
 func (p *Pool) runScript(ctx context.Context, executable discovery.Executable, call scriptCall) error {
-	running, err := p.enlist(executable)
+	running, err := p.addProcess(executable)
 	if err != nil {
 		return err
 	}
 	output := &boundedBuffer{room: call.maxBytes, overflow: func() { running.end(call.tooLarge) }}
 	command := running.command(call.verb)
-	command.Stdin, command.Stdout, command.WaitDelay = bytes.NewReader(call.input), output, outputPatience
+	command.Stdin = bytes.NewReader(call.input)
+	command.Stdout = output
+	command.WaitDelay = outputTimeout
 	running.start(command)
 	select {
 	case <-ctx.Done():
@@ -92,7 +94,8 @@ func (p *Pool) describeScript(ctx context.Context, executable discovery.Executab
 }
 
 func (p *Plugin) loadScript(ctx context.Context, request *sdk.LoadRequest) (reply *sdk.LoadReply, err error) {
-	info, limits := p.Description().Source, p.pool.limits
+	info := p.Description().Source
+	limits := p.pool.limits
 	if err := cmp.Or(p.permit(ctx), checkMarkersConfined(request, info.Markers)); err != nil {
 		return nil, err
 	}
@@ -164,7 +167,8 @@ func checkReplyConfined(request *sdk.LoadRequest, reply *sdk.LoadReply) error {
 }
 
 func checkConfined(request *sdk.LoadRequest, paths map[string]bool) error {
-	confined, free := textfile.NewReader(request), textfile.NewReader(&sdk.LoadRequest{Root: request.Root})
+	confined := textfile.NewReader(request)
+	free := textfile.NewReader(&sdk.LoadRequest{Root: request.Root})
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
 		if _, refused := confined.Stat(path); refused == nil {
 			continue

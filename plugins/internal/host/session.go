@@ -26,9 +26,9 @@ const (
 	// windowBytes lets a plugin send while the host decodes.
 	windowBytes = 4 << 20
 	// A process that dies closes its connection a little before it is seen to exit.
-	crashPatience = time.Second
-	// stderrPatience lets what a plugin printed just before its error arrive.
-	stderrPatience = 25 * time.Millisecond
+	crashTimeout = time.Second
+	// stderrTimeout lets what a plugin printed just before its error arrive.
+	stderrTimeout = 25 * time.Millisecond
 )
 
 // session is one process of a plugin, with its connection.
@@ -42,11 +42,11 @@ type session struct {
 
 // launch starts a plugin and has it describe itself.
 func (p *Pool) launch(ctx context.Context, executable discovery.Executable) (*session, error) {
-	enlisted, err := p.enlist(executable)
+	added, err := p.addProcess(executable)
 	if err != nil {
 		return nil, err
 	}
-	running := &session{process: enlisted}
+	running := &session{process: added}
 
 	// go-plugin takes no context, so it is the end of the process that interrupts it.
 	detach := context.AfterFunc(ctx, func() { running.end(context.Cause(ctx)) })
@@ -80,7 +80,8 @@ func (s *session) connect() (*grpc.ClientConn, error) {
 		SyncStderr:       s.output.stderr(),
 		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketFolder string) (runner.Runner, error) {
 			command := s.command()
-			s.socketFolder, command.Env = socketFolder, append(command.Env, template.Env...)
+			s.socketFolder = socketFolder
+			command.Env = append(command.Env, template.Env...)
 			s.start(command)
 			return pluginRunner{s.process, &config}, nil
 		},
@@ -149,11 +150,11 @@ func (s *session) diagnose(ctx context.Context, err error) error {
 		err = context.Cause(ctx)
 		s.stop(faultf("was stopped, because another call to it hung"))
 	case errors.Is(err, dial.ErrDisconnected):
-		waitFor(s.life.Done(), crashPatience)
+		waitFor(s.life.Done(), crashTimeout)
 		s.stop(err)
 		err = context.Cause(s.life)
 	default:
-		waitFor(s.gone, stderrPatience)
+		waitFor(s.gone, stderrTimeout)
 	}
 	return s.withStderr(err)
 }

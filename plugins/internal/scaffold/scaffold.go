@@ -37,7 +37,8 @@ func Write(kind, name, dir, checkout string) ([]string, error) {
 	if dir == "" {
 		dir = executable
 	}
-	files, err := map[string]string{}, error(nil)
+	files := map[string]string{}
+	err := error(nil)
 	if kind != discovery.Script {
 		if files, err = moduleFiles(executable, checkout); err != nil {
 			return nil, err

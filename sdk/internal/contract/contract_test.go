@@ -23,7 +23,10 @@ func TestLoadReply(t *testing.T) {
 		change func(*sdk.LoadReply)
 	}{
 		{"", func(*sdk.LoadReply) {}},
-		{"", func(r *sdk.LoadReply) { r.Nodes[1].ID, r.Nodes[1].File = "a", "copy.md" }},
+		{"", func(r *sdk.LoadReply) {
+			r.Nodes[1].ID = "a"
+			r.Nodes[1].File = "copy.md"
+		}},
 		{"", func(r *sdk.LoadReply) { r.Nodes[0].File = "/named/input.json" }},
 		{"node 2 of 2 has an empty id", func(r *sdk.LoadReply) { r.Nodes[1].ID = "" }},
 		{`"a" is a duplicate`, func(r *sdk.LoadReply) { r.Nodes[1] = r.Nodes[0] }},

@@ -10,7 +10,8 @@ import (
 
 // SendRenderRequest transmits a request in batches.
 func SendRenderRequest(request *sdk.RenderRequest, transmit func(*codec.RenderBatch) error) error {
-	result, picture := request.Result, &request.Result.Picture
+	result := request.Result
+	picture := &request.Result.Picture
 	out := &sender[codec.RenderBatch]{transmit: transmit}
 	out.send(&codec.RenderBatch{Header: &codec.RenderHeader{RenderRequest: *request, Result: *result}})
 	document := flattener{out: out}
@@ -29,7 +30,9 @@ func SendRenderRequest(request *sdk.RenderRequest, transmit func(*codec.RenderBa
 // sendSection sends a section's head, and then its long lists as continuations.
 func sendSection(out *sender[codec.RenderBatch], section sdk.Section) {
 	head := section
-	head.Lines, head.Items, head.Rows = nil, nil, nil
+	head.Lines = nil
+	head.Items = nil
+	head.Rows = nil
 	out.send(&codec.RenderBatch{Report: []codec.Section{{Section: head}}})
 	more := func(part sdk.Section) []codec.Section { return []codec.Section{{Section: part, Continues: true}} }
 	inBatches(out, section.Lines, func(batch *codec.RenderBatch, lines []sdk.Line) { batch.Report = more(sdk.Section{Lines: lines}) })
@@ -49,17 +52,23 @@ func ReceiveRenderRequest(receive func() ([]byte, error)) (*sdk.RenderRequest, e
 	if !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	request, result := &all.Header.RenderRequest, &all.Header.Result
-	request.Result, result.Diagnostics = result, all.Diagnostics
-	result.Picture.Nodes, result.Picture.Edges, result.Picture.Groups = all.Nodes, all.Edges, all.Groups
+	request := &all.Header.RenderRequest
+	result := &all.Header.Result
+	request.Result = result
+	result.Diagnostics = all.Diagnostics
+	result.Picture.Nodes = all.Nodes
+	result.Picture.Edges = all.Edges
+	result.Picture.Groups = all.Groups
 	for _, part := range all.Report {
 		if !part.Continues || len(result.Report) == 0 {
 			result.Report = append(result.Report, part.Section)
 			continue
 		}
 		last := &result.Report[len(result.Report)-1]
-		last.Lines, last.Items = append(last.Lines, part.Lines...), append(last.Items, part.Items...)
-		last.Columns, last.Rows = append(last.Columns, part.Columns...), append(last.Rows, part.Rows...)
+		last.Lines = append(last.Lines, part.Lines...)
+		last.Items = append(last.Items, part.Items...)
+		last.Columns = append(last.Columns, part.Columns...)
+		last.Rows = append(last.Rows, part.Rows...)
 	}
 	result.Document, err = decodeDocument(all.Document)
 	return request, err

@@ -20,13 +20,18 @@ var errMalformedBatch = contract.Faultf("sent a batch that is %w", codec.ErrMalf
 
 // SendLoadReply transmits a reply in batches.
 func SendLoadReply(reply *sdk.LoadReply, transmit func(*codec.LoadBatch) error) error {
-	out, rest := &sender[codec.LoadBatch]{transmit: transmit}, *reply
+	out := &sender[codec.LoadBatch]{transmit: transmit}
+	rest := *reply
 	inBatches(out, reply.Nodes, func(batch *codec.LoadBatch, nodes []sdk.Node) { batch.Nodes = nodes })
 	inBatches(out, reply.Edges, func(batch *codec.LoadBatch, edges []sdk.Edge) { batch.Edges = edges })
 	inBatches(out, reply.Diagnostics, func(batch *codec.LoadBatch, diagnostics []sdk.Diagnostic) { batch.Diagnostics = diagnostics })
 	inBatches(out, reply.Read, func(batch *codec.LoadBatch, paths []string) { batch.Read = paths })
 	inBatches(out, reply.Omitted, func(batch *codec.LoadBatch, omitted []sdk.Omission) { batch.Omitted = omitted })
-	rest.Nodes, rest.Edges, rest.Diagnostics, rest.Read, rest.Omitted = nil, nil, nil, nil, nil
+	rest.Nodes = nil
+	rest.Edges = nil
+	rest.Diagnostics = nil
+	rest.Read = nil
+	rest.Omitted = nil
 	out.send(&codec.LoadBatch{LoadReply: rest})
 	return out.err
 }
@@ -66,7 +71,9 @@ func (b *LoadReplyBuilder) Add(data []byte) (*sdk.Progress, error) {
 // Reply returns what the batches held.
 func (b *LoadReplyBuilder) Reply() (*sdk.LoadReply, error) {
 	var all codec.LoadBatch
-	all.Nodes, all.Edges, all.Read = slices.Grow(all.Nodes, b.Nodes), slices.Grow(all.Edges, b.edges), slices.Grow(all.Read, b.paths)
+	all.Nodes = slices.Grow(all.Nodes, b.Nodes)
+	all.Edges = slices.Grow(all.Edges, b.edges)
+	all.Read = slices.Grow(all.Read, b.paths)
 	for _, batch := range b.batches {
 		if all.Unmarshal(batch) != nil {
 			return nil, errMalformedBatch

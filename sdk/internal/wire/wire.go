@@ -15,7 +15,7 @@ func Handshake() plugin.HandshakeConfig {
 	return plugin.HandshakeConfig{ProtocolVersion: 1, MagicCookieKey: "SPECTOOL_PLUGIN", MagicCookieValue: "spectool"}
 }
 
-// Revision tells a source what its host understands. The first release sends none.
+// Revision tells a source what its host understands.
 const Revision = 1
 
 // batchSize keeps an ordinary message far below gRPC's usual limit of 4 MB.

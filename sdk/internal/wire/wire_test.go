@@ -44,7 +44,8 @@ func filled[Model any](t *testing.T) Model {
 			fill(value.Index(0))
 			fill(value.Index(1))
 		case reflect.Map:
-			key, element := reflect.New(value.Type().Key()).Elem(), reflect.New(value.Type().Elem()).Elem()
+			key := reflect.New(value.Type().Key()).Elem()
+			element := reflect.New(value.Type().Elem()).Elem()
 			fill(key)
 			fill(element)
 			value.Set(reflect.MakeMap(value.Type()))
@@ -189,12 +190,16 @@ func FuzzGraphDecoding(f *testing.F) {
 }
 
 func TestLongListsCrossInBatches(t *testing.T) {
-	reply, section, table := &sdk.LoadReply{}, sdk.Section{Title: "long"}, sdk.Table{Columns: []string{"id"}}
+	reply := &sdk.LoadReply{}
+	section := sdk.Section{Title: "long"}
+	table := sdk.Table{Columns: []string{"id"}}
 	var picture sdk.Picture
 	for index := range 10*batchSize + 1 {
 		id := strconv.Itoa(index) + string(make([]byte, 200))
-		reply.Nodes, reply.Edges = append(reply.Nodes, sdk.Node{ID: id}), append(reply.Edges, sdk.Edge{From: id})
-		section.Rows, table.Rows = append(section.Rows, []sdk.Span{{Text: id}}), append(table.Rows, []sdk.Value{sdk.String(id)})
+		reply.Nodes = append(reply.Nodes, sdk.Node{ID: id})
+		reply.Edges = append(reply.Edges, sdk.Edge{From: id})
+		section.Rows = append(section.Rows, []sdk.Span{{Text: id}})
+		table.Rows = append(table.Rows, []sdk.Value{sdk.String(id)})
 		picture.Nodes = append(picture.Nodes, sdk.PictureNode{ID: id})
 	}
 	if !reflect.DeepEqual(reply, crossedReply(t, reply)) {

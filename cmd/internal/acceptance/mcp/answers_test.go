@@ -45,7 +45,9 @@ func TestAnAgentGetsItsWorkInThreeShortCalls(t *testing.T) {
 	m := newMachine(t)
 	input, err := json.Marshal(args{"command": m.spectool, "cwd": m.write("elsewhere"), "projects": projects})
 	must(t, err)
-	node.Stdin, node.Stderr, node.Env = bytes.NewReader(input), os.Stderr, append(os.Environ(), "SPECTOOL_PLUGIN_PATH="+plugins)
+	node.Stdin = bytes.NewReader(input)
+	node.Stderr = os.Stderr
+	node.Env = append(os.Environ(), "SPECTOOL_PLUGIN_PATH="+plugins)
 	output, err := node.Output()
 	must(t, err)
 	got := decoded[orientation](t, string(output))
@@ -96,9 +98,11 @@ func TestShowIsNeverStale(t *testing.T) {
 // the project SPECTOOL_BENCH_PROJECT and on the reference SPECTOOL_BENCH_REF. The ratio should be at most 0.25.
 func BenchmarkRepeatedShow(b *testing.B) {
 	const coldRuns = 5
-	project, reference := os.Getenv("SPECTOOL_BENCH_PROJECT"), os.Getenv("SPECTOOL_BENCH_REF")
+	project := os.Getenv("SPECTOOL_BENCH_PROJECT")
+	reference := os.Getenv("SPECTOOL_BENCH_REF")
 	if project == "" {
-		project, reference = testenv.Corpus(b, "backlog/backlog-md"), "208"
+		project = testenv.Corpus(b, "backlog/backlog-md")
+		reference = "208"
 	}
 	programs := testenv.Build(b, "./cmd/spectool", "./plugins/spectool-source-backlog")
 	m := newMachine(b)

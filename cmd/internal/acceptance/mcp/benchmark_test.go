@@ -29,8 +29,12 @@ func withoutAdvice(b *testing.B, answer []byte) string {
 // the command line. Both ratios should be at most 0.25. The server's processor
 // time includes its start and its first call, so run some thousands of calls.
 func BenchmarkRepeatedDeps(b *testing.B) {
-	const reference, coldRuns = "184", 40
-	project, programs := testenv.Corpus(b, "leanspec/lean-spec"), testenv.Build(b, "./cmd/spectool")
+	const (
+		reference = "184"
+		coldRuns  = 40
+	)
+	project := testenv.Corpus(b, "leanspec/lean-spec")
+	programs := testenv.Build(b, "./cmd/spectool")
 	m := newMachine(b)
 	m.spectool = programs + "/spectool"
 
@@ -49,7 +53,8 @@ func BenchmarkRepeatedDeps(b *testing.B) {
 	server := m.serve(m.write("elsewhere"))
 	ask := func() string { return server.call("deps", args{"project_path": project, "specPath": reference}).text() }
 	first := ask()
-	if got, want := withoutAdvice(b, []byte(first)), withoutAdvice(b, want); got != want {
+	got := withoutAdvice(b, []byte(first))
+	if want := withoutAdvice(b, want); got != want {
 		b.Fatalf("got %s, want %s", got, want)
 	}
 	for b.Loop() {

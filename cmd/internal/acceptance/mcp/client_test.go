@@ -70,7 +70,8 @@ func (m *machine) serve(folder string, flags ...string) *client {
 	m.Helper()
 	process := exec.Command(m.spectool, append([]string{"mcp"}, flags...)...)
 	var complaints bytes.Buffer
-	process.Dir, process.Stderr = folder, &complaints
+	process.Dir = folder
+	process.Stderr = &complaints
 	in, err := process.StdinPipe()
 	must(m, err)
 	out, err := process.StdoutPipe()
@@ -127,7 +128,8 @@ func (c *client) write(fields args) {
 
 // send does not wait for the answer.
 func (c *client) send(method string, params args) (id int64, answered chan message) {
-	id, answered = c.lastID.Add(1), make(chan message, 1)
+	id = c.lastID.Add(1)
+	answered = make(chan message, 1)
 	c.waiting.Store(id, answered)
 	c.write(args{"id": id, "method": method, "params": params})
 	return id, answered

@@ -11,7 +11,8 @@ import (
 func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 	m := newMachine(t)
 	project := m.write("lean", leanSpecFiles, files{"specs/007-twin/README.md": spec("Twin", "planned", "")})
-	empty, broken := m.write("empty"), m.write("broken", files{"spectool.yaml": "version: 1\ncolour: red\n"})
+	empty := m.write("empty")
+	broken := m.write("broken", files{"spectool.yaml": "version: 1\ncolour: red\n"})
 	server := m.serve(project)
 	for _, one := range []struct {
 		tool              string
@@ -54,7 +55,8 @@ func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 
 func TestTheServersProjectComesFromTheSharedFlags(t *testing.T) {
 	m := newMachine(t)
-	lean, flow := m.write("lean", leanSpecFiles), m.write("flow", flowFiles)
+	lean := m.write("lean", leanSpecFiles)
+	flow := m.write("flow", flowFiles)
 	m.serve(lean+"/specs/004-tax").expect("affected", args{"files": []string{"src/session.ts"}}, "001-accounts")
 	m.serve(flow, "-C", "../lean").expect("next", nil, "002-billing")
 
@@ -102,13 +104,19 @@ func TestReadOnlyAndToolsNarrowTheList(t *testing.T) {
 }
 
 func TestRootConfinesReadsAndWrites(t *testing.T) {
-	const secret, lessons, codeMap = "Classified", "llm-agent-project-learnings.md", "llm-code-graph.md"
+	const (
+		secret  = "Classified"
+		lessons = "llm-agent-project-learnings.md"
+		codeMap = "llm-code-graph.md"
+	)
 	m := newMachine(t)
 	outsideFiles := files{
 		"specs/001-secret/README.md": spec(secret, "planned", ""), "hidden.ts": "export function " + secret + "() {}\n",
 		lessons: "- [ENV] " + secret, codeMap: "# CODE_GRAPH\n\n- " + secret + ".js (0↑ 0↓)\n",
 	}
-	outside, allowed, second := m.write("allowed-not", outsideFiles), m.write("allowed", flowFiles), m.write("second", leanSpecFiles)
+	outside := m.write("allowed-not", outsideFiles)
+	allowed := m.write("allowed", flowFiles)
+	second := m.write("second", leanSpecFiles)
 	linked := m.write("allowed/linked", leanSpecFiles)
 	for link, target := range map[string]string{
 		allowed + "/door": outside, m.root + "/alias": allowed, linked + "/specs/050-link": outside + "/specs/001-secret",

@@ -165,7 +165,12 @@ func liveBytes() int64 {
 
 func TestTenThousandCallsWhileFilesChange(t *testing.T) {
 	testenv.Slow(t, "loads the server for half a minute")
-	const callers, warmUp, calls, mostGrowth = 20, 2000, 10_000, 512 << 10
+	const (
+		callers    = 20
+		warmUp     = 2000
+		calls      = 10_000
+		mostGrowth = 512 << 10
+	)
 	m := newMachine(t)
 	answers := m.newOracle()
 	projects := []*changing{m.newChanging("a"), m.newChanging("b"), m.newChanging("c")}
@@ -194,7 +199,8 @@ func TestTenThousandCallsWhileFilesChange(t *testing.T) {
 			group.Go(func() {
 				random := rand.New(rand.NewPCG(uint64(total), uint64(caller)))
 				for made := 0; made < total/callers && !t.Failed(); made++ {
-					project, call := projects[random.IntN(len(projects))], random.IntN(len(mixedCalls))
+					project := projects[random.IntN(len(projects))]
+					call := random.IntN(len(mixedCalls))
 					arguments := maps.Clone(mixedCalls[call].arguments)
 					arguments["project_path"] = project.root
 					first := project.done.Load()

@@ -125,7 +125,8 @@ func (m *machine) throughOfficialClient(calls []exchange) officialReport {
 	input, err := json.Marshal(args{"command": m.spectool, "args": []string{"mcp"}, "cwd": m.write("elsewhere"), "calls": requests})
 	must(m, err)
 	node := testenv.Node(m, "mcp-client.mjs")
-	node.Stdin, node.Stderr = bytes.NewReader(input), os.Stderr
+	node.Stdin = bytes.NewReader(input)
+	node.Stderr = os.Stderr
 	output, err := node.Output()
 	must(m, err)
 	return decoded[officialReport](m, string(output))

@@ -81,10 +81,12 @@ func TestFollowingNextOffsetGivesEveryRowOnce(t *testing.T) {
 		{tool: "deps", arguments: args{"specPath": "450", "mode": "impact", "depth": 0}, command: "deps 450 --impact -D 0"},
 		{tool: "render", arguments: args{"format": "json", "limit": 5000}, command: "render"},
 	} {
-		want, got := map[string][]string{}, map[string][]string{}
+		want := map[string][]string{}
+		got := map[string][]string{}
 		whole, _ := m.cli(project, strings.Fields(one.command+" --json")...)
 		rowsOf(t, whole, want)
-		pages, total := 0, count(want)
+		pages := 0
+		total := count(want)
 		for arguments := maps.Clone(one.arguments); ; {
 			text := server.expect(one.tool, arguments)
 			rowsOf(t, text, got)

@@ -42,9 +42,11 @@ func compare(b *testing.B, base, other func()) {
 	for b.Loop() {
 		for index, run := range []func(){base, other} {
 			runtime.GC()
-			start, used := time.Now(), cpuTime(b)
+			start := time.Now()
+			used := cpuTime(b)
 			run()
-			wall[index], cpu[index] = append(wall[index], time.Since(start)), append(cpu[index], cpuTime(b)-used)
+			wall[index] = append(wall[index], time.Since(start))
+			cpu[index] = append(cpu[index], cpuTime(b)-used)
 		}
 	}
 	median := func(times []time.Duration) float64 {

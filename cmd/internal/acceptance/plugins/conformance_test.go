@@ -95,7 +95,8 @@ func expectVerified(t *testing.T, path, sample string) {
 
 func TestBuiltinsConform(t *testing.T) {
 	registry := newMachine(t).open(nil)
-	sources, renderers := registry.Sources(t.Context()), registry.Renderers(t.Context())
+	sources := registry.Sources(t.Context())
+	renderers := registry.Renderers(t.Context())
 	if len(sources) == 0 || len(renderers) == 0 {
 		t.Fatal("there are no built-ins")
 	}
@@ -118,7 +119,9 @@ func TestOurExternalPluginsConform(t *testing.T) {
 			if strings.HasSuffix(folder, "-svg") || strings.HasSuffix(folder, "-png") {
 				testenv.Slow(t, "repeats, through the protocol, the drawings that the plugin's own tests check")
 			}
-			m, path, sample := newMachine(t), filepath.Join(programs, filepath.Base(folder)), ""
+			m := newMachine(t)
+			path := filepath.Join(programs, filepath.Base(folder))
+			sample := ""
 			t.Setenv("XDG_CACHE_HOME", testenv.Cache(t))
 			if name, isSource := strings.CutPrefix(filepath.Base(folder), "spectool-source-"); isSource {
 				m.write(sampleFor(t, name))
@@ -179,7 +182,8 @@ func TestBuiltinsGiveTheSameBytesOutOfProcess(t *testing.T) {
 }
 
 func TestJavaScriptPlugin(t *testing.T) {
-	node, packages := testenv.Program(t, "node"), testenv.Installed(t, "node/node_modules")
+	node := testenv.Program(t, "node")
+	packages := testenv.Installed(t, "node/node_modules")
 	example := testenv.Checkout(t) + "/plugins/examples/checklist"
 	m := newMachineWithCLI(t)
 	t.Setenv("PATH", filepath.Dir(node))

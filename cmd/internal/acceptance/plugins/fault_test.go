@@ -135,7 +135,8 @@ func TestNothingOutlivesTheHost(t *testing.T) {
 				t.Setenv(string(sdk.LimitPluginSeconds), "600")
 				var output bytes.Buffer
 				host := m.command("plan", "--source", name)
-				host.Stdout, host.Stderr = &output, &output
+				host.Stdout = &output
+				host.Stderr = &output
 				must(t, host.Start())
 				testenv.Await(m, "the plugin is stuck", func() bool { return len(m.noted("waiting")) > 0 })
 				must(t, host.Process.Signal(signal))

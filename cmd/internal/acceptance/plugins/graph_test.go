@@ -58,7 +58,8 @@ func (m *machine) expectSamePlan(validate func(string) error) {
 }
 
 func TestRenderedJSONIsReadBack(t *testing.T) {
-	validate, spectool := graphSchema(t), buildSpectool(t)
+	validate := graphSchema(t)
+	spectool := buildSpectool(t)
 	for _, name := range []string{"example", "leanspec", "flow", "speckit", "graph"} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)

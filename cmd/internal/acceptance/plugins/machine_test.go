@@ -159,7 +159,8 @@ func (m *machine) expectNothingLeft() {
 
 func (m *machine) command(arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(m.Context(), m.spectool, arguments...)
-	command.Dir, command.Env = m.project, append(os.Environ(), m.environment...)
+	command.Dir = m.project
+	command.Env = append(os.Environ(), m.environment...)
 	return command
 }
 
@@ -167,7 +168,8 @@ func (m *machine) run(wantStatus int, arguments ...string) (stdout, stderr strin
 	m.Helper()
 	var out, errors strings.Builder
 	command := m.command(arguments...)
-	command.Stdout, command.Stderr = &out, &errors
+	command.Stdout = &out
+	command.Stderr = &errors
 	if err := command.Run(); command.ProcessState.ExitCode() != wantStatus {
 		m.Fatalf("spectool %q: %v, want status %d\n%.2000s\n%s", arguments, err, wantStatus, &out, &errors)
 	}

@@ -65,7 +65,8 @@ func TestUnneededPluginsStartOnlyOnce(t *testing.T) {
 			group.Go(func() { registry.List(t.Context()) })
 		}
 		group.Wait()
-		sources, renderers := registry.Sources(t.Context()), registry.Renderers(t.Context())
+		sources := registry.Sources(t.Context())
+		renderers := registry.Renderers(t.Context())
 		if info := sources[len(sources)-1].Describe(); info.Name != "one" || !slices.Equal(info.Markers, []string{standInMarker}) {
 			t.Errorf("the last source is %+v", info)
 		}
@@ -113,7 +114,8 @@ func TestInterruptedDescribeIsNotRemembered(t *testing.T) {
 
 func TestClashesAndUnusableFilesAreListed(t *testing.T) {
 	m := newMachine(t, "source-leanspec", "source-one")
-	later, same := t.TempDir(), t.TempDir()
+	later := t.TempDir()
+	same := t.TempDir()
 	m.install(same, "source-one")
 	must(t, os.WriteFile(later+"/spectool-source-one", []byte("#!/bin/sh\n"), 0o755))
 	must(t, os.WriteFile(later+"/spectool-source-plain", nil, 0o644))
@@ -217,7 +219,8 @@ func TestRefreshAndExclude(t *testing.T) {
 	registry := m.open(nil)
 	expect := func(changed bool, count int) {
 		t.Helper()
-		if got, listed := registry.Refresh(t.Context()), m.externals(registry); got != changed || len(listed) != count {
+		got := registry.Refresh(t.Context())
+		if listed := m.externals(registry); got != changed || len(listed) != count {
 			t.Fatalf("changed = %v with %+v, want %v with %d plugins", got, listed, changed, count)
 		}
 	}
@@ -272,7 +275,8 @@ func TestConcurrentCallsShareOneProcess(t *testing.T) {
 
 func TestLargeInputAndProgressCross(t *testing.T) {
 	m := newMachine(t, "source-echoes")
-	request, progress := m.request(), 0
+	request := m.request()
+	progress := 0
 	request.Input = &sdk.Input{Name: "-", Data: []byte(strings.Repeat("caf\xe9", 2<<20))}
 	request.Progress = func(done, _ int) { progress = done }
 	reply, err := m.source(m.open(nil), "echoes").Load(t.Context(), request)

@@ -93,7 +93,8 @@ func TestScriptIsKeptToTheConfinement(t *testing.T) {
 		m := newMachine(t)
 		m.script(m.bin, "todo", soundDescription, `echo '{"nodes": [{"id": "a", "file": "notes.md"}]}'`)
 		must(t, os.Symlink(m.bin+"/spectool-script-todo", m.project+"/"+link))
-		source, request := m.source(m.open(nil), "todo"), m.request()
+		source := m.source(m.open(nil), "todo")
+		request := m.request()
 		project, err := filepath.EvalSymlinks(m.project)
 		must(t, err)
 		request.Confine = []string{project}

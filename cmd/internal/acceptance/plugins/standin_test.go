@@ -143,7 +143,8 @@ func (s standInSource) Describe() sdk.SourceInfo {
 		info.Markers = nil
 	}
 	if s.name == "careless" {
-		info.Provides, info.Options = sdk.ContentSpecs|sdk.ContentTasks, []sdk.Option{{Name: "title", Default: "By default"}}
+		info.Provides = sdk.ContentSpecs | sdk.ContentTasks
+		info.Options = []sdk.Option{{Name: "title", Default: "By default"}}
 	}
 	info.Name = s.name
 	return info

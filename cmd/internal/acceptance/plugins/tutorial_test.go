@@ -18,7 +18,8 @@ func TestTutorial(t *testing.T) {
 	testenv.Slow(t, "builds, tests and installs two Go modules")
 	checkout := testenv.Checkout(t)
 	page := testenv.ReadFile(t, checkout, "docs", "plugins.md")
-	script, outputs := "", []string{}
+	script := ""
+	outputs := []string{}
 	for _, block := range regexp.MustCompile("(?ms)^```(sh|text)\n(.*?)^```$").FindAllStringSubmatch(string(page), -1) {
 		if block[1] == "sh" {
 			script += block[2]

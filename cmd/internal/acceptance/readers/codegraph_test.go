@@ -26,7 +26,9 @@ func TestRealMaps(t *testing.T) {
 		root := testenv.Corpus(t, "codegraph/"+dialect)
 		reply := load(t, codegraph.New(), root)
 		got := want
-		got.files, got.symbols, got.localImports = countKind(reply, sdk.KindFile), 0, len(localImports(reply))
+		got.files = countKind(reply, sdk.KindFile)
+		got.symbols = 0
+		got.localImports = len(localImports(reply))
 		for _, node := range reply.Nodes {
 			got.symbols += len(node.Symbols)
 		}
@@ -106,7 +108,8 @@ func facts(reply *sdk.LoadReply) (lines []string) {
 func TestOurMapsAreReadBackByBothTools(t *testing.T) {
 	for _, project := range []string{"node/node_modules/rxjs/src", "tools/pip/pip/_internal"} {
 		t.Run(project, func(t *testing.T) {
-			scanned, root := load(t, code.New(), testenv.Installed(t, project)), t.TempDir()
+			scanned := load(t, code.New(), testenv.Installed(t, project))
+			root := t.TempDir()
 			// A map holds only what is stated.
 			scanned.Edges = slices.DeleteFunc(scanned.Edges, func(edge sdk.Edge) bool { return edge.Kind == sdk.Uses })
 			testenv.WriteFile(t, filepath.Join(root, codegraph.MapFile), codegraph.FormatMap(scanned))
@@ -136,7 +139,8 @@ func TestOurMapsAreReadBackByBothTools(t *testing.T) {
 					targets = append(targets, target.File)
 				}
 				slices.Sort(imports[file.ID])
-				want, got := [][]string{names, slices.Compact(imports[file.ID])}, [][]string{results[2*index].Symbols, targets}
+				want := [][]string{names, slices.Compact(imports[file.ID])}
+				got := [][]string{results[2*index].Symbols, targets}
 				if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 					t.Errorf("%s: %s", file.ID, diff)
 				}
@@ -178,7 +182,8 @@ func TestMapsThatCodeGraphGenerates(t *testing.T) {
 		t.Run(test.truth, func(t *testing.T) {
 			listed := "\n" + string(testenv.ReadFile(t, testenv.Corpus(t, "imports/"+test.truth)))
 			// pip's list names files from the folder above the package.
-			truth, root := strings.Split(strings.NewReplacer("\npip/", "\n", "\tpip/", "\t").Replace(listed), "\n"), t.TempDir()
+			truth := strings.Split(strings.NewReplacer("\npip/", "\n", "\tpip/", "\t").Replace(listed), "\n")
+			root := t.TempDir()
 			if err := os.CopyFS(root, os.DirFS(testenv.Installed(t, test.project))); err != nil {
 				t.Fatal(err)
 			}
@@ -222,7 +227,8 @@ func TestBothToolsShareTheLearningsFile(t *testing.T) {
 	want := []codegraph.Lesson{
 		{Category: "ENV", Text: "first [é]"}, {Category: "BUG", Text: "second"}, {Category: "LOGIC", Text: "third lesson"},
 	}
-	theirs, ours := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons, codegraph.Lessons(testenv.ReadFile(t, path))
+	theirs := callTools(t, root, toolCall{Tool: "GetReflections"})[0].Lessons
+	ours := codegraph.Lessons(testenv.ReadFile(t, path))
 	if !slices.Equal(theirs, want) || !slices.Equal(ours, want) {
 		t.Errorf("code-graph reads %v, and we read %v", theirs, ours)
 	}

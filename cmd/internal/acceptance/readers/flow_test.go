@@ -16,7 +16,8 @@ import (
 // phasesOf layers the unfinished specs in the plainest way, so that this checks
 // the source alone.
 func phasesOf(reply *sdk.LoadReply) (phases [][]string) {
-	met, needs := map[string]bool{}, map[string][]string{}
+	met := map[string]bool{}
+	needs := map[string][]string{}
 	for _, node := range reply.Nodes {
 		met[node.ID] = node.State.Finished()
 	}

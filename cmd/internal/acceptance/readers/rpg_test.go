@@ -15,10 +15,14 @@ import (
 
 func TestRPGGraph(t *testing.T) {
 	reply := load(t, rpg.New(), testenv.Corpus(t, "rpg/rpg-encoder"))
-	nodes, files, areas := map[string]simple.Node{}, map[string]bool{}, map[string]bool{}
+	nodes := map[string]simple.Node{}
+	files := map[string]bool{}
+	areas := map[string]bool{}
 	for index, node := range reply.Nodes {
 		area, _, _ := strings.Cut(node.Area, "/")
-		nodes[node.ID], files[node.File], areas[area] = simple.Node(index), true, true
+		nodes[node.ID] = simple.Node(index)
+		files[node.File] = true
+		areas[area] = true
 	}
 	kinds := map[sdk.EdgeKind]int{}
 	for _, edge := range reply.Edges {

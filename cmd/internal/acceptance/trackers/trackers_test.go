@@ -67,7 +67,8 @@ func (a answer) dependencies() []string {
 
 // counts tallies nodes and edges by kind, and the edges that lead nowhere.
 func (a answer) counts() map[string]int {
-	counts, missing := map[string]int{}, map[string]bool{}
+	counts := map[string]int{}
+	missing := map[string]bool{}
 	for _, node := range a.Nodes {
 		if missing[node.ID] = node.Kind == "missing"; !missing[node.ID] {
 			counts[node.Source+" "+node.Kind]++
