@@ -84,6 +84,9 @@ func (e *export) node(issue *issue) sdk.Node {
 	}
 	if e.want.Any(sdk.ContentBodies) {
 		node.Body = issue.body(e.file)
+		if !issue.closed() && node.ID[0] != '-' { // bd would take such an id for a flag
+			node.Close = []string{"bd", "close", node.ID}
+		}
 	}
 	e.setPriority(&node, issue)
 	if issue.DeferUntil != "" && issue.DeferUntil.time().IsZero() {

@@ -16,7 +16,7 @@ import (
 )
 
 const everything = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode | sdk.ContentOutlines | sdk.ContentMentions |
-	sdk.ContentProgress | sdk.ContentBodies | sdk.ContentUses | sdk.ContentFolders
+	sdk.ContentProgress | sdk.ContentBodies | sdk.ContentUses | sdk.ContentFolders | sdk.ContentRequirements | sdk.ContentReach
 
 // CheckSource runs the conformance checks on a source. With an empty sample it
 // runs only the few that need none. An error means that the checks could not run.

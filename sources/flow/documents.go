@@ -30,7 +30,7 @@ type document struct {
 }
 
 func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error {
-	if !p.want.Any(sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies) {
+	if !p.want.Any(sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentRequirements) {
 		return nil
 	}
 	documents := p.listDocuments()
@@ -62,6 +62,9 @@ func (p *project) addDocuments(ctx context.Context, reply *sdk.LoadReply) error 
 		}
 	}
 	p.noteStaleTasks(documents)
+	if p.want.Any(sdk.ContentBodies) {
+		p.addCloseCommands()
+	}
 	return err
 }
 
@@ -74,7 +77,7 @@ func (p *project) listDocuments() []document {
 		}
 		want := p.want & sdk.ContentMentions
 		if node.ID == file.id {
-			want |= p.want & sdk.ContentBodies
+			want |= p.want & (sdk.ContentBodies | sdk.ContentRequirements)
 			if !node.HasTasks && (file.isSpec() || node.State != sdk.StateDone) {
 				want |= p.want & sdk.ContentProgress
 			}
@@ -112,6 +115,18 @@ func (p *project) readDocument(current *document, text []byte) {
 			node.Body = []sdk.Passage{{Text: string(body), File: current.path, Line: parsed.BodyLine + len(parsed.Body) - len(body)}}
 		}
 	}
+	outcome := ""
+	if current.isTask() {
+		outcome = recordedOutcome(text)
+	}
+	if current.want.Any(sdk.ContentBodies) && node.State != sdk.StateDone {
+		node.Outcome = outcome
+	}
+	if current.want.Any(sdk.ContentRequirements) && current.isSpec() {
+		node.Requirements = requirements(current.path, text)
+	} else if current.want.Any(sdk.ContentRequirements) {
+		node.Satisfies = satisfied(parsed.Fields)
+	}
 	if current.want.Any(sdk.ContentMentions) {
 		current.mentions = p.reader.Mentions(node.ID, current.path, declaredFiles(text))
 		for index := range current.mentions {
@@ -119,7 +134,7 @@ func (p *project) readDocument(current *document, text []byte) {
 		}
 		current.mentions = append(current.mentions, p.reader.Mentions(node.ID, current.path, text)...)
 	}
-	current.looksDone = p.unsettled[current.id] && hasEvidence(text)
+	current.looksDone = p.unsettled[current.id] && outcome != ""
 }
 
 // warnOfDependencies reports dependencies that stand in the Markdown's frontmatter, but not in the JSON record.
@@ -148,20 +163,6 @@ func (p *project) warnOfDependencies(current *document, fields []frontmatter.Fie
 			})
 		}
 	}
-}
-
-// hasEvidence finds what `flowctl done` writes into a task's text, and `flowctl
-// task reset` takes out again.
-func hasEvidence(text []byte) bool {
-	_, section, _ := bytes.Cut(text, []byte("\n## Evidence\n"))
-	section, _, _ = bytes.Cut(section, []byte("\n#"))
-	for line := range bytes.Lines(section) {
-		label, value, _ := bytes.Cut(line, []byte(":"))
-		if (string(label) == "- Commits" || string(label) == "- Tests") && len(bytes.TrimSpace(value)) > 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // noteStaleTasks says, once for each spec, that its progress is probably greater than it reads.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/sdktest"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
@@ -116,4 +117,34 @@ func FuzzDeclaredFiles(f *testing.F) {
 			t.Errorf("%q gave %q", text, spans)
 		}
 	})
+}
+
+func TestOutcomesRequirementsAndCloseCommands(t *testing.T) {
+	const evidence = "## Evidence\n- Commits: 0123456789abcdef\n- Tests:\n"
+	task := func(number, status string) string {
+		return `{"id": "fn-1-a.` + number + `", "status": "` + status + `"}`
+	}
+	reply := sdktest.Load(t, New(), map[string]string{
+		".flow/specs/fn-1-a.json":   spec("fn-1-a", "open"),
+		".flow/specs/fn-1-a.md":     "- **R1:** Export\n- [ ] R2b: Import\n- R1: again\n- R2D2: no\n```\n- R3: fenced\n```\n",
+		".flow/tasks/fn-1-a.1.json": task("1", "todo"),
+		".flow/tasks/fn-1-a.1.md":   "---\nsatisfies: [R1, R2b]\n---\n## Done summary\n\nBuilt.\n" + evidence,
+		".flow/tasks/fn-1-a.2.json": task("2", "todo"),
+		".flow/tasks/fn-1-a.2.md":   "## Done summary\nBuilt, and then reset.\n## Evidence\n- Commits:\n- Tests:\n",
+		".flow/tasks/fn-1-a.3.json": task("3", "in_progress"),
+		".flow/tasks/fn-1-a.3.md":   "~~~\n" + evidence + "~~~\n",
+	})
+	var got []string
+	for _, node := range reply.Nodes {
+		got = append(got, fmt.Sprint(node.Requirements, node.Satisfies, node.Close, " ", node.CloseEdit, "|", node.Outcome))
+	}
+	want := []string{
+		"[{R1 Export .flow/specs/fn-1-a.md 1} {R2b Import .flow/specs/fn-1-a.md 2}] [] [flowctl spec close fn-1-a] |",
+		`[] [R1 R2b] [] set "status" to "done"|its Done summary is filled in, and Evidence lists the commit 01234567`,
+		"[] [] [flowctl done fn-1-a.2 --force] |",
+		"[] [] [flowctl done fn-1-a.3] |",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
 }

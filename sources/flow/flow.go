@@ -24,7 +24,8 @@ const (
 
 	optionTrackedOnly = "tracked-only"
 
-	provides = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders
+	provides = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies | sdk.ContentFolders |
+		sdk.ContentRequirements
 )
 
 // The source's own diagnostics.

@@ -77,7 +77,7 @@ var Reflect = &query.Question{
 		Doc: "Add a lesson for later work to " + codegraph.LearningsFile + " in the project's root. " +
 			"An exact repeat is skipped, and the answer says so.",
 	},
-	Output: reflect.TypeFor[addOutput](),
+	Output: reflect.TypeFor[addResult](),
 	New:    func() query.Request { return &addRequest{} },
 }
 
@@ -96,11 +96,13 @@ func (r *addRequest) Params() []query.Param {
 	}
 }
 
-type addOutput struct {
+type addResult struct {
 	Success   bool   `json:"success"`
 	Entry     string `json:"entry"`
 	Added     bool   `json:"added"`
 	Duplicate bool   `json:"duplicate"`
+
+	lesson query.Lesson
 }
 
 // Run writes in the workspace's base folder, or in its first project if the base is only the working folder.
@@ -119,20 +121,26 @@ func (r *addRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	if err != nil {
 		return nil, query.Errorf(query.Usage, "%v", err)
 	}
-	outcome := "Skipped, as it is already there: "
 	if added {
-		outcome = "Added: "
 		if err := safefile.Update(filepath.Join(root, codegraph.LearningsFile), []string{root}, stored, updated); err != nil {
 			return nil, err
 		}
 	}
-	result := addOutput{Success: true, Entry: "[" + lesson.Category + "] " + lesson.Text, Added: added, Duplicate: !added}
-	return &query.Answer{
-		Diagnostics: encodingWarnings(session, root, stored),
-		Document:    func() sdk.Object { return query.Encode(result) },
-		Report:      func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(outcome + result.Entry))} },
-		Picture:     listOutput{Lessons: []lessonRow{{Category: lesson.Category, Text: lesson.Text}}}.picture,
-	}, nil
+	answer := &query.Answer{Diagnostics: encodingWarnings(session, root, stored)}
+	return answer.With(addResult{
+		Success: true, Entry: "[" + lesson.Category + "] " + lesson.Text, Added: added, Duplicate: !added, lesson: query.Lesson(lesson),
+	}), nil
+}
+
+func (r addResult) Document() sdk.Object { return query.Encode(r) }
+func (r addResult) Picture() sdk.Picture { return listResult{Rows: []query.Lesson{r.lesson}}.Picture() }
+
+func (r addResult) Report() []sdk.Section {
+	outcome := "Added: "
+	if r.Duplicate {
+		outcome = "Skipped, as it is already there: "
+	}
+	return []sdk.Section{report.Sentence(report.Plain(outcome + r.Entry))}
 }
 
 // Reflections lists the project's lessons.
@@ -144,7 +152,7 @@ var Reflections = &query.Question{
 		Name: "get_reflections", Doc: "List the lessons that earlier work on the project recorded.",
 		When: "at the start of a task, for lessons from earlier work.", Narrow: "category",
 	},
-	Output: reflect.TypeFor[listOutput](),
+	Output: reflect.TypeFor[listResult](),
 	New:    func() query.Request { return &listRequest{} },
 }
 
@@ -154,21 +162,16 @@ func (r *listRequest) Params() []query.Param {
 	return []query.Param{{Name: "category", Value: query.String(&r.category), Doc: "keep the lessons of this `CATEGORY`, in any case"}}
 }
 
-type listOutput struct {
-	Total   int         `json:"total"`
-	Lessons []lessonRow `json:"lessons"`
-}
-
-type lessonRow struct {
-	Category string `json:"category"`
-	Text     string `json:"text"`
+type listResult struct {
+	Total int            `json:"total"`
+	Rows  []query.Lesson `json:"lessons"`
 }
 
 func (r *listRequest) Run(_ context.Context, session *query.Session) (*query.Answer, error) {
 	// A filter is spelt as a category that is being stored would be.
 	category := strings.TrimSpace(r.category)
 	_, spelt, _, _ := codegraph.AddLesson(nil, category, "-")
-	var result listOutput
+	var result listResult
 	answer := &query.Answer{}
 	for _, root := range lessonFolders(session) {
 		stored, err := readLessons(session, root)
@@ -178,29 +181,31 @@ func (r *listRequest) Run(_ context.Context, session *query.Session) (*query.Ans
 		answer.Diagnostics = append(answer.Diagnostics, encodingWarnings(session, root, stored)...)
 		for _, lesson := range codegraph.Lessons(stored) {
 			if category == "" || strings.EqualFold(lesson.Category, category) || lesson.Category == spelt.Category {
-				result.Lessons = append(result.Lessons, lessonRow{Category: lesson.Category, Text: lesson.Text})
+				result.Rows = append(result.Rows, query.Lesson(lesson))
 			}
 		}
 	}
-	result.Total = len(result.Lessons)
-	answer.Document = func() sdk.Object { return query.Encode(result) }
-	answer.Report = result.report
-	answer.Picture = result.picture
-	return answer, nil
+	result.Total = len(result.Rows)
+	return answer.With(result), nil
 }
 
-func (o listOutput) report() []sdk.Section {
-	section := report.Sentence(report.Plain(report.Count(o.Total, "lesson") + "."))
-	for _, lesson := range o.Lessons {
+// Lessons gives the lessons to other questions.
+func (r listResult) Lessons() []query.Lesson { return r.Rows }
+
+func (r listResult) Document() sdk.Object { return query.Encode(r) }
+
+func (r listResult) Report() []sdk.Section {
+	section := report.Sentence(report.Plain(report.Count(r.Total, "lesson") + "."))
+	for _, lesson := range r.Rows {
 		text := sdk.Line{report.Muted("[" + lesson.Category + "] "), report.Plain(lesson.Text)}
 		section.Items = append(section.Items, sdk.Item{Text: text})
 	}
 	return []sdk.Section{section}
 }
 
-func (o listOutput) picture() sdk.Picture {
+func (r listResult) Picture() sdk.Picture {
 	count := 0
-	return report.Picture("Lessons", o.Lessons, func(lesson lessonRow) (sdk.PictureNode, string) {
+	return report.Picture("Lessons", r.Rows, func(lesson query.Lesson) (sdk.PictureNode, string) {
 		count++
 		return sdk.PictureNode{ID: strconv.Itoa(count), Kind: sdk.KindFile, Title: lesson.Text}, lesson.Category
 	})

@@ -31,7 +31,7 @@ var Map = &query.Question{
 		Doc: "Scan the code and write " + codegraph.MapFile + " in the project's root. " +
 			"If the project keeps that map, call this after changing code.",
 	},
-	Output: reflect.TypeFor[mapOutput](),
+	Output: reflect.TypeFor[mapResult](),
 	New:    func() query.Request { return &mapRequest{} },
 }
 
@@ -50,12 +50,19 @@ func (r *mapRequest) Params() []query.Param {
 	}
 }
 
-type mapOutput struct {
+type mapResult struct {
 	Success      bool     `json:"success"`
 	FilesScanned int      `json:"files_scanned"`
 	MapFile      string   `json:"map_file"`
 	MapFiles     []string `json:"map_files"`
+
+	// outcomes says what was done with each of MapFiles.
+	outcomes []sdk.Line
 }
+
+func (r mapResult) Document() sdk.Object  { return query.Encode(r) }
+func (r mapResult) Report() []sdk.Section { return []sdk.Section{{Lines: r.outcomes}} }
+func (r mapResult) Picture() sdk.Picture  { return report.FilesPicture("Maps", r.MapFiles) }
 
 // scan reads the live code of each project, by its name.
 func scan(ctx context.Context, session *query.Session) (map[string]*sdk.LoadReply, error) {
@@ -80,9 +87,8 @@ func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	if err != nil {
 		return nil, err
 	}
-	var summary sdk.Section
 	var problems []core.Part
-	result := mapOutput{Success: true}
+	result := mapResult{Success: true}
 	watch := &query.Watch{Except: codegraph.MapFile}
 	for _, project := range session.Projects {
 		reply := cmp.Or(replies[project.Name], &sdk.LoadReply{})
@@ -98,7 +104,7 @@ func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.An
 		if err != nil {
 			return nil, err
 		}
-		summary.Lines = append(summary.Lines, line)
+		result.outcomes = append(result.outcomes, line)
 		problems = append(problems, core.Part{Folder: project.Folder, Reply: &sdk.LoadReply{Diagnostics: reply.Diagnostics}})
 	}
 	if len(result.MapFiles) == 0 {
@@ -108,17 +114,14 @@ func (r *mapRequest) Run(ctx context.Context, session *query.Session) (*query.An
 	answer := session.NewAnswer(core.Link(problems), nil)
 	result.MapFile = result.MapFiles[0]
 	answer.Failed = !result.Success
-	answer.Document = func() sdk.Object { return query.Encode(result) }
-	answer.Report = func() []sdk.Section { return []sdk.Section{summary} }
-	answer.Picture = func() sdk.Picture { return report.FilesPicture("Maps", result.MapFiles) }
 	if r.watch {
 		answer.Watch = watch
 	}
-	return answer, nil
+	return answer.With(result), nil
 }
 
 // store writes a project's map if that changes it, and says what it did.
-func (r *mapRequest) store(session *query.Session, project query.Project, reply *sdk.LoadReply, result *mapOutput) (sdk.Line, error) {
+func (r *mapRequest) store(session *query.Session, project query.Project, reply *sdk.LoadReply, result *mapResult) (sdk.Line, error) {
 	scanned := 0
 	for i := range reply.Nodes {
 		if reply.Nodes[i].Kind == sdk.KindFile {

@@ -24,7 +24,7 @@ var Text = &query.Question{
 		Narrow:    "search_graph, get_file_symbols or trace_dependencies",
 		PlainText: true,
 	},
-	Output: reflect.TypeFor[textOutput](),
+	Output: reflect.TypeFor[TextResult](),
 	New:    func() query.Request { return textRequest{} },
 }
 
@@ -32,9 +32,21 @@ type textRequest struct{}
 
 func (textRequest) Params() []query.Param { return nil }
 
-type textOutput struct {
+// TextResult says where the text of the map came from.
+type TextResult struct {
 	Source string `json:"source"`
+	// Stored says that the text is that of the project's file.
+	Stored bool `json:"-"`
 }
+
+// Document names the source. The map itself is the answer's text.
+func (r TextResult) Document() sdk.Object { return query.Encode(r) }
+
+// Report is empty, since the map is shown as it is.
+func (TextResult) Report() []sdk.Section { return nil }
+
+// Picture is empty.
+func (TextResult) Picture() sdk.Picture { return sdk.Picture{} }
 
 func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	var text []byte
@@ -81,6 +93,5 @@ func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answ
 		answer = session.NewAnswer(core.Link(warnings), nil)
 	}
 	answer.Text = func() []byte { return text }
-	answer.Document = func() sdk.Object { return query.Encode(textOutput{Source: source.Name}) }
-	return answer, nil
+	return answer.With(TextResult{Source: source.Name, Stored: freshness == sdk.Stored}), nil
 }

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/spectool/spectool/cmd/internal/codemap"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -30,8 +30,8 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 	}
 	result := mcp.NewToolResultText(string(text))
 	note := answer.Document()
-	source, _ := query.Field[sdk.String](note, "source")
-	if end == total && len(answer.Diagnostics) == 0 && r.isStored(string(source)) {
+	origin, _ := answer.Result.(codemap.TextResult)
+	if end == total && len(answer.Diagnostics) == 0 && origin.Stored {
 		return result, nil
 	}
 	if len(answer.Diagnostics) > 0 {
@@ -49,12 +49,4 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: note}, 0)
 	result.Content = append(result.Content, mcp.NewTextContent(string(encoded.text)))
 	return result, err
-}
-
-func (r *reply) isStored(name string) bool {
-	return slices.ContainsFunc(r.opened.Layout().Projects, func(project query.Project) bool {
-		return slices.ContainsFunc(project.Sources, func(source sdk.SourceInfo) bool {
-			return source.Name == name && source.Freshness == sdk.Stored
-		})
-	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -18,8 +17,6 @@ import (
 
 // maxBytes is the most text in one result, unless one row alone is larger.
 const maxBytes = 50_000
-
-var errFull = errors.New("the answer is too large")
 
 // reply turns one call's answer into its result. Its text alone, and its structured
 // content alone, are each the whole page.
@@ -102,7 +99,7 @@ func (r *reply) structured(ctx context.Context, answer *query.Answer, shown rend
 	}
 	text := sdk.Field{Name: "text", Value: sdk.String(shown.text)}
 	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: append(slices.Clip(whole.Document), text)}, maxBytes+len(shown.text))
-	if errors.Is(err, errFull) {
+	if errors.Is(err, engine.ErrTooLarge) {
 		encoded, err = r.render(ctx, jsonRenderer, &sdk.Result{Document: append(summary(whole.Document), text)}, 0)
 	}
 	return encoded.text, err
@@ -110,7 +107,7 @@ func (r *reply) structured(ctx context.Context, answer *query.Answer, shown rend
 
 func (r *reply) showWhole(ctx context.Context, whole *sdk.Result) (rendered, error) {
 	shown, err := r.render(ctx, r.format, whole, maxBytes)
-	if errors.Is(err, errFull) {
+	if errors.Is(err, engine.ErrTooLarge) {
 		return shown, query.Errorf(tooLarge, "the answer as %s is larger than %d KB, and cannot be cut", r.format, maxBytes/1000).
 			Try(r.waysToShrink())
 	}
@@ -134,57 +131,40 @@ func (r *reply) showPage(ctx context.Context, whole *sdk.Result) (rendered, erro
 	if err := r.window.check(pages.total); err != nil {
 		return rendered{}, err
 	}
-	show := func(rows, limit int) (rendered, error) {
+	page := func(rows int) *sdk.Result {
 		part := *whole
 		part.Document = pages.page(r.offset, r.offset+rows, r.tool.Tool.Narrow)
-		return r.render(ctx, r.format, &part, limit)
+		return &part
 	}
 	rows := pages.total - r.offset
 	if !r.allows(rows) {
 		rows = r.limit
 	}
-	if shown, err := show(rows, maxBytes); !errors.Is(err, errFull) {
+	if shown, err := r.render(ctx, r.format, page(rows), maxBytes); !errors.Is(err, engine.ErrTooLarge) {
 		return shown, err
 	}
-	fitting := sort.Search(min(rows, maxBytes), func(fewer int) bool {
-		_, err := show(fewer+1, maxBytes)
-		return err != nil
-	})
-	return show(max(fitting, min(rows, 1)), 0)
+	fitting, err := r.opened.Fit(ctx, min(rows, maxBytes), page, bound(r.format, maxBytes))
+	if err != nil {
+		return rendered{}, err
+	}
+	return r.render(ctx, r.format, page(max(fitting, min(rows, 1))), 0)
 }
 
-// render fails with errFull past limit bytes, unless that is 0.
-func (r *reply) render(ctx context.Context, format string, result *sdk.Result, limit int) (rendered, error) {
-	output := engine.Output{Format: format}
-	out := &boundedBuffer{limit: limit}
+// bound allows a renderer some bytes, or any number if that is 0.
+func bound(format string, bytes int) query.Bound {
 	if format == jsonRenderer {
-		output.Options = map[string]string{"compact": "true"}
+		return query.Bound{Format: format, Bytes: bytes, Options: map[string]string{"compact": "true"}}
 	}
-	warnings, err := r.opened.RenderResult(ctx, result, output, out)
-	switch {
-	case ctx.Err() != nil:
-		return rendered{}, ctx.Err()
-	case out.full:
-		return rendered{}, errFull
-	case err != nil:
-		return rendered{}, query.Errorf(query.SourceFailed, "%v", err)
-	}
-	return rendered{text: out.text, warnings: warnings, result: result}, nil
+	return query.Bound{Format: format, Bytes: bytes}
 }
 
-// boundedBuffer stops a renderer as soon as its output is known to be too large.
-type boundedBuffer struct {
-	text  []byte
-	limit int
-	full  bool
-}
-
-func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.full = b.full || b.limit > 0 && len(b.text)+len(data) > b.limit; b.full {
-		return 0, errFull
+// render fails with [engine.ErrTooLarge] past limit bytes, unless that is 0.
+func (r *reply) render(ctx context.Context, format string, result *sdk.Result, limit int) (rendered, error) {
+	text, warnings, err := r.opened.RenderWithin(ctx, result, bound(format, limit))
+	if err != nil && ctx.Err() == nil && !errors.Is(err, engine.ErrTooLarge) {
+		err = query.Errorf(query.SourceFailed, "%v", err)
 	}
-	b.text = append(b.text, data...)
-	return len(data), nil
+	return rendered{text: text, warnings: warnings, result: result}, err
 }
 
 // warningText is what the command line would print on standard error.

@@ -20,7 +20,7 @@ func Info(registry *plugins.Registry) *query.Question {
 		Name: "plugins info", Summary: "Describe a plugin and its options",
 		Examples: []string{"plugins info tree"},
 		ReadOnly: true, Reads: query.ReadsProject, Offered: query.CommandOnly,
-		Output: reflect.TypeFor[infoOutput](),
+		Output: reflect.TypeFor[infoResult](),
 		New:    func() query.Request { return &infoRequest{registry: registry} },
 	}
 }
@@ -34,9 +34,11 @@ func (r *infoRequest) Params() []query.Param {
 	return []query.Param{{Name: "name", Arg: "NAME", Required: true, Value: query.String(&r.name), Doc: "the plugin's name"}}
 }
 
-type infoOutput struct {
+type infoResult struct {
 	description
 	Namesakes []description `json:"namesakes"`
+
+	named []plugins.Plugin
 }
 
 type description struct {
@@ -60,22 +62,25 @@ func (r *infoRequest) Run(ctx context.Context, session *query.Session) (*query.A
 		return nil, query.Errorf(query.NotFound, "no plugin is named %q", r.name).Try(session.Command("plugins list") + " shows those installed.")
 	}
 	var descriptions []description
-	var sections []sdk.Section
 	for _, plugin := range named {
 		one := description{identity: identityOf(plugin), Path: plugin.Path, Problem: plugin.Problem, Markers: plugin.Markers}
 		for _, option := range plugin.Options {
 			one.Options = append(one.Options, optionRow{option.Name, option.Description, option.Default, option.Choices})
 		}
 		descriptions = append(descriptions, one)
-		sections = append(sections, one.sections()...)
 	}
-	return &query.Answer{
-		Document: func() sdk.Object {
-			return query.Encode(infoOutput{description: descriptions[0], Namesakes: descriptions[1:]})
-		},
-		Report:  func() []sdk.Section { return sections },
-		Picture: func() sdk.Picture { return picture(named) },
-	}, nil
+	return new(query.Answer).With(infoResult{description: descriptions[0], Namesakes: descriptions[1:], named: named}), nil
+}
+
+func (r infoResult) Document() sdk.Object { return query.Encode(r) }
+func (r infoResult) Picture() sdk.Picture { return picture(r.named) }
+
+func (r infoResult) Report() []sdk.Section {
+	sections := r.sections()
+	for _, namesake := range r.Namesakes {
+		sections = append(sections, namesake.sections()...)
+	}
+	return sections
 }
 
 func (d description) sections() []sdk.Section {

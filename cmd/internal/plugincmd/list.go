@@ -24,7 +24,7 @@ func List(registry *plugins.Registry) *query.Question {
 			Name: "list_plugins",
 			Doc:  "List the installed sources and renderers, which sources apply to the project, and why any plugin is unusable.",
 		},
-		Output: reflect.TypeFor[listOutput](),
+		Output: reflect.TypeFor[listResult](),
 		New:    func() query.Request { return listRequest{registry} },
 	}
 }
@@ -33,8 +33,12 @@ type listRequest struct{ registry *plugins.Registry }
 
 func (listRequest) Params() []query.Param { return nil }
 
-type listOutput struct {
+type listResult struct {
 	Plugins []listRow `json:"plugins"`
+
+	installed []plugins.Plugin
+	// barred are the folders whose plugins lie inside a project.
+	barred []string
 }
 
 type identity struct {
@@ -64,25 +68,30 @@ func identityOf(plugin plugins.Plugin) identity {
 }
 
 func (r listRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	installed := r.registry.List(ctx)
-	var result listOutput
+	result := listResult{installed: r.registry.List(ctx), barred: r.registry.BarredFolders()}
+	for _, plugin := range result.installed {
+		result.Plugins = append(result.Plugins, listRow{identity: identityOf(plugin), Applies: applies(session, plugin), Problem: plugin.Problem})
+	}
+	return new(query.Answer).With(result), nil
+}
+
+func (r listResult) Document() sdk.Object { return query.Encode(r) }
+func (r listResult) Picture() sdk.Picture { return picture(r.installed) }
+
+func (r listResult) Report() []sdk.Section {
 	table := sdk.Section{Columns: report.Shorten(4, report.Columns("Name", "Kind", "Version", "Here", "Description"))}
-	problems := sdk.Section{Title: "Problems"}
-	for _, plugin := range installed {
-		row := listRow{identity: identityOf(plugin), Applies: applies(session, plugin), Problem: plugin.Problem}
-		result.Plugins = append(result.Plugins, row)
+	for _, row := range r.Plugins {
 		table.Rows = append(table.Rows, row.cells())
+	}
+	problems := sdk.Section{Title: "Problems"}
+	for _, plugin := range r.installed {
 		if plugin.Problem != "" {
 			problems.Items = append(problems.Items, sdk.Item{Text: sdk.Line{report.Code(plugin.Path), report.Plain(": " + plugin.Problem)}})
 		}
 	}
 	barred := sdk.Section{Title: "Folders with plugins that are never run, because they lie inside a project"}
-	barred.Items = report.CodeItems(r.registry.BarredFolders()...)
-	return &query.Answer{
-		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return report.NonEmpty(table, problems, barred) },
-		Picture:  func() sdk.Picture { return picture(installed) },
-	}, nil
+	barred.Items = report.CodeItems(r.barred...)
+	return report.NonEmpty(table, problems, barred)
 }
 
 func applies(session *query.Session, plugin plugins.Plugin) bool {

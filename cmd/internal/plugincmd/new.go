@@ -18,7 +18,7 @@ var New = &query.Question{
 	Name: "plugins new", Summary: "Write a new plugin, as a Python script or a Go module",
 	Examples: []string{"plugins new source todo --script", "plugins new source todo --dir todo --sdk ~/src/spectool"},
 	Reads:    query.ReadsNothing, Offered: query.CommandOnly,
-	Output: reflect.TypeFor[newOutput](),
+	Output: reflect.TypeFor[newResult](),
 	New:    func() query.Request { return &newRequest{} },
 }
 
@@ -40,8 +40,12 @@ func (r *newRequest) Params() []query.Param {
 	}
 }
 
-type newOutput struct {
+type newResult struct {
 	Files []string `json:"files"`
+
+	dir string
+	// steps are the commands to run next.
+	steps []string
 }
 
 func (r *newRequest) Run(_ context.Context, session *query.Session) (*query.Answer, error) {
@@ -65,16 +69,18 @@ func (r *newRequest) Run(_ context.Context, session *query.Session) (*query.Answ
 	for i, file := range files {
 		files[i] = safefile.Relative(session.Absolute(dir), file)
 	}
-	written := sdk.Section{Title: "Wrote in " + dir, Items: report.CodeItems(files...)}
-	return &query.Answer{
-		Document: func() sdk.Object { return query.Encode(newOutput{Files: files}) },
-		Report: func() []sdk.Section {
-			return []sdk.Section{written, {Title: "Next, in that folder", Items: report.CodeItems(r.steps(executable)...)}, report.Sentence(
-				report.Plain("To use it, put it in PATH or in a folder that SPECTOOL_PLUGIN_PATH names, outside any project."),
-			)}
-		},
-		Picture: func() sdk.Picture { return report.FilesPicture(written.Title, files) },
-	}, nil
+	return new(query.Answer).With(newResult{Files: files, dir: dir, steps: r.steps(executable)}), nil
+}
+
+func (r newResult) Document() sdk.Object { return query.Encode(r) }
+func (r newResult) Picture() sdk.Picture { return report.FilesPicture("Wrote in "+r.dir, r.Files) }
+
+func (r newResult) Report() []sdk.Section {
+	return []sdk.Section{
+		{Title: "Wrote in " + r.dir, Items: report.CodeItems(r.Files...)},
+		{Title: "Next, in that folder", Items: report.CodeItems(r.steps...)},
+		report.Sentence(report.Plain("To use it, put it in PATH or in a folder that SPECTOOL_PLUGIN_PATH names, outside any project.")),
+	}
 }
 
 func (r *newRequest) steps(executable string) []string {

@@ -17,7 +17,7 @@ var Verify = &query.Question{
 	Name: "plugins verify", Summary: "Run the conformance checks on a plugin's executable",
 	Examples: []string{"plugins verify ./spectool-source-todo --sample testdata/project"},
 	Gate:     true, Reads: query.ReadsNothing, Offered: query.CommandOnly,
-	Output: reflect.TypeFor[verifyOutput](),
+	Output: reflect.TypeFor[verifyResult](),
 	New:    func() query.Request { return &verifyRequest{} },
 }
 
@@ -30,11 +30,15 @@ func (r *verifyRequest) Params() []query.Param {
 	}
 }
 
-type verifyOutput struct {
+type verifyResult struct {
 	Name   string     `json:"name"`
 	Kind   string     `json:"kind"`
 	Passed bool       `json:"passed"`
 	Checks []checkRow `json:"checks"`
+
+	title string
+	// lacksSample says that most checks were left out.
+	lacksSample bool
 }
 
 type checkRow struct {
@@ -52,31 +56,39 @@ func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query
 	if err != nil {
 		return nil, err
 	}
-	result := verifyOutput{Name: plugin.Name, Kind: plugin.Kind, Passed: true}
-	section := sdk.Section{Title: plugin.Kind + " " + plugin.Name + " " + plugin.Version}
+	result := verifyResult{
+		Name: plugin.Name, Kind: plugin.Kind, Passed: true,
+		title: plugin.Kind + " " + plugin.Name + " " + plugin.Version, lacksSample: plugin.Kind == "source" && r.sample == "",
+	}
 	for _, check := range checks {
+		result.Passed = result.Passed && check.Problem == ""
+		result.Checks = append(result.Checks, checkRow{Name: check.Name, Passed: check.Problem == "", Problem: check.Problem, Note: check.Note})
+	}
+	answer := &query.Answer{Failed: !result.Passed}
+	return answer.With(result), nil
+}
+
+func (r verifyResult) Document() sdk.Object { return query.Encode(r) }
+
+func (r verifyResult) Report() []sdk.Section {
+	section := sdk.Section{Title: r.title}
+	for _, check := range r.Checks {
 		text := sdk.Line{report.Good("ok"), report.Plain("   " + check.Name)}
-		if check.Problem != "" {
-			result.Passed = false
+		if !check.Passed {
 			text = sdk.Line{report.Bad("FAIL"), report.Plain(" " + check.Name + ": " + check.Problem)}
 		} else if check.Note != "" {
 			text = sdk.Line{{Text: "note", Style: sdk.StyleWarning}, report.Plain(" " + check.Name + ": " + check.Note)}
 		}
-		result.Checks = append(result.Checks, checkRow{Name: check.Name, Passed: check.Problem == "", Problem: check.Problem, Note: check.Note})
 		section.Items = append(section.Items, sdk.Item{Text: text})
 	}
-	sections := []sdk.Section{section}
-	if result.Passed && plugin.Kind == "source" && r.sample == "" {
-		sections = append(sections, report.Sentence(report.Plain("Most checks of a source need a small project: name one with --sample.")))
+	if r.Passed && r.lacksSample {
+		return []sdk.Section{section, report.Sentence(report.Plain("Most checks of a source need a small project: name one with --sample."))}
 	}
-	return &query.Answer{
-		Failed:   !result.Passed,
-		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return sections },
-		Picture: func() sdk.Picture {
-			return report.Picture(section.Title, checks, func(check plugins.Check) (sdk.PictureNode, string) {
-				return sdk.PictureNode{ID: check.Name, Kind: sdk.KindFile, Title: cmp.Or(check.Problem, check.Note, "ok")}, ""
-			})
-		},
-	}, nil
+	return []sdk.Section{section}
+}
+
+func (r verifyResult) Picture() sdk.Picture {
+	return report.Picture(r.title, r.Checks, func(check checkRow) (sdk.PictureNode, string) {
+		return sdk.PictureNode{ID: check.Name, Kind: sdk.KindFile, Title: cmp.Or(check.Problem, check.Note, "ok")}, ""
+	})
 }

@@ -4,6 +4,7 @@ package version
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"runtime"
 	"runtime/debug"
@@ -39,7 +40,7 @@ func Current() Build {
 var Question = &query.Question{
 	Name: "version", Summary: "Show which build this is", Examples: []string{"version"},
 	ReadOnly: true, Reads: query.ReadsNothing, Offered: query.CommandOnly,
-	Output: reflect.TypeFor[output](),
+	Output: reflect.TypeFor[result](),
 	New:    func() query.Request { return request{} },
 }
 
@@ -47,7 +48,7 @@ type request struct{}
 
 func (request) Params() []query.Param { return nil }
 
-type output struct {
+type result struct {
 	Version  string `json:"version"`
 	Commit   string `json:"commit"`
 	Go       string `json:"go"`
@@ -56,17 +57,23 @@ type output struct {
 
 func (request) Run(context.Context, *query.Session) (*query.Answer, error) {
 	build := Current()
-	result := output{Version: build.Version, Commit: build.Commit, Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
-	name := "spectool " + build.Version
-	details := result.Go + ", " + result.Platform
-	if build.Commit != "" {
-		details = "commit " + build.Commit[:min(len(build.Commit), 12)] + ", " + details
+	found := result{Version: build.Version, Commit: build.Commit, Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	return new(query.Answer).With(found), nil
+}
+
+func (r result) Document() sdk.Object { return query.Encode(r) }
+
+func (r result) Report() []sdk.Section {
+	return []sdk.Section{report.Sentence(report.Plain("spectool " + r.Version + " (" + r.details() + ")"))}
+}
+
+func (r result) Picture() sdk.Picture {
+	return sdk.Picture{Nodes: []sdk.PictureNode{{ID: "spectool " + r.Version, Kind: sdk.KindFile, Title: r.details()}}}
+}
+
+func (r result) details() string {
+	if r.Commit == "" {
+		return r.Go + ", " + r.Platform
 	}
-	return &query.Answer{
-		Document: func() sdk.Object { return query.Encode(result) },
-		Report:   func() []sdk.Section { return []sdk.Section{report.Sentence(report.Plain(name + " (" + details + ")"))} },
-		Picture: func() sdk.Picture {
-			return sdk.Picture{Nodes: []sdk.PictureNode{{ID: name, Kind: sdk.KindFile, Title: details}}}
-		},
-	}, nil
+	return fmt.Sprintf("commit %.12s, %s, %s", r.Commit, r.Go, r.Platform)
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,8 +17,24 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// contentWords names the bits of [sdk.Content], lowest first.
-var contentWords = []string{"specs", "tasks", "code", "outlines", "mentions", "progress", "bodies", "uses", "folders"}
+// contentWords are the words by which a script names the kinds of content.
+var contentWords = map[string]sdk.Content{
+	"specs": sdk.ContentSpecs, "tasks": sdk.ContentTasks, "code": sdk.ContentCode, "outlines": sdk.ContentOutlines,
+	"mentions": sdk.ContentMentions, "progress": sdk.ContentProgress, "bodies": sdk.ContentBodies, "uses": sdk.ContentUses,
+	"folders": sdk.ContentFolders, "requirements": sdk.ContentRequirements,
+}
+
+// wordsFor names some content, in the order of the sdk's constants.
+func wordsFor(content sdk.Content) []string {
+	words := []string{}
+	for word, kind := range contentWords {
+		if content.Any(kind) {
+			words = append(words, word)
+		}
+	}
+	slices.SortFunc(words, func(a, b string) int { return cmp.Compare(contentWords[a], contentWords[b]) })
+	return words
+}
 
 // scalar is text, or a number or boolean as it is written.
 type scalar string
@@ -107,11 +124,10 @@ func parseContent(words []string) (content sdk.Content, err error) {
 		return sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies, nil
 	}
 	for _, word := range words {
-		bit := slices.Index(contentWords, word)
-		if bit < 0 {
-			return 0, fmt.Errorf(`"provides" has %.80q, which is none of %s`, word, strings.Join(contentWords, ", "))
+		if contentWords[word] == 0 {
+			return 0, fmt.Errorf(`"provides" has %.80q, which is none of %s`, word, strings.Join(wordsFor(^sdk.Content(0)), ", "))
 		}
-		content |= 1 << bit
+		content |= contentWords[word]
 	}
 	return content, nil
 }
@@ -135,13 +151,8 @@ type scriptInput struct {
 func encodeRequest(request *sdk.LoadRequest, declared []sdk.Option) ([]byte, error) {
 	list := func(items []string) []string { return append([]string{}, items...) }
 	encoded := scriptRequest{
-		Root: request.Root, Want: []string{}, Options: map[string]json.RawMessage{},
+		Root: request.Root, Want: wordsFor(request.Want), Options: map[string]json.RawMessage{},
 		Defaulted: list(request.Defaulted), Confine: list(request.Confine), Deleted: list(request.Deleted),
-	}
-	for bit, word := range contentWords {
-		if request.Want.Any(1 << bit) {
-			encoded.Want = append(encoded.Want, word)
-		}
 	}
 	// Text and lists of text always have a JSON form.
 	for name, value := range request.Options {

@@ -89,9 +89,9 @@ func (l locations) graph(reply *sdk.LoadReply) error {
 
 func (l locations) node(node *sdk.Node) error {
 	switch node.Kind {
-	case sdk.KindSpec, sdk.KindTask, sdk.KindStage, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal:
+	case sdk.KindSpec, sdk.KindTask, sdk.KindStage, sdk.KindCapability, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal:
 	default:
-		return fmt.Errorf("has the kind %.80q, not spec, task, stage, file, folder, symbol or external", node.Kind)
+		return fmt.Errorf("has the kind %.80q, not spec, task, stage, capability, file, folder, symbol or external", node.Kind)
 	}
 	switch node.State {
 	case "", sdk.StateOpen, sdk.StateActive, sdk.StateDone, sdk.StateArchived:
