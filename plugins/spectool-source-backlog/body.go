@@ -14,47 +14,40 @@ const (
 	titleDone     = "Definition of Done"
 )
 
-// passages parts a task's text at the headings that Backlog.md writes. Any other
+// passages splits a task's text at the headings that Backlog.md writes. Any other
 // heading belongs to the part that it is in.
 func passages(file string, body []byte, firstLine int) []sdk.Passage {
-	titles := map[int]string{}
-	for number, line := range textfile.Prose(body) {
-		if title := sectionTitle(line); title != "" {
-			titles[number] = title
-		}
-	}
 	var found []sdk.Passage
-	current, start, end := sdk.Passage{File: file}, 0, 0
+	current := sdk.Passage{File: file}
+	start := 0
+	end := 0
 	flush := func() {
 		if current.Line > 0 {
 			current.Text = string(body[start:end])
 			found = append(found, current)
 		}
 	}
-	number, offset := 0, 0
-	for line := range bytes.Lines(body) {
-		number++
-		if title, starts := titles[number]; starts {
+	for line := range textfile.MarkdownLines(body) {
+		if title := sectionTitle(line); title != "" {
 			flush()
 			current = sdk.Passage{Title: title, File: file}
-		} else if !isFiller(line) {
+		} else if !isFiller(line.Text) {
 			if current.Line == 0 {
-				current.Line, start = firstLine+number-1, offset
+				current.Line = firstLine + line.Number - 1
+				start = line.Start
 			}
-			end = offset + len(line)
+			end = line.Next
 		}
-		offset += len(line)
 	}
 	flush()
 	return found
 }
 
-func sectionTitle(line []byte) string {
-	heading, ok := bytes.CutPrefix(line, []byte("## "))
-	if !ok {
+func sectionTitle(line textfile.MarkdownLine) string {
+	if line.Heading != 2 {
 		return ""
 	}
-	written := strings.TrimSuffix(strings.TrimRight(string(heading), " \t\n:"), " (Optional)")
+	written := strings.TrimSuffix(strings.TrimRight(line.Title(), " :"), " (Optional)")
 	for _, title := range [...]string{
 		"Description", titleCriteria, titleDone, "Implementation Plan", "Implementation Notes", "Comments", "Final Summary",
 	} {
@@ -85,7 +78,8 @@ func progress(body []sdk.Passage) sdk.Progress {
 			sum = &criteria
 		}
 		boxes := textfile.Boxes([]byte(passage.Text))
-		sum.Done, sum.Total = sum.Done+boxes.Done, sum.Total+boxes.Total
+		sum.Done = sum.Done + boxes.Done
+		sum.Total = sum.Total + boxes.Total
 	}
 	return cmp.Or(criteria, others)
 }

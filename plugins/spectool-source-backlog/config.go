@@ -94,7 +94,8 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 		prefix:  strings.TrimSuffix(document.Get("task_prefix").Text(), "-"),
 		initial: document.Get("default_status").Text(),
 	}
-	settings.statuses, settings.priorities = texts(document.Get("statuses")), texts(document.Get("priorities"))
+	settings.statuses = texts(document.Get("statuses"))
+	settings.priorities = texts(document.Get("priorities"))
 	for _, field := range []frontmatter.Field{document.Get("backlogDirectory"), document.Get("backlog_directory")} {
 		if field.Text() == "" {
 			continue
@@ -106,7 +107,8 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 				Cause: fmt.Sprintf("%s %q is outside the project", field.Key, field.Text()),
 			}
 		}
-		settings.folder, settings.folderLine = folder, field.Line
+		settings.folder = folder
+		settings.folderLine = field.Line
 	}
 	return settings, nil
 }
@@ -116,13 +118,15 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 func neededSettings(text []byte) []byte {
 	needed := []string{"statuses", "default_status", "priorities", "task_prefix", "backlog_directory", "backlogdirectory"}
 	var block []byte
-	keep, indent := false, -1
+	keep := false
+	indent := -1
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
 		depth := len(line) - len(bytes.TrimLeft(line, " \t"))
 		key, _, isKey := bytes.Cut(content, []byte(":"))
 		if isKey && (indent < 0 || depth <= indent) && content[0] != '-' && content[0] != '#' {
-			keep, indent = slices.Contains(needed, strings.ToLower(string(bytes.Trim(key, `"' `)))), depth
+			keep = slices.Contains(needed, strings.ToLower(string(bytes.Trim(key, `"' `))))
+			indent = depth
 		}
 		if keep && string(content) != "---" && string(content) != "..." {
 			block = append(block, bytes.TrimRight(line, "\n")...)

@@ -19,7 +19,9 @@ func texts(field frontmatter.Field) []string {
 // Backlog.md accepts them bare, and YAML does not. Line numbers stay as they are.
 func quoteHandles(text []byte) []byte {
 	var mended []byte
-	copied, offset, fences := 0, 0, 0
+	copied := 0
+	offset := 0
+	fences := 0
 	inPeople := false
 	for line := range bytes.Lines(text) {
 		start := offset
@@ -33,7 +35,8 @@ func quoteHandles(text []byte) []byte {
 		}
 		value, isItem := bytes.CutPrefix(content, []byte("- "))
 		if key, rest, isKey := bytes.Cut(content, []byte(":")); isKey && !isItem {
-			key, value = bytes.Trim(key, `"' `), rest
+			key = bytes.Trim(key, `"' `)
+			value = rest
 			inPeople = bytes.EqualFold(key, []byte("assignee")) || bytes.EqualFold(key, []byte("reporter"))
 		}
 		if value = bytes.TrimSpace(value); !inPeople || !bytes.Contains(value, []byte("@")) {

@@ -17,7 +17,8 @@ const codeDuplicateTask sdk.Code = "duplicate-task"
 // an id of another form.
 func splitID(id string) (prefix, number string) {
 	hyphen := strings.LastIndexByte(id, '-')
-	prefix, number = id[:max(hyphen, 0)], id[hyphen+1:]
+	prefix = id[:max(hyphen, 0)]
+	number = id[hyphen+1:]
 	for segment := range strings.SplitSeq(number, ".") {
 		if segment == "" || strings.Trim(segment, "0123456789") != "" {
 			return id, ""

@@ -41,7 +41,8 @@ func omissions(reader *textfile.Reader, settings config, reply *sdk.LoadReply) [
 
 // unresolved lists, once each, the references that match no task.
 func unresolved(reply *sdk.LoadReply) (references []string) {
-	known, listed := make(map[string]bool, len(reply.Nodes)), map[string]bool{}
+	known := make(map[string]bool, len(reply.Nodes))
+	listed := map[string]bool{}
 	for index := range reply.Nodes {
 		node := &reply.Nodes[index]
 		known[canonical(node.ID)] = true
@@ -51,7 +52,8 @@ func unresolved(reply *sdk.LoadReply) (references []string) {
 	}
 	for _, edge := range reply.Edges {
 		if edge.Kind != sdk.Mentions && !known[canonical(edge.To)] && !listed[edge.To] {
-			listed[edge.To], references = true, append(references, edge.To)
+			listed[edge.To] = true
+			references = append(references, edge.To)
 		}
 	}
 	return references

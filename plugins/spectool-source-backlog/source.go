@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/spectool/spectool/sdk/parallel"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -74,7 +73,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 	}
 	reply.Omitted = omissions(reader, settings, reply)
-	reply.Diagnostics, reply.Read = append(reply.Diagnostics, reader.Warnings()...), reader.Visited()
+	reply.Diagnostics = append(reply.Diagnostics, reader.Warnings()...)
+	reply.Read = reader.Visited()
 	return reply, nil
 }
 
@@ -99,19 +99,12 @@ func listTasks(reader *textfile.Reader, folder string) (tasks []*task, problems 
 }
 
 func readTasks(ctx context.Context, tasks []*task, request *sdk.LoadRequest, reader *textfile.Reader, settings config) error {
-	var workers errgroup.Group
-	var taken, done atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
-		workers.Go(func() error {
-			parser := taskParser{reader: reader, config: settings, limits: request.Limits, want: request.Want}
-			for next := taken.Add(1); int(next) <= len(tasks) && ctx.Err() == nil; next = taken.Add(1) {
-				parser.read(tasks[next-1])
-				if request.Progress != nil {
-					request.Progress(int(done.Add(1)), len(tasks))
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return workers.Wait()
+	var done atomic.Int64
+	return parallel.Each(ctx, len(tasks), func(space *scratch, i int) {
+		parser := taskParser{reader: reader, config: settings, limits: request.Limits, want: request.Want, scratch: space}
+		parser.read(tasks[i])
+		if request.Progress != nil {
+			request.Progress(int(done.Add(1)), len(tasks))
+		}
+	})
 }

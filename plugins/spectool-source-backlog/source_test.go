@@ -100,7 +100,11 @@ func TestFields(t *testing.T) {
 }
 
 func TestMeaning(t *testing.T) {
-	const first, second, settings = "backlog/tasks/task-1 - A.md", "backlog/tasks/task-2 - B.md", "backlog/config.yml"
+	const (
+		first    = "backlog/tasks/task-1 - A.md"
+		second   = "backlog/tasks/task-2 - B.md"
+		settings = "backlog/config.yml"
+	)
 	for name, test := range map[string]struct {
 		files files
 		want  string
@@ -252,7 +256,7 @@ func FuzzTask(f *testing.F) {
 		if quoted := quoteHandles(text); bytes.Count(quoted, []byte("\n")) != bytes.Count(text, []byte("\n")) {
 			t.Fatalf("the lines moved: %q", quoted)
 		}
-		parser := taskParser{config: config{statuses: []string{"To Do", "Done"}}, want: sdk.ContentBodies | sdk.ContentProgress}
+		parser := taskParser{scratch: &scratch{}, config: config{statuses: []string{"To Do", "Done"}}, want: sdk.ContentBodies | sdk.ContentProgress}
 		twins := []*task{{node: sdk.Node{File: "task-1 - A.md"}}, {node: sdk.Node{File: "task-1 - B.md"}}}
 		for _, twin := range twins {
 			if err := parser.parse(text); err != nil {
@@ -262,7 +266,9 @@ func FuzzTask(f *testing.F) {
 			}
 		}
 		nameTasks(twins, defaultPrefix)
-		if a, b := twins[0].node.ID, twins[1].node.ID; a == "" || b == "" || a == b {
+		a := twins[0].node.ID
+		b := twins[1].node.ID
+		if a == "" || b == "" || a == b {
 			t.Fatalf("the ids are %q and %q", a, b)
 		}
 	})

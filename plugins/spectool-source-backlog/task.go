@@ -20,13 +20,17 @@ type task struct {
 	diagnostics []sdk.Diagnostic
 }
 
-// taskParser reads tasks one at a time, reusing its buffers.
+// taskParser reads one task.
 type taskParser struct {
 	reader *textfile.Reader
 	config config
 	limits sdk.Limits
 	want   sdk.Content
+	*scratch
+}
 
+// scratch is one worker's reusable memory.
+type scratch struct {
 	head     [4096]byte
 	document frontmatter.Document
 }
@@ -56,7 +60,8 @@ func (p *taskParser) parse(text []byte) error {
 
 // fail keeps a node for a broken file, so that its dependents are not ready.
 func (t *task) fail(err error, text []byte) {
-	t.node.ID, t.node.Unreadable = salvageID(t.node.File, text), true
+	t.node.ID = salvageID(t.node.File, text)
+	t.node.Unreadable = true
 	t.diagnostics = append(t.diagnostics, textfile.Problem(t.node.File, err))
 }
 
@@ -67,7 +72,8 @@ func (t *task) warn(code sdk.Code, line int, subject, message, fix string) {
 }
 
 func (p *taskParser) fill(t *task) {
-	document, node := &p.document, &t.node
+	document := &p.document
+	node := &t.node
 	if !document.Found {
 		// A readme has no frontmatter either, and no id in its name.
 		if idInName(node.File) != "" {
@@ -128,7 +134,9 @@ func (p *taskParser) fillStatus(t *task) {
 	case field.Shape > frontmatter.ShapeScalar:
 		t.warn(sdk.CodeInvalidField, field.Line, "status", "the status is not a single value, and counts as open", "write one status")
 	}
-	t.node.Status, t.node.State, t.node.Draft = status, state, isDraft(status) && !state.Finished()
+	t.node.Status = status
+	t.node.State = state
+	t.node.Draft = isDraft(status) && !state.Finished()
 	if !state.Finished() && isHeld(status) {
 		t.node.Hold = "status is " + status
 	}
@@ -157,7 +165,8 @@ func (p *taskParser) fillMentions(t *task) {
 		for _, edge := range p.reader.Mentions(t.node.ID, t.node.File, markdown) {
 			if !seen[edge.To] {
 				seen[edge.To] = true
-				edge.Line, edge.Marks = edge.Line+firstLine-1, edge.Marks|marks
+				edge.Line = edge.Line + firstLine - 1
+				edge.Marks = edge.Marks | marks
 				t.edges = append(t.edges, edge)
 			}
 		}

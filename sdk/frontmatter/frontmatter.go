@@ -101,7 +101,8 @@ func (d *Document) ParseYAML(text []byte, limits sdk.Limits) error {
 }
 
 func (d *Document) parseBlock(block []byte, firstLine int, limits sdk.Limits) error {
-	d.block, d.firstLine = string(block), firstLine
+	d.block = string(block)
+	d.firstLine = firstLine
 	if !d.parseSimple(d.block, firstLine) {
 		d.Fields = d.Fields[:0]
 		if conflict, ok := errors.AsType[*textfile.SyntaxError](textfile.Conflict(block)); ok {
@@ -117,13 +118,16 @@ func (d *Document) parseBlock(block []byte, firstLine int, limits sdk.Limits) er
 
 // split finds the block between two "---" lines, and the number of its first line.
 func (d *Document) split(text []byte, limits sdk.Limits) (block []byte, firstLine int, err error) {
-	offset, number, start := 0, 0, 0
+	offset := 0
+	number := 0
+	start := 0
 	for line := range bytes.Lines(text) {
 		number++
 		offset += len(line)
 		switch {
 		case d.Found && isDelimiter(line):
-			d.Body, d.BodyLine = text[offset:], number+1
+			d.Body = text[offset:]
+			d.BodyLine = number + 1
 			return text[start : offset-len(line)], firstLine, nil
 		case d.Found:
 			if offset-start > limits.Of(sdk.LimitFrontmatterBytes) {
@@ -131,7 +135,9 @@ func (d *Document) split(text []byte, limits sdk.Limits) (block []byte, firstLin
 				return nil, 0, limits.Exceeded(sdk.LimitFrontmatterBytes)
 			}
 		case string(bytes.TrimSpace(line)) == "---":
-			d.Found, start, firstLine = true, offset, number+1
+			d.Found = true
+			start = offset
+			firstLine = number + 1
 		case bytes.HasPrefix(line, []byte("<<<<<<<")):
 			return nil, 0, textfile.Conflict(text)
 		case len(bytes.TrimSpace(line)) > 0:
@@ -162,7 +168,8 @@ func (d *Document) repeatedKey() error {
 			repeated = earlier.Get(field.Key).Line > 0
 		} else {
 			key := strings.ToLower(field.Key)
-			repeated, seen[key] = seen[key], true
+			repeated = seen[key]
+			seen[key] = true
 		}
 		if repeated {
 			return &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("the key %q is repeated", field.Key)}

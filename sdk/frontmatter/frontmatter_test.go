@@ -137,7 +137,8 @@ func TestTheFastPathAgreesWithTheLibrary(t *testing.T) {
 		"@",
 		"`",
 	}
-	random, taken := rand.New(rand.NewPCG(1, 1)), 0
+	random := rand.New(rand.NewPCG(1, 1))
+	taken := 0
 	const rounds = 50_000
 	for range rounds {
 		var block strings.Builder

@@ -75,7 +75,9 @@ func (d *Document) addNested(below *nesting, content string, indent, line int) b
 	field := &d.Fields[len(d.Fields)-1]
 	item, isItem := strings.CutPrefix(content, "- ")
 	if !below.started {
-		below.started, below.isList, below.indent = true, isItem, indent
+		below.started = true
+		below.isList = isItem
+		below.indent = indent
 		field.Shape = ShapeList
 	}
 	switch {
@@ -85,7 +87,8 @@ func (d *Document) addNested(below *nesting, content string, indent, line int) b
 		return false
 	}
 	if below.inItem = isSimplePair(item); below.inItem {
-		field.Shape, field.Values = ShapeNested, nil
+		field.Shape = ShapeNested
+		field.Values = nil
 		return true
 	}
 	return isItem && field.Shape == ShapeList && d.addScalar(field, item, line)
@@ -131,7 +134,9 @@ func simpleScalar(written string) (text string, ok bool) {
 	if written == "" {
 		return "", false
 	}
-	switch first, last := written[0], written[len(written)-1]; {
+	first := written[0]
+	last := written[len(written)-1]
+	switch {
 	case first == '\'' || first == '"':
 		if len(written) < 2 || last != first {
 			return "", false

@@ -43,7 +43,9 @@ func (d *Document) parseWithLibrary(block []byte, firstLine int, limits sdk.Limi
 // addMappings adds the root's fields, and those that it merges in with "<<" and
 // does not set itself.
 func (d *Document) addMappings(root *yaml.Node, linesBefore int) {
-	converted, visited, taken := map[*yaml.Node]Field{}, map[*yaml.Node]bool{}, map[string]bool{}
+	converted := map[*yaml.Node]Field{}
+	visited := map[*yaml.Node]bool{}
+	taken := map[string]bool{}
 	for pending := []*yaml.Node{root}; len(pending) > 0; {
 		mapping := unalias(pending[len(pending)-1])
 		pending = pending[:len(pending)-1]
@@ -58,7 +60,8 @@ func (d *Document) addMappings(root *yaml.Node, linesBefore int) {
 			continue
 		}
 		for i := 0; i+1 < len(mapping.Content); i += 2 {
-			key, value := mapping.Content[i], unalias(mapping.Content[i+1])
+			key := mapping.Content[i]
+			value := unalias(mapping.Content[i+1])
 			name := trim(visible(unalias(key).Value))
 			if key.Tag == "!!merge" {
 				pending = append(pending, value)
@@ -73,7 +76,8 @@ func (d *Document) addMappings(root *yaml.Node, linesBefore int) {
 				field = convert(value, linesBefore)
 				converted[value] = field
 			}
-			field.Key, field.Line = name, key.Line+linesBefore
+			field.Key = name
+			field.Line = key.Line + linesBefore
 			d.Fields = append(d.Fields, field)
 		}
 	}
@@ -141,11 +145,13 @@ func invisibleFault(block []byte, firstLine int) error {
 
 // syntaxError moves the line out of the library's "yaml: line N: cause".
 func syntaxError(err error, firstLine int) error {
-	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), firstLine
+	cause := strings.TrimPrefix(err.Error(), "yaml: ")
+	line := firstLine
 	if rest, ok := strings.CutPrefix(cause, "line "); ok {
 		digits, after, _ := strings.Cut(rest, ": ")
 		if number, err := strconv.Atoi(digits); err == nil {
-			cause, line = after, firstLine+number-1
+			cause = after
+			line = firstLine + number - 1
 		}
 	}
 	return &textfile.SyntaxError{Line: line, Cause: "invalid YAML: " + cause}

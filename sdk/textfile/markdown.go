@@ -21,6 +21,8 @@ type MarkdownLine struct {
 	Fenced bool
 	// Comment says that the line belongs to an HTML comment that starts a line.
 	Comment bool
+	// Closes says that the line ends a code fence or a comment.
+	Closes bool
 	// Heading is the level of a heading such as "## Design", or 0. One in a quotation, or after a bullet, is no heading of the document.
 	Heading int
 }
@@ -33,7 +35,12 @@ func (l MarkdownLine) Title() string {
 	if l.Heading == 0 {
 		return ""
 	}
-	return string(bytes.TrimSpace(l.Content[l.Heading:]))
+	title := bytes.TrimSpace(l.Content[l.Heading:])
+	// A heading may also end with hashes, as in "# Title #".
+	if open := bytes.TrimRight(title, "#"); bytes.HasSuffix(open, []byte(" ")) {
+		title = bytes.TrimSpace(open)
+	}
+	return string(title)
 }
 
 // Prose yields the lines of Markdown that are outside code fences, each with its
@@ -114,13 +121,14 @@ func (b *blocks) take(line *MarkdownLine) {
 	switch {
 	case inside && b.fence != nil && (b.fenceIndent < codeIndent || at.indent() >= codeIndent || len(at.rest) == 0):
 		line.Fenced = true
-		if b.closesFence(at) {
+		if line.Closes = b.closesFence(at); line.Closes {
 			b.fence = nil
 		}
 		return
 	case inside && b.comment:
 		line.Comment = true
-		b.comment = !bytes.Contains(at.rest, []byte("-->"))
+		line.Closes = bytes.Contains(at.rest, []byte("-->"))
+		b.comment = !line.Closes
 		return
 	}
 	opened := b.open(&at, continued, line)
@@ -192,7 +200,8 @@ func (b *blocks) leaf(at cursor, line *MarkdownLine, belowParagraph bool) (isTex
 		return true
 	case bytes.HasPrefix(at.rest, []byte("<!--")):
 		line.Comment = true
-		b.comment = !bytes.Contains(at.rest, []byte("-->"))
+		line.Closes = bytes.Contains(at.rest, []byte("-->"))
+		b.comment = !line.Closes
 	case first == '#' && run <= 6 && (len(after) == 0 || isSpace(after[0])):
 		if !line.Item && !slices.Contains(b.containers[:at.depth], quotation) {
 			line.Heading = run

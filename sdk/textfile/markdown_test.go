@@ -79,7 +79,8 @@ func hasDeepFence(markdown []byte) (found bool) {
 func TestFencesAreThoseOfGoldmark(t *testing.T) {
 	margins := []string{"", "", "", " ", "  ", "   ", "    ", "> ", ">", "- ", "* ", "1. ", "2) ", "10.  "}
 	leaves := []string{"x", "x", "x", "", "", "```", "```", "````", "```go", "~~~", "# x", "***", "===", "<!-- x", "x -->", "x ``` y"}
-	random, compared := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	compared := 0
 	for range 20_000 {
 		var markdown []byte
 		for range 2 + random.IntN(7) {

@@ -72,7 +72,8 @@ func (r *Reader) locate(mention, folder string, isLink bool) (string, sdk.Marks)
 	if mention == "" {
 		return "", 0
 	}
-	fromRoot, fromDocument := path.Clean(strings.TrimPrefix(mention, "/")), path.Join(folder, mention)
+	fromRoot := path.Clean(strings.TrimPrefix(mention, "/"))
+	fromDocument := path.Join(folder, mention)
 	candidates := []string{fromRoot}
 	switch {
 	case mention[0] == '/' && !isLink && path.Ext(mention) == "":
@@ -129,7 +130,8 @@ func (r *Reader) find(target string) string {
 		if !ok {
 			return ""
 		}
-		found, isFolder = path.Join(found, entry.Name()), entry.IsDir()
+		found = path.Join(found, entry.Name())
+		isFolder = entry.IsDir()
 	}
 	if isFolder {
 		return found + "/"

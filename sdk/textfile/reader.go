@@ -5,10 +5,14 @@ package textfile
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/spectool/spectool/sdk"
 )
@@ -28,14 +32,11 @@ type Reader struct {
 	root    string
 	limits  sdk.Limits
 	confine []string
-	listed  func(folder string) []fs.DirEntry
 	// deleted maps each deleted file, and each folder above one, to how a mention gives it.
 	deleted map[string]string
 
 	mutex   sync.Mutex
 	visited []string
-	// base is the root, held open once many paths were read. The collector closes it.
-	base *os.File
 	// warnings holds at most one for each path.
 	warnings map[string]sdk.Diagnostic
 
@@ -45,7 +46,7 @@ type Reader struct {
 // NewReader returns a reader for the request's project.
 func NewReader(request *sdk.LoadRequest) *Reader {
 	return &Reader{
-		root: request.Root, limits: request.Limits, confine: request.Confine, listed: request.Listed, deleted: withFolders(request.Deleted),
+		root: request.Root, limits: request.Limits, confine: request.Confine, deleted: withFolders(request.Deleted),
 	}
 }
 
@@ -61,31 +62,24 @@ func (r *Reader) Visited() []string {
 // Bytes returns a whole file as it is stored, or an [*sdk.LimitError]. It reuses
 // the space of scratch, which may be nil, if the file fits there.
 func (r *Reader) Bytes(path string, limit sdk.Limit, scratch []byte) ([]byte, error) {
-	file, err := r.open(path)
+	file, size, err := r.open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.close()
-	size, err := file.regularSize()
-	if err != nil {
-		return nil, r.failure(path, err)
-	}
+	defer func() { _ = file.Close() }()
 	if size > int64(r.limits.Of(limit)) {
 		return nil, r.limits.Exceeded(limit)
 	}
-	data := slices.Grow(scratch[:0], int(size))[:size]
-	filled := 0
-	for filled < len(data) {
-		count, err := file.readAt(data[filled:], filled)
-		if err != nil {
-			return nil, r.failure(path, err)
-		}
-		if count == 0 {
-			break
-		}
-		filled += count
+	return r.fill(path, file, slices.Grow(scratch[:0], int(size))[:size])
+}
+
+// fill reads as much of the file as fits in data.
+func (r *Reader) fill(path string, file *os.File, data []byte) ([]byte, error) {
+	count, err := file.ReadAt(data, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, r.failure(path, err)
 	}
-	return data[:filled], nil
+	return data[:count], nil
 }
 
 // Text returns a whole file through [Decode], or an [*sdk.LimitError].
@@ -97,25 +91,20 @@ func (r *Reader) Text(path string, limit sdk.Limit) ([]byte, error) {
 	return r.Decode(path, raw), nil
 }
 
-// heads holds space for the starts of files, before they are decoded.
-var heads = sync.Pool{New: func() any { return new([]byte) }}
-
 // Head reads the start of a file into buffer and returns its complete lines
 // through [Decode], and whether those are the whole file.
 func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err error) {
-	file, err := r.open(path)
+	file, size, err := r.open(path)
 	if err != nil {
 		return nil, false, err
 	}
-	defer file.close()
-	raw, _ := heads.Get().(*[]byte)
-	defer heads.Put(raw)
-	*raw = slices.Grow((*raw)[:0], len(buffer))[:len(buffer)]
-	count, err := file.readAt(*raw, 0)
+	defer func() { _ = file.Close() }()
+	raw, err := r.fill(path, file, buffer[:min(size, int64(len(buffer)))])
 	if err != nil {
-		return nil, false, r.failure(path, err)
+		return nil, false, err
 	}
-	text, whole = decode(slices.Clip(buffer), (*raw)[:count]), count < len(buffer)
+	text = Decode(raw)
+	whole = len(raw) < len(buffer)
 	if !whole {
 		text = text[:bytes.LastIndexByte(text, '\n')+1]
 	}
@@ -124,16 +113,11 @@ func (r *Reader) Head(path string, buffer []byte) (text []byte, whole bool, err 
 
 // Dir lists a folder, sorted by name. The root is ".".
 func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
-	at, err := r.admit(path)
+	full, err := r.admit(path)
 	if err != nil {
 		return nil, err
 	}
-	if r.listed != nil {
-		if entries := r.listed(path); entries != nil {
-			return entries, nil
-		}
-	}
-	entries, err := readDir(at)
+	entries, err := os.ReadDir(full)
 	if err != nil {
 		return nil, r.failure(path, err)
 	}
@@ -142,34 +126,61 @@ func (r *Reader) Dir(path string) ([]fs.DirEntry, error) {
 
 // Stat describes a file or folder, following links.
 func (r *Reader) Stat(path string) (fs.FileInfo, error) {
-	at, err := r.admit(path)
+	full, err := r.admit(path)
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(at.whole())
+	info, err := os.Stat(full)
 	if err != nil {
 		return nil, r.failure(path, err)
 	}
 	return info, nil
 }
 
-// HardLinks counts the links to a file or folder, at less cost than [Reader.Stat]. It is 0 if unknown.
-func (r *Reader) HardLinks(path string) int {
-	at, err := r.admit(path)
+// open opens a regular file. It does not wait for a named pipe to get a writer.
+func (r *Reader) open(path string) (file *os.File, size int64, err error) {
+	full, err := r.admit(path)
 	if err != nil {
-		return 0
+		return nil, 0, err
 	}
-	return at.hardLinks()
+	if file, err = os.OpenFile(full, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0); err != nil {
+		return nil, 0, r.failure(path, err)
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errNotRegular
+	}
+	if err != nil {
+		_ = file.Close()
+		return nil, 0, r.failure(path, err)
+	}
+	return file, info.Size(), nil
 }
 
-func (r *Reader) open(path string) (handle, error) {
-	at, err := r.admit(path)
-	if err != nil {
-		return handle{}, err
+// admit records a path, checks that it may be read, and returns it as an absolute path.
+func (r *Reader) admit(path string) (string, error) {
+	r.mutex.Lock()
+	r.visited = append(r.visited, path)
+	r.mutex.Unlock()
+	if len(r.confine) == 0 {
+		return r.full(path), nil
 	}
-	file, err := at.openFile()
+	resolved, err := filepath.EvalSymlinks(r.full(path))
 	if err != nil {
-		return handle{}, r.failure(path, err)
+		return "", r.failure(path, err)
 	}
-	return file, nil
+	const separator = string(filepath.Separator)
+	for _, folder := range r.confine {
+		if strings.HasPrefix(resolved+separator, strings.TrimSuffix(folder, separator)+separator) {
+			return resolved, nil
+		}
+	}
+	return "", r.failure(path, errConfined)
+}
+
+func (r *Reader) full(path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
+	}
+	return r.root + string(filepath.Separator) + path
 }

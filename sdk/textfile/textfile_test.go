@@ -128,7 +128,8 @@ func TestOtherEncodingsAreNamed(t *testing.T) {
 		"\xff\xfe\x00\x00a\x00\x00": "1 true",
 	} {
 		reader := textfile.NewReader(&sdk.LoadRequest{})
-		text, warnings := reader.Decode("f", []byte(raw)), reader.Warnings()
+		text := reader.Decode("f", []byte(raw))
+		warnings := reader.Warnings()
 		if len(warnings) != 1 || !utf8.Valid(text) {
 			t.Fatalf("%q gave %q and %v", raw, text, warnings)
 		}
@@ -190,7 +191,8 @@ func TestAMentionInAFolderThatCannotBeListed(t *testing.T) {
 	if err := errors.Join(os.RemoveAll(filepath.Join(root, "src")), os.Symlink("src", filepath.Join(root, "src"))); err != nil {
 		t.Skip("needs symbolic links:", err)
 	}
-	edges, warnings := reader.Mentions("spec", "spec.md", []byte("`src/a.ts`")), reader.Warnings()
+	edges := reader.Mentions("spec", "spec.md", []byte("`src/a.ts`"))
+	warnings := reader.Warnings()
 	if len(edges) != 1 || edges[0].Marks != 0 || len(warnings) != 1 || warnings[0].File != "src" || !warnings[0].Unread {
 		t.Errorf("got %+v and %+v", edges, warnings)
 	}

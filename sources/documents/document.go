@@ -20,7 +20,8 @@ type document struct {
 }
 
 func (d *document) read(file, name string, settings *settings) {
-	d.name, d.Node = name, sdk.Node{ID: name, Kind: sdk.KindSpec, File: file, Line: 1}
+	d.name = name
+	d.Node = sdk.Node{ID: name, Kind: sdk.KindSpec, File: file, Line: 1}
 	header := d.readHeader(d.Read(file))
 	first := func(keys ...string) (text string) {
 		for _, key := range keys {
@@ -29,12 +30,15 @@ func (d *document) read(file, name string, settings *settings) {
 		return text
 	}
 	node := &d.Node
-	node.ID, node.Title, node.Area = cmp.Or(first(settings.idKey), name), first(settings.titleKey), first(settings.areaKey)
+	node.ID = cmp.Or(first(settings.idKey), name)
+	node.Title = first(settings.titleKey)
+	node.Area = first(settings.areaKey)
 	if node.Title == "" {
 		heading, _ := specdir.Title(header.Body)
 		node.Title = cmp.Or(heading, name)
 	}
-	node.Created, node.Updated = specdir.Date(first("created", "date", "creation-date")), specdir.Date(first("updated", "last-updated"))
+	node.Created = specdir.Date(first("created", "date", "creation-date"))
+	node.Updated = specdir.Date(first("updated", "last-updated"))
 	for _, tag := range header.Get("tags").Items() {
 		node.Tags = append(node.Tags, tag.Text)
 	}
@@ -51,7 +55,8 @@ func (d *document) readStatus(field frontmatter.Field, settings *settings) {
 	status := field.Text()
 	if word, other, found := strings.Cut(status, " by "); found && !strings.Contains(word, " ") {
 		if strings.ContainsAny(other, "0123456789(") {
-			status, d.related = word, append(d.related, frontmatter.Scalar{Text: other, Line: field.Line})
+			status = word
+			d.related = append(d.related, frontmatter.Scalar{Text: other, Line: field.Line})
 		}
 	}
 	words := strings.Join(strings.FieldsFunc(strings.ToLower(status), isSeparator), " ") + " "

@@ -63,7 +63,8 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 	filled.Options = sdk.WithDefaults(request.Options, s.Describe().Options)
 	return specdir.Load(ctx, &filled, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
 		files := findFiles(reader, reply)
-		all, names := make([]document, len(files)), fileNames(files)
+		all := make([]document, len(files))
+		names := fileNames(files)
 		settings := readSettings(&filled)
 		err := parallel.Each(ctx, len(files), func(scratch *specdir.Scratch, i int) {
 			all[i].Reader = reader.Fork(scratch)
@@ -72,16 +73,13 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		if err != nil {
 			return err
 		}
-		index, edges := newIndex(all), 0
-		err = parallel.Each(ctx, len(all), func(_ *struct{}, i int) { all[i].link(index) })
+		index := newIndex(all)
+		reply.Nodes = make([]sdk.Node, 0, len(all))
 		for i := range all {
-			edges += len(all[i].Edges)
-		}
-		reply.Nodes, reply.Edges = make([]sdk.Node, 0, len(all)), make([]sdk.Edge, 0, edges)
-		for i := range all {
+			all[i].link(index)
 			all[i].AddTo(reply)
 		}
-		return err
+		return nil
 	})
 }
 

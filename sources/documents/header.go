@@ -19,7 +19,8 @@ func (d *document) readHeader(text []byte) (header frontmatter.Document) {
 		if err := header.ParseYAML(text, d.Request.Limits); err != nil {
 			d.Fail(file, err)
 		}
-		header.Body, header.BodyLine = text, 1
+		header.Body = text
+		header.BodyLine = 1
 		return header
 	}
 	if header = d.Frontmatter(file, text); header.Found {
@@ -28,7 +29,8 @@ func (d *document) readHeader(text []byte) (header frontmatter.Document) {
 	}
 	header.Found = true
 	if length := plainHeaderLength(text); length > 0 {
-		header.Fields, header.Body = specdir.LooseFields(text[:length]), text[length:]
+		header.Fields = specdir.LooseFields(text[:length])
+		header.Body = text[length:]
 		header.BodyLine += bytes.Count(text[:length], []byte("\n"))
 		return header
 	}
@@ -70,7 +72,8 @@ func plainHeaderLength(text []byte) (length int) {
 		if _, _, isField := specdir.CutField(line); !isEdge && !started && !isField {
 			return 0
 		}
-		started, length = started || !isEdge, length+len(raw)
+		started = started || !isEdge
+		length = length + len(raw)
 	}
 	if !started {
 		return 0
@@ -84,12 +87,12 @@ func statusSection(text []byte) (fields []frontmatter.Field) {
 	within := false
 	for line := range textfile.MarkdownLines(text) {
 		content := strings.TrimSpace(string(line.Content))
-		switch level, heading := specdir.Heading(content); {
-		case line.Fenced || line.Comment || content == "":
-		case level > 0 && within:
+		switch {
+		case line.Hidden() || content == "":
+		case line.Heading > 0 && within:
 			return fields
-		case level > 0:
-			within = strings.EqualFold(heading, "status")
+		case line.Heading > 0:
+			within = strings.EqualFold(line.Title(), "status")
 		case within && fields == nil:
 			fields = append(fields, scalarField("status", strings.Trim(content, "*_"), line.Number))
 		case within && strings.Contains(content, "]("):

@@ -21,7 +21,8 @@ const (
 // cutNumber splits "ADR-0012-logging" into "adr", "12" and the rest. A date is no number.
 func cutNumber(name string) (series, number, rest string) {
 	after := strings.TrimLeftFunc(name, unicode.IsLetter)
-	series, after = strings.ToLower(name[:len(name)-len(after)]), strings.TrimLeft(after, "-_ #")
+	series = strings.ToLower(name[:len(name)-len(after)])
+	after = strings.TrimLeft(after, "-_ #")
 	rest = strings.TrimLeft(after, digits)
 	if len(rest) == len(after) || specdir.Date(after) != "" || rest != "" && strings.IndexByte("-_ ", rest[0]) < 0 {
 		return "", "", name
@@ -45,7 +46,8 @@ func newIndex(all []document) index {
 		if owner := owners[d.Node.ID]; owner != "" {
 			d.rename(owner, owners)
 		}
-		owners[d.Node.ID], found.byName[strings.ToLower(d.Node.ID)] = d.Node.File, d.Node.ID
+		owners[d.Node.ID] = d.Node.File
+		found.byName[strings.ToLower(d.Node.ID)] = d.Node.ID
 	}
 	for i := range all {
 		d := &all[i]
@@ -114,7 +116,8 @@ func (x index) resolve(reference, folder string) string {
 var noReferences = []string{"none", "n/a", "na", "-", "tbd", "[]"}
 
 func (d *document) link(x index) {
-	file, folder := d.Node.File, path.Dir(d.Node.File)
+	file := d.Node.File
+	folder := path.Dir(d.Node.File)
 	for i := range d.Edges {
 		d.Edges[i].From = d.Node.ID
 	}

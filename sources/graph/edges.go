@@ -20,7 +20,8 @@ var marks = map[string]sdk.Marks{
 }
 
 func (p *parser) edge() {
-	edge, entry := sdk.Edge{}, edgeEntry{line: p.at.line, index: p.at.index}
+	edge := sdk.Edge{}
+	entry := edgeEntry{line: p.at.line, index: p.at.index}
 	p.members(func(key string) {
 		switch key {
 		case "from":
@@ -49,7 +50,8 @@ func (p *parser) edge() {
 		return
 	}
 	edge.Kind = cmp.Or(edge.Kind, sdk.DependsOn)
-	p.reply.Edges, p.edges = append(p.reply.Edges, edge), append(p.edges, entry)
+	p.reply.Edges = append(p.reply.Edges, edge)
+	p.edges = append(p.edges, entry)
 }
 
 func (p *parser) role() (role sdk.Role, given bool) {
@@ -83,9 +85,11 @@ func (p *parser) link() {
 				`use depends_on, child_of or related, or add a "role": dependency, hierarchy or association`)
 		}
 		if edge.File == "" && p.name == "" {
-			edge.File, edge.Line = from.File, from.Line
+			edge.File = from.File
+			edge.Line = from.Line
 		} else if edge.File == "" {
-			edge.File, edge.Line = p.name, entry.line
+			edge.File = p.name
+			edge.Line = entry.line
 		}
 		kept = append(kept, edge)
 	}
@@ -98,7 +102,8 @@ func isKnown(kind sdk.EdgeKind) bool {
 
 // dropUnwanted leaves out the work or the code, if it is not wanted and the rest does not need it.
 func (p *parser) dropUnwanted() {
-	wantsWork, wantsCode := p.request.Want.Any(sdk.ContentSpecs|sdk.ContentTasks), p.request.Want.Any(sdk.ContentCode)
+	wantsWork := p.request.Want.Any(sdk.ContentSpecs | sdk.ContentTasks)
+	wantsCode := p.request.Want.Any(sdk.ContentCode)
 	if wantsWork == wantsCode {
 		return
 	}

@@ -24,7 +24,8 @@ func (p *parser) node() {
 	default:
 		p.at.key = "kind"
 		p.warn(sdk.CodeInvalidField, fmt.Sprintf("%.80q is read as a spec", node.Kind), "use spec, task, stage, file, folder, symbol or external")
-		p.at.key, node.Kind = "", sdk.KindSpec
+		p.at.key = ""
+		node.Kind = sdk.KindSpec
 	}
 	if strings.TrimSpace(node.ID) == "" {
 		p.lose(`has no "id"`, "give each node an id")
@@ -35,7 +36,8 @@ func (p *parser) node() {
 	}
 	node.Urgency = cmp.Or(node.Urgency, commonUrgency(node.Priority))
 	p.locate(&node)
-	p.nodes[node.ID], p.reply.Nodes = len(p.reply.Nodes), append(p.reply.Nodes, node)
+	p.nodes[node.ID] = len(p.reply.Nodes)
+	p.reply.Nodes = append(p.reply.Nodes, node)
 }
 
 // locate places work that names no file of its own at its entry.
@@ -45,11 +47,13 @@ func (p *parser) locate(node *sdk.Node) {
 	case isCode(node.Kind) || p.name == "":
 		node.Line = 0
 	default:
-		node.File, node.Line = p.name, p.at.line
+		node.File = p.name
+		node.Line = p.at.line
 	}
 	for index := range node.Body {
 		if passage := &node.Body[index]; p.name == "" {
-			passage.File, passage.Line = node.File, node.Line
+			passage.File = node.File
+			passage.Line = node.Line
 		}
 	}
 }

@@ -1,14 +1,15 @@
 package graph
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/jsonwalk"
+	"github.com/spectool/spectool/sdk/phrase"
 )
 
 // place is where a value lies: at a line, and at the path list[index].key.
@@ -42,11 +43,7 @@ type parser struct {
 
 func (p *parser) parse(ctx context.Context, text []byte) error {
 	p.cursor.Reset(text, p.request.Limits)
-	// Nodes and edges are large, and growing their lists would cost as much as reading them.
-	most := p.request.Limits.Of(sdk.LimitNodes)
-	nodes, edges := min(bytes.Count(text, []byte(`"id"`)), most), min(bytes.Count(text, []byte(`"from"`)), most)
-	p.nodes, p.reply.Nodes = make(map[string]int, nodes), make([]sdk.Node, 0, nodes)
-	p.edges, p.reply.Edges = make([]edgeEntry, 0, edges), make([]sdk.Edge, 0, edges)
+	p.nodes = map[string]int{}
 	if !p.cursor.More() {
 		p.cursor.Fail(`it is empty; a graph is {"nodes": […], "edges": […]}`)
 	} else if p.cursor.Kind() == '[' {
@@ -98,7 +95,8 @@ func (p *parser) entries(ctx context.Context, read func()) {
 	if kind := p.cursor.Kind(); kind != '[' && kind != 0 {
 		p.cursor.Fail(p.at.key + ": must be a list, not " + p.found())
 	}
-	list, index := p.at.key, 0
+	list := p.at.key
+	index := 0
 	for range p.cursor.Elements() {
 		p.at = place{line: p.cursor.Line(), list: list, index: index}
 		switch index++; {
@@ -116,7 +114,8 @@ func (p *parser) entries(ctx context.Context, read func()) {
 func (p *parser) members(read func(key string)) {
 	entry := p.at
 	for key := range p.cursor.Members() {
-		p.at.line, p.at.key = p.cursor.Line(), string(key)
+		p.at.line = p.cursor.Line()
+		p.at.key = string(key)
 		if p.cursor.Kind() != 'n' {
 			read(p.at.key)
 		}
@@ -125,9 +124,12 @@ func (p *parser) members(read func(key string)) {
 }
 
 func (p *parser) report(found sdk.Diagnostic) {
-	found.File, found.Line, found.Message = p.name, p.at.line, p.at.path()+": "+found.Message
+	found.File = p.name
+	found.Line = p.at.line
+	found.Message = p.at.path() + ": " + found.Message
 	if p.name == "" {
-		found.Line, found.Message = 0, "in the script's output, "+found.Message
+		found.Line = 0
+		found.Message = "in the script's output, " + found.Message
 	}
 	p.reply.Diagnostics = append(p.reply.Diagnostics, found)
 }
@@ -149,16 +151,61 @@ func (p *parser) warn(code sdk.Code, message, fix string) {
 }
 
 func (p *parser) unknownKey() {
-	key := strings.ToLower(p.at.key)
-	for _, stem := range []string{"depend", "deps", "need", "requir", "block", "after", "before", "parent", "child", "link", "edge", "relat"} {
-		if strings.Contains(key, stem) && p.at.list != "edges" {
-			p.warn(sdk.CodeUnreadDependency, "is not read", `list each relation under "edges", as {"from": "a", "to": "b"} if a depends on b`)
-			return
-		}
+	isRelation := slices.ContainsFunc([]string{"parent", "child", "link", "edge", "relat"}, func(stem string) bool {
+		return strings.Contains(strings.ToLower(p.at.key), stem)
+	})
+	if (isRelation || phrase.KeyVerb(p.at.key) != phrase.NoVerb) && p.at.list != "edges" {
+		p.warn(sdk.CodeUnreadDependency, "is not read", `list each relation under "edges", as {"from": "a", "to": "b"} if a depends on b`)
+		return
 	}
 	fix := "correct the key, or remove it"
 	if p.at.list == "nodes" {
 		fix = `correct the key, or move it into "attributes"`
 	}
 	p.warn(sdk.CodeInvalidField, "is not a key of the format", fix)
+}
+
+// derived are the codes of what spectool finds in the edges, and so would report twice.
+var derived = []sdk.Code{"missing-reference", "ambiguous-reference", "project-not-loaded", "self-edge", "spec-cycle"}
+
+func (p *parser) diagnostic() {
+	var found sdk.Diagnostic
+	p.members(func(key string) {
+		switch key {
+		case "severity":
+			found.Severity = sdk.Severity(p.word())
+		case "code":
+			found.Code = sdk.Code(p.text())
+		case "message":
+			found.Message = p.text()
+		case "file":
+			found.File = p.file()
+		case "line":
+			found.Line = p.count()
+		case "fix":
+			found.Fix = p.text()
+		case "node":
+			found.Node = p.text()
+		case "subject":
+			found.Subject = p.text()
+		case "unread":
+			found.Unread = p.flag()
+		default:
+			p.unknownKey()
+		}
+	})
+	found.Code = cmp.Or(found.Code, sdk.CodeInvalidField)
+	found.Message = cmp.Or(found.Message, string(found.Code))
+	switch found.Severity {
+	case sdk.SeverityError, sdk.SeverityWarning, sdk.SeverityNote:
+	case "":
+		found.Severity = sdk.SeverityWarning
+	default:
+		p.at.key = "severity"
+		p.warn(sdk.CodeInvalidField, fmt.Sprintf("%.80q is read as error", found.Severity), "use error, warning or note")
+		found.Severity = sdk.SeverityError
+	}
+	if !slices.Contains(derived, found.Code) {
+		p.reply.Diagnostics = append(p.reply.Diagnostics, found)
+	}
 }

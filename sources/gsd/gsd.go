@@ -48,13 +48,9 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 		parts := make([]sdk.LoadReply, len(phases))
 		err := parallel.Each(ctx, len(phases), func(scratch *specdir.Scratch, i int) { phases[i].read(reader.Fork(scratch), &parts[i]) })
-		nodes, edges := 0, 0
 		for i := range parts {
-			nodes, edges = nodes+len(parts[i].Nodes), edges+len(parts[i].Edges)
-		}
-		reply.Nodes, reply.Edges = slices.Grow(reply.Nodes, nodes), slices.Grow(reply.Edges, edges)
-		for i := range parts {
-			reply.Nodes, reply.Edges = append(reply.Nodes, parts[i].Nodes...), append(reply.Edges, parts[i].Edges...)
+			reply.Nodes = append(reply.Nodes, parts[i].Nodes...)
+			reply.Edges = append(reply.Edges, parts[i].Edges...)
 			reply.Diagnostics = append(reply.Diagnostics, parts[i].Diagnostics...)
 		}
 		reply.Folders = []string{toolFolder}
@@ -102,7 +98,8 @@ func (p *project) readRoadmap(file, milestone string) []part {
 
 // merge starts an earlier numbering where most numbers that are known stand for other phases.
 func (p *project) merge(part part) {
-	current, agreement := p.numberings[len(p.numberings)-1], 0
+	current := p.numberings[len(p.numberings)-1]
+	agreement := 0
 	for _, entry := range part.entries {
 		if known := current.phases[entry.number]; known != nil && firstWord(known.title) == firstWord(entry.title) {
 			agreement++

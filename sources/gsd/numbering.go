@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/sdk/phrase"
+
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
@@ -30,7 +32,9 @@ func newNumbering(prefix string) *numbering {
 }
 
 func (n *numbering) add(found *phase) {
-	found.numbering, n.phases[found.number], n.order = n, found, append(n.order, found.number)
+	found.numbering = n
+	n.phases[found.number] = found
+	n.order = append(n.order, found.number)
 }
 
 // merge lets a later roadmap's section win over an earlier one's, and a section over a box.
@@ -47,7 +51,8 @@ func (n *numbering) merge(part part) {
 		if merged.section == "" && entry.section != "" {
 			merged = entry
 		}
-		merged.ticked, merged.completed = known.ticked || entry.ticked, cmp.Or(known.completed, entry.completed)
+		merged.ticked = known.ticked || entry.ticked
+		merged.completed = cmp.Or(known.completed, entry.completed)
 		merged.milestone = cmp.Or(known.milestone, entry.milestone)
 		known.entry = merged
 	}
@@ -65,7 +70,8 @@ func (n *numbering) addFolder(reader *specdir.Reader, folder specdir.Folder, num
 		}}
 		n.add(known)
 	}
-	known.milestone, known.folders = cmp.Or(milestone, known.milestone), append(known.folders, folder)
+	known.milestone = cmp.Or(milestone, known.milestone)
+	known.folders = append(known.folders, folder)
 	known.findPlans(reader, folder, number)
 }
 
@@ -95,4 +101,47 @@ func (n *numbering) shippedSpan(number string) *span {
 		}
 	}
 	return nil
+}
+
+const digits = "0123456789"
+
+// normal gives "03" and "02.1a" the spellings "3" and "2.1A".
+func normal(number string) string {
+	parts := strings.Split(strings.ToUpper(number), ".")
+	for i, part := range parts {
+		for len(part) > 1 && part[0] == '0' && strings.IndexByte(digits, part[1]) >= 0 {
+			part = part[1:]
+		}
+		parts[i] = part
+	}
+	return strings.Join(parts, ".")
+}
+
+func isNumber(text string) bool { return text != "" && phrase.Number(text) == len(text) }
+
+// compareNumbers orders phases or versions, so that "2" comes before "2.1", and that before "10".
+func compareNumbers(a, b string) int {
+	for a != "" && b != "" {
+		lengthA := len(a) - len(strings.TrimLeft(a, digits))
+		lengthB := len(b) - len(strings.TrimLeft(b, digits))
+		length := max(1, lengthA)
+		if lengthA != lengthB {
+			return cmp.Compare(lengthA, lengthB)
+		} else if a[:length] != b[:length] {
+			return cmp.Compare(a[:length], b[:length])
+		}
+		a = a[length:]
+		b = b[length:]
+	}
+	return cmp.Compare(a, b)
+}
+
+// cutPhaseNumber splits a folder's name, which may start with the project's code, as "CK-03-search" does.
+func cutPhaseNumber(name string) (number, slug string) {
+	code, rest, found := strings.Cut(name, "-")
+	if found && phrase.Number(name) == 0 && (code == strings.ToUpper(code) || code == "phase") {
+		name = rest
+	}
+	length := phrase.Number(name)
+	return name[:length], strings.TrimLeft(name[length:], "-_ ")
 }

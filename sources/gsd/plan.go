@@ -78,7 +78,8 @@ func (p *phase) linkPlan(work *specdir.Work, field frontmatter.Field) (unread []
 // resolve reads "03-02", a plan's file, "02" for a plan of the same phase, and "Phase 2".
 // An id of the usual form is kept even if no plan has it.
 func (p *phase) resolve(reference string) string {
-	n, name := p.numbering, path.Base(reference)
+	n := p.numbering
+	name := path.Base(reference)
 	if file, isPlan := parseName(strings.TrimSuffix(name, ".md")+".md", "PLAN"); isPlan {
 		name = file.stem
 	}

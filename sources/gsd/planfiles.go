@@ -67,13 +67,16 @@ func (p *phase) findPlans(reader *specdir.Reader, folder specdir.Folder, number 
 	for _, listing := range listings {
 		for _, entry := range listing.Entries {
 			if name, isPlan := parseName(entry.Name(), "PLAN"); isPlan {
-				plans, files = append(plans, name), append(files, listing.Path+"/"+entry.Name())
+				plans = append(plans, name)
+				files = append(files, listing.Path+"/"+entry.Name())
 			} else if name, isSummary := parseName(entry.Name(), "SUMMARY"); isSummary {
 				summaries = append(summaries, name)
 			}
 		}
 	}
-	stems, doneStems, doneKeys := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	stems := map[string]bool{}
+	doneStems := map[string]bool{}
+	doneKeys := map[string]bool{}
 	for _, name := range plans {
 		stems[name.stem] = true
 	}
@@ -89,7 +92,9 @@ func (p *phase) findPlans(reader *specdir.Reader, folder specdir.Folder, number 
 		done := doneStems[name.stem] || doneKeys[key]
 		// "03-02-FIX-PLAN.md" leaves the short id to "03-02-PLAN.md".
 		if name.stem != id && stems[id] || p.numbering.plans[key] != "" {
-			id, key, done = cmp.Or(name.stem, id), "", doneStems[name.stem]
+			id = cmp.Or(name.stem, id)
+			key = ""
+			done = doneStems[name.stem]
 		}
 		if p.numbering.planIDs[p.numbering.prefix+id] || !strings.Contains(id, "-") {
 			id = strings.TrimPrefix(files[i], toolFolder+"/")

@@ -2,11 +2,12 @@ package gsd
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
@@ -67,7 +68,7 @@ type roadmapParser struct {
 func parseRoadmap(file string, text []byte, archived string) []part {
 	p := roadmapParser{file: file, text: text, parts: []part{{milestone: archived, shipped: archived != ""}}}
 	for line := range textfile.MarkdownLines(text) {
-		if !line.Fenced && !line.Comment {
+		if !line.Hidden() {
 			p.readLine(line)
 		}
 	}
@@ -77,10 +78,10 @@ func parseRoadmap(file string, text []byte, archived string) []part {
 
 func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
 	text := strings.TrimSpace(string(line.Content))
-	level, heading := specdir.Heading(text)
+	box, isBox := line.Box()
 	switch _, summary, _ := strings.Cut(text, "<summary>"); {
-	case level > 0:
-		p.readHeading(level, heading, line)
+	case line.Heading > 0:
+		p.readHeading(line)
 	case version(summary) != "":
 		p.closeSection(line.Start)
 		p.current = len(p.parts)
@@ -88,8 +89,8 @@ func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
 	case strings.HasPrefix(text, "</details>") && p.current > 0:
 		p.closeSection(line.Start)
 		p.current = 0
-	case line.Item && len(text) > len("[x]") && text[0] == '[' && text[2] == ']':
-		p.readBox(text, line.Number)
+	case isBox:
+		p.readBox(box, line.Number)
 	case p.open != nil:
 		p.readNeeds(text, line)
 	}
@@ -101,24 +102,28 @@ func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
 }
 
 // readBox reads "[x] Phase 3: Name", and in that phase's section "[x] 03-01-PLAN.md".
-func (p *roadmapParser) readBox(text string, line int) {
-	ticked, label := text[1] == 'x' || text[1] == 'X', text[len("[x]"):]
-	if box, isPhase := p.newEntry(label, line); isPhase {
-		_, date, _ := strings.Cut(strings.ToLower(text), "completed ")
-		box.ticked, box.completed, box.title = ticked, specdir.Date(date), boxTitle(box.title)
-		p.parts[p.current].entries = append(p.parts[p.current].entries, box)
+func (p *roadmapParser) readBox(box textfile.Box, line int) {
+	label := string(box.Text)
+	if listed, isPhase := p.newEntry(label, line); isPhase {
+		_, date, _ := strings.Cut(strings.ToLower(label), "completed ")
+		listed.ticked = box.Done()
+		listed.completed = specdir.Date(date)
+		listed.title = boxTitle(listed.title)
+		p.parts[p.current].entries = append(p.parts[p.current].entries, listed)
 		return
 	}
 	phase, plan, _ := strings.Cut(strings.TrimLeft(label, " *`["), "-")
 	if p.open != nil && normal(phase) == p.open.number && phrase.Number(plan) > 0 {
 		p.open.planBoxes.Total++
-		if ticked {
+		if box.Done() {
 			p.open.planBoxes.Done++
 		}
 	}
 }
 
-func (p *roadmapParser) readHeading(level int, heading string, line textfile.MarkdownLine) {
+func (p *roadmapParser) readHeading(line textfile.MarkdownLine) {
+	level := line.Heading
+	heading := line.Title()
 	section, isPhase := p.newEntry(heading, line.Number)
 	p.inList = false
 	if isPhase || level <= p.openLevel {
@@ -126,10 +131,13 @@ func (p *roadmapParser) readHeading(level int, heading string, line textfile.Mar
 	}
 	switch {
 	case isPhase:
-		p.open, p.openAt, p.openLevel = &section, line.Start, level
+		p.open = &section
+		p.openAt = line.Start
+		p.openLevel = level
 	case p.open != nil:
 	case version(heading) != "":
-		p.milestone, p.milestoneLevel = version(heading), level
+		p.milestone = version(heading)
+		p.milestoneLevel = level
 	case level <= p.milestoneLevel:
 		p.milestone = ""
 	}
@@ -138,7 +146,8 @@ func (p *roadmapParser) readHeading(level int, heading string, line textfile.Mar
 func (p *roadmapParser) closeSection(end int) {
 	if p.open != nil {
 		p.open.section = string(p.text[p.openAt:end])
-		p.parts[p.current].entries, p.open = append(p.parts[p.current].entries, *p.open), nil
+		p.parts[p.current].entries = append(p.parts[p.current].entries, *p.open)
+		p.open = nil
 	}
 }
 
@@ -190,4 +199,64 @@ func saysShipped(text string) bool {
 
 func normalRange(reference phrase.Reference) phrase.Reference {
 	return phrase.Reference{First: normal(reference.First), Last: normal(reference.Last)}
+}
+
+// readNeeds reads "**Depends on**: Phase 2, Phase 3", up to the first full stop.
+func (p *roadmapParser) readNeeds(text string, line textfile.MarkdownLine) {
+	label, value, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
+	isLabel := phrase.IsLeadIn(label)
+	switch value = strings.Trim(value, " *_"); {
+	case isLabel && value == "":
+		p.inList = true
+		return
+	case isLabel:
+		p.inList = false
+	case p.inList && line.Item:
+		value = text
+	default:
+		p.inList = p.inList && text == ""
+		return
+	}
+	sentence, _, _ := strings.Cut(withoutRemarks(value), ". ")
+	complete := true
+	for index, clause := range strings.Split(sentence, ";") {
+		if index > 0 && !isBareList(clause) {
+			complete = complete && len(grammar.All(clause)) == 0
+			continue
+		}
+		for found := range grammar.Find("Depends on " + clause) {
+			complete = complete && !found.Unread()
+			for _, target := range found.Targets {
+				p.open.needs = append(p.open.needs, need{normalRange(target), line.Number})
+			}
+			break
+		}
+	}
+	if !complete {
+		p.open.unread = append(p.open.unread, specdir.UnreadDependency(p.file, line.Number, "Depends on: "+value, needsFix))
+	}
+}
+
+const needsFix = `list the phases, as in "**Depends on**: Phase 2, Phase 3"`
+
+func isBareList(clause string) bool {
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(clause)), func(word string) bool {
+		return phrase.Number(word) == 0 && word != "and" && word != "," && !slices.Contains(grammar.Nouns, word)
+	})
+}
+
+// withoutRemarks drops what is in brackets, where numbers are often versions.
+func withoutRemarks(text string) string {
+	depth := 0
+	return strings.Map(func(char rune) rune {
+		switch {
+		case char == '(' || char == '（':
+			depth++
+		case depth == 0:
+			return char
+		case char == ')' || char == '）':
+			depth--
+		}
+		return -1
+	}, text)
 }

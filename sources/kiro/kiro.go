@@ -47,7 +47,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			all.ids[idOf(folder)] = idOf(folder)
 		}
 		roadmap := all.readRoadmap()
-		reply.Omitted, reply.Folders = roadmap.omitted, []string{specsFolder}
+		reply.Omitted = roadmap.omitted
+		reply.Folders = []string{specsFolder}
 		return tasklist.ReadAll(ctx, reader, reply, len(all.folders), func(spec *tasklist.Spec, index int) {
 			all.readSpec(spec, all.folders[index], roadmap)
 		})

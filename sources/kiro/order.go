@@ -44,11 +44,13 @@ func inGroups(spec *tasklist.Spec, leaves []int) {
 	}
 	var steps []tasklist.Step
 	for len(leaves) > 0 {
-		top, count := topOf(leaves[0]), 1
+		top := topOf(leaves[0])
+		count := 1
 		for count < len(leaves) && (topOf(leaves[count]) == top || spec.Tasks[top].Parallel && spec.Tasks[topOf(leaves[count])].Parallel) {
 			count++
 		}
-		group, first := leaves[:count], 0
+		group := leaves[:count]
+		first := 0
 		for i := 1; i <= count; i++ {
 			if i == count || topOf(group[i]) != topOf(group[first]) {
 				spec.InSequence(group[first:i])
@@ -56,7 +58,8 @@ func inGroups(spec *tasklist.Spec, leaves []int) {
 			}
 		}
 		stage := spec.AddStage("group-"+strconv.Itoa(len(steps)+1), spec.Tasks[top].Title, spec.Tasks[top].Line, group)
-		steps, leaves = append(steps, tasklist.Step{Tasks: group, Stage: stage}), leaves[count:]
+		steps = append(steps, tasklist.Step{Tasks: group, Stage: stage})
+		leaves = leaves[count:]
 	}
 	spec.InSteps(steps)
 }
@@ -100,7 +103,8 @@ func (r *waveReader) read(text string) {
 			fault.Line += r.linesBefore
 		}
 		problem := textfile.Problem(r.file, err)
-		problem.Code, problem.Message = sdk.CodeUnreadDependency, "the waves cannot be read, so the list gives the order: "+problem.Message
+		problem.Code = sdk.CodeUnreadDependency
+		problem.Message = "the waves cannot be read, so the list gives the order: " + problem.Message
 		r.warn(problem)
 		return
 	}
@@ -116,7 +120,8 @@ func (r *waveReader) readTasks() {
 			r.readTasks()
 		}
 	case '{':
-		id, hasTasks := "", false
+		id := ""
+		hasTasks := false
 		for key := range r.Members() {
 			switch name := strings.ToLower(string(key)); {
 			case name == "tasks" || name == "taskids":
@@ -177,7 +182,8 @@ func (r *waveReader) addStages() {
 	for _, leaf := range r.leaves {
 		for task := leaf; task >= 0 && !r.placed[leaf]; task = r.spec.Tasks[task].Parent {
 			if index, listed := waveOf[task]; listed {
-				members[index], r.placed[leaf] = append(members[index], leaf), true
+				members[index] = append(members[index], leaf)
+				r.placed[leaf] = true
 			}
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
@@ -34,11 +34,11 @@ func (p *project) readRoadmap() roadmap {
 		}
 		return phrase.Slug(text)
 	}}
-	for number, content := range textfile.Prose(p.Data(roadmapFile)) {
-		box, text, isItem := strings.Cut(strings.TrimSpace(string(content)), "] ")
-		text = strings.TrimLeft(text, "*`")
+	for line := range textfile.MarkdownLines(p.Data(roadmapFile)) {
+		box, isBox := line.Box()
+		text := strings.TrimLeft(string(box.Text), "*`")
 		name := text[:phrase.Slug(text)]
-		if !isItem || len(box) != len("- [x") || name == "" {
+		if !isBox || name == "" {
 			continue
 		}
 		if p.ids[name] == "" {
@@ -47,9 +47,9 @@ func (p *project) readRoadmap() roadmap {
 			})
 			continue
 		}
-		item := entry{line: number}
+		item := entry{line: line.Number}
 		for stated := range grammar.Find(text[max(0, strings.LastIndex(text, label)):]) {
-			if !stated.Noun {
+			if stated.Verb != phrase.Label {
 				continue
 			}
 			for _, target := range stated.Targets {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/jsonwalk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
@@ -20,10 +20,13 @@ var (
 			return false
 		}
 		if title, starred := strings.CutPrefix(task.Title, "* "); starred {
-			task.Title, task.Optional = title, true
+			task.Title = title
+			task.Optional = true
 		}
 		if title, parallel := strings.CutPrefix(task.Title, "(P)"); parallel {
-			task.Title, task.Parallel, task.Tags = title, true, []string{"parallel"}
+			task.Title = title
+			task.Parallel = true
+			task.Tags = []string{"parallel"}
 		}
 		return true
 	}}
@@ -39,7 +42,8 @@ var (
 )
 
 func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap roadmap) {
-	file, tasksFile := mainFile(folder), folder.File("tasks.md")
+	file := mainFile(folder)
+	tasksFile := folder.File("tasks.md")
 	spec.Name(idOf(folder), cmp.Or(file, folder.Path))
 	spec.Node.Unreadable = folder.Unreadable
 	name := path.Base(spec.Node.ID)

@@ -49,10 +49,12 @@ func (l layout) folderError(err error) error {
 func readLayout(files *textfile.Reader, request *sdk.LoadRequest) (layout, []sdk.Diagnostic) {
 	var found layout
 	if request.IsSet(optionSpecsDir) {
-		found.specsDir, found.namedIn = request.Options[optionSpecsDir], "the option "+optionSpecsDir
+		found.specsDir = request.Options[optionSpecsDir]
+		found.namedIn = "the option " + optionSpecsDir
 	}
 	if request.IsSet(optionDefaultFile) {
-		found.specFile, found.declared = request.Options[optionDefaultFile], true
+		found.specFile = request.Options[optionDefaultFile]
+		found.declared = true
 	}
 	var problems []sdk.Diagnostic
 	for _, file := range []string{
@@ -76,11 +78,14 @@ func readLayout(files *textfile.Reader, request *sdk.LoadRequest) (layout, []sdk
 			})
 		}
 		if found.specsDir == "" && config.specsDir != "" {
-			found.specsDir, found.namedIn = strings.ReplaceAll(config.specsDir, `\`, "/"), file
+			found.specsDir = strings.ReplaceAll(config.specsDir, `\`, "/")
+			found.namedIn = file
 		}
-		found.specFile, found.prefix = cmp.Or(found.specFile, config.specFile), cmp.Or(found.prefix, config.prefix)
+		found.specFile = cmp.Or(found.specFile, config.specFile)
+		found.prefix = cmp.Or(found.prefix, config.prefix)
 	}
-	found.specsDir, found.specFile = cmp.Or(found.specsDir, defaultSpecsDir), cmp.Or(found.specFile, defaultSpecFile)
+	found.specsDir = cmp.Or(found.specsDir, defaultSpecsDir)
+	found.specFile = cmp.Or(found.specFile, defaultSpecFile)
 	if relative, err := filepath.Rel(request.Root, found.specsDir); err == nil && filepath.IsAbs(found.specsDir) {
 		found.specsDir = relative
 	}
@@ -112,11 +117,13 @@ func parseJSONConfig(text []byte) (layout, error) {
 		} `json:"structure"`
 	}
 	if err := json.Unmarshal(text, &config); err != nil {
-		offset, cause := int64(0), "invalid JSON: "+err.Error()
+		offset := int64(0)
+		cause := "invalid JSON: " + err.Error()
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = syntax.Offset
 		} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			offset, cause = mismatch.Offset, fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the config"), mismatch.Value)
+			offset = mismatch.Offset
+			cause = fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the config"), mismatch.Value)
 		}
 		return layout{}, &textfile.SyntaxError{Line: 1 + bytes.Count(text[:max(offset-1, 0)], []byte("\n")), Cause: cause}
 	}

@@ -57,7 +57,8 @@ func (r *specReader) readDocument(file, title string, seen map[string]bool) {
 	// Links among the specs' documents are not links to code.
 	for _, edge := range r.files.Mentions(r.node.ID, file, text) {
 		if !seen[edge.To] && !strings.HasPrefix(edge.To, r.layout.specsDir+"/") && !strings.HasPrefix(edge.To, path.Dir(file)+"/") {
-			seen[edge.To], r.mentions = true, append(r.mentions, edge)
+			seen[edge.To] = true
+			r.edges = append(r.edges, edge)
 		}
 	}
 }

@@ -24,7 +24,8 @@ func (r *specReader) readFields(needsTitle bool) {
 				r.node.Title = cmp.Or(field.Text(), r.node.Title)
 			}
 		case "priority":
-			r.node.Priority, r.node.Urgency = field.Text(), urgency(field.Text())
+			r.node.Priority = field.Text()
+			r.node.Urgency = urgency(field.Text())
 		case "tags":
 			r.node.Tags = texts(field)
 		case "assignee":
@@ -38,15 +39,16 @@ func (r *specReader) readFields(needsTitle bool) {
 		case "updated_at":
 			r.node.Updated = cmp.Or(textfile.ParseDate(field.Text()), r.node.Updated)
 		case "depends_on":
-			r.addReferences(field, sdk.RoleDependency)
+			r.addReferences(field, sdk.DependsOn, sdk.RoleDependency)
 		case "related":
-			r.addReferences(field, sdk.RoleAssociation)
+			r.addReferences(field, sdk.Related, sdk.RoleAssociation)
 		case "parent":
-			r.addReferences(field, sdk.RoleHierarchy)
+			r.addReferences(field, sdk.ChildOf, sdk.RoleHierarchy)
 		}
 	}
 	for _, warning := range r.document.UnreadDependencies(r.node.File, "depends_on", "parent") {
-		warning.Node, warning.Message = r.node.ID, r.node.ID+": "+warning.Message
+		warning.Node = r.node.ID
+		warning.Message = r.node.ID + ": " + warning.Message
 		r.diagnostics = append(r.diagnostics, warning)
 	}
 	if status.Text() == "" {
@@ -58,19 +60,23 @@ func (r *specReader) readFields(needsTitle bool) {
 	}
 }
 
-func (r *specReader) addReferences(field frontmatter.Field, role sdk.Role) {
+func (r *specReader) addReferences(field frontmatter.Field, kind sdk.EdgeKind, role sdk.Role) {
 	if field.Shape == frontmatter.ShapeNested {
 		r.warn(sdk.CodeInvalidField, field.Line, field.Key, "has a "+field.Key+" that is neither a reference nor a list of them",
 			"write one reference to an item, and NAME:ref with no space after the colon")
 		if role == sdk.RoleDependency { // its dependencies are unknown, so it must not pass for ready
 			problem := &r.diagnostics[len(r.diagnostics)-1]
-			problem.Severity, problem.Code, r.node.Unreadable = sdk.SeverityError, sdk.CodeUnreadableFile, true
+			problem.Severity = sdk.SeverityError
+			problem.Code = sdk.CodeUnreadableFile
+			r.node.Unreadable = true
 		}
 		return
 	}
-	r.references = slices.Grow(r.references, len(field.Values))
+	r.edges = slices.Grow(r.edges, len(field.Values))
 	for _, written := range field.References() {
-		r.references = append(r.references, reference{target: r.specAt(written.Text), line: int32(written.Line), role: role})
+		r.edges = append(r.edges, sdk.Edge{
+			From: r.node.ID, To: r.specAt(written.Text), Kind: kind, Role: role, File: r.node.File, Line: written.Line,
+		})
 	}
 }
 
@@ -107,19 +113,27 @@ func (r *specReader) setStatus(written string, line int) {
 	node := r.node
 	switch strings.ToLower(written) {
 	case "":
-		node.Status, node.State = "unknown", sdk.StateOpen
+		node.Status = "unknown"
+		node.State = sdk.StateOpen
 	case "draft":
-		node.Status, node.State, node.Draft = "draft", sdk.StateOpen, true
+		node.Status = "draft"
+		node.State = sdk.StateOpen
+		node.Draft = true
 	case "planned":
-		node.Status, node.State = "planned", sdk.StateOpen
+		node.Status = "planned"
+		node.State = sdk.StateOpen
 	case "in-progress", "in_progress", "in progress", "inprogress":
-		node.Status, node.State = "in-progress", sdk.StateActive
+		node.Status = "in-progress"
+		node.State = sdk.StateActive
 	case "complete", "completed":
-		node.Status, node.State = "complete", sdk.StateDone
+		node.Status = "complete"
+		node.State = sdk.StateDone
 	case "archived":
-		node.Status, node.State = "archived", sdk.StateArchived
+		node.Status = "archived"
+		node.State = sdk.StateArchived
 	default:
-		node.Status, node.State = written, sdk.StateOpen
+		node.Status = written
+		node.State = sdk.StateOpen
 		r.warn(sdk.CodeUnknownStatus, line, written, "has the unknown status "+strconv.Quote(written)+"; it counts as open", statusAdvice)
 	}
 	if _, archived := groupOf(node.ID); archived {

@@ -13,10 +13,10 @@ import (
 
 // readFolder fills in the node if the folder is a spec. It tries the usual file
 // name first, which spares a listing of nearly every folder.
-func (s *scanner) readFolder(space *workspace, candidate folder, node *sdk.Node) outcome {
+func (s *scanner) readFolder(space *scratch, candidate folder, node *sdk.Node) outcome {
 	name, numbered := s.layout.parseName(path.Base(candidate.path))
 	location := s.pathOf(candidate)
-	spec := specReader{scanner: s, workspace: space, node: node, candidate: candidate, name: name}
+	spec := specReader{scanner: s, scratch: space, node: node, candidate: candidate, name: name}
 	if numbered && !name.looksLikeDate && spec.read(location+"/"+s.layout.specFile) {
 		spec.findNested(location)
 		return spec.outcome
@@ -74,9 +74,6 @@ func (s *scanner) isForeign(location string) bool {
 
 // findNested queues the numbered folders in a spec's own.
 func (r *specReader) findNested(location string) {
-	if r.countsFolders && r.files.HardLinks(location) == emptyFolderLinks {
-		return
-	}
 	entries, err := r.files.Dir(location)
 	if err != nil {
 		r.diagnostics = append(r.diagnostics, textfile.Problem(location, err))
@@ -87,28 +84,6 @@ func (r *specReader) findNested(location string) {
 			r.below = append(r.below, inner)
 		}
 	}
-}
-
-// emptyFolderLinks counts a folder's name and its ".". Each folder in it adds a "..".
-const emptyFolderLinks = 2
-
-// maxCountedFolders is about where ext4 sets a folder's links to 1.
-const maxCountedFolders = 64_000
-
-// linksCountFolders tries that rule on the specs folder. Where it holds, a stat
-// takes the place of listing each spec, which costs several times as much.
-func (s *scanner) linksCountFolders(entries []fs.DirEntry) bool {
-	folders := 0
-	for _, entry := range entries {
-		if entry.IsDir() {
-			folders++
-		}
-	}
-	links := s.files.HardLinks(s.layout.specsDir)
-	if folders > maxCountedFolders && links == 1 { // ext4 has stopped counting, so ask of the folder above
-		return s.files.HardLinks(path.Dir(s.layout.specsDir)) > emptyFolderLinks
-	}
-	return folders > 0 && links == emptyFolderLinks+folders
 }
 
 // enter reports whether to search below a link. What is read under another name

@@ -53,7 +53,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	reply, want := &sdk.LoadReply{Matching: sdk.Matching{LastSegment: true}}, cmp.Or(request.Want, provides)
+	reply := &sdk.LoadReply{Matching: sdk.Matching{LastSegment: true}}
+	want := cmp.Or(request.Want, provides)
 	if !want.Any(provides | sdk.ContentTasks) {
 		return reply, nil
 	}

@@ -120,7 +120,10 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestConfigs(t *testing.T) {
-	const custom, usual = "002-custom [planned, open] 002-custom", "001-usual [planned, open] 001-usual"
+	const (
+		custom = "002-custom [planned, open] 002-custom"
+		usual  = "001-usual [planned, open] 001-usual"
+	)
 	for _, c := range []struct{ file, text, want string }{
 		{".lean-spec/config.json", `{"specsDir": "docs\\plans"}`, custom},
 		{".lean-spec/config.json", "\ufeff" + `{"specs_dir": "./docs/plans/"}`, custom},

@@ -17,7 +17,11 @@ type folderName struct {
 // parseName reads "012-search", "20251103-012-search" and, with a configured
 // prefix, "spec-012-search".
 func (l layout) parseName(name string) (parsed folderName, numbered bool) {
-	const yearDigits, monthDigits, dayDigits = 4, 6, 8
+	const (
+		yearDigits  = 4
+		monthDigits = 6
+		dayDigits   = 8
+	)
 	name = strings.TrimPrefix(name, l.prefix)
 	number, rest := cutDigits(name)
 	if number == "" {
@@ -27,10 +31,12 @@ func (l layout) parseName(name string) (parsed folderName, numbered bool) {
 		return folderName{number: number, slug: rest, looksLikeDate: true}, true
 	}
 	if len(number) == yearDigits && len(rest) > 6 && rest[2] == '-' && rest[5] == '-' && strings.Trim(rest[:6], "0123456789-") == "" {
-		number, rest = number+rest[:2]+rest[3:5], rest[6:] // the date in "2025-11-03-012-search"
+		number = number + rest[:2] + rest[3:5]
+		rest = rest[6:] // the date in "2025-11-03-012-search"
 	}
 	if sequence, slug := cutDigits(rest); len(sequence) >= 2 && isDate(number) && (len(number) == monthDigits || len(number) == dayDigits) {
-		number, rest = sequence, slug
+		number = sequence
+		rest = slug
 	}
 	return folderName{number: number, slug: rest}, true
 }
@@ -67,9 +73,6 @@ func groupOf(id string) (group string, archived bool) {
 // alias. A nested spec may be numbered afresh, so it gives up a number that is
 // another's.
 func settleNumbers(nodes []sdk.Node, nested map[string]bool) []sdk.Diagnostic {
-	if numbersRise(nodes) {
-		return nil
-	}
 	var warnings []sdk.Diagnostic
 	first := make(map[string]int, len(nodes))
 	for _, wantNested := range []bool{false, true} {
@@ -95,14 +98,4 @@ func settleNumbers(nodes []sdk.Node, nested map[string]bool) []sdk.Diagnostic {
 		}
 	}
 	return warnings
-}
-
-// numbersRise holds in most projects, and shows without a map that no number is shared.
-func numbersRise(nodes []sdk.Node) bool {
-	for i := 1; i < len(nodes); i++ {
-		if before, own := nodes[i-1].Aliases[0], nodes[i].Aliases[0]; len(before) != len(own) || before >= own {
-			return false
-		}
-	}
-	return true
 }

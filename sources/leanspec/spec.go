@@ -1,7 +1,6 @@
 package leanspec
 
 import (
-	"bytes"
 	"errors"
 	"path"
 	"strings"
@@ -13,8 +12,8 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// workspace is one worker's reusable memory.
-type workspace struct {
+// scratch is one worker's reusable memory.
+type scratch struct {
 	buffer, raw, text []byte
 	document          frontmatter.Document
 }
@@ -22,7 +21,7 @@ type workspace struct {
 // specReader reads one spec.
 type specReader struct {
 	*scanner
-	*workspace
+	*scratch
 	outcome
 	node      *sdk.Node
 	candidate folder
@@ -47,8 +46,11 @@ func (r *specReader) read(file string) bool {
 	switch {
 	case err != nil:
 		problem := textfile.Problem(file, err)
-		problem.Node, problem.Line = r.node.ID, max(problem.Line, 1)
-		r.node.Unreadable, r.node.Status, r.node.State = true, "unreadable", sdk.StateOpen
+		problem.Node = r.node.ID
+		problem.Line = max(problem.Line, 1)
+		r.node.Unreadable = true
+		r.node.Status = "unreadable"
+		r.node.State = sdk.StateOpen
 		r.diagnostics = append(r.diagnostics, problem)
 	case r.document.Found:
 		r.readFields(heading == "")
@@ -64,7 +66,11 @@ func (r *specReader) read(file string) bool {
 // readHead parses the frontmatter and finds the heading, reading further only
 // while one of them is still to come.
 func (r *specReader) readHead(file string) (heading string, err error) {
-	const firstRead, growth, headingSearch = 2 << 10, 8, 64 << 10
+	const (
+		firstRead     = 2 << 10
+		growth        = 8
+		headingSearch = 64 << 10
+	)
 	// UTF-16 takes two bytes where the limit counts one.
 	most := 2*r.limits.Of(sdk.LimitFrontmatterBytes) + headingSearch
 	for size := firstRead; ; size = min(size*growth, most) {
@@ -89,13 +95,9 @@ func (r *specReader) readHead(file string) (heading string, err error) {
 }
 
 func firstHeading(body []byte) string {
-	for _, line := range textfile.Prose(body) {
-		if text, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), []byte("#")); ok && len(text) > 1 && (text[0] == ' ' || text[0] == '\t') {
-			text = bytes.TrimSpace(text)
-			if unclosed := bytes.TrimRight(text, "#"); bytes.HasSuffix(unclosed, []byte(" ")) {
-				text = bytes.TrimSpace(unclosed)
-			}
-			return string(text)
+	for line := range textfile.MarkdownLines(body) {
+		if title := line.Title(); line.Heading == 1 && title != "" {
+			return title
 		}
 	}
 	return ""

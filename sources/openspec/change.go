@@ -7,7 +7,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
-	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
@@ -37,7 +37,8 @@ func (p *project) readChange(spec *tasklist.Spec, change change) {
 	text := spec.Read(proposal)
 	day, name := cutDate(path.Base(change.folder))
 	title, line := specdir.Title(text, "Change", "Proposal", "Change Proposal", "Why")
-	spec.Node.Title, spec.Node.Line = cmp.Or(title, name), line
+	spec.Node.Title = cmp.Or(title, name)
+	spec.Node.Line = line
 	unread := spec.ReadNeeds(proposal, text, p.names())
 	unread = append(unread, p.readFrontmatter(spec, proposal, text)...)
 	spec.AddText(sdk.Passage{Title: "Proposal", File: proposal, Line: 1}, text)

@@ -40,7 +40,8 @@ func TestChanges(t *testing.T) {
 	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "1.2 1.1", "3 1.2")
 	fixture.Equal(t, fixture.Links(reply, sdk.Mentions, ""), "add-login openspec/specs/auth/spec.md")
 	fixture.Equal(t, fixture.Problems(reply))
-	change, archived := fixture.Node(t, reply, "add-login"), fixture.Node(t, reply, "2026-01-05-add-users")
+	change := fixture.Node(t, reply, "add-login")
+	archived := fixture.Node(t, reply, "2026-01-05-add-users")
 	fixture.Equal(t, []string{change.Title, string(change.Created), string(archived.Updated), archived.Aliases[0]},
 		"Log in", "2026-02-01", "2026-01-05", "add-users")
 }

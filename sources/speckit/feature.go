@@ -6,16 +6,19 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
 
 func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
-	name, specFile, tasksFile := path.Base(feature.Path), feature.File("spec.md"), cmp.Or(feature.File("tasks.md"), feature.File("task.md"))
+	name := path.Base(feature.Path)
+	specFile := feature.File("spec.md")
+	tasksFile := cmp.Or(feature.File("tasks.md"), feature.File("task.md"))
 	spec.Name(feature.id, cmp.Or(specFile, tasksFile))
 	if digits := number(name); digits != "" && digits != name {
-		spec.Node.Aliases, spec.Node.Nicknames = []string{digits}, []string{strings.TrimLeft(name[len(digits):], "-_")}
+		spec.Node.Aliases = []string{digits}
+		spec.Node.Nicknames = []string{strings.TrimLeft(name[len(digits):], "-_")}
 	}
 	spec.Node.Area = strings.TrimPrefix(path.Dir(feature.Path)[len(specsFolder):], "/")
 
@@ -47,7 +50,8 @@ func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
 // readHead keeps the written status only as a fact, since few people update it.
 func readHead(spec *tasklist.Spec, text []byte) {
 	title, line := specdir.Title(text, "Feature Specification", "Specification", "Feature", "Spec", "機能仕様書", "功能规格", "功能規格")
-	spec.Node.Title, spec.Node.Line = cmp.Or(title, spec.Node.Title), line
+	spec.Node.Title = cmp.Or(title, spec.Node.Title)
+	spec.Node.Line = line
 	for label := range specdir.Labels(text) {
 		switch {
 		case strings.EqualFold(label.Name, "created"):
@@ -116,9 +120,8 @@ func namesTask(text string) bool {
 }
 
 var wording = tasklist.Wording{
-	Grammar:  phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}},
-	MayRefer: namesTask,
-	Example:  "(depends on T001, T002)",
+	Grammar: phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}},
+	Example: "(depends on T001, T002)",
 }
 
 // identify reads "T012 [P] [US1] Title".
@@ -134,7 +137,8 @@ func identify(task *tasklist.Task) bool {
 		}
 		for part := range strings.SplitSeq(tag, ",") {
 			if part = strings.TrimSpace(part); part == "P" {
-				task.Parallel, part = true, "parallel"
+				task.Parallel = true
+				part = "parallel"
 			}
 			if task.Tags == nil {
 				task.Tags = make([]string, 0, 2)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spectool/spectool/sources/internal/phrase"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
 
@@ -32,7 +32,8 @@ func order(spec *tasklist.Spec) {
 		if phase.number == "" || taken[name] {
 			name = "part-" + strconv.Itoa(i+1)
 		}
-		taken[name], phase.Stage = true, tasklist.None
+		taken[name] = true
+		phase.Stage = tasklist.None
 		if phase.heading.Line > 0 || len(phases) > 1 {
 			phase.Stage = spec.AddStage(name, phase.heading.Text, max(phase.heading.Line, 1), phase.Tasks)
 		}
@@ -41,9 +42,11 @@ func order(spec *tasklist.Spec) {
 	var steps []tasklist.Step
 	for rest := phases; len(rest) > 0; {
 		count := sideBySide(rest)
-		step, stages := rest[0].Step, make([]int, count)
+		step := rest[0].Step
+		stages := make([]int, count)
 		for i := range count {
-			rest[i].group, stages[i] = len(steps), rest[i].Stage
+			rest[i].group = len(steps)
+			stages[i] = rest[i].Stage
 			step.Tasks = step.Tasks[:len(step.Tasks)+min(i, 1)*len(rest[i].Tasks)] // the phases are neighbours in one list
 		}
 		if count > 1 && count < len(rest) {
@@ -51,9 +54,11 @@ func order(spec *tasklist.Spec) {
 			if taken[name] {
 				name += "-" + strconv.Itoa(len(steps))
 			}
-			taken[name], step.Stage = true, spec.AddStage(name, "User stories", rest[0].heading.Line, stages)
+			taken[name] = true
+			step.Stage = spec.AddStage(name, "User stories", rest[0].heading.Line, stages)
 		}
-		steps, rest = append(steps, step), rest[count:]
+		steps = append(steps, step)
+		rest = rest[count:]
 	}
 	spec.InSteps(steps)
 	orderStories(spec, phases)
@@ -74,11 +79,13 @@ func sideBySide(phases []phase) int {
 // are called phases and are not within one.
 func findPhases(spec *tasklist.Spec) []phase {
 	owners := make([]int, len(spec.Headings))
-	owner, phaseLevel := tasklist.None, 0
+	owner := tasklist.None
+	phaseLevel := 0
 	for i, heading := range spec.Headings {
 		isPhase := phaseNumber(heading.Text) != ""
 		if heading.Level <= max(2, phaseLevel) || isPhase && phaseLevel == 0 {
-			owner, phaseLevel = i, 0
+			owner = i
+			phaseLevel = 0
 			if isPhase {
 				phaseLevel = heading.Level
 			}
@@ -89,7 +96,8 @@ func findPhases(spec *tasklist.Spec) []phase {
 		owners[i] = owner
 	}
 	var phases []phase
-	tasks, previous := spec.Leaves(), 0
+	tasks := spec.Leaves()
+	previous := 0
 	for i := range tasks {
 		if owner = spec.Tasks[i].Heading; owner >= 0 {
 			owner = owners[owner]
@@ -98,13 +106,15 @@ func findPhases(spec *tasklist.Spec) []phase {
 			phases = append(phases, phase{Step: tasklist.Step{Tasks: tasks[i:i]}})
 		}
 		last := &phases[len(phases)-1]
-		last.Tasks, previous = last.Tasks[:len(last.Tasks)+1], owner
+		last.Tasks = last.Tasks[:len(last.Tasks)+1]
+		previous = owner
 		if owner >= 0 {
 			last.heading = spec.Headings[owner]
 		}
 	}
 	for i := range phases {
-		phases[i].number, phases[i].story = phaseNumber(phases[i].heading.Text), storyOf(spec, &phases[i])
+		phases[i].number = phaseNumber(phases[i].heading.Text)
+		phases[i].story = storyOf(spec, &phases[i])
 	}
 	return phases
 }
@@ -173,7 +183,8 @@ func orderStories(spec *tasklist.Spec, phases []phase) {
 	stories := map[string]*phase{}
 	for i := range slices.Backward(phases) {
 		if phase := &phases[i]; phase.story != "" {
-			stories[phase.story], stories["Phase "+phase.number] = phase, phase
+			stories[phase.story] = phase
+			stories["Phase "+phase.number] = phase
 		}
 	}
 	find := func(reference string) *phase {
@@ -190,7 +201,8 @@ func orderStories(spec *tasklist.Spec, phases []phase) {
 		}
 		for _, target := range storyNeeds(text) {
 			// The end of a range waits for the rest, or runs beside it.
-			other, earlier := find(target.First), spec.Find(cmp.Or(target.Last, target.First))
+			other := find(target.First)
+			earlier := spec.Find(cmp.Or(target.Last, target.First))
 			if other != nil {
 				earlier = other.Stage
 			} else if earlier != tasklist.None {
@@ -211,8 +223,7 @@ func orderStories(spec *tasklist.Spec, phases []phase) {
 // storyNeeds returns the targets of the first phrase that is about the note's own story.
 func storyNeeds(note string) []phrase.Reference {
 	for found := range storyGrammar.Find(note) {
-		isAfter := found.Casual && strings.HasPrefix(strings.ToLower(found.Text()), "after")
-		if found.Firm && !isAfter && (found.Subjects == nil || found.Offset == 0) {
+		if found.Firm && found.Verb != phrase.After && (found.Subjects == nil || found.Offset == 0) {
 			return found.Targets
 		}
 	}

@@ -47,7 +47,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 		all.nameFeatures()
 		all.readCurrent()
-		reply.Omitted, reply.Folders = all.omitted, []string{specsFolder}
+		reply.Omitted = all.omitted
+		reply.Folders = []string{specsFolder}
 		return tasklist.ReadAll(ctx, reader, reply, len(all.features), func(spec *tasklist.Spec, index int) {
 			all.readFeature(spec, all.features[index])
 		})
@@ -73,7 +74,8 @@ type feature struct {
 
 // search finds the features among some folders and, if they may be groups, within them.
 func (p *project) search(ctx context.Context, paths []string, mayGroup bool) error {
-	folders, readers := make([]specdir.Folder, len(paths)), make([]specdir.Reader, len(paths))
+	folders := make([]specdir.Folder, len(paths))
+	readers := make([]specdir.Reader, len(paths))
 	err := parallel.Each(ctx, len(paths), func(head *[4 << 10]byte, i int) {
 		readers[i] = p.Fork(nil)
 		if folders[i] = readers[i].List(paths[i]); p.isForeign(folders[i], head[:]) {
@@ -126,7 +128,10 @@ func (p *project) hasStatus(file string, space []byte) bool {
 
 // number returns the digits, or the timestamp, that start a folder's name.
 func number(name string) string {
-	const digits, stamp = "0123456789", "20060102-150405"
+	const (
+		digits = "0123456789"
+		stamp  = "20060102-150405"
+	)
 	if len(name) > len(stamp) && name[8] == '-' && strings.Trim(name[:8]+name[9:len(stamp)], digits) == "" {
 		return name[:len(stamp)]
 	}

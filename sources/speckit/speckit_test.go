@@ -166,3 +166,9 @@ func TestAnotherToolsFolderIsLeftAlone(t *testing.T) {
 	).Load(t)
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "001-login active", "002-teams open", "003-audit done")
 }
+
+func TestBoxesWithoutNumbersFinishASpec(t *testing.T) {
+	reply := sample.With(tasksFile, "- [x] One\n- [x] Two\n").Load(t)
+	fixture.Same(t, fixture.Node(t, reply, "001-login").State, sdk.StateDone)
+	fixture.Equal(t, fixture.Problems(reply))
+}

@@ -43,7 +43,8 @@ func (g *graph) add(tasks []task) {
 	for i := range tasks {
 		g.name(tasks[i].subtasks, tasks[i].id+".")
 	}
-	g.reply.Nodes, g.reply.Edges = slices.Grow(g.reply.Nodes, len(g.known)), slices.Grow(g.reply.Edges, 2*len(g.known))
+	g.reply.Nodes = slices.Grow(g.reply.Nodes, len(g.known))
+	g.reply.Edges = slices.Grow(g.reply.Edges, 2*len(g.known))
 	for i := range tasks {
 		parent := &tasks[i]
 		work := g.read(parent, nil)
@@ -70,7 +71,8 @@ func (g *graph) name(tasks []task, prefix string) {
 	for i := range tasks {
 		task := &tasks[i]
 		if name := prefix + strings.TrimPrefix(task.id, prefix); task.id != "" && !g.known[name] {
-			task.id, g.known[name] = name, true
+			task.id = name
+			g.known[name] = true
 		} else {
 			unnamed = append(unnamed, i)
 		}
@@ -82,13 +84,15 @@ func (g *graph) name(tasks []task, prefix string) {
 			Message: "an earlier task also has the id " + task.id, Fix: "give it an id of its own",
 		}
 		if task.id == "" {
-			warning.Code, warning.Message = sdk.CodeInvalidField, "this task has no id"
+			warning.Code = sdk.CodeInvalidField
+			warning.Message = "this task has no id"
 		}
 		task.id = prefix + cmp.Or(strings.TrimPrefix(task.id, prefix), "item") + "-" + strconv.Itoa(i+1)
 		for g.known[task.id] {
 			task.id += "+"
 		}
-		g.known[task.id], warning.Node = true, g.id(task.id)
+		g.known[task.id] = true
+		warning.Node = g.id(task.id)
 		warning.Message += ", so it is called " + warning.Node
 		g.Diagnostics = append(g.Diagnostics, warning)
 	}
@@ -118,7 +122,8 @@ func (g *graph) read(task, parent *task) *specdir.Work {
 	}}
 	node := &work.Node
 	if parent != nil {
-		node.Kind, node.Priority = sdk.KindTask, cmp.Or(task.priority, parent.priority)
+		node.Kind = sdk.KindTask
+		node.Priority = cmp.Or(task.priority, parent.priority)
 	}
 	node.Urgency = 1 + slices.Index(priorities, strings.ToLower(cmp.Or(node.Priority, "medium")))
 	switch {
@@ -140,7 +145,8 @@ func (g *graph) read(task, parent *task) *specdir.Work {
 		work.Declare(file.text, g.file, file.line)
 	}
 	for _, passage := range task.body {
-		passage.File, passage.Embedded = g.file, true
+		passage.File = g.file
+		passage.Embedded = true
 		work.AddText(passage, []byte(passage.Text))
 	}
 	return work
@@ -150,7 +156,8 @@ func (g *graph) readStatus(work *specdir.Work, task *task) {
 	status := task.spelling()
 	state, known := states[status]
 	if !known {
-		status, state = task.status, sdk.StateOpen
+		status = task.status
+		state = sdk.StateOpen
 		work.Warn(sdk.Diagnostic{
 			Code: sdk.CodeUnknownStatus, File: g.file, Line: task.line, Subject: status,
 			Message: "the status " + strconv.Quote(status) + " is unknown, so " + work.Node.ID + " counts as open",

@@ -48,12 +48,14 @@ type parser struct {
 func parse(text []byte, request *sdk.LoadRequest) (tags []tag, err error) {
 	p := parser{wantsText: request.Want.Any(sdk.ContentBodies | sdk.ContentMentions)}
 	p.Reset(text, request.Limits)
-	members, seen := 0, map[string]bool{}
+	members := 0
+	seen := map[string]bool{}
 	add := func(name string) {
 		if seen[name] {
 			p.Fail("the tag " + strconv.Quote(name) + " has two lists of tasks")
 		}
-		seen[name], tags = true, append(tags, tag{name: name, tasks: p.tasks()})
+		seen[name] = true
+		tags = append(tags, tag{name: name, tasks: p.tasks()})
 	}
 	for key := range p.Members() {
 		members++
@@ -94,9 +96,11 @@ func (p *parser) task() task {
 	found := task{line: p.Line()}
 	description := ""
 	for key := range p.Members() {
-		switch name, line := string(key), p.Line(); name {
+		line := p.Line()
+		switch name := string(key); name {
 		case "id":
-			found.id, found.line = strings.TrimSpace(p.number()), line
+			found.id = strings.TrimSpace(p.number())
+			found.line = line
 		case "title":
 			found.title = p.Text()
 		case "status":

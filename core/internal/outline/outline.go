@@ -48,7 +48,9 @@ func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.
 			}
 			at, known := gathered[file]
 			if !known {
-				at, gathered[file], files = len(files), len(files), append(files, File{Vertex: v, ID: file})
+				at = len(files)
+				gathered[file] = len(files)
+				files = append(files, File{Vertex: v, ID: file})
 			}
 			files[at].Symbols = append(files[at].Symbols, sdk.Symbol{Name: node.Title, Line: node.Line})
 		}

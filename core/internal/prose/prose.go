@@ -80,7 +80,8 @@ func Unstated(graph *core.Graph) []Reference {
 		return false
 	}
 	return list.Filter(References(graph), func(one Reference) bool {
-		from, to := agenda.SpecOf(graph, one.From), agenda.SpecOf(graph, one.To)
+		from := agenda.SpecOf(graph, one.From)
+		to := agenda.SpecOf(graph, one.To)
 		return one.Depends && !joined(one.From, one.To) && !joined(from, to) && !joined(from, one.To) && agenda.Parent(graph, to) != from
 	})
 }

@@ -58,6 +58,8 @@ func TestSentencesThatStateADependency(t *testing.T) {
 		"See 012-search.\n\nIt is blocked by\nspec 12.":         "012-search:13!",
 		"**Depends on**: [The search](../012-search/)":          "012-search:10!",
 		"**Dependencies:** fn-4 (login), 013-cart":              "013-cart:10! fn-4-login:10!",
+		"Needs 012-search.":                                     "012-search:10!",
+		"The form needs less than 012-search.":                  "012-search:10",
 		"Requires spec 12.":                                     "012-search:10!",
 		"## Depends on\n\n- 012-search\n- Blocks 013-cart":      "012-search:12! 013-cart:13",
 		"Depends on:\n- 012-search\n\n## Related\n- 013-cart":   "012-search:11! 013-cart:14",

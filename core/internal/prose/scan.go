@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -26,6 +27,9 @@ type scanner struct {
 
 	file string
 	line int
+	// text is the passage, and verbEnd the offset in it where the last verb ended.
+	text    string
+	verbEnd int
 	sentence
 	// noun is the word that a number may follow here, or "". Lists says that it is a plural.
 	noun  string
@@ -35,19 +39,22 @@ type scanner struct {
 }
 
 func (s *scanner) scan(passage sdk.Passage) {
-	s.file, s.sentence = passage.File, sentence{listsNeeds: isLeadIn(passage.Title)}
+	s.file = passage.File
+	s.sentence = sentence{listsNeeds: phrase.IsLeadIn(passage.Title)}
+	s.text = passage.Text
+	s.verbEnd = 0
 	for line := range textfile.MarkdownLines([]byte(passage.Text)) {
 		s.line = passage.Line
 		if !passage.Embedded {
 			s.line += line.Number - 1
 		}
-		if line.Fenced || line.Comment {
+		if line.Hidden() {
 			continue
 		}
 		if s.startLine(line) {
 			s.noun = ""
 		}
-		s.scanLine(line.Content)
+		s.scanLine(line.Content, line.Start+len(line.Text)-len(line.Content))
 		s.endLine(line)
 	}
 }
@@ -59,7 +66,8 @@ var inToken = func() (is [256]bool) {
 	return is
 }()
 
-func (s *scanner) scanLine(text []byte) {
+// scanLine takes a line, and its offset in the passage.
+func (s *scanner) scanLine(text []byte, offset int) {
 	var project *names
 	for at := 0; at < len(text); {
 		if !inToken[text[at]] {
@@ -73,15 +81,38 @@ func (s *scanner) scanLine(text []byte) {
 		}
 		word := text[start:at]
 		if at < len(text) && text[at] == ':' && len(s.projects) > 1 && s.projects[string(word)] != nil {
-			project, at = s.projects[string(word)], at+1
+			project = s.projects[string(word)]
+			at = at + 1
 			continue
 		}
-		s.word(word, project)
+		if !s.inVerb(offset + start) {
+			s.word(word, project)
+		}
 		if word[len(word)-1] == '.' {
 			s.end()
 			s.noun = ""
 		}
 	}
+}
+
+// inVerb reports whether the word at an offset is a part of a verb such as "depends on", which may span lines.
+func (s *scanner) inVerb(offset int) bool {
+	if offset < s.verbEnd {
+		return true
+	}
+	verb, end := phrase.VerbAt(s.text, offset)
+	// A hyphen makes the word a name, such as "require-login".
+	if verb == phrase.NoVerb || verb > phrase.Casual || strings.HasPrefix(s.text[end:], "-") {
+		return false
+	}
+	// In "012-search depends on this", the reference is the subject.
+	if s.claimed && s.gap == 0 {
+		s.found[len(s.found)-1].Depends = false
+	}
+	s.verbEnd = end
+	s.noun = ""
+	s.takeVerb(verb)
+	return true
 }
 
 // punctuation takes a character between words, or the target of a link, and returns its length.
@@ -152,7 +183,8 @@ func (s *scanner) word(written []byte, project *names) {
 func (s *scanner) plainWord() {
 	singular, isPlural := bytes.CutSuffix(s.token, []byte("s"))
 	if at := slices.IndexFunc(nouns, func(noun string) bool { return noun == string(singular) }); at >= 0 {
-		s.noun, s.lists = nouns[at], isPlural
+		s.noun = nouns[at]
+		s.lists = isPlural
 		return
 	}
 	if !s.lists || string(s.token) != "and" && string(s.token) != "or" {
@@ -170,7 +202,8 @@ func (s *scanner) compound(project *names) (found bool) {
 		v, length := longestName(project.distinct, rest)
 		if v != core.Nowhere {
 			s.refer(v, false)
-			found, rest = true, rest[min(length+1, len(rest)):]
+			found = true
+			rest = rest[min(length+1, len(rest)):]
 			continue
 		}
 		var segment []byte

@@ -24,7 +24,8 @@ func (w *Work) Frontmatter(file string, text []byte) (document frontmatter.Docum
 // LooseFields reads "Key: value" lines. A line that is indented further goes on
 // with the value above it, and one that starts with a dash is an item of a list.
 func LooseFields(text []byte) (fields []frontmatter.Field) {
-	number, margin := 0, -1
+	number := 0
+	margin := -1
 	for raw := range bytes.Lines(text) {
 		number++
 		line := string(raw)
@@ -35,7 +36,8 @@ func LooseFields(text []byte) (fields []frontmatter.Field) {
 		switch {
 		case content == "" || content[0] == '#' || strings.Trim(content, "-.") == "":
 		case isField && (margin < 0 || indent <= margin):
-			margin, fields = indent, append(fields, frontmatter.Field{Key: key, Line: number})
+			margin = indent
+			fields = append(fields, frontmatter.Field{Key: key, Line: number})
 			addValue(&fields[len(fields)-1], frontmatter.ShapeScalar, value, number)
 		case fields == nil:
 		case isItem:
@@ -62,7 +64,8 @@ func addValue(field *frontmatter.Field, shape frontmatter.Shape, text string, li
 		text = strings.Trim(text, text[:1])
 	}
 	if text != "" {
-		field.Shape, field.Values = max(field.Shape, shape), append(field.Values, frontmatter.Scalar{Text: text, Line: line})
+		field.Shape = max(field.Shape, shape)
+		field.Values = append(field.Values, frontmatter.Scalar{Text: text, Line: line})
 	}
 }
 

@@ -9,42 +9,27 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// Heading returns the level and the text of a line that is a heading, or else 0.
-func Heading(line string) (level int, text string) {
-	line = strings.TrimLeft(line, " ")
-	for level < len(line) && line[level] == '#' {
-		level++
-	}
-	text = strings.TrimSpace(line[level:])
-	if level == 0 || text == "" || strings.HasPrefix(line[level:], text) {
-		return 0, ""
-	}
-	return level, text
-}
-
 // Title returns the first top-level heading and its line, without a label such
 // as "Proposal:". A heading that is only one of the labels is no title.
 func Title(markdown []byte, labels ...string) (title string, line int) {
-	for number, content := range textfile.Prose(markdown) {
-		if !bytes.HasPrefix(bytes.TrimLeft(content, " "), []byte("#")) {
-			continue
-		}
-		level, text := Heading(string(content))
-		if level != 1 {
+	for heading := range textfile.MarkdownLines(markdown) {
+		text := heading.Title()
+		if heading.Heading != 1 || text == "" {
 			continue
 		}
 		label, rest, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
 		for _, dash := range [...]string{" - ", " – ", " — "} {
 			if before, _, found := strings.Cut(label, dash); found {
-				label, rest = before, text[len(before)+len(dash):]
+				label = before
+				rest = text[len(before)+len(dash):]
 			}
 		}
 		for _, known := range labels {
 			if strings.EqualFold(strings.TrimSpace(label), known) {
-				return strings.TrimSpace(rest), number
+				return strings.TrimSpace(rest), heading.Number
 			}
 		}
-		return text, number
+		return text, heading.Number
 	}
 	return "", 1
 }
@@ -57,18 +42,21 @@ type Label struct {
 
 // Labels yields the labels above the first heading below the top level.
 func Labels(markdown []byte) iter.Seq[Label] {
-	const longestName, longestValue = 32, 1024
+	const (
+		longestName  = 32
+		longestValue = 1024
+	)
 	return func(yield func(Label) bool) {
-		for number, line := range textfile.Prose(markdown) {
-			if bytes.HasPrefix(line, []byte("##")) {
+		for line := range textfile.MarkdownLines(markdown) {
+			if line.Heading > 1 {
 				return
 			}
-			name, value, found := bytes.Cut(line, []byte(":"))
-			if !found || len(name) > longestName || len(value) > longestValue {
+			name, value, found := bytes.Cut(line.Text, []byte(":"))
+			if !found || line.Fenced || len(name) > longestName || len(value) > longestValue {
 				continue
 			}
 			trim := func(text []byte) string { return strings.TrimSpace(strings.Trim(string(text), " \t*_")) }
-			if !yield(Label{Name: trim(bytes.TrimLeft(name, " >-+")), Value: trim(value), Line: number}) {
+			if !yield(Label{Name: trim(bytes.TrimLeft(name, " >-+")), Value: trim(value), Line: line.Number}) {
 				return
 			}
 		}
@@ -78,11 +66,15 @@ func Labels(markdown []byte) iter.Seq[Label] {
 // Shorten makes a title of a task's first line, which may be a whole paragraph.
 // It keeps the first sentence, or as many words as fit.
 func Shorten(line string) string {
-	const shortest, longest = 24, 100
+	const (
+		shortest = 24
+		longest  = 100
+	)
 	if len(line) <= longest {
 		return line
 	}
-	count, end := 0, len(line)
+	count := 0
+	end := len(line)
 	for at := range line {
 		if count++; count > longest {
 			end = at

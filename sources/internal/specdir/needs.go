@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
 )
 
 // Names is how a format's specs refer to each other.
@@ -23,24 +23,24 @@ type Names struct {
 // on a line that opens with "Depends on", and in a section on dependencies. It
 // returns warnings for the rest, which matter only while the spec is unfinished.
 func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sdk.Diagnostic) {
-	inSection, inList := false, false
+	var inSection, inList bool
 	var above []byte
 	for at := range textfile.MarkdownLines(markdown) {
-		number, content, wraps := at.Number, at.Text, goesOn(above, at)
+		number := at.Number
+		wraps := continuesSentence(above, at)
 		above = at.Content
-		isHeading := bytes.HasPrefix(content, []byte("#"))
-		if at.Fenced || at.Comment || !isHeading && !inSection && !inList && !mayStateNeeds(content) {
+		if at.Hidden() {
 			continue
 		}
-		line := string(content)
+		if at.Heading > 0 {
+			verb, _ := phrase.CutLabel(at.Title())
+			inSection = verb.IsExplicit()
+			inList = false
+			continue
+		}
+		line := string(at.Text)
 		if wraps { // the verb's subject is in the line above
 			line = "… " + strings.TrimSpace(line)
-		}
-		if isHeading {
-			_, title := Heading(line)
-			title = strings.ToLower(title)
-			inSection, inList = strings.HasPrefix(title, "depend") || strings.HasPrefix(title, "prerequisite"), false
-			continue
 		}
 		if item, isItem := cutBullet(line); inList && isItem {
 			line = "Depends on " + item
@@ -48,8 +48,8 @@ func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sd
 			inList = false
 		}
 		read, words := w.readLine(line, file, number, names, inSection)
-		switch bare := strings.TrimRight(line, " *_"); {
-		case words != "" && strings.HasSuffix(bare, ":") && len(bare) <= len("  - **Depends upon**:"):
+		switch {
+		case words != "" && phrase.IsLeadIn(line):
 			inList = true
 		case words != "":
 			unread = append(unread, UnreadDependency(file, number, words, names.Fix))
@@ -60,8 +60,8 @@ func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sd
 	return unread
 }
 
-// goesOn reports whether a line starts in the middle of a sentence.
-func goesOn(above []byte, line textfile.MarkdownLine) bool {
+// continuesSentence reports whether a line starts in the middle of a sentence.
+func continuesSentence(above []byte, line textfile.MarkdownLine) bool {
 	isLower := func(char byte) bool { return char >= 'a' && char <= 'z' }
 	return !line.Item && len(above) > 0 && len(line.Content) > 0 && above[0] != '#' &&
 		isLower(line.Content[0]) && isLower(above[len(above)-1]) && !bytes.Contains(line.Content[:min(len(line.Content), 16)], []byte(":"))
@@ -71,9 +71,13 @@ func goesOn(above []byte, line textfile.MarkdownLine) bool {
 func (w *Work) readLine(line, file string, number int, names Names, inSection bool) (read bool, unread string) {
 	for found := range names.Find(line) {
 		const longestStart = 64
-		before := strings.ToLower(strings.Trim(line[max(0, found.Offset-longestStart):found.Offset], " \t>-+*_"))
-		isOwn := before == "" || slices.Contains(ownSubjects, before) || found.Opens && strings.HasSuffix(before, "|")
-		if !isOwn || !found.Firm || found.Casual && !inSection && !strings.Contains(found.Text(), ":") {
+		before := strings.Trim(line[max(0, found.Offset-longestStart):found.Offset], " \t>-+*_")
+		isOwn := phrase.IsOwnSubject(before) || found.Opens && strings.HasSuffix(before, "|")
+		// Everyday words in the middle of a sentence say nothing about this spec.
+		if !isOwn && !inSection && found.Verb != phrase.Plain && !strings.HasSuffix(before, ":") {
+			continue
+		}
+		if !isOwn || !found.Firm || !found.Verb.IsExplicit() && !inSection && !strings.Contains(found.Text(), ":") {
 			if w.namesOther(slices.Concat(found.Targets, found.Leftover), names) {
 				unread = found.Text()
 			}
@@ -89,35 +93,18 @@ func (w *Work) readLine(line, file string, number int, names Names, inSection bo
 			w.DependOn(target, file, number)
 			read = true
 		}
-		if !complete && !found.Noun && !found.Casual || w.namesOther(found.Leftover, names) {
+		if !complete && found.Verb == phrase.Plain || w.namesOther(found.Leftover, names) {
 			unread = found.Text()
 		}
 	}
 	return read, unread
 }
 
-var ownSubjects = []string{"this", "this change", "this feature", "this proposal", "this spec", "this work"}
-
 func (w *Work) namesOther(references []phrase.Reference, names Names) bool {
 	return slices.ContainsFunc(references, func(reference phrase.Reference) bool {
 		target := names.Resolve(reference.First)
 		return target != "" && target != w.Node.ID
 	})
-}
-
-// mayStateNeeds spares most lines a closer look. It knows the verbs by their first letters.
-func mayStateNeeds(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t>-+*_")
-	const length = 5
-	if len(line) < length {
-		return false
-	}
-	for _, start := range [...]string{"depen", "block", "requi", "needs", "prere", "this ", "build", "stack", "apply", "after"} {
-		if line[0]|' ' == start[0] && bytes.EqualFold(line[:length], []byte(start)) {
-			return true
-		}
-	}
-	return bytes.Contains(line, []byte("pends on")) || bytes.HasPrefix(line, []byte("依"))
 }
 
 func cutBullet(line string) (item string, isItem bool) {

@@ -45,16 +45,19 @@ func (w *Work) Read(file string) []byte {
 // Fail reports a file, and marks the node as unreadable.
 func (w *Work) Fail(file string, err error) {
 	problem := textfile.Problem(file, err)
-	problem.Node, w.Node.Unreadable = w.Node.ID, true
+	problem.Node = w.Node.ID
+	w.Node.Unreadable = true
 	w.Diagnostics = append(w.Diagnostics, problem)
 }
 
 // SetState gives the node its status, unless it is unreadable.
 func (w *Work) SetState(status string, state sdk.State) {
 	if w.Node.Unreadable && state != sdk.StateArchived {
-		status, state = "unreadable", sdk.StateOpen
+		status = "unreadable"
+		state = sdk.StateOpen
 	}
-	w.Node.Status, w.Node.State = status, state
+	w.Node.Status = status
+	w.Node.State = state
 }
 
 // Attribute adds a fact, if it has a value.
@@ -128,7 +131,8 @@ func (w *Work) mention(edge sdk.Edge) {
 		w.mentioned = map[string]bool{}
 	}
 	if !w.mentioned[edge.To] {
-		w.mentioned[edge.To], w.Edges = true, append(w.Edges, edge)
+		w.mentioned[edge.To] = true
+		w.Edges = append(w.Edges, edge)
 	}
 }
 
@@ -159,6 +163,7 @@ func (w *Work) Warn(warnings ...sdk.Diagnostic) {
 // UnreadDependency is the warning for words that look like a dependency.
 func UnreadDependency(file string, line int, words, fix string) sdk.Diagnostic {
 	const longest = 80
+	// The words are the subject by which a baseline knows the warning, so they are always cut at the same place.
 	if runes := []rune(words); len(runes) > longest {
 		words = string(runes[:longest]) + "…"
 	}

@@ -2,110 +2,117 @@ package tasklist
 
 import (
 	"cmp"
-	"context"
+	"slices"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
-// finish settles how many nodes and edges the spec has.
+// finish drops the implied links that would close a cycle, and reads the text of each task.
 func (s *Spec) finish() {
 	if !s.Wants(sdk.ContentTasks) {
 		s.Tasks = nil
 	}
-	if len(s.links) > 0 && !s.waitsBackwards() {
+	if len(s.links) > 0 {
 		s.dropLoops()
 	}
 	if !s.Wants(sdk.ContentBodies | sdk.ContentMentions) {
 		return
 	}
-	s.bodies = make([][]sdk.Passage, len(s.Tasks))
 	for i := range s.Tasks {
 		task := &s.Tasks[i]
 		work := specdir.Work{Reader: s.Fork(nil), Node: sdk.Node{ID: task.id}}
 		work.AddText(sdk.Passage{File: task.File, Line: task.Line}, []byte(task.Text))
-		s.bodies[i], s.Edges = work.Node.Body, append(s.Edges, work.Edges...)
+		task.body = work.Node.Body
+		s.Edges = append(s.Edges, work.Edges...)
 	}
 }
 
-// assemble writes each node and edge once, in its final place. Nodes are large,
-// and growing lists of them would cost more than reading the files.
-func assemble(ctx context.Context, specs []Spec, reply *sdk.LoadReply) error {
-	nodesAt, edgesAt := make([]int, len(specs)+1), make([]int, len(specs)+1)
+// addAll puts the specs that were named in the reply, with their tasks and stages.
+func addAll(specs []Spec, reply *sdk.LoadReply) {
+	var nodes, edges int
 	for i := range specs {
 		spec := &specs[i]
-		nodesAt[i+1], edgesAt[i+1] = nodesAt[i], edgesAt[i]
-		if spec.Node.ID != "" {
-			nodesAt[i+1] += 1 + len(spec.Tasks) + len(spec.stages)
-			edgesAt[i+1] += len(spec.Tasks) + len(spec.stages) + len(spec.links) + len(spec.Edges)
-		}
-		reply.Diagnostics = append(reply.Diagnostics, spec.Diagnostics...)
+		nodes += 1 + len(spec.Tasks) + len(spec.stages)
+		edges += len(spec.Tasks) + len(spec.stages) + len(spec.links) + len(spec.Edges)
 	}
-	reply.Nodes, reply.Edges = make([]sdk.Node, nodesAt[len(specs)]), make([]sdk.Edge, edgesAt[len(specs)])
-	return parallel.Each(ctx, len(specs), func(_ *struct{}, i int) {
-		if nodes := reply.Nodes[nodesAt[i]:nodesAt[i+1]]; len(nodes) > 0 {
-			specs[i].writeNodes(nodes)
-			specs[i].writeEdges(nodes, reply.Edges[edgesAt[i]:edgesAt[i+1]])
+	reply.Nodes = slices.Grow(reply.Nodes, nodes)
+	reply.Edges = slices.Grow(reply.Edges, edges)
+	for i := range specs {
+		spec := &specs[i]
+		reply.Diagnostics = append(reply.Diagnostics, spec.Diagnostics...)
+		if spec.Node.ID != "" {
+			first := len(reply.Nodes)
+			reply.Nodes = spec.appendNodes(reply.Nodes)
+			reply.Edges = spec.appendEdges(reply.Edges, reply.Nodes[first+1:])
 		}
-	})
+	}
 }
 
-func (s *Spec) writeNodes(nodes []sdk.Node) {
-	nodes[0] = s.Node
-	sections := make([]sdk.Attribute, len(s.Headings))
-	for i, heading := range s.Headings {
-		sections[i] = sdk.Attribute{Name: "section", Value: heading.Text}
-	}
+func (s *Spec) appendNodes(nodes []sdk.Node) []sdk.Node {
+	nodes = append(nodes, s.Node)
+	first := len(nodes)
 	for i := range s.Tasks {
-		task, node := &s.Tasks[i], &nodes[1+i]
-		node.ID, node.Kind, node.Title, node.Area = task.id, sdk.KindTask, cmp.Or(specdir.Shorten(task.Title), task.Number), s.Node.Area
-		node.File, node.Line, node.Tags, node.Optional = task.File, task.Line, task.Tags, task.Optional
-		node.Status, node.State = task.state()
-		if at := task.Heading; at >= 0 && s.Headings[at].Level > 1 {
-			node.Attributes = sections[at : at+1 : at+1]
-		}
-		if task.Optional {
-			node.Tags = append(node.Tags, "optional")
-		}
-		if s.bodies != nil {
-			node.Body = s.bodies[i]
-		}
+		task := &s.Tasks[i]
+		nodes = append(nodes, s.taskNode(i))
 		if task.Parent >= 0 && s.Wants(sdk.ContentProgress) && (task.Done() || !task.Optional) {
-			progress := &nodes[1+task.Parent].Progress
+			progress := &nodes[first+task.Parent].Progress
 			progress.Total++
 			if task.Done() {
 				progress.Done++
 			}
 		}
 	}
-	for i, stage := range s.stages {
-		node := &nodes[1+len(s.Tasks)+i]
-		node.ID, node.Kind, node.Title, node.Area = stage.id, sdk.KindStage, stage.title, s.Node.Area
-		node.File, node.Line, node.Status, node.State = stage.file, stage.line, "open", sdk.StateOpen
-		if stage.done {
-			node.Status, node.State = "done", sdk.StateDone
+	for _, stage := range s.stages {
+		node := sdk.Node{
+			ID: stage.id, Kind: sdk.KindStage, Title: stage.title, Area: s.Node.Area, File: stage.file, Line: stage.line,
+			Status: "open", State: sdk.StateOpen,
 		}
+		if stage.done {
+			node.Status = "done"
+			node.State = sdk.StateDone
+		}
+		nodes = append(nodes, node)
 	}
+	return nodes
 }
 
-func (s *Spec) writeEdges(nodes []sdk.Node, edges []sdk.Edge) {
-	vertices := nodes[1:]
-	for i := range vertices {
-		node, edge := &vertices[i], &edges[i]
-		edge.From, edge.To, edge.Kind, edge.Role = node.ID, s.Node.ID, sdk.ChildOf, sdk.RoleHierarchy
-		edge.File, edge.Line = node.File, node.Line
-		if i < len(s.Tasks) {
-			edge.To, edge.Marks = nodes[1+s.Tasks[i].Parent].ID, sdk.MarkInheritsBlockers
-		}
+func (s *Spec) taskNode(index int) sdk.Node {
+	task := &s.Tasks[index]
+	node := sdk.Node{
+		ID: task.id, Kind: sdk.KindTask, Title: cmp.Or(specdir.Shorten(task.Title), task.Number), Area: s.Node.Area,
+		File: task.File, Line: task.Line, Tags: task.Tags, Optional: task.Optional, Body: task.body,
 	}
-	edges = edges[len(vertices):]
-	for i, link := range s.links {
-		from, edge := &vertices[link.from], &edges[i]
-		edge.From, edge.To, edge.Kind, edge.File, edge.Line = from.ID, vertices[link.to].ID, sdk.Follows, from.File, int(link.line)
+	node.Status, node.State = task.state()
+	if task.Heading >= 0 && s.Headings[task.Heading].Level > 1 {
+		node.Attributes = []sdk.Attribute{{Name: "section", Value: s.Headings[task.Heading].Text}}
+	}
+	if task.Optional {
+		node.Tags = append(node.Tags, "optional")
+	}
+	return node
+}
+
+// appendEdges takes the nodes of the spec's tasks and stages.
+func (s *Spec) appendEdges(edges []sdk.Edge, vertices []sdk.Node) []sdk.Edge {
+	for i := range vertices {
+		node := &vertices[i]
+		edge := sdk.Edge{From: node.ID, To: s.Node.ID, Kind: sdk.ChildOf, Role: sdk.RoleHierarchy, File: node.File, Line: node.Line}
+		if i < len(s.Tasks) {
+			edge.Marks = sdk.MarkInheritsBlockers
+			if parent := s.Tasks[i].Parent; parent != None {
+				edge.To = vertices[parent].ID
+			}
+		}
+		edges = append(edges, edge)
+	}
+	for _, link := range s.links {
+		from := &vertices[link.from]
+		edge := sdk.Edge{From: from.ID, To: vertices[link.to].ID, Kind: sdk.Follows, File: from.File, Line: int(link.line)}
 		if link.kind == stated {
 			edge.Kind = sdk.DependsOn
 		}
+		edges = append(edges, edge)
 	}
-	copy(edges[len(s.links):], s.Edges)
+	return append(edges, s.Edges...)
 }

@@ -3,6 +3,8 @@ package tasklist
 import (
 	"cmp"
 	"slices"
+
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Each vertex has two events, as in a plan: a part starts after its parent does,
@@ -10,81 +12,54 @@ import (
 func start(vertex int32) int32 { return 2 * vertex }
 func end(vertex int32) int32   { return 2*vertex + 1 }
 
-// waitsBackwards reports whether tasks have no parts, and wait only for what stands
-// above them in the list. Most lists are so, and then there is no cycle to look for.
-func (s *Spec) waitsBackwards() bool {
-	lastMember := make([]int32, len(s.stages))
-	place := func(vertex int32) int32 {
-		if int(vertex) < len(s.Tasks) {
-			return vertex
-		}
-		return lastMember[int(vertex)-len(s.Tasks)]
-	}
-	for _, link := range s.links {
-		if link.kind == member {
-			lastMember[int(link.from)-len(s.Tasks)] = max(place(link.from), place(link.to))
-		} else if int(link.from) >= len(s.Tasks) || place(link.to) >= link.from {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(s.Tasks, func(task Task) bool { return task.hasParts })
-}
-
 // dropLoops removes the implied links that would close a cycle, so that what is
-// stated wins. The planner would drop all on the cycle, and so free a whole list
-// for one task that is out of place. Within each cyclic group this ranks the events
-// by all other links, as near to the implied order as those allow, and
-// keeps what agrees with that.
+// stated wins. The planner would drop every implied link of the cycle, and so free a
+// whole list for one task that is out of place. This sorts the events topologically
+// by all other links, as near to the implied order as those allow, and drops only the
+// implied links that point the other way.
 func (s *Spec) dropLoops() {
-	waits := make([][]int32, 2*(len(s.Tasks)+len(s.stages)))
-	wait := func(event, earlier int32) { waits[event] = append(waits[event], earlier) }
-	for vertex := range int32(len(waits) / 2) {
-		wait(end(vertex), start(vertex))
+	vertices := len(s.Tasks) + len(s.stages)
+	var firm, soft []digraph.Edge
+	for vertex := range int32(vertices) {
+		firm = append(firm, digraph.Edge{From: end(vertex), To: start(vertex)})
 	}
-	for i := range s.Tasks {
-		if parent := int32(s.Tasks[i].Parent); parent >= 0 {
-			wait(start(int32(i)), start(parent))
-			wait(end(parent), end(int32(i)))
+	for i := range int32(len(s.Tasks)) {
+		if parent := int32(s.Tasks[i].Parent); parent != None {
+			firm = append(firm, digraph.Edge{From: start(i), To: start(parent)}, digraph.Edge{From: end(parent), To: end(i)})
 		}
 	}
-	var soft []link
 	for _, link := range s.links {
-		if link.kind == implied {
-			soft = append(soft, link)
+		if edge := (digraph.Edge{From: start(link.from), To: end(link.to)}); link.kind == implied {
+			soft = append(soft, edge)
 		} else {
-			wait(start(link.from), end(link.to))
+			firm = append(firm, edge)
 		}
 	}
-	hard := slices.Clone(waits)
-	roots := make([]int32, 0, len(soft))
-	for _, link := range soft {
-		wait(start(link.from), end(link.to))
-		roots = append(roots, start(link.from))
-	}
-	group := components(waits, roots)
-	if !slices.ContainsFunc(soft, func(link link) bool { return group[start(link.from)] == group[end(link.to)] }) {
+	group := digraph.New(2*vertices, slices.Concat(firm, soft)).Components().Of
+	if !slices.ContainsFunc(soft, func(edge digraph.Edge) bool { return group[edge.From] == group[edge.To] }) {
 		return
 	}
-	rank := components(hard, s.impliedOrder(soft))
+	rank := topologicalRanks(2*vertices, firm, s.impliedOrder())
 	s.links = slices.DeleteFunc(s.links, func(link link) bool {
-		event, earlier := start(link.from), end(link.to)
+		event := start(link.from)
+		earlier := end(link.to)
 		return link.kind == implied && group[event] == group[earlier] && rank[earlier] >= rank[event]
 	})
 }
 
-// impliedOrder lists the events as they would come if nothing were stated.
-func (s *Spec) impliedOrder(soft []link) []int32 {
-	waits := make([][]int32, len(s.Tasks)+len(s.stages))
+// impliedOrder lists the ends of the vertices as they would come if nothing were stated.
+func (s *Spec) impliedOrder() []int32 {
+	var edges []digraph.Edge
+	var vertices []int32
 	for _, link := range s.links {
 		if link.kind != stated {
-			waits[link.from] = append(waits[link.from], link.to)
+			edges = append(edges, digraph.Edge{From: link.from, To: link.to})
+		}
+		if link.kind == implied {
+			vertices = append(vertices, link.to, link.from)
 		}
 	}
-	vertices := make([]int32, 0, 2*len(soft))
-	for _, link := range soft {
-		vertices = append(vertices, link.to, link.from)
-	}
-	rank := components(waits, vertices)
+	rank := topologicalRanks(len(s.Tasks)+len(s.stages), edges, vertices)
 	slices.SortFunc(vertices, func(a, b int32) int { return cmp.Or(cmp.Compare(rank[a], rank[b]), cmp.Compare(a, b)) })
 	vertices = slices.Compact(vertices)
 	for i, vertex := range vertices {
@@ -93,37 +68,16 @@ func (s *Spec) impliedOrder(soft []link) []int32 {
 	return vertices
 }
 
-// components numbers the strongly connected components that the roots reach, so
-// that none waits for one with a higher number. It is Tarjan's algorithm.
-func components(waits [][]int32, roots []int32) []int32 {
-	component, low := make([]int32, len(waits)), make([]int32, len(waits))
-	var stack []int32
-	var visits, count int32
-	var visit func(event int32)
-	visit = func(event int32) {
-		visits++
-		own, depth := visits, len(stack)
-		low[event], stack = own, append(stack, event)
-		for _, earlier := range waits[event] {
-			if low[earlier] == 0 {
-				visit(earlier)
-			}
-			if component[earlier] == 0 {
-				low[event] = min(low[event], low[earlier])
-			}
-		}
-		if low[event] == own {
-			count++
-			for _, other := range stack[depth:] {
-				component[other] = count
-			}
-			stack = stack[:depth]
-		}
+// topologicalRanks numbers the vertices so that no edge leads to a higher number. Where that
+// leaves a choice, they come in the preferred order: the search starts at an extra vertex
+// that leads to each of those in turn.
+func topologicalRanks(vertices int, edges []digraph.Edge, preferred []int32) []int32 {
+	shifted := make([]digraph.Edge, 0, len(preferred)+len(edges))
+	for _, vertex := range preferred {
+		shifted = append(shifted, digraph.Edge{From: 0, To: vertex + 1})
 	}
-	for _, root := range roots {
-		if low[root] == 0 {
-			visit(root)
-		}
+	for _, edge := range edges {
+		shifted = append(shifted, digraph.Edge{From: edge.From + 1, To: edge.To + 1})
 	}
-	return component
+	return digraph.New(vertices+1, shifted).Components().Of[1:]
 }

@@ -5,16 +5,14 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
 // Wording is how a format's tasks refer to each other.
 type Wording struct {
 	phrase.Grammar
-	// MayRefer, if not nil, rules out text that can hold no reference, to save time.
-	MayRefer func(text string) bool
 	// Example is a dependency as it is best written.
 	Example string
 }
@@ -26,17 +24,13 @@ func (s *Spec) ReadTaskNeeds(wording Wording) {
 		return
 	}
 	reader := needsReader{Spec: s, Wording: wording, budget: 200*len(s.Tasks) + 100_000}
-	mayRefer := func(text string) bool { return wording.MayRefer == nil || wording.MayRefer(text) }
 	for index := range s.Tasks {
 		task := &s.Tasks[index]
-		if text := strings.TrimPrefix(strings.TrimLeft(task.Text, "*_`["), task.Number); !task.Done() || mayRefer(text) {
-			reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
-		}
+		text := strings.TrimPrefix(strings.TrimLeft(task.Text, "*_`["), task.Number)
+		reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
 	}
 	for _, note := range s.Notes {
-		if mayRefer(note.Text) {
-			reader.read(None, note)
-		}
+		reader.read(None, note)
 	}
 }
 
@@ -51,9 +45,12 @@ type needsReader struct {
 
 // read reads the text of a task, or with [None] a note.
 func (r *needsReader) read(owner int, note Note) {
-	text, line, counted := readable(note.Text), note.Line, 0
+	text := readable(note.Text)
+	line := note.Line
+	counted := 0
 	for found := range r.Wording.Find(text) {
-		line, counted = line+strings.Count(text[counted:found.Offset], "\n"), found.Offset
+		line = line + strings.Count(text[counted:found.Offset], "\n")
+		counted = found.Offset
 		if r.budget < 0 {
 			return
 		}
@@ -126,7 +123,8 @@ func (s *Spec) isPart(task, whole int) bool {
 // linkMissing keeps a task's own dependencies on tasks that are not there. It
 // reports false for a range, of which the members cannot be known.
 func (r *needsReader) linkMissing(owner int, targets []phrase.Reference, line int) bool {
-	task, all := &r.Tasks[owner], true
+	task := &r.Tasks[owner]
+	all := true
 	for _, target := range targets {
 		if first := r.Find(target.First); target.Last != "" {
 			all = all && first != None && first <= r.Find(target.Last)
@@ -164,13 +162,10 @@ func (s *Spec) expand(references []phrase.Reference) (tasks []int, all bool) {
 	return tasks, all
 }
 
-// fencesAndLabels holds a part of each thing that [readable] changes.
-var fencesAndLabels = []string{"```", "~~~", "pend", "PEND", "ked ", "KED "}
-
 // readable blanks the fenced lines of a task, and joins a label such as
 // "Depends on:" to the bullets below it. The lines keep their numbers.
 func readable(text string) string {
-	if !strings.Contains(text, "\n") || !slices.ContainsFunc(fencesAndLabels, func(sign string) bool { return strings.Contains(text, sign) }) {
+	if !strings.Contains(text, "\n") {
 		return text
 	}
 	lines := make([]string, strings.Count(text, "\n")+1)
@@ -178,9 +173,10 @@ func readable(text string) string {
 	for number, content := range textfile.Prose([]byte(text)) {
 		line := string(content)
 		item, indent := cutIndent(line)
-		switch bare := strings.ToLower(strings.Trim(item, " -*_:")); {
-		case bare == "depends on" || bare == "depends" || bare == "dependencies" || bare == "blocked by":
-			line, labelIndent = "", indent
+		switch {
+		case phrase.IsLeadIn(item):
+			line = ""
+			labelIndent = indent
 		case labelIndent != None && indent >= labelIndent+1:
 			line = "Depends on " + strings.TrimLeft(item, "-*+ ")
 		default:

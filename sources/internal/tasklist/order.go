@@ -42,7 +42,8 @@ func (s *Spec) isOptional(vertex int) bool { return vertex < len(s.Tasks) && s.T
 // AddStage adds a phase or a wave of some tasks or stages, and returns its vertex.
 // With only optional members there is nothing to wait for, and it returns [None].
 func (s *Spec) AddStage(name, title string, line int, members []int) int {
-	vertex, added := len(s.Tasks)+len(s.stages), stage{id: s.Node.ID + "/" + name, title: title, line: line, done: true}
+	vertex := len(s.Tasks) + len(s.stages)
+	added := stage{id: s.Node.ID + "/" + name, title: title, line: line, done: true}
 	before := len(s.links)
 	for _, other := range members {
 		if other != None && !s.isOptional(other) {
@@ -78,7 +79,8 @@ type Step struct {
 // InSteps makes the tasks of each step wait for the step before. Where that is
 // finished and an earlier one is not, they wait for the earlier one too.
 func (s *Spec) InSteps(steps []Step) {
-	previous, unfinished := None, None
+	previous := None
+	unfinished := None
 	for _, step := range steps {
 		for _, task := range step.Tasks {
 			if previous != None {
@@ -99,7 +101,8 @@ func (s *Spec) InSteps(steps []Step) {
 // InSequence makes each task that is not parallel wait for all those above it.
 func (s *Spec) InSequence(tasks []int) {
 	// recent holds the last task that waited, and those since.
-	recent, unfinished := make([]int, 0, 8), None
+	recent := make([]int, 0, 8)
+	unfinished := None
 	for _, index := range tasks {
 		task := &s.Tasks[index]
 		if !task.Parallel {

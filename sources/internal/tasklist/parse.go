@@ -3,12 +3,10 @@ package tasklist
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
-	"github.com/spectool/spectool/sources/internal/phrase"
-	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
 // Syntax is what makes a box a task in one format.
@@ -39,7 +37,8 @@ type Task struct {
 	// Optional is a star after the box. Parallel work does not wait for the tasks above it.
 	Optional, Parallel bool
 
-	id string
+	id   string
+	body []sdk.Passage
 	// reopened marks a ticked task with an unfinished part.
 	reopened, hasParts bool
 }
@@ -69,15 +68,15 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 		return ""
 	}
 	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
-	s.Tasks = append(make([]Task, 0, len(s.Tasks)+strings.Count(reader.text, "[")/2), s.Tasks...)
 	before := len(s.Tasks)
 	for line := range textfile.MarkdownLines(content) {
-		reader.number, reader.lineEnd = line.Number, line.Start+len(line.Text)
-		if text := reader.text[line.Start:reader.lineEnd]; (line.Fenced || line.Comment) && !syntax.Everywhere {
-			reader.passHidden(text)
+		reader.number = line.Number
+		reader.lineEnd = line.Start + len(line.Text)
+		if line.Hidden() && !syntax.Everywhere {
+			reader.passHidden(line)
 		} else {
 			reader.hiddenBox = 0
-			reader.readLine(text)
+			reader.readLine(line)
 		}
 	}
 	if reader.hiddenBox > 0 {
@@ -109,42 +108,50 @@ type parser struct {
 }
 
 // passHidden keeps indented code and comments with their task, and out of a note.
-func (p *parser) passHidden(line string) {
-	content, indent := cutIndent(line)
+func (p *parser) passHidden(line textfile.MarkdownLine) {
+	content, indent := cutIndent(p.text[line.Start:p.lineEnd])
 	switch {
-	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") || strings.Contains(content, "-->"):
+	case line.Closes:
 		p.hiddenBox = 0
-	case p.hiddenBox == 0 && p.isTask(content):
+	case p.hiddenBox == 0 && p.isTask(line):
 		p.hiddenBox = p.number
 	}
 	if content != "" && (!p.inTask || indent <= p.openIndent) {
-		p.open, p.inTask = nil, false
+		p.open = nil
+		p.inTask = false
 	} else if content != "" {
 		p.extend()
 	}
 }
 
-func (p *parser) isTask(content string) bool {
-	task, isBox := cutBox(content)
+func (p *parser) isTask(line textfile.MarkdownLine) bool {
+	task, isBox := p.box(line)
 	return isBox && p.syntax.Identify(&task)
 }
 
 func (p *parser) extend() { *p.open = p.text[p.openAt:p.lineEnd] }
 
-func (p *parser) readLine(line string) {
-	content, indent := cutIndent(line)
+func (p *parser) readLine(line textfile.MarkdownLine) {
+	content, indent := cutIndent(p.text[line.Start:p.lineEnd])
 	if content == "" {
 		if !p.inTask {
 			p.open = nil
 		}
 		return
 	}
-	if box, isBox := cutBox(content); isBox {
+	if box, isBox := p.box(line); isBox {
 		p.Tasks = append(p.Tasks, box)
 		if task := &p.Tasks[len(p.Tasks)-1]; p.syntax.Identify(task) {
 			task.Title = strings.TrimSpace(task.Title)
-			task.Text, task.File, task.Line, task.Heading, task.Parent = box.Title, p.file, p.number, len(p.Headings)-1, -1
-			p.open, p.openAt, p.openIndent, p.inTask = &task.Text, p.lineEnd-len(box.Title), indent, true
+			task.Text = box.Title
+			task.File = p.file
+			task.Line = p.number
+			task.Heading = len(p.Headings) - 1
+			task.Parent = -1
+			p.open = &task.Text
+			p.openAt = p.lineEnd - len(box.Title)
+			p.openIndent = indent
+			p.inTask = true
 			return
 		}
 		p.Tasks = p.Tasks[:len(p.Tasks)-1]
@@ -157,28 +164,18 @@ func (p *parser) readLine(line string) {
 		p.extend()
 		return
 	}
-	p.open, p.inTask = nil, false
-	if level, text := specdir.Heading(content); level > 0 {
-		p.Headings = append(p.Headings, Heading{Text: text, Level: level, Line: p.number})
-		if p.firstNonTask.Line == 0 && len(p.Tasks) == 0 && namesTask(text) {
+	p.open = nil
+	p.inTask = false
+	if line.Heading > 0 {
+		p.Headings = append(p.Headings, Heading{Text: line.Title(), Level: line.Heading, Line: p.number})
+		if p.firstNonTask.Line == 0 && len(p.Tasks) == 0 && namesTask(line.Title()) {
 			p.firstNonTask = Note{File: p.file, Line: p.number}
 		}
 	} else if p.Wants(sdk.ContentTasks) {
-		if last := len(p.Notes) - 1; last >= 0 && !hasDigit(p.Notes[last].Text) {
-			p.Notes = p.Notes[:last]
-		}
 		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
-		p.open, p.openAt = &p.Notes[len(p.Notes)-1].Text, p.lineEnd-len(content)
+		p.open = &p.Notes[len(p.Notes)-1].Text
+		p.openAt = p.lineEnd - len(content)
 	}
-}
-
-func hasDigit(text string) bool {
-	for at := range len(text) {
-		if text[at]-'0' <= 9 {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *parser) countOtherBox(box Task) {
@@ -219,40 +216,17 @@ func cutIndent(line string) (content string, indent int) {
 	return "", indent
 }
 
-// cutBox reads a list item whose box holds at most one character, and is no link.
-func cutBox(content string) (task Task, isBox bool) {
-	digits := 0
-	for digits < len(content) && content[digits] >= '0' && content[digits] <= '9' {
-		digits++
-	}
-	markers := "-*+"
-	if digits > 0 {
-		markers = ".)"
-	}
-	if digits == len(content) || strings.IndexByte(markers, content[digits]) < 0 {
-		return Task{}, false
-	}
-	rest, _ := cutIndent(content[digits+1:])
-	if !strings.HasPrefix(rest, "[") {
-		return Task{}, false
-	}
-	rest, blanks := cutIndent(rest[1:])
-	task.Mark = ' '
-	if mark, size := utf8.DecodeRuneInString(rest); mark != ']' {
-		task.Mark, blanks = mark, 0
-		rest, _ = cutIndent(rest[size:])
-	}
-	rest, isBox = strings.CutPrefix(rest, "]")
-	if !isBox || blanks == 0 && rest != "" && (rest[0] == '(' || rest[0] == '[') {
-		return Task{}, false
-	}
+// box returns a task whose title is all that follows the line's box.
+func (p *parser) box(line textfile.MarkdownLine) (Task, bool) {
+	box, isBox := textfile.ParseBox(line.Text)
+	task := Task{Mark: box.Mark, Title: p.text[p.lineEnd-len(box.Text) : p.lineEnd]}
 	for _, star := range [...]string{"* ", `\* `} {
-		if strings.HasPrefix(rest, star) {
-			rest, task.Optional = rest[len(star):], true
+		if rest, starred := strings.CutPrefix(task.Title, star); starred {
+			task.Title, _ = cutIndent(rest)
+			task.Optional = true
 		}
 	}
-	task.Title, _ = cutIndent(rest)
-	return task, true
+	return task, isBox
 }
 
 // CutNumber moves the task's number out of its title, with any emphasis and
@@ -264,7 +238,8 @@ func (t *Task) CutNumber(length func(text string) int) bool {
 		return false
 	}
 	opening := t.Title[:len(t.Title)-len(text)]
-	t.Number, text = text[:size], strings.TrimLeft(text[size:], ".:)]")
+	t.Number = text[:size]
+	text = strings.TrimLeft(text[size:], ".:)]")
 	if closing := strings.Trim(opening, "["); closing != "" {
 		text = strings.Replace(text, closing, "", 1)
 	}

@@ -19,7 +19,10 @@ import (
 // CodeUnnumberedTasks is a warning: a list has boxes or headings, but none is a task of its format.
 const CodeUnnumberedTasks sdk.Code = "unnumbered-tasks"
 
-const optionOrder, statedOrder = "order", "stated"
+const (
+	optionOrder = "order"
+	statedOrder = "stated"
+)
 
 // OrderOption turns off the order that a format only implies.
 func OrderOption() sdk.Option {
@@ -34,7 +37,7 @@ type Spec struct {
 	specdir.Work
 	Tasks    []Task
 	Headings []Heading
-	// Notes are kept only if tasks are wanted, and may lack those that hold no number.
+	// Notes are kept only if tasks are wanted.
 	Notes []Note
 
 	// otherBoxes counts the boxes that are no tasks.
@@ -44,8 +47,6 @@ type Spec struct {
 	byNumber     map[string]int
 	stages       []stage
 	links        []link
-	// bodies holds the body of each task, if those are wanted.
-	bodies [][]sdk.Passage
 }
 
 // ReadAll calls read for each of count specs, side by side, and adds those that
@@ -61,10 +62,8 @@ func ReadAll(ctx context.Context, reader *specdir.Reader, reply *sdk.LoadReply, 
 	if err != nil {
 		return err
 	}
-	if reader.Wants(sdk.ContentOpenTasks) && !reader.Wants(sdk.ContentBodies|sdk.ContentMentions) {
-		dropFinished(specs)
-	}
-	return assemble(ctx, specs, reply)
+	addAll(specs, reply)
+	return nil
 }
 
 // Name makes the spec one. Accents are composed, so that a checkout on macOS has the same ids.
@@ -101,7 +100,6 @@ func (s *Spec) Settle(example string) {
 	}
 	if s.Wants(sdk.ContentTasks) {
 		s.identifyTasks(example == "")
-		s.links = make([]link, 0, 3*len(s.Tasks))
 	}
 }
 
@@ -181,7 +179,8 @@ func (s *Spec) Nest() {
 		for number := task.Number; path.Ext(number) != "" && task.Parent < 0; {
 			number = number[:len(number)-len(path.Ext(number))]
 			if parent, found := latest[number]; found {
-				task.Parent, task.Optional = parent, task.Optional || s.Tasks[parent].Optional
+				task.Parent = parent
+				task.Optional = task.Optional || s.Tasks[parent].Optional
 				s.Tasks[parent].hasParts = true
 			}
 		}

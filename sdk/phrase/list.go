@@ -32,12 +32,13 @@ func (g Grammar) list(text string, at int, isTargets bool) references {
 		}
 		if isTargets && list.references != nil {
 			// In "A needs B, C needs D", C starts the next phrase.
-			if verb, _ := verbAtStart(text, skipAdverbs(text, end)); verb != noVerb && verb <= casualVerb {
+			if verb, _ := VerbAt(text, skipAdverbs(text, end)); verb != NoVerb && verb <= Casual {
 				break
 			}
 		}
 		list.named = list.named || named && list.references == nil
-		list.references, list.end = append(list.references, reference), end
+		list.references = append(list.references, reference)
+		list.end = end
 		if at = g.nextItem(text, end, isTargets); at == 0 {
 			break
 		}
@@ -53,7 +54,8 @@ func (g Grammar) item(text string, at int) (reference Reference, end int, named 
 	}
 	if sign := prefixLength(text[end:], rangeSigns); sign > 0 && !strings.HasPrefix(text[end:], "->") {
 		if last, lastEnd, _ := g.single(text, end+sign); last != "" {
-			reference.Last, end = last, lastEnd
+			reference.Last = last
+			end = lastEnd
 		}
 	}
 	return reference, skip(text, remarkEnd(text, end), "*_` \t"), named
@@ -76,7 +78,8 @@ func (g Grammar) single(text string, at int) (reference string, end int, named b
 		if !isNoun && !isOneOf(word, fillers) {
 			break
 		}
-		at, named = skip(text, at+len(word), " /#"), named || isNoun
+		at = skip(text, at+len(word), " /#")
+		named = named || isNoun
 	}
 	return "", 0, false
 }
@@ -90,7 +93,7 @@ func (g Grammar) nextItem(text string, at int, isTargets bool) int {
 			return at + prefixLength(text[at:], []string{"and "})
 		}
 		word := wordAt(text, at)
-		if verb, _ := verbAtStart(text, at); !isTargets || word == "" || verb != noVerb || isOneOf(word, asides) || word == "or" ||
+		if verb, _ := VerbAt(text, at); !isTargets || word == "" || verb != NoVerb || isOneOf(word, asides) || word == "or" ||
 			g.Reference(text[at:]) > 0 {
 			break
 		}

@@ -32,12 +32,9 @@ type Phrase struct {
 	// Firm says that the words can only mean that the subjects need the targets.
 	// An arrow, "before" and most uses of "after" are not firm.
 	Firm bool
-	// Casual marks an everyday verb, such as "needs".
-	Casual bool
+	Verb Verb
 	// Opens says that the verb starts a line, a sentence or a bracket.
 	Opens bool
-	// Noun marks a label such as "Dependencies:", which may as well list packages.
-	Noun bool
 	// Leftover holds the references of the clause that are not in its list.
 	Leftover []Reference
 }
@@ -54,8 +51,8 @@ func (p Phrase) Unread() bool {
 // with words such as "Depends on". Denials, and lists of "none", are left out.
 func (g Grammar) Find(text string) iter.Seq[Phrase] {
 	return func(yield func(Phrase) bool) {
-		for at, verbAt := nextWord(text, 0), -1; at < len(text); {
-			// Most text has no verb, and most words before one start no subject.
+		verbAt := -1
+		for at := nextWord(text, 0); at < len(text); {
 			if verbAt < at {
 				if verbAt = nextVerb(text, at); verbAt == len(text) {
 					return
@@ -78,10 +75,11 @@ func (g Grammar) Find(text string) iter.Seq[Phrase] {
 func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, found bool) {
 	verbAt := start
 	if subjects := g.list(text, start, false); len(subjects.references) > 0 && (subjects.named || !g.Numeric) {
-		phrase.Subjects, verbAt = subjects.references, skipAdverbs(text, subjects.end)
+		phrase.Subjects = subjects.references
+		verbAt = skipAdverbs(text, subjects.end)
 	}
-	verb, verbEnd := verbAtStart(text, verbAt)
-	if verb == noVerb {
+	verb, verbEnd := VerbAt(text, verbAt)
+	if verb == NoVerb {
 		return Phrase{}, max(verbAt, wordEnd(text, start)), false
 	}
 	before := strings.TrimRight(text[max(0, verbAt-longestRemark):verbAt], " \t*_")
@@ -89,21 +87,23 @@ func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, foun
 	if denies(before) || strings.HasSuffix(before, "`") && phrase.Subjects == nil || saysNone(text[listAt:]) {
 		return Phrase{}, verbEnd, false
 	}
-	phrase.Opens, phrase.Casual, phrase.Noun = opens(before), verb >= casualVerb, verb == nounVerb
+	phrase.Opens = opens(before)
+	phrase.Verb = verb
 	targets := g.list(text, listAt, true)
-	plain := !phrase.Casual && len(targets.references) > 0 && (targets.closed || strings.Contains(targets.references[0].First, "."))
+	plain := verb < Casual && len(targets.references) > 0 && (targets.closed || strings.Contains(targets.references[0].First, "."))
 	if g.Numeric && !targets.named && !plain {
 		targets = references{end: listAt}
 	}
 	phrase.Targets = targets.references
 	end := clauseEnd(text, targets.end)
 	phrase.Leftover = g.leftover(text[:end], targets.end, phrase.Targets == nil)
-	phrase.Firm = verb <= casualVerb || verb == afterVerb && phrase.Subjects == nil && afterIsFirm(before, targets.closed)
-	phrase.Offset, phrase.written = start, text[start:end]
-	if phrase.Casual && phrase.Targets == nil && !phrase.Firm {
+	phrase.Firm = verb <= Casual || verb == After && phrase.Subjects == nil && afterIsFirm(before, targets.closed)
+	phrase.Offset = start
+	phrase.written = text[start:end]
+	if verb >= Casual && phrase.Targets == nil && !phrase.Firm {
 		return Phrase{}, verbEnd, false
 	}
-	return phrase, verbEnd, phrase.Targets != nil || phrase.Leftover != nil || !phrase.Casual && (phrase.Opens || phrase.Subjects != nil)
+	return phrase, verbEnd, phrase.Targets != nil || phrase.Leftover != nil || verb < Casual && (phrase.Opens || phrase.Subjects != nil)
 }
 
 var emphasis = strings.NewReplacer("**", "", ":_", ":", "`", "")
@@ -120,7 +120,7 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 			continue
 		}
 		list := g.list(clause, at, false)
-		if verb, _ := verbAtStart(clause, skipAdverbs(clause, list.end)); verb != noVerb || isOneOf(wordAt(clause, at), asides) {
+		if verb, _ := VerbAt(clause, skipAdverbs(clause, list.end)); verb != NoVerb || isOneOf(wordAt(clause, at), asides) {
 			break
 		}
 		if list.named || !g.Numeric {
@@ -131,7 +131,7 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 	return found
 }
 
-// All yields each reference in text.
+// All returns each reference in text.
 func (g Grammar) All(text string) []Reference {
 	var found []Reference
 	for at := nextWord(text, 0); at < len(text); {
