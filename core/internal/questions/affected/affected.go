@@ -3,7 +3,6 @@ package affected
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ const (
 	codeUnknownPath     sdk.Code = "unknown-path"
 )
 
-// Question is affected.
+// Question shows what a change is for and what it touches.
 var Question = &query.Question{
 	Name: "affected", Summary: "Show the specs that a change is for, and the files and tests that it touches",
 	Examples: []string{
@@ -39,7 +38,7 @@ var Question = &query.Question{
 		Narrow: "open, a depth, a limit, or fewer files", Core: true, Conclusions: []string{"likely", "unknown"},
 	},
 	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath},
-	Output: reflect.TypeFor[output](),
+	Output: reflect.TypeFor[Result](),
 	New:    func() query.Request { return &request{} },
 }
 
@@ -92,54 +91,44 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 			return nil, err
 		}
 	}
-	found.trace()
-	return found.answer(warnings), nil
+	return found.result().answer(warnings), nil
 }
 
-func (i *impact) answer(warnings []sdk.Diagnostic) *query.Answer {
-	inAnswer := view.NewSet(i.graph, i.starts, view.Vertices(i.dependents))
-	answer := i.session.NewAnswer(i.graph, func(finding core.Finding) bool {
+func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
+	inAnswer := view.NewSet(r.graph, r.starts, list.Map(r.Files, func(file File) core.Vertex { return file.via.From }))
+	answer := r.session.NewAnswer(r.graph, func(finding core.Finding) bool {
 		// An import that was not followed, wherever it is, may hide a test.
-		return i.graph.Node(finding.Vertex).Kind == sdk.KindFile && (inAnswer[finding.Vertex] || i.request.tests)
+		return r.graph.Node(finding.Vertex).Kind == sdk.KindFile && (inAnswer[finding.Vertex] || r.request.tests)
 	})
-	if (i.request.tests || i.request.fail) && len(i.unknown) > 0 {
-		warnings = append(warnings, unknownPaths(i.unknown))
+	if (r.request.tests || r.request.fail) && len(r.Unknown) > 0 {
+		warnings = append(warnings, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeUnknownPath, Fix: "run every test",
+			Message: "the graph cannot tell which tests see " + report.Count(len(r.Unknown), "changed path") + ": " + view.Some(r.Unknown, 5),
+		})
 	}
-	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return i.session.Severity(found) != query.Off })
-	answer.Diagnostics, answer.Failed = slices.Concat(warnings, answer.Diagnostics), len(i.unknown) > 0
-	if i.request.tests || len(i.tests) == 0 || len(i.unknown) > 0 { // a gap may hide a test, or be why a path is unknown
-		answer.Diagnostics = append(answer.Diagnostics, gaps.Of(i.session, i.graph)...)
+	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return r.session.Severity(found) != query.Off })
+	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
+	answer.Failed = len(r.Unknown) > 0
+	if r.request.tests || len(r.Tests) == 0 || len(r.Unknown) > 0 { // A gap may hide a test, or be why a path is unknown.
+		answer.Diagnostics = append(answer.Diagnostics, gaps.Of(r.session, r.graph)...)
 	}
-	answer.Document, answer.Report, answer.Picture = i.document, i.report, i.picture
-	if i.request.limit != nil {
-		answer.Limit = *i.request.limit
+	if r.request.limit != nil {
+		answer.Limit = *r.request.limit
 	}
-	if i.request.tests {
-		answer.Text = i.testLines
+	if r.request.tests {
+		answer.Text = r.testLines
 	}
-	return answer
+	return answer.With(r)
 }
 
-func unknownPaths(paths []string) sdk.Diagnostic {
-	const maxNames = 5
-	names := strings.Join(list.First(paths, maxNames), ", ")
-	if len(paths) > maxNames {
-		names += fmt.Sprintf(" and %d more", len(paths)-maxNames)
-	}
-	return sdk.Diagnostic{
-		Severity: sdk.SeverityWarning, Code: codeUnknownPath, Fix: "run every test",
-		Message: fmt.Sprintf("the graph cannot tell which tests see %s: %s", report.Count(len(paths), "changed path"), names),
-	}
-}
-
-// testLines writes paths that a shell can hand on. One that starts as a flag does is made plainly a path.
-func (i *impact) testLines() []byte {
+// testLines writes paths that a shell can hand on. One that looks like a flag gains "./".
+func (r *Result) testLines() []byte {
 	var lines []byte
-	for _, v := range i.sortedTests() {
-		if strings.HasPrefix(i.graph.File(v), "-") {
+	for _, v := range slices.Sorted(slices.Values(r.nearestTests)) {
+		if strings.HasPrefix(r.graph.File(v), "-") {
 			lines = append(lines, "./"...)
 		}
-		lines = append(append(lines, i.graph.File(v)...), '\n')
+		lines = append(append(lines, r.graph.File(v)...), '\n')
 	}
 	return lines
 }

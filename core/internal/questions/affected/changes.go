@@ -57,7 +57,7 @@ func (r *request) changes(ctx context.Context, session *query.Session) (changes 
 			}
 			warnings = append(warnings, found...)
 		}
-		if err := one.inspect(); err != nil {
+		if err := one.stat(); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -75,7 +75,8 @@ func (c *change) addSince(ctx context.Context, since string, confine []string) (
 	if err != nil {
 		return nil, err
 	}
-	c.from, c.to = changed.From, changed.To
+	c.from = changed.From
+	c.to = changed.To
 	for _, file := range changed.Files {
 		c.paths = append(c.paths, changedPath{path: file})
 	}
@@ -108,13 +109,16 @@ func addTyped(session *query.Session, changes []*change, typed string) error {
 		changes[at].paths = append(changes[at].paths, changedPath{path: path.Clean(rest), typed: typed})
 		return nil
 	}
-	absolute, isTaken := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed))), false
+	absolute := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed)))
+	isTaken := false
 	for _, one := range changes {
 		switch {
 		case safefile.Within(one.project.Root, absolute):
-			one.paths, isTaken = append(one.paths, changedPath{path: safefile.Relative(one.project.Root, absolute), typed: typed}), true
+			one.paths = append(one.paths, changedPath{path: safefile.Relative(one.project.Root, absolute), typed: typed})
+			isTaken = true
 		case safefile.Within(absolute, one.project.Root):
-			one.paths, isTaken = append(one.paths, changedPath{path: ".", typed: typed}), true
+			one.paths = append(one.paths, changedPath{path: ".", typed: typed})
+			isTaken = true
 		}
 	}
 	if isTaken {
@@ -131,8 +135,8 @@ func addTyped(session *query.Session, changes []*change, typed string) error {
 	return nil
 }
 
-// inspect stays in the project, so that a link tells nothing of what lies outside.
-func (c *change) inspect() error {
+// stat finds which paths are gone or are folders. It follows no link out of the project.
+func (c *change) stat() error {
 	root, err := os.OpenRoot(c.project.Root)
 	if err != nil {
 		return query.FileError(cmp.Or(c.project.Folder, "."), err)
@@ -140,7 +144,8 @@ func (c *change) inspect() error {
 	defer func() { _ = root.Close() }()
 	for at, one := range c.paths {
 		info, err := root.Lstat(filepath.FromSlash(one.path))
-		c.paths[at].isGone, c.paths[at].isFolder = err != nil, err == nil && info.IsDir()
+		c.paths[at].isGone = err != nil
+		c.paths[at].isFolder = err == nil && info.IsDir()
 	}
 	return nil
 }

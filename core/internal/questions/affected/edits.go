@@ -15,20 +15,22 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// addEdits notes the work whose text is in a changed file, and returns that which is known to have changed.
+// addEdits records the specs whose text is in a changed file. It returns the work that certainly changed.
 func (i *impact) addEdits(ctx context.Context, c *change, file string, owners []core.Vertex, isTyped bool) (edits []footprint.Edit) {
 	isCertain := len(owners) == 1
 	if !isCertain && !isTyped {
 		owners, isCertain = i.changedOwners(ctx, c, file, owners)
 	}
 	for _, v := range owners {
-		spec := touchedSpec{work: i.index.Spec(v), way: byOwnFile, file: i.graph.Origin(v).Path(file)}
-		spec.reason = "its text is in " + spec.file + ", with that of others"
+		spec := i.newSpec(v, byOwnFile)
+		spec.File = i.graph.Origin(v).Path(file)
+		spec.Reason = "its text is in " + spec.File + ", with that of others"
 		if isCertain {
-			spec.reason, edits = footprint.EditReason(i.graph.Node(spec.work), spec.file), append(edits, footprint.Edit{Work: v, File: spec.file})
+			spec.Reason = footprint.EditReason(i.graph.Node(spec.work), spec.File)
+			edits = append(edits, footprint.Edit{Work: v, File: spec.File})
 		}
 		if i.graph.Node(v).File == file {
-			spec.line = i.graph.Node(v).Line
+			spec.Line = i.graph.Node(v).Line
 		}
 		i.edited = append(i.edited, spec)
 	}
@@ -78,15 +80,16 @@ func (c *change) version(ctx context.Context, commit, file string) (text []byte,
 	return textfile.Decode(text), err == nil && commit != ""
 }
 
-// changedParts takes the sorted first lines of the parts of a text, and returns those whose
-// part is nowhere in an earlier text. A part ends at the next, or at a line that is indented less.
+// changedParts returns the first lines of the parts of a text that an earlier text lacks. starts is the
+// sorted first lines of all its parts. A part ends at the next one, or at a line that is indented less.
 func changedParts(before, after string, starts []int) (changed []int) {
-	earlier, lines := strings.Split(before, "\n"), strings.Split(after, "\n")
+	earlier := strings.Split(before, "\n")
+	lines := strings.Split(after, "\n")
 	places := map[string][]int{}
 	for at, line := range earlier {
 		places[bare(line)] = append(places[bare(line)], at)
 	}
-	byRarity := func(a, b string) int { return cmp.Compare(len(places[bare(a)]), len(places[bare(b)])) }
+	byFrequency := func(a, b string) int { return cmp.Compare(len(places[bare(a)]), len(places[bare(b)])) }
 	for n, start := range starts {
 		end := len(lines)
 		if n+1 < len(starts) {
@@ -96,7 +99,7 @@ func changedParts(before, after string, starts []int) (changed []int) {
 			continue
 		}
 		part := ownLines(lines[start-1 : end])
-		rarest := slices.Index(part, slices.MinFunc(part, byRarity))
+		rarest := slices.Index(part, slices.MinFunc(part, byFrequency))
 		if !slices.ContainsFunc(places[bare(part[rarest])], func(at int) bool {
 			first := at - rarest
 			return first >= 0 && first+len(part) <= len(earlier) &&

@@ -14,7 +14,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// impact is what affected found.
+// impact gathers what a change touches, project by project.
 type impact struct {
 	request *request
 	session *query.Session
@@ -28,12 +28,9 @@ type impact struct {
 	starts  []core.Vertex
 	changes []footprint.Change
 	// edited is the work whose text is in a changed file.
-	edited []touchedSpec
+	edited []Spec
 
 	dependents []core.Visit
-	// tests are nearest first.
-	tests []core.Vertex
-	specs []touchedSpec
 }
 
 // add finds a project's changed paths in the graph.
@@ -42,22 +39,26 @@ func (i *impact) add(ctx context.Context, c *change) error {
 	if len(i.session.Projects) > 1 {
 		prefix = c.project.Name + ":"
 	}
-	found, isScanned := footprint.Change{Project: c.project.Name, Commits: c.commits}, footprint.Scanned(i.graph)
+	found := footprint.Change{Project: c.project.Name, Commits: c.commits}
+	isScanned := footprint.Scanned(i.graph)
 	for _, one := range c.paths {
 		id := prefix + one.path
 		if err := i.checkExists(id, one); err != nil {
 			return err
 		}
 		starts, files := i.expand(id, one, c.project)
-		i.changed, i.starts, found.Files = append(i.changed, id), append(i.starts, starts...), append(found.Files, files...)
+		i.changed = append(i.changed, id)
+		i.starts = append(i.starts, starts...)
+		found.Files = append(found.Files, files...)
 		isKnown := slices.ContainsFunc(starts, isScanned)
 		for _, file := range files {
 			if owners := i.index.Owners(c.project.Name, file); len(owners) > 0 {
-				isKnown, found.Edits = true, append(found.Edits, i.addEdits(ctx, c, file, owners, one.typed != "")...)
+				isKnown = true
+				found.Edits = append(found.Edits, i.addEdits(ctx, c, file, owners, one.typed != "")...)
 			}
 		}
-		// Git names a folder only if it cannot look inside.
 		i.gone[id] = one.isGone
+		// Git names a folder only if it cannot look inside.
 		if one.isGone || !isKnown || one.isFolder && one.typed == "" {
 			i.unknown = append(i.unknown, id)
 		}
@@ -94,7 +95,8 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 		switch node := i.graph.Node(v); {
 		case i.graph.Origin(v).Project != project.Name:
 		case (node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder) && strings.HasPrefix(node.ID, below):
-			starts, files = append(starts, v), append(files, node.ID)
+			starts = append(starts, v)
+			files = append(files, node.ID)
 		case node.Kind.IsWork() && strings.HasPrefix(node.File, below):
 			files = append(files, node.File)
 		}
@@ -102,12 +104,26 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 	return starts, slices.Compact(slices.Sorted(slices.Values(files)))
 }
 
-func (i *impact) trace() {
+// result follows the changed files through the graph.
+func (i *impact) result() *Result {
 	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
-	i.unknown = slices.Compact(slices.Sorted(slices.Values(i.unknown)))
 	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, footprint.Reaches(i.graph)), i.isNear)
-	i.tests = list.Filter(footprint.Tests(i.graph, view.IDs(i.graph, i.starts)), func(v core.Vertex) bool { return !i.gone[i.graph.ID(v)] })
-	i.specs = i.touchedSpecs()
+	tests := list.Filter(footprint.Tests(i.graph, view.IDs(i.graph, i.starts)), func(v core.Vertex) bool { return !i.gone[i.graph.ID(v)] })
+	return &Result{
+		Likely: list.Map(i.index.Likely(i.changes, i.isWanted), func(match footprint.Match) Likely {
+			node := i.graph.Node(match.Work)
+			return Likely{i.graph.ID(match.Work), node.Title, node.Status, match.Score, match.Basis, match.Reason, match.Work}
+		}),
+		Changed: i.changed,
+		Unknown: slices.Compact(slices.Sorted(slices.Values(i.unknown))),
+		Tests:   view.IDs(i.graph, slices.Sorted(slices.Values(tests))),
+		Specs:   i.touchedSpecs(),
+		Files: list.Map(i.dependents, func(visit core.Visit) File {
+			return File{i.graph.ID(visit.Vertex), visit.Depth, verb(visit.Via) + " " + i.graph.ID(visit.Via.To), visit.Via}
+		}),
+		Notes:   i.index.Notes(),
+		request: i.request, session: i.session, graph: i.graph, starts: i.starts, nearestTests: tests,
+	}
 }
 
 func (i *impact) isNear(visit core.Visit) bool {
@@ -117,8 +133,3 @@ func (i *impact) isNear(visit core.Visit) bool {
 func (i *impact) isWanted(spec core.Vertex) bool {
 	return !i.request.open || !i.graph.Node(spec).State.Finished()
 }
-
-// likely is left to the views, since a list of tests does without it.
-func (i *impact) likely() []footprint.Match { return i.index.Likely(i.changes, i.isWanted) }
-
-func (i *impact) sortedTests() []core.Vertex { return slices.Sorted(slices.Values(i.tests)) }

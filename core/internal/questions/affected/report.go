@@ -3,116 +3,139 @@ package affected
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
-// briefRows is the most rows or names of one list in the brief report.
-const briefRows = 5
+// The limits of the brief report, which must suit a comment on a pull request.
+const (
+	briefRows     = 5
+	briefLines    = 40
+	briefBytes    = 8000
+	maxSpanBytes  = 200
+	maxTitleBytes = 60
+)
 
-func (i *impact) report() []sdk.Section {
-	switch likely, limit := i.likely(), i.request.limit; {
-	case len(i.changed) == 0:
-		return []sdk.Section{report.Sentence(i.summary(nil)...)}
-	case limit != nil && (*limit == 0 || i.request.all):
-		return i.fullReport(likely, *limit)
-	case i.request.all:
-		return i.fullReport(likely, 0)
-	case limit != nil:
-		return fitted(*limit, func(rows int) []sdk.Section { return i.briefReport(likely, rows) })
-	default:
-		return fitted(briefRows, func(rows int) []sdk.Section { return i.briefReport(likely, rows) })
+// Report is brief unless everything was asked for.
+func (r *Result) Report() []sdk.Section {
+	rows := briefRows
+	if r.request.limit != nil {
+		rows = *r.request.limit
+	} else if r.request.all {
+		rows = 0
 	}
+	if len(r.Changed) > 0 && (rows == 0 || r.request.all) {
+		return r.fullReport(rows)
+	}
+	build := func(rows int) sdk.Result { return sdk.Result{Report: truncated(r.briefReport(rows))} }
+	return build(r.session.Fit(min(rows, briefLines), build,
+		query.Bound{Format: "markdown", Lines: briefLines, Bytes: briefBytes},
+		query.Bound{Format: "text", Lines: briefLines, Bytes: briefBytes},
+	)).Report
 }
 
-func (i *impact) summary(likely []footprint.Match) sdk.Line {
+// truncated shortens long texts in place, so that one of them cannot crowd out the rows.
+func truncated(sections []sdk.Section) []sdk.Section {
+	for _, section := range sections {
+		for _, line := range section.Lines {
+			for at := range line {
+				line[at].Text = safetext.Truncate(line[at].Text, maxSpanBytes)
+			}
+		}
+		for _, row := range section.Rows {
+			for at := range row {
+				row[at].Text = safetext.Truncate(row[at].Text, maxSpanBytes)
+				if section.Columns[at].Fit == sdk.FitShorten {
+					row[at].Text = safetext.Truncate(row[at].Text, maxTitleBytes)
+				}
+			}
+		}
+	}
+	return sections
+}
+
+func (r *Result) summary() sdk.Line {
 	const possible, probable = 0.1, 0.5
-	if len(i.changed) == 0 {
+	if len(r.Changed) == 0 {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}
-	subject := "A change to " + report.Count(len(i.changed), "path")
-	reach := report.Plain(". " + i.reach("It"))
+	subject := "A change to " + report.Count(len(r.Changed), "path")
+	reach := report.Plain(". " + r.reach("It"))
 	switch {
-	case len(likely) == 0 && i.isAllOutside():
-		return sdk.Line{report.Plain(i.reach("It"))}
-	case !slices.ContainsFunc(view.All(i.graph), func(v core.Vertex) bool { return i.graph.Node(v).Kind.IsWork() }):
-		return sdk.Line{report.Plain(i.reach(subject))}
-	case len(likely) == 0 || likely[0].Score < possible:
+	case len(r.Likely) == 0 && r.isAllUnknown():
+		return sdk.Line{report.Plain(r.reach("It"))}
+	case !slices.ContainsFunc(view.All(r.graph), func(v core.Vertex) bool { return r.graph.Node(v).Kind.IsWork() }):
+		return sdk.Line{report.Plain(r.reach(subject))}
+	case len(r.Likely) == 0 || r.Likely[0].Score < possible:
 		return sdk.Line{report.Plain(subject + " points to no spec in particular"), reach}
-	case likely[0].Score >= probable:
-		return sdk.Line{report.Plain(subject + " is probably for "), report.Code(i.graph.ID(likely[0].Work)), reach}
+	case r.Likely[0].Score >= probable:
+		return sdk.Line{report.Plain(subject + " is probably for "), report.Code(r.Likely[0].ID), reach}
 	default:
-		return sdk.Line{report.Plain(subject + " may be for "), report.Code(i.graph.ID(likely[0].Work)), reach}
+		return sdk.Line{report.Plain(subject + " may be for "), report.Code(r.Likely[0].ID), reach}
 	}
 }
 
-// isAllOutside reports whether nothing at all is known of what the change reaches.
-func (i *impact) isAllOutside() bool {
-	return len(i.unknown) == len(i.changed) && len(i.dependents)+len(i.tests) == 0
+func (r *Result) isAllUnknown() bool {
+	return len(r.Unknown) == len(r.Changed) && len(r.Files)+len(r.Tests) == 0
 }
 
 // reach claims a count only for the paths that the graph can follow.
-func (i *impact) reach(subject string) string {
-	counts := report.Count(len(i.products()), "other file") + " and " + report.Count(len(i.tests), "test")
+func (r *Result) reach(subject string) string {
+	counts := report.Count(len(r.sourceFiles()), "other file") + " and " + report.Count(len(r.Tests), "test")
 	switch {
-	case len(i.unknown) == 0:
-		return view.None(i.graph, subject+" reaches "+counts)
-	case i.isAllOutside():
-		return "The graph cannot tell which files and tests " + report.Count(len(i.unknown), "changed path") + " may reach."
+	case len(r.Unknown) == 0:
+		return view.None(r.graph, subject+" reaches "+counts)
+	case r.isAllUnknown():
+		return "The graph cannot tell which files and tests " + report.Count(len(r.Unknown), "changed path") + " may reach."
 	default:
-		return fmt.Sprintf("%s reaches %s, and perhaps more: the graph cannot follow %s.", subject, counts, report.Count(len(i.unknown), "path"))
+		return fmt.Sprintf("%s reaches %s, and perhaps more: the graph cannot follow %s.", subject, counts, report.Count(len(r.Unknown), "path"))
 	}
 }
 
-// products returns the files that depend on the change, but for the tests.
-func (i *impact) products() []core.Vertex {
-	return list.Filter(view.Vertices(i.dependents), func(v core.Vertex) bool { return !i.graph.Node(v).Test })
+// sourceFiles returns the files that depend on the change and are not tests.
+func (r *Result) sourceFiles() (ids []string) {
+	for _, file := range r.Files {
+		if !r.graph.Node(file.via.From).Test {
+			ids = append(ids, file.ID)
+		}
+	}
+	return ids
 }
 
-// briefReport leads with what a reviewer would act on, and counts the rest.
-func (i *impact) briefReport(likely []footprint.Match, rows int) []sdk.Section {
-	others := list.Filter(i.specs, func(spec touchedSpec) bool {
-		return !slices.ContainsFunc(list.First(likely, rows), func(match footprint.Match) bool { return match.Work == spec.work })
+// briefReport leads with what a reviewer would act on, and counts the rest. With no rows it is the summary alone.
+func (r *Result) briefReport(rows int) []sdk.Section {
+	if rows == 0 || len(r.Changed) == 0 {
+		return []sdk.Section{report.Sentence(r.summary()...)}
+	}
+	likely := list.First(r.Likely, rows)
+	others := list.Filter(r.Specs, func(spec Spec) bool {
+		return !slices.ContainsFunc(likely, func(row Likely) bool { return row.ID == spec.ID })
 	})
-	unfinished := list.Filter(others, func(spec touchedSpec) bool { return !i.graph.Node(spec.work).State.Finished() })
-	shown := list.First(list.Filter(unfinished, i.isTelling), rows)
-	products := i.products()
+	unfinished := list.Filter(others, func(spec Spec) bool { return !r.graph.Node(spec.work).State.Finished() })
+	shown := list.First(list.Filter(unfinished, func(spec Spec) bool { return !spec.isWeak }), rows)
+	sources := r.sourceFiles()
 	lines := slices.Concat(
-		names("Files that depend on it: ", view.IDs(i.graph, products), rows),
-		names("Tests: ", view.IDs(i.graph, i.tests), rows),
-		names("Gone or not in the graph, so any test may see them: ", i.unknown, rows),
+		names("Files that depend on it: ", sources, rows),
+		names("Tests: ", view.IDs(r.graph, r.nearestTests), rows),
+		names("Gone or not in the graph, so any test may see them: ", r.Unknown, rows),
 	)
-	if len(others) > len(shown) || max(len(likely), len(products), len(i.tests), len(i.unknown)) > rows {
-		lines = append(lines, i.rest(len(unfinished)-len(shown), len(others)-len(unfinished)))
+	if len(others) > len(shown) || max(len(r.Likely), len(sources), len(r.Tests), len(r.Unknown)) > rows {
+		lines = append(lines, r.rest(len(unfinished)-len(shown), len(others)-len(unfinished)))
 	}
 	title := "Unfinished specs that it touches"
 	if len(likely) > 0 {
 		title = "Other unfinished specs that it touches"
 	}
 	return report.NonEmpty(
-		report.Sentence(i.summary(likely)...), i.likelyTable(list.First(likely, rows)), i.specTable(title, shown),
-		sdk.Section{Lines: append(lines, i.notes(rows)...)},
+		report.Sentence(r.summary()...), r.likelyTable(likely), r.specTable(title, shown),
+		sdk.Section{Lines: append(lines, r.noteLines(rows)...)},
 	)
-}
-
-// isTelling reports whether a tie says more of a spec than it would of most. Once
-// a change reaches many files, nearly every spec mentions one of them, or their folder.
-func (i *impact) isTelling(spec touchedSpec) bool {
-	const manyFiles = 20
-	switch isSmall := len(i.dependents)+len(i.changed) <= manyFiles; spec.way {
-	case byFile:
-		return (isSmall || spec.depth == 0) && !i.index.IsCommonplace(spec.via.To)
-	case byFolder:
-		return isSmall || spec.depth == 0 && strings.Contains(i.graph.Node(spec.via.To).ID, "/")
-	default:
-		return true
-	}
 }
 
 // names returns a line with the first few, or no line.
@@ -122,7 +145,8 @@ func names(lead string, all []string, rows int) []sdk.Line {
 	}
 	var line sdk.Line
 	for _, name := range list.First(all, rows) {
-		line, lead = append(line, report.Plain(lead), report.Code(name)), ", "
+		line = append(line, report.Plain(lead), report.Code(name))
+		lead = ", "
 	}
 	if len(all) > rows {
 		line = append(line, report.Plain(fmt.Sprintf(" and %d more", len(all)-rows)))
@@ -130,7 +154,7 @@ func names(lead string, all []string, rows int) []sdk.Line {
 	return []sdk.Line{line}
 }
 
-func (i *impact) rest(unfinished, finished int) (line sdk.Line) {
+func (r *Result) rest(unfinished, finished int) (line sdk.Line) {
 	switch {
 	case unfinished > 0 && finished > 0:
 		counts := fmt.Sprintf("%d unfinished and %s", unfinished, report.Count(finished, "finished spec"))
@@ -140,14 +164,15 @@ func (i *impact) rest(unfinished, finished int) (line sdk.Line) {
 	case finished > 0:
 		line = append(line, report.Plain("It also touches "+report.Count(finished, "finished spec")+". "))
 	}
-	return append(line, report.Step(i.session.Flag("all")), report.Plain(" lists everything."))
+	return append(line, report.Step(r.session.Flag("all")), report.Plain(" lists everything."))
 }
 
-func (i *impact) notes(rows int) []sdk.Line {
-	return list.Map(list.First(i.index.Notes(), rows), func(note string) sdk.Line { return sdk.Line{report.Muted(note)} })
+func (r *Result) noteLines(rows int) []sdk.Line {
+	return list.Map(list.First(r.Notes, rows), func(note string) sdk.Line { return sdk.Line{report.Muted(note)} })
 }
 
-func (i *impact) fullReport(likely []footprint.Match, rows int) []sdk.Section {
+// fullReport has every list, each cut to a number of rows unless that is 0.
+func (r *Result) fullReport(rows int) []sdk.Section {
 	title := func(title string, count int) string {
 		if rows > 0 && count > rows {
 			return fmt.Sprintf("%s (%d of %d)", title, rows, count)
@@ -158,36 +183,36 @@ func (i *impact) fullReport(likely []footprint.Match, rows int) []sdk.Section {
 		return sdk.Section{Title: title(name, len(ids)), Items: report.CodeItems(list.First(ids, rows)...)}
 	}
 	return report.NonEmpty(
-		report.Sentence(i.summary(likely)...),
-		i.likelyTable(list.First(likely, rows)),
-		i.specTable(title("Specs", len(i.specs)), list.First(i.specs, rows)),
+		report.Sentence(r.summary()...),
+		r.likelyTable(list.First(r.Likely, rows)),
+		r.specTable(title("Specs", len(r.Specs)), list.First(r.Specs, rows)),
 		sdk.Section{
-			Title: title("Files", len(i.dependents)), Columns: report.Columns("File", "Depth", "Depends on"),
-			Rows: list.Map(list.First(i.dependents, rows), func(visit core.Visit) []sdk.Span {
-				return []sdk.Span{report.Code(i.graph.ID(visit.Vertex)), report.Number(visit.Depth), report.Code(i.graph.ID(visit.Via.To))}
+			Title: title("Files", len(r.Files)), Columns: report.Columns("File", "Depth", "Depends on"),
+			Rows: list.Map(list.First(r.Files, rows), func(file File) []sdk.Span {
+				return []sdk.Span{report.Code(file.ID), report.Number(file.Depth), report.Code(r.graph.ID(file.via.To))}
 			}),
 		},
-		items("Tests", view.IDs(i.graph, i.sortedTests())), items("Gone or not in the graph", i.unknown), items("Changed", i.changed),
-		sdk.Section{Lines: i.notes(0)},
+		items("Tests", r.Tests), items("Gone or not in the graph", r.Unknown), items("Changed", r.Changed),
+		sdk.Section{Lines: r.noteLines(0)},
 	)
 }
 
-func (i *impact) specCells(v core.Vertex, rest ...sdk.Span) []sdk.Span {
-	return append([]sdk.Span{report.Code(i.graph.ID(v)), report.Plain(i.graph.Node(v).Title), view.Status(i.graph.Node(v))}, rest...)
+func (r *Result) specCells(v core.Vertex, rest ...sdk.Span) []sdk.Span {
+	return append([]sdk.Span{report.Code(r.graph.ID(v)), report.Plain(r.graph.Node(v).Title), view.Status(r.graph.Node(v))}, rest...)
 }
 
-func (i *impact) likelyTable(likely []footprint.Match) sdk.Section {
+func (r *Result) likelyTable(likely []Likely) sdk.Section {
 	return sdk.Section{
 		Title: "Likely for", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Score", "Why")),
-		Rows: list.Map(likely, func(match footprint.Match) []sdk.Span {
-			return i.specCells(match.Work, report.Plain(fmt.Sprintf("%.2f", match.Score)), report.Plain(match.Reason))
+		Rows: list.Map(likely, func(row Likely) []sdk.Span {
+			return r.specCells(row.work, report.Plain(fmt.Sprintf("%.2f", row.Score)), report.Plain(row.Reason))
 		}),
 	}
 }
 
-func (i *impact) specTable(title string, specs []touchedSpec) sdk.Section {
+func (r *Result) specTable(title string, specs []Spec) sdk.Section {
 	return sdk.Section{
 		Title: title, Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Why")),
-		Rows: list.Map(specs, func(spec touchedSpec) []sdk.Span { return i.specCells(spec.work, report.Plain(spec.reason)) }),
+		Rows: list.Map(specs, func(spec Spec) []sdk.Span { return r.specCells(spec.work, report.Plain(spec.Reason)) }),
 	}
 }

@@ -3,6 +3,7 @@ package affected
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -10,54 +11,67 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// way is how a change touches a spec. Among specs at one depth, it is their order.
-type way uint8
+// link is how a change touches a spec. Among specs at one depth, it is their order.
+type link uint8
 
 const (
-	byOwnFile way = iota
+	byOwnFile link = iota
 	byWaiting
 	byFile
 	byFolder
 )
 
-// touchedSpec is a spec with its nearest tie to the change.
-type touchedSpec struct {
-	work  core.Vertex
-	way   way
-	depth int
-	// via is its mention or its dependency, unless it is edited itself.
-	via    core.Arc
-	reason string
-	// file and line say where the tie is written.
-	file string
-	line int
-}
-
 // touchedSpecs puts unfinished specs first, and then the nearest.
-func (i *impact) touchedSpecs() []touchedSpec {
+func (i *impact) touchedSpecs() []Spec {
 	all := slices.Concat(i.edited, i.waiting(), i.mentioning())
-	slices.SortStableFunc(all, func(a, b touchedSpec) int {
+	slices.SortStableFunc(all, func(a, b Spec) int {
 		return cmp.Or(cmp.Compare(list.OneIf(i.graph.Node(a.work).State.Finished()), list.OneIf(i.graph.Node(b.work).State.Finished())),
-			cmp.Compare(a.depth, b.depth), cmp.Compare(a.way, b.way), cmp.Compare(a.work, b.work))
+			cmp.Compare(a.depth, b.depth), cmp.Compare(a.link, b.link), cmp.Compare(a.work, b.work))
 	})
 	seen := view.NewSet(i.graph)
-	return list.Filter(all, func(spec touchedSpec) bool {
+	return list.Filter(all, func(spec Spec) bool {
 		isFirst := !seen[spec.work]
 		seen[spec.work] = true
 		return isFirst && i.isWanted(spec.work)
 	})
 }
 
-func (i *impact) tie(arc core.Arc, how way, depth int, reason string) touchedSpec {
-	return touchedSpec{
-		work: i.index.Spec(arc.From), way: how, depth: depth, via: arc, reason: reason, file: view.ArcFile(i.graph, arc), line: arc.Edge.Line,
+// newSpec starts the row for a spec, or for the spec of a task.
+func (i *impact) newSpec(work core.Vertex, how link) Spec {
+	spec := i.index.Spec(work)
+	return Spec{ID: i.graph.ID(spec), Status: i.graph.Node(spec).Status, work: spec, link: how}
+}
+
+func (i *impact) linkedSpec(arc core.Arc, how link, depth int, reason string) Spec {
+	spec := i.newSpec(arc.From, how)
+	spec.Reason = reason
+	spec.File = view.ArcFile(i.graph, arc)
+	spec.Line = arc.Edge.Line
+	spec.depth = depth
+	spec.via = arc
+	spec.isWeak = i.isWeak(spec)
+	return spec
+}
+
+// isWeak reports whether most specs would have such a link. Once a change reaches
+// many files, nearly every spec mentions one of them, or their folder.
+func (i *impact) isWeak(spec Spec) bool {
+	const manyFiles = 20
+	isLarge := len(i.dependents)+len(i.changed) > manyFiles
+	switch spec.link {
+	case byFile:
+		return isLarge && spec.depth > 0 || i.index.IsCommonplace(spec.via.To)
+	case byFolder:
+		return isLarge && (spec.depth > 0 || !strings.Contains(i.graph.Node(spec.via.To).ID, "/"))
+	default:
+		return false
 	}
 }
 
 // waiting returns the unfinished work that needs an edited spec, directly or through other unfinished work.
-func (i *impact) waiting() (specs []touchedSpec) {
+func (i *impact) waiting() (specs []Spec) {
 	origins := map[core.Vertex]core.Vertex{}
-	edited := list.Map(i.edited, func(spec touchedSpec) core.Vertex { return spec.work })
+	edited := list.Map(i.edited, func(spec Spec) core.Vertex { return spec.work })
 	for _, v := range edited {
 		origins[v] = v
 	}
@@ -71,24 +85,24 @@ func (i *impact) waiting() (specs []touchedSpec) {
 			reason = "indirectly " + reason
 		}
 		if i.isNear(visit) && i.graph.Node(visit.Vertex).Kind.IsWork() {
-			specs = append(specs, i.tie(visit.Via, byWaiting, visit.Depth, reason))
+			specs = append(specs, i.linkedSpec(visit.Via, byWaiting, visit.Depth, reason))
 		}
 	}
 	return specs
 }
 
 // mentioning returns the specs that mention a changed file, a dependent, or a folder of either.
-func (i *impact) mentioning() (specs []touchedSpec) {
-	// Files come nearest first, so each folder is settled by its first.
-	settled := view.NewSet(i.graph)
-	touch := func(target core.Vertex, how way, depth int, what string) {
-		if settled[target] {
+func (i *impact) mentioning() (specs []Spec) {
+	// Files come nearest first, so each folder keeps the link of its nearest file.
+	linked := view.NewSet(i.graph)
+	touch := func(target core.Vertex, how link, depth int, what string) {
+		if linked[target] {
 			return
 		}
-		settled[target] = true
+		linked[target] = true
 		for _, arc := range i.graph.In(target) {
 			if view.IsMention(arc) {
-				specs = append(specs, i.tie(arc, how, depth, "mentions "+what))
+				specs = append(specs, i.linkedSpec(arc, how, depth, "mentions "+what))
 			}
 		}
 	}

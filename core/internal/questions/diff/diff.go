@@ -16,7 +16,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is diff.
+// Question compares the plan at two revisions.
 var Question = &query.Question{
 	Name: "diff", Summary: "Show how the plan changed between two revisions",
 	Doc: `Each end is a git ref, a date such as 2026-03-01, or an age such as 7d. TO is the
@@ -29,7 +29,7 @@ working tree unless given. Nothing in the repository is changed.`,
 		Conclusions: []string{"cycles_added", "finished", "newly_ready"},
 	},
 	Codes:  []sdk.Code{snapshot.CodeNotInHistory},
-	Output: reflect.TypeFor[output](),
+	Output: reflect.TypeFor[Result](),
 	New:    func() query.Request { return &request{} },
 }
 
@@ -62,22 +62,20 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, lookup.GitError(err)
 	}
 	if before.Len()+after.Len()+core.Vertex(len(before.Unread())+len(after.Unread())) == 0 {
-		if _, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs}); err != nil { // which says what was looked for
+		if _, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs}); err != nil { // This error says what was looked for.
 			return nil, r.withCodeAdvice(err)
 		}
 	}
-	changes := compare(before, after, r.tasks, sync.OnceValue(func() map[string]string { return span.renames(ctx, session) }))
+	result := &Result{From: span.from, To: span.to, request: r, session: session, before: before, after: after}
+	result.compare(sync.OnceValue(func() map[string]string { return span.renames(ctx, session) }))
 	if r.code {
-		changes.compareFolders()
+		result.compareFolders()
 	}
-	changes.From, changes.To = span.from, span.to
 	answer := &query.Answer{Diagnostics: slices.Concat(unreadAt(before, span.from), unreadAt(after, span.to))}
-	answer.Document, answer.Picture = func() sdk.Object { return query.Encode(changes.output) }, changes.picture
-	answer.Report = func() []sdk.Section { return changes.report(session, r.limit) }
 	if r.limit != nil {
 		answer.Limit = *r.limit
 	}
-	return answer, nil
+	return answer.With(result), nil
 }
 
 // withCodeAdvice tells a project that has no specs what diff can still show.
@@ -109,11 +107,13 @@ func (r *request) read(ctx context.Context, session *query.Session, span *span) 
 }
 
 // unreadAt says at which end something could not be read.
-func unreadAt(graph *core.Graph, at end) []sdk.Diagnostic {
+func unreadAt(graph *core.Graph, at Revision) []sdk.Diagnostic {
 	unread := graph.Unread()
 	for i := range unread {
 		if at.commits != nil && unread[i].Code != query.CodeMissingPlugin {
-			unread[i].Message, unread[i].Fix, unread[i].Advice = "at "+at.label()+": "+unread[i].Message, "", nil
+			unread[i].Message = "at " + at.label() + ": " + unread[i].Message
+			unread[i].Fix = "" // A commit cannot be repaired.
+			unread[i].Advice = nil
 		}
 	}
 	return unread

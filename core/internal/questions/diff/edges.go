@@ -11,12 +11,12 @@ import (
 )
 
 // edges lists the relations of the work that is compared.
-func (c *changes) edges(graph *core.Graph, id func(core.Vertex) string) (rows []edgeRow) {
+func (r *Result) edges(graph *core.Graph, id func(core.Vertex) string) (rows []Edge) {
 	for _, arc := range graph.Arcs() {
-		if !c.isCompared(graph, arc.From) || view.IsMention(arc) {
+		if !r.isCompared(graph, arc.From) || view.IsMention(arc) {
 			continue
 		}
-		row := edgeRow{From: id(arc.From), To: id(arc.To), Kind: arc.Edge.Kind}
+		row := Edge{From: id(arc.From), To: id(arc.To), Kind: arc.Edge.Kind}
 		if row.Kind == sdk.Related && core.CompareIDs(row.To, row.From) < 0 { // It means the same from either end.
 			row.From, row.To = row.To, row.From
 		}
@@ -25,58 +25,53 @@ func (c *changes) edges(graph *core.Graph, id func(core.Vertex) string) (rows []
 	return rows
 }
 
-// difference returns the rows that only one list has, each once and in that list's order.
-func difference(before, after []edgeRow) (added, removed []edgeRow) {
-	places, isGone := make(map[edgeRow]int, len(before)), make([]bool, len(before)+len(after))
-	for i, row := range before {
-		if _, known := places[row]; !known {
-			places[row], isGone[i] = i, true
-		}
+// addEdges records the edges that only one of two lists has.
+func (r *Result) addEdges(before, after []Edge) {
+	r.EdgesAdded = append(r.EdgesAdded, difference(after, before)...)
+	r.EdgesRemoved = append(r.EdgesRemoved, difference(before, after)...)
+}
+
+// difference returns the edges that others lacks, each once.
+func difference(edges, others []Edge) []Edge {
+	seen := make(map[Edge]bool, len(others))
+	for _, edge := range others {
+		seen[edge] = true
 	}
-	for i, row := range after {
-		if at, known := places[row]; known {
-			isGone[at] = false
-		} else {
-			places[row], added = len(before)+i, append(added, row)
-		}
-	}
-	for i, row := range before {
-		if isGone[i] {
-			removed = append(removed, row)
-		}
-	}
-	return added, removed
+	return list.Filter(edges, func(edge Edge) bool {
+		isNew := !seen[edge]
+		seen[edge] = true
+		return isNew
+	})
 }
 
 // compareFolders adds the imports that one folder has begun or ceased to make of another.
-func (c *changes) compareFolders() {
-	imports := func(graph *core.Graph) []edgeRow {
+func (r *Result) compareFolders() {
+	imports := func(graph *core.Graph) []Edge {
 		files := list.Filter(view.All(graph), func(v core.Vertex) bool {
 			return graph.Node(v).Kind == sdk.KindFile || graph.Node(v).Kind == sdk.KindSymbol
 		})
 		folders := graph.Fold(files, core.Dependencies, func(v core.Vertex) string { return path.Dir(graph.Node(v).File) })
-		return list.Map(folders.Arcs(), func(arc core.Arc) edgeRow {
-			return edgeRow{From: folders.ID(arc.From), To: folders.ID(arc.To), Kind: sdk.Imports}
+		return list.Map(folders.Arcs(), func(arc core.Arc) Edge {
+			return Edge{From: folders.ID(arc.From), To: folders.ID(arc.To), Kind: sdk.Imports}
 		})
 	}
-	added, removed := difference(imports(c.before), imports(c.after))
-	c.EdgesAdded, c.EdgesRemoved = append(c.EdgesAdded, added...), append(c.EdgesRemoved, removed...)
+	r.addEdges(imports(r.before), imports(r.after))
 }
 
-func cyclicGroups(graph *core.Graph, id func(core.Vertex) string) []cycleRow {
-	return list.Map(graph.Groups(core.Stated).Members, func(members []core.Vertex) cycleRow { return cycleRow{list.Map(members, id)} })
+func cyclicGroups(graph *core.Graph, id func(core.Vertex) string) []Cycle {
+	return list.Map(graph.Groups(core.Stated).Members, func(members []core.Vertex) Cycle { return Cycle{list.Map(members, id)} })
 }
 
 // notWithin returns the groups that are no part of one of the others, so that a
 // group that only shrank is not new, and one that only grew is not gone.
-func notWithin(groups, others []cycleRow) []cycleRow {
+func notWithin(groups, others []Cycle) []Cycle {
 	numbers := map[string]int{}
 	for i, other := range others {
 		for _, member := range other.Members {
 			numbers[member] = i + 1
 		}
 	}
-	return list.Filter(groups, func(group cycleRow) bool {
+	return list.Filter(groups, func(group Cycle) bool {
 		first := numbers[group.Members[0]]
 		return first == 0 || slices.ContainsFunc(group.Members, func(member string) bool { return numbers[member] != first })
 	})

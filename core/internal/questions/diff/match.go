@@ -14,46 +14,47 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// match pairs the work of two graphs: by its names, and then what is left by the evidence of a move.
-func (c *changes) match(renames func() map[string]string) {
-	c.now, c.was = slices.Repeat([]core.Vertex{core.Nowhere}, int(c.before.Len())),
-		slices.Repeat([]core.Vertex{core.Nowhere}, int(c.after.Len()))
-	for old, v := range byAlias(c.before, c.after) {
-		c.pair(old, v)
+// match pairs the work of the two graphs, first by alias and id. What is left may have moved, and is paired by weaker keys.
+func (r *Result) match(renames func() map[string]string) {
+	r.toAfter = slices.Repeat([]core.Vertex{core.Nowhere}, int(r.before.Len()))
+	r.toBefore = slices.Repeat([]core.Vertex{core.Nowhere}, int(r.after.Len()))
+	for old, v := range byAlias(r.before, r.after) {
+		r.pair(old, v)
 	}
-	for v, old := range byAlias(c.after, c.before) {
-		c.pair(old, v)
+	for v, old := range byAlias(r.after, r.before) {
+		r.pair(old, v)
 	}
-	for old := range c.before.Len() {
-		if v, known := c.after.ByID(c.before.ID(old)); known {
-			c.pair(old, v)
+	for old := range r.before.Len() {
+		if v, known := r.after.ByID(r.before.ID(old)); known {
+			r.pair(old, v)
 		}
 	}
 	// An archive keeps a spec's name, perhaps after a date.
-	c.matchBy(func(graph *core.Graph, v core.Vertex) string {
+	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
 		return datePrefix.ReplaceAllString(names.LastSegment(graph.Node(v).ID), "")
 	})
-	c.matchBy(func(graph *core.Graph, v core.Vertex) string { return graph.Node(v).Title })
-	c.matchBy(func(graph *core.Graph, v core.Vertex) string {
+	r.matchBy(func(graph *core.Graph, v core.Vertex) string { return graph.Node(v).Title })
+	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
 		_, slug := names.NumberAndSlug(graph.Node(v).ID)
 		return strings.TrimLeft(slug, ".0123456789")
 	})
-	c.matchBy(func(graph *core.Graph, v core.Vertex) string {
-		if graph == c.before {
+	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
+		if graph == r.before {
 			return renames()[graph.File(v)]
 		}
 		return graph.File(v)
 	})
 }
 
-func (c *changes) pair(old, v core.Vertex) {
-	if c.now[old] == core.Nowhere && c.was[v] == core.Nowhere && c.after.Node(v).Kind == c.before.Node(old).Kind {
-		c.now[old], c.was[v] = v, old
+func (r *Result) pair(old, v core.Vertex) {
+	if r.toAfter[old] == core.Nowhere && r.toBefore[v] == core.Nowhere && r.after.Node(v).Kind == r.before.Node(old).Kind {
+		r.toAfter[old] = v
+		r.toBefore[v] = old
 	}
 }
 
-// byAlias yields the work of one graph that in the other has its alias for an id. Its own id may
-// there mean other work, as Taskmaster's "11" does once "master/11" is no longer in the current list.
+// byAlias yields each piece of work whose alias is an id in the other graph, with that vertex. Aliases go
+// before ids since an id can pass to other work: Taskmaster's "11" is task 11 of whichever list is current.
 func byAlias(graph, other *core.Graph) iter.Seq2[core.Vertex, core.Vertex] {
 	return func(yield func(core.Vertex, core.Vertex) bool) {
 		for v := range graph.Len() {
@@ -78,8 +79,9 @@ func byAlias(graph, other *core.Graph) iter.Seq2[core.Vertex, core.Vertex] {
 var datePrefix = regexp.MustCompile(`^\d{4}-\d\d-\d\d-`)
 
 // matchBy pairs the specs that are left, where a key that is not empty fits one on each side.
-func (c *changes) matchBy(key func(*core.Graph, core.Vertex) string) {
-	olds, news := unmatched(c.before, c.now), unmatched(c.after, c.was)
+func (r *Result) matchBy(key func(*core.Graph, core.Vertex) string) {
+	olds := unmatched(r.before, r.toAfter)
+	news := unmatched(r.after, r.toBefore)
 	if len(olds) == 0 || len(news) == 0 {
 		return
 	}
@@ -92,11 +94,11 @@ func (c *changes) matchBy(key func(*core.Graph, core.Vertex) string) {
 		}
 		return byKey
 	}
-	candidates := index(c.after, news)
-	for full, same := range index(c.before, olds) {
+	candidates := index(r.after, news)
+	for full, same := range index(r.before, olds) {
 		if others := candidates[full]; len(same) == 1 && len(others) == 1 {
-			c.now[same[0]], c.was[others[0]] = others[0], same[0]
-			c.matchParts(same[0], others[0])
+			r.pair(same[0], others[0])
+			r.matchParts(same[0], others[0])
 		}
 	}
 }
@@ -106,22 +108,21 @@ func unmatched(graph *core.Graph, partners []core.Vertex) []core.Vertex {
 }
 
 // matchParts follows the tasks whose ids start with that of a spec that moved.
-func (c *changes) matchParts(oldSpec, newSpec core.Vertex) {
-	for _, visit := range c.before.Walk([]core.Vertex{oldSpec}, core.Downstream, view.IsHierarchy) {
-		rest, isNamedAfter := strings.CutPrefix(c.before.ID(visit.Vertex), c.before.ID(oldSpec))
-		if v, known := c.after.ByID(c.after.ID(newSpec) + rest); known && isNamedAfter && c.was[v] == core.Nowhere &&
-			c.now[visit.Vertex] == core.Nowhere {
-			c.now[visit.Vertex], c.was[v] = v, visit.Vertex
+func (r *Result) matchParts(oldSpec, newSpec core.Vertex) {
+	for _, visit := range r.before.Walk([]core.Vertex{oldSpec}, core.Downstream, view.IsHierarchy) {
+		rest, isNamedAfter := strings.CutPrefix(r.before.ID(visit.Vertex), r.before.ID(oldSpec))
+		if v, known := r.after.ByID(r.after.ID(newSpec) + rest); known && isNamedAfter {
+			r.pair(visit.Vertex, v)
 		}
 	}
 }
 
 // currentID gives a vertex of the earlier graph the id that it has now.
-func (c *changes) currentID(old core.Vertex) string {
-	if c.now[old] == core.Nowhere {
-		return c.before.ID(old)
+func (r *Result) currentID(old core.Vertex) string {
+	if r.toAfter[old] == core.Nowhere {
+		return r.before.ID(old)
 	}
-	return c.after.ID(c.now[old])
+	return r.after.ID(r.toAfter[old])
 }
 
 // isArchive reports whether a file lies in a folder for finished work, which its source may not read.

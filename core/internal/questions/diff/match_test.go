@@ -26,9 +26,10 @@ func TestAnIDThatPassedToOtherWorkPairsNothing(t *testing.T) {
 		{"loop/1 1=master/1", "1=loop/1", "gone 1"},
 		{"old/1-cart=1-cart", "1-cart old/1-cart=1-cart", "old/1-cart"},
 	} {
-		found := compare(named(test.before), named(test.after), false, func() map[string]string { return nil })
+		found := &Result{before: named(test.before), after: named(test.after)}
+		found.match(func() map[string]string { return nil })
 		got := list.Map(view.All(found.before), func(old core.Vertex) string {
-			if found.now[old] == core.Nowhere {
+			if found.toAfter[old] == core.Nowhere {
 				return "gone"
 			}
 			return found.currentID(old)

@@ -11,51 +11,51 @@ import (
 
 // drawing joins the nodes of both graphs by their ids.
 type drawing struct {
-	*changes
-	sdk.Picture
-	places map[string]int
-	roles  map[sdk.EdgeKind]sdk.Role
+	*Result
+	picture sdk.Picture
+	places  map[string]int
+	roles   map[sdk.EdgeKind]sdk.Role
 }
 
-// picture draws what changed, with the unfinished work next to it.
-func (c *changes) picture() sdk.Picture {
-	d := &drawing{changes: c, places: map[string]int{}, roles: map[sdk.EdgeKind]sdk.Role{}}
-	for _, arc := range slices.Concat(c.before.Arcs(), c.after.Arcs()) {
+// Picture draws what changed, with the unfinished work next to it.
+func (r *Result) Picture() sdk.Picture {
+	d := &drawing{Result: r, places: map[string]int{}, roles: map[sdk.EdgeKind]sdk.Role{}}
+	for _, arc := range slices.Concat(r.before.Arcs(), r.after.Arcs()) {
 		d.roles[arc.Edge.Kind] = arc.Edge.Role
 	}
-	d.Title, d.Notes = "Changes", []string{c.headline(c.listings())}
-	for _, row := range c.Renamed {
+	d.picture = sdk.Picture{Title: "Changes", Notes: []string{r.headline(r.listings())}}
+	for _, row := range r.Renamed {
 		at := d.place(row.To)
-		d.Nodes[at].Change = sdk.Changed
+		d.picture.Nodes[at].Change = sdk.Changed
 	}
 	for _, marked := range []struct {
 		change sdk.Change
-		rows   []workRow
+		rows   []Work
 	}{
-		{sdk.Changed, slices.Concat(c.NewlyReady, c.NewlyBlocked, list.Map(c.Progressed, func(row progressRow) workRow { return row.workRow }))},
-		{sdk.Started, c.Started}, {sdk.Reopened, c.Reopened}, {sdk.Finished, c.Finished}, {sdk.Added, c.Added}, {sdk.Removed, c.Removed},
+		{sdk.Changed, slices.Concat(r.NewlyReady, r.NewlyBlocked, list.Map(r.Progressed, func(row Progress) Work { return row.Work }))},
+		{sdk.Started, r.Started}, {sdk.Reopened, r.Reopened}, {sdk.Finished, r.Finished}, {sdk.Added, r.Added}, {sdk.Removed, r.Removed},
 	} {
 		for _, row := range marked.rows {
 			at := d.place(row.ID)
-			d.Nodes[at].Change = marked.change
+			d.picture.Nodes[at].Change = marked.change
 		}
 	}
 	d.addNeighbours()
-	isAdded := map[edgeRow]bool{}
-	for _, row := range c.EdgesAdded {
+	isAdded := map[Edge]bool{}
+	for _, row := range r.EdgesAdded {
 		isAdded[row] = true
 		d.connect(row, sdk.Added)
 	}
-	for _, row := range c.EdgesRemoved {
+	for _, row := range r.EdgesRemoved {
 		d.connect(row, sdk.Removed)
 	}
-	for _, row := range c.edges(c.after, c.after.ID) {
+	for _, row := range r.edges(r.after, r.after.ID) {
 		_, hasFrom := d.places[row.From]
 		if _, hasTo := d.places[row.To]; hasFrom && hasTo && !isAdded[row] {
 			d.connect(row, "")
 		}
 	}
-	return d.Picture
+	return d.picture
 }
 
 // place draws a node unless it is there already. What neither graph has is a folder.
@@ -70,12 +70,13 @@ func (d *drawing) place(id string) int {
 		node = view.Node(d.before, old)
 		node.Readiness = ""
 	}
-	d.places[id], d.Nodes = len(d.Nodes), append(d.Nodes, node)
-	return len(d.Nodes) - 1
+	d.places[id] = len(d.picture.Nodes)
+	d.picture.Nodes = append(d.picture.Nodes, node)
+	return len(d.picture.Nodes) - 1
 }
 
 func (d *drawing) addNeighbours() {
-	for _, node := range slices.Clone(d.Nodes) {
+	for _, node := range slices.Clone(d.picture.Nodes) {
 		if v, known := d.after.ByID(node.ID); known {
 			for _, visit := range view.Neighbours(d.after, v, core.Dependencies, d.after.Out(v), d.after.In(v)) {
 				if d.isCompared(d.after, visit.Vertex) && d.after.Plan().Unfinished(visit.Vertex) {
@@ -86,7 +87,7 @@ func (d *drawing) addNeighbours() {
 	}
 }
 
-func (d *drawing) connect(row edgeRow, change sdk.Change) {
+func (d *drawing) connect(row Edge, change sdk.Change) {
 	edge := sdk.PictureEdge{From: d.place(row.From), To: d.place(row.To), Kind: row.Kind, Role: d.roles[row.Kind], Change: change}
-	d.Edges = append(d.Edges, edge)
+	d.picture.Edges = append(d.picture.Edges, edge)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,8 +14,8 @@ import (
 	"github.com/spectool/spectool/core/query"
 )
 
-// end is one of the two states that are compared.
-type end struct {
+// Revision is one of the two states that are compared.
+type Revision struct {
 	// Ref is as typed, or empty for the working tree. Commit is the first project's.
 	Ref    string `json:"ref"`
 	Commit string `json:"commit"`
@@ -22,7 +23,7 @@ type end struct {
 	commits map[string]string
 }
 
-func (e end) label() string {
+func (e Revision) label() string {
 	const shortID = 8
 	switch {
 	case e.commits == nil:
@@ -36,20 +37,21 @@ func (e end) label() string {
 	}
 }
 
-// span is both ends, with each project's repository.
+// span is both revisions, with each project's repository.
 type span struct {
-	from, to     end
+	from, to     Revision
 	repositories map[string]*git.Repository
 }
 
-// resolve also takes git's ranges: "a..b" is from a to b, and "a...b" from where they parted.
+// resolve also takes git's ranges: "a..b" is from a to b, and "a...b" from their merge base.
 func resolve(ctx context.Context, session *query.Session, from, to string) (*span, error) {
 	fromFork := false
 	if left, right, isRange := strings.Cut(from, ".."); isRange && to == "" {
 		right, fromFork = strings.CutPrefix(right, ".")
-		from, to = cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD")
+		from = cmp.Or(left, "HEAD")
+		to = cmp.Or(right, "HEAD")
 	}
-	found := &span{from: end{Ref: from, commits: map[string]string{}}, to: end{Ref: to}, repositories: map[string]*git.Repository{}}
+	found := &span{from: Revision{Ref: from, commits: map[string]string{}}, to: Revision{Ref: to}, repositories: map[string]*git.Repository{}}
 	if to != "" {
 		found.to.commits = map[string]string{}
 	}
@@ -71,7 +73,8 @@ func resolve(ctx context.Context, session *query.Session, from, to string) (*spa
 		if err != nil {
 			return nil, err
 		}
-		found.repositories[project.Name], found.from.commits[project.Name] = repository, found.from.Commit
+		found.repositories[project.Name] = repository
+		found.from.commits[project.Name] = found.from.Commit
 	}
 	return found, nil
 }
@@ -103,4 +106,32 @@ func (s *span) renames(ctx context.Context, session *query.Session) map[string]s
 		}
 	}
 	return moved
+}
+
+// parseTime reads a date, which means its start, a moment, or an age. An age has at
+// most three digits, since a longer one could be a commit's id.
+func parseTime(typed string, now time.Time) (time.Time, bool) {
+	for _, layout := range []string{time.DateOnly, time.RFC3339, "2006-01-02T15:04", "2006-01-02 15:04"} {
+		if moment, err := time.ParseInLocation(layout, typed, now.Location()); err == nil {
+			return moment, true
+		}
+	}
+	count, err := strconv.ParseUint(typed[:len(typed)-1], 10, 16)
+	if err != nil || len(typed) > 4 {
+		return time.Time{}, false
+	}
+	switch age := int(count); typed[len(typed)-1] {
+	case 'h':
+		return now.Add(-time.Duration(age) * time.Hour), true
+	case 'd':
+		return now.AddDate(0, 0, -age), true
+	case 'w':
+		return now.AddDate(0, 0, -7*age), true
+	case 'm':
+		return now.AddDate(0, -age, 0), true
+	case 'y':
+		return now.AddDate(-age, 0, 0), true
+	default:
+		return time.Time{}, false
+	}
 }

@@ -1,0 +1,103 @@
+package affected
+
+import (
+	"slices"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Result is what a change is for and what it touches.
+type Result struct {
+	Likely  []Likely `json:"likely"`
+	Changed []string `json:"changed"`
+	// Unknown are the changed paths whose effect the graph cannot follow.
+	Unknown []string `json:"unknown"`
+	Tests   []string `json:"tests"`
+	Specs   []Spec   `json:"specs"`
+	Files   []File   `json:"files"`
+	Notes   []string `json:"notes"`
+
+	request *request
+	session *query.Session
+	graph   *core.Graph
+	// starts are the changed files and folders that the graph has.
+	starts []core.Vertex
+	// nearestTests is Tests, with the nearest to the change first.
+	nearestTests []core.Vertex
+}
+
+// Likely is a spec that the change is probably for.
+type Likely struct {
+	ID     string          `json:"id"`
+	Title  string          `json:"title"`
+	Status string          `json:"status"`
+	Score  float64         `json:"score"`
+	Basis  footprint.Basis `json:"basis"`
+	Reason string          `json:"reason"`
+
+	work core.Vertex
+}
+
+// Spec is a spec that the change touches, with its nearest link to the change.
+type Spec struct {
+	ID     string `json:"id"`
+	Status string `json:"status"`
+	Reason string `json:"reason"`
+	// File and Line say where the link is written.
+	File string `json:"file"`
+	Line int    `json:"line"`
+
+	work  core.Vertex
+	link  link
+	depth int
+	// via is its mention or its dependency, unless it is edited itself.
+	via core.Arc
+	// isWeak marks a link that most specs would have, such as a mention of the changelog.
+	isWeak bool
+}
+
+// File is a file that depends on the change.
+type File struct {
+	ID     string `json:"id"`
+	Depth  int    `json:"depth"`
+	Reason string `json:"reason"`
+
+	via core.Arc
+}
+
+// Document is the result as JSON has it.
+func (r *Result) Document() sdk.Object { return query.Encode(*r) }
+
+// Picture draws the changed files, and the arc by which each file and spec is reached.
+func (r *Result) Picture() sdk.Picture {
+	dependents := list.Map(r.Files, func(file File) core.Vertex { return file.via.From })
+	drawing := view.NewCanvas(r.graph, "Affected", slices.Concat(r.starts, dependents))
+	summary := ""
+	for _, span := range r.summary() {
+		summary += span.Text
+	}
+	drawing.Notes = []string{summary}
+	for _, v := range r.starts {
+		drawing.Node(v).Focus = true
+	}
+	drawn := map[*sdk.Edge]bool{}
+	for _, spec := range r.Specs {
+		if spec.link == byOwnFile {
+			drawing.Node(spec.work).Focus = true
+			continue
+		}
+		drawing.Node(spec.via.From)
+		drawing.Node(spec.via.To)
+		drawn[spec.via.Edge] = true
+	}
+	for _, file := range r.Files {
+		drawn[file.via.Edge] = true
+	}
+	drawing.Connect(func(arc core.Arc) bool { return drawn[arc.Edge] }, nil)
+	return drawing.Picture
+}
