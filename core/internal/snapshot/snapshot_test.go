@@ -107,7 +107,7 @@ func TestALinkIsFollowedOnlyWithinTheProject(t *testing.T) {
 	}
 	specs, unread := read(t, repository, repository.Commit("links"))
 	asktest.Equal(t, "specs", specs[:2], []string{"001-plain planned", "002-inside planned"})
-	asktest.Equal(t, "unread", unread, []string{"specs/003-outside"})
+	asktest.Equal(t, "unread", unread, []string{"specs/003-outside/README.md", "specs/003-outside"})
 }
 
 func TestSpecsInASubmoduleAreReportedAsUnread(t *testing.T) {

@@ -18,8 +18,8 @@ const (
 	briefRows     = 5
 	briefLines    = 40
 	briefBytes    = 8000
-	maxSpanBytes  = 200
-	maxTitleBytes = 60
+	maxSpanWidth  = 200
+	maxTitleWidth = 60
 )
 
 // Report is brief unless everything was asked for.
@@ -33,26 +33,26 @@ func (r *Result) Report() []sdk.Section {
 	if len(r.Changed) > 0 && (rows == 0 || r.request.all) {
 		return r.fullReport(rows)
 	}
-	build := func(rows int) sdk.Result { return sdk.Result{Report: truncated(r.briefReport(rows))} }
+	build := func(rows int) sdk.Result { return sdk.Result{Report: shortened(r.briefReport(rows))} }
 	return build(r.session.Fit(min(rows, briefLines), build,
 		query.Bound{Format: "markdown", Lines: briefLines, Bytes: briefBytes},
 		query.Bound{Format: "text", Lines: briefLines, Bytes: briefBytes},
 	)).Report
 }
 
-// truncated shortens long texts in place, so that one of them cannot crowd out the rows.
-func truncated(sections []sdk.Section) []sdk.Section {
+// shortened cuts long texts in place, so that one of them cannot crowd out the rows.
+func shortened(sections []sdk.Section) []sdk.Section {
 	for _, section := range sections {
 		for _, line := range section.Lines {
 			for at := range line {
-				line[at].Text = safetext.Truncate(line[at].Text, maxSpanBytes)
+				line[at].Text = safetext.Shorten(line[at].Text, maxSpanWidth)
 			}
 		}
 		for _, row := range section.Rows {
 			for at := range row {
-				row[at].Text = safetext.Truncate(row[at].Text, maxSpanBytes)
+				row[at].Text = safetext.Shorten(row[at].Text, maxSpanWidth)
 				if section.Columns[at].Fit == sdk.FitShorten {
-					row[at].Text = safetext.Truncate(row[at].Text, maxTitleBytes)
+					row[at].Text = safetext.Shorten(row[at].Text, maxTitleWidth)
 				}
 			}
 		}
@@ -61,7 +61,8 @@ func truncated(sections []sdk.Section) []sdk.Section {
 }
 
 func (r *Result) summary() sdk.Line {
-	const possible, probable = 0.1, 0.5
+	const possible = 0.1
+	const probable = 0.5
 	if len(r.Changed) == 0 {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/picture"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -81,6 +82,7 @@ func (r *Result) Picture() sdk.Picture {
 	for _, span := range r.summary() {
 		summary += span.Text
 	}
+	drawing.Narrowing = picture.Nearest()
 	drawing.Notes = []string{summary}
 	for _, v := range r.starts {
 		drawing.Node(v).Focus = true
