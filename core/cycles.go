@@ -53,7 +53,8 @@ func (g *Graph) Groups(follow Follow) Groups {
 			groups.Members = append(groups.Members, nil)
 			*number = int32(len(groups.Members))
 		}
-		groups.number[v], groups.Members[*number-1] = *number, append(groups.Members[*number-1], v)
+		groups.number[v] = *number
+		groups.Members[*number-1] = append(groups.Members[*number-1], v)
 	}
 	return groups
 }
@@ -65,14 +66,14 @@ func (g *Graph) Groups(follow Follow) Groups {
 func (g *Graph) Cycles(ctx context.Context, follow Follow, maxLength int, visit func([]Vertex)) (countedTo int, exhausted bool) {
 	edges, _ := g.pairs(follow)
 	var cycle []Vertex
-	census := digraph.Cycles(ctx, len(g.vertices), edges, maxLength, countingBudget, func(numbers []int32) {
+	search := digraph.Cycles(ctx, len(g.vertices), edges, maxLength, countingBudget, func(numbers []int32) {
 		cycle = cycle[:0]
 		for _, number := range numbers {
 			cycle = append(cycle, Vertex(number))
 		}
 		visit(cycle)
 	})
-	return census.CountedTo, census.Exhausted
+	return search.CountedTo, search.Exhausted
 }
 
 // Cuts returns a small set of arcs, one to a pair, whose removal leaves no
@@ -123,7 +124,8 @@ func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Cod
 		first := members[0]
 		arcs := g.Path(first, first, inGroup)
 		if at := slices.IndexFunc(arcs, func(arc Arc) bool { return !g.Node(arc.From).Generated }); at > 0 {
-			first, arcs = arcs[at].From, slices.Concat(arcs[at:], arcs[:at])
+			first = arcs[at].From
+			arcs = slices.Concat(arcs[at:], arcs[:at])
 		}
 		chain := []Vertex{first}
 		for _, arc := range arcs {
@@ -140,7 +142,8 @@ func (g *Graph) CycleFindings(follow Follow, severity sdk.Severity, code sdk.Cod
 			if g.Node(first).Kind.IsWork() {
 				found.Message += ": " + g.list(members, ", ") // Paths would bury the cycle.
 			}
-			found.Fix, found.Advice = "cut the group's cycles", &sdk.Advice{Before: "run ", Question: "cycles", After: " for the edges to cut"}
+			found.Fix = "cut the group's cycles"
+			found.Advice = &sdk.Advice{Before: "run ", Question: "cycles", After: " for the edges to cut"}
 		}
 		findings = append(findings, Finding{Diagnostic: found, Vertex: first, Cycle: members})
 	}

@@ -36,7 +36,8 @@ func everyCycle(graph *core.Graph) [][]core.Vertex {
 func TestCyclesAgreeWithBruteForce(t *testing.T) {
 	forSeeds(t, 1000, func(t *testing.T, random *rand.Rand) {
 		t.Helper()
-		graph, longest := link(randomReply(random, 10, 4)), 1+random.IntN(10)
+		graph := link(randomReply(random, 10, 4))
+		longest := 1 + random.IntN(10)
 		all := everyCycle(graph)
 		want := slices.DeleteFunc(slices.Clone(all), func(cycle []core.Vertex) bool { return len(cycle) > longest })
 		var got [][]core.Vertex
@@ -80,7 +81,8 @@ func TestACompleteGraphStopsAtTheBudget(t *testing.T) {
 			}
 		}
 	}
-	graph, pairs := link(reply), 0
+	graph := link(reply)
+	pairs := 0
 	countedTo, exhausted := graph.Cycles(t.Context(), core.Dependencies, 20, func(cycle []core.Vertex) {
 		if len(cycle) == 2 {
 			pairs++

@@ -42,7 +42,8 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 		return nil, true
 	}
 	cuts, minimal := p.graph.cutsWithin(ctx, p.InCycle, adviceBudget)
-	ownCuts, firstCut := map[Vertex][]Arc{}, map[int32]Arc{}
+	ownCuts := map[Vertex][]Arc{}
+	firstCut := map[int32]Arc{}
 	for _, cut := range slices.Backward(cuts) {
 		ownCuts[cut.From] = append(ownCuts[cut.From], cut)
 		firstCut[p.components.Of[startOf(cut.From)]] = cut
@@ -55,9 +56,11 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 		missing, unreadable := p.brokenDependencies(v)
 		switch {
 		case p.graph.Node(v).Unreadable:
-			deadlock.Cause, deadlock.Culprit = CauseUnreadable, v
+			deadlock.Cause = CauseUnreadable
+			deadlock.Culprit = v
 		case p.components.Cyclic(startOf(v)):
-			deadlock.Cause, deadlock.Remove = CauseCycle, ownCuts[v]
+			deadlock.Cause = CauseCycle
+			deadlock.Remove = ownCuts[v]
 			slices.Reverse(deadlock.Remove)
 			if cut, ok := firstCut[p.components.Of[startOf(v)]]; ok && deadlock.Remove == nil {
 				deadlock.Remove = []Arc{cut}
@@ -65,9 +68,11 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 				deadlock.Remove = slices.DeleteFunc(slices.Clone(p.graph.Out(v)), func(arc Arc) bool { return !p.InCycle(arc) })
 			}
 		case len(missing) > 0:
-			deadlock.Cause, deadlock.Remove = CauseMissing, missing
+			deadlock.Cause = CauseMissing
+			deadlock.Remove = missing
 		case unreadable != Nowhere:
-			deadlock.Cause, deadlock.Culprit = CauseUnreadable, unreadable
+			deadlock.Cause = CauseUnreadable
+			deadlock.Culprit = unreadable
 		}
 		culprit := p.graph.vertices[deadlock.Culprit]
 		deadlock.Line = culprit.part.faultLines[culprit.node]

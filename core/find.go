@@ -20,18 +20,19 @@ func (g *Graph) Find(typed string) []Vertex {
 		return nil
 	}
 	within, name := g.cutScope(typed)
-	folded, loose := names.Fold(strings.TrimRight(name, "/")), names.Key(name, true)
+	folded := names.Fold(strings.TrimRight(name, "/"))
+	loose := names.Key(name, true)
 	file := path.Clean(name)
-	answersTo := func(other string) bool { return names.FoldsTo(other, folded) }
+	isName := func(other string) bool { return names.Fold(other) == folded }
 	for _, matches := range []func(vertex) bool{
 		func(v vertex) bool { return v.node.ID == name },
 		func(v vertex) bool {
 			if v.part.Reply.Matching.Loose && names.Key(v.node.ID, true) == loose {
 				return true
 			}
-			return answersTo(v.node.ID) || slices.ContainsFunc(v.node.Aliases, answersTo) || slices.ContainsFunc(v.node.Nicknames, answersTo)
+			return isName(v.node.ID) || slices.ContainsFunc(v.node.Aliases, isName) || slices.ContainsFunc(v.node.Nicknames, isName)
 		},
-		func(v vertex) bool { return v.node.Kind != sdk.KindSymbol && v.liesAt(file) },
+		func(v vertex) bool { return v.node.Kind != sdk.KindSymbol && v.isAt(file) },
 		func(v vertex) bool {
 			return v.node.Kind == sdk.KindSpec && strings.HasPrefix(names.Fold(names.LastSegment(v.node.ID)), folded+"-")
 		},
@@ -63,9 +64,9 @@ func (g *Graph) cutScope(typed string) (within func(*linkedPart) bool, name stri
 	return func(*linkedPart) bool { return true }, typed
 }
 
-// liesAt reports whether the path is the vertex's file, or the folder named
+// isAt reports whether the path is the vertex's file, or the folder named
 // after it that holds its file.
-func (v vertex) liesAt(typed string) bool {
+func (v vertex) isAt(typed string) bool {
 	if v.node.File == "" {
 		return false
 	}

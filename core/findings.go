@@ -68,7 +68,9 @@ func (l *linker) report(part *linkedPart, about Vertex, diagnostic sdk.Diagnosti
 }
 
 func (l *linker) reportAtEdge(from Vertex, edge *sdk.Edge, diagnostic sdk.Diagnostic) {
-	diagnostic.File, diagnostic.Line, diagnostic.Subject = edge.File, edge.Line, edge.To
+	diagnostic.File = edge.File
+	diagnostic.Line = edge.Line
+	diagnostic.Subject = edge.To
 	l.report(l.vertices[from].part, from, diagnostic)
 }
 
@@ -79,13 +81,15 @@ func (l *linker) reportUnresolved(from Vertex, edge *sdk.Edge, matches []Vertex)
 	}
 	omission, omitted := l.Omission(Arc{From: from, Edge: edge})
 	if omitted {
-		problem.Message, problem.Fix = l.ID(from)+" "+verb(edge)+" "+edge.To+", which "+omission.Reason, omission.Fix
+		problem.Message = l.ID(from) + " " + verb(edge) + " " + edge.To + ", which " + omission.Reason
+		problem.Fix = omission.Fix
 	}
 	if edge.Kind == sdk.Follows || edge.Marks.Any(sdk.MarkWaived) || omitted && edge.Role != sdk.RoleDependency {
 		problem.Severity = sdk.SeverityWarning // since it blocks nothing
 	}
 	if len(matches) > 1 {
-		problem.Code, problem.Fix = CodeAmbiguous, "write the full id"
+		problem.Code = CodeAmbiguous
+		problem.Fix = "write the full id"
 		problem.Message = l.ID(from) + " " + verb(edge) + " " + edge.To + ", which could be " + l.list(matches, " or ")
 	}
 	l.reportAtEdge(from, edge, problem)
@@ -165,4 +169,31 @@ func (g *Graph) list(vertices []Vertex, separator string) string {
 		ids = append(ids, fmt.Sprintf("(%d more)", len(vertices)-most))
 	}
 	return strings.Join(ids, separator)
+}
+
+// IsUnread reports whether a diagnostic says that something should have been read and was not.
+func IsUnread(found sdk.Diagnostic) bool {
+	return found.Unread || found.Code == sdk.CodeUnreadableFile || found.Code == sdk.CodeLimitExceeded
+}
+
+// Unread returns what the part's source should have read and did not, with paths as answers show them.
+func (p *Part) Unread() (unread []sdk.Diagnostic) {
+	for _, found := range p.Reply.Diagnostics {
+		if IsUnread(found) {
+			found.File = p.Path(found.File)
+			unread = append(unread, found)
+		}
+	}
+	return unread
+}
+
+// Unread returns what should have been read and was not. An answer may claim
+// "none" or "all clear" only if this is empty.
+func (g *Graph) Unread() (unread []sdk.Diagnostic) {
+	for _, finding := range g.findings {
+		if IsUnread(finding.Diagnostic) {
+			unread = append(unread, finding.Diagnostic)
+		}
+	}
+	return unread
 }

@@ -93,7 +93,7 @@ type vertex struct {
 	part *linkedPart
 }
 
-func (g *Graph) deferCostlyWork() {
+func (g *Graph) initLazyFields() {
 	g.plan = sync.OnceValue(g.makePlan)
 	g.workCycles = sync.OnceValue(g.findWorkCycles)
 	g.suggestions = sync.OnceValue(g.indexSuggestions)
@@ -139,12 +139,29 @@ func (g *Graph) ByID(id string) (Vertex, bool) {
 // pairs returns the followed arcs as distinct sorted edges, and for each edge
 // its first arc.
 func (g *Graph) pairs(follow Follow) ([]digraph.Edge, []Arc) {
-	edges, arcs := make([]digraph.Edge, 0, len(g.out)), make([]Arc, 0, len(g.out))
+	edges := make([]digraph.Edge, 0, len(g.out))
+	arcs := make([]Arc, 0, len(g.out))
 	for _, arc := range g.out {
 		edge := digraph.Edge{From: int32(arc.From), To: int32(arc.To)}
 		if follow(arc) && (len(edges) == 0 || edges[len(edges)-1] != edge) {
-			edges, arcs = append(edges, edge), append(arcs, arc)
+			edges = append(edges, edge)
+			arcs = append(arcs, arc)
 		}
 	}
 	return edges, arcs
+}
+
+// Memo returns what build gave for this key on this graph, and calls it if it has
+// not yet succeeded. A graph that is kept is kept with its memos, so the key must
+// hold all else that the value depends on. As with a context's keys, give it a type of its own.
+func Memo[Key comparable, Value any](graph *Graph, key Key, build func() (Value, error)) (Value, error) {
+	stored, _ := graph.memos.Load(key)
+	if value, known := stored.(Value); known {
+		return value, nil
+	}
+	value, err := build()
+	if err == nil {
+		graph.memos.Store(key, value)
+	}
+	return value, err
 }

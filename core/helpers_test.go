@@ -22,12 +22,14 @@ func link(reply *sdk.LoadReply) *core.Graph {
 
 // sketch makes open specs from words such as "a>b". The id "gone" gets no node.
 func sketch(words string) *sdk.LoadReply {
-	reply, seen := &sdk.LoadReply{}, map[string]bool{"gone": true}
+	reply := &sdk.LoadReply{}
+	seen := map[string]bool{"gone": true}
 	for word := range strings.FieldsSeq(words) {
 		ends := strings.Split(word, ">")
 		for _, id := range ends {
 			if !seen[id] {
-				seen[id], reply.Nodes = true, append(reply.Nodes, spec(id))
+				seen[id] = true
+				reply.Nodes = append(reply.Nodes, spec(id))
 			}
 		}
 		if len(ends) == 2 {
@@ -54,7 +56,8 @@ func randomReply(random *rand.Rand, mostNodes int, mostDensity float64) *sdk.Loa
 	}
 	acyclic := random.IntN(3) == 0
 	for range int(random.Float64() * mostDensity * float64(count)) {
-		from, to := random.IntN(count), random.IntN(count)
+		from := random.IntN(count)
+		to := random.IntN(count)
 		if !acyclic || from > to {
 			reply.Edges = append(reply.Edges, needs(strconv.Itoa(from), strconv.Itoa(to)))
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
@@ -14,9 +13,11 @@ import (
 // parts of a project use one id, the first keeps it and the other's becomes
 // "source:id".
 func Link(parts []Part) *Graph {
-	nodes, edges := 0, 0
+	nodes := 0
+	edges := 0
 	for _, part := range parts {
-		nodes, edges = nodes+len(part.Reply.Nodes), edges+len(part.Reply.Edges)
+		nodes += len(part.Reply.Nodes)
+		edges += len(part.Reply.Edges)
 	}
 	linking := linker{
 		Graph:    &Graph{vertices: make([]vertex, 0, nodes), repeats: map[*sdk.Edge][]*sdk.Edge{}},
@@ -27,10 +28,7 @@ func Link(parts []Part) *Graph {
 	for _, part := range parts {
 		linking.addNodes(part)
 	}
-	unfilled := linking.arcs[:edges] // addEdges then closes the gaps in place
 	for _, part := range linking.parts {
-		part.arcs, unfilled = unfilled[:len(part.Reply.Edges)], unfilled[len(part.Reply.Edges):]
-		part.lookUpEnds()
 		linking.addMentionedPaths(part)
 	}
 	for _, part := range linking.parts {
@@ -39,9 +37,9 @@ func Link(parts []Part) *Graph {
 	linking.sortVertices()
 	linking.indexArcs()
 	for _, part := range linking.parts {
-		part.byID, part.vertexOf, part.aliases, part.arcs = nil, nil, nil, nil
+		part.byID = nil
+		part.byAlias = nil
 	}
-	linking.deferCostlyWork()
 	return linking.Graph
 }
 
@@ -50,13 +48,9 @@ type linkedPart struct {
 	omitted map[string]sdk.Omission
 	// faultLines holds the line of the source's first error about a node.
 	faultLines map[*sdk.Node]int
-	// The rest serves linking only.
-	byID map[string]Vertex
-	// vertexOf gives the vertex of each of the reply's nodes.
-	vertexOf []Vertex
-	aliases  func() aliasIndex
-	// arcs holds each edge's ends, or Nowhere for one that is not yet known.
-	arcs []Arc
+	// byID and byAlias serve linking only. byAlias is made when it is first needed.
+	byID    map[string]Vertex
+	byAlias map[string][]Vertex
 }
 
 func (p *linkedPart) qualify(id string) string {
@@ -77,17 +71,13 @@ type linker struct {
 func (l *linker) addNodes(given Part) {
 	nodes := given.Reply.Nodes
 	part := &linkedPart{Part: given, faultLines: map[*sdk.Node]int{}}
-	part.aliases = sync.OnceValue(func() aliasIndex { return indexAliases(given.Reply) })
-	part.byID, part.vertexOf = make(map[string]Vertex, len(nodes)), make([]Vertex, len(nodes))
+	part.byID = make(map[string]Vertex, len(nodes))
 	for i := range nodes {
-		v, repeated := part.byID[nodes[i].ID]
-		if repeated {
-			l.reportDuplicateID(v, &nodes[i])
+		if first, repeated := part.byID[nodes[i].ID]; repeated {
+			l.reportDuplicateID(first, &nodes[i])
 		} else {
-			v = l.addVertex(part, &nodes[i])
-			part.byID[nodes[i].ID] = v
+			part.byID[nodes[i].ID] = l.addVertex(part, &nodes[i])
 		}
-		part.vertexOf[i] = v
 	}
 	part.omitted = make(map[string]sdk.Omission, len(part.Reply.Omitted))
 	for _, omission := range part.Reply.Omitted {
@@ -125,14 +115,14 @@ func (l *linker) inProject(project, id string) (Vertex, bool) {
 }
 
 func (l *linker) addEdges(part *linkedPart) {
-	for _, arc := range part.arcs {
-		if arc.From == Nowhere {
-			l.reportStrayEdge(part, arc.Edge)
+	for i := range part.Reply.Edges {
+		edge := &part.Reply.Edges[i]
+		from, known := part.byID[edge.From]
+		if !known {
+			l.reportStrayEdge(part, edge)
 			continue
 		}
-		if arc.To == Nowhere {
-			arc.To = l.target(part, arc.From, arc.Edge)
-		}
+		arc := Arc{From: from, To: l.target(part, from, edge), Edge: edge}
 		if arc.From == arc.To {
 			l.reportSelfEdge(arc.From, arc.Edge)
 		}
@@ -142,18 +132,22 @@ func (l *linker) addEdges(part *linkedPart) {
 
 // sortVertices renumbers everything in the natural order of the ids.
 func (l *linker) sortVertices() {
-	if slices.IsSortedFunc(l.vertices, func(a, b vertex) int { return names.Compare(a.id, b.id) }) {
-		return
+	order := make([]Vertex, l.Len())
+	for v := range l.Len() {
+		order[v] = v
 	}
-	order := names.Order(len(l.vertices), func(i int) string { return l.vertices[i].id })
-	sorted, renumbered := make([]vertex, len(order)), make([]Vertex, len(order))
+	slices.SortFunc(order, func(a, b Vertex) int { return cmp.Or(names.Compare(l.ID(a), l.ID(b)), cmp.Compare(a, b)) })
+	sorted := make([]vertex, len(order))
+	renumbered := make([]Vertex, len(order))
 	for now, before := range order {
-		sorted[now], renumbered[before] = l.vertices[before], Vertex(now)
+		sorted[now] = l.vertices[before]
+		renumbered[before] = Vertex(now)
 	}
 	l.vertices = sorted
 	for i := range l.arcs {
 		arc := &l.arcs[i]
-		arc.From, arc.To = renumbered[arc.From], renumbered[arc.To]
+		arc.From = renumbered[arc.From]
+		arc.To = renumbered[arc.To]
 	}
 	for i := range l.findings {
 		if finding := &l.findings[i]; finding.Vertex != Nowhere {
@@ -162,6 +156,7 @@ func (l *linker) sortVertices() {
 	}
 }
 
+// indexArcs sorts the arcs, keeps one of each pair and kind, and builds the adjacency arrays.
 func (l *linker) indexArcs() {
 	grouped, start := groupArcs(l.arcs, make([]Arc, len(l.arcs)), l.Len(), func(arc Arc) Vertex { return arc.From })
 	for v := range l.Len() {
@@ -178,8 +173,7 @@ func (l *linker) indexArcs() {
 			distinct = append(distinct, arc)
 		}
 	}
-	l.out, l.outStart = groupArcs(distinct, grouped[:len(distinct)], l.Len(), func(arc Arc) Vertex { return arc.From })
-	l.in, l.inStart = groupArcs(l.out, distinct, l.Len(), func(arc Arc) Vertex { return arc.To })
+	l.withArcs(distinct)
 }
 
 // compareTargets puts the strongest of repeated edges first, so that one import

@@ -19,7 +19,8 @@ func allIDs(graph *core.Graph) string {
 
 func TestIDsAreInNaturalOrder(t *testing.T) {
 	graph := link(sketch("fn-10 fn-2.10 fn-2 fn-2.9 fn-02 a1 a.1 9 010"))
-	if got, want := allIDs(graph), "9 010 a.1 a1 fn-02 fn-2 fn-2.9 fn-2.10 fn-10"; got != want {
+	const want = "9 010 a.1 a1 fn-02 fn-2 fn-2.9 fn-2.10 fn-10"
+	if got := allIDs(graph); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	for v := range graph.Len() {
@@ -52,9 +53,12 @@ func TestStoredReferencesFollowTheReplysRules(t *testing.T) {
 		{sdk.Matching{}, "p:7", "old/007-café"},
 	} {
 		reply := sketch("from old/007-café BACK-003.02")
-		reply.Nodes[1].Aliases, reply.Nodes[1].Nicknames = []string{"007", "007-café"}, []string{"café"}
-		reply.Matching, reply.Edges = c.rules, []sdk.Edge{needs("from", c.reference)}
-		graph, got := link(reply), ""
+		reply.Nodes[1].Aliases = []string{"007", "007-café"}
+		reply.Nodes[1].Nicknames = []string{"café"}
+		reply.Matching = c.rules
+		reply.Edges = []sdk.Edge{needs("from", c.reference)}
+		graph := link(reply)
+		got := ""
 		if to := graph.Arcs()[0].To; graph.Node(to).Kind != sdk.KindMissing {
 			got = graph.ID(to)
 		}
@@ -83,7 +87,9 @@ func TestARemovalCommandIsSafeToPaste(t *testing.T) {
 		"a\nb":         "remove the dependency on b at list:4",
 	} {
 		reply := sketch("a>b")
-		reply.Edges[0].Remove, reply.Edges[0].File, reply.Edges[0].Line = []string{"tool", "rm", id}, "list", 4
+		reply.Edges[0].Remove = []string{"tool", "rm", id}
+		reply.Edges[0].File = "list"
+		reply.Edges[0].Line = 4
 		if graph := link(reply); graph.Removal(graph.Arcs()[0]) != want {
 			t.Errorf("got %q, want %q", graph.Removal(graph.Arcs()[0]), want)
 		}
@@ -92,7 +98,8 @@ func TestARemovalCommandIsSafeToPaste(t *testing.T) {
 
 func TestFaultsOfASourceAreReported(t *testing.T) {
 	reply := sketch("a")
-	reply.Nodes, reply.Edges = append(reply.Nodes, spec("a")), []sdk.Edge{needs("nobody", "a")}
+	reply.Nodes = append(reply.Nodes, spec("a"))
+	reply.Edges = []sdk.Edge{needs("nobody", "a")}
 	var codes []sdk.Code
 	for _, finding := range link(reply).Findings() {
 		codes = append(codes, finding.Code)

@@ -26,15 +26,14 @@ type Plan struct {
 type step struct {
 	// unfinished is set for work, and for a stage that waits for some.
 	unfinished, isStage bool
-	// These repeat the node's facts, which in a large graph are slow to fetch out of order.
-	missing, unreadable, hasHold bool
 	// blockingParents is whether a parent passes blockers down.
 	blockingParents bool
-	// inheritance is how much a child would have to list of this and its own parents, up to a bound.
+	// inheritance counts the blockers that a child would inherit from this work and its parents, up to maxInherited+1.
 	inheritance uint8
 	// heldBy is the work whose Hold applies: this, a parent, or Nowhere.
 	heldBy Vertex
-	chain  int32
+	// chain is the length of the longest chain of work that waits for this.
+	chain int32
 }
 
 // maxInherited keeps the blockers of many children from costing the square of their number.
@@ -52,19 +51,19 @@ func (g *Graph) makePlan() *Plan {
 	for v := range g.Len() {
 		node := g.Node(v)
 		plan.steps[v] = step{
-			unfinished: node.Kind.IsWork() && (node.Unreadable || !node.State.Finished()), isStage: node.Kind == sdk.KindStage,
-			missing: node.Kind == sdk.KindMissing, unreadable: node.Unreadable, hasHold: node.Hold != "", heldBy: Nowhere,
+			unfinished: node.Kind.IsWork() && (node.Unreadable || !node.State.Finished()), isStage: node.Kind == sdk.KindStage, heldBy: Nowhere,
 		}
 	}
 	plan.finishTasks()
 	plan.order()
-	// What follows a stage yields first, so that the stage keeps its members.
+	// An implied order that is on a cycle is dropped. A stage's own edges go last, so that it keeps its members.
 	for _, fromStages := range []bool{false, true} {
 		if plan.overrule(fromStages) {
 			plan.order()
 		}
 	}
-	plan.after, plan.stuck = make([]int32, plan.waits.Len()), make([]bool, plan.waits.Len())
+	plan.after = make([]int32, plan.waits.Len())
+	plan.stuck = make([]bool, plan.waits.Len())
 	for _, event := range plan.components.Order {
 		plan.schedule(event)
 	}
@@ -107,7 +106,7 @@ func (p *Plan) wouldBlock(arc Arc) bool {
 	case p.steps[arc.To].unfinished:
 		return Dependencies(arc)
 	default:
-		return p.steps[arc.To].missing &&
+		return p.graph.Node(arc.To).Kind == sdk.KindMissing &&
 			(Dependencies(arc) || arc.Edge.Role == sdk.RoleHierarchy && p.graph.Node(arc.From).Kind == sdk.KindTask)
 	}
 }
@@ -129,8 +128,8 @@ func (p *Plan) holdsUpParent(arc Arc) bool {
 	return !child.Optional && (child.Kind == sdk.KindTask || p.steps[arc.To].isStage)
 }
 
-// passesBlockers holds for some parents, and for optional work in a sequence,
-// which may be skipped but not overtaken.
+// passesBlockers reports whether an arc's source inherits the blockers of its target. That holds
+// for some parents, and for optional work in a sequence: what follows it still waits for what it waits for.
 func (p *Plan) passesBlockers(arc Arc) bool {
 	if arc.Edge.Kind == sdk.Follows {
 		return p.steps[arc.From].unfinished && p.followsUnfinished(arc) && p.graph.Node(arc.To).Optional
@@ -172,8 +171,9 @@ func (p *Plan) duration(event, earlier int32) int32 {
 func (p *Plan) schedule(event int32) {
 	v := ownerOf(event)
 	own := &p.steps[v]
-	p.stuck[event] = p.components.Cyclic(event) || own.unreadable || own.missing
-	if event == startOf(v) && own.hasHold {
+	node := p.graph.Node(v)
+	p.stuck[event] = p.components.Cyclic(event) || node.Unreadable || node.Kind == sdk.KindMissing
+	if event == startOf(v) && node.Hold != "" {
 		own.heldBy = v
 	}
 	for _, earlier := range p.waits.Successors(event) {
@@ -247,3 +247,62 @@ func (p *Plan) HeldBy(v Vertex) Vertex { return p.steps[v].heldBy }
 
 // ChainBehind returns the length of the longest chain of work that waits for this.
 func (p *Plan) ChainBehind(v Vertex) int { return int(p.steps[v].chain) }
+
+// settleStages marks the stages that wait for anything, through other stages too.
+func (p *Plan) settleStages() {
+	var stages, queue []Vertex
+	for v := range p.graph.Len() {
+		if p.steps[v].isStage {
+			p.steps[v].unfinished = false
+			stages = append(stages, v)
+		}
+	}
+	open := func(stage Vertex) {
+		if p.steps[stage].isStage && !p.steps[stage].unfinished {
+			p.steps[stage].unfinished = true
+			queue = append(queue, stage)
+		}
+	}
+	for _, stage := range stages {
+		for _, arc := range p.graph.Out(stage) {
+			if p.wouldBlock(arc) {
+				open(stage)
+			}
+		}
+		for _, arc := range p.graph.In(stage) {
+			if arc.Edge.Role == sdk.RoleHierarchy && p.steps[arc.From].unfinished && !p.graph.Node(arc.From).Optional {
+				open(stage)
+			}
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, arc := range p.graph.In(queue[0]) {
+			if p.wouldBlock(arc) {
+				open(arc.From)
+			}
+		}
+		for _, arc := range p.graph.Out(queue[0]) {
+			if arc.Edge.Role == sdk.RoleHierarchy {
+				open(arc.To)
+			}
+		}
+	}
+}
+
+// overrule drops the implied orders that lie on a circle of waiting, either those
+// of stages or the others, and reports whether there were any.
+func (p *Plan) overrule(fromStages bool) bool {
+	var found []*sdk.Edge
+	for _, arc := range p.graph.out {
+		if arc.Edge.Kind == sdk.Follows && p.steps[arc.From].isStage == fromStages && p.InCycle(arc) {
+			found = append(found, arc.Edge)
+		}
+	}
+	if len(found) > 0 && p.overruled == nil {
+		p.overruled = map[*sdk.Edge]bool{}
+	}
+	for _, edge := range found {
+		p.overruled[edge] = true
+	}
+	return len(found) > 0
+}

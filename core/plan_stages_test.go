@@ -23,7 +23,8 @@ func staged(words string) *core.Graph {
 	for i := range reply.Nodes {
 		node := &reply.Nodes[i]
 		if node.Optional = strings.HasPrefix(node.ID, "opt"); node.ID == strings.ToUpper(node.ID) {
-			node.Kind, node.State = sdk.KindStage, ""
+			node.Kind = sdk.KindStage
+			node.State = ""
 		} else if strings.HasPrefix(node.ID, "done") {
 			node.State = sdk.StateDone
 		}
@@ -65,7 +66,8 @@ func TestStagesAndImpliedOrder(t *testing.T) {
 
 func TestAWaivedDependencyBlocksNothing(t *testing.T) {
 	reply := sketch("a>b a>gone")
-	reply.Edges[0].Marks, reply.Edges[1].Marks = sdk.MarkWaived, sdk.MarkWaived
+	reply.Edges[0].Marks = sdk.MarkWaived
+	reply.Edges[1].Marks = sdk.MarkWaived
 	reply.Omitted = []sdk.Omission{{Reference: "gone", Reason: "is a draft", Fix: "promote it"}}
 	graph := link(reply)
 	found := graph.Explain(graph.Findings()[0])
@@ -88,7 +90,9 @@ func TestSlack(t *testing.T) {
 	graph := link(sketch("c>b b>a c>d e"))
 	plan := graph.Plan()
 	b, _ := graph.ByID("b")
-	if all, own := plan.Slack(plan.Work(core.Nowhere)), plan.Slack(plan.Work(b)); !slices.Equal(all, []int{0, 0, 0, 1, 2}) ||
+	all := plan.Slack(plan.Work(core.Nowhere))
+	own := plan.Slack(plan.Work(b))
+	if !slices.Equal(all, []int{0, 0, 0, 1, 2}) ||
 		slices.Max(own) != 0 {
 		t.Errorf("got %v, and %v for the plan of b", all, own)
 	}
@@ -113,7 +117,8 @@ func TestAParentStandsForVeryManyBlockers(t *testing.T) {
 	for count, want := range map[int]int{5: 5, 500: 1} {
 		reply := sketch("child epic")
 		for number := range count {
-			reply.Nodes, reply.Edges = append(reply.Nodes, spec(fmt.Sprint(number))), append(reply.Edges, needs("epic", fmt.Sprint(number)))
+			reply.Nodes = append(reply.Nodes, spec(fmt.Sprint(number)))
+			reply.Edges = append(reply.Edges, needs("epic", fmt.Sprint(number)))
 		}
 		reply.Edges = append(reply.Edges, childOf("child", "epic"))
 		graph := link(reply)

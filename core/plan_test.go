@@ -43,7 +43,8 @@ func TestEachSpecIsInItsEarliestPhaseOrDeadlocked(t *testing.T) {
 	forSeeds(t, 1000, func(t *testing.T, random *rand.Rand) {
 		t.Helper()
 		graph := randomWork(random)
-		plan, want := graph.Plan(), phasesByRounds(graph)
+		plan := graph.Plan()
+		want := phasesByRounds(graph)
 		work := plan.Work(core.Nowhere)
 		deadlocks, _ := plan.Deadlocks(t.Context(), work)
 		cyclic := graph.Groups(func(arc core.Arc) bool { return graph.Node(arc.To).State == sdk.StateOpen })
@@ -113,7 +114,8 @@ func TestAChildInheritsOnlyItsParentsBlockers(t *testing.T) {
 
 func TestAMissingParentStopsATaskButNotASpec(t *testing.T) {
 	reply := sketch("a b")
-	reply.Nodes[1].Kind, reply.Edges = sdk.KindTask, []sdk.Edge{childOf("a", "gone"), childOf("b", "gone")}
+	reply.Nodes[1].Kind = sdk.KindTask
+	reply.Edges = []sdk.Edge{childOf("a", "gone"), childOf("b", "gone")}
 	if plan := link(reply).Plan(); plan.Readiness(0) != sdk.Ready || plan.Readiness(1) != sdk.Deadlocked {
 		t.Errorf("the spec is %s and the task %s", plan.Readiness(0), plan.Readiness(1))
 	}

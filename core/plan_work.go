@@ -13,13 +13,14 @@ func (p *Plan) Blockers(v Vertex) []Vertex {
 	var seen map[Vertex]bool
 	for family := []Vertex{v}; len(family) > 0; family = family[1:] {
 		for _, arc := range p.graph.Out(family[0]) {
-			if p.blocks(arc) && arc.To != v || p.passesTooMany(arc) {
+			if p.blocks(arc) && arc.To != v || p.inheritsTooMany(arc) {
 				blockers = append(blockers, arc.To)
 			} else if p.steps[arc.From].blockingParents && p.passesBlockers(arc) && !seen[arc.To] {
 				if seen == nil {
 					seen = map[Vertex]bool{v: true}
 				}
-				seen[arc.To], family = true, append(family, arc.To)
+				seen[arc.To] = true
+				family = append(family, arc.To)
 			}
 		}
 	}
@@ -27,7 +28,7 @@ func (p *Plan) Blockers(v Vertex) []Vertex {
 	return slices.Compact(blockers)
 }
 
-func (p *Plan) passesTooMany(arc Arc) bool {
+func (p *Plan) inheritsTooMany(arc Arc) bool {
 	start := startOf(arc.To)
 	return p.steps[arc.To].inheritance > maxInherited && p.passesBlockers(arc) && (p.stuck[start] || p.after[start] > 0)
 }
@@ -60,10 +61,12 @@ func (p *Plan) Work(target Vertex) []Vertex {
 }
 
 func (p *Plan) eventsBefore(target Vertex) []bool {
-	needed, queue := make([]bool, p.waits.Len()), []int32(nil)
+	needed := make([]bool, p.waits.Len())
+	queue := []int32(nil)
 	add := func(event int32) {
 		if !needed[event] {
-			needed[event], queue = true, append(queue, event)
+			needed[event] = true
+			queue = append(queue, event)
 		}
 	}
 	for add(endOf(target)); len(queue) > 0; queue = queue[1:] {
@@ -84,9 +87,11 @@ func (p *Plan) eventsBefore(target Vertex) []bool {
 // Slack returns, for each of some [Plan.Work], how many phases it can slip without
 // lengthening the plan of that work. Deadlocked work has 0.
 func (p *Plan) Slack(work []Vertex) []int {
-	planned, phases := make([]bool, p.waits.Len()), 0
+	planned := make([]bool, p.waits.Len())
+	phases := 0
 	for _, v := range work {
-		planned[endOf(v)], phases = true, max(phases, p.Phase(v))
+		planned[endOf(v)] = true
+		phases = max(phases, p.Phase(v))
 	}
 	for _, event := range slices.Backward(p.components.Order) {
 		for _, earlier := range p.waits.Successors(event) {
@@ -106,11 +111,13 @@ func (p *Plan) Slack(work []Vertex) []int {
 // CriticalPath returns a longest chain, first to last, of some [Plan.Work]. It has one vertex
 // from each phase up to its last, which is on hold only if all the work that has a phase is.
 func (p *Plan) CriticalPath(work []Vertex) []Vertex {
-	last, phases := Nowhere, 0
+	last := Nowhere
+	phases := 0
 	allHeld := !slices.ContainsFunc(work, func(v Vertex) bool { return p.Phase(v) > 0 && p.HeldBy(v) == Nowhere })
 	for _, v := range work {
 		if p.Phase(v) > phases && (allHeld || p.HeldBy(v) == Nowhere) {
-			last, phases = v, p.Phase(v)
+			last = v
+			phases = p.Phase(v)
 		}
 	}
 	if last == Nowhere {

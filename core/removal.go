@@ -18,7 +18,8 @@ func (g *Graph) Removal(arc Arc) string { return g.removal(arc, true) }
 func (g *Graph) ShortRemoval(arc Arc) string { return g.removal(arc, false) }
 
 func (g *Graph) removal(arc Arc, withTarget bool) string {
-	origin, edges := g.Origin(arc.From), g.Written(arc)
+	origin := g.Origin(arc.From)
+	edges := g.Written(arc)
 	if g.Node(arc.From).Generated {
 		return "change what generates " + g.File(arc.From) + ", so that it drops " + noun(arc.Edge, withTarget)
 	}
@@ -55,12 +56,15 @@ func (g *Graph) removal(arc Arc, withTarget bool) string {
 // noun names an edge, so that advice to remove it cannot be read as advice to
 // delete its target.
 func noun(edge *sdk.Edge, withTarget bool) string {
-	name, preposition := "the "+string(edge.Kind)+" edge", " to "
+	name := "the " + string(edge.Kind) + " edge"
+	preposition := " to "
 	switch edge.Kind {
 	case sdk.DependsOn:
-		name, preposition = "the dependency", " on "
+		name = "the dependency"
+		preposition = " on "
 	case sdk.Imports:
-		name, preposition = "the import", " of "
+		name = "the import"
+		preposition = " of "
 	}
 	if withTarget {
 		return name + preposition + edge.To

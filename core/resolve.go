@@ -8,38 +8,14 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// lookUpEnds finds the ends that are an id, or the alias of one node.
-func (p *linkedPart) lookUpEnds() {
-	edges := p.Reply.Edges
-	from := Nowhere
-	for i := range p.arcs {
-		if i == 0 || edges[i].From != edges[i-1].From {
-			from = p.withID(edges[i].From)
-		}
-		p.arcs[i] = Arc{From: from, To: p.plainTarget(&edges[i]), Edge: &edges[i]}
-	}
-}
-
-func (p *linkedPart) withID(id string) Vertex {
-	if found, ok := p.byID[id]; ok {
-		return found
-	}
-	return Nowhere
-}
-
-func (p *linkedPart) plainTarget(edge *sdk.Edge) Vertex {
-	found := p.withID(edge.To)
-	if found == Nowhere && edge.Kind != sdk.Mentions && !strings.Contains(edge.To, ":") {
-		if matches := p.resolve(edge.To); len(matches) == 1 {
-			return matches[0]
-		}
-	}
-	return found
-}
-
-// target resolves a reference that is not plain. One that leads nowhere gets a missing
-// node and a finding.
+// target resolves an edge's reference. One that leads nowhere gets a missing node and a finding.
 func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
+	if edge.Kind == sdk.Mentions {
+		return l.mentioned(part, edge)
+	}
+	if exact, ok := part.byID[edge.To]; ok {
+		return exact
+	}
 	project, reference, prefixed := cutProject(edge.To)
 	others, loaded := l.partsNamed(part, project)
 	var matches []Vertex
@@ -103,7 +79,7 @@ func (p *linkedPart) resolve(reference string) []Vertex {
 	}
 	rules := p.Reply.Matching
 	key := names.Key(reference, rules.Loose)
-	if matches := p.byAlias(key); len(matches) > 0 {
+	if matches := p.withAlias(key); len(matches) > 0 {
 		return matches
 	}
 	if exact, ok := p.byID[key]; ok && !rules.Loose {
@@ -119,55 +95,37 @@ func (p *linkedPart) resolve(reference string) []Vertex {
 	if exact, ok := p.byID[strings.TrimRight(key, `/\`)]; ok {
 		return []Vertex{exact}
 	}
-	matches := p.byAlias(last)
+	matches := p.withAlias(last)
 	if exact, ok := p.byID[last]; ok && !slices.Contains(matches, exact) {
 		matches = append(matches, exact)
 	}
 	return matches
 }
 
-// aliasIndex holds the nodes that answer to each key, by their places in the reply.
-// Nearly every key has only a first.
-type aliasIndex struct {
-	first   map[string]int32
-	further map[string][]int32
+// withAlias returns the nodes that have an alias with this [names.Key].
+func (p *linkedPart) withAlias(key string) []Vertex {
+	if p.byAlias == nil {
+		p.indexAliases()
+	}
+	return slices.Compact(slices.Clone(p.byAlias[key]))
 }
 
-func indexAliases(reply *sdk.LoadReply) aliasIndex {
-	loose, index := reply.Matching.Loose, aliasIndex{further: map[string][]int32{}}
-	add := func(name string, node int) {
-		if index.first == nil {
-			index.first = make(map[string]int32, len(reply.Nodes)-node)
-		}
+func (p *linkedPart) indexAliases() {
+	p.byAlias = map[string][]Vertex{}
+	loose := p.Reply.Matching.Loose
+	add := func(name string, node *sdk.Node) {
 		key := names.Key(name, loose)
-		if _, taken := index.first[key]; taken {
-			index.further[key] = append(index.further[key], int32(node))
-		} else {
-			index.first[key] = int32(node)
-		}
+		p.byAlias[key] = append(p.byAlias[key], p.byID[node.ID])
 	}
-	for i := range reply.Nodes {
+	for i := range p.Reply.Nodes {
+		node := &p.Reply.Nodes[i]
 		if loose {
-			add(reply.Nodes[i].ID, i)
+			add(node.ID, node)
 		}
-		for _, alias := range reply.Nodes[i].Aliases {
-			add(alias, i)
+		for _, alias := range node.Aliases {
+			add(alias, node)
 		}
 	}
-	return index
-}
-
-func (p *linkedPart) byAlias(key string) []Vertex {
-	index := p.aliases()
-	first, found := index.first[key]
-	if !found {
-		return nil
-	}
-	matches := []Vertex{p.vertexOf[first]}
-	for _, node := range index.further[key] {
-		matches = append(matches, p.vertexOf[node])
-	}
-	return slices.Compact(matches)
 }
 
 // addMentionedPaths runs before references are resolved, so that a path keeps its
@@ -175,7 +133,7 @@ func (p *linkedPart) byAlias(key string) []Vertex {
 func (l *linker) addMentionedPaths(part *linkedPart) {
 	for i := range part.Reply.Edges {
 		if edge := &part.Reply.Edges[i]; edge.Kind == sdk.Mentions {
-			part.arcs[i].To = l.mentioned(part, edge)
+			l.mentioned(part, edge)
 		}
 	}
 }
@@ -196,6 +154,7 @@ func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
 	return l.invent(part, node)
 }
 
+// invent adds a node that no source gave, unless it was added before.
 func (l *linker) invent(part *linkedPart, node sdk.Node) Vertex {
 	key := part.qualify(node.ID)
 	known, ok := l.invented[key]

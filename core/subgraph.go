@@ -13,8 +13,9 @@ func (g *Graph) Subgraph(vertices []Vertex, follow Follow) *Graph {
 	var arcs []Arc
 	for from, v := range vertices {
 		part.vertices[from] = g.vertices[v]
-		// Both lists are sorted, so each skips ahead to the other.
-		out, to := g.Out(v), 0
+		// Both lists are sorted, so a hub's many arcs are skipped by binary search.
+		out := g.Out(v)
+		to := 0
 		for len(out) > 0 {
 			skipped, found := slices.BinarySearch(vertices[to:], out[0].To)
 			if to += skipped; to == len(vertices) {
@@ -39,7 +40,7 @@ func (g *Graph) Subgraph(vertices []Vertex, follow Follow) *Graph {
 func (g *Graph) withArcs(arcs []Arc) *Graph {
 	g.out, g.outStart = groupArcs(arcs, make([]Arc, len(arcs)), g.Len(), func(arc Arc) Vertex { return arc.From })
 	g.in, g.inStart = groupArcs(g.out, arcs, g.Len(), func(arc Arc) Vertex { return arc.To })
-	g.deferCostlyWork()
+	g.initLazyFields()
 	return g
 }
 
@@ -57,7 +58,8 @@ func (g *Graph) Components() (components [][]Vertex) {
 			for _, arcs := range [...][]Arc{g.Out(members[at]), g.In(members[at])} {
 				for _, arc := range arcs {
 					if other := arc.Other(members[at]); !seen[other] {
-						seen[other], members = true, append(members, other)
+						seen[other] = true
+						members = append(members, other)
 					}
 				}
 			}

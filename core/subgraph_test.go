@@ -26,7 +26,8 @@ func TestSubgraphHasExactlyTheArcsAmongItsVertices(t *testing.T) {
 				want = append(want, arc)
 			}
 		}
-		part, arriving := graph.Subgraph(vertices, follow), 0
+		part := graph.Subgraph(vertices, follow)
+		arriving := 0
 		for v := range part.Len() {
 			for _, arc := range part.Out(v) {
 				got = append(got, core.Arc{From: vertices[arc.From], To: vertices[arc.To], Edge: arc.Edge})

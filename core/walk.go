@@ -2,7 +2,10 @@ package core
 
 import (
 	"cmp"
+	"context"
 	"slices"
+
+	"github.com/spectool/spectool/sdk/digraph"
 )
 
 // Way is the direction of a walk.
@@ -32,7 +35,8 @@ func (g *Graph) Walk(starts []Vertex, way Way, follow Follow) []Visit {
 	var visits []Visit
 	for _, start := range starts {
 		if !seen[start] {
-			seen[start], visits = true, append(visits, Visit{Vertex: start})
+			seen[start] = true
+			visits = append(visits, Visit{Vertex: start})
 		}
 	}
 	distinctStarts := len(visits)
@@ -46,7 +50,8 @@ func (g *Graph) Walk(starts []Vertex, way Way, follow Follow) []Visit {
 			}
 			for _, arc := range arcs {
 				if other := arc.Other(visit.Vertex); !seen[other] && follow(arc) {
-					seen[other], visits = true, append(visits, Visit{Vertex: other, Depth: visit.Depth + 1, Via: arc})
+					seen[other] = true
+					visits = append(visits, Visit{Vertex: other, Depth: visit.Depth + 1, Via: arc})
 				}
 			}
 		}
@@ -73,8 +78,33 @@ func (g *Graph) Path(from, to Vertex, follow Follow) []Arc {
 				slices.Reverse(chain)
 				return chain
 			}
-			reachedBy[arc.To], queue = arc, append(queue, arc.To)
+			reachedBy[arc.To] = arc
+			queue = append(queue, arc.To)
 		}
 	}
 	return nil
+}
+
+// reductionBudget is in steps. It covers 100,000 nodes with three edges each.
+const reductionBudget = 500_000_000
+
+// Implied returns the followed arcs that a longer chain makes needless; without
+// them everything still reaches what it did. Arcs within a cycle are kept. If a
+// fixed budget of work ends first, complete is false and some are not returned.
+func (g *Graph) Implied(ctx context.Context, follow Follow) (implied []Arc, complete bool) {
+	var edges []digraph.Edge
+	var arcs []Arc
+	for _, arc := range g.out {
+		if follow(arc) {
+			edges = append(edges, digraph.Edge{From: int32(arc.From), To: int32(arc.To)})
+			arcs = append(arcs, arc)
+		}
+	}
+	marks, complete := digraph.Implied(ctx, len(g.vertices), edges, reductionBudget)
+	for i, marked := range marks {
+		if marked {
+			implied = append(implied, arcs[i])
+		}
+	}
+	return implied, complete
 }

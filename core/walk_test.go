@@ -22,9 +22,11 @@ func TestWalksAgreeWithGonum(t *testing.T) {
 		for _, way := range []core.Way{core.Upstream, core.Downstream} {
 			var want, got [][2]int
 			for v := range graph.Len() {
-				from, to := start, v
+				from := start
+				to := v
 				if way == core.Downstream {
-					from, to = v, start
+					from = v
+					to = start
 				}
 				if distance := distances.Weight(int64(from), int64(to)); v != start && !math.IsInf(distance, 1) {
 					want = append(want, [2]int{int(distance), int(v)})

@@ -9,8 +9,8 @@ import (
 // LastResort is the weight of an edge that is cut only from a cycle of such edges.
 const LastResort = 1 << 20
 
-// Cuts returns the indexes of edges, light in weight, whose removal leaves no
-// cycle. If minimal is true, putting any one back makes a cycle; it is false
+// Cuts returns a feedback arc set: the indexes of edges, light in weight, whose removal
+// leaves no cycle. If minimal is true, putting any one back makes a cycle; it is false
 // when the budget of steps ended before all were tried. Edges must be distinct.
 func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget int) (cuts []int32, minimal bool) {
 	components := New(vertices, edges).Components()
@@ -30,29 +30,37 @@ func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget
 		}
 	}
 	inner := weighted{edges: make([]Edge, 0, room), weights: make([]int, 0, room)}
-	original, leaving, arriving := make([]int32, 0, room), make([]Edge, 0, room), make([]Edge, 0, room)
+	original := make([]int32, 0, room)
+	leaving := make([]Edge, 0, room)
+	arriving := make([]Edge, 0, room)
 	for index, edge := range edges {
 		if edge.From == edge.To {
 			cuts = append(cuts, int32(index))
 		} else if components.Of[edge.From] == components.Of[edge.To] {
-			from, to, number := renumbered[edge.From], renumbered[edge.To], int32(len(original))
-			leaving, arriving = append(leaving, Edge{from, number}), append(arriving, Edge{to, number})
-			inner.edges, inner.weights = append(inner.edges, Edge{from, to}), append(inner.weights, weights[index])
+			from := renumbered[edge.From]
+			to := renumbered[edge.To]
+			number := int32(len(original))
+			leaving = append(leaving, Edge{from, number})
+			arriving = append(arriving, Edge{to, number})
+			inner.edges = append(inner.edges, Edge{from, to})
+			inner.weights = append(inner.weights, weights[index])
 			original = append(original, int32(index))
 		}
 	}
-	inner.leaving, inner.arriving = New(int(cyclic), leaving), New(int(cyclic), arriving)
+	inner.leaving = New(int(cyclic), leaving)
+	inner.arriving = New(int(cyclic), arriving)
 
 	kept := acyclic{weighted: inner, rank: inner.order(), cut: make([]bool, len(original)), seenIn: make([]int32, cyclic), budget: budget}
 	var backward []int32
 	for number, edge := range inner.edges {
 		if kept.rank[edge.From] > kept.rank[edge.To] {
-			kept.cut[number], backward = true, append(backward, int32(number))
+			kept.cut[number] = true
+			backward = append(backward, int32(number))
 		}
 	}
 	slices.SortStableFunc(backward, func(a, b int32) int { return cmp.Compare(inner.weights[b], inner.weights[a]) })
 	if len(backward) > 0 && inner.weights[backward[0]] == LastResort {
-		backward = kept.makeWay(backward)
+		backward = kept.lastResortsFirst(backward)
 	}
 	minimal = true
 	for _, number := range backward {
@@ -76,13 +84,14 @@ type acyclic struct {
 	budget int
 }
 
-// makeWay cuts every lighter edge for now, so that the last resorts among the
+// lastResortsFirst cuts every lighter edge for now, so that the last resorts among the
 // sorted backward edges are put back first. It returns the new order of return.
-func (a *acyclic) makeWay(backward []int32) []int32 {
+func (a *acyclic) lastResortsFirst(backward []int32) []int32 {
 	var forward []int32
 	for number, weight := range a.weights {
 		if weight != LastResort && !a.cut[number] {
-			a.cut[number], forward = true, append(forward, int32(number))
+			a.cut[number] = true
+			forward = append(forward, int32(number))
 		}
 	}
 	heavy := 0
@@ -94,7 +103,8 @@ func (a *acyclic) makeWay(backward []int32) []int32 {
 
 // restore puts a cut edge back, unless that would close a cycle.
 func (a *acyclic) restore(number int32) bool {
-	from, to := a.edges[number].From, a.edges[number].To
+	from := a.edges[number].From
+	to := a.edges[number].To
 	if a.rank[from] > a.rank[to] {
 		a.round++
 		after, closes := a.reach(to, from, a.leaving)
@@ -122,7 +132,8 @@ func (a *acyclic) restore(number int32) bool {
 // reach collects what start leads to among the vertices ranked between it and
 // goal, and stops if it meets goal.
 func (a *acyclic) reach(start, goal int32, adjacent *Graph) (reached []int32, met bool) {
-	low, high := min(a.rank[start], a.rank[goal]), max(a.rank[start], a.rank[goal])
+	low := min(a.rank[start], a.rank[goal])
+	high := max(a.rank[start], a.rank[goal])
 	reached = []int32{start}
 	for i := 0; i < len(reached); i++ {
 		for _, number := range adjacent.Successors(reached[i]) {
@@ -133,7 +144,8 @@ func (a *acyclic) reach(start, goal int32, adjacent *Graph) (reached []int32, me
 			case other == goal:
 				return nil, true
 			case a.rank[other] > low && a.rank[other] < high:
-				a.seenIn[other], reached = a.round, append(reached, other)
+				a.seenIn[other] = a.round
+				reached = append(reached, other)
 			}
 		}
 	}

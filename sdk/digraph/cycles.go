@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Census says how far a search for cycles got.
-type Census struct {
+// Search says how far a search for cycles got.
+type Search struct {
 	// CountedTo is the length up to which every cycle was visited.
 	CountedTo int
 	// Exhausted says that there is no longer cycle.
@@ -17,7 +17,7 @@ type Census struct {
 // first, from its smallest vertex. The slice is reused. If the budget of steps
 // ends, some cycles longer than CountedTo will have been visited too. The edges
 // must be sorted and distinct.
-func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget int, visit func(cycle []int32)) Census {
+func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget int, visit func(cycle []int32)) Search {
 	components := New(vertices, edges).Components()
 	var inner []Edge
 	for _, edge := range edges {
@@ -39,7 +39,7 @@ func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget i
 		}
 	}
 	if cutShort, visited := search.allAtOnce(starts, maxLength, visit); visited {
-		return Census{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(cutShort, maxLength)}
+		return Search{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(cutShort, maxLength)}
 	}
 	for length := 2; length <= maxLength && len(starts) > 0; length++ {
 		starts = slices.DeleteFunc(starts, func(start int32) bool {
@@ -52,10 +52,10 @@ func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget i
 			})
 		})
 		if search.budget < 0 {
-			return Census{CountedTo: length - 1}
+			return Search{CountedTo: length - 1}
 		}
 	}
-	return Census{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(starts, maxLength)}
+	return Search{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(starts, maxLength)}
 }
 
 type cycleSearch struct {
@@ -122,12 +122,14 @@ func (s *cycleSearch) from(start int32, length int, closed func([]int32) bool) (
 		return true
 	}
 	unmeasuredRemain := s.measure(start, length)
-	s.path, s.untried = append(s.path[:0], start), append(s.untried[:0], s.forward.Successors(start))
+	s.path = append(s.path[:0], start)
+	s.untried = append(s.untried[:0], s.forward.Successors(start))
 	for len(s.path) > 0 {
 		top := len(s.path) - 1
 		if len(s.untried[top]) == 0 || s.budget < 0 {
 			s.onPath[s.path[top]] = false
-			s.path, s.untried = s.path[:top], s.untried[:top]
+			s.path = s.path[:top]
+			s.untried = s.untried[:top]
 			continue
 		}
 		next := s.untried[top][0]
@@ -147,7 +149,8 @@ func (s *cycleSearch) from(start int32, length int, closed func([]int32) bool) (
 			cutShort = true
 		default:
 			s.onPath[next] = true
-			s.path, s.untried = append(s.path, next), append(s.untried, s.forward.Successors(next))
+			s.path = append(s.path, next)
+			s.untried = append(s.untried, s.forward.Successors(next))
 		}
 	}
 	return cutShort

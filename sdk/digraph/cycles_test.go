@@ -8,8 +8,10 @@ import (
 
 // A small budget forces a search for each length in turn, and a large one allows a single search.
 func TestTheBudgetChangesOnlyHowFarCyclesAreCounted(t *testing.T) {
-	const vertices, longest = 9, 7
-	random, stopped := rand.New(rand.NewPCG(1, 2)), 0
+	const vertices = 9
+	const longest = 7
+	random := rand.New(rand.NewPCG(1, 2))
+	stopped := 0
 	for range 200 {
 		var edges []Edge
 		for pair := range int32(vertices * vertices) {
@@ -17,9 +19,9 @@ func TestTheBudgetChangesOnlyHowFarCyclesAreCounted(t *testing.T) {
 				edges = append(edges, Edge{From: pair / vertices, To: pair % vertices})
 			}
 		}
-		count := func(budget int) (cycles [][]int32, census Census) {
-			census = Cycles(t.Context(), vertices, edges, longest, budget, func(cycle []int32) { cycles = append(cycles, slices.Clone(cycle)) })
-			return cycles, census
+		count := func(budget int) (cycles [][]int32, search Search) {
+			search = Cycles(t.Context(), vertices, edges, longest, budget, func(cycle []int32) { cycles = append(cycles, slices.Clone(cycle)) })
+			return cycles, search
 		}
 		want, whole := count(1 << 30)
 		got, part := count(2000)

@@ -46,3 +46,76 @@ func (g *Graph) Reversed() *Graph {
 	}
 	return New(int(g.Len()), edges)
 }
+
+// Components are a graph's strongly connected components.
+type Components struct {
+	// Of gives each vertex's component. An edge never leads to a higher number.
+	Of []int32
+	// Size gives each component's number of vertices.
+	Size []int32
+	// Order lists the vertices by component, so each comes after all it leads
+	// to outside its own.
+	Order []int32
+}
+
+// Cyclic reports whether the vertex lies on a cycle of two or more vertices.
+func (c Components) Cyclic(vertex int32) bool { return c.Size[c.Of[vertex]] > 1 }
+
+// Components runs Tarjan's algorithm, in linear time.
+func (g *Graph) Components() Components {
+	type frame struct{ vertex, next, index int32 }
+	const unassigned = -1
+	found := Components{Of: make([]int32, g.Len()), Size: make([]int32, 0, g.Len()), Order: make([]int32, 0, g.Len())}
+	lowLink := make([]int32, g.Len())
+	var (
+		calls []frame
+		stack []int32
+		clock int32
+	)
+	enter := func(vertex int32) {
+		clock++
+		lowLink[vertex] = clock
+		found.Of[vertex] = unassigned
+		calls = append(calls, frame{vertex: vertex, next: g.start[vertex], index: clock})
+		stack = append(stack, vertex)
+	}
+	for root := range g.Len() {
+		if lowLink[root] == 0 {
+			enter(root)
+		}
+		for len(calls) > 0 {
+			top := &calls[len(calls)-1]
+			if top.next < g.start[top.vertex+1] {
+				target := g.targets[top.next]
+				if lowLink[target] == 0 {
+					enter(target) // the edge is looked at again on return
+					continue
+				}
+				if found.Of[target] == unassigned {
+					lowLink[top.vertex] = min(lowLink[top.vertex], lowLink[target])
+				}
+				top.next++
+				continue
+			}
+			if lowLink[top.vertex] == top.index {
+				stack = found.popComponent(stack, top.vertex)
+			}
+			calls = calls[:len(calls)-1]
+		}
+	}
+	return found
+}
+
+// popComponent makes a component of the stack vertices from root onward.
+func (c *Components) popComponent(stack []int32, root int32) []int32 {
+	first := len(stack) - 1
+	for stack[first] != root {
+		first--
+	}
+	for _, member := range stack[first:] {
+		c.Of[member] = int32(len(c.Size))
+	}
+	c.Size = append(c.Size, int32(len(stack)-first))
+	c.Order = append(c.Order, stack[first:]...)
+	return stack[:first]
+}

@@ -16,7 +16,8 @@ type weighted struct {
 // order ranks the vertices so that little weight points backwards: the greedy
 // method of Eades, Lin and Smyth, then moves of single vertices.
 func (w weighted) order() []int32 {
-	const mostPasses, mostEdgeVisits = 4, 400_000
+	const mostPasses = 4
+	const mostEdgeVisits = 400_000
 	sequence := w.greedySequence()
 	for range min(mostPasses, mostEdgeVisits/max(len(w.edges), 1)) {
 		if !w.sift(sequence) {
@@ -32,17 +33,19 @@ func (w weighted) order() []int32 {
 
 func (w weighted) greedySequence() []int32 {
 	count := w.leaving.Len()
-	queue := &peelQueue{out: make([]int, count), in: make([]int, count), place: make([]int, count)}
+	queue := &greedyQueue{out: make([]int, count), in: make([]int, count), place: make([]int, count)}
 	for vertex := range count {
 		for _, index := range w.leaving.Successors(vertex) {
 			queue.out[vertex] += w.weights[index]
 			queue.in[w.edges[index].To] += w.weights[index]
 		}
-		queue.place[vertex], queue.vertices = int(vertex), append(queue.vertices, vertex)
+		queue.place[vertex] = int(vertex)
+		queue.vertices = append(queue.vertices, vertex)
 	}
 	heap.Init(queue)
 	sequence := make([]int32, count)
-	front, back := 0, len(sequence)-1
+	front := 0
+	back := len(sequence) - 1
 	for queue.Len() > 0 {
 		vertex := queue.vertices[0]
 		heap.Pop(queue)
@@ -85,7 +88,10 @@ func (w weighted) sift(sequence []int32) (moved bool) {
 			around = append(around, neighbour{position[w.edges[index].From], -w.weights[index]})
 		}
 		slices.SortFunc(around, func(a, b neighbour) int { return cmp.Compare(a.position, b.position) })
-		cost, current, best, bestPosition := 0, 0, 0, -1.0
+		cost := 0
+		current := 0
+		best := 0
+		bestPosition := -1.0
 		for i, passed := range around {
 			cost += passed.costOfPassing
 			if passed.position < position[vertex] {
@@ -96,55 +102,66 @@ func (w weighted) sift(sequence []int32) (moved bool) {
 				next = min(next, around[i+1].position)
 			}
 			if cost < best && next > passed.position {
-				best, bestPosition = cost, (passed.position+next)/2
+				best = cost
+				bestPosition = (passed.position + next) / 2
 			}
 		}
 		if best < current {
-			position[vertex], moved = bestPosition, true
+			position[vertex] = bestPosition
+			moved = true
 		}
 	}
 	slices.SortFunc(sequence, func(a, b int32) int { return cmp.Or(cmp.Compare(position[a], position[b]), cmp.Compare(a, b)) })
 	return moved
 }
 
-// peelQueue yields sinks and sources first, then the vertex whose leaving
+// greedyQueue yields sinks and sources first, then the vertex whose leaving
 // weight most exceeds its arriving weight.
-type peelQueue struct {
+type greedyQueue struct {
 	vertices []int32
 	out, in  []int
 	// place is each vertex's index in vertices, or -1 once it has left.
 	place []int
 }
 
-func (q *peelQueue) reduce(weights []int, vertex int32, by int) {
+func (q *greedyQueue) reduce(weights []int, vertex int32, by int) {
 	if q.place[vertex] >= 0 {
 		weights[vertex] -= by
 		heap.Fix(q, q.place[vertex])
 	}
 }
 
-func (q *peelQueue) Len() int { return len(q.vertices) }
+func (q *greedyQueue) Len() int { return len(q.vertices) }
 
-func (q *peelQueue) Less(i, j int) bool {
-	a, b := q.vertices[i], q.vertices[j]
-	if freeA, freeB := q.out[a] == 0 || q.in[a] == 0, q.out[b] == 0 || q.in[b] == 0; freeA != freeB {
-		return freeA
+func (q *greedyQueue) Less(i, j int) bool {
+	a := q.vertices[i]
+	b := q.vertices[j]
+	if q.isSourceOrSink(a) != q.isSourceOrSink(b) {
+		return q.isSourceOrSink(a)
 	}
-	if excessA, excessB := q.out[a]-q.in[a], q.out[b]-q.in[b]; excessA != excessB {
-		return excessA > excessB
+	if q.excess(a) != q.excess(b) {
+		return q.excess(a) > q.excess(b)
 	}
 	return a > b // on a tie, later ids may need earlier ones
 }
 
-func (q *peelQueue) Swap(i, j int) {
-	q.vertices[i], q.vertices[j] = q.vertices[j], q.vertices[i]
-	q.place[q.vertices[i]], q.place[q.vertices[j]] = i, j
+func (q *greedyQueue) isSourceOrSink(vertex int32) bool {
+	return q.out[vertex] == 0 || q.in[vertex] == 0
 }
 
-func (q *peelQueue) Push(any) { panic("a peelQueue only shrinks") }
+func (q *greedyQueue) excess(vertex int32) int { return q.out[vertex] - q.in[vertex] }
 
-func (q *peelQueue) Pop() any {
+func (q *greedyQueue) Swap(i, j int) {
+	q.vertices[i], q.vertices[j] = q.vertices[j], q.vertices[i]
+	q.place[q.vertices[i]] = i
+	q.place[q.vertices[j]] = j
+}
+
+func (q *greedyQueue) Push(any) { panic("a greedyQueue only shrinks") }
+
+func (q *greedyQueue) Pop() any {
 	last := len(q.vertices) - 1
-	q.place[q.vertices[last]], q.vertices = -1, q.vertices[:last]
+	q.place[q.vertices[last]] = -1
+	q.vertices = q.vertices[:last]
 	return nil
 }

@@ -2,8 +2,8 @@ package digraph
 
 import "context"
 
-// Implied marks each edge whose target is also reached through a third
-// component. Edges inside a cycle are never implied. It reports false if the
+// Implied marks the edges that a transitive reduction removes: those whose target is
+// also reached through a third component. Edges inside a cycle are never implied. It reports false if the
 // budget of steps ended first; the marks made by then are still right.
 func Implied(ctx context.Context, vertices int, edges []Edge, budget int) (implied []bool, complete bool) {
 	const batch = 64
@@ -11,18 +11,23 @@ func Implied(ctx context.Context, vertices int, edges []Edge, budget int) (impli
 	count := len(components.Size)
 	var between, byBatch []Edge
 	for index, edge := range edges {
-		if from, to := components.Of[edge.From], components.Of[edge.To]; from != to {
+		from := components.Of[edge.From]
+		to := components.Of[edge.To]
+		if from != to {
 			between = append(between, Edge{From: from, To: to})
 			byBatch = append(byBatch, Edge{From: to / batch, To: int32(index)})
 		}
 	}
-	condensed, batches := New(count, between), New(count/batch+1, byBatch)
+	condensed := New(count, between)
+	batches := New(count/batch+1, byBatch)
 
 	// One pass finds, as bits, which of 64 targets each component reaches.
 	implied = make([]bool, len(edges))
-	reaches, reachesIndirectly := make([]uint64, count), make([]uint64, count)
+	reaches := make([]uint64, count)
+	reachesIndirectly := make([]uint64, count)
 	for number := range batches.Len() {
-		first, last := number*batch, int32(-1)
+		first := number * batch
+		last := int32(-1)
 		for _, index := range batches.Successors(number) {
 			last = max(last, components.Of[edges[index].From])
 		}
@@ -35,11 +40,13 @@ func Implied(ctx context.Context, vertices int, edges []Edge, budget int) (impli
 					indirect |= reaches[next]
 				}
 			}
-			reaches[component], reachesIndirectly[component] = direct|indirect, indirect
+			reaches[component] = direct | indirect
+			reachesIndirectly[component] = indirect
 			budget -= 1 + len(successors)
 		}
 		for _, index := range batches.Successors(number) {
-			from, to := components.Of[edges[index].From], components.Of[edges[index].To]
+			from := components.Of[edges[index].From]
+			to := components.Of[edges[index].To]
 			implied[index] = reachesIndirectly[from]&(1<<uint(to-first)) != 0
 		}
 		if budget < 0 || ctx.Err() != nil {

@@ -104,11 +104,13 @@ func Parse(text []byte) (Set, error) {
 }
 
 func syntaxError(text []byte, err error) error {
-	offset, cause := int64(0), "invalid JSON: "+err.Error()
+	offset := int64(0)
+	cause := "invalid JSON: " + err.Error()
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = syntax.Offset
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset, cause = mismatch.Offset, fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a baseline"), mismatch.Value)
+		offset = mismatch.Offset
+		cause = fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a baseline"), mismatch.Value)
 	}
 	return &textfile.SyntaxError{Line: 1 + bytes.Count(text[:max(offset-1, 0)], []byte("\n")), Cause: cause}
 }

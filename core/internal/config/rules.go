@@ -120,7 +120,8 @@ func (r *Rule) readExceptions(key entry) error {
 }
 
 func (r *Rule) validate() error {
-	at, takesFrom := entry{line: r.Line}, r.Kind == Deny || r.Kind == Allow
+	at := entry{line: r.Line}
+	takesFrom := r.Kind == Deny || r.Kind == Allow
 	switch {
 	case r.Kind == "":
 		return at.fault("a rule needs deny, allow, layers, independent, acyclic or no-orphans")

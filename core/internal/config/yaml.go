@@ -41,7 +41,8 @@ func mapping(node *yaml.Node, name string) ([]entry, error) {
 		if seen[found.key] {
 			return nil, found.fault("the key %q is repeated", found.key)
 		}
-		seen[found.key], entries = true, append(entries, found)
+		seen[found.key] = true
+		entries = append(entries, found)
 	}
 	return entries, nil
 }

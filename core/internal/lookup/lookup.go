@@ -45,7 +45,8 @@ func Load(
 	needs := []query.Need{need}
 	for _, more := range further {
 		next := need
-		next.Content, next.Code = need.Content|more, query.ScanFirst
+		next.Content = need.Content | more
+		next.Code = query.ScanFirst
 		if len(references) > 0 && (next.Content != need.Content || next.Code != need.Code) && mayHold(session, more, references) {
 			needs = append(needs, next)
 		}
@@ -64,7 +65,8 @@ func Load(
 		scanned := attempt.Content.Any(sdk.ContentCode) && attempt.Code == query.ScanFirst
 		if !scanned && attempt.Content.Any(sdk.ContentMentions) && slices.ContainsFunc(found, func(one Match) bool { return one.isPath(graph) }) {
 			// A mention alone may have made the file known, without its imports.
-			attempt.Content, attempt.Code = attempt.Content|sdk.ContentCode, query.ScanFirst
+			attempt.Content = attempt.Content | sdk.ContentCode
+			attempt.Code = query.ScanFirst
 			return Load(ctx, session, attempt, nil, references...)
 		}
 		if err == nil || query.ErrorOf(err).Kind == query.Ambiguous {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -20,7 +19,9 @@ func Compare(a, b string) int {
 	for same > 0 && isDigit(a[same-1]) {
 		same--
 	}
-	for x, y := a[same:], b[same:]; ; {
+	x := a[same:]
+	y := b[same:]
+	for {
 		switch {
 		case x == "" || y == "":
 			return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(a, b))
@@ -37,7 +38,8 @@ func Compare(a, b string) int {
 		case x[0] != y[0]:
 			return cmp.Compare(x[0], y[0])
 		default:
-			x, y = x[1:], y[1:]
+			x = x[1:]
+			y = y[1:]
 		}
 	}
 }
@@ -69,17 +71,6 @@ func Key(name string, loose bool) string {
 // Fold returns the form in which typed names compare: a [Key] in lower case.
 func Fold(name string) string { return strings.ToLower(Key(name, false)) }
 
-// FoldsTo reports whether [Fold] gives folded for a name. Most names differ from it
-// in their last character, which shows without folding.
-func FoldsTo(name, folded string) bool {
-	if name != "" && folded != "" {
-		if own, other := name[len(name)-1], folded[len(folded)-1]; own < utf8.RuneSelf && own|' ' != other|' ' {
-			return false
-		}
-	}
-	return Fold(name) == folded
-}
-
 // LastSegment returns what follows the last slash, a trailing one aside.
 func LastSegment(name string) string {
 	name = strings.TrimRight(name, `/\`)
@@ -109,7 +100,8 @@ func Misspells(typed, id string) bool {
 	words := func(name string) []string {
 		return strings.FieldsFunc(Key(name, true), func(char rune) bool { return strings.ContainsRune("-_ .", char) })
 	}
-	own, other := words(typed), words(id)
+	own := words(typed)
+	other := words(id)
 	if strings.Join(own, "") == strings.Join(other, "") {
 		return true
 	}
@@ -122,7 +114,7 @@ func without(words, unwanted []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(unwanted, word) })
 }
 
-// Distance returns the number of single-byte edits between two names, or
+// Distance returns the Levenshtein distance between two names in bytes, or
 // limit+1 if it is greater than limit.
 func Distance(a, b string, limit int) int {
 	const longest = 255
@@ -142,7 +134,9 @@ func Distance(a, b string, limit int) int {
 			if a[i] != b[j] {
 				diagonal++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			above := row[j+1]
+			row[j+1] = min(diagonal, row[j]+1, above+1)
+			diagonal = above
 			least = min(least, row[j+1])
 		}
 		if int(least) > limit {

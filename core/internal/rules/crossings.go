@@ -30,7 +30,8 @@ func (c *checker) isEntry(within part, v core.Vertex) (isEntry bool) {
 	inner := strings.TrimPrefix(c.paths[v], within.name+"/")
 	for _, entry := range c.Entries {
 		if entry.Find(inner) != "" || entry.Find(c.paths[v]) != "" {
-			isEntry, c.used[entry] = true, true
+			isEntry = true
+			c.used[entry] = true
 		}
 	}
 	return isEntry
@@ -47,7 +48,8 @@ func (c *checker) breachesInto(divided partition, target part, files []core.Vert
 				continue
 			}
 			if number == 0 && c.Indirect {
-				onward[arc.From], queue = arc, append(queue, arc.From)
+				onward[arc.From] = arc
+				queue = append(queue, arc.From)
 			} else if number > 0 {
 				if reason := c.objection(divided.parts[number-1], target); reason != "" {
 					breaches = append(breaches, breach{arc: arc, chain: chainFrom(onward, arc.To), reason: reason})

@@ -35,13 +35,16 @@ type partition struct {
 // divide puts each file in the part of the most specific pattern that matches it.
 // With whole, each rank is one part; otherwise each thing matched is.
 func (c *checker) divide(ranks [][]pattern.Pattern, whole bool) partition {
-	divided, numbers := partition{of: make([]int, c.graph.Len())}, map[part]int{}
+	divided := partition{of: make([]int, c.graph.Len())}
+	numbers := map[part]int{}
 	for v := range c.graph.Len() {
-		best, weight := part{}, -1
+		best := part{}
+		weight := -1
 		for rank, patterns := range ranks {
 			for _, wanted := range patterns {
 				if found := c.find(wanted, v); found != "" && wanted.Weight() > weight {
-					best, weight = (part{name: found, rank: rank}), wanted.Weight()
+					best = (part{name: found, rank: rank})
+					weight = wanted.Weight()
 					if whole || len(patterns) == 1 && c.Kind == config.Layers {
 						best.name = strings.Join(list.Texts(patterns...), ", ")
 					}
@@ -49,7 +52,8 @@ func (c *checker) divide(ranks [][]pattern.Pattern, whole bool) partition {
 			}
 		}
 		if weight < 0 && c.forbidsUnlisted(v) {
-			best, weight = part{rank: forbidden}, 0
+			best = part{rank: forbidden}
+			weight = 0
 		}
 		if weight < 0 || whole && best.rank == permitted {
 			continue

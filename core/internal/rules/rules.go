@@ -90,7 +90,8 @@ func (c *checker) find(wanted pattern.Pattern, v core.Vertex) string {
 		return ""
 	}
 	if isExternal(wanted) { // so that "external:*" matches a name with slashes
-		wanted, name = wanted[len(externalPrefix):], name[len(externalPrefix):]
+		wanted = wanted[len(externalPrefix):]
+		name = name[len(externalPrefix):]
 		if wanted.Find(name) == "" {
 			return ""
 		}
@@ -165,14 +166,15 @@ func (c *checker) addBreaches(findings []core.Finding, breaches []breach) []core
 		from core.Vertex
 		line int
 	}
-	seen, findings := make(map[place]bool, len(breaches)), slices.Grow(findings, len(breaches))
+	seen := make(map[place]bool, len(breaches))
 	for _, found := range breaches {
 		at := place{found.arc.From, found.arc.Edge.Line}
 		if seen[at] && at.line > 0 {
 			continue
 		}
 		seen[at] = true
-		from, to := c.graph.ID(found.arc.From), c.graph.ID(found.arc.To)
+		from := c.graph.ID(found.arc.From)
+		to := c.graph.ID(found.arc.To)
 		message := from + " imports " + to
 		if len(found.chain) > 0 {
 			chain := list.Map(found.chain, func(arc core.Arc) string { return c.graph.ID(arc.To) })

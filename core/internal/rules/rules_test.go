@@ -18,7 +18,8 @@ func breaches(t *testing.T, words, rule string) (places, messages string) {
 		Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}.Ask(t, "check")
 	var found []string
 	for _, one := range answer.Diagnostics {
-		found, messages = append(found, report.Place(one.File, one.Line)), messages+one.Message+"\n"
+		found = append(found, report.Place(one.File, one.Line))
+		messages += one.Message + "\n"
 	}
 	return strings.Join(found, " "), messages
 }

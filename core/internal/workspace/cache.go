@@ -86,7 +86,8 @@ type readSet struct {
 }
 
 func (r *readSet) add(root string, paths []string) {
-	r.roots, r.lists = append(r.roots, root), append(r.lists, paths)
+	r.roots = append(r.roots, root)
+	r.lists = append(r.lists, paths)
 	r.complete = r.complete && len(paths) > 0
 }
 

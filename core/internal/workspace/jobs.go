@@ -35,7 +35,9 @@ func (w *Workspace) jobs(ctx context.Context, need query.Need) []job {
 			return cmp.Compare(uint(indexOf(inProcess, nameOf(a.source))), uint(indexOf(inProcess, nameOf(b.source))))
 		})
 		for _, next := range own {
-			next.project, next.want, next.deleted = member, need.Content, need.Deleted[member.Name]
+			next.project = member
+			next.want = need.Content
+			next.deleted = need.Deleted[member.Name]
 			next.trackedOnly = need.TrackedOnly || w.selection.TrackedOnly
 			if need.PlannedTasks && next.source.Describe().PlansTasks {
 				next.want |= sdk.ContentTasks
@@ -80,7 +82,8 @@ func (w *Workspace) liveJobs(ctx context.Context, stored sdk.Source) (jobs []job
 	}
 	for _, source := range sources {
 		if source.Describe().Freshness == sdk.Live {
-			jobs, stored = append(jobs, job{source: source, fallback: stored}), nil
+			jobs = append(jobs, job{source: source, fallback: stored})
+			stored = nil
 		}
 	}
 	if stored != nil {
@@ -115,7 +118,8 @@ func (w *Workspace) run(ctx context.Context, next job) (reply *sdk.LoadReply, er
 	info := next.source.Describe()
 	defer func() {
 		if cause := recover(); cause != nil {
-			reply, err = nil, query.Errorf(query.Internal, "the source %s crashed: %v", info.Name, cause)
+			reply = nil
+			err = query.Errorf(query.Internal, "the source %s crashed: %v", info.Name, cause)
 		}
 	}()
 	reply, err = sdk.Load(ctx, next.source, &sdk.LoadRequest{

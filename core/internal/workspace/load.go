@@ -83,14 +83,16 @@ func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
 			return reading{}, ctx.Err()
 		}
 		if err != nil {
-			found.failure, reply = err, &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{sourceFailed(info.Name, err)}}
+			found.failure = err
+			reply = &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{sourceFailed(info.Name, err)}}
 		}
 		found.read.add(next.project.Root, reply.Read)
 		found.nodes += len(reply.Nodes)
 		found.answered = found.answered || err == nil && (len(reply.Nodes) > 0 || info.Freshness != sdk.Live)
 		found.parts = append(found.parts, w.part(next.project, info, reply))
 		if len(reply.Nodes) == 0 && next.fallback != nil {
-			next.source, next.fallback = next.fallback, nil
+			next.source = next.fallback
+			next.fallback = nil
 			jobs = slices.Insert(jobs, at+1, next)
 		}
 	}

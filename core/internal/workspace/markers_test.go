@@ -34,7 +34,8 @@ func TestAMarkerIsThereAbsentOrOutOfSight(t *testing.T) {
 }
 
 func TestAMarkerIsFoundAmidTheSpecsOfAnotherFormat(t *testing.T) {
-	root, files := t.TempDir(), fstest.MapFS{"specs/150-odd/spec.md": {}}
+	root := t.TempDir()
+	files := fstest.MapFS{"specs/150-odd/spec.md": {}}
 	for number := range 300 {
 		files[fmt.Sprintf("specs/%03d-usual/README.md", number)] = &fstest.MapFile{}
 	}

@@ -18,7 +18,8 @@ import (
 func (h *Host) findRoot(ctx context.Context, listed listings, start string) string {
 	h.distrust(listed, start)
 	candidates, fallback := h.ancestors(start)
-	sources, markers := h.Sources(ctx), []string{config.File}
+	sources := h.Sources(ctx)
+	markers := []string{config.File}
 	for _, absent := range h.unavailable(ctx) {
 		markers = append(markers, absent.Markers...)
 	}

@@ -94,7 +94,8 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, folders listing
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
 		case len(absent.Markers) > 0 && p.has(folders, absent.Markers):
-			warning.Code, warning.Message = query.CodeMissingPlugin, "the project's "+absent.Name+" files are not read: "+absent.Problem
+			warning.Code = query.CodeMissingPlugin
+			warning.Message = "the project's " + absent.Name + " files are not read: " + absent.Problem
 		default:
 			continue
 		}
@@ -160,7 +161,8 @@ func (w *Workspace) overrideOptions(ctx context.Context, member *project) error 
 
 // specsFolder reads the typed folder from the project's root, else from the working folder.
 func (w *Workspace) specsFolder(member *project) string {
-	typed, root := w.selection.SpecsDir, cmp.Or(member.original, member.Root)
+	typed := w.selection.SpecsDir
+	root := cmp.Or(member.original, member.Root)
 	if _, err := os.Stat(filepath.Join(root, typed)); err == nil && !filepath.IsAbs(typed) {
 		return typed
 	}

@@ -143,7 +143,10 @@ func (w *Workspace) addFolder(folder string) error {
 		return err
 	}
 	if w.Config == nil {
-		w.Config, w.Base, w.ConfigFolder, w.Listed = found, root, root, len(found.Projects) > 0
+		w.Config = found
+		w.Base = root
+		w.ConfigFolder = root
+		w.Listed = len(found.Projects) > 0
 	}
 	if len(found.Projects) == 0 || w.FromInput {
 		w.addProject(&project{Project: query.Project{Name: filepath.Base(root), Root: root}})
@@ -172,7 +175,8 @@ func (w *Workspace) checkNames() error {
 	roots := map[string]string{}
 	for _, member := range w.projects {
 		if other, taken := roots[member.Name]; taken {
-			first, second := safefile.Relative(w.WorkingDir, other), safefile.Relative(w.WorkingDir, member.Root)
+			first := safefile.Relative(w.WorkingDir, other)
+			second := safefile.Relative(w.WorkingDir, member.Root)
 			return query.Errorf(query.Usage, "two projects are named %s: %s and %s", member.Name, first, second).
 				Try("Give them different names under projects in " + config.File + ".")
 		}

@@ -28,7 +28,7 @@ const (
 	codeUnknownCode   sdk.Code = "unknown-code"
 )
 
-// Question is check.
+// Question lists the problems in the specs and the code.
 var Question = &query.Question{
 	Name: "check", Summary: "List the problems in the specs and the code, and exit 3 on errors",
 	Doc: "It also holds the code to the rules in spectool.yaml.",
@@ -74,19 +74,22 @@ func (r *request) Params() []query.Param {
 	}
 }
 
-// verdict is what check found.
-type verdict struct {
+// Result holds the problems that were found.
+type Result struct {
+	Graph *core.Graph
+	// Diagnostics has the gravest first.
+	Diagnostics []sdk.Diagnostic
+
 	*request
-	session     *query.Session
-	graph       *core.Graph
-	diagnostics []sdk.Diagnostic
+	session *query.Session
 	// onFinished says of each diagnostic whether it is about finished work alone.
 	onFinished []bool
 	// gaps are set unless notes are listed, as they are among those.
 	gaps gaps.List
 	// accepted and fixed count the entries of a baseline that matched and did not.
 	accepted, fixed int
-	wrote           string
+	// wrote names the baseline if it was written.
+	wrote string
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -99,15 +102,15 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	r.runtimeOnly = r.runtimeOnly || configs[0].RuntimeOnly
-	found := &verdict{request: r, session: session}
-	if found.graph, err = session.Load(ctx, found.need(configs)); err != nil {
+	found := &Result{request: r, session: session}
+	if found.Graph, err = session.Load(ctx, found.need(configs)); err != nil {
 		return nil, err
 	}
-	graph := found.graph
+	graph := found.Graph
 	if !r.notes {
 		found.gaps = gaps.Of(session, graph)
 	}
-	findings := addBreaches(ctx, slices.Concat(graph.Findings(), found.inspect(ctx)), graph, configs)
+	findings := addViolations(ctx, slices.Concat(graph.Findings(), found.inspect(ctx)), graph, configs)
 	findings = append(findings, unknownCodes(ctx, session, graph, configs[0])...)
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
@@ -118,39 +121,38 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 			return nil, err
 		}
 	}
-	found.diagnostics = slices.Grow(found.diagnostics, len(findings))
+	found.Diagnostics = slices.Grow(found.Diagnostics, len(findings))
 	for _, finding := range findings {
-		if !r.open || !isHistory(graph, finding.Diagnostic) {
-			found.diagnostics = append(found.diagnostics, graph.Explain(finding))
+		if !r.open || !isOnFinishedWork(graph, finding.Diagnostic) {
+			found.Diagnostics = append(found.Diagnostics, graph.Explain(finding))
 		}
 	}
-	query.SortDiagnostics(found.diagnostics)
-	found.onFinished = list.Map(found.diagnostics, func(one sdk.Diagnostic) bool { return isHistory(graph, one) })
+	query.SortDiagnostics(found.Diagnostics)
+	found.onFinished = list.Map(found.Diagnostics, func(one sdk.Diagnostic) bool { return isOnFinishedWork(graph, one) })
 	answer := &query.Answer{
-		Diagnostics: found.diagnostics, ListsDiagnostics: true, Failed: found.summary().Errors > 0,
-		Document: found.document, Report: found.report, Picture: found.picture,
+		Diagnostics: found.Diagnostics, ListsDiagnostics: true, Failed: found.Summary().Errors > 0,
 	}
 	if r.limit != nil {
 		answer.Limit = *r.limit
 	}
-	return answer, nil
+	return answer.With(found), nil
 }
 
-func (v *verdict) shows(severity sdk.Severity) bool {
-	return severity != query.Off && (v.notes || severity != sdk.SeverityNote)
+func (r *Result) shows(severity sdk.Severity) bool {
+	return severity != query.Off && (r.notes || severity != sdk.SeverityNote)
 }
 
 // wants reports whether to look for a note. One that the config raises is looked for unasked.
-func (v *verdict) wants(code sdk.Code) bool {
-	return v.shows(v.session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote}))
+func (r *Result) wants(code sdk.Code) bool {
+	return r.shows(r.session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote}))
 }
 
-func (v *verdict) need(configs []governing) query.Need {
+func (r *Result) need(configs []scopedConfig) query.Need {
 	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}
 	for code, content := range map[sdk.Code]sdk.Content{
 		codeStaleMention: sdk.ContentMentions, codeClosable: sdk.ContentProgress, codeProseNeed: sdk.ContentBodies,
 	} {
-		if v.wants(code) {
+		if r.wants(code) {
 			need.Content |= content
 		}
 	}
@@ -160,8 +162,8 @@ func (v *verdict) need(configs []governing) query.Need {
 	return need
 }
 
-// isHistory reports whether a diagnostic is about finished work alone.
-func isHistory(graph *core.Graph, found sdk.Diagnostic) bool {
+// isOnFinishedWork reports whether a diagnostic is about finished work alone.
+func isOnFinishedWork(graph *core.Graph, found sdk.Diagnostic) bool {
 	v, known := graph.ByID(found.Node)
 	if !known || !graph.Node(v).Kind.IsWork() || graph.Plan().Unfinished(v) || core.IsUnread(found) {
 		return false

@@ -1,55 +1,60 @@
 package check_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/questions/check"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
-func TestASharedCauseIsSaidOnceAndHistoryComesLast(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("a:done>gone b:done>gone c:done>gone d:done>gone e:done>f f>e")}
-	project.Expect(t, "check", "gone is missing; 4 specs refer to it", "and 1 more", "On finished work: 5", "!a depends on")
-	project.Expect(t, "check limit=0", "d.md:4")
-	if _, text := project.Ask(t, "check"); strings.Index(text, "cycle: e -> f") > strings.Index(text, "Errors on finished work") {
-		t.Errorf("today's cycle is not first:\n%s", text)
-	}
-	if answer, text := project.Ask(t, "check open"); len(answer.Diagnostics) != 1 || !answer.Failed {
-		t.Errorf("want only the cycle, which holds up f:\n%s", text)
-	}
+// problems gives each diagnostic as "FILE:LINE CODE".
+func problems(t *testing.T, project asktest.Project, line string) []string {
+	t.Helper()
+	return list.Map(asktest.Result[*check.Result](t, project, line).Diagnostics, func(found sdk.Diagnostic) string {
+		return report.Place(found.File, found.Line) + " " + string(found.Code)
+	})
 }
 
-func TestALimitChangesNoVerdict(t *testing.T) {
+func TestASharedCauseIsSaidOnceAndFinishedWorkComesLast(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a:done>gone b:done>gone c:done>gone d:done>gone e:done>f f>e")}
+	result := asktest.Result[*check.Result](t, project, "check")
+	asktest.Equal(t, "summary", result.Summary(), check.Summary{Errors: 5, Warnings: 1, OnFinishedWork: 5})
+	asktest.Equal(t, "on open work", problems(t, project, "check open"), []string{"e.md:5 spec-cycle"})
+	project.Golden(t, "shared-cause", "check")
+	project.Golden(t, "shared-cause-in-full", "check limit=0")
+}
+
+func TestALimitDoesNotChangeTheOutcome(t *testing.T) {
 	answer, text := asktest.Project{Reply: asktest.Sketch("a>b b>a c>gone")}.Ask(t, "check limit=1")
-	if !answer.Failed || !strings.Contains(text, "2 errors") || !strings.Contains(text, "Not shown: 1") {
-		t.Error(text)
-	}
+	asktest.Equal(t, "failed", answer.Failed, true)
+	asktest.Golden(t, "limit", text)
 }
 
 func TestImportCyclesSayWhetherTheyCanHurt(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts~d.ts d.ts>c.ts d.ts>e.ts e.ts>d.ts")}
-	project.Expect(t, "check", "a.ts -> b.ts -> a.ts; it cannot hurt at run time, as it needs a type-only import",
-		"cycle: d.ts -> e.ts -> d.ts")
-	project.Expect(t, "check runtime-only", "1 warning", "!a.ts")
+	project.Golden(t, "import-cycles", "check")
+	asktest.Equal(t, "with the flag", problems(t, project, "check runtime-only"), []string{"d.ts:5 import-cycle"})
 	project.Config = "check: {runtime-only: true}"
-	project.Expect(t, "check", "1 warning", "!a.ts")
+	asktest.Equal(t, "with the setting", problems(t, project, "check"), []string{"d.ts:5 import-cycle"})
 }
 
 func TestNoFixEditsAGeneratedFile(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts>a.ts")}
-	project.Reply.Nodes[0].Generated = true
-	project.Expect(t, "check", "remove the import of a.ts at b.ts:2")
-	project.Reply.Nodes[1].Generated = true
-	project.Expect(t, "check", "change what generates a.ts", "!remove the")
+	for i, want := range []string{"remove the import of a.ts at b.ts:2", "change what generates a.ts, so that it drops the import of b.ts"} {
+		project.Reply.Nodes[i].Generated = true
+		asktest.Equal(t, "fix", asktest.Result[*check.Result](t, project, "check").Diagnostics[0].Fix, want)
+	}
 }
 
 func TestIgnoreSilencesACodeUnderItsPathsOnly(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("old/a.ts>old/b.ts old/b.ts>old/a.ts new/a.ts>new/b.ts new/b.ts>new/a.ts")}
 	project.Config = "check:\n  ignore:\n    - {code: import-cycle, paths: [old]}"
-	project.Expect(t, "check", "new/a.ts", "!old/")
+	asktest.Equal(t, "problems", problems(t, project, "check"), []string{"new/a.ts:3 import-cycle"})
 	project.Config = "check:\n  ignore:\n    - {code: import-cycles, paths: [old]}"
-	project.Expect(t, "check", "spectool.yaml:3: no diagnostic has the code import-cycles")
+	asktest.Equal(t, "first with a misspelt code", problems(t, project, "check")[0], "spectool.yaml:3 unknown-code")
 }
 
 func TestNoSettingHidesWhatCouldNotBeRead(t *testing.T) {
@@ -57,25 +62,21 @@ func TestNoSettingHidesWhatCouldNotBeRead(t *testing.T) {
 	project.Reply.Diagnostics = []sdk.Diagnostic{
 		{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "a.md", Node: "a", Message: "torn"},
 	}
-	if answer, text := project.Ask(t, "check open"); !answer.Failed || !strings.HasPrefix(text, "Incomplete: could not read a.md.") {
-		t.Error(text)
-	}
+	answer, text := project.Ask(t, "check open")
+	asktest.Equal(t, "failed", answer.Failed, true)
+	asktest.Golden(t, "unread", text)
 }
 
 func TestNotesOnTextAndProgress(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("001-cart 002-tax 003-old:done")}
+	project := asktest.Project{Reply: asktest.Sketch("001-cart 002-tax 003-old:done"), Config: "check: {severities: {isolated-spec: off}}"}
 	for _, at := range []int{0, 2} {
 		project.Reply.Nodes[at].Body = []sdk.Passage{{Text: "Intro.\n\nThis depends on 002-tax.\n", File: "body.md", Line: 5}}
 	}
 	project.Reply.Nodes[1].Progress = sdk.Progress{Done: 3, Total: 3}
-	project.Expect(t, "check notes", "body.md:7: the text of 001-cart says that it depends on 002-tax", "!text of 003-old",
-		"002-tax is unfinished, but all its parts are finished")
-	project.Expect(t, "check", "No problems.")
+	asktest.Equal(t, "notes", problems(t, project, "check notes"), []string{"002-tax.md:1 closable", "body.md:7 prose-dependency"})
+	asktest.Equal(t, "without notes", problems(t, project, "check"), []string{})
 }
 
 func TestNeighboursThatShareAFixGiveItOnce(t *testing.T) {
-	_, text := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts>d.ts d.ts~c.ts e.ts>f.ts f.ts>e.ts")}.Ask(t, "check")
-	if strings.Count(text, "none is") != 1 || !strings.Contains(text, "fix for these 2: none") || !strings.Contains(text, "fix: remove") {
-		t.Error(text)
-	}
+	asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts>d.ts d.ts~c.ts e.ts>f.ts f.ts>e.ts")}.Golden(t, "shared-fix", "check")
 }

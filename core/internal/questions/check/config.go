@@ -16,23 +16,23 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// governing is one config, with the code that its rules are about.
-type governing struct {
+// scopedConfig is one config, with the code that its rules are about.
+type scopedConfig struct {
 	*config.Config
 	scope rules.Scope
 }
 
 // readConfigs gives the workspace's config first, and then those of its other projects.
-func readConfigs(session *query.Session) (configs []governing, err error) {
+func readConfigs(session *query.Session) (configs []scopedConfig, err error) {
 	folders := append([]string{session.ConfigFolder}, session.Roots()[1:]...)
 	for i, folder := range folders {
 		if slices.Index(folders, folder) < i {
 			continue
 		}
-		one := governing{
+		one := scopedConfig{
 			scope: rules.Scope{File: safefile.Relative(session.Base, filepath.Join(folder, config.File)), Prefixes: map[string]string{}},
 		}
-		if one.Config, err = config.Read(session.Reader(folder), session.Limits, one.scope.File); err != nil {
+		if one.Config, err = config.Of(&session.Layout, folder); err != nil {
 			return nil, err
 		}
 		for _, project := range session.Projects {
@@ -45,18 +45,18 @@ func readConfigs(session *query.Session) (configs []governing, err error) {
 	return configs, nil
 }
 
-func needsUses(configs []governing) bool {
-	return slices.ContainsFunc(configs, func(one governing) bool {
+func needsUses(configs []scopedConfig) bool {
+	return slices.ContainsFunc(configs, func(one scopedConfig) bool {
 		return slices.ContainsFunc(one.Rules, func(rule config.Rule) bool { return rule.Kind == config.NoOrphans })
 	})
 }
 
-// addBreaches says once that no code was read, rather than once for each pattern.
-func addBreaches(ctx context.Context, findings []core.Finding, graph *core.Graph, configs []governing) []core.Finding {
+// addViolations says once that no code was read, rather than once for each pattern.
+func addViolations(ctx context.Context, findings []core.Finding, graph *core.Graph, configs []scopedConfig) []core.Finding {
 	for _, one := range configs {
 		switch {
 		case len(one.Rules) == 0:
-		case slices.ContainsFunc(view.All(graph), func(v core.Vertex) bool { return isCode(graph, v) }):
+		case slices.ContainsFunc(view.All(graph), func(v core.Vertex) bool { return graph.Node(v).IsCode() }):
 			findings = rules.Check(ctx, findings, graph, one.scope, one.Rules)
 		default:
 			findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: sdk.Diagnostic{
@@ -69,7 +69,7 @@ func addBreaches(ctx context.Context, findings []core.Finding, graph *core.Graph
 }
 
 // unknownCodes catches a misspelt code in the config.
-func unknownCodes(ctx context.Context, session *query.Session, graph *core.Graph, settings governing) (findings []core.Finding) {
+func unknownCodes(ctx context.Context, session *query.Session, graph *core.Graph, settings scopedConfig) (findings []core.Finding) {
 	written := slices.Clone(settings.Severities)
 	for _, ignore := range settings.Ignores {
 		written = append(written, list.Map(ignore.Codes, func(code string) config.Setting {

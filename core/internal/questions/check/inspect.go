@@ -12,9 +12,9 @@ import (
 )
 
 // inspect finds the problems that only check looks for.
-func (v *verdict) inspect(ctx context.Context) []core.Finding {
-	graph := v.graph
-	findings := slices.Concat(v.importCycles(), parentCycles(ctx, graph), doneNeedsOpen(graph))
+func (r *Result) inspect(ctx context.Context) []core.Finding {
+	graph := r.Graph
+	findings := slices.Concat(r.importCycles(), parentCycles(ctx, graph), doneNeedsOpen(graph))
 	for _, note := range []struct {
 		code sdk.Code
 		find func(*core.Graph) []core.Finding
@@ -22,7 +22,7 @@ func (v *verdict) inspect(ctx context.Context) []core.Finding {
 		{codeStaleMention, staleMentions}, {codeIsolatedSpec, isolatedSpecs}, {codeClosable, closableSpecs}, {codeProseNeed, proseNeeds},
 		{codeImpliedEdge, func(graph *core.Graph) []core.Finding { return impliedEdges(ctx, graph) }},
 	} {
-		if v.wants(note.code) {
+		if r.wants(note.code) {
 			findings = append(findings, note.find(graph)...)
 		}
 	}
@@ -30,26 +30,26 @@ func (v *verdict) inspect(ctx context.Context) []core.Finding {
 }
 
 func atArc(graph *core.Graph, arc core.Arc, diagnostic sdk.Diagnostic) core.Finding {
-	diagnostic.File, diagnostic.Line = view.ArcFile(graph, arc), arc.Edge.Line
-	diagnostic.Node, diagnostic.Subject = graph.ID(arc.From), graph.ID(arc.To)
+	diagnostic.File = view.ArcFile(graph, arc)
+	diagnostic.Line = arc.Edge.Line
+	diagnostic.Node = graph.ID(arc.From)
+	diagnostic.Subject = graph.ID(arc.To)
 	return core.Finding{Diagnostic: diagnostic, Vertex: arc.From}
 }
 
-func isCode(graph *core.Graph, v core.Vertex) bool {
-	return graph.Node(v).Kind == sdk.KindFile || graph.Node(v).Kind == sdk.KindSymbol
-}
-
 // follows chooses the arcs of the cycles that are reported.
-func (v *verdict) follows(arc core.Arc) bool {
-	return core.Stated(arc) && (!v.runtimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
+func (r *Result) follows(arc core.Arc) bool {
+	return core.Stated(arc) && (!r.runtimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
 }
 
 // importCycles names, for each group, a cycle that can hurt at run time, or says why none can.
-func (v *verdict) importCycles() []core.Finding {
-	graph := v.graph
-	amongCode := func(arc core.Arc) bool { return v.follows(arc) && isCode(graph, arc.From) }
+func (r *Result) importCycles() []core.Finding {
+	graph := r.Graph
+	amongCode := func(arc core.Arc) bool {
+		return r.follows(arc) && !graph.Node(arc.From).Kind.IsWork() && graph.Node(arc.From).Kind != sdk.KindStage
+	}
 	findings := graph.CycleFindings(amongCode, sdk.SeverityWarning, codeImportCycle)
-	if v.runtimeOnly || len(findings) == 0 {
+	if r.runtimeOnly || len(findings) == 0 {
 		return findings
 	}
 	atRunTime := func(arc core.Arc) bool { return amongCode(arc) && !arc.Edge.Marks.Any(view.NotAtRunTime) }

@@ -74,7 +74,9 @@ func closableSpecs(graph *core.Graph) (findings []core.Finding) {
 // proseNeeds passes over finished work, whose order no longer matters.
 func proseNeeds(graph *core.Graph) (findings []core.Finding) {
 	for _, said := range prose.Unstated(graph) {
-		if from, to := graph.ID(said.From), graph.ID(said.To); graph.Plan().Unfinished(said.From) {
+		if graph.Plan().Unfinished(said.From) {
+			from := graph.ID(said.From)
+			to := graph.ID(said.To)
 			findings = append(findings, core.Finding{Vertex: said.From, Diagnostic: sdk.Diagnostic{
 				Severity: sdk.SeverityNote, Code: codeProseNeed, File: said.File, Line: said.Line, Node: from, Subject: to,
 				Message: "the text of " + from + " says that it depends on " + to + ", but its fields do not",

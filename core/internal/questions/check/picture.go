@@ -6,35 +6,37 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// picture draws what the diagnostics are about, with the far end of each faulty edge.
-func (v *verdict) picture() sdk.Picture {
+// Picture draws what the diagnostics are about, with the far end of each faulty edge.
+func (r *Result) Picture() sdk.Picture {
 	type spot struct {
 		node string
 		line int
 	}
-	spots, shown := map[spot]bool{}, view.NewSet(v.graph)
-	for _, found := range v.diagnostics {
-		if at, known := v.graph.ByID(found.Node); known {
+	spots := map[spot]bool{}
+	shown := view.NewSet(r.Graph)
+	for _, found := range r.Diagnostics {
+		if at, known := r.Graph.ByID(found.Node); known {
 			spots[spot{found.Node, found.Line}], shown[at] = true, true
 		}
 	}
-	groups := v.graph.Groups(core.Stated)
+	groups := r.Graph.Groups(core.Stated)
 	faultyGroups := map[int]bool{}
-	atFault := func(arc core.Arc) bool { return spots[spot{v.graph.ID(arc.From), arc.Edge.Line}] }
-	for _, arc := range v.graph.Arcs() {
+	atFault := func(arc core.Arc) bool { return spots[spot{r.Graph.ID(arc.From), arc.Edge.Line}] }
+	for _, arc := range r.Graph.Arcs() {
 		if group, _ := groups.Of(arc.From); atFault(arc) {
-			shown[arc.To], faultyGroups[group] = true, faultyGroups[group] || groups.Contain(arc)
+			shown[arc.To] = true
+			faultyGroups[group] = faultyGroups[group] || groups.Contain(arc)
 		}
 	}
 	inFaultyGroup := func(at core.Vertex) bool {
 		group, cyclic := groups.Of(at)
 		return cyclic && faultyGroups[group]
 	}
-	for at := range v.graph.Len() {
+	for at := range r.Graph.Len() {
 		shown[at] = shown[at] || inFaultyGroup(at)
 	}
-	drawing := view.NewCanvas(v.graph, "Problems", shown.Members())
-	drawing.Notes = []string{v.headline()}
+	drawing := view.NewCanvas(r.Graph, "Problems", shown.Members())
+	drawing.Notes = []string{r.Headline()}
 	drawing.Connect(func(arc core.Arc) bool {
 		return atFault(arc) || core.Stated(arc) && groups.Contain(arc) && inFaultyGroup(arc.From)
 	}, nil)

@@ -9,12 +9,13 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/gaps"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is cycles.
+// Question finds the cycles, and the edges whose removal ends them.
 var Question = &query.Question{
 	Name: "cycles", Summary: "Find the cycles among specs, files or folders, and the edges to cut",
 	Doc: "With no filter, it shows statistics, groups and cuts. With any filter, sort or limit, it lists cycles too.",
@@ -34,26 +35,49 @@ var Question = &query.Question{
 	New:    func() query.Request { return &request{includeFiles: true} },
 }
 
-// census is what cycles found.
-type census struct {
+// Result holds the cyclic groups that pass the filters, the counts of their cycles, and the cuts.
+type Result struct {
+	// Graph is that of the folders under collapse, and otherwise the whole.
+	Graph *core.Graph
+	// Groups has the largest first.
+	Groups [][]core.Vertex
+	// Cuts has the best first. [Result.Cut] describes one.
+	Cuts []core.Arc
+	// CountedTo is the length up to which all cycles are counted. Exact says that no longer one is left out.
+	CountedTo int
+	Exact     bool
+
 	*request
+	*tally
 	session *query.Session
-	// graph is that of the folders if there is one, and otherwise the whole.
-	graph, whole *core.Graph
-	folders      *core.Folded
-	// groups pass the filters, largest first; inner follows the arcs within them.
-	groups [][]core.Vertex
-	inner  core.Follow
-	cuts   []core.Arc
+	whole   *core.Graph
+	// folders is set under collapse.
+	folders *core.Folded
+	// inner follows the arcs within the groups.
+	inner core.Follow
 	// atRunTime is what is left of the groups without the imports that cannot hurt.
-	atRunTime core.Groups
-	gaps      gaps.List
+	atRunTime   core.Groups
+	cutsMinimal bool
+	gaps        gaps.List
 	// sources are set only where a note may name one's option.
 	sources []sdk.SourceInfo
-	*tally
-	countedTo int
-	// exact is false if the budget, or the default length, left cycles uncounted.
-	exact, cutsMinimal bool
+}
+
+// Cycle is one of the cycles that are listed.
+type Cycle struct {
+	Members []core.Vertex
+	// Harmless says why the cycle cannot hurt at run time. It is empty if it can.
+	Harmless string
+}
+
+// Total counts the cycles, up to the length CountedTo.
+func (r *Result) Total() int { return r.total.cycles }
+
+// Cycles returns those that are listed, which takes a filter, a sort or a limit.
+func (r *Result) Cycles() []Cycle {
+	return list.Map(r.total.rows, func(row scoredCycle) Cycle {
+		return Cycle{Members: row.members, Harmless: r.harmlessCycle(row.members)}
+	})
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -77,10 +101,10 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err := r.checkKinds(session, graph); err != nil {
 		return nil, err
 	}
-	found := newCensus(r, session, graph)
+	found := newResult(r, session, graph)
 	found.search(ctx)
 	found.gaps = gaps.Of(session, graph)
-	if found.isClear() && r.crossAreaOnly {
+	if found.hasNoCycle() && r.crossAreaOnly {
 		found.sources = session.Sources(ctx)
 	}
 
@@ -94,52 +118,52 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		fix := "cut the first few and ask again, or narrow with " + session.Flag("area")
 		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("the cuts end every cycle but some may be needless", fix))
 	}
-	answer.Failed = found.total.cycles > 0 || !found.exact
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
+	answer.Failed = found.total.cycles > 0 || !found.Exact
+	return answer.With(found), nil
 }
 
-func newCensus(asked *request, session *query.Session, graph *core.Graph) *census {
-	found := &census{request: asked, session: session, graph: graph, whole: graph}
+func newResult(asked *request, session *query.Session, graph *core.Graph) *Result {
+	found := &Result{request: asked, session: session, Graph: graph, whole: graph}
 	if asked.collapse > 0 {
 		found.folders = asked.fold(graph, func(v core.Vertex) string { return core.FolderAt(graph.Node(v).File, asked.collapse) })
-		found.graph = found.folders.Graph
+		found.Graph = found.folders.Graph
 	}
 	return found
 }
 
-func (c *census) search(ctx context.Context) {
-	c.tally = newTally(c.graph, c.request)
-	all := c.graph.Groups(c.follows)
-	passing := view.NewSet(c.graph)
+func (r *Result) search(ctx context.Context) {
+	r.tally = newTally(r.Graph, r.request)
+	all := r.Graph.Groups(r.follows)
+	passing := view.NewSet(r.Graph)
 	for _, members := range all.Members {
-		if _, passes := c.spread(members); passes {
-			c.groups = append(c.groups, members)
+		if _, passes := r.filter(members); passes {
+			r.Groups = append(r.Groups, members)
 			for _, v := range members {
 				passing[v] = true
 			}
 		}
 	}
-	slices.SortStableFunc(c.groups, func(a, b []core.Vertex) int { return cmp.Compare(len(b), len(a)) })
-	c.inner = func(arc core.Arc) bool {
+	slices.SortStableFunc(r.Groups, func(a, b []core.Vertex) int { return cmp.Compare(len(b), len(a)) })
+	r.inner = func(arc core.Arc) bool {
 		if arc.From != arc.To {
-			return passing[arc.From] && all.Contain(arc) && c.follows(arc)
+			return passing[arc.From] && all.Contain(arc) && r.follows(arc)
 		}
-		_, passes := c.spread([]core.Vertex{arc.From})
-		return passes && c.follows(arc)
+		_, passes := r.filter([]core.Vertex{arc.From})
+		return passes && r.follows(arc)
 	}
-	if c.folders != nil {
-		c.cuts, c.cutsMinimal = c.folders.Cuts(ctx, c.inner)
+	if r.folders != nil {
+		r.Cuts, r.cutsMinimal = r.folders.Cuts(ctx, r.inner)
 	} else {
-		c.cuts, c.cutsMinimal = c.graph.Cuts(ctx, c.inner)
+		r.Cuts, r.cutsMinimal = r.Graph.Cuts(ctx, r.inner)
 	}
-	if len(c.cuts) > 0 {
-		c.atRunTime = c.graph.Groups(func(arc core.Arc) bool { return c.inner(arc) && c.runs(arc) })
+	if len(r.Cuts) > 0 {
+		r.atRunTime = r.Graph.Groups(func(arc core.Arc) bool { return r.inner(arc) && r.canHurt(arc) })
 	}
-	c.watchCuts(c.cuts)
+	r.watchCuts(r.Cuts)
 
-	countedTo, exhausted := c.graph.Cycles(ctx, c.inner, c.maxLength(), c.add)
-	c.finish(countedTo)
-	c.countedTo, c.exact = countedTo, countedTo == c.maxLength() && (exhausted || c.longestWanted != nil)
-	c.rankCuts()
+	countedTo, exhausted := r.Graph.Cycles(ctx, r.inner, r.maxLength(), r.add)
+	r.finish(countedTo)
+	r.CountedTo = countedTo
+	r.Exact = countedTo == r.maxLength() && (exhausted || r.longestWanted != nil)
+	r.rankCuts()
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// survey searches files written as "a>b". After a colon, t is type-only, l lazy
+// searchFiles searches files written as "a>b". After a colon, t is type-only, l lazy
 // and h harmless. A file whose name has a capital G is generated, and with a capital T a test.
-func survey(t *testing.T, words string, collapse int) *census {
+func searchFiles(t *testing.T, words string, collapse int) *Result {
 	t.Helper()
 	reply := &sdk.LoadReply{}
 	marks := map[string]sdk.Marks{"t": sdk.MarkTypeOnly, "l": sdk.MarkLazy, "h": sdk.MarkHarmless}
@@ -29,7 +29,7 @@ func survey(t *testing.T, words string, collapse int) *census {
 		}
 		reply.Edges = append(reply.Edges, sdk.Edge{From: from, To: to, Kind: sdk.Imports, Marks: marks[mark], File: from, Line: line + 1})
 	}
-	found := newCensus(&request{collapse: collapse}, nil, core.Link([]core.Part{{Reply: reply}}))
+	found := newResult(&request{collapse: collapse}, nil, core.Link([]core.Part{{Reply: reply}}))
 	found.search(t.Context())
 	return found
 }
@@ -45,17 +45,17 @@ func TestWhatCannotHurtAtRunTime(t *testing.T) {
 		{"a/1>b/1 b/2>a/2:t b/3>a/2:l", 1, "type-only or lazy"}, {"a/1>b/1 b/2>a/2:t b/3>a/2", 1, ""},
 		{"a/1>b/1 b/T>a/1", 1, "only in tests"}, {"a/1>b/1 b/T>a/1 b/2>a/1", 1, ""}, {"T1>T2 T2>T1", 0, ""},
 	} {
-		if found := survey(t, test.words, test.collapse); found.harmlessGroup(found.groups[0]) != test.want {
-			t.Errorf("%s: %q, want %q", test.words, found.harmlessGroup(found.groups[0]), test.want)
+		if found := searchFiles(t, test.words, test.collapse); found.HarmlessGroup(found.Groups[0]) != test.want {
+			t.Errorf("%s: %q, want %q", test.words, found.HarmlessGroup(found.Groups[0]), test.want)
 		}
 	}
 }
 
 func TestRuntimeOnlyLeavesTestsOutOfFolders(t *testing.T) {
-	whole := survey(t, "a/1>b/1 b/T>a/1", 1).whole
-	found := newCensus(&request{collapse: 1, runtimeOnly: true}, nil, whole)
-	if found.search(t.Context()); len(found.groups) > 0 {
-		t.Errorf("groups: %v", found.groups)
+	whole := searchFiles(t, "a/1>b/1 b/T>a/1", 1).whole
+	found := newResult(&request{collapse: 1, runtimeOnly: true}, nil, whole)
+	if found.search(t.Context()); len(found.Groups) > 0 {
+		t.Errorf("groups: %v", found.Groups)
 	}
 }
 
@@ -71,8 +71,9 @@ func TestCutsSayWhatToEdit(t *testing.T) {
 		{"a/1>b/1 a/2>b/1 a/3>b/1 b/1>a/4 b/2>a/4", 1, "remove the 2 imports at b/1:4, b/2:5"},
 		{"a/1>b/1 a/2>b/1 a/3>b/1 b/G>a/4 b/2>a/4", 1, "remove the import of a/4 at b/2:5; change what generates b/G, so that it needs no a"},
 	} {
-		if found := survey(t, test.words, test.collapse); len(found.cuts) != 1 || !strings.HasPrefix(found.cutRow(found.cuts[0]).Fix, test.want) {
-			t.Errorf("%s: %d cuts, the first %+v", test.words, len(found.cuts), found.cutRow(found.cuts[0]))
+		found := searchFiles(t, test.words, test.collapse)
+		if len(found.Cuts) != 1 || !strings.HasPrefix(found.Cut(found.Cuts[0]).Fix, test.want) {
+			t.Errorf("%s: %d cuts, the first %+v", test.words, len(found.Cuts), found.Cut(found.Cuts[0]))
 		}
 	}
 }
@@ -88,14 +89,14 @@ func TestAGeneratedFileIsCutOnlyFromACycleOfThem(t *testing.T) {
 		for range 16 {
 			words = append(words, name()+">"+name())
 		}
-		found := survey(t, strings.Join(words, " "), 0)
-		generated := found.graph.Groups(found.isGenerated)
-		for _, cut := range found.cuts {
+		found := searchFiles(t, strings.Join(words, " "), 0)
+		generated := found.Graph.Groups(found.isGenerated)
+		for _, cut := range found.Cuts {
 			if found.isGenerated(cut) && !generated.Contain(cut) {
-				t.Fatalf("%s: cut %+v", words, found.cutRow(cut))
+				t.Fatalf("%s: cut %+v", words, found.Cut(cut))
 			}
 		}
-		if left := found.graph.Groups(func(arc core.Arc) bool { return !slices.Contains(found.cuts, arc) }); len(left.Members) > 0 {
+		if left := found.Graph.Groups(func(arc core.Arc) bool { return !slices.Contains(found.Cuts, arc) }); len(left.Members) > 0 {
 			t.Fatalf("%s: a cycle is left", words)
 		}
 	}

@@ -98,14 +98,16 @@ type filters struct {
 	Collapse      int      `json:"collapse,omitzero"`
 }
 
-func (c *census) document() sdk.Object {
-	entities, files, areas := c.reach()
-	graph, total := c.graph, c.total
+// Document gives the counts, the groups, the cuts and the listed cycles.
+func (r *Result) Document() sdk.Object {
+	entities, files, areas := r.coverage()
+	graph := r.Graph
+	total := r.total
 	result := output{
 		Summary: summary{
-			Total: total.cycles, Exact: c.exact, CountedTo: c.countedTo, Entities: entities, Files: files, Areas: len(areas),
-			CrossFile: total.crossFile, CrossArea: total.crossArea, Groups: len(c.groups), Cuts: len(c.cuts),
-			HarmlessGroups: c.harmlessGroups(),
+			Total: total.cycles, Exact: r.Exact, CountedTo: r.CountedTo, Entities: entities, Files: files, Areas: len(areas),
+			CrossFile: total.crossFile, CrossArea: total.crossArea, Groups: len(r.Groups), Cuts: len(r.Cuts),
+			HarmlessGroups: r.harmlessGroups(),
 		},
 		Lengths: lengths{Two: total.lengths[2], Three: total.lengths[3], Four: total.lengths[4], Longer: total.lengths[5]},
 		Areas: list.Map(areas, func(area areaRow) areaShare {
@@ -113,40 +115,41 @@ func (c *census) document() sdk.Object {
 			return areaShare{Area: area.name, Cycles: counts.sum(0), Two: counts[2], Three: counts[3], Longer: counts.sum(4), Files: area.files}
 		}),
 		AvailableAreas: slices.Sorted(slices.Values(list.Map(areas, func(area areaRow) string { return area.name }))),
-		Groups: list.Map(c.groups, func(members []core.Vertex) groupRow {
-			ids := view.IDs(graph, first(members, documentedMembers, c.allCuts))
-			return groupRow{Size: len(members), Members: ids, Harmless: c.harmlessGroup(members)}
+		Groups: list.Map(r.Groups, func(members []core.Vertex) groupRow {
+			ids := view.IDs(graph, first(members, documentedMembers, r.allCuts))
+			return groupRow{Size: len(members), Members: ids, Harmless: r.HarmlessGroup(members)}
 		}),
-		Cuts: list.Map(first(c.cuts, shownCuts, c.allCuts), c.cutRow),
+		Cuts: list.Map(first(r.Cuts, shownCuts, r.allCuts), r.cutRow),
 		Filters: filters{
-			Area: c.areaPrefixes, MaxCycles: c.rowLimit(), MinLength: c.minLength(), MaxLength: c.maxLength(),
-			CrossFileOnly: c.crossFileOnly, CrossAreaOnly: c.crossAreaOnly, SortBy: cmp.Or(c.sortBy, orders[0]),
-			IncludeFiles: c.includeFiles, KeepIgnored: c.keepIgnored, RuntimeOnly: c.runtimeOnly, EdgeKinds: c.edgeKinds, Collapse: c.collapse,
+			Area: r.areaPrefixes, MaxCycles: r.rowLimit(), MinLength: r.minLength(), MaxLength: r.maxLength(),
+			CrossFileOnly: r.crossFileOnly, CrossAreaOnly: r.crossAreaOnly, SortBy: cmp.Or(r.sortBy, orders[0]),
+			IncludeFiles: r.includeFiles, KeepIgnored: r.keepIgnored, RuntimeOnly: r.runtimeOnly, EdgeKinds: r.edgeKinds, Collapse: r.collapse,
 		},
-		Cycles: list.When(c.wantsRows(), list.Map(total.rows, func(row cycleRow) chainRow {
-			chain := strings.Join(c.chain(row), "->")
-			return chainRow{Chain: chain, Length: len(row.members), Files: c.filesOf(row), Harmless: c.harmlessCycle(row.members)}
+		Cycles: list.When(r.wantsRows(), list.Map(r.Cycles(), func(row Cycle) chainRow {
+			chain := strings.Join(r.chain(row), "->")
+			return chainRow{Chain: chain, Length: len(row.Members), Files: r.filesOf(row), Harmless: row.Harmless}
 		})),
-		Notes: c.notes(), NextStep: c.nextStep(),
+		Notes: r.notes(), NextStep: r.nextStep(),
 	}
-	if c.minLength() == 1 {
+	if r.minLength() == 1 {
 		result.Lengths.One = &total.lengths[1]
 	}
-	if c.rowLimit() == 0 {
+	if r.rowLimit() == 0 {
 		result.CyclesNote = "none requested"
 	}
 	return query.Encode(result)
 }
 
-func (c *census) cutRow(cut core.Arc) cutRow {
-	arcs := c.behind(cut)
+func (r *Result) cutRow(arc core.Arc) cutRow {
+	cut := r.Cut(arc)
+	written := r.arcsOf(arc)[0]
 	row := cutRow{
-		From: c.graph.ID(cut.From), To: c.graph.ID(cut.To), File: view.ArcFile(c.whole, arcs[0]), Line: arcs[0].Edge.Line,
-		Fix: c.removal(cut, true), Harmless: c.harmlessCut(cut),
+		From: r.Graph.ID(cut.From), To: r.Graph.ID(cut.To), File: view.ArcFile(r.whole, written), Line: written.Edge.Line,
+		Fix: cut.Fix, Harmless: cut.Harmless,
 	}
-	if c.folders != nil {
-		places := c.places(arcs)
-		row.Count, row.Imports = len(places), first(places, documentedPlaces, c.allCuts)
+	if r.folders != nil {
+		row.Count = len(cut.Places)
+		row.Imports = first(cut.Places, documentedPlaces, r.allCuts)
 	}
 	return row
 }

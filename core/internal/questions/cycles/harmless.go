@@ -10,17 +10,17 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// excuse is why some imports cannot hurt at run time. The zero value says that they can.
-type excuse struct {
+// harmless holds the reasons why some imports cannot hurt at run time. The zero value says that they can.
+type harmless struct {
 	marks   sdk.Marks
 	inTests bool
 }
 
-func (e excuse) and(other excuse) excuse {
-	return excuse{e.marks | other.marks, e.inTests || other.inTests}
+func (e harmless) and(other harmless) harmless {
+	return harmless{e.marks | other.marks, e.inTests || other.inTests}
 }
 
-func (e excuse) String() string {
+func (e harmless) String() string {
 	var words []string
 	if e.marks.Any(sdk.MarkTypeOnly) {
 		words = append(words, "type-only")
@@ -37,17 +37,17 @@ func (e excuse) String() string {
 	return strings.Join(words, " or ")
 }
 
-// excuseOf takes an arc of the whole graph. A test is no part of the program, though it lies in one of its folders.
-func (r *request) excuseOf(whole *core.Graph, arc core.Arc) excuse {
-	return excuse{arc.Edge.Marks & view.NotAtRunTime, r.collapse > 0 && whole.Node(arc.From).Test}
+// harmlessArc takes an arc of the whole graph. Among folders, an import by a test is harmless,
+// since a test is no part of the program.
+func (r *request) harmlessArc(whole *core.Graph, arc core.Arc) harmless {
+	return harmless{arc.Edge.Marks & view.NotAtRunTime, r.collapse > 0 && whole.Node(arc.From).Test}
 }
 
-// excuses returns what keeps one vertex's need of another from hurting
-// at run time, or nothing if any arc between them has no excuse.
-func (c *census) excuses(from, to core.Vertex) (all excuse) {
-	for _, arc := range c.between(from, to) {
-		own := c.excuseOf(c.whole, arc)
-		if own == (excuse{}) {
+// harmlessPair joins the reasons of all the arcs from one vertex to another. It returns none if any arc can hurt.
+func (r *Result) harmlessPair(from, to core.Vertex) (all harmless) {
+	for _, arc := range r.between(from, to) {
+		own := r.harmlessArc(r.whole, arc)
+		if own == (harmless{}) {
 			return own
 		}
 		all = all.and(own)
@@ -55,62 +55,62 @@ func (c *census) excuses(from, to core.Vertex) (all excuse) {
 	return all
 }
 
-// runs reports whether an arc can hurt at run time.
-func (c *census) runs(arc core.Arc) bool {
-	canHurt := func(arc core.Arc) bool { return c.excuseOf(c.whole, arc) == excuse{} }
-	if c.folders != nil {
-		return slices.ContainsFunc(c.folders.Merged(arc), canHurt)
+// canHurt reports whether an arc can hurt at run time.
+func (r *Result) canHurt(arc core.Arc) bool {
+	hurts := func(arc core.Arc) bool { return r.harmlessArc(r.whole, arc) == harmless{} }
+	if r.folders != nil {
+		return slices.ContainsFunc(r.folders.Merged(arc), hurts)
 	}
-	return canHurt(arc)
+	return hurts(arc)
 }
 
 // runtimeSize counts the members of a group that are on a cycle at run time.
-func (c *census) runtimeSize(members []core.Vertex) (size int) {
+func (r *Result) runtimeSize(members []core.Vertex) (size int) {
 	for _, v := range members {
-		_, cyclic := c.atRunTime.Of(v)
+		_, cyclic := r.atRunTime.Of(v)
 		size += list.OneIf(cyclic)
 	}
 	return size
 }
 
-// harmlessGroup says why no cycle of a group can hurt at run time, or returns "".
-func (c *census) harmlessGroup(members []core.Vertex) string {
-	if c.runtimeSize(members) > 0 {
+// HarmlessGroup says why no cycle of a group can hurt at run time, or returns "".
+func (r *Result) HarmlessGroup(members []core.Vertex) string {
+	if r.runtimeSize(members) > 0 {
 		return ""
 	}
-	var all excuse
+	var all harmless
 	for _, v := range members {
-		for _, arc := range list.Filter(c.graph.Out(v), c.inner) {
-			all = all.and(c.excuses(arc.From, arc.To))
+		for _, arc := range list.Filter(r.Graph.Out(v), r.inner) {
+			all = all.and(r.harmlessPair(arc.From, arc.To))
 		}
 	}
 	return all.String()
 }
 
-func (c *census) harmlessGroups() (count int) {
-	for _, members := range c.groups {
-		count += list.OneIf(c.runtimeSize(members) == 0)
+func (r *Result) harmlessGroups() (count int) {
+	for _, members := range r.Groups {
+		count += list.OneIf(r.runtimeSize(members) == 0)
 	}
 	return count
 }
 
 // harmlessCycle says why a cycle cannot hurt at run time, or returns "".
-func (c *census) harmlessCycle(members []core.Vertex) string {
-	var all excuse
+func (r *Result) harmlessCycle(members []core.Vertex) string {
+	var all harmless
 	for i, v := range members {
-		all = all.and(c.excuses(v, members[(i+1)%len(members)]))
+		all = all.and(r.harmlessPair(v, members[(i+1)%len(members)]))
 	}
 	return all.String()
 }
 
 // harmlessCut says why no cycle through a cut can hurt at run time, or returns "".
-func (c *census) harmlessCut(cut core.Arc) string {
-	if own := c.excuses(cut.From, cut.To); own != (excuse{}) || cut.From == cut.To || c.atRunTime.Contain(cut) {
+func (r *Result) harmlessCut(cut core.Arc) string {
+	if own := r.harmlessPair(cut.From, cut.To); own != (harmless{}) || cut.From == cut.To || r.atRunTime.Contain(cut) {
 		return own.String()
 	}
-	var all excuse
-	for _, arc := range c.graph.Path(cut.To, cut.From, c.inner) {
-		all = all.and(c.excuses(arc.From, arc.To))
+	var all harmless
+	for _, arc := range r.Graph.Path(cut.To, cut.From, r.inner) {
+		all = all.and(r.harmlessPair(arc.From, arc.To))
 	}
 	return all.String()
 }

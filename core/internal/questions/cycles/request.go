@@ -10,7 +10,9 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-const defaultRows, defaultMinLength, defaultMaxLength = 50, 2, 20
+const defaultRows = 50
+const defaultMinLength = 2
+const defaultMaxLength = 20
 
 // orders lists the orders of rows, the default first.
 var orders = []string{"length", "file_count", "entity_count"}

@@ -51,17 +51,17 @@ type counts struct {
 	cycles, crossFile, crossArea int
 	lengths                      byLength
 	perArea                      []byLength
-	rows                         []cycleRow
+	rows                         []scoredCycle
 	// weakest is the score that a row must beat, once rows is full.
 	weakest int
 }
 
-type cycleRow struct {
+type scoredCycle struct {
 	members []core.Vertex
 	score   int
 }
 
-// numbering gives names small numbers, and tells which ones a cycle repeats.
+// numbering interns names as small numbers, and collects the distinct ones of a cycle without allocating.
 type numbering struct {
 	numbers map[string]int32
 	names   []string
@@ -75,16 +75,22 @@ func (n *numbering) of(name string) int32 {
 	number, known := n.numbers[name]
 	if !known {
 		number = int32(len(n.names))
-		n.numbers[name], n.names, n.metIn = number, append(n.names, name), append(n.metIn, 0)
+		n.numbers[name] = number
+		n.names = append(n.names, name)
+		n.metIn = append(n.metIn, 0)
 	}
 	return number
 }
 
-func (n *numbering) begin() { n.round, n.distinct = n.round+1, n.distinct[:0] }
+func (n *numbering) begin() {
+	n.round++
+	n.distinct = n.distinct[:0]
+}
 
 func (n *numbering) meet(number int32) {
 	if n.metIn[number] != n.round {
-		n.metIn[number], n.distinct = n.round, append(n.distinct, number)
+		n.metIn[number] = n.round
+		n.distinct = append(n.distinct, number)
 	}
 }
 
@@ -96,12 +102,13 @@ func newTally(graph *core.Graph, request *request) *tally {
 	}
 }
 
-// spread reports whether a cycle or a group passes the filters, and counts its
+// filter reports whether a cycle or a group passes the filters, and counts its
 // files. It leaves its areas in t.areas.distinct.
-func (t *tally) spread(vertices []core.Vertex) (files int, passes bool) {
+func (t *tally) filter(vertices []core.Vertex) (files int, passes bool) {
 	t.files.begin()
 	t.areas.begin()
-	inArea, ignored := false, !t.request.keepIgnored
+	inArea := false
+	ignored := !t.request.keepIgnored
 	for _, v := range vertices {
 		one := &t.members[v]
 		if !one.known {
@@ -113,7 +120,8 @@ func (t *tally) spread(vertices []core.Vertex) (files int, passes bool) {
 		}
 		t.files.meet(one.file)
 		t.areas.meet(one.area)
-		inArea, ignored = inArea || one.inArea, ignored && one.ignored
+		inArea = inArea || one.inArea
+		ignored = ignored && one.ignored
 	}
 	files = len(t.files.distinct)
 	return files, inArea && !ignored && len(vertices) >= t.request.minLength() &&
@@ -134,19 +142,20 @@ func (t *tally) cutCount(from, to core.Vertex) *cutCount {
 	return nil
 }
 
-// ended returns how many of the cycles seen run through a cut.
-func (t *tally) ended(cut core.Arc) int { return t.cutCount(cut.From, cut.To).cycles }
+// cyclesThrough returns how many of the cycles seen run through a cut.
+func (t *tally) cyclesThrough(cut core.Arc) int { return t.cutCount(cut.From, cut.To).cycles }
 
 func (t *tally) add(cycle []core.Vertex) {
 	if len(cycle) != t.length {
 		t.commit()
 		t.length = len(cycle)
 	}
-	files, passes := t.spread(cycle)
+	files, passes := t.filter(cycle)
 	if !passes {
 		return
 	}
-	pending, bucket := &t.pending, min(len(cycle), len(byLength{})-1)
+	pending := &t.pending
+	bucket := min(len(cycle), len(byLength{})-1)
 	pending.cycles++
 	pending.lengths[bucket]++
 	pending.crossFile += min(files-1, 1)
@@ -167,7 +176,8 @@ func (t *tally) add(cycle []core.Vertex) {
 }
 
 func (t *tally) considerRow(cycle []core.Vertex, files int) {
-	limit, pending := t.request.rowLimit(), &t.pending
+	limit := t.request.rowLimit()
+	pending := &t.pending
 	score := -len(cycle)
 	switch t.request.sortBy {
 	case "file_count":
@@ -178,22 +188,23 @@ func (t *tally) considerRow(cycle []core.Vertex, files int) {
 	if !t.request.wantsRows() || limit == 0 || pending.weakest != 0 && score <= pending.weakest {
 		return
 	}
-	pending.rows = append(pending.rows, cycleRow{members: slices.Clone(cycle), score: score})
+	pending.rows = append(pending.rows, scoredCycle{members: slices.Clone(cycle), score: score})
 	if len(pending.rows)/2 >= limit {
 		pending.rows = bestRows(pending.rows, limit)
 		pending.weakest = pending.rows[limit-1].score
 	}
 }
 
-func bestRows(rows []cycleRow, limit int) []cycleRow {
-	slices.SortStableFunc(rows, func(a, b cycleRow) int {
+func bestRows(rows []scoredCycle, limit int) []scoredCycle {
+	slices.SortStableFunc(rows, func(a, b scoredCycle) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.members[0], b.members[0]))
 	})
 	return rows[:min(len(rows), limit)]
 }
 
 func (t *tally) commit() {
-	total, pending := &t.total, t.pending
+	total := &t.total
+	pending := t.pending
 	total.cycles += pending.cycles
 	total.crossFile += pending.crossFile
 	total.crossArea += pending.crossArea
@@ -204,7 +215,8 @@ func (t *tally) commit() {
 			total.perArea[area][bucket] += pending.perArea[area][bucket]
 		}
 	}
-	total.rows, t.pending = bestRows(append(total.rows, pending.rows...), t.request.rowLimit()), counts{}
+	total.rows = bestRows(append(total.rows, pending.rows...), t.request.rowLimit())
+	t.pending = counts{}
 }
 
 // finish drops a last length that was not counted in full.
@@ -227,9 +239,10 @@ type areaRow struct {
 	files   int
 }
 
-// reach counts what the cycles run through. Areas with most cycles are first.
-func (t *tally) reach() (entities, files int, areas []areaRow) {
-	seen, filesOf := map[[2]int32]bool{}, make([]int, len(t.areas.names))
+// coverage counts what the cycles run through. Areas with most cycles are first.
+func (t *tally) coverage() (entities, files int, areas []areaRow) {
+	seen := map[[2]int32]bool{}
+	filesOf := make([]int, len(t.areas.names))
 	t.files.begin()
 	for v, length := range t.shortest {
 		if one := t.members[v]; length > 0 {

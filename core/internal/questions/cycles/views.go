@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/picture"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -29,76 +30,78 @@ func first[Item any](items []Item, count int, all bool) []Item {
 	return list.First(items, count)
 }
 
-func (c *census) chain(row cycleRow) []string {
-	return append(view.IDs(c.graph, row.members), c.graph.ID(row.members[0]))
+func (r *Result) chain(row Cycle) []string {
+	return append(view.IDs(r.Graph, row.Members), r.Graph.ID(row.Members[0]))
 }
 
-func (c *census) filesOf(row cycleRow) []string {
-	if !c.includeFiles {
+func (r *Result) filesOf(row Cycle) []string {
+	if !r.includeFiles {
 		return nil
 	}
-	return slices.Compact(slices.Sorted(slices.Values(list.Map(row.members, c.graph.File))))
+	return slices.Compact(slices.Sorted(slices.Values(list.Map(row.Members, r.Graph.File))))
 }
 
-func (c *census) isClear() bool { return c.exact && c.total.cycles == 0 }
+func (r *Result) hasNoCycle() bool { return r.Exact && r.total.cycles == 0 }
 
-func (c *census) nextStep() string {
-	flag := c.session.Flag
+func (r *Result) nextStep() string {
+	flag := r.session.Flag
 	var steps []string
 	switch {
-	case c.isClear() && c.wantsRows():
-		return c.none("No cycle passes these filters") + " Drop them to see all."
-	case c.isClear():
-		return c.none("Nothing to cut")
-	case c.countedTo < c.maxLength():
-		steps = append(steps, fmt.Sprintf("Counting stopped at its budget after length %d; the groups and cuts are complete.", c.countedTo))
-	case !c.exact:
-		steps = append(steps, fmt.Sprintf("Cycles longer than %d are not counted; %s raises that.", c.countedTo, flag("max-cycle-length")))
+	case r.hasNoCycle() && r.wantsRows():
+		return r.none("No cycle passes these filters") + " Drop them to see all."
+	case r.hasNoCycle():
+		return r.none("Nothing to cut")
+	case r.CountedTo < r.maxLength():
+		steps = append(steps, fmt.Sprintf("Counting stopped at its budget after length %d; the groups and cuts are complete.", r.CountedTo))
+	case !r.Exact:
+		steps = append(steps, fmt.Sprintf("Cycles longer than %d are not counted; %s raises that.", r.CountedTo, flag("max-cycle-length")))
 	}
-	switch hidden := c.total.cycles - len(c.total.rows); {
-	case !c.wantsRows():
+	switch hidden := r.total.cycles - len(r.total.rows); {
+	case !r.wantsRows():
 		steps = append(steps, fmt.Sprintf("List cycles with %s, or narrow with %s, %s, %s or %s.",
 			flag("max-cycles"), flag("area"), flag("cross-file-only"), flag("cross-area-only"), flag("runtime-only")))
-	case hidden > 0 && c.rowLimit() > 0:
+	case hidden > 0 && r.rowLimit() > 0:
 		steps = append(steps, fmt.Sprintf("%d more not listed; %s raises the limit.", hidden, flag("max-cycles")))
 	}
-	if len(c.cuts) > shownCuts && !c.allCuts {
-		steps = append(steps, fmt.Sprintf("Remove the cuts, best first; %s shows all %d.", flag("all-cuts"), len(c.cuts)))
+	if len(r.Cuts) > shownCuts && !r.allCuts {
+		steps = append(steps, fmt.Sprintf("Remove the cuts, best first; %s shows all %d.", flag("all-cuts"), len(r.Cuts)))
 	} else {
 		steps = append(steps, "Remove the cuts to end every cycle.")
 	}
 	return strings.Join(steps, " ")
 }
 
-func (c *census) headline() string {
+// Headline counts the cycles in one sentence.
+func (r *Result) Headline() string {
 	switch {
-	case c.isClear() && c.folders != nil:
-		return c.none("No cycles among " + report.Count(int(c.graph.Len()), "folder"))
-	case c.isClear():
-		return c.none("No cycles")
-	case c.exact:
-		return report.Count(c.total.cycles, "cycle") + " in " + report.Count(len(c.groups), "group") + "."
+	case r.hasNoCycle() && r.folders != nil:
+		return r.none("No cycles among " + report.Count(int(r.Graph.Len()), "folder"))
+	case r.hasNoCycle():
+		return r.none("No cycles")
+	case r.Exact:
+		return report.Count(r.total.cycles, "cycle") + " in " + report.Count(len(r.Groups), "group") + "."
 	default:
 		return fmt.Sprintf("%s, with %s up to length %d; longer ones are not counted.",
-			report.Count(len(c.groups), "cyclic group"), report.Count(c.total.cycles, "cycle"), c.countedTo)
+			report.Count(len(r.Groups), "cyclic group"), report.Count(r.total.cycles, "cycle"), r.CountedTo)
 	}
 }
 
-func (c *census) report() []sdk.Section {
-	entities, files, areas := c.reach()
-	summary := report.Sentence(report.Plain(c.headline()))
-	if lengths := c.total.lengths; c.total.cycles > 0 {
-		through := fmt.Sprintf("%s in %s; %d cross files,", report.Count(entities, "node"), report.Count(files, "file"), c.total.crossFile)
-		if c.folders != nil {
+// Report gives the counts first, and the next step last.
+func (r *Result) Report() []sdk.Section {
+	entities, files, areas := r.coverage()
+	summary := report.Sentence(report.Plain(r.Headline()))
+	if lengths := r.total.lengths; r.total.cycles > 0 {
+		through := fmt.Sprintf("%s in %s; %d cross files,", report.Count(entities, "node"), report.Count(files, "file"), r.total.crossFile)
+		if r.folders != nil {
 			through = report.Count(entities, "folder") + ";"
 		}
 		summary.Lines = append(summary.Lines,
-			sdk.Line{report.Plain(fmt.Sprintf("Through %s %d cross areas.", through, c.total.crossArea))},
+			sdk.Line{report.Plain(fmt.Sprintf("Through %s %d cross areas.", through, r.total.crossArea))},
 			sdk.Line{report.Plain(fmt.Sprintf("By length: %d of 2, %d of 3, %d of 4, %d of 5 or more.",
 				lengths[2], lengths[3], lengths[4], lengths[5]))},
 		)
 	}
-	for _, note := range c.notes() {
+	for _, note := range r.notes() {
 		summary.Lines = append(summary.Lines, sdk.Line{report.Plain(note)})
 	}
 	sections := []sdk.Section{summary}
@@ -111,7 +114,7 @@ func (c *census) report() []sdk.Section {
 			sections = append(sections, section)
 		}
 	}
-	if c.folders != nil { // which are finer than areas, or the same
+	if r.folders != nil { // which are finer than areas, or the same
 		areas = nil
 	}
 	add("Areas", len(areas), len(areas), sdk.Section{
@@ -121,19 +124,20 @@ func (c *census) report() []sdk.Section {
 			return append([]sdk.Span{report.Plain(area.name)}, list.Map(counts, report.Number)...)
 		}),
 	})
-	groups, cuts := first(c.groups, reportedGroupCount, c.allCuts), first(c.cuts, shownCuts, c.allCuts)
-	add("Groups", len(groups), len(c.groups), c.groupTable(groups))
-	add("Cuts", len(cuts), len(c.cuts), sdk.Section{Items: list.Map(cuts, func(cut core.Arc) sdk.Item {
-		pair := view.Chain([]string{c.graph.ID(cut.From), c.graph.ID(cut.To)})
-		return sdk.Item{Text: slices.Concat(pair, sdk.Line{report.Muted(": "), report.Plain(c.removal(cut, false))}, remark(c.harmlessCut(cut)))}
+	groups := first(r.Groups, reportedGroupCount, r.allCuts)
+	cuts := first(r.Cuts, shownCuts, r.allCuts)
+	add("Groups", len(groups), len(r.Groups), r.groupTable(groups))
+	add("Cuts", len(cuts), len(r.Cuts), sdk.Section{Items: list.Map(cuts, func(cut core.Arc) sdk.Item {
+		pair := view.Chain([]string{r.Graph.ID(cut.From), r.Graph.ID(cut.To)})
+		return sdk.Item{Text: slices.Concat(pair, sdk.Line{report.Muted(": "), report.Plain(r.removal(cut, false))}, remark(r.harmlessCut(cut)))}
 	})})
-	add("Cycles", len(c.total.rows), c.total.cycles, sdk.Section{Items: list.Map(c.total.rows, func(row cycleRow) sdk.Item {
-		return sdk.Item{Text: append(view.Chain(c.chain(row)), remark(c.harmlessCycle(row.members))...)}
+	add("Cycles", len(r.total.rows), r.total.cycles, sdk.Section{Items: list.Map(r.Cycles(), func(row Cycle) sdk.Item {
+		return sdk.Item{Text: append(view.Chain(r.chain(row)), remark(row.Harmless)...)}
 	})})
-	if c.rowLimit() == 0 {
+	if r.rowLimit() == 0 {
 		sections = append(sections, report.Sentence(report.Muted("Cycles: none requested.")))
 	}
-	return append(sections, report.Sentence(report.Muted("Next step: "+c.nextStep())))
+	return append(sections, report.Sentence(report.Muted("Next step: "+r.nextStep())))
 }
 
 // remark follows a cycle or a cut that cannot hurt at run time, for this reason.
@@ -145,48 +149,53 @@ func remark(reason string) sdk.Line {
 }
 
 // groupTable says how each group stands at run time, unless all can hurt in full.
-func (c *census) groupTable(groups [][]core.Vertex) sdk.Section {
+func (r *Result) groupTable(groups [][]core.Vertex) sdk.Section {
 	table := sdk.Section{Columns: report.Columns("Size", "Members")}
-	differs := slices.ContainsFunc(groups, func(members []core.Vertex) bool { return c.runtimeSize(members) < len(members) })
+	differs := slices.ContainsFunc(groups, func(members []core.Vertex) bool { return r.runtimeSize(members) < len(members) })
 	if differs {
 		table.Columns = report.Columns("Size", "At run time", "Members")
 	}
 	for _, members := range groups {
-		names := view.IDs(c.graph, first(members, reportedMembers, c.allCuts))
+		names := view.IDs(r.Graph, first(members, reportedMembers, r.allCuts))
 		if len(names) < len(members) {
 			names = append(names, fmt.Sprintf("and %d more", len(members)-len(names)))
 		}
 		row := []sdk.Span{report.Number(len(members))}
-		if reason := c.harmlessGroup(members); reason != "" {
+		if reason := r.HarmlessGroup(members); reason != "" {
 			row = append(row, report.Muted("harmless: "+reason))
 		} else if differs {
-			row = append(row, report.Plain(fmt.Sprintf("%d on a cycle", c.runtimeSize(members))))
+			row = append(row, report.Plain(fmt.Sprintf("%d on a cycle", r.runtimeSize(members))))
 		}
 		table.Rows = append(table.Rows, append(row, report.List(names)))
 	}
 	return table
 }
 
-func (c *census) picture() sdk.Picture {
-	drawing := view.NewCanvas(c.graph, "Cycles", nil)
-	drawing.Notes = append([]string{c.headline()}, c.notes()...)
-	for i, members := range c.groups {
-		group := drawing.AddGroup(fmt.Sprintf("Group %d (%d)", i+1, len(members)), c.folders == nil)
+// Picture draws each group as a cluster, with its cuts marked.
+func (r *Result) Picture() sdk.Picture {
+	drawing := view.NewCanvas(r.Graph, "Cycles", nil)
+	drawing.Opening = sdk.OpenCycles
+	drawing.Notes = append([]string{r.Headline()}, r.notes()...)
+	for i, members := range r.Groups {
+		group := drawing.AddGroup(fmt.Sprintf("Group %d (%d)", i+1, len(members)), r.folders == nil)
 		for _, v := range members {
 			drawing.Node(v).Group = group
-			if c.folders != nil {
-				drawing.Node(v).Title = report.Count(c.folders.Files(v), "file")
+			if r.folders != nil {
+				drawing.Node(v).Title = report.Count(r.folders.Files(v), "file")
 			}
 		}
 	}
-	for _, cut := range c.cuts {
+	for _, cut := range r.Cuts {
 		drawing.Node(cut.From) // a self-loop is in no group
 	}
-	drawing.Connect(c.inner, func(arc core.Arc, edge *sdk.PictureEdge) {
-		edge.InCycle, edge.Cut = true, c.cutCount(arc.From, arc.To) != nil
-		if c.folders != nil { // Every edge is on a cycle, so only the cuts stand out.
-			edge.InCycle, edge.Count = edge.Cut, len(c.folders.Merged(arc))
+	drawing.Connect(r.inner, func(arc core.Arc, edge *sdk.PictureEdge) {
+		edge.InCycle = true
+		edge.Cut = r.cutCount(arc.From, arc.To) != nil
+		if r.folders != nil { // Every edge is on a cycle, so only the cuts stand out.
+			edge.InCycle = edge.Cut
+			edge.Count = len(r.folders.Merged(arc))
 		}
 	})
+	drawing.Narrowing = picture.FewerFolders(&drawing.Picture)
 	return drawing.Picture
 }

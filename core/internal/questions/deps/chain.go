@@ -24,38 +24,40 @@ type link struct {
 
 // chain expands each vertex once, where it is nearest to the root, so the tree
 // is no larger than the graph and holds all that lies within the depth.
-func (r *relations) chain() link {
-	way, arcsOf := core.Upstream, r.graph.Out
+func (r *Result) chain() link {
+	way := core.Upstream
+	arcsOf := r.Graph.Out
 	if r.mode == downstream {
-		way, arcsOf = core.Downstream, r.graph.In
+		way = core.Downstream
+		arcsOf = r.Graph.In
 	}
 	depth := maxChainDepth
 	if r.depth > 0 {
 		depth = min(depth, r.depth)
 	}
 	expandedUnder := map[core.Vertex]core.Vertex{}
-	for _, visit := range walk(r.graph, r.focus, way, depth).all {
+	for _, visit := range walk(r.Graph, r.Focus, way, depth).All {
 		expandedUnder[visit.Vertex] = visit.Via.Other(visit.Vertex)
 	}
 	onPath := map[core.Vertex]bool{}
 	var expand func(v, parent core.Vertex) link
 	expand = func(v, parent core.Vertex) link {
 		switch {
-		case !slices.ContainsFunc(arcsOf(v), func(arc core.Arc) bool { return view.LeadsOn(r.graph, v, core.Dependencies, arc) }):
+		case !slices.ContainsFunc(arcsOf(v), func(arc core.Arc) bool { return view.LeadsOn(r.Graph, v, core.Dependencies, arc) }):
 			return link{vertex: v}
 		case onPath[v]:
 			return link{vertex: v, elided: "cycle"}
-		case v != r.focus && expandedUnder[v] != parent:
+		case v != r.Focus && expandedUnder[v] != parent:
 			return link{vertex: v, elided: "repeated"}
 		case len(onPath) == depth:
 			return link{vertex: v, elided: "depth"}
 		}
 		onPath[v] = true
 		defer delete(onPath, v)
-		next := view.Neighbours(r.graph, v, core.Dependencies, arcsOf(v))
+		next := view.Neighbours(r.Graph, v, core.Dependencies, arcsOf(v))
 		return link{vertex: v, below: list.Map(next, func(visit core.Visit) link { return expand(visit.Vertex, v) })}
 	}
-	return expand(r.focus, core.Nowhere)
+	return expand(r.Focus, core.Nowhere)
 }
 
 func (l link) object(graph *core.Graph) sdk.Value {

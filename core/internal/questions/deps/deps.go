@@ -14,7 +14,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is deps.
+// Question lists what a spec, a file or a folder needs, and what needs it.
 var Question = &query.Question{
 	Name: "deps", Summary: "Show what a spec, file or folder needs, and what needs it",
 	Doc:      "REF is an id, a number, a slug, a short id such as fn-1, or the path of a file or a folder.",
@@ -63,26 +63,30 @@ func (r *request) Params() []query.Param {
 	}
 }
 
-// relations is what deps found.
-type relations struct {
+// Result holds the relations of one spec, file or folder. Those that the mode leaves out are empty.
+type Result struct {
+	// Graph has a folder in focus merged into one vertex.
+	Graph *core.Graph
+	Focus core.Vertex
+
+	Upstream, Downstream       Walk
+	Related, Parents, Children []core.Visit
+	// Uses and UsedBy are the direct neighbours that no import states.
+	Uses, UsedBy          []core.Visit
+	Mentions, MentionedBy []core.Arc
+	// Cycle is the shortest cycle through the focus, which is its first and last id.
+	Cycle []string
+
 	request
 	session *query.Session
-	graph   *core.Graph
-	focus   core.Vertex
-
-	upstream, downstream       reach
-	related, parents, children []core.Visit
-	// uses and usedBy are the direct neighbours that no import states.
-	uses, usedBy          []core.Visit
-	mentions, mentionedBy []core.Arc
-	cycle                 []string
 }
 
-// reach is one direction of a walk, cut at a depth.
-type reach struct {
-	// all is in the order of the walk; the other lists divide it.
-	all, found, missing, external []core.Visit
-	beyond                        int
+// Walk is what the dependencies lead to in one direction, up to a depth.
+type Walk struct {
+	// All is Found and Missing, nearest first.
+	All, Found, Missing, External []core.Visit
+	// Beyond counts what lies past the depth.
+	Beyond int
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -94,74 +98,76 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := &relations{request: *r, session: session}
-	found.graph, found.focus = lookup.Merge(graph, matches[0])
+	found := &Result{request: *r, session: session}
+	found.Graph, found.Focus = lookup.Merge(graph, matches[0])
 	found.gather()
 	relevant := view.NewSet(graph, matches[0].Vertices).Concerns
-	if found.graph == graph {
+	if found.Graph == graph {
 		relevant = found.relevant()
 	}
 	answer := session.NewAnswer(graph, relevant)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
+	return answer.With(found), nil
 }
 
-// onlyUses leaves out what is imported too, as by another file of a folder.
-func (r *relations) onlyUses(arcs []core.Arc) []core.Visit {
-	imported := view.NewSet(r.graph, view.Vertices(view.Neighbours(r.graph, r.focus, core.Dependencies, arcs)))
-	return list.Filter(view.Neighbours(r.graph, r.focus, view.IsUse, arcs), func(visit core.Visit) bool { return !imported[visit.Vertex] })
+// onlyUses returns the neighbours that are used and not imported. In a folder, one file may use what another imports.
+func (r *Result) onlyUses(arcs []core.Arc) []core.Visit {
+	imported := view.NewSet(r.Graph, view.Vertices(view.Neighbours(r.Graph, r.Focus, core.Dependencies, arcs)))
+	return list.Filter(view.Neighbours(r.Graph, r.Focus, view.IsUse, arcs), func(visit core.Visit) bool { return !imported[visit.Vertex] })
 }
 
-func (r *relations) gather() {
-	graph, focus, depth := r.graph, r.focus, r.depth
+func (r *Result) gather() {
+	graph := r.Graph
+	focus := r.Focus
+	depth := r.depth
 	if r.mode == complete {
 		depth = 1
 	}
 	if r.mode != downstream {
-		r.upstream = walk(graph, focus, core.Upstream, depth)
-		r.uses = r.onlyUses(graph.Out(focus))
+		r.Upstream = walk(graph, focus, core.Upstream, depth)
+		r.Uses = r.onlyUses(graph.Out(focus))
 	}
 	if r.mode != upstream {
-		r.usedBy = r.onlyUses(graph.In(focus))
-		r.downstream = walk(graph, focus, core.Downstream, depth)
+		r.UsedBy = r.onlyUses(graph.In(focus))
+		r.Downstream = walk(graph, focus, core.Downstream, depth)
 	}
 	if r.twoWay() {
-		r.related = view.Neighbours(graph, focus, view.IsAssociation, graph.Out(focus), graph.In(focus))
-		r.parents = view.Neighbours(graph, focus, view.IsHierarchy, graph.Out(focus))
-		r.children = view.Neighbours(graph, focus, view.IsHierarchy, graph.In(focus))
+		r.Related = view.Neighbours(graph, focus, view.IsAssociation, graph.Out(focus), graph.In(focus))
+		r.Parents = view.Neighbours(graph, focus, view.IsHierarchy, graph.Out(focus))
+		r.Children = view.Neighbours(graph, focus, view.IsHierarchy, graph.In(focus))
 	}
 	if r.code {
-		r.mentions, r.mentionedBy = list.Filter(graph.Out(focus), view.IsMention), mentionsOf(graph, focus)
+		r.Mentions = list.Filter(graph.Out(focus), view.IsMention)
+		r.MentionedBy = mentionsOf(graph, focus)
 	}
 	for _, arc := range graph.Path(focus, focus, core.Stated) {
-		if r.cycle == nil {
-			r.cycle = []string{graph.ID(focus)}
+		if r.Cycle == nil {
+			r.Cycle = []string{graph.ID(focus)}
 		}
-		r.cycle = append(r.cycle, graph.ID(arc.To))
+		r.Cycle = append(r.Cycle, graph.ID(arc.To))
 	}
 }
 
-func (r *relations) twoWay() bool { return r.mode == complete || r.mode == impact }
+func (r *Result) twoWay() bool { return r.mode == complete || r.mode == impact }
 
-func walk(graph *core.Graph, start core.Vertex, way core.Way, depth int) reach {
-	var reached reach
+func walk(graph *core.Graph, start core.Vertex, way core.Way, depth int) Walk {
+	var reached Walk
 	for _, visit := range graph.Walk([]core.Vertex{start}, way, core.Dependencies) {
 		kind := graph.Node(visit.Vertex).Kind
 		switch {
 		case depth > 0 && visit.Depth > depth:
 			if kind != sdk.KindExternal && kind != sdk.KindMissing {
-				reached.beyond++
+				reached.Beyond++
 			}
 			continue
 		case kind == sdk.KindMissing:
-			reached.missing = append(reached.missing, visit)
+			reached.Missing = append(reached.Missing, visit)
 		case kind == sdk.KindExternal:
-			reached.external = append(reached.external, visit)
+			reached.External = append(reached.External, visit)
 			continue
 		default:
-			reached.found = append(reached.found, visit)
+			reached.Found = append(reached.Found, visit)
 		}
-		reached.all = append(reached.all, visit)
+		reached.All = append(reached.All, visit)
 	}
 	return reached
 }
@@ -174,7 +180,8 @@ func mentionsOf(graph *core.Graph, file core.Vertex) []core.Arc {
 	for _, target := range append([]core.Vertex{file}, view.FoldersAbove(graph, graph.ID(file))...) {
 		for _, arc := range graph.In(target) {
 			if view.IsMention(arc) && !seen[arc.From] {
-				seen[arc.From], found = true, append(found, arc)
+				seen[arc.From] = true
+				found = append(found, arc)
 			}
 		}
 	}
@@ -183,27 +190,27 @@ func mentionsOf(graph *core.Graph, file core.Vertex) []core.Arc {
 
 // relevant takes every finding about the spec itself. Of those about the others
 // shown, it leaves out broken references that would not have been followed.
-func (r *relations) relevant() func(core.Finding) bool {
-	shown := view.NewSet(r.graph, []core.Vertex{r.focus}, view.Vertices(r.upstream.found, r.downstream.found, r.related)).Concerns
+func (r *Result) relevant() func(core.Finding) bool {
+	shown := view.NewSet(r.Graph, []core.Vertex{r.Focus}, view.Vertices(r.Upstream.Found, r.Downstream.Found, r.Related)).Concerns
 	brokenUpstream := map[string]bool{}
-	for _, visit := range r.upstream.missing {
+	for _, visit := range r.Upstream.Missing {
 		brokenUpstream[visit.Via.Edge.To] = true
 	}
 	return func(finding core.Finding) bool {
 		isReference := finding.Code == core.CodeMissing || finding.Code == core.CodeAmbiguous || finding.Code == core.CodeProjectNotLoaded
-		return finding.Vertex == r.focus || shown(finding) && (!isReference || brokenUpstream[finding.Subject])
+		return finding.Vertex == r.Focus || shown(finding) && (!isReference || brokenUpstream[finding.Subject])
 	}
 }
 
-// total counts each affected spec once. A change to code affects only its dependents.
-func (r *relations) total() int {
-	if !r.graph.Node(r.focus).Kind.IsWork() {
-		return len(r.downstream.found)
+// Total counts each affected spec once. A change to code affects only its dependents.
+func (r *Result) Total() int {
+	if !r.Graph.Node(r.Focus).Kind.IsWork() {
+		return len(r.Downstream.Found)
 	}
-	return len(view.NewSet(r.graph, view.Vertices(r.upstream.found, r.downstream.found, r.present(r.related))).Members())
+	return len(view.NewSet(r.Graph, view.Vertices(r.Upstream.Found, r.Downstream.Found, r.present(r.Related))).Members())
 }
 
 // present leaves out missing targets.
-func (r *relations) present(visits []core.Visit) []core.Visit {
-	return slices.DeleteFunc(slices.Clone(visits), func(visit core.Visit) bool { return r.graph.Node(visit.Vertex).Kind == sdk.KindMissing })
+func (r *Result) present(visits []core.Visit) []core.Visit {
+	return slices.DeleteFunc(slices.Clone(visits), func(visit core.Visit) bool { return r.Graph.Node(visit.Vertex).Kind == sdk.KindMissing })
 }

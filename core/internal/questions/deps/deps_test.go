@@ -3,7 +3,10 @@ package deps_test
 import (
 	"testing"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/questions/deps"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -11,29 +14,46 @@ var code = asktest.Project{
 	Reply: asktest.Sketch("src/ui/page.ts>src/core/a.ts src/core/a.ts>src/core/b.ts src/core/b.ts>src/util.ts main.ts>src/ui/page.ts"),
 }
 
+func ids(result *deps.Result, visits []core.Visit) []string {
+	return view.IDs(result.Graph, view.Vertices(visits))
+}
+
 func TestAFolderStandsForItsFiles(t *testing.T) {
-	code.Expect(t, "deps ref=src/core", "→ src/util.ts", "← src/ui/page.ts", "!src/core/b.ts")
-	code.Expect(t, "deps ref=src/core/ mode=impact", "Changing this folder affects 2 files")
+	result := asktest.Result[*deps.Result](t, code, "deps ref=src/core")
+	asktest.Equal(t, "upstream", ids(result, result.Upstream.Found), []string{"src/util.ts"})
+	asktest.Equal(t, "downstream", ids(result, result.Downstream.Found), []string{"src/ui/page.ts"})
+	code.Golden(t, "folder-impact", "deps ref=src/core/ mode=impact")
 }
 
 func TestTheImpactOfAFileIsItsDependents(t *testing.T) {
-	code.Expect(t, "deps ref=src/ui/page.ts mode=impact", "Changing this file affects 1 file:")
-	asktest.Project{Reply: asktest.Sketch("a>b b>c")}.Expect(t, "deps ref=b mode=impact", "Changing this spec affects 2 specs:")
+	asktest.Equal(t, "of a file", asktest.Result[*deps.Result](t, code, "deps ref=src/ui/page.ts mode=impact").Total(), 1)
+	specs := asktest.Project{Reply: asktest.Sketch("a>b b>c")}
+	asktest.Equal(t, "of a spec", asktest.Result[*deps.Result](t, specs, "deps ref=b mode=impact").Total(), 2)
 }
 
 func TestDepthCountsWhatItLeavesOut(t *testing.T) {
-	code.Expect(t, "deps ref=main.ts mode=upstream depth=1", "3 more beyond depth 1", "!src/util.ts")
+	const line = "deps ref=main.ts mode=upstream depth=1"
+	result := asktest.Result[*deps.Result](t, code, line)
+	asktest.Equal(t, "upstream", ids(result, result.Upstream.Found), []string{"src/ui/page.ts"})
+	asktest.Equal(t, "beyond", result.Upstream.Beyond, 3)
+	code.Golden(t, "depth", line)
 }
 
-func TestASpecWithTasksSaysSo(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("a b")}
+func TestASpecSaysItsCycleAndThatItHasTasks(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a>b b>a a>gone")}
 	project.Reply.Nodes[0].HasTasks = true
-	project.Expect(t, "deps ref=a", "It has tasks")
-	project.Expect(t, "deps ref=b", "!It has tasks")
+	result := asktest.Result[*deps.Result](t, project, "deps ref=a")
+	asktest.Equal(t, "cycle", result.Cycle, []string{"a", "b", "a"})
+	asktest.Equal(t, "missing", ids(result, result.Upstream.Missing), []string{"gone"})
+	project.Golden(t, "with-tasks", "deps ref=a")
+	project.Golden(t, "without-tasks", "deps ref=b")
 }
 
 func TestAFileThatAFolderImportsIsNotAlsoListedAsUsed(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("src/a.go>x.go src/b.go>x.go src/b.go>y.go")}
-	project.Reply.Edges[1].Kind, project.Reply.Edges[2].Kind = sdk.Uses, sdk.Uses
-	project.Expect(t, "deps ref=src/", "→ x.go", "No Import:\n  → y.go")
+	project.Reply.Edges[1].Kind = sdk.Uses
+	project.Reply.Edges[2].Kind = sdk.Uses
+	result := asktest.Result[*deps.Result](t, project, "deps ref=src/")
+	asktest.Equal(t, "imports", ids(result, result.Upstream.Found), []string{"x.go"})
+	asktest.Equal(t, "uses", ids(result, result.Uses), []string{"y.go"})
 }

@@ -62,30 +62,33 @@ type beyond struct {
 	Downstream int `json:"downstream"`
 }
 
-func (r *relations) document() sdk.Object {
-	graph, node := r.graph, r.graph.Node(r.focus)
-	needs, neededBy := r.documentRows(r.upstream.found), r.documentRows(r.downstream.found)
+// Document has only the keys that the mode gives.
+func (r *Result) Document() sdk.Object {
+	graph := r.Graph
+	node := r.Graph.Node(r.Focus)
+	needs := r.documentRows(r.Upstream.Found)
+	neededBy := r.documentRows(r.Downstream.Found)
 	result := output{
-		Spec: graph.ID(r.focus), Mode: r.mode, Cycle: r.cycle,
+		Spec: graph.ID(r.Focus), Mode: r.mode, Cycle: r.Cycle,
 		Current: current{
-			row: row{Path: graph.ID(r.focus), Status: node.Status, Title: node.Title}, Kind: node.Kind, State: node.State,
-			Readiness: graph.Plan().Readiness(r.focus), File: graph.File(r.focus), HasTasks: node.HasTasks,
+			row: row{Path: graph.ID(r.Focus), Status: node.Status, Title: node.Title}, Kind: node.Kind, State: node.State,
+			Readiness: graph.Plan().Readiness(r.Focus), File: graph.File(r.Focus), HasTasks: node.HasTasks,
 		},
 		DependsOn: list.When(r.mode != downstream, needs), RequiredBy: list.When(r.mode != upstream, neededBy),
 		Upstream: list.When(r.mode == impact, needs), Downstream: list.When(r.mode == impact, neededBy),
-		Related: list.When(r.twoWay(), r.documentRows(r.related)), Missing: list.When(r.mode != downstream, r.missing()),
-		Parents: list.When(r.twoWay(), r.documentRows(r.parents)), Children: list.When(r.twoWay(), r.documentRows(r.children)),
-		Uses:        list.When(r.mode != downstream && !node.Kind.IsWork(), r.documentRows(r.uses)),
-		UsedBy:      list.When(r.mode != upstream && !node.Kind.IsWork(), r.documentRows(r.usedBy)),
-		External:    list.When(r.mode != downstream && !node.Kind.IsWork(), view.IDs(graph, view.Vertices(r.upstream.external))),
-		Mentions:    list.When(r.code, list.Map(r.mentions, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.To) })),
-		MentionedBy: list.When(r.code, list.Map(r.mentionedBy, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.From) })),
+		Related: list.When(r.twoWay(), r.documentRows(r.Related)), Missing: list.When(r.mode != downstream, r.missing()),
+		Parents: list.When(r.twoWay(), r.documentRows(r.Parents)), Children: list.When(r.twoWay(), r.documentRows(r.Children)),
+		Uses:        list.When(r.mode != downstream && !node.Kind.IsWork(), r.documentRows(r.Uses)),
+		UsedBy:      list.When(r.mode != upstream && !node.Kind.IsWork(), r.documentRows(r.UsedBy)),
+		External:    list.When(r.mode != downstream && !node.Kind.IsWork(), view.IDs(graph, view.Vertices(r.Upstream.External))),
+		Mentions:    list.When(r.code, list.Map(r.Mentions, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.To) })),
+		MentionedBy: list.When(r.code, list.Map(r.MentionedBy, func(arc core.Arc) mentionRow { return r.mentionRow(arc, arc.From) })),
 	}
 	if r.mode == impact {
-		result.Total = new(r.total())
+		result.Total = new(r.Total())
 	}
 	if r.mode != complete {
-		result.BeyondDepth = &beyond{Upstream: r.upstream.beyond, Downstream: r.downstream.beyond}
+		result.BeyondDepth = &beyond{Upstream: r.Upstream.Beyond, Downstream: r.Downstream.Beyond}
 	}
 	if r.withChain {
 		result.Chain = r.chain().object(graph)
@@ -94,24 +97,25 @@ func (r *relations) document() sdk.Object {
 }
 
 // missing lists, as written, the dependencies and related specs that do not exist.
-func (r *relations) missing() (references []string) {
+func (r *Result) missing() (references []string) {
 	seen := map[core.Vertex]bool{}
-	for _, visit := range slices.Concat(r.upstream.missing, r.related) {
-		if r.graph.Node(visit.Vertex).Kind == sdk.KindMissing && !seen[visit.Vertex] {
-			seen[visit.Vertex], references = true, append(references, visit.Via.Edge.To)
+	for _, visit := range slices.Concat(r.Upstream.Missing, r.Related) {
+		if r.Graph.Node(visit.Vertex).Kind == sdk.KindMissing && !seen[visit.Vertex] {
+			seen[visit.Vertex] = true
+			references = append(references, visit.Via.Edge.To)
 		}
 	}
 	return references
 }
 
-func (r *relations) documentRows(visits []core.Visit) []row {
+func (r *Result) documentRows(visits []core.Visit) []row {
 	return list.Map(r.present(visits), func(visit core.Visit) row {
-		node := r.graph.Node(visit.Vertex)
-		return row{Path: r.graph.ID(visit.Vertex), Status: node.Status, Title: node.Title, Depth: visit.Depth}
+		node := r.Graph.Node(visit.Vertex)
+		return row{Path: r.Graph.ID(visit.Vertex), Status: node.Status, Title: node.Title, Depth: visit.Depth}
 	})
 }
 
-func (r *relations) mentionRow(arc core.Arc, shown core.Vertex) mentionRow {
-	status := view.Status(r.graph.Node(shown)).Text
-	return mentionRow{Path: r.graph.ID(shown), Status: status, File: view.ArcFile(r.graph, arc), Line: arc.Edge.Line}
+func (r *Result) mentionRow(arc core.Arc, shown core.Vertex) mentionRow {
+	status := view.Status(r.Graph.Node(shown)).Text
+	return mentionRow{Path: r.Graph.ID(shown), Status: status, File: view.ArcFile(r.Graph, arc), Line: arc.Edge.Line}
 }

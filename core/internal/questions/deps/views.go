@@ -7,33 +7,37 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/picture"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
-func (r *relations) report() []sdk.Section {
+// Report has a section for each kind of relation.
+func (r *Result) Report() []sdk.Section {
 	var sections []sdk.Section
 	add := func(title string, items []sdk.Item) {
 		if len(items) > 0 {
 			sections = append(sections, sdk.Section{Title: title, Items: items})
 		}
 	}
-	needs, neededBy, related := r.rows("→", r.upstream.all), r.rows("←", r.downstream.all), r.rows("⟷", r.related)
+	needs := r.rows("→", r.Upstream.All)
+	neededBy := r.rows("←", r.Downstream.All)
+	related := r.rows("⟷", r.Related)
 	switch r.mode {
 	case impact:
-		noun := r.graph.Node(r.focus).Kind
-		affected := fmt.Sprintf("%d %ss", r.total(), noun)
+		noun := r.Graph.Node(r.Focus).Kind
+		affected := fmt.Sprintf("%d %ss", r.Total(), noun)
 		if noun == sdk.KindFile || noun == sdk.KindFolder {
-			affected = report.Count(r.total(), "file")
+			affected = report.Count(r.Total(), "file")
 		}
 		sections = []sdk.Section{
 			report.Sentence(report.Plain(fmt.Sprintf("Changing this %s affects %s:", noun, affected))),
-			{Title: fmt.Sprintf("Upstream Dependencies (%d)", len(r.upstream.found)), Items: needs},
-			{Title: fmt.Sprintf("Downstream Dependents (%d)", len(r.downstream.found)), Items: neededBy},
+			{Title: fmt.Sprintf("Upstream Dependencies (%d)", len(r.Upstream.Found)), Items: needs},
+			{Title: fmt.Sprintf("Downstream Dependents (%d)", len(r.Downstream.Found)), Items: neededBy},
 		}
 		if noun.IsWork() {
-			sections = append(sections, sdk.Section{Title: fmt.Sprintf("Related Specs (%d)", len(r.present(r.related))), Items: related})
+			sections = append(sections, sdk.Section{Title: fmt.Sprintf("Related Specs (%d)", len(r.present(r.Related))), Items: related})
 		}
 	case complete:
 		add("Depends On (Upstream)", needs)
@@ -42,68 +46,74 @@ func (r *relations) report() []sdk.Section {
 	default:
 		add("", slices.Concat(needs, neededBy))
 	}
-	add("Uses, With No Import", r.rows("→", r.uses))
-	add("Used By, With No Import", r.rows("←", r.usedBy))
-	add("Parent", r.rows("↑", r.parents))
-	add("Children", r.rows("↓", r.children))
+	add("Uses, With No Import", r.rows("→", r.Uses))
+	add("Used By, With No Import", r.rows("←", r.UsedBy))
+	add("Parent", r.rows("↑", r.Parents))
+	add("Children", r.rows("↓", r.Children))
 	if r.twoWay() {
-		add("Outside Packages", r.rows("→", r.upstream.external))
+		add("Outside Packages", r.rows("→", r.Upstream.External))
 	}
-	add("Mentions", list.Map(r.mentions, func(arc core.Arc) sdk.Item { return r.mentionItem(arc, arc.To) }))
-	add("Mentioned By", list.Map(r.mentionedBy, func(arc core.Arc) sdk.Item { return r.mentionItem(arc, arc.From) }))
-	if r.withChain && len(r.upstream.all)+len(r.downstream.all) > 0 {
-		add("Dependency Chain", r.chain().items(r.graph, 0, nil))
+	add("Mentions", list.Map(r.Mentions, func(arc core.Arc) sdk.Item { return r.mentionItem(arc, arc.To) }))
+	add("Mentioned By", list.Map(r.MentionedBy, func(arc core.Arc) sdk.Item { return r.mentionItem(arc, arc.From) }))
+	if r.withChain && len(r.Upstream.All)+len(r.Downstream.All) > 0 {
+		add("Dependency Chain", r.chain().items(r.Graph, 0, nil))
 	}
 	if len(sections) == 0 {
 		empty := map[mode]string{complete: "No dependencies or relationships", upstream: "No dependencies", downstream: "No dependents"}
-		sections = append(sections, report.Sentence(report.Muted(strings.TrimSuffix(view.None(r.graph, empty[r.mode]), "."))))
+		sections = append(sections, report.Sentence(report.Muted(strings.TrimSuffix(view.None(r.Graph, empty[r.mode]), "."))))
 	}
-	if r.graph.Node(r.focus).HasTasks && r.twoWay() && len(r.children) == 0 {
-		step := report.Step(r.session.Command("show", "ref="+r.graph.ID(r.focus)))
+	if r.Graph.Node(r.Focus).HasTasks && r.twoWay() && len(r.Children) == 0 {
+		step := report.Step(r.session.Command("show", "ref="+r.Graph.ID(r.Focus)))
 		sections = append(sections, report.Sentence(report.Muted("It has tasks; "), step, report.Muted(" lists them.")))
 	}
-	if r.cycle != nil {
-		sections = append(sections, report.Sentence(append(sdk.Line{report.Bad("Cycle:"), report.Plain(" ")}, view.Chain(r.cycle)...)...))
+	if r.Cycle != nil {
+		sections = append(sections, report.Sentence(append(sdk.Line{report.Bad("Cycle:"), report.Plain(" ")}, view.Chain(r.Cycle)...)...))
 	}
 	if r.mode != complete {
-		for _, note := range view.Beyond(r.session, r.upstream.beyond, r.downstream.beyond, r.depth) {
+		for _, note := range view.Beyond(r.session, r.Upstream.Beyond, r.Downstream.Beyond, r.depth) {
 			sections = append(sections, report.Sentence(report.Muted(note)))
 		}
 	}
 	return sections
 }
 
-func (r *relations) rows(mark string, visits []core.Visit) []sdk.Item {
-	return list.Map(visits, func(visit core.Visit) sdk.Item { return sdk.Item{Mark: mark, Text: view.Label(r.graph, visit.Vertex)} })
+func (r *Result) rows(mark string, visits []core.Visit) []sdk.Item {
+	return list.Map(visits, func(visit core.Visit) sdk.Item { return sdk.Item{Mark: mark, Text: view.Label(r.Graph, visit.Vertex)} })
 }
 
-func (r *relations) mentionItem(arc core.Arc, shown core.Vertex) sdk.Item {
-	where := " (" + report.Place(view.ArcFile(r.graph, arc), arc.Edge.Line) + ")"
-	if shown == arc.From && arc.To != r.focus {
-		where = " (as " + r.graph.ID(arc.To) + "/, " + where[2:]
+func (r *Result) mentionItem(arc core.Arc, shown core.Vertex) sdk.Item {
+	where := " (" + report.Place(view.ArcFile(r.Graph, arc), arc.Edge.Line) + ")"
+	if shown == arc.From && arc.To != r.Focus {
+		where = " (as " + r.Graph.ID(arc.To) + "/, " + where[2:]
 	}
-	return sdk.Item{Mark: "·", Text: append(view.Label(r.graph, shown), report.Muted(where))}
+	return sdk.Item{Mark: "·", Text: append(view.Label(r.Graph, shown), report.Muted(where))}
 }
 
-func (r *relations) picture() sdk.Picture {
-	needs, neededBy := r.upstream, r.downstream
+// Picture draws the focus with all that is listed.
+func (r *Result) Picture() sdk.Picture {
+	needs := r.Upstream
+	neededBy := r.Downstream
 	if r.withChain && r.mode == complete {
-		needs, neededBy.beyond = walk(r.graph, r.focus, core.Upstream, r.depth), 0
+		needs = walk(r.Graph, r.Focus, core.Upstream, r.depth)
+		neededBy.Beyond = 0
 	}
-	shown := view.NewSet(r.graph, []core.Vertex{r.focus}, view.Vertices(needs.all, neededBy.all, r.related, r.parents, r.children))
-	mentions := slices.Concat(r.mentions, r.mentionedBy)
+	shown := view.NewSet(r.Graph, []core.Vertex{r.Focus}, view.Vertices(needs.All, neededBy.All, r.Related, r.Parents, r.Children))
+	mentions := slices.Concat(r.Mentions, r.MentionedBy)
 	for _, arc := range mentions {
-		shown[arc.From], shown[arc.To] = true, true
+		shown[arc.From] = true
+		shown[arc.To] = true
 	}
-	drawing := view.NewCanvas(r.graph, "Dependencies of "+r.graph.ID(r.focus), shown.Members())
-	drawing.Node(r.focus).Focus = true
+	drawing := view.NewCanvas(r.Graph, "Dependencies of "+r.Graph.ID(r.Focus), shown.Members())
+	drawing.Opening = sdk.OpenGraph
+	drawing.Narrowing = picture.Nearest()
+	drawing.Node(r.Focus).Focus = true
 	drawing.Connect(func(arc core.Arc) bool {
-		touches := arc.From == r.focus || arc.To == r.focus
+		touches := arc.From == r.Focus || arc.To == r.Focus
 		return core.Dependencies(arc) || view.ShownByDefault(arc) && touches && (r.twoWay() || view.IsMention(arc)) ||
-			view.IsMention(arc) && r.graph.Node(arc.To).Kind == sdk.KindFolder && len(r.mentionedBy) > 0
+			view.IsMention(arc) && r.Graph.Node(arc.To).Kind == sdk.KindFolder && len(r.MentionedBy) > 0
 	}, nil)
 	if r.withChain || r.mode != complete {
-		drawing.Notes = view.Beyond(r.session, needs.beyond, neededBy.beyond, r.depth)
+		drawing.Notes = view.Beyond(r.session, needs.Beyond, neededBy.Beyond, r.depth)
 	}
 	return drawing.Picture
 }

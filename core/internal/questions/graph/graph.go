@@ -14,9 +14,10 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-const adjacencyList, edgeList = "adjacency-list", "edge-list"
+const adjacencyList = "adjacency-list"
+const edgeList = "edge-list"
 
-// Question is graph.
+// Question lists every spec with its relations.
 var Question = &query.Question{
 	Name: "graph", Summary: "List every spec with its relations",
 	Examples: []string{"graph", "graph --shape edge-list --archived --json"},
@@ -62,108 +63,116 @@ type edgeRow struct {
 	Kind sdk.EdgeKind `json:"kind"`
 }
 
-type listing struct {
+// Result is the list of specs.
+type Result struct {
+	Graph *core.Graph
+	Specs []core.Vertex
+	// Hidden counts the archived specs that are left out.
+	Hidden int
+
+	shape   string
 	session *query.Session
-	graph   *core.Graph
 	listed  view.Set
-	specs   []core.Vertex
-	// hidden counts the archived specs that are left out.
-	hidden int
 }
+
+// Relations holds the ids of the listed specs that have an edge to or from one spec.
+type Relations struct{ DependsOn, RequiredBy, Related []string }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs})
 	if err != nil {
 		return nil, err
 	}
-	all := listing{session: session, graph: graph, listed: view.NewSet(graph)}
+	result := &Result{Graph: graph, shape: r.shape, session: session}
 	for v := range graph.Len() {
 		switch node := graph.Node(v); {
 		case node.Kind != sdk.KindSpec:
 		case node.State == sdk.StateArchived && !r.archived:
-			all.hidden++
+			result.Hidden++
 		default:
-			all.listed[v], all.specs = true, append(all.specs, v)
+			result.Specs = append(result.Specs, v)
 		}
 	}
-	answer := session.NewAnswer(graph, all.listed.Concerns)
-	answer.Document, answer.Report, answer.Picture = all.adjacencyDocument, all.adjacencyReport, all.picture
-	if r.shape == edgeList {
-		answer.Document, answer.Report = all.edgeDocument, all.edgeReport
-	}
-	return answer, nil
+	result.listed = view.NewSet(graph, result.Specs)
+	return session.NewAnswer(graph, result.listed.Concerns).With(result), nil
 }
 
-func (l listing) joins(arc core.Arc) bool { return l.listed[arc.From] && l.listed[arc.To] }
+func (r *Result) joins(arc core.Arc) bool { return r.listed[arc.From] && r.listed[arc.To] }
 
-// relations returns what a spec depends on, is required by and is related to.
-func (l listing) relations(v core.Vertex) [3][]string {
+// Relations returns those of one spec.
+func (r *Result) Relations(v core.Vertex) Relations {
 	among := func(follow core.Follow, lists ...[]core.Arc) []string {
-		return view.IDs(l.graph, view.Vertices(view.Neighbours(l.graph, v, func(arc core.Arc) bool {
-			return l.joins(arc) && follow(arc)
-		}, lists...)))
+		isListed := func(arc core.Arc) bool { return r.joins(arc) && follow(arc) }
+		return view.IDs(r.Graph, view.Vertices(view.Neighbours(r.Graph, v, isListed, lists...)))
 	}
-	out, in := l.graph.Out(v), l.graph.In(v)
-	return [3][]string{among(core.Dependencies, out), among(core.Dependencies, in), among(view.IsAssociation, out, in)}
+	return Relations{
+		DependsOn:  among(core.Dependencies, r.Graph.Out(v)),
+		RequiredBy: among(core.Dependencies, r.Graph.In(v)),
+		Related:    among(view.IsAssociation, r.Graph.Out(v), r.Graph.In(v)),
+	}
 }
 
-func (l listing) adjacencyDocument() sdk.Object {
-	return query.Encode(output{ArchivedHidden: l.hidden, Specs: list.Map(l.specs, func(v core.Vertex) specRow {
-		lists := l.relations(v)
-		return specRow{Path: l.graph.ID(v), Status: l.graph.Node(v).Status, DependsOn: &lists[0], RequiredBy: &lists[1], Related: &lists[2]}
-	})})
-}
-
-func (l listing) adjacencyReport() []sdk.Section {
-	return l.withSummary(sdk.Section{
-		Columns: report.Columns("Spec", "Status", "Depends On", "Required By", "Related"),
-		Rows: list.Map(l.specs, func(v core.Vertex) []sdk.Span {
-			lists := l.relations(v)
-			return []sdk.Span{
-				report.Code(l.graph.ID(v)), view.Status(l.graph.Node(v)), report.List(lists[0]), report.List(lists[1]), report.List(lists[2]),
-			}
-		}),
+func (r *Result) edges() []edgeRow {
+	return list.Map(list.Filter(r.Graph.Arcs(), r.joins), func(arc core.Arc) edgeRow {
+		return edgeRow{From: r.Graph.ID(arc.From), To: r.Graph.ID(arc.To), Kind: arc.Edge.Kind}
 	})
 }
 
-func (l listing) edges() []edgeRow {
-	return list.Map(list.Filter(l.graph.Arcs(), l.joins), func(arc core.Arc) edgeRow {
-		return edgeRow{From: l.graph.ID(arc.From), To: l.graph.ID(arc.To), Kind: arc.Edge.Kind}
-	})
+// Document gives the relations in each spec's row, or as a list of edges.
+func (r *Result) Document() sdk.Object {
+	document := output{ArchivedHidden: r.Hidden, Specs: list.Map(r.Specs, func(v core.Vertex) specRow {
+		row := specRow{Path: r.Graph.ID(v), Status: r.Graph.Node(v).Status}
+		if r.shape == adjacencyList {
+			relations := r.Relations(v)
+			row.DependsOn = &relations.DependsOn
+			row.RequiredBy = &relations.RequiredBy
+			row.Related = &relations.Related
+		}
+		return row
+	})}
+	if r.shape == edgeList {
+		document.Edges = new(r.edges())
+	}
+	return query.Encode(document)
 }
 
-func (l listing) edgeDocument() sdk.Object {
-	specs := list.Map(l.specs, func(v core.Vertex) specRow { return specRow{Path: l.graph.ID(v), Status: l.graph.Node(v).Status} })
-	return query.Encode(output{Specs: specs, Edges: new(l.edges()), ArchivedHidden: l.hidden})
-}
-
-func (l listing) edgeReport() []sdk.Section {
-	return l.withSummary(
-		sdk.Section{Title: "Specs", Columns: report.Columns("Spec", "Status"), Rows: list.Map(l.specs, func(v core.Vertex) []sdk.Span {
-			return []sdk.Span{report.Code(l.graph.ID(v)), view.Status(l.graph.Node(v))}
-		})},
-		sdk.Section{Title: "Edges", Columns: report.Columns("From", "Kind", "To"), Rows: list.Map(l.edges(), func(edge edgeRow) []sdk.Span {
+// Report has the same shape as the document.
+func (r *Result) Report() []sdk.Section {
+	specs := sdk.Section{Columns: report.Columns("Spec", "Status"), Rows: list.Map(r.Specs, func(v core.Vertex) []sdk.Span {
+		return []sdk.Span{report.Code(r.Graph.ID(v)), view.Status(r.Graph.Node(v))}
+	})}
+	edges := sdk.Section{Title: "Edges", Columns: report.Columns("From", "Kind", "To")}
+	if r.shape == edgeList {
+		specs.Title = "Specs"
+		edges.Rows = list.Map(r.edges(), func(edge edgeRow) []sdk.Span {
 			return []sdk.Span{report.Code(edge.From), report.Plain(string(edge.Kind)), report.Code(edge.To)}
-		})},
-	)
-}
-
-func (l listing) summary() string {
-	if l.hidden > 0 {
-		return fmt.Sprintf("%s. %d archived not shown; %s shows them.", report.Count(len(l.specs), "spec"), l.hidden, l.session.Flag("archived"))
+		})
+	} else {
+		specs.Columns = append(specs.Columns, report.Columns("Depends On", "Required By", "Related")...)
+		for i, v := range r.Specs {
+			own := r.Relations(v)
+			specs.Rows[i] = append(specs.Rows[i], report.List(own.DependsOn), report.List(own.RequiredBy), report.List(own.Related))
+		}
 	}
-	return report.Count(len(l.specs), "spec") + "."
+	return report.NonEmpty(specs, edges, report.Sentence(report.Muted(r.summary())))
 }
 
-func (l listing) withSummary(sections ...sdk.Section) []sdk.Section {
-	return append(report.NonEmpty(sections...), report.Sentence(report.Muted(l.summary())))
+func (r *Result) summary() string {
+	count := report.Count(len(r.Specs), "spec")
+	if r.Hidden > 0 {
+		return fmt.Sprintf("%s. %d archived not shown; %s shows them.", count, r.Hidden, r.session.Flag("archived"))
+	}
+	return count + "."
 }
 
-func (l listing) picture() sdk.Picture {
-	drawing := view.NewCanvas(l.graph, "", l.specs)
+// Picture draws the listed specs.
+func (r *Result) Picture() sdk.Picture {
+	drawing := view.NewCanvas(r.Graph, "", r.Specs)
+	drawing.Opening = sdk.OpenGraph
+	drawing.Standalone = true
 	drawing.Connect(view.ShownByDefault, nil)
-	if l.hidden > 0 {
-		drawing.Notes = []string{l.summary()}
+	if r.Hidden > 0 {
+		drawing.Notes = []string{r.summary()}
 	}
 	return drawing.Picture
 }

@@ -4,10 +4,16 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/questions/graph"
+	"github.com/spectool/spectool/core/internal/view"
 )
 
 func TestArchivedSpecsAreCountedUnlessAskedFor(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a>b a>old:archived")}
-	project.Expect(t, "graph", "2 specs. 1 archived not shown", "!old")
-	project.Expect(t, "graph archived shape=edge-list", "3 specs.", "depends_on  old")
+	result := asktest.Result[*graph.Result](t, project, "graph")
+	asktest.Equal(t, "specs", view.IDs(result.Graph, result.Specs), []string{"a", "b"})
+	asktest.Equal(t, "hidden", result.Hidden, 1)
+	asktest.Equal(t, "what a depends on", result.Relations(result.Specs[0]).DependsOn, []string{"b"})
+	project.Golden(t, "adjacency-list", "graph")
+	project.Golden(t, "edge-list", "graph archived shape=edge-list")
 }

@@ -48,49 +48,45 @@ type deadlockRow struct {
 	Reason     string     `json:"reason"`
 }
 
-func (p planned) document() sdk.Object {
-	result := p.outline()
-	result.Specs = p.specRows()
-	result.Phases = make([]phase, len(p.Phases))
-	for i, members := range p.Phases {
+// Document lists the work twice: by id with its relations, and by phase.
+func (r *Result) Document() sdk.Object {
+	result := output{
+		Summary: r.Summary(), Specs: r.specRows(), Phases: make([]phase, len(r.Phases)),
+		Deadlocked: list.Map(r.Deadlocks, r.deadlockRow), CriticalPath: view.IDs(r.Graph, r.Critical),
+	}
+	for i, members := range r.Phases {
 		result.Phases[i] = phase{Phase: i + 1, Specs: make([]phaseRow, 0, len(members))}
 	}
-	for i, v := range p.Work {
-		if at := p.plan.Phase(v) - 1; at >= 0 {
+	for i, v := range r.Work {
+		if at := r.plan.Phase(v) - 1; at >= 0 {
 			result.Phases[at].Specs = append(result.Phases[at].Specs, result.Specs[i].phaseRow)
 		}
 	}
 	return query.Encode(result)
 }
 
-// outline is the output without its two long lists.
-func (p planned) outline() output {
-	graph := p.Graph
-	return output{
-		Summary: p.Summary(), CriticalPath: view.IDs(graph, p.Critical),
-		Deadlocked: list.Map(p.Deadlocks, func(deadlock core.Deadlock) deadlockRow {
-			return deadlockRow{
-				ID: graph.ID(deadlock.Vertex), Status: graph.Node(deadlock.Vertex).Status, Unresolved: view.IDs(graph, deadlock.Unresolved),
-				Cause: deadlock.Cause, Fix: p.Fix(deadlock), Reason: p.Cause(deadlock),
-			}
-		}),
+func (r *Result) deadlockRow(deadlock core.Deadlock) deadlockRow {
+	return deadlockRow{
+		ID: r.Graph.ID(deadlock.Vertex), Status: r.Graph.Node(deadlock.Vertex).Status, Unresolved: view.IDs(r.Graph, deadlock.Unresolved),
+		Cause: deadlock.Cause, Fix: r.Fix(deadlock), Reason: r.Cause(deadlock),
 	}
 }
 
-func (p planned) specRows() []specRow {
-	graph, slack := p.Graph, p.plan.Slack(p.Work)
-	rows := make([]specRow, len(p.Work))
-	for i, v := range p.Work {
+func (r *Result) specRows() []specRow {
+	graph := r.Graph
+	slack := r.plan.Slack(r.Work)
+	rows := make([]specRow, len(r.Work))
+	for i, v := range r.Work {
 		rows[i] = specRow{
-			phaseRow:  p.phaseRow(v),
-			Readiness: p.plan.Readiness(v), BlockedBy: view.IDs(graph, p.plan.Blockers(v)), Unblocks: view.IDs(graph, p.plan.Unblocks(v)),
+			phaseRow:  r.phaseRow(v),
+			Readiness: r.plan.Readiness(v), BlockedBy: view.IDs(graph, r.plan.Blockers(v)), Unblocks: view.IDs(graph, r.plan.Unblocks(v)),
 			Slack: slack[i], Hold: view.Hold(graph, v), Attributes: graph.Node(v).Attributes,
 		}
 	}
 	return rows
 }
 
-func (p planned) phaseRow(v core.Vertex) phaseRow {
-	node := p.Graph.Node(v)
-	return phaseRow{ID: p.Graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(p.Graph, p.dependencies(v))}
+func (r *Result) phaseRow(v core.Vertex) phaseRow {
+	node := r.Graph.Node(v)
+	return phaseRow{ID: r.Graph.ID(v), Title: node.Title, Status: node.Status, Deps: view.IDs(r.Graph, r.dependencies(v))}
 }

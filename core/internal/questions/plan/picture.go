@@ -9,42 +9,50 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (p planned) picture() sdk.Picture {
-	drawing := view.NewCanvas(p.Graph, "Plan", p.Work)
-	drawing.Staged, drawing.Notes = true, []string{p.headline()}
-	for i, members := range p.Phases {
+// Picture draws each phase as a column, and the deadlocked work after them.
+func (r *Result) Picture() sdk.Picture {
+	drawing := view.NewCanvas(r.Graph, "Plan", r.Work)
+	drawing.Staged = true
+	drawing.Opening = sdk.OpenGraph
+	drawing.Notes = []string{r.Headline()}
+	for i, members := range r.Phases {
 		number := drawing.AddGroup("Phase "+strconv.Itoa(i+1), false)
 		for _, v := range members {
 			drawing.Node(v).Group = number
 		}
 	}
-	for v := range p.Graph.Len() {
+	for v := range r.Graph.Len() {
 		isDrawn := func(arc core.Arc) bool { return core.Dependencies(arc) && drawing.Has(arc.From) }
-		if p.Graph.Node(v).Kind == sdk.KindStage && p.plan.Phase(v) > 0 && slices.ContainsFunc(p.Graph.In(v), isDrawn) {
-			drawing.Node(v).Group = min(p.plan.Phase(v), len(p.Phases))
+		if r.Graph.Node(v).Kind == sdk.KindStage && r.plan.Phase(v) > 0 && slices.ContainsFunc(r.Graph.In(v), isDrawn) {
+			drawing.Node(v).Group = min(r.plan.Phase(v), len(r.Phases))
 		}
 	}
 	cuts := map[*sdk.Edge]bool{}
-	if len(p.Deadlocks) > 0 {
+	if len(r.Deadlocks) > 0 {
 		number := drawing.AddGroup("Deadlocked", true)
-		for _, deadlock := range p.Deadlocks {
+		for _, deadlock := range r.Deadlocks {
 			drawing.Node(deadlock.Vertex).Group = number
 			for _, arc := range deadlock.Remove {
-				drawing.Node(arc.To).Group, cuts[arc.Edge] = number, deadlock.Cause == core.CauseCycle
+				drawing.Node(arc.To).Group = number
+				cuts[arc.Edge] = deadlock.Cause == core.CauseCycle
 			}
 		}
 	}
 	before := map[core.Vertex]core.Vertex{}
-	if len(p.Critical) > 1 {
+	if len(r.Critical) > 1 {
 		drawing.Highlight = "critical path"
-		for i, v := range p.Critical {
-			drawing.Node(v).Highlighted, before[v] = true, p.Critical[max(i-1, 0)]
+		for i, v := range r.Critical {
+			drawing.Node(v).Highlighted = true
+			drawing.Node(v).Step = i + 1
+			before[v] = r.Critical[max(i-1, 0)]
 		}
 	}
-	detours := p.detours()
+	indirectSteps := r.indirectSteps()
 	drawing.Connect(makesWait, func(arc core.Arc, edge *sdk.PictureEdge) {
 		previous, onPath := before[arc.From]
-		edge.Highlighted, edge.InCycle, edge.Cut = onPath && previous == arc.To || detours[arc.Edge], p.plan.InCycle(arc), cuts[arc.Edge]
+		edge.Highlighted = onPath && previous == arc.To || indirectSteps[arc.Edge]
+		edge.InCycle = r.plan.InCycle(arc)
+		edge.Cut = cuts[arc.Edge]
 	})
 	return drawing.Picture
 }
@@ -53,16 +61,17 @@ func makesWait(arc core.Arc) bool {
 	return arc.From != arc.To && (core.Dependencies(arc) || arc.Edge.Marks.Any(sdk.MarkInheritsBlockers))
 }
 
-// detours returns the edges by which the critical path passes through a parent or a stage.
-func (p planned) detours() map[*sdk.Edge]bool {
+// indirectSteps returns the edges by which the critical path passes through a parent or a stage.
+func (r *Result) indirectSteps() map[*sdk.Edge]bool {
 	edges := map[*sdk.Edge]bool{}
-	for i := 1; i < len(p.Critical); i++ {
-		from, to := p.Critical[i], p.Critical[i-1]
-		if slices.ContainsFunc(p.Graph.Out(from), func(arc core.Arc) bool { return arc.To == to }) {
+	for i := 1; i < len(r.Critical); i++ {
+		from := r.Critical[i]
+		to := r.Critical[i-1]
+		if slices.ContainsFunc(r.Graph.Out(from), func(arc core.Arc) bool { return arc.To == to }) {
 			continue
 		}
-		for _, arc := range p.Graph.Path(from, to, func(arc core.Arc) bool {
-			return makesWait(arc) && (arc.To == to || view.IsHierarchy(arc) || p.Graph.Node(arc.To).Kind == sdk.KindStage)
+		for _, arc := range r.Graph.Path(from, to, func(arc core.Arc) bool {
+			return makesWait(arc) && (arc.To == to || view.IsHierarchy(arc) || r.Graph.Node(arc.To).Kind == sdk.KindStage)
 		}) {
 			edges[arc.Edge] = true
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is plan.
+// Question orders the unfinished work into phases.
 var Question = &query.Question{
 	Name: "plan", Summary: "Order the unfinished work into phases, and explain what is stuck",
 	Doc:      "With REF, only what that still needs is planned.",
@@ -44,13 +44,15 @@ func (r *request) Params() []query.Param {
 	}
 }
 
-// planned is what plan found.
-type planned struct {
+// Result is the plan of all the unfinished work, or of what a target still needs.
+type Result struct {
 	*schedule.Schedule
-	plan   *core.Plan
-	target core.Vertex
-	// shorter is the flag that leaves out tasks, if they may have come unasked.
-	shorter string
+	// Target is [core.Nowhere] if all the work is planned.
+	Target core.Vertex
+
+	plan *core.Plan
+	// specsOnlyFlag is set if the plan may hold tasks that were not asked for.
+	specsOnlyFlag string
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
@@ -59,10 +61,11 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	need := schedule.Need(r.tasks)
 	need.PlannedTasks = need.PlannedTasks && !r.specsOnly
-	if r.target == "" {
-		need.Content |= sdk.ContentOpenTasks
+	var references []string
+	if r.target != "" {
+		references = append(references, r.target)
 	}
-	graph, targets, err := lookup.Load(ctx, session, need, []sdk.Content{sdk.ContentTasks}, nonEmpty(r.target)...)
+	graph, targets, err := lookup.Load(ctx, session, need, []sdk.Content{sdk.ContentTasks}, references...)
 	if err != nil {
 		return nil, err
 	}
@@ -73,9 +76,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 			return nil, query.Errorf(query.NotFound, "%s is not a spec or a task, so it has no plan", match.ID)
 		}
 	}
-	found := planned{Schedule: schedule.New(ctx, session, graph, target), plan: graph.Plan(), target: target}
+	found := &Result{Schedule: schedule.New(ctx, session, graph, target), Target: target, plan: graph.Plan()}
 	if need.PlannedTasks && target == core.Nowhere {
-		found.shorter = session.Flag("specs-only")
+		found.specsOnlyFlag = session.Flag("specs-only")
 	}
 	answer := session.NewAnswer(graph, view.NewSet(graph, found.Work).Concerns)
 	if !found.FixesMinimal {
@@ -83,38 +86,32 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		answer.Diagnostics = append(answer.Diagnostics, view.BudgetReached("the fixes end every cycle but some may be needless", fix))
 	}
 	answer.Failed = len(found.Deadlocks) > 0
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
-}
-
-func nonEmpty(reference string) []string {
-	if reference == "" {
-		return nil
-	}
-	return []string{reference}
+	return answer.With(found), nil
 }
 
 // dependencies returns all that a vertex depends on, finished or not.
-func (p planned) dependencies(v core.Vertex) (needed []core.Vertex) {
+func (r *Result) dependencies(v core.Vertex) (needed []core.Vertex) {
 	last := v
-	for _, arc := range p.Graph.Out(v) {
+	for _, arc := range r.Graph.Out(v) {
 		if core.Dependencies(arc) && arc.To != v && arc.To != last {
-			needed, last = append(needed, arc.To), arc.To
+			needed = append(needed, arc.To)
+			last = arc.To
 		}
 	}
 	return needed
 }
 
-func (p planned) headline() string {
+// Headline sums up the plan in one sentence.
+func (r *Result) Headline() string {
 	switch {
-	case len(p.Work) == 0 && p.target != core.Nowhere:
-		return "Nothing to plan: " + p.Graph.ID(p.target) + " is finished."
-	case p.Graph.Len() == 0:
-		return view.None(p.Graph, "Nothing to plan: the project has no specs")
-	case len(p.Work) == 0:
-		return view.None(p.Graph, "Nothing to plan: no work is unfinished")
+	case len(r.Work) == 0 && r.Target != core.Nowhere:
+		return "Nothing to plan: " + r.Graph.ID(r.Target) + " is finished."
+	case r.Graph.Len() == 0:
+		return view.None(r.Graph, "Nothing to plan: the project has no specs")
+	case len(r.Work) == 0:
+		return view.None(r.Graph, "Nothing to plan: no work is unfinished")
 	}
-	counts := p.Summary()
+	counts := r.Summary()
 	text := fmt.Sprintf("%d unfinished: %d ready, %d blocked", counts.Unfinished, counts.Ready, counts.Blocked)
 	if counts.Deadlocked > 0 {
 		text += fmt.Sprintf(", %d deadlocked", counts.Deadlocked)

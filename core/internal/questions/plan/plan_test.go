@@ -5,39 +5,49 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/questions/plan"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
-func TestADeadlockFailsOnlyAGate(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("a>b b>a c>gone d>c e")}
-	project.Expect(t, "plan", "5 unfinished: 1 ready, 0 blocked, 4 deadlocked; 1 phase.", "missing: gone", "waiting on c")
-	asked, _ := project.Ask(t, "plan")
-	gated, _ := project.Ask(t, "plan fail")
-	narrowed, _ := project.Ask(t, "plan target=e fail")
-	if asked.Failed || !gated.Failed || narrowed.Failed {
-		t.Errorf("failed: %t with no gate, %t with one, %t for e alone", asked.Failed, gated.Failed, narrowed.Failed)
-	}
+func TestWorkIsOrderedIntoPhases(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("d>b d>c b>a c>old:done e")}
+	result := asktest.Result[*plan.Result](t, project, "plan")
+	phases := list.Map(result.Phases, func(phase []core.Vertex) []string { return view.IDs(result.Graph, phase) })
+	asktest.Equal(t, "phases", phases, [][]string{{"a", "c", "e"}, {"b"}, {"d"}})
+	asktest.Equal(t, "critical path", view.IDs(result.Graph, result.Critical), []string{"a", "b", "d"})
+	asktest.Equal(t, "work for b", workOf(t, project, "plan target=b"), []string{"a", "b"})
 }
 
-func TestAListOfTasksNamesTheirSpecOnce(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("f f/T1 f/T2 other/x other/y")}
-	for _, at := range []int{1, 2} {
-		task := &project.Reply.Nodes[at]
-		task.Kind, project.Reply.Edges = sdk.KindTask, append(project.Reply.Edges, sdk.Edge{From: task.ID, To: "f", Kind: sdk.ChildOf})
+func workOf(t *testing.T, project asktest.Project, line string) []string {
+	t.Helper()
+	result := asktest.Result[*plan.Result](t, project, line)
+	return view.IDs(result.Graph, result.Work)
+}
+
+func TestADeadlockFailsOnlyAGate(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a>b b>a c>gone d>c e")}
+	result := asktest.Result[*plan.Result](t, project, "plan")
+	asktest.Equal(t, "causes", list.Map(result.Deadlocks, result.Cause), []string{"cycle", "cycle", "missing: gone", "waiting on c"})
+	project.Golden(t, "deadlocks", "plan")
+	for line, want := range map[string]bool{"plan": false, "plan fail": true, "plan target=e fail": false} {
+		answer, _ := project.Ask(t, line)
+		asktest.Equal(t, line+" failed", answer.Failed, want)
 	}
-	project.Expect(t, "plan tasks", "f, T1, T2, other/x, other/y")
 }
 
 func TestAnOmittedTargetIsFixedAsItsSourceSays(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a>gone")}
 	project.Reply.Omitted = []sdk.Omission{{Reference: "gone", Reason: "is a draft", Fix: "promote the draft"}}
-	project.Expect(t, "plan", "promote the draft", "!remove the dependency")
+	result := asktest.Result[*plan.Result](t, project, "plan")
+	asktest.Equal(t, "fixes", list.Map(result.Deadlocks, result.Fix), []string{"promote the draft"})
 }
 
-func TestAStageThatBlocksNamesWhatItWaitsFor(t *testing.T) {
-	project := asktest.TaskList("f f/T3>f/phase-1 f/phase-1>f/T0:done f/phase-1>f/T1 f/phase-1>f/T2")
-	project.Expect(t, "plan", "phase-1 (T1 and 1 more)")
+func TestTasksNameTheirSpecOnceAndAStageWhatItWaitsFor(t *testing.T) {
+	asktest.TaskList("f f/T3>f/phase-1 f/phase-1>f/T0:done f/phase-1>f/T1 f/phase-1>f/T2").Golden(t, "stage", "plan")
 }
 
 func TestALongPlanOfTasksSaysHowToGetLess(t *testing.T) {
@@ -46,15 +56,19 @@ func TestALongPlanOfTasksSaysHowToGetLess(t *testing.T) {
 		words = append(words, fmt.Sprint("f/T", number))
 	}
 	project := asktest.TaskList(strings.Join(words, " "))
-	project.Expect(t, "plan", "42 unfinished", "41 of these are tasks", "specs-only")
-	project.Expect(t, "plan tasks", "42 unfinished", "!specs-only")
-	project.Expect(t, "plan specs-only", "1 unfinished", "!T1")
-	asktest.TaskList("f f/T1").Expect(t, "plan", "2 unfinished", "!specs-only")
+	opening := func(project asktest.Project, line string) []sdk.Line {
+		return asktest.Result[*plan.Result](t, project, line).Report()[0].Lines
+	}
+	const hint = "41 of these are tasks. Name a spec to plan only that, or add specs-only."
+	asktest.Equal(t, "hint", opening(project, "plan")[1][0].Text, hint)
+	asktest.Equal(t, "lines if tasks were asked for", len(opening(project, "plan tasks")), 1)
+	asktest.Equal(t, "lines of a short plan", len(opening(asktest.TaskList("f f/T1"), "plan")), 1)
+	asktest.Equal(t, "work", workOf(t, project, "plan specs-only"), []string{"f"})
 }
 
 func TestATaskIsFoundByAShortNameOfItsSpec(t *testing.T) {
 	project := asktest.TaskList("12-login 12-login/T2>12-login/T1 13-logout 13-logout/T2")
-	project.Expect(t, "plan target=012/t2", "2 unfinished", "12-login/T1", "!13-")
+	asktest.Equal(t, "work", workOf(t, project, "plan target=012/t2"), []string{"12-login/T1", "12-login/T2"})
 }
 
 func TestAVeryLongCriticalPathShowsItsEnds(t *testing.T) {
@@ -62,5 +76,6 @@ func TestAVeryLongCriticalPathShowsItsEnds(t *testing.T) {
 	for number := range 1000 {
 		words = append(words, fmt.Sprintf("s%d>s%d", number+1, number))
 	}
-	asktest.Project{Reply: asktest.Sketch(strings.Join(words, " "))}.Expect(t, "plan", "s0 → s1 →", "s9 → (981 more) → s991 →", "→ s1000\n")
+	_, text := asktest.Project{Reply: asktest.Sketch(strings.Join(words, " "))}.Ask(t, "plan")
+	asktest.Golden(t, "long-path", text[strings.Index(text, "Critical Path"):])
 }

@@ -14,107 +14,110 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (p planned) report() []sdk.Section {
-	sections := []sdk.Section{report.Sentence(report.Plain(p.headline()))}
-	if len(p.Work) == 0 {
+// Report gives the work, its phases, the deadlocks and the critical path.
+func (r *Result) Report() []sdk.Section {
+	sections := []sdk.Section{report.Sentence(report.Plain(r.Headline()))}
+	if len(r.Work) == 0 {
 		return sections
 	}
-	sections[0].Lines = append(sections[0].Lines, p.shorterPlan()...)
-	awaited := p.awaited()
+	sections[0].Lines = append(sections[0].Lines, r.taskHint()...)
+	stageNotes := r.stageNotes()
 	sections = append(sections, sdk.Section{
 		Title:   "Status Overview",
 		Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Dependencies", "Blocked By")),
-		Rows:    list.Map(p.Work, func(v core.Vertex) []sdk.Span { return p.overviewRow(v, awaited) }),
+		Rows:    list.Map(r.Work, func(v core.Vertex) []sdk.Span { return r.overviewRow(v, stageNotes) }),
 	})
-	if len(p.Phases) > 0 {
+	if len(r.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
-		for i, members := range p.Phases {
-			phases.Rows = append(phases.Rows, []sdk.Span{report.Number(i + 1), report.List(abbreviate(p.Graph, "", members)), p.canStart(i)})
+		for i, members := range r.Phases {
+			phases.Rows = append(phases.Rows, []sdk.Span{report.Number(i + 1), report.List(abbreviate(r.Graph, "", members)), r.canStart(i)})
 		}
 		sections = append(sections, phases)
 	}
-	if len(p.Deadlocks) > 0 {
-		sections = append(sections, p.deadlockSections()...)
+	if len(r.Deadlocks) > 0 {
+		sections = append(sections, r.deadlockSections()...)
 	}
-	if len(p.Critical) > 0 {
-		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{p.criticalPath()}})
+	if len(r.Critical) > 0 {
+		sections = append(sections, sdk.Section{Title: "Critical Path", Lines: []sdk.Line{r.criticalPath()}})
 	}
 	return sections
 }
 
 // criticalPath gives only the ends of a path that nobody would read whole.
-func (p planned) criticalPath() sdk.Line {
-	const longest, end = 1000, 10
-	chain := func(part []core.Vertex) sdk.Line { return view.Chain(abbreviate(p.Graph, "", part)) }
-	if len(p.Critical) <= longest {
-		return chain(p.Critical)
+func (r *Result) criticalPath() sdk.Line {
+	const longest = 1000
+	const end = 10
+	chain := func(part []core.Vertex) sdk.Line { return view.Chain(abbreviate(r.Graph, "", part)) }
+	if len(r.Critical) <= longest {
+		return chain(r.Critical)
 	}
-	gap := sdk.Line{report.Muted(fmt.Sprintf(" → (%d more) → ", len(p.Critical)-2*end))}
-	return slices.Concat(chain(p.Critical[:end]), gap, chain(p.Critical[len(p.Critical)-end:]))
+	gap := sdk.Line{report.Muted(fmt.Sprintf(" → (%d more) → ", len(r.Critical)-2*end))}
+	return slices.Concat(chain(r.Critical[:end]), gap, chain(r.Critical[len(r.Critical)-end:]))
 }
 
-// shorterPlan says how to get less, where tasks fill more than a screen.
-func (p planned) shorterPlan() []sdk.Line {
+// taskHint says how to get a shorter plan, if tasks fill more than a screen.
+func (r *Result) taskHint() []sdk.Line {
 	const screen = 40
-	if p.shorter == "" {
+	if r.specsOnlyFlag == "" {
 		return nil
 	}
-	tasks := len(list.Filter(p.Work, func(v core.Vertex) bool { return p.Graph.Node(v).Kind == sdk.KindTask }))
+	tasks := len(list.Filter(r.Work, func(v core.Vertex) bool { return r.Graph.Node(v).Kind == sdk.KindTask }))
 	if tasks <= screen {
 		return nil
 	}
-	return []sdk.Line{{report.Muted(fmt.Sprintf("%d of these are tasks. Name a spec to plan only that, or add %s.", tasks, p.shorter))}}
+	return []sdk.Line{{report.Muted(fmt.Sprintf("%d of these are tasks. Name a spec to plan only that, or add %s.", tasks, r.specsOnlyFlag))}}
 }
 
-func (p planned) canStart(phaseIndex int) sdk.Span {
+func (r *Result) canStart(phaseIndex int) sdk.Span {
 	switch {
 	case phaseIndex > 0:
 		return report.Plain("after phase " + strconv.Itoa(phaseIndex))
-	case slices.ContainsFunc(p.Phases[0], func(v core.Vertex) bool { return p.plan.Readiness(v) != sdk.Ready }):
+	case slices.ContainsFunc(r.Phases[0], func(v core.Vertex) bool { return r.plan.Readiness(v) != sdk.Ready }):
 		return report.Plain("now, unless on hold")
 	default:
 		return report.Good("now")
 	}
 }
 
-// awaited says what each stage waits for, since a stage has no row.
-func (p planned) awaited() map[core.Vertex]string {
+// stageNotes says what each stage waits for, since a stage has no row.
+func (r *Result) stageNotes() map[core.Vertex]string {
 	members := map[core.Vertex]string{}
-	for v := range p.Graph.Len() {
-		if p.plan.Unfinished(v) && p.Graph.Node(v).Kind == sdk.KindStage {
-			members[v] = p.openMembers(v)
+	for v := range r.Graph.Len() {
+		if r.plan.Unfinished(v) && r.Graph.Node(v).Kind == sdk.KindStage {
+			members[v] = r.openMembers(v)
 		}
 	}
 	return members
 }
 
-func (p planned) overviewRow(v core.Vertex, awaited map[core.Vertex]string) []sdk.Span {
-	node, blocking := p.Graph.Node(v), p.plan.Blockers(v)
-	blockers := abbreviate(p.Graph, p.Graph.ID(v), blocking)
+func (r *Result) overviewRow(v core.Vertex, stageNotes map[core.Vertex]string) []sdk.Span {
+	node := r.Graph.Node(v)
+	blocking := r.plan.Blockers(v)
+	blockers := abbreviate(r.Graph, r.Graph.ID(v), blocking)
 	for i, blocker := range blocking {
-		blockers[i] += awaited[blocker]
+		blockers[i] += stageNotes[blocker]
 	}
-	if hold := view.Hold(p.Graph, v); hold != "" {
+	if hold := view.Hold(r.Graph, v); hold != "" {
 		blockers = append(blockers, "on hold: "+hold)
 	}
 	blockedBy := report.List(blockers)
-	switch p.plan.Readiness(v) {
+	switch r.plan.Readiness(v) {
 	case sdk.Ready:
 		blockedBy = report.Good("READY")
 	case sdk.Deadlocked:
 		blockedBy.Style = sdk.StyleBad
 	}
-	needs := report.List(abbreviate(p.Graph, p.Graph.ID(v), p.dependencies(v)))
-	return []sdk.Span{report.Code(p.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
+	needs := report.List(abbreviate(r.Graph, r.Graph.ID(v), r.dependencies(v)))
+	return []sdk.Span{report.Code(r.Graph.ID(v)), report.Plain(node.Title), view.Status(node), needs, blockedBy}
 }
 
 // openMembers names the first of what a stage waits for, as in " (T003 and 2 more)".
-func (p planned) openMembers(stage core.Vertex) string {
-	members := p.plan.Blockers(stage)
+func (r *Result) openMembers(stage core.Vertex) string {
+	members := r.plan.Blockers(stage)
 	if len(members) == 0 {
 		return ""
 	}
-	first := abbreviate(p.Graph, p.Graph.ID(stage), members[:1])[0]
+	first := abbreviate(r.Graph, r.Graph.ID(stage), members[:1])[0]
 	if len(members) > 1 {
 		return fmt.Sprintf(" (%s and %d more)", first, len(members)-1)
 	}
@@ -123,23 +126,24 @@ func (p planned) openMembers(stage core.Vertex) string {
 
 // deadlockSections keeps the fixes out of the table, where a narrow terminal
 // would break a command across lines.
-func (p planned) deadlockSections() []sdk.Section {
+func (r *Result) deadlockSections() []sdk.Section {
 	stuck := sdk.Section{Title: "Deadlocked / Unresolvable", Columns: report.Columns("Spec", "Status", "Unresolved deps", "Likely cause")}
 	fixes := sdk.Section{Title: "Fixes"}
-	stuck.Rows = make([][]sdk.Span, 0, len(p.Deadlocks))
+	stuck.Rows = make([][]sdk.Span, 0, len(r.Deadlocks))
 	listed := map[string]bool{}
-	for _, deadlock := range p.Deadlocks {
+	for _, deadlock := range r.Deadlocks {
 		stuck.Rows = append(stuck.Rows, []sdk.Span{
-			report.Code(p.Graph.ID(deadlock.Vertex)), view.Status(p.Graph.Node(deadlock.Vertex)),
-			report.List(view.IDs(p.Graph, deadlock.Unresolved)), report.Plain(p.Cause(deadlock)),
+			report.Code(r.Graph.ID(deadlock.Vertex)), view.Status(r.Graph.Node(deadlock.Vertex)),
+			report.List(view.IDs(r.Graph, deadlock.Unresolved)), report.Plain(r.Cause(deadlock)),
 		})
-		steps := []string{p.Fix(deadlock)}
+		steps := []string{r.Fix(deadlock)}
 		if deadlock.Cause == core.CauseCycle {
-			steps = list.Map(deadlock.Remove, p.Graph.Removal)
+			steps = list.Map(deadlock.Remove, r.Graph.Removal)
 		}
 		for _, step := range steps {
 			if deadlock.Cause != core.CauseWaiting && !listed[step] {
-				listed[step], fixes.Items = true, append(fixes.Items, fixItem(step, deadlock))
+				listed[step] = true
+				fixes.Items = append(fixes.Items, fixItem(step, deadlock))
 			}
 		}
 	}

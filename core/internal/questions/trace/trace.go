@@ -17,7 +17,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is trace. The command line has deps for this.
+// Question lists a file's direct neighbours, over MCP. The command line has deps for this.
 var Question = &query.Question{
 	Name: "trace", Summary: "List a file's direct neighbours",
 	ReadOnly: true, Offered: query.ToolOnly,
@@ -25,7 +25,7 @@ var Question = &query.Question{
 		Name: "trace_dependencies",
 		Doc:  "List what one file or package imports and what imports it, one step each way. For any depth use affected or deps." + outline.Doc,
 	},
-	Output: reflect.TypeFor[output](),
+	Output: reflect.TypeFor[Result](),
 	New:    func() query.Request { return &request{} },
 }
 
@@ -33,15 +33,21 @@ type request struct{ file string }
 
 func (r *request) Params() []query.Param { return []query.Param{outline.Param(&r.file)} }
 
-type output struct {
+// Result holds a file's direct neighbours. BlastRadius counts the files that need it.
+type Result struct {
 	File        string     `json:"file"`
 	BlastRadius int        `json:"blast_radius"`
-	Outgoing    []relation `json:"outgoing"`
-	Incoming    []relation `json:"incoming"`
+	Outgoing    []Relation `json:"outgoing"`
+	Incoming    []Relation `json:"incoming"`
 	Source      string     `json:"source"`
+
+	graph *core.Graph
+	focus core.Vertex
+	arcs  []core.Arc
 }
 
-type relation struct {
+// Relation is a neighbour, with the kind of its edge.
+type Relation struct {
 	File string       `json:"file"`
 	Kind sdk.EdgeKind `json:"relation"`
 }
@@ -58,26 +64,13 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	outgoing := list.Filter(graph.Arcs(), func(arc core.Arc) bool { return inside[arc.From] && !inside[arc.To] && core.Dependencies(arc) })
 	incoming := list.Filter(graph.Arcs(), func(arc core.Arc) bool { return inside[arc.To] && !inside[arc.From] && core.Dependencies(arc) })
 	focus := inside.Members()[0]
-	found := output{
-		File: id, Source: graph.Origin(focus).Source,
+	found := &Result{
+		File: id, Source: graph.Origin(focus).Source, graph: graph, focus: focus, arcs: slices.Concat(outgoing, incoming),
 		Outgoing: relations(graph, outgoing, func(arc core.Arc) core.Vertex { return arc.To }),
 		Incoming: relations(graph, incoming, func(arc core.Arc) core.Vertex { return arc.From }),
 	}
-	found.BlastRadius = len(slices.CompactFunc(slices.Clone(found.Incoming), func(a, b relation) bool { return a.File == b.File }))
-
-	answer := session.NewAnswer(graph, inside.Concerns)
-	answer.Document, answer.Report = func() sdk.Object { return query.Encode(found) }, found.report
-	answer.Picture = func() sdk.Picture {
-		canvas := view.NewCanvas(graph, "Neighbours of "+id, nil)
-		canvas.Node(focus).Focus = true
-		for _, arc := range slices.Concat(outgoing, incoming) {
-			canvas.Node(arc.From)
-			canvas.Node(arc.To)
-		}
-		canvas.Connect(core.Dependencies, nil)
-		return canvas.Picture
-	}
-	return answer, nil
+	found.BlastRadius = len(slices.CompactFunc(slices.Clone(found.Incoming), func(a, b Relation) bool { return a.File == b.File }))
+	return session.NewAnswer(graph, inside.Concerns).With(found), nil
 }
 
 // find returns a file with its symbols, or else an outside package or a folder.
@@ -94,24 +87,41 @@ func (r *request) find(session *query.Session, graph *core.Graph, files []outlin
 }
 
 // relations names the file at one end of each arc, sorted and distinct.
-func relations(graph *core.Graph, arcs []core.Arc, end func(core.Arc) core.Vertex) []relation {
-	found := list.Map(arcs, func(arc core.Arc) relation {
-		file, node := graph.ID(end(arc)), graph.Node(end(arc))
+func relations(graph *core.Graph, arcs []core.Arc, end func(core.Arc) core.Vertex) []Relation {
+	found := list.Map(arcs, func(arc core.Arc) Relation {
+		file := graph.ID(end(arc))
+		node := graph.Node(end(arc))
 		if node.Kind == sdk.KindSymbol && node.File != "" {
 			file = outline.FileID(graph, end(arc))
 		}
-		return relation{File: file, Kind: arc.Edge.Kind}
+		return Relation{File: file, Kind: arc.Edge.Kind}
 	})
-	slices.SortFunc(found, func(a, b relation) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Kind, b.Kind)) })
+	slices.SortFunc(found, func(a, b Relation) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Kind, b.Kind)) })
 	return slices.Compact(found)
 }
 
-func (o output) report() []sdk.Section {
-	item := func(one relation) sdk.Item {
+// Document is the result itself.
+func (r *Result) Document() sdk.Object { return query.Encode(*r) }
+
+// Picture draws the file with its neighbours.
+func (r *Result) Picture() sdk.Picture {
+	canvas := view.NewCanvas(r.graph, "Neighbours of "+r.File, nil)
+	canvas.Node(r.focus).Focus = true
+	for _, arc := range r.arcs {
+		canvas.Node(arc.From)
+		canvas.Node(arc.To)
+	}
+	canvas.Connect(core.Dependencies, nil)
+	return canvas.Picture
+}
+
+// Report lists the neighbours in each direction.
+func (r *Result) Report() []sdk.Section {
+	item := func(one Relation) sdk.Item {
 		return sdk.Item{Text: sdk.Line{report.Code(one.File), report.Muted(" (" + string(one.Kind) + ")")}}
 	}
 	return report.NonEmpty(
-		report.Sentence(report.Code(o.File), report.Plain(" is needed by "+report.Count(o.BlastRadius, "file")+".")),
-		sdk.Section{Title: "Outgoing", Items: list.Map(o.Outgoing, item)}, sdk.Section{Title: "Incoming", Items: list.Map(o.Incoming, item)},
+		report.Sentence(report.Code(r.File), report.Plain(" is needed by "+report.Count(r.BlastRadius, "file")+".")),
+		sdk.Section{Title: "Outgoing", Items: list.Map(r.Outgoing, item)}, sdk.Section{Title: "Incoming", Items: list.Map(r.Incoming, item)},
 	)
 }

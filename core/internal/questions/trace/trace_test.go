@@ -4,10 +4,15 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/questions/trace"
+	"github.com/spectool/spectool/sdk"
 )
 
 func TestAFileAndAPackageHaveTheirImporters(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("src/a.ts>@lodash src/b.ts>@lodash src/b.ts>src/a.ts")}
-	project.Expect(t, "trace file=a.ts", "src/a.ts is needed by 1 file.", "lodash (imports)")
-	project.Expect(t, "trace file=lodash", "lodash is needed by 2 files.")
+	file := asktest.Result[*trace.Result](t, project, "trace file=a.ts")
+	asktest.Equal(t, "outgoing", file.Outgoing, []trace.Relation{{File: "lodash", Kind: sdk.Imports}})
+	asktest.Equal(t, "incoming", file.Incoming, []trace.Relation{{File: "src/b.ts", Kind: sdk.Imports}})
+	asktest.Equal(t, "importers of lodash", asktest.Result[*trace.Result](t, project, "trace file=lodash").BlastRadius, 2)
+	project.Golden(t, "file", "trace file=a.ts")
 }

@@ -15,14 +15,17 @@ const (
 	hasTask sdk.EdgeKind = "has_task"
 )
 
-// shortestChain prefers what is stated. Failing that it takes uses too, and then
-// all that a plan waits for.
+// shortestChain first follows dependencies and imports. If they give no chain it adds
+// the uses edges, and then everything that work waits for in a plan.
 func shortestChain(graph *core.Graph, from, to lookup.Match) []core.Arc {
-	starts, ends := view.NewSet(graph, from.Vertices), view.NewSet(graph, to.Vertices)
+	starts := view.NewSet(graph, from.Vertices)
+	ends := view.NewSet(graph, to.Vertices)
 	// Of two folders that are nested, the outer one stands for the rest of its files.
-	outer, inner := starts, to
+	outer := starts
+	inner := to
 	if len(from.Vertices) < len(to.Vertices) {
-		outer, inner = ends, from
+		outer = ends
+		inner = from
 	}
 	for _, v := range inner.Vertices {
 		outer[v] = from.ID == to.ID
@@ -62,7 +65,8 @@ func searchPlan(graph *core.Graph, from, to core.Vertex) []core.Arc {
 		}
 		reach := func(arc core.Arc, isEnd bool) {
 			if next := (event{arc.To, isEnd}); arc.From != arc.To && !seen[next] {
-				seen[next], queue = true, append(queue, &visit{next, arc, current})
+				seen[next] = true
+				queue = append(queue, &visit{next, arc, current})
 			}
 		}
 		for _, arc := range graph.Out(current.vertex) {
@@ -80,15 +84,18 @@ func searchPlan(graph *core.Graph, from, to core.Vertex) []core.Arc {
 	return nil
 }
 
-// search also passes through mentions. It goes backwards, as a file has few folders above it.
+// search is a breadth-first search that also follows mentions. It goes backwards from the ends,
+// since a file has few folders above it and a folder has many files.
 func search(graph *core.Graph, starts, ends view.Set, follow core.Follow) []core.Arc {
-	onward, first := make([]core.Arc, graph.Len()), core.Nowhere
+	onward := make([]core.Arc, graph.Len())
+	first := core.Nowhere
 	for queue := ends.Members(); len(queue) > 0 && first == core.Nowhere; queue = queue[1:] {
 		reach := func(arc core.Arc) {
 			if onward[arc.From].Edge != nil || ends[arc.From] && (ends[arc.To] || !starts[arc.From]) || first != core.Nowhere {
 				return
 			}
-			onward[arc.From], queue = arc, append(queue, arc.From)
+			onward[arc.From] = arc
+			queue = append(queue, arc.From)
 			if starts[arc.From] {
 				first = arc.From
 			}

@@ -2,6 +2,7 @@ package why
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -26,48 +27,54 @@ type step struct {
 	Line int          `json:"line"`
 }
 
-func (e explanation) document() sdk.Object {
-	steps := list.Map(e.steps, func(arc core.Arc) step {
+// Document lists the chain as ids and as steps.
+func (r *Result) Document() sdk.Object {
+	steps := list.Map(r.Steps, func(arc core.Arc) step {
 		return step{
-			From: e.graph.ID(arc.From), To: e.graph.ID(arc.To), Kind: arc.Edge.Kind, File: view.ArcFile(e.graph, arc), Line: arc.Edge.Line,
+			From: r.Graph.ID(arc.From), To: r.Graph.ID(arc.To), Kind: arc.Edge.Kind, File: view.ArcFile(r.Graph, arc), Line: arc.Edge.Line,
 		}
 	})
-	return query.Encode(output{From: e.from.ID, To: e.to.ID, Path: view.IDs(e.graph, e.path), Steps: steps})
+	return query.Encode(output{From: r.From.ID, To: r.To.ID, Path: view.IDs(r.Graph, r.Path), Steps: steps})
 }
 
-func (e explanation) report() []sdk.Section {
-	from, to := report.Code(e.from.ID), report.Code(e.to.ID)
+// Report gives each step with its file and line.
+func (r *Result) Report() []sdk.Section {
+	from := report.Code(r.From.ID)
+	to := report.Code(r.To.ID)
 	switch {
-	case e.reversed:
+	case r.Reversed:
 		return []sdk.Section{
-			report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(e.graph, ", but is needed by it"))),
+			report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(r.Graph, ", but is needed by it"))),
 		}
-	case len(e.steps) == 0 && from == to:
-		return []sdk.Section{report.Sentence(from, report.Plain(view.None(e.graph, " is on no cycle")))}
-	case len(e.steps) == 0:
-		return []sdk.Section{report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(e.graph, "")))}
+	case len(r.Steps) == 0 && from == to:
+		return []sdk.Section{report.Sentence(from, report.Plain(view.None(r.Graph, " is on no cycle")))}
+	case len(r.Steps) == 0:
+		return []sdk.Section{report.Sentence(from, report.Plain(" does not need "), to, report.Plain(view.None(r.Graph, "")))}
 	}
-	section := report.Sentence(from, report.Plain(" needs "), to, report.Plain(" in "+report.Count(len(e.steps), "step")+":"))
-	section.Items = []sdk.Item{{Text: view.Label(e.graph, e.path[0])}}
-	for _, arc := range e.steps {
-		where := report.Muted(" (" + string(arc.Edge.Kind) + ", " + report.Place(view.ArcFile(e.graph, arc), arc.Edge.Line) + ")")
+	section := report.Sentence(from, report.Plain(" needs "), to, report.Plain(" in "+report.Count(len(r.Steps), "step")+":"))
+	section.Items = []sdk.Item{{Text: view.Label(r.Graph, r.Path[0])}}
+	for _, arc := range r.Steps {
+		place := report.Place(view.ArcFile(r.Graph, arc), arc.Edge.Line)
+		where := report.Muted(" (" + strings.TrimSuffix(string(arc.Edge.Kind)+", "+place, ", ") + ")")
 		if arc.Edge.Kind == holds {
 			where = report.Muted(" (in that folder)")
 		}
-		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: append(view.Label(e.graph, arc.To), where)})
+		section.Items = append(section.Items, sdk.Item{Mark: "→", Text: append(view.Label(r.Graph, arc.To), where)})
 	}
 	return []sdk.Section{section}
 }
 
-func (e explanation) picture() sdk.Picture {
-	ends := list.Filter([]core.Vertex{e.from.Vertex, e.to.Vertex}, func(v core.Vertex) bool { return v != core.Nowhere })
-	canvas := view.NewCanvas(e.graph, "Why "+e.from.ID+" needs "+e.to.ID, slices.Concat(e.path, ends))
+// Picture draws the chain, or its two ends alone.
+func (r *Result) Picture() sdk.Picture {
+	ends := list.Filter([]core.Vertex{r.From.Vertex, r.To.Vertex}, func(v core.Vertex) bool { return v != core.Nowhere })
+	canvas := view.NewCanvas(r.Graph, "Why "+r.From.ID+" needs "+r.To.ID, slices.Concat(r.Path, ends))
+	canvas.Opening = sdk.OpenGraph
 	if len(canvas.Nodes) > 0 {
 		canvas.Nodes[0].Focus = true
 	}
-	canvas.Edges = list.Map(e.steps, canvas.Edge)
-	if len(e.steps) == 0 {
-		canvas.Notes = []string{view.None(e.graph, "There is no chain")}
+	canvas.Edges = list.Map(r.Steps, canvas.Edge)
+	if len(r.Steps) == 0 {
+		canvas.Notes = []string{view.None(r.Graph, "There is no chain")}
 	}
 	return canvas.Picture
 }

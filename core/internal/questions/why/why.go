@@ -13,7 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is why.
+// Question finds the shortest chain by which one spec, file or folder needs another.
 var Question = &query.Question{
 	Name: "why", Summary: "Show the shortest chain by which A needs B",
 	Doc:      "Each may be a spec, a file or a folder. A spec leads to code through the paths that it mentions.",
@@ -36,18 +36,21 @@ func (r *request) Params() []query.Param {
 	}
 }
 
-type explanation struct {
-	graph    *core.Graph
-	from, to lookup.Match
-	steps    []core.Arc
-	path     []core.Vertex
-	// reversed says that the chain runs only the other way.
-	reversed bool
+// Result is the shortest chain from one thing to another, if there is any.
+type Result struct {
+	Graph    *core.Graph
+	From, To lookup.Match
+	// Steps are the chain's arcs, and Path its vertices.
+	Steps []core.Arc
+	Path  []core.Vertex
+	// Reversed says that there is a chain only from To to From.
+	Reversed bool
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	const everything = sdk.ContentTasks | sdk.ContentCode | sdk.ContentUses
-	need, further := query.Need{Content: sdk.ContentSpecs}, []sdk.Content{sdk.ContentTasks, everything, everything | sdk.ContentMentions}
+	need := query.Need{Content: sdk.ContentSpecs}
+	further := []sdk.Content{sdk.ContentTasks, everything, everything | sdk.ContentMentions}
 	graph, ends, err := lookup.Load(ctx, session, need, further, r.from, r.to)
 	if err == nil && (!ends[0].IsWork(graph) || !ends[1].IsWork(graph)) {
 		need.Content |= everything
@@ -59,14 +62,13 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := explanation{graph: graph, from: ends[0], to: ends[1], steps: shortestChain(graph, ends[0], ends[1])}
-	found.reversed = found.steps == nil && shortestChain(graph, found.to, found.from) != nil
-	if found.steps != nil {
-		found.path = append([]core.Vertex{found.steps[0].From}, list.Map(found.steps, func(arc core.Arc) core.Vertex { return arc.To })...)
-	} else if found.from.ID == found.to.ID && found.from.Folder == "" {
-		found.path = found.from.Vertices
+	found := &Result{Graph: graph, From: ends[0], To: ends[1], Steps: shortestChain(graph, ends[0], ends[1])}
+	found.Reversed = found.Steps == nil && shortestChain(graph, found.To, found.From) != nil
+	if found.Steps != nil {
+		found.Path = append([]core.Vertex{found.Steps[0].From}, list.Map(found.Steps, func(arc core.Arc) core.Vertex { return arc.To })...)
+	} else if found.From.ID == found.To.ID && found.From.Folder == "" {
+		found.Path = found.From.Vertices
 	}
-	answer := session.NewAnswer(graph, view.NewSet(graph, found.from.Vertices, found.to.Vertices, found.path).Concerns)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
+	answer := session.NewAnswer(graph, view.NewSet(graph, found.From.Vertices, found.To.Vertices, found.Path).Concerns)
+	return answer.With(found), nil
 }

@@ -1,49 +1,68 @@
 package why_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/questions/why"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
+// expectChain checks the ids on the chain, and whether it runs only the other way.
+func expectChain(t *testing.T, project asktest.Project, from, to, want string) {
+	t.Helper()
+	result := asktest.Result[*why.Result](t, project, "why from="+from+" to="+to)
+	got := strings.Join(view.IDs(result.Graph, result.Path), " ")
+	if result.Reversed {
+		got = "reversed"
+	}
+	asktest.Equal(t, from+" to "+to, got, want)
+}
+
 func TestChainsBetweenFolders(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("src/serve/a.ts>src/serve/b.ts src/serve/b.ts>src/mid.ts src/mid.ts>src/core/c.ts")}
-	project.Expect(t, "why from=src/serve to=src/core", "src/serve needs src/core in 2 steps", "src/serve/b.ts:2", "!a.ts")
-	project.Expect(t, "why from=src/core to=src/serve", "does not need src/serve, but is needed by it.")
-	project.Expect(t, "why from=src to=src/core", "in 1 step", "src/mid.ts")
-	project.Expect(t, "why from=src/serve to=src/serve", "is on no cycle")
+	expectChain(t, project, "src/serve", "src/core", "src/serve/b.ts src/mid.ts src/core/c.ts")
+	project.Golden(t, "folders", "why from=src/serve to=src/core")
+	expectChain(t, project, "src/core", "src/serve", "reversed")
+	project.Golden(t, "reversed", "why from=src/core to=src/serve")
+	expectChain(t, project, "src", "src/core", "src/mid.ts src/core/c.ts")
+	expectChain(t, project, "src/serve", "src/serve", "")
 }
 
 func TestASpecsOwnCycle(t *testing.T) {
-	asktest.Project{Reply: asktest.Sketch("a>b b>a a>a")}.Expect(t, "why from=a to=a", "in 2 steps")
+	expectChain(t, asktest.Project{Reply: asktest.Sketch("a>b b>a a>a")}, "a", "a", "a b a")
 }
 
 func TestNoChainIsClaimedOnlyOfWhatWasRead(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a b")}
 	project.Reply.Diagnostics = []sdk.Diagnostic{{Severity: sdk.SeverityError, Code: sdk.CodeUnreadableFile, File: "c.md"}}
-	project.Expect(t, "why from=a to=b", "Incomplete: could not read c.md.", "a does not need b in what could be read.")
+	project.Golden(t, "incomplete", "why from=a to=b")
 }
 
 func TestAUseWithNoImportIsAChain(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("sum_test.go>sum.go")}
 	project.Reply.Edges[0].Kind = sdk.Uses
-	project.Expect(t, "why from=sum_test.go to=sum.go", "in 1 step", "(uses, sum_test.go:1)")
+	expectChain(t, project, "sum_test.go", "sum.go", "sum_test.go sum.go")
 }
 
 func TestWorkNeedsTheTasksOfWhatItDependsOn(t *testing.T) {
 	reply := asktest.Sketch("ship>build pack label code polish")
 	for i, parent := range []string{"ship", "ship", "build", "build"} {
 		task := &reply.Nodes[2+i]
-		task.Kind, task.Optional = sdk.KindTask, task.ID == "polish"
+		task.Kind = sdk.KindTask
+		task.Optional = task.ID == "polish"
 		reply.Edges = append(reply.Edges, sdk.Edge{
 			From: task.ID, To: parent, Kind: sdk.ChildOf, Role: sdk.RoleHierarchy, Marks: sdk.MarkInheritsBlockers,
 		})
 	}
 	project := asktest.Project{Reply: reply}
-	project.Expect(t, "why from=pack to=code", "in 3 steps", "→ ship", "→ build", "→ code [open] (has_task, code.md:1)")
-	project.Expect(t, "why from=pack to=polish", "pack does not need polish.")
-	project.Expect(t, "why from=pack to=label", "pack does not need label.")
-	project.Expect(t, "why from=pack to=ship", "does not need ship, but is needed by it")
-	project.Expect(t, "why from=ship to=ship", "is on no cycle")
+	expectChain(t, project, "pack", "code", "pack ship build code")
+	project.Golden(t, "tasks", "why from=pack to=code")
+	expectChain(t, project, "pack", "polish", "")
+	expectChain(t, project, "pack", "label", "")
+	expectChain(t, project, "pack", "ship", "reversed")
+	expectChain(t, project, "ship", "ship", "ship")
+	project.Golden(t, "no-cycle", "why from=ship to=ship")
 }
