@@ -34,19 +34,45 @@ const (
 // direction returns the way that a picture's arrows must run for it to be readable, or "" if it is too large.
 func direction(picture *sdk.Picture) sdk.Direction {
 	across := maxAcross
-	if slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return edge.Cut || edge.Count > 1 || edge.Marks != 0 }) {
-		across-- // for the labels
+	if slices.ContainsFunc(picture.Edges, isLabelled) {
+		across--
 	}
 	switch {
 	case len(picture.Nodes) > maxNodes || len(picture.Edges) > maxEdges:
 		return ""
-	case !hasChainOver(picture, across):
+	case !hasChainOver(picture, across) && spread(picture) <= across:
 		return sdk.LeftToRight
 	case len(picture.Nodes) <= maxNodesDown:
 		return sdk.TopToBottom
 	default:
 		return ""
 	}
+}
+
+func isLabelled(edge sdk.PictureEdge) bool {
+	plain := []sdk.EdgeKind{sdk.DependsOn, sdk.Imports, sdk.ChildOf, sdk.Related}
+	return edge.Cut || edge.Count > 1 || edge.Marks != 0 || !slices.Contains(plain, edge.Kind)
+}
+
+// spread counts the ranks that a picture takes if its edges are kept short. Short chains that zigzag can take many.
+func spread(picture *sdk.Picture) (most int) {
+	for start := range picture.Nodes {
+		ranks := map[int]int{start: 1}
+		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+			node := queue[0]
+			most = max(most, ranks[node])
+			for _, edge := range picture.Edges {
+				if _, seen := ranks[edge.To]; edge.From == node && !seen {
+					ranks[edge.To] = ranks[node] + 1
+					queue = append(queue, edge.To)
+				} else if _, seen := ranks[edge.From]; edge.To == node && !seen {
+					ranks[edge.From] = ranks[node] - 1
+					queue = append(queue, edge.From)
+				}
+			}
+		}
+	}
+	return most
 }
 
 // hasChainOver reports whether some chain has more than so many nodes, as any cycle has.

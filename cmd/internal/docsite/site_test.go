@@ -162,6 +162,10 @@ func BenchmarkPages(b *testing.B) {
 func TestWhatFitsAColumn(t *testing.T) {
 	const title = "A title of the usual length for a spec"
 	ring := func(i int) []int { return []int{(i + 1) % 6} }
+	// No chain here is longer than three, and yet the whole is six ranks wide.
+	zigzag := func(i int) []int {
+		return [][]int{{1, 5}, {2}, {}, {4, 8}, {5}, {}, {7, 11}, {8}, {}, {10}, {11}, {}}[i]
+	}
 	for name, test := range map[string]struct {
 		site *Site
 		want sdk.Direction
@@ -170,6 +174,7 @@ func TestWhatFitsAColumn(t *testing.T) {
 		"a chain of 6":  {siteOf(6, title, shapes(0)["chain"]), sdk.TopToBottom},
 		"a fan":         {siteOf(12, title, shapes(0)["fan"]), sdk.LeftToRight},
 		"a ring":        {siteOf(6, title, ring), sdk.TopToBottom},
+		"a zigzag":      {siteOf(12, title, zigzag), ""},
 		"a fan too big": {siteOf(maxNodes+1, title, shapes(0)["fan"]), ""},
 	} {
 		var got sdk.Direction

@@ -1,9 +1,8 @@
-package picture
+package view
 
 import (
 	"testing"
 
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -16,7 +15,7 @@ func TestSummary(t *testing.T) {
 		"<!-- a\n\ncomment -->\n- [ ] A box\n  that wraps\n\n<goal>\nShip it.\n</goal>":      "Ship it.",
 		"Status: Draft\nCreated: 2026-01-05\n":                                               "",
 	} {
-		if got := view.Summary(&sdk.Node{Body: []sdk.Passage{{Text: text}}}); got != want {
+		if got := Summary(&sdk.Node{Body: []sdk.Passage{{Text: text}}}); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
