@@ -78,9 +78,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		}
 		reply.Read = p.reader.Visited()
 	}
-	for _, current := range slices.Concat(p.specs, p.tasks) {
-		reply.Nodes = append(reply.Nodes, current.node)
-	}
+	reply.Nodes = nodesOf(p.specs, p.tasks)
 	if p.want.Any(sdk.ContentFolders) {
 		reply.Folders = []string{path.Clean(flowFolder)}
 	}

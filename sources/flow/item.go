@@ -45,6 +45,16 @@ func newItem(parsed name, file string, line int) item {
 	return item{name: parsed, node: node}
 }
 
+func nodesOf(specs, tasks []item) []sdk.Node {
+	nodes := make([]sdk.Node, 0, len(specs)+len(tasks))
+	for _, items := range [][]item{specs, tasks} {
+		for index := range items {
+			nodes = append(nodes, items[index].node)
+		}
+	}
+	return nodes
+}
+
 func (i *item) warn(code sdk.Code, at located, message, fix string) {
 	i.problems = append(i.problems, sdk.Diagnostic{
 		Severity: sdk.SeverityWarning, Code: code, Message: message, Fix: fix,

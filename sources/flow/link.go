@@ -11,7 +11,11 @@ import (
 
 // link returns the edges, and the problems that take more than one file to see.
 func (p *project) link() *sdk.LoadReply {
-	reply := &sdk.LoadReply{}
+	edgeCount := len(p.tasks)
+	for index := range p.specs {
+		edgeCount += len(p.specs[index].needs)
+	}
+	reply := &sdk.LoadReply{Edges: make([]sdk.Edge, 0, edgeCount)}
 	p.warnOfSharedNumbers()
 	for index := range p.specs {
 		spec := &p.specs[index]
