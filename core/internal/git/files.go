@@ -1,13 +1,8 @@
 package git
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -95,56 +90,4 @@ func listFiles(ctx context.Context, git runner, flag string) (listing, error) {
 		}
 	}
 	return found, err
-}
-
-// Blobs calls visit with the content of each entry in turn, through one process.
-// Visit need not read it all. Submodules and untracked files are passed over.
-func (r *Repository) Blobs(ctx context.Context, entries []Entry, visit func(entry Entry, size int64, content io.Reader) error) error {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(entry Entry) bool { return entry.Mode == ModeSubmodule || entry.ID == "" })
-	var ids strings.Builder
-	for _, entry := range entries {
-		ids.WriteString(entry.ID + "\n")
-	}
-	command, stderr := r.git.command(ctx, "cat-file", "--batch", "--buffer")
-	command.Stdin = strings.NewReader(ids.String())
-	stdout, err := command.StdoutPipe()
-	if err == nil {
-		err = command.Start()
-	}
-	if err != nil {
-		return failure(ctx, "cat-file", err, "")
-	}
-	readErr := readBlobs(bufio.NewReaderSize(stdout, 64<<10), entries, visit)
-	if readErr != nil && !errors.Is(readErr, errCutShort) {
-		_ = command.Process.Kill()
-		_ = command.Wait()
-		return readErr
-	}
-	if err := failure(ctx, "cat-file", command.Wait(), stderr.String()); err != nil {
-		return err
-	}
-	return readErr
-}
-
-var errCutShort = &Error{ErrFailed, "git cat-file stopped early", ""}
-
-func readBlobs(reader *bufio.Reader, entries []Entry, visit func(Entry, int64, io.Reader) error) error {
-	for _, entry := range entries {
-		header, err := reader.ReadString('\n')
-		if err != nil {
-			return errCutShort
-		}
-		size, err := strconv.ParseInt(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]), 10, 64)
-		if err != nil {
-			return &Error{ErrHistoryMissing, fmt.Sprintf("this clone does not hold an earlier version of %s", entry.Path), fixPartial}
-		}
-		content := &io.LimitedReader{R: reader, N: size}
-		if err := visit(entry, size, content); err != nil {
-			return err
-		}
-		if _, err := io.CopyN(io.Discard, reader, content.N+1); err != nil {
-			return errCutShort
-		}
-	}
-	return nil
 }

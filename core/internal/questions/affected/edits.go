@@ -3,7 +3,6 @@ package affected
 import (
 	"cmp"
 	"context"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -71,13 +70,11 @@ func (i *impact) changedOwners(ctx context.Context, c *change, file string, owne
 
 // version returns a file's text at a commit.
 func (c *change) version(ctx context.Context, commit, file string) (text []byte, ok bool) {
-	const maxBytes = 256 << 20
-	entries := []git.Entry{{Path: file, ID: commit + ":./" + file}}
-	err := c.repository.Blobs(ctx, entries, func(_ git.Entry, _ int64, content io.Reader) (err error) {
-		text, err = io.ReadAll(io.LimitReader(content, maxBytes))
-		return err
+	err := c.repository.Versions(ctx, []git.Version{{Commit: commit, Path: file}}, func(_ int, content []byte) {
+		text = textfile.Decode(content)
+		ok = true
 	})
-	return textfile.Decode(text), err == nil && commit != ""
+	return text, ok && err == nil
 }
 
 // changedParts returns the first lines of the parts of a text that an earlier text lacks. starts is the
