@@ -32,8 +32,8 @@ func (w *Workspace) Ask(ctx context.Context, call Call) (*query.Answer, error) {
 	return w.ask(ctx, call, nil, &sync.Map{})
 }
 
-// asking is one call under way.
-type asking struct {
+// run is the state of one call.
+type run struct {
 	*Workspace
 	question *query.Question
 	gate     bool
@@ -45,7 +45,7 @@ type asking struct {
 	answer query.Answer
 }
 
-// ask answers from graph, if that is not nil.
+// ask answers a call. If graph is not nil, the question gets it in place of whatever it loads.
 func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loaded *sync.Map) (*query.Answer, error) {
 	question, err := w.engine.question(call.Question)
 	if err != nil {
@@ -61,7 +61,7 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loade
 	gate := question.Gate || slices.ContainsFunc(request.Params(), func(param query.Param) bool {
 		return param.Gate && call.Arguments[param.Name] == sdk.Bool(true)
 	})
-	current := &asking{Workspace: w, question: question, gate: gate || call.Strict, loaded: loaded}
+	current := &run{Workspace: w, question: question, gate: gate || call.Strict, loaded: loaded}
 	answer, err := request.Run(ctx, current.session(ctx, call, graph))
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -76,69 +76,69 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loade
 	return answer, nil
 }
 
-func (a *asking) session(ctx context.Context, call Call, fixed *core.Graph) *query.Session {
-	layout := a.opened.Layout
+func (r *run) session(ctx context.Context, call Call, fixed *core.Graph) *query.Session {
+	layout := r.opened.Layout
 	layout.WorkingDir = cmp.Or(call.WorkingDir, layout.WorkingDir)
 	return &query.Session{
 		Layout: layout, Strict: call.Strict, Terminal: call.Terminal, Width: call.Width,
 		Load: func(ctx context.Context, need query.Need) (*core.Graph, error) {
 			if fixed != nil {
-				a.note(fixed.Unread())
+				r.addUnread(fixed.Unread())
 				return fixed, nil
 			}
-			graph, err := a.load(ctx, need)
+			graph, err := r.load(ctx, need)
 			if err == nil {
-				a.note(graph.Unread())
+				r.addUnread(graph.Unread())
 			}
 			return graph, err
 		},
 		Read: func(ctx context.Context, need query.Need) ([]core.Part, error) {
-			parts, err := a.opened.Read(ctx, need)
-			if need.Copies == nil { // A copy may be a trial, which lacks files on purpose.
+			parts, err := r.opened.Read(ctx, need)
+			if need.Copies == nil { // A copy of an old revision is read while it still lacks files, so those are not reported.
 				for _, part := range parts {
-					a.note(part.Unread())
+					r.addUnread(part.Unread())
 				}
 			}
 			return parts, err
 		},
 		Ask: func(ctx context.Context, question string, arguments query.Arguments, graph *core.Graph) (*query.Answer, error) {
-			answer, err := a.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph, a.loaded)
+			answer, err := r.ask(ctx, Call{Question: question, Arguments: arguments, WorkingDir: call.WorkingDir}, graph, r.loaded)
 			if err == nil {
-				a.note(answer.Unread)
+				r.addUnread(answer.Unread)
 			}
 			return answer, err
 		},
 		Fit: func(most int, build func(int) sdk.Result, bounds ...query.Bound) int {
 			// A view may be built after the call's context has ended.
-			return a.fit(context.WithoutCancel(ctx), most, build, bounds)
+			return r.fit(context.WithoutCancel(ctx), most, build, bounds)
 		},
 		Sources: func(ctx context.Context) (sources []sdk.SourceInfo) {
-			for _, source := range a.opened.Sources(ctx) {
+			for _, source := range r.opened.Sources(ctx) {
 				sources = append(sources, source.Describe())
 			}
 			return sources
 		},
-		Renderer: a.opened.Renderer, Codes: a.Codes, Severity: a.severity,
-		Word: func(step sdk.Advice) string { return a.engine.word(a.question, step) },
+		Renderer: r.opened.Renderer, Codes: r.Codes, Severity: r.severity,
+		Word: func(step sdk.Advice) string { return r.engine.word(r.question, step) },
 	}
 }
 
-func (a *asking) fit(ctx context.Context, most int, build func(int) sdk.Result, bounds []query.Bound) int {
-	size, err := a.Fit(ctx, most, func(size int) *sdk.Result { return withShared(build(size), &a.answer) }, bounds...)
+func (r *run) fit(ctx context.Context, most int, build func(int) sdk.Result, bounds []query.Bound) int {
+	size, err := r.Fit(ctx, most, func(size int) *sdk.Result { return withShared(build(size), &r.answer) }, bounds...)
 	if err != nil { // The program lacks the renderer, so the bound cannot matter to it.
 		return most
 	}
 	return size
 }
 
-func (a *asking) load(ctx context.Context, need query.Need) (*core.Graph, error) {
+func (r *run) load(ctx context.Context, need query.Need) (*core.Graph, error) {
 	key := fmt.Sprint(need)
-	if graph, known := a.loaded.Load(key); known {
+	if graph, known := r.loaded.Load(key); known {
 		return graph.(*core.Graph), nil
 	}
-	graph, err := a.opened.Load(ctx, need, a.gate)
+	graph, err := r.opened.Load(ctx, need, r.gate)
 	if err == nil {
-		a.loaded.Store(key, graph)
+		r.loaded.Store(key, graph)
 	}
 	return graph, err
 }
@@ -154,26 +154,29 @@ func problemOf(found sdk.Diagnostic) problem {
 	return problem{code: found.Code, file: found.File, message: found.Message, line: found.Line}
 }
 
-func (a *asking) note(unread []sdk.Diagnostic) { a.unread = append(a.unread, unread...) }
+func (r *run) addUnread(unread []sdk.Diagnostic) { r.unread = append(r.unread, unread...) }
 
 // complete names what could not be read, and words the advice.
-func (a *asking) complete(answer *query.Answer) {
-	answer.Question = a.question.Name
-	listed, seen := map[problem]bool{}, map[problem]bool{}
+func (r *run) complete(answer *query.Answer) {
+	answer.Question = r.question.Name
+	listed := map[problem]bool{}
+	seen := map[problem]bool{}
 	for _, found := range answer.Diagnostics {
 		if core.IsUnread(found) {
-			listed[problemOf(found)], a.unread = true, append(a.unread, found)
+			listed[problemOf(found)] = true
+			r.unread = append(r.unread, found)
 		}
 	}
-	for _, found := range a.unread {
+	for _, found := range r.unread {
 		if key := problemOf(found); !seen[key] {
-			seen[key], answer.Unread = true, append(answer.Unread, found)
+			seen[key] = true
+			answer.Unread = append(answer.Unread, found)
 			if !listed[key] {
 				answer.Diagnostics = append(answer.Diagnostics, found)
 			}
 		}
 	}
-	a.engine.wordAll(a.question, answer.Diagnostics)
+	r.engine.wordAll(r.question, answer.Diagnostics)
 }
 
 // severity follows the config, which can lower what is unread but not hide it.
@@ -225,6 +228,7 @@ func (e *Engine) wordError(asked *query.Question, err error) error {
 			steps = append(steps, worded)
 		}
 	}
-	failure.Fix, failure.Advice = strings.TrimSpace(strings.Join(steps, " ")+"\n"+failure.Fix), nil
+	failure.Fix = strings.TrimSpace(strings.Join(steps, " ") + "\n" + failure.Fix)
+	failure.Advice = nil
 	return &failure
 }

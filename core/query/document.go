@@ -48,7 +48,7 @@ type layout struct {
 	flat       bool
 }
 
-// layouts holds the layout of each type, since a list may have a million structs of one.
+// layouts caches the layout of each type, since every item of a list needs it.
 var layouts sync.Map
 
 func layoutOf(structure reflect.Type) layout {
@@ -62,7 +62,8 @@ func layoutOf(structure reflect.Type) layout {
 		case name == "-" && field.Type == reflect.TypeFor[[]sdk.Attribute]():
 			found.attributes = field.Index
 		case name != "" && name != "-":
-			omitZero, omitEmpty := options == "omitzero", options == "omitempty"
+			omitZero := options == "omitzero"
+			omitEmpty := options == "omitempty"
 			found.columns = append(found.columns, column{name: name, index: field.Index, omitZero: omitZero, omitEmpty: omitEmpty})
 			found.flat = found.flat && isCell(field.Type)
 		}
@@ -129,7 +130,7 @@ func encodeSlice(items reflect.Value) sdk.Value {
 	item := items.Type().Elem()
 	if item.Kind() == reflect.String {
 		if items.Len() == 0 {
-			return sdk.Strings(nil) // which needs no allocation
+			return sdk.Strings(nil)
 		}
 		texts := make(sdk.Strings, items.Len())
 		for i := range texts {
@@ -150,7 +151,8 @@ func encodeSlice(items reflect.Value) sdk.Value {
 }
 
 func (l layout) table(items reflect.Value) sdk.Table {
-	columns, isUnused := l.columns, func(field column) bool { return field.isNeverSet(items) }
+	columns := l.columns
+	isUnused := func(field column) bool { return field.isNeverSet(items) }
 	if slices.ContainsFunc(columns, isUnused) {
 		columns = slices.DeleteFunc(slices.Clone(columns), isUnused)
 	}
@@ -159,24 +161,18 @@ func (l layout) table(items reflect.Value) sdk.Table {
 		table.Columns = append(table.Columns, field.name)
 	}
 	table.Columns = l.withAttributes(table.Columns, items)
-	// One cell serves every row that repeats a text, as ids and statuses often do.
-	previous := make([]sdk.Value, len(columns))
-	cells := make([]sdk.Value, len(table.Rows)*len(table.Columns))
 	for i := range table.Rows {
-		item, row := items.Index(i), cells[i*len(table.Columns):(i+1)*len(table.Columns):(i+1)*len(table.Columns)]
+		item := items.Index(i)
+		row := make([]sdk.Value, len(table.Columns))
 		for at, field := range columns {
-			if text, isText := previous[at].(sdk.String); isText && text != "" && item.FieldByIndex(field.index).String() == string(text) {
-				row[at] = previous[at]
-			} else {
-				row[at] = field.cell(item)
-			}
+			row[at] = field.cell(item)
 		}
 		for _, attribute := range l.attributesOf(item) {
 			if at := slices.Index(table.Columns, attribute.Name); at >= len(columns) {
 				row[at] = sdk.String(attribute.Value)
 			}
 		}
-		table.Rows[i], previous = row, row
+		table.Rows[i] = row
 	}
 	return table
 }

@@ -41,7 +41,8 @@ func Errorf(kind Failure, format string, args ...any) *Error {
 
 // Try sets the fix and the advice.
 func (e *Error) Try(fix string, advice ...sdk.Advice) *Error {
-	e.Fix, e.Advice = fix, advice
+	e.Fix = fix
+	e.Advice = advice
 	return e
 }
 

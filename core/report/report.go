@@ -124,7 +124,10 @@ func Diagnostic(found sdk.Diagnostic, beforeFix string) string {
 // Few returns the diagnostics worth showing beside an answer: the first six, with
 // at most two warnings of one code.
 func Few(diagnostics []sdk.Diagnostic) (shown []sdk.Diagnostic) {
-	const maxShown, maxOfOneCode = 6, 2
+	const (
+		maxShown     = 6
+		maxOfOneCode = 2
+	)
 	seen := map[sdk.Code]int{}
 	for _, found := range diagnostics {
 		if seen[found.Code]++; len(shown) < maxShown && (found.Severity == sdk.SeverityError || seen[found.Code] <= maxOfOneCode) {

@@ -19,7 +19,10 @@ type Bottleneck struct {
 // there are. Waiting that comes only from the order of a task list, or from work on hold, makes
 // none. Counting is quadratic, so in a large graph only the likeliest ones are counted and ranked.
 func Bottlenecks(graph *core.Graph, work []core.Vertex) (ranked []Bottleneck, total int) {
-	const baseSteps, passes = 2_000_000, 8
+	const (
+		baseSteps = 2_000_000
+		passes    = 8
+	)
 	plan := graph.Plan()
 	direct := newDependents(graph)
 	for _, v := range work {

@@ -32,6 +32,26 @@ func Parts(graph *core.Graph, v core.Vertex) (parts []core.Vertex) {
 	return slices.Compact(parts)
 }
 
+// AllParts returns the specs directly below some work and its tasks at any depth, or a stage's members.
+func AllParts(graph *core.Graph, v core.Vertex) []core.Vertex {
+	if isStage(graph, v) {
+		return list.Filter(Members(graph, v), func(member core.Vertex) bool { return graph.Node(member).Kind.IsWork() })
+	}
+	var parts []core.Vertex
+	seen := map[core.Vertex]bool{v: true}
+	for queue := Parts(graph, v); len(queue) > 0; queue = queue[1:] {
+		if part := queue[0]; !seen[part] {
+			seen[part] = true
+			parts = append(parts, part)
+			if graph.Node(part).Kind == sdk.KindTask {
+				queue = append(queue, Parts(graph, part)...)
+			}
+		}
+	}
+	slices.Sort(parts)
+	return parts
+}
+
 // Parent returns the work that this is a part of, or [core.Nowhere].
 func Parent(graph *core.Graph, v core.Vertex) core.Vertex {
 	for _, arc := range graph.Out(v) {

@@ -52,33 +52,34 @@ type passedRow struct {
 	Reason string   `json:"reason"`
 }
 
-func (o *offer) document() sdk.Object {
-	result := output{Notes: o.notes, Ready: list.Map(o.listed(), func(item *agenda.Item) readyRow {
+// Document lists the ready work, or the picks among it.
+func (r *Result) Document() sdk.Object {
+	result := output{Notes: r.Notes, Ready: list.Map(r.listed(), func(item *agenda.Item) readyRow {
 		return readyRow{
-			ID: o.graph.ID(item.Vertex), Title: item.Node().Title, Reason: item.Reason(), Action: item.Action, Status: item.Node().Status,
-			Progress: item.Progress, Priority: item.Priority(), Chain: item.Chain, Unblocks: view.IDs(o.graph, item.Unblocks.Listed),
+			ID: r.Graph.ID(item.Vertex), Title: item.Node().Title, Reason: item.Reason(), Action: item.Action, Status: item.Node().Status,
+			Progress: item.Progress, Priority: item.Priority(), Chain: item.Chain, Unblocks: view.IDs(r.Graph, item.Unblocks.Listed),
 		}
 	})}
-	if o.team != nil {
-		o.team.addTo(&result)
+	if r.Parallel != nil {
+		r.Parallel.addTo(&result)
 	}
 	return query.Encode(result)
 }
 
-func (t *team) addTo(result *output) {
-	graph := t.graph
-	result.Picks = new(list.Map(t.Picks, func(pick footprint.Pick) pickRow {
+func (p *Parallel) addTo(result *output) {
+	graph := p.Graph
+	result.Picks = new(list.Map(p.Picks, func(pick footprint.Pick) pickRow {
 		return pickRow{ID: graph.ID(pick.Work), Title: graph.Node(pick.Work).Title, Files: fileIDs(pick)}
 	}))
-	result.Conflicts = new(list.Map(t.Conflicts, func(one footprint.Conflict) conflictRow {
+	result.Conflicts = new(list.Map(p.Conflicts, func(one footprint.Conflict) conflictRow {
 		return conflictRow{A: graph.ID(one.A), B: graph.ID(one.B), Files: one.Files, Risk: one.Risk}
 	}))
-	result.PassedOver = new(list.Map(t.Passed, func(one footprint.Conflict) passedRow {
+	result.PassedOver = new(list.Map(p.Passed, func(one footprint.Conflict) passedRow {
 		return passedRow{
-			ID: graph.ID(one.A), Title: graph.Node(one.A).Title, Meets: graph.ID(one.B), Files: one.Files, Risk: one.Risk, Reason: t.meeting(one),
+			ID: graph.ID(one.A), Title: graph.Node(one.A).Title, Meets: graph.ID(one.B), Files: one.Files, Risk: one.Risk, Reason: p.describe(one),
 		}
 	}))
-	result.InProgress = new(view.IDs(graph, t.inProgress))
+	result.InProgress = new(view.IDs(graph, p.InProgress))
 }
 
 func fileIDs(pick footprint.Pick) []string {

@@ -13,7 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is next.
+// Question lists the work that nothing blocks.
 var Question = &query.Question{
 	Name: "next", Summary: "List what can start now, the most pressing first",
 	Doc:      "Work that only needs closing, and umbrellas whose parts are the work, are listed apart.",
@@ -43,23 +43,25 @@ func (r *request) Params() []query.Param {
 	}, r.filter.Params()...)
 }
 
-// offer is what next found.
-type offer struct {
+// Result is the work that can start.
+type Result struct {
+	Graph *core.Graph
+	// Unfinished is the work that the filter keeps.
+	Unfinished []core.Vertex
+	// Ready is the part of it that nothing blocks, the most pressing first.
+	Ready []*agenda.Item
+	// Parallel is nil unless work to do side by side was asked for.
+	Parallel *Parallel
+	Notes    []string
+
 	*request
 	session *query.Session
-	graph   *core.Graph
-	// unfinished is the work that the filter keeps, and ready those of it that can start, in order.
-	unfinished []core.Vertex
-	ready      []*agenda.Item
-	notes      []string
-	// team is set for parallel work.
-	team *team
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	found := &offer{request: r, session: session}
+	result := &Result{request: r, session: session}
 	if r.parallel != nil {
-		if err := found.pickTeam(ctx); err != nil {
+		if err := result.pickParallel(ctx); err != nil {
 			return nil, err
 		}
 	} else {
@@ -67,31 +69,32 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		if err != nil {
 			return nil, err
 		}
-		found.rank(graph)
+		result.rank(graph)
 	}
-	answer := session.NewAnswer(found.graph, view.NewSet(found.graph, found.unfinished).Concerns)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
+	answer := session.NewAnswer(result.Graph, view.NewSet(result.Graph, result.Unfinished).Concerns)
 	if r.limit != nil {
 		answer.Limit = *r.limit
 	}
-	return answer, nil
+	return answer.With(result), nil
 }
 
-func (o *offer) rank(graph *core.Graph) {
+func (r *Result) rank(graph *core.Graph) {
 	plan := graph.Plan()
 	all := plan.Work(core.Nowhere)
-	o.graph, o.unfinished, o.notes = graph, o.filter.Apply(graph, all), o.filter.Notes(graph, all)
-	o.ready = agenda.Rank(graph, list.Filter(o.unfinished, func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
+	r.Graph = graph
+	r.Unfinished = r.filter.Apply(graph, all)
+	r.Notes = r.filter.Notes(graph, all)
+	r.Ready = agenda.Rank(graph, list.Filter(r.Unfinished, func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
 }
 
-func (o *offer) withAction(action agenda.Action) []*agenda.Item {
-	return list.Filter(o.ready, func(item *agenda.Item) bool { return item.Action == action })
+func (r *Result) withAction(action agenda.Action) []*agenda.Item {
+	return list.Filter(r.Ready, func(item *agenda.Item) bool { return item.Action == action })
 }
 
 // listed returns the rows of the answer: all that is ready, or the picks among it.
-func (o *offer) listed() []*agenda.Item {
-	if o.team != nil {
-		return o.team.picked
+func (r *Result) listed() []*agenda.Item {
+	if r.Parallel != nil {
+		return r.Parallel.Picked
 	}
-	return o.ready
+	return r.Ready
 }

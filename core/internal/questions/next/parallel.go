@@ -17,41 +17,43 @@ import (
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
-// team is the work to do side by side.
-type team struct {
+// Parallel is the work to do side by side.
+type Parallel struct {
+	// Graph has every task and the code. The vertices of Choice and InProgress belong to it.
+	Graph *core.Graph
 	footprint.Choice
-	// graph is that of the footprints, which has every task and the code. The choice and inProgress are in its terms.
-	graph      *core.Graph
-	inProgress []core.Vertex
-	picked     []*agenda.Item
+	InProgress []core.Vertex
+	// Picked has the item of each pick.
+	Picked []*agenda.Item
 }
 
-func (o *offer) pickTeam(ctx context.Context) error {
-	whole, index, err := footprint.Load(ctx, o.session, query.Need{Content: sdk.ContentProgress})
+func (r *Result) pickParallel(ctx context.Context) error {
+	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: sdk.ContentProgress})
 	if err != nil {
 		return err
 	}
 	offered := whole
-	if !o.tasks && hasUnplannedTasks(whole) {
-		if offered, err = o.session.Load(ctx, agenda.Need(false)); err != nil {
+	if !r.tasks && hasUnplannedTasks(whole) {
+		if offered, err = r.session.Load(ctx, agenda.Need(false)); err != nil {
 			return err
 		}
 	}
-	o.rank(offered)
-	o.team = &team{graph: whole, inProgress: workInProgress(whole, offered)}
+	r.rank(offered)
+	r.Parallel = &Parallel{Graph: whole, InProgress: workInProgress(whole, offered)}
 	var candidates []core.Vertex
 	items := map[core.Vertex]*agenda.Item{}
-	for _, item := range o.withAction(agenda.Work) {
+	for _, item := range r.withAction(agenda.Work) {
 		if v, known := whole.ByID(offered.ID(item.Vertex)); known {
-			candidates, items[v] = append(candidates, v), item
+			candidates = append(candidates, v)
+			items[v] = item
 		}
 	}
-	o.team.Choice = index.Parallel(candidates, o.team.inProgress, *o.parallel)
-	o.team.picked = list.Map(o.team.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
-	o.notes = append(o.notes, index.Notes()...)
-	if unknown := list.Filter(o.team.Picks, func(pick footprint.Pick) bool { return len(pick.Files) == 0 }); len(unknown) > 0 {
+	r.Parallel.Choice = index.Parallel(candidates, r.Parallel.InProgress, *r.parallel)
+	r.Parallel.Picked = list.Map(r.Parallel.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
+	r.Notes = append(r.Notes, index.Notes()...)
+	if unknown := list.Filter(r.Parallel.Picks, func(pick footprint.Pick) bool { return len(pick.Files) == 0 }); len(unknown) > 0 {
 		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })
-		o.notes = append(o.notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
+		r.Notes = append(r.Notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
 	}
 	return nil
 }
@@ -85,9 +87,10 @@ func hidesTasks(whole, offered *core.Graph, spec core.Vertex) bool {
 	return !isOffered
 }
 
-// meeting says where a piece of work would meet another.
-func (t *team) meeting(conflict footprint.Conflict) string {
-	other, files := t.graph.ID(conflict.B), view.Some(conflict.Files, 2)
+// describe says where a piece of work would meet another.
+func (p *Parallel) describe(conflict footprint.Conflict) string {
+	other := p.Graph.ID(conflict.B)
+	files := view.Some(conflict.Files, 2)
 	if conflict.InProgress {
 		other += " (in progress)"
 	}
@@ -97,42 +100,45 @@ func (t *team) meeting(conflict footprint.Conflict) string {
 	return fmt.Sprintf("%.0f%% likely to meet %s in %s", 100*conflict.Risk, other, files)
 }
 
-func (o *offer) teamReport() []sdk.Section {
-	const shownFiles, shownConflicts = 3, 5
-	t := o.team
-	picks := sdk.Section{Title: fmt.Sprintf("To work on at once (%d of %d asked for)", len(t.Picks), *o.parallel)}
-	for i, pick := range t.Picks {
+func (r *Result) parallelReport() []sdk.Section {
+	const (
+		shownFiles     = 3
+		shownConflicts = 5
+	)
+	p := r.Parallel
+	picks := sdk.Section{Title: fmt.Sprintf("To work on at once (%d of %d asked for)", len(p.Picks), *r.parallel)}
+	for i, pick := range p.Picks {
 		picks.Items = append(picks.Items,
-			sdk.Item{Mark: fmt.Sprintf("%d.", i+1), Text: t.name(pick.Work)},
-			sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("why: "), report.Plain(t.picked[i].Reason())}})
+			sdk.Item{Mark: fmt.Sprintf("%d.", i+1), Text: p.name(pick.Work)},
+			sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("why: "), report.Plain(p.Picked[i].Reason())}})
 		if len(pick.Files) > 0 {
 			files := report.Plain(view.Some(fileIDs(pick), shownFiles))
 			picks.Items = append(picks.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("files: "), files}})
 		}
 	}
-	if len(t.Picks) == 0 {
+	if len(p.Picks) == 0 {
 		picks = report.Sentence(report.Plain("Nothing more can start: all the ready work is in progress, or would meet work that is."))
 	}
 	conflicts := func(title string, all []footprint.Conflict) sdk.Section {
-		shown := list.First(all, *cmp.Or(o.limit, new(shownConflicts)))
+		shown := list.First(all, *cmp.Or(r.limit, new(shownConflicts)))
 		section := sdk.Section{Title: title}
 		if len(shown) < len(all) {
-			section.Title += fmt.Sprintf(" (%d of %d; %s shows all)", len(shown), len(all), o.session.Flag("limit=0"))
+			section.Title += fmt.Sprintf(" (%d of %d; %s shows all)", len(shown), len(all), r.session.Flag("limit=0"))
 		}
 		for _, one := range shown {
-			text := sdk.Line{report.Code(t.graph.ID(one.A)), report.Plain(": " + t.meeting(one))}
+			text := sdk.Line{report.Code(p.Graph.ID(one.A)), report.Plain(": " + p.describe(one))}
 			section.Items = append(section.Items, sdk.Item{Mark: "-", Text: text})
 		}
 		return section
 	}
-	sections := report.NonEmpty(picks, conflicts("Risks that remain", t.Conflicts), conflicts("Passed over", t.Passed))
-	if len(t.inProgress) > 0 {
-		sections = append(sections, report.Sentence(report.Plain("Already in progress: "+view.Some(view.IDs(t.graph, t.inProgress), 5)+".")))
+	sections := report.NonEmpty(picks, conflicts("Risks that remain", p.Conflicts), conflicts("Passed over", p.Passed))
+	if len(p.InProgress) > 0 {
+		sections = append(sections, report.Sentence(report.Plain("Already in progress: "+view.Some(view.IDs(p.Graph, p.InProgress), 5)+".")))
 	}
 	return sections
 }
 
-func (t *team) name(v core.Vertex) sdk.Line {
+func (p *Parallel) name(v core.Vertex) sdk.Line {
 	const maxTitle = 140
-	return sdk.Line{report.Code(t.graph.ID(v)), report.Plain("  " + safetext.Truncate(t.graph.Node(v).Title, maxTitle))}
+	return sdk.Line{report.Code(p.Graph.ID(v)), report.Plain("  " + safetext.Truncate(p.Graph.Node(v).Title, maxTitle))}
 }

@@ -50,7 +50,7 @@ func (t *text) preferCited(cited []string) {
 			of = criteria
 		}
 		for i := range one.blocks {
-			one.blocks[i].worth = of
+			one.blocks[i].priority = of
 		}
 	}
 }

@@ -3,11 +3,12 @@ package show
 import (
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
-// output has the lists that fit its subject. The others are nil.
-type output struct {
+// Output is the part of a result that fits the budget. A list that does not apply to the subject is nil.
+type Output struct {
 	ID     string       `json:"id"`
 	Kind   sdk.NodeKind `json:"kind"`
 	Title  string       `json:"title"`
@@ -42,11 +43,11 @@ type output struct {
 	Importers *[]importRow `json:"importers"`
 	Imports   *[]importRow `json:"imports"`
 
-	Tests   *[]string    `json:"tests"`
-	Commits *[]commitRow `json:"commits"`
-	Lessons *[]lessonRow `json:"lessons"`
-	Cut     []cutRow     `json:"cut"`
-	Notes   []string     `json:"notes"`
+	Tests   *[]string       `json:"tests"`
+	Commits *[]commitRow    `json:"commits"`
+	Lessons *[]query.Lesson `json:"lessons"`
+	Cut     []cutRow        `json:"cut"`
+	Notes   []string        `json:"notes"`
 }
 
 type workRow struct {
@@ -106,14 +107,12 @@ type commitRow struct {
 	Subject string `json:"subject"`
 }
 
-type lessonRow struct {
-	Category string `json:"category"`
-	Text     string `json:"text"`
-}
-
 // cutRow names what the budget left out.
 type cutRow struct {
 	What string `json:"what"`
 	// Where is a file and a line, or a step to take.
 	Where string `json:"where"`
 }
+
+// Document is [Result.Output] for programs.
+func (r *Result) Document() sdk.Object { return query.Encode(r.Output()) }

@@ -10,74 +10,78 @@ import (
 
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
 // addLessons lists the recorded lessons that bear on the subject and its paths.
-func (s *subject) addLessons(ctx context.Context) filler {
-	lessons, where := s.relevant(s.readLessons(ctx)), s.session.Command("reflections")
-	return addList(s, &s.kept.Lessons, lessons, "lessons", where).atMost(shortList)
+func (r *Result) addLessons(ctx context.Context) filler {
+	lessons := r.relevant(r.readLessons(ctx))
+	where := r.session.Command("reflections")
+	return addList(r, &r.kept.Lessons, lessons, "lessons", where).atMost(shortList)
 }
 
-func (s *subject) readLessons(ctx context.Context) (lessons []lessonRow) {
-	answer, err := s.session.Ask(ctx, "reflections", nil, nil)
-	if err != nil {
-		if failure := query.ErrorOf(err); failure.Kind != query.Usage { // which says that this engine has no such question
-			s.whole.Notes = append(slices.Clip(s.whole.Notes), "The lessons could not be read: "+failure.Message)
-		}
-		return nil
+// reflectionsResult is what show needs of the result of reflections.
+type reflectionsResult interface{ Lessons() []query.Lesson }
+
+func (r *Result) readLessons(ctx context.Context) []query.Lesson {
+	result, err := query.Ask[reflectionsResult](ctx, r.session, "reflections", nil, nil)
+	if err == nil {
+		return result.Lessons()
 	}
-	table, _ := query.Field[sdk.Table](answer.Document(), "lessons")
-	for _, row := range table.Rows {
-		cell := func(name string) string {
-			text, _ := row[slices.Index(table.Columns, name)].(sdk.String)
-			return string(text)
-		}
-		lessons = append(lessons, lessonRow{Category: cell("category"), Text: cell("text")})
+	if failure := query.ErrorOf(err); failure.Kind != query.Usage { // Usage means that this engine has no such question.
+		r.whole.Notes = append(slices.Clip(r.whole.Notes), "The lessons could not be read: "+failure.Message)
 	}
-	return lessons
+	return nil
 }
 
 // relevant keeps the lessons that name the subject, one of its files or their symbols, or share words with its title.
-func (s *subject) relevant(lessons []lessonRow) []lessonRow {
-	const enough, maxLesson = 2, 600
+func (r *Result) relevant(lessons []query.Lesson) []query.Lesson {
+	const (
+		enough    = 2
+		maxLesson = 600
+	)
 	if len(lessons) == 0 {
 		return nil
 	}
-	terms, scores := s.terms(), map[lessonRow]int{}
+	terms := r.terms()
+	scores := map[query.Lesson]int{}
 	for _, lesson := range lessons {
 		scores[lesson] = 0
 		for _, word := range distinctWords(lesson.Category + " " + lesson.Text) {
 			scores[lesson] += terms[word]
 		}
 	}
-	lessons = list.Filter(lessons, func(lesson lessonRow) bool { return scores[lesson] >= enough })
-	slices.SortStableFunc(lessons, func(a, b lessonRow) int { return cmp.Compare(scores[b], scores[a]) })
-	return list.Map(lessons, func(lesson lessonRow) lessonRow {
-		return lessonRow{lesson.Category, safetext.Truncate(lesson.Text, maxLesson)}
+	lessons = list.Filter(lessons, func(lesson query.Lesson) bool { return scores[lesson] >= enough })
+	slices.SortStableFunc(lessons, func(a, b query.Lesson) int { return cmp.Compare(scores[b], scores[a]) })
+	return list.Map(lessons, func(lesson query.Lesson) query.Lesson {
+		return query.Lesson{Category: lesson.Category, Text: safetext.Truncate(lesson.Text, maxLesson)}
 	})
 }
 
 // terms weighs the words that tie a lesson to the subject: 1 for a hint, and more for a name.
-func (s *subject) terms() map[string]int {
-	const hint, symbol, name, shortestHint = 1, 2, 4, 4
+func (r *Result) terms() map[string]int {
+	const (
+		hint         = 1
+		symbol       = 2
+		name         = 4
+		shortestHint = 4
+	)
 	terms := map[string]int{}
 	add := func(term string, weight int) {
 		if term = strings.ToLower(term); weight > hint || len(term) >= shortestHint && !slices.Contains(commonWords, term) {
 			terms[term] = max(terms[term], weight)
 		}
 	}
-	for _, word := range distinctWords(s.whole.Title + " " + strings.Join(s.whole.Tags, " ")) {
+	for _, word := range distinctWords(r.whole.Title + " " + strings.Join(r.whole.Tags, " ")) {
 		add(word, hint)
 	}
-	add(s.ID, name)
-	for _, id := range s.paths {
-		v, known := s.graph.ByID(id)
+	add(r.ID, name)
+	for _, id := range r.paths {
+		v, known := r.graph.ByID(id)
 		if !known {
 			continue
 		}
-		node := s.graph.Node(v)
+		node := r.graph.Node(v)
 		add(node.ID, name)
 		add(path.Base(node.ID), symbol)
 		add(strings.TrimSuffix(path.Base(node.ID), path.Ext(node.ID)), hint)

@@ -16,27 +16,26 @@ import (
 )
 
 // explain says why the work waits, or what it calls for.
-func (s *subject) explain(ctx context.Context) {
+func (r *Result) explain(ctx context.Context) {
 	const maxBlockers = 5
-	graph, v, plan := s.graph, s.Vertex, s.graph.Plan()
-	if s.whole.Readiness == "" {
+	graph := r.graph
+	v := r.Vertex
+	plan := r.graph.Plan()
+	if r.whole.Readiness == "" {
 		if node := graph.Node(v); node.Kind == sdk.KindTask && !node.State.Finished() {
-			s.whole.Reason = "the work that it is a part of is finished"
+			r.whole.Reason = "the work that it is a part of is finished"
 		}
 		return
 	}
-	item := agenda.Rank(graph, []core.Vertex{v})[0]
-	s.whole.Action = item.Action
-	if item.Action == agenda.Children && graph.Node(v).HasTasks && !graph.Origin(v).PlansTasks {
-		s.whole.Action = agenda.Work // as next offers it
-	}
+	item := r.agenda.Item(v)
+	r.whole.Action = item.OfferedAction()
 	var reasons []string
-	if s.whole.Readiness == sdk.Deadlocked {
-		planned := schedule.New(ctx, s.session, graph, v)
+	if r.whole.Readiness == sdk.Deadlocked {
+		planned := schedule.New(ctx, r.session, graph, v)
 		deadlock := planned.Deadlocks[slices.IndexFunc(planned.Deadlocks, func(one core.Deadlock) bool { return one.Vertex == v })]
-		reasons = append(reasons, s.clip(planned.Cause(deadlock)), "fix: "+planned.Fix(deadlock))
+		reasons = append(reasons, r.clip(planned.Cause(deadlock)), "fix: "+planned.Fix(deadlock))
 	}
-	if blockers := agenda.Blockers(graph, v); len(blockers) > 0 {
+	if blockers := item.Blockers(); len(blockers) > 0 {
 		waits := "waits for " + view.Some(view.IDs(graph, blockers), maxBlockers)
 		if direct := plan.Blockers(v); len(direct) == 1 && graph.Node(direct[0]).Kind == sdk.KindStage && graph.Node(direct[0]).Title != "" {
 			waits += " (" + safetext.Truncate(graph.Node(direct[0]).Title, 60) + ")"
@@ -44,27 +43,28 @@ func (s *subject) explain(ctx context.Context) {
 		reasons = slices.Insert(reasons, 0, waits)
 	}
 	if hold := view.Hold(graph, v); hold != "" {
-		reasons = append(reasons, "on hold: "+s.clip(hold))
+		reasons = append(reasons, "on hold: "+r.clip(hold))
 	}
 	switch {
 	case item.Action == agenda.Close:
 		reasons = append(reasons, "every part is finished, so it can be closed")
 	case item.Action == agenda.Children && len(reasons) == 0:
-		reasons = append(reasons, s.firstStep())
+		reasons = append(reasons, r.firstStep())
 	case graph.Node(v).Draft:
 		reasons = append(reasons, "it is a draft")
 	}
-	s.whole.Reason = cmp.Or(strings.Join(reasons, "; "), "nothing blocks it")
+	r.whole.Reason = cmp.Or(strings.Join(reasons, "; "), "nothing blocks it")
 }
 
 // firstStep names the parts to start with.
-func (s *subject) firstStep() string {
-	ready := agenda.Rank(s.graph, list.Filter(s.parts(), func(v core.Vertex) bool { return s.graph.Plan().Readiness(v) == sdk.Ready }))
+func (r *Result) firstStep() string {
+	parts := agenda.AllParts(r.graph, r.Vertex)
+	ready := r.agenda.Rank(list.Filter(parts, func(v core.Vertex) bool { return r.graph.Plan().Readiness(v) == sdk.Ready }))
 	if len(ready) == 0 {
 		return "none of its unfinished parts can start"
 	}
 	ready = list.Filter(ready, func(item *agenda.Item) bool { return item.Action == ready[0].Action })
-	names := view.Some(list.Map(ready, func(item *agenda.Item) string { return s.graph.ID(item.Vertex) }), 3)
+	names := view.Some(list.Map(ready, func(item *agenda.Item) string { return r.graph.ID(item.Vertex) }), 3)
 	if ready[0].Action == agenda.Close {
 		return "close " + names
 	}

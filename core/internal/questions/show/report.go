@@ -7,21 +7,24 @@ import (
 
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
-func (s *subject) report(kept output) []sdk.Section {
+// Report is [Result.Output] for people.
+func (r *Result) Report() []sdk.Section {
+	kept := r.Output()
 	title := "Text"
-	if s.body != nil && len(s.body.sections) > 0 {
-		if file := s.body.origin.Path(s.body.sections[0].file); file != kept.File && file != "" {
+	if r.body != nil && len(r.body.sections) > 0 {
+		if file := r.body.origin.Path(r.body.sections[0].file); file != kept.File && file != "" {
 			title += ", from " + file
 		}
 	}
 	sections := []sdk.Section{
 		head(kept),
-		listOf("Needs", kept.Needs, s.marked("→")),
-		listOf("Tasks", kept.Tasks, s.taskItem),
+		listOf("Needs", kept.Needs, r.marked("→")),
+		listOf("Tasks", kept.Tasks, r.taskItem),
 		textSection(title, kept.Body),
 		textSection("From its spec", kept.Context),
 		listOf("Files, likeliest first", kept.Files, func(row fileRow) sdk.Item {
@@ -35,18 +38,18 @@ func (s *subject) report(kept output) []sdk.Section {
 			return []sdk.Span{report.Number(row.Line), report.Code(row.Name), report.Plain(row.Kind)}
 		}),
 		listOf("Specs that bear on it", kept.Specs, func(row specRow) sdk.Item {
-			return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(" ("+row.Reason+")"))}
+			return sdk.Item{Mark: "-", Text: append(r.workLine(row.workRow), report.Muted(" ("+row.Reason+")"))}
 		}),
 		listOf("Imported by", kept.Importers, func(row importRow) sdk.Item { return importItem("←", report.Place(row.ID, row.Line), row) }),
 		listOf("Imports", kept.Imports, func(row importRow) sdk.Item { return importItem("→", row.ID, row) }),
 		listOf("Tests, nearest first", kept.Tests, codeItem),
-		listOf("Needed by", kept.NeededBy, s.marked("←")),
-		listOf("Related", kept.Related, s.marked("⟷")),
-		listOf("Referenced by", kept.ReferencedBy, s.referenceItem),
+		listOf("Needed by", kept.NeededBy, r.marked("←")),
+		listOf("Related", kept.Related, r.marked("⟷")),
+		listOf("Referenced by", kept.ReferencedBy, r.referenceItem),
 		listOf("Commits", kept.Commits, func(row commitRow) sdk.Item {
 			return sdk.Item{Mark: "-", Text: sdk.Line{report.Code(row.ID), report.Muted(" " + row.Date + " "), report.Plain(row.Subject)}}
 		}),
-		listOf("Lessons", kept.Lessons, func(row lessonRow) sdk.Item { return sdk.Item{Mark: "-", Text: sdk.Line{report.Plain(row.Text)}} }),
+		listOf("Lessons", kept.Lessons, func(row query.Lesson) sdk.Item { return sdk.Item{Mark: "-", Text: sdk.Line{report.Plain(row.Text)}} }),
 		listOf("Left out", &kept.Cut, func(row cutRow) sdk.Item {
 			return sdk.Item{Mark: "-", Text: sdk.Line{report.Plain(row.What + "; see "), report.Step(row.Where)}}
 		}),
@@ -55,7 +58,7 @@ func (s *subject) report(kept output) []sdk.Section {
 	return report.NonEmpty(sections...)
 }
 
-func head(kept output) sdk.Section {
+func head(kept Output) sdk.Section {
 	name := sdk.Line{report.Code(kept.ID)}
 	if kept.Title != "" && kept.Title != kept.ID {
 		name = append(name, report.Plain(": "+kept.Title))
@@ -91,7 +94,7 @@ func head(kept output) sdk.Section {
 	return section
 }
 
-func facts(kept output) (facts []string) {
+func facts(kept Output) (facts []string) {
 	attributes, _ := kept.Attributes.(sdk.Object)
 	for _, field := range slices.Concat(sdk.Object{
 		{Name: "priority", Value: sdk.String(kept.Priority)}, {Name: "assigned to", Value: sdk.String(strings.Join(kept.Assignees, ", "))},
@@ -137,43 +140,43 @@ func importItem(mark, name string, row importRow) sdk.Item {
 	return item
 }
 
-func (s *subject) workLine(row workRow) sdk.Line {
-	v, _ := s.graph.ByID(row.ID)
-	line := view.Label(s.graph, v)
+func (r *Result) workLine(row workRow) sdk.Line {
+	v, _ := r.graph.ByID(row.ID)
+	line := view.Label(r.graph, v)
 	if row.Title != "" && row.Title != row.ID {
 		line = append(line, report.Plain(" "+row.Title))
 	}
 	return line
 }
 
-func (s *subject) marked(mark string) func(workRow) sdk.Item {
-	return func(row workRow) sdk.Item { return sdk.Item{Mark: mark, Text: s.workLine(row)} }
+func (r *Result) marked(mark string) func(workRow) sdk.Item {
+	return func(row workRow) sdk.Item { return sdk.Item{Mark: mark, Text: r.workLine(row)} }
 }
 
 // referenceItem names the file unless it is the spec's main one.
-func (s *subject) referenceItem(row referenceRow) sdk.Item {
+func (r *Result) referenceItem(row referenceRow) sdk.Item {
 	place := report.Place(row.File, row.Line)
-	if v, _ := s.graph.ByID(row.ID); row.File == s.graph.File(v) {
+	if v, _ := r.graph.ByID(row.ID); row.File == r.graph.File(v) {
 		place = fmt.Sprintf("line %d", row.Line)
 	}
-	return sdk.Item{Mark: "-", Text: append(s.workLine(row.workRow), report.Muted(" ("+place+")"))}
+	return sdk.Item{Mark: "-", Text: append(r.workLine(row.workRow), report.Muted(" ("+place+")"))}
 }
 
-func (s *subject) taskItem(row taskRow) sdk.Item {
+func (r *Result) taskItem(row taskRow) sdk.Item {
 	item := sdk.Item{Mark: "[ ]", Text: sdk.Line{report.Code(row.ID), report.Plain(" " + row.Title)}}
-	v, _ := s.graph.ByID(row.ID)
+	v, _ := r.graph.ByID(row.ID)
 	state := report.Muted(string(row.Readiness))
 	switch {
-	case s.graph.Node(v).State.Finished():
+	case r.graph.Node(v).State.Finished():
 		item.Mark = "[x]"
 		return item
 	case row.Readiness == "":
 		state.Text = "left open in finished work"
-	case s.graph.Node(v).State == sdk.StateActive:
+	case r.graph.Node(v).State == sdk.StateActive:
 		state = sdk.Span{Text: "in progress", Style: sdk.StyleWarning}
 	case row.Readiness == sdk.Ready:
 		state = report.Good("ready")
-	case view.Hold(s.graph, v) != "":
+	case view.Hold(r.graph, v) != "":
 		state.Text = "on hold"
 	}
 	if row.Optional {

@@ -11,22 +11,22 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// worth says how much some text helps to start on the work.
-type worth uint8
+// priority says how much some text helps to start on the work. The lowest is kept first.
+type priority uint8
 
 const (
 	// criteria say when the work is done. Unticked boxes are among them.
-	criteria worth = iota
+	criteria priority = iota
 	summary
 	requirements
 	detail
 	background
 )
 
-// headingWords gives a section its worth by its heading. The first match wins.
+// headingWords gives a section its priority by its heading. The first match wins.
 var headingWords = []struct {
-	worth worth
-	words []string
+	priority priority
+	words    []string
 }{
 	{criteria, []string{"acceptance", "criteria", "definition of done", "done when", "must have", "must-have"}},
 	{background, []string{
@@ -39,14 +39,14 @@ var headingWords = []struct {
 	}},
 }
 
-// worthOf returns what a heading says of its section, or else the worth of the section above.
-func worthOf(title string, above worth) worth {
+// priorityOf returns what a heading says of its section, or else the priority of the section above.
+func priorityOf(title string, above priority) priority {
 	title = strings.ToLower(title)
 	for _, kind := range headingWords {
 		if slices.ContainsFunc(kind.words, func(word string) bool { return strings.Contains(title, word) }) {
 			// An overview of a design, or of one requirement, sums up only that.
-			if kind.worth != summary || above == detail || above == requirements && title == "introduction" {
-				return kind.worth
+			if kind.priority != summary || above == detail || above == requirements && title == "introduction" {
+				return kind.priority
 			}
 		}
 	}
@@ -57,14 +57,14 @@ func worthOf(title string, above worth) worth {
 func divide(origin *core.Part, body []sdk.Passage) *text {
 	divided := &text{origin: origin}
 	for i, passage := range body {
-		isSide := passage.File != body[0].File && worthOf(passage.Title, detail) > requirements
+		isSide := passage.File != body[0].File && priorityOf(passage.Title, detail) > requirements
 		reader := divider{text: divided, passage: passage, isSide: isSide}
 		reader.read(i+1 < len(body))
 	}
 	// A heading with nothing below it is kept as any text is.
 	for i, one := range divided.sections {
 		if isLeaf := i+1 == len(divided.sections) || divided.sections[i+1].parent != one; isLeaf && !one.hasText() {
-			one.blocks = []block{{line: one.line, worth: background}}
+			one.blocks = []block{{line: one.line, priority: background}}
 		}
 	}
 	divided.ensureSummary()
@@ -73,15 +73,16 @@ func divide(origin *core.Part, body []sdk.Passage) *text {
 
 // ensureSummary lets the first prose stand in, in a text that has no heading for it.
 func (t *text) ensureSummary() {
-	if slices.ContainsFunc(t.sections, func(one *section) bool { return one.worth == summary && one.hasText() }) {
+	if slices.ContainsFunc(t.sections, func(one *section) bool { return one.priority == summary && one.hasText() }) {
 		return
 	}
 	const enough = 600
 	size := 0
 	for _, one := range t.sections {
 		for i := range one.blocks {
-			if next := &one.blocks[i]; size < enough && next.worth == detail {
-				next.worth, size = summary, size+len(next.text)
+			if next := &one.blocks[i]; size < enough && next.priority == detail {
+				next.priority = summary
+				size = size + len(next.text)
 			}
 		}
 	}
@@ -105,28 +106,28 @@ func (d *divider) read(hasNext bool) {
 	if hasNext {
 		d.source += "\n"
 	}
-	d.current = &section{title: d.passage.Title, worth: worthOf(d.passage.Title, detail), file: d.passage.File, line: d.passage.Line}
+	d.current = &section{title: d.passage.Title, priority: priorityOf(d.passage.Title, detail), file: d.passage.File, line: d.passage.Line}
 	if d.passage.Title != "" && !strings.HasPrefix(strings.TrimSpace(d.source), "# ") {
 		d.current.heading = "## " + d.passage.Title + "\n\n"
 	}
 	d.sections = append(d.sections, d.current)
 	var previous textfile.MarkdownLine
 	for line := range textfile.MarkdownLines([]byte(d.source)) {
-		isBlank, level := len(bytes.TrimSpace(line.Text)) == 0, headingLevel(line)
+		isBlank := len(bytes.TrimSpace(line.Text)) == 0
 		switch {
-		case level > 0:
-			d.openSection(line, level)
+		case line.Heading > 0:
+			d.openSection(line)
 		case isBlank && line.Number > 1, line.Fenced && previous.Fenced, line.Comment && previous.Comment:
 		case line.Number > 1 && isShortComment(line): // Cutting it would save less than saying so costs.
 		case line.Number == 1 || d.inHeading || line.Item && len(line.Text)-len(line.Content) <= len("10. "),
 			len(previous.Text) == 0 && line.Text[0] != ' ' && line.Text[0] != '\t', line.Start-d.start > longestBlock && !previous.Fenced:
 			d.openBlock(line)
 		}
-		if !d.inHeading && !line.Fenced && !line.Comment && line.Item && bytes.HasPrefix(line.Content, []byte("[ ]")) {
+		if box, isBox := line.Box(); isBox && box.Open() && !d.inHeading {
 			if last := &d.current.blocks[len(d.current.blocks)-1]; d.isSide {
-				last.worth = requirements
+				last.priority = requirements
 			} else {
-				last.worth = criteria
+				last.priority = criteria
 			}
 		}
 		previous = line
@@ -139,15 +140,6 @@ func isShortComment(line textfile.MarkdownLine) bool {
 	return line.Comment && len(line.Text) <= longest && bytes.Contains(line.Text, []byte("-->"))
 }
 
-// headingLevel returns 0 for a line that is no heading.
-func headingLevel(line textfile.MarkdownLine) int {
-	words := bytes.TrimLeft(line.Text, "#")
-	if level := len(line.Text) - len(words); !line.Fenced && !line.Comment && level <= 6 && len(words) > 0 && words[0] == ' ' {
-		return level
-	}
-	return 0
-}
-
 func (d *divider) lineOf(line textfile.MarkdownLine) int {
 	if d.passage.Embedded {
 		return d.passage.Line
@@ -155,33 +147,36 @@ func (d *divider) lineOf(line textfile.MarkdownLine) int {
 	return d.passage.Line + line.Number - 1
 }
 
-func (d *divider) openSection(line textfile.MarkdownLine, level int) {
+func (d *divider) openSection(line textfile.MarkdownLine) {
+	level := line.Heading
 	d.close(line.Start)
 	parent := d.current
 	for parent.parent != nil && parent.level >= level {
 		parent = parent.parent
 	}
-	title := strings.Trim(string(line.Text), "#* \t")
-	d.current = &section{title: title, parent: parent, level: level, worth: parent.worth, file: d.passage.File, line: d.lineOf(line)}
-	if level > 1 || line.Number > 2 { // The words of a document's title say nothing of its worth.
-		d.current.worth = worthOf(title, parent.worth)
+	title := strings.Trim(line.Title(), "#* \t")
+	d.current = &section{title: title, parent: parent, level: level, priority: parent.priority, file: d.passage.File, line: d.lineOf(line)}
+	if level > 1 || line.Number > 2 { // The words of a document's title say nothing of its priority.
+		d.current.priority = priorityOf(title, parent.priority)
 	}
-	if d.isSide || d.current.worth == summary && parent.level > 1 && parent.worth != summary {
-		d.current.worth = max(d.current.worth, detail)
+	if d.isSide || d.current.priority == summary && parent.level > 1 && parent.priority != summary {
+		d.current.priority = max(d.current.priority, detail)
 	}
-	d.sections, d.inHeading = append(d.sections, d.current), true
+	d.sections = append(d.sections, d.current)
+	d.inHeading = true
 }
 
 func (d *divider) openBlock(line textfile.MarkdownLine) {
 	d.close(line.Start)
-	opened := block{line: d.lineOf(line), worth: d.current.worth}
-	switch isTicked := line.Item && bytes.HasPrefix(bytes.ToLower(line.Content[:min(len(line.Content), 3)]), []byte("[x]")); {
+	opened := block{line: d.lineOf(line), priority: d.current.priority}
+	switch box, _ := line.Box(); {
 	case line.Comment && !isShortComment(line):
-		opened.worth = background
-	case isTicked && opened.worth == criteria:
-		opened.worth = requirements
+		opened.priority = background
+	case box.Done() && opened.priority == criteria:
+		opened.priority = requirements
 	}
-	d.current.blocks, d.inHeading = append(d.current.blocks, opened), false
+	d.current.blocks = append(d.current.blocks, opened)
+	d.inHeading = false
 }
 
 // close ends the heading or the block that is open.
@@ -207,7 +202,8 @@ func splitLong(like block, written string) (blocks []block) {
 				end--
 			}
 		}
-		like.text, written = written[:end], written[end:]
+		like.text = written[:end]
+		written = written[end:]
 		blocks = append(blocks, like)
 	}
 	like.text = written

@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"sync"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
@@ -16,7 +18,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is show.
+// Question describes one spec, task, file or folder.
 var Question = &query.Question{
 	Name: "show", Summary: "Show all that is needed to start on a spec or a task, or to change a file",
 	Doc: `REF is a spec's or a task's id, number or slug, or the path of a file or a folder. A long
@@ -29,7 +31,7 @@ answer keeps criteria and open tasks before background, and says where to read t
 		When: "before you start on a spec or change a file.", Narrow: "a smaller budget", Conclusions: []string{"needs", "files", "cut"},
 		Core: true,
 	},
-	Output: reflect.TypeFor[output](),
+	Output: reflect.TypeFor[Output](),
 	New:    func() query.Request { return &request{budget: defaultBudget} },
 }
 
@@ -50,16 +52,19 @@ func (r *request) Params() []query.Param {
 	}
 }
 
-// subject is what a reference stands for, with all that is known of it.
-type subject struct {
+// Result is all that is known of the subject: the spec, task, file or folder that was asked for.
+type Result struct {
 	lookup.Match
 	session *query.Session
 	graph   *core.Graph
 	index   *footprint.Index
+	agenda  *agenda.Agenda
 	budget  int
 
 	// whole is the part of the document that is never cut, and kept adds what the budget keeps of the rest.
-	whole, kept output
+	whole, kept Output
+	// fitted guards the choice of what is kept.
+	fitted sync.Once
 	// body is the subject's own text, and context that of a task's spec.
 	body, context *text
 	// steps give the order in which the cuttables are kept.
@@ -76,36 +81,31 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := &subject{session: session, graph: graph, index: index, budget: r.budget}
-	if found.Match, err = found.find(r.ref); err != nil {
+	result := &Result{session: session, graph: graph, index: index, agenda: agenda.New(graph), budget: r.budget}
+	if result.Match, err = result.find(r.ref); err != nil {
 		return nil, err
 	}
-	if found.IsWork(graph) {
-		found.describeWork(ctx)
+	if result.IsWork(graph) {
+		result.describeWork(ctx)
 	} else {
-		found.describeCode(ctx)
+		result.describeCode(ctx)
 	}
-	answer := session.NewAnswer(graph, view.NewSet(graph, found.Vertices).Concerns)
-	kept := found.fit(view.SharedBytes(answer.Diagnostics))
-	answer.Document = func() sdk.Object { return query.Encode(kept) }
-	answer.Report = func() []sdk.Section { return found.report(kept) }
-	answer.Picture = found.picture
-	return answer, nil
+	return session.NewAnswer(graph, view.NewSet(graph, result.Vertices).Concerns).With(result), nil
 }
 
 // find lets any file of a spec's text stand for the spec.
-func (s *subject) find(ref string) (lookup.Match, error) {
-	match, err := lookup.Find(s.session, s.graph, ref)
-	if err == nil && (match.Folder != "" || match.IsWork(s.graph)) {
+func (r *Result) find(ref string) (lookup.Match, error) {
+	match, err := lookup.Find(r.session, r.graph, ref)
+	if err == nil && (match.Folder != "" || match.IsWork(r.graph)) {
 		return match, nil
 	}
 	if err != nil && query.ErrorOf(err).Kind == query.NotFound {
-		if file, found := s.findAmongSymbols(lookup.Locate(s.session, ref)); found {
+		if file, found := r.findAmongSymbols(lookup.Locate(r.session, ref)); found {
 			return file, nil
 		}
 	}
-	located := filepath.Join(s.session.Base, lookup.Locate(s.session, ref))
-	for _, project := range s.session.Projects {
+	located := filepath.Join(r.session.Base, lookup.Locate(r.session, ref))
+	for _, project := range r.session.Projects {
 		if !safefile.Within(project.Root, located) {
 			continue
 		}
@@ -113,8 +113,8 @@ func (s *subject) find(ref string) (lookup.Match, error) {
 		if _, statErr := os.Lstat(located); statErr != nil {
 			continue
 		}
-		if owners := s.index.Owners(project.Name, file); len(owners) == 1 {
-			return lookup.Match{ID: s.graph.ID(owners[0]), Vertex: owners[0], Vertices: owners}, nil
+		if owners := r.index.Owners(project.Name, file); len(owners) == 1 {
+			return lookup.Match{ID: r.graph.ID(owners[0]), Vertex: owners[0], Vertices: owners}, nil
 		}
 		if err != nil && query.ErrorOf(err).Kind == query.NotFound {
 			return match, query.Errorf(query.FileNotFound, "Nothing is known of %s: it holds no code that was read, and no spec names it", ref)
@@ -123,13 +123,17 @@ func (s *subject) find(ref string) (lookup.Match, error) {
 	return match, err
 }
 
-func (s *subject) picture() sdk.Picture {
-	canvas := view.NewCanvas(s.graph, s.ID, s.Vertices)
-	for _, v := range s.Vertices {
+// Picture draws the subject among its neighbours.
+func (r *Result) Picture() sdk.Picture {
+	canvas := view.NewCanvas(r.graph, r.ID, r.Vertices)
+	for _, v := range r.Vertices {
 		canvas.Node(v).Focus = true
 	}
-	for _, v := range s.drawn {
+	for _, v := range r.drawn {
 		canvas.Node(v)
+	}
+	if r.IsWork(r.graph) {
+		canvas.Opening = sdk.OpenFocus
 	}
 	canvas.Connect(view.ShownByDefault, nil)
 	return canvas.Picture

@@ -28,7 +28,7 @@ type section struct {
 	heading, title string
 	parent         *section
 	level          int
-	worth          worth
+	priority       priority
 	file           string
 	line           int
 	blocks         []block
@@ -37,10 +37,10 @@ type section struct {
 
 // block is a paragraph, a list item or a fence, with the blank lines after it.
 type block struct {
-	text  string
-	line  int
-	worth worth
-	kept  bool
+	text     string
+	line     int
+	priority priority
+	kept     bool
 }
 
 func (t *text) reset() {
@@ -52,30 +52,31 @@ func (t *text) reset() {
 	}
 }
 
-// portion is the blocks of one worth.
+// portion is the blocks of one priority.
 type portion struct {
 	*text
-	worth worth
+	priority priority
 }
 
 // take keeps blocks in reading order. Once a section has been cut short, later ones are kept whole or not at all.
 func (p portion) take(room int) (took int) {
 	cutShort := false
 	for _, one := range p.sections {
-		if cutShort && took+one.cost(p.worth) > room {
+		if cutShort && took+one.cost(p.priority) > room {
 			continue
 		}
 		for i := range one.blocks {
 			next := &one.blocks[i]
-			if next.kept || next.worth != p.worth {
+			if next.kept || next.priority != p.priority {
 				continue
 			}
-			cost := one.headingCost() + view.TextBytes(next.text)
+			cost := one.headingCost() + len(next.text)
 			if took+cost > room {
 				cutShort = cutShort || one.kept
 				break
 			}
-			took, next.kept = took+cost, true
+			took = took + cost
+			next.kept = true
 			for above := one; above != nil; above = above.parent {
 				above.kept = true
 			}
@@ -87,16 +88,16 @@ func (p portion) take(room int) (took int) {
 // headingCost is that of the headings which a block of this section would bring with it.
 func (s *section) headingCost() (cost int) {
 	for ; s != nil && !s.kept; s = s.parent {
-		cost += view.TextBytes(s.heading)
+		cost += len(s.heading)
 	}
 	return cost
 }
 
-func (s *section) cost(of worth) int {
+func (s *section) cost(of priority) int {
 	cost := s.headingCost()
 	for _, one := range s.blocks {
-		if !one.kept && one.worth == of {
-			cost += view.TextBytes(one.text)
+		if !one.kept && one.priority == of {
+			cost += len(one.text)
 		}
 	}
 	return cost
@@ -123,7 +124,8 @@ func (t *text) write(cuts *[]cutRow) {
 			if next.kept {
 				kept.WriteString(next.text)
 			} else if !named {
-				gaps, named = one.noteGap(gaps, next.line), true
+				gaps = one.noteGap(gaps, next.line)
+				named = true
 			}
 			if !next.kept && !inGap && kept.Len() > 0 {
 				kept.WriteString(markAfter(kept.String()))
@@ -165,7 +167,10 @@ func (s *section) noteGap(gaps []gap, line int) []gap {
 func (s *section) hasText() bool { return len(s.blocks) > 0 }
 
 func (t *text) nameGaps(cuts *[]cutRow, gaps []gap) {
-	const maxFiles, maxTitles = 4, 4
+	const (
+		maxFiles  = 4
+		maxTitles = 4
+	)
 	for i, one := range gaps {
 		what := view.Some(one.titles, maxTitles)
 		if i == maxFiles-1 && len(gaps) > maxFiles {

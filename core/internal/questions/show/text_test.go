@@ -9,9 +9,10 @@ import (
 )
 
 // keep returns what some bytes hold of a body, taking the worths in their order.
-func keep(room int, body ...sdk.Passage) (document output) {
+func keep(room int, body ...sdk.Passage) (document Output) {
 	divided := divide(&core.Part{}, body)
-	divided.name, divided.field = "text", &document.Body
+	divided.name = "text"
+	divided.field = &document.Body
 	for of := range background + 1 {
 		room -= portion{divided, of}.take(room)
 	}

@@ -18,79 +18,87 @@ const (
 	// footprintFiles is how many files are listed for some work.
 	footprintFiles = 10
 	// maxTitle bounds the title in a row, and maxValue any other text that the project gives.
-	maxTitle, maxValue = 200, 300
+	maxTitle = 200
+	maxValue = 300
 	// shortList is how many rows a list of hints has under the usual budget.
 	shortList = 8
 )
 
-func (s *subject) describeWork(ctx context.Context) {
-	graph, v, node := s.graph, s.Vertex, s.graph.Node(s.Vertex)
-	s.whole = output{
-		ID: s.ID, Kind: node.Kind, Title: s.clip(node.Title), Status: node.Status, Readiness: graph.Plan().Readiness(v),
-		File: graph.File(v), Line: node.Line, Progress: new(agenda.ProgressOf(graph, v)), Priority: node.Priority,
-		Tags: list.First(node.Tags, 20), Assignees: list.First(node.Assignees, 20), Attributes: s.attributes(), Notes: s.index.Notes(),
+func (r *Result) describeWork(ctx context.Context) {
+	graph := r.graph
+	v := r.Vertex
+	node := r.graph.Node(r.Vertex)
+	r.whole = Output{
+		ID: r.ID, Kind: node.Kind, Title: r.clip(node.Title), Status: node.Status, Readiness: graph.Plan().Readiness(v),
+		File: graph.File(v), Line: node.Line, Progress: new(r.agenda.Item(v).Progress), Priority: node.Priority,
+		Tags: list.First(node.Tags, 20), Assignees: list.First(node.Assignees, 20), Attributes: r.attributes(), Notes: r.index.Notes(),
 	}
 	if parent := agenda.Parent(graph, v); parent != core.Nowhere {
-		s.whole.Parent, s.drawn = new(s.workRow(parent)), append(s.drawn, parent)
+		r.whole.Parent = new(r.workRow(parent))
+		r.drawn = append(r.drawn, parent)
 	}
-	s.explain(ctx)
+	r.explain(ctx)
 
-	s.body, s.context = divide(graph.Origin(v), node.Body), divide(graph.Origin(v), nil)
+	r.body = divide(graph.Origin(v), node.Body)
+	r.context = divide(graph.Origin(v), nil)
 	if spec := agenda.SpecOf(graph, v); spec != v {
-		s.context = divide(graph.Origin(spec), graph.Node(spec).Body)
-		s.context.preferCited(citedIn(node.Body))
+		r.context = divide(graph.Origin(spec), graph.Node(spec).Body)
+		r.context.preferCited(citedIn(node.Body))
 	}
-	s.body.name, s.body.field = "text", &s.kept.Body
-	s.context.name, s.context.field = "the spec's text", &s.kept.Context
-	s.cuttables = append(s.cuttables, s.body, s.context)
+	r.body.name = "text"
+	r.body.field = &r.kept.Body
+	r.context.name = "the spec's text"
+	r.context.field = &r.kept.Context
+	r.cuttables = append(r.cuttables, r.body, r.context)
 
-	open, finished := s.addTasks()
-	needs, others := s.addRelations()
-	files, hints := s.addFootprint()
-	s.order(needs, open, files, finished, slices.Concat([]filler{s.addLessons(ctx)}, others, hints))
+	open, finished := r.addTasks()
+	needs, others := r.addRelations()
+	files, hints := r.addFootprint()
+	r.order(needs, open, files, finished, slices.Concat([]filler{r.addLessons(ctx)}, others, hints))
 }
 
-func (s *subject) clip(text string) string {
-	if s.budget == 0 {
+func (r *Result) clip(text string) string {
+	if r.budget == 0 {
 		return text
 	}
 	return safetext.Truncate(text, maxValue)
 }
 
-func (s *subject) attributes() sdk.Object {
+func (r *Result) attributes() sdk.Object {
 	const maxAttributes = 20
-	node, attributes := s.graph.Node(s.Vertex), sdk.Object{}
+	node := r.graph.Node(r.Vertex)
+	attributes := sdk.Object{}
 	dated := []sdk.Attribute{
 		{Name: "area", Value: node.Area}, {Name: "created", Value: string(node.Created)}, {Name: "updated", Value: string(node.Updated)},
 	}
 	for _, one := range slices.Concat(list.First(node.Attributes, maxAttributes), dated) {
 		if one.Value != "" && !slices.ContainsFunc(attributes, func(field sdk.Field) bool { return field.Name == one.Name }) {
-			attributes = append(attributes, sdk.Field{Name: one.Name, Value: sdk.String(s.clip(one.Value))})
+			attributes = append(attributes, sdk.Field{Name: one.Name, Value: sdk.String(r.clip(one.Value))})
 		}
 	}
 	return attributes
 }
 
-func (s *subject) workRow(v core.Vertex) workRow {
-	node := s.graph.Node(v)
-	return workRow{ID: s.graph.ID(v), Title: safetext.Truncate(node.Title, maxTitle), Status: view.Status(node).Text}
+func (r *Result) workRow(v core.Vertex) workRow {
+	node := r.graph.Node(v)
+	return workRow{ID: r.graph.ID(v), Title: safetext.Truncate(node.Title, maxTitle), Status: view.Status(node).Text}
 }
 
-func (s *subject) addFootprint() (files filler, hints []filler) {
-	likely := s.index.Files(s.Vertex, footprintFiles)
-	s.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
-	files = addList(s, &s.kept.Files, list.Map(likely, func(file footprint.File) fileRow {
+func (r *Result) addFootprint() (files filler, hints []filler) {
+	likely := r.index.Files(r.Vertex, footprintFiles)
+	r.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
+	files = addList(r, &r.kept.Files, list.Map(likely, func(file footprint.File) fileRow {
 		return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle)}
 	}), "files", "")
-	others := list.Map(s.index.OtherFiles(s.Vertex), func(file footprint.File) string { return file.ID })
-	commits := list.Map(s.index.Commits(s.Vertex), func(commit footprint.Commit) commitRow {
+	others := list.Map(r.index.OtherFiles(r.Vertex), func(file footprint.File) string { return file.ID })
+	commits := list.Map(r.index.Commits(r.Vertex), func(commit footprint.Commit) commitRow {
 		return commitRow{
 			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle),
 		}
 	})
 	return files, []filler{
-		s.addTests(list.Map(likely, func(file footprint.File) float64 { return file.Score })),
-		addList(s, &s.kept.Commits, commits, "commits", "").atMost(shortList),
-		addList(s, &s.kept.OtherFiles, others, "other files", "").atMost(shortList),
+		r.addTests(list.Map(likely, func(file footprint.File) float64 { return file.Score })),
+		addList(r, &r.kept.Commits, commits, "commits", "").atMost(shortList),
+		addList(r, &r.kept.OtherFiles, others, "other files", "").atMost(shortList),
 	}
 }

@@ -7,37 +7,29 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/schedule"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
-	maxBytes = 4000
-	maxNotes = 3
+	maxBytes     = 4000
+	maxNotes     = 3
+	maxNoteBytes = 300
 )
 
 type output struct {
 	Notes       []string        `json:"notes"`
-	Sources     []source        `json:"sources"`
-	Summary     summary         `json:"summary"`
+	Sources     []Source        `json:"sources"`
+	Summary     Counts          `json:"summary"`
 	Active      []activeRow     `json:"active"`
 	Next        []workRow       `json:"next"`
 	Bottlenecks []bottleneckRow `json:"bottlenecks"`
 	Closable    []workRow       `json:"closable"`
 	Stuck       []stuckRow      `json:"stuck"`
 	Totals      totals          `json:"totals"`
-	Problems    problems        `json:"problems"`
-	Code        code            `json:"code"`
-}
-
-type summary struct {
-	schedule.Summary
-	// OnHold counts those of the blocked that their own tool holds back.
-	OnHold   int `json:"on_hold"`
-	Finished int `json:"finished"`
+	Problems    Problems        `json:"problems"`
+	Code        Code            `json:"code"`
 }
 
 type totals struct {
@@ -47,11 +39,6 @@ type totals struct {
 	Bottlenecks int `json:"bottlenecks"`
 	Closable    int `json:"closable"`
 	Stuck       int `json:"stuck"`
-}
-
-type problems struct {
-	Errors   int `json:"errors"`
-	Warnings int `json:"warnings"`
 }
 
 type named struct {
@@ -81,54 +68,57 @@ type stuckRow struct {
 	Fix   string     `json:"fix"`
 }
 
-// document shortens the titles, and then the lists, until all fits.
-func (o *overview) document() (document sdk.Object) {
-	room := maxBytes - view.SharedBytes(o.diagnostics)
-	for _, shape := range []struct{ rows, text int }{{5, 120}, {5, 80}, {5, 60}, {5, 48}, {4, 48}, {3, 48}, {2, 48}, {1, 48}, {0, 48}} {
-		if document = query.Encode(o.output(shape.rows, shape.text)); view.CompactBytes(document) <= room {
-			break
-		}
-	}
-	return document
+// Document shortens the titles, and then the lists, until all fits.
+func (r *Result) Document() sdk.Object {
+	shapes := []struct{ rows, textBytes int }{{0, 48}, {1, 48}, {2, 48}, {3, 48}, {4, 48}, {5, 48}, {5, 60}, {5, 80}, {5, 120}}
+	document := func(shape int) sdk.Object { return query.Encode(r.output(shapes[shape].rows, shapes[shape].textBytes)) }
+	bound := query.Bound{Format: "json", Options: map[string]string{"compact": "true"}, Bytes: maxBytes}
+	return document(r.session.Fit(len(shapes)-1, func(shape int) sdk.Result { return sdk.Result{Document: document(shape)} }, bound))
 }
 
-func (o *overview) output(rows, textBytes int) output {
-	const noteBytes, fixBytes = 300, 200
+func (r *Result) output(rows, textBytes int) output {
+	const fixBytes = 200
 	name := func(v core.Vertex) named {
-		return named{ID: o.Graph.ID(v), Title: safetext.Truncate(o.Graph.Node(v).Title, textBytes)}
+		return named{ID: r.Graph.ID(v), Title: safetext.Truncate(r.Graph.Node(v).Title, textBytes)}
 	}
 	work := func(item *agenda.Item) workRow {
-		return workRow{name(item.Vertex), fitting(item.Facts(), "nothing blocks it", textBytes)}
+		return workRow{name(item.Vertex), joinFacts(item.Facts(), "nothing blocks it", textBytes)}
 	}
 	return output{
-		Notes:   list.Map(first(o.notes, maxNotes), func(note string) string { return safetext.Truncate(note, noteBytes) }),
-		Sources: first(o.sources, maxRows), Summary: o.summary, Problems: o.problems,
-		Code: code{Files: o.code.Files, Folders: first(o.code.Folders, rows), Unscanned: o.gapSentences()},
-		Active: list.Map(first(o.active, rows), func(item *agenda.Item) activeRow {
-			return activeRow{name(item.Vertex), o.Graph.Plan().Readiness(item.Vertex), item.Progress}
+		Notes:   list.Map(first(r.Notes, maxNotes), func(note string) string { return safetext.Truncate(note, maxNoteBytes) }),
+		Sources: first(r.Sources, maxRows), Summary: r.Counts, Problems: r.Problems,
+		Code: Code{Files: r.Code.Files, Folders: first(r.Code.Folders, rows), Unscanned: r.gapSentences()},
+		Active: list.Map(first(r.Active, rows), func(item *agenda.Item) activeRow {
+			return activeRow{name(item.Vertex), r.Graph.Plan().Readiness(item.Vertex), item.Progress}
 		}),
-		Next: list.Map(first(o.next, rows), work), Closable: list.Map(first(o.closable, rows), work),
-		Bottlenecks: list.Map(first(o.bottlenecks, rows), func(one agenda.Bottleneck) bottleneckRow {
+		Next: list.Map(first(r.Next, rows), work), Closable: list.Map(first(r.Closable, rows), work),
+		Bottlenecks: list.Map(first(r.Bottlenecks, rows), func(one agenda.Bottleneck) bottleneckRow {
 			return bottleneckRow{name(one.Vertex), one.Waiting}
 		}),
-		Stuck: list.Map(first(o.Deadlocks, rows), func(deadlock core.Deadlock) stuckRow {
-			fix := o.Fix(deadlock)
+		Stuck: list.Map(first(r.Deadlocks, rows), func(deadlock core.Deadlock) stuckRow {
+			fix := r.Fix(deadlock)
 			if len(fix) > fixBytes { // Half a command would be worse than none.
-				fix = "see " + o.session.Command("plan")
+				fix = "see " + r.session.Command("plan")
 			}
 			return stuckRow{name(deadlock.Vertex), deadlock.Cause, fix}
 		}),
 		Totals: totals{
-			Sources: len(o.sources), Active: len(o.active), Next: len(o.next), Bottlenecks: o.bottleneckCount, Closable: len(o.closable),
-			Stuck: len(o.Deadlocks),
+			Sources: len(r.Sources), Active: len(r.Active), Next: len(r.Next), Bottlenecks: r.BottleneckCount, Closable: len(r.Closable),
+			Stuck: len(r.Deadlocks),
 		},
 	}
 }
 
+func (r *Result) gapSentences() []string {
+	const maxGapBytes = 160
+	return list.Map(r.gaps.Sentences(r.session), func(gap string) string { return safetext.Truncate(gap, maxGapBytes) })
+}
+
+// first differs from [list.First] in that a count of 0 gives none.
 func first[Item any](items []Item, count int) []Item { return items[:min(len(items), count)] }
 
-// fitting joins as many whole facts as fit.
-func fitting(facts []string, otherwise string, maxBytes int) string {
+// joinFacts joins as many whole facts as fit.
+func joinFacts(facts []string, otherwise string, maxBytes int) string {
 	if len(facts) == 0 {
 		return otherwise
 	}

@@ -3,12 +3,11 @@ package status
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
@@ -16,157 +15,65 @@ import (
 
 const screenLines = 40
 
-// listing is one of the report's lists.
-type listing struct {
-	title string
-	total int
-	rows  []row
-	alert bool
-}
-
-type row struct {
-	vertex core.Vertex
-	// facts are the weightiest first.
-	facts []string
-}
-
-// lists gives each piece of work once, where it first comes up, unless there is more to say of it.
-func (o *overview) lists() []listing {
-	active := first(o.active, maxRows)
-	fresh := list.Filter(first(o.next, 2*maxRows), func(item *agenda.Item) bool { return !slices.Contains(active, item) })
-	repeated := len(first(o.next, 2*maxRows)) - len(fresh)
-	ranked := func(item *agenda.Item) row { return row{item.Vertex, item.Facts()} }
-	return []listing{
-		{title: "In progress", total: len(o.active), rows: list.Map(active, o.activeRow)},
-		{title: "Ready to start", total: len(o.next) - repeated, rows: list.Map(first(fresh, maxRows), ranked)},
-		{title: "Bottlenecks", total: o.bottleneckCount, rows: list.Map(first(o.bottlenecks, maxRows), func(one agenda.Bottleneck) row {
-			return row{one.Vertex, []string{fmt.Sprintf("holds up %d", one.Waiting), o.state(one.Vertex)}}
-		})},
-		{title: "To close, as every part is finished", total: len(o.closable), rows: list.Map(first(o.closable, maxRows), ranked)},
-		{title: "Deadlocked", total: len(o.Deadlocks), alert: true, rows: list.Map(first(o.Deadlocks, maxRows), func(deadlock core.Deadlock) row {
-			return row{deadlock.Vertex, []string{o.Cause(deadlock)}}
-		})},
-	}
-}
-
-func (o *overview) state(v core.Vertex) string {
-	switch readiness := o.Graph.Plan().Readiness(v); {
-	case agenda.Closable(o.Graph, v):
-		return "close it"
-	case readiness == sdk.Blocked && o.Graph.Plan().HeldBy(v) != core.Nowhere:
-		return "on hold"
-	default:
-		return string(readiness)
-	}
-}
-
-func (o *overview) activeRow(item *agenda.Item) row {
-	var facts []string
-	if state := o.state(item.Vertex); state != string(sdk.Ready) {
-		facts = append(facts, state)
-	}
-	if item.Total > 0 {
-		facts = append(facts, item.Count())
-	}
-	if assignees := item.Node().Assignees; len(assignees) > 0 {
-		facts = append(facts, view.Some(assignees, 1))
-	}
-	if priority := item.Priority(); priority != "" {
-		facts = append(facts, "priority "+priority)
-	}
-	return row{item.Vertex, facts}
-}
-
-// report drops rows from the longest list until all fits the screen.
-func (o *overview) report() []sdk.Section {
-	room := screenLines
-	if len(o.unread) > 0 { // for the engine's notice
-		room -= 2 + view.Width(strings.Join(list.Map(first(o.unread, maxRows), func(found sdk.Diagnostic) string { return found.File }), ", "))/40
-	}
-	lists := o.lists()
-	for {
-		sections := slices.Concat([]sdk.Section{o.head()}, list.Map(first(o.notes, maxNotes), noteSection), o.tables(lists), o.foot())
-		longest := 0
-		for i := range lists {
-			if len(lists[i].rows) >= len(lists[longest].rows) {
-				longest = i
-			}
-		}
-		if height(sections, o.columns()) <= room || len(lists[longest].rows) == 0 {
-			return sections
-		}
-		lists[longest].rows = lists[longest].rows[:len(lists[longest].rows)-1]
-	}
+// Report has as many rows as fit one screen.
+func (r *Result) Report() []sdk.Section {
+	lists := r.Lists(maxRows)
+	top := append([]sdk.Section{r.head()}, list.Map(first(r.Notes, maxNotes), noteSection)...)
+	sections := func(rows int) []sdk.Section { return slices.Concat(top, r.tables(withRows(lists, rows)), r.foot()) }
+	bound := query.Bound{Format: "text", Width: r.columns(), Lines: screenLines}
+	return sections(r.session.Fit(maxRows*len(lists), func(rows int) sdk.Result { return sdk.Result{Report: sections(rows)} }, bound))
 }
 
 func noteSection(note string) sdk.Section {
-	const maxBytes = 300
-	return report.Sentence(sdk.Span{Text: safetext.Truncate(note, maxBytes), Style: sdk.StyleWarning})
+	return report.Sentence(sdk.Span{Text: safetext.Truncate(note, maxNoteBytes), Style: sdk.StyleWarning})
 }
 
-// height counts the lines of some sections. A line that wraps loses some room to whole words.
-func height(sections []sdk.Section, columns int) int {
-	const margin, longWord = 2, 16
-	lines := len(sections) - 1
-	add := func(line sdk.Line, margin int) {
-		width := margin
-		for _, span := range line {
-			width += view.Width(span.Text)
-		}
-		lines++
-		if width > columns {
-			lines += width / (columns - longWord)
-		}
-	}
-	for _, section := range sections {
-		lines += list.OneIf(section.Title != "")
-		for _, line := range section.Lines {
-			add(line, 0)
-		}
-		for _, item := range section.Items {
-			add(item.Text, margin)
-		}
-	}
-	return lines
-}
-
-func (o *overview) head() sdk.Section {
-	head := report.Sentence(report.Plain(o.headline()))
-	for _, one := range first(o.sources, maxRows) {
+// Sentences says where the work stands, and names no command.
+func (r *Result) Sentences() []string {
+	sentences := []string{r.Headline()}
+	for _, one := range first(r.Sources, maxRows) {
 		text := fmt.Sprintf("%s: %s, %d unfinished", one.Name, report.Count(one.Specs, "spec"), one.Unfinished)
 		if one.LastChanged != "" {
 			text += "; last changed " + one.LastChanged
 		}
-		head.Lines = append(head.Lines, sdk.Line{report.Plain(text + ".")})
+		sentences = append(sentences, text+".")
 	}
-	if more := len(o.sources) - maxRows; more > 0 {
-		head.Lines = append(head.Lines, sdk.Line{report.Plain("And " + report.Count(more, "more source") + ".")})
+	if more := len(r.Sources) - maxRows; more > 0 {
+		sentences = append(sentences, "And "+report.Count(more, "more source")+".")
 	}
-	if o.code.Files > 0 {
-		head.Lines = append(head.Lines, sdk.Line{report.Plain(o.codeLine())})
-	}
-	for _, gap := range o.gapSentences() {
-		head.Lines = append(head.Lines, sdk.Line{report.Muted(gap)})
-	}
-	if o.problems == (problems{}) {
-		head.Lines = append(head.Lines, sdk.Line{report.Good(o.gaps.None(o.Graph, "No problems"))})
-	} else {
-		counts := report.Plain(report.Count(o.problems.Errors, "error") + " and " + report.Count(o.problems.Warnings, "warning"))
-		if o.pastProblems > 0 {
-			counts.Text += fmt.Sprintf(", %d of them on finished work", o.pastProblems)
-		}
-		if o.problems.Errors > 0 {
-			counts.Style = sdk.StyleBad
-		}
-		head.Lines = append(head.Lines, sdk.Line{counts, report.Plain(": see "), report.Step(o.session.Command("check")), report.Plain(".")})
-	}
-	return head
+	return sentences
 }
 
-func (o *overview) headline() string {
-	counts := o.summary
-	if len(o.sources) == 0 {
-		return view.None(o.Graph, "No specs")
+func (r *Result) head() sdk.Section {
+	lines := list.Map(r.Sentences(), func(text string) sdk.Line { return sdk.Line{report.Plain(text)} })
+	if r.Code.Files > 0 {
+		lines = append(lines, sdk.Line{report.Plain(r.codeLine())})
+	}
+	for _, gap := range r.gapSentences() {
+		lines = append(lines, sdk.Line{report.Muted(gap)})
+	}
+	return sdk.Section{Lines: append(lines, r.problemsLine())}
+}
+
+func (r *Result) problemsLine() sdk.Line {
+	if r.Problems == (Problems{}) {
+		return sdk.Line{report.Good(r.gaps.None(r.Graph, "No problems"))}
+	}
+	counts := report.Plain(report.Count(r.Problems.Errors, "error") + " and " + report.Count(r.Problems.Warnings, "warning"))
+	if r.Problems.OnFinishedWork > 0 {
+		counts.Text += fmt.Sprintf(", %d of them on finished work", r.Problems.OnFinishedWork)
+	}
+	if r.Problems.Errors > 0 {
+		counts.Style = sdk.StyleBad
+	}
+	return sdk.Line{counts, report.Plain(": see "), report.Step(r.session.Command("check")), report.Plain(".")}
+}
+
+// Headline counts the work in one sentence.
+func (r *Result) Headline() string {
+	counts := r.Counts
+	if len(r.Sources) == 0 {
+		return view.None(r.Graph, "No specs")
 	}
 	text := fmt.Sprintf("%d unfinished", counts.Unfinished)
 	if counts.Unfinished > 0 {
@@ -180,26 +87,26 @@ func (o *overview) headline() string {
 		text += ")"
 	}
 	text += fmt.Sprintf(" and %d finished", counts.Finished)
-	if slices.ContainsFunc(view.All(o.Graph), func(v core.Vertex) bool { return o.Graph.Node(v).Kind == sdk.KindTask }) {
+	if slices.ContainsFunc(view.All(r.Graph), func(v core.Vertex) bool { return r.Graph.Node(v).Kind == sdk.KindTask }) {
 		text += ", counting tasks"
 	}
-	if o.filter.IsSet() {
-		text += ", with " + o.filter.String()
+	if r.filter.IsSet() {
+		text += ", with " + r.filter.String()
 	}
 	return text + "."
 }
 
-func (o *overview) codeLine() string {
-	text := "code: " + report.Count(o.code.Files, "file")
-	if len(o.code.Folders) > 0 && o.code.atRoot > o.code.Folders[0].Files {
-		text += fmt.Sprintf(", %d of them at the root", o.code.atRoot)
+func (r *Result) codeLine() string {
+	text := "code: " + report.Count(r.Code.Files, "file")
+	if len(r.Code.Folders) > 0 && r.Code.AtRoot > r.Code.Folders[0].Files {
+		text += fmt.Sprintf(", %d of them at the root", r.Code.AtRoot)
 	}
-	for i, one := range o.code.Folders {
+	for i, one := range r.Code.Folders {
 		next := fmt.Sprintf(", %s %d", one.ID, one.Files)
 		if i == 0 {
 			next = ";" + next[1:]
 		}
-		if view.Width(text+next) >= o.columns() {
+		if safetext.Width(text+next) >= r.columns() {
 			break
 		}
 		text += next
@@ -207,23 +114,23 @@ func (o *overview) codeLine() string {
 	return text + "."
 }
 
-func (o *overview) foot() []sdk.Section {
+func (r *Result) foot() []sdk.Section {
 	step := func(before, question string, arguments ...string) sdk.Line {
-		return sdk.Line{report.Plain(before), report.Step(o.session.Command(question, arguments...))}
+		return sdk.Line{report.Plain(before), report.Step(r.session.Command(question, arguments...))}
 	}
 	var lines []sdk.Line
-	if len(o.Deadlocks) > 0 {
+	if len(r.Deadlocks) > 0 {
 		lines = append(lines, step("To end the deadlocks: ", "plan"))
 	}
 	switch {
-	case len(o.next) > 0:
-		lines = append(lines, step("To start: ", "show", "ref="+o.shortName(o.next[0].Vertex)))
-	case len(o.closable) > 0:
-		lines = append(lines, step("To check before closing: ", "show", "ref="+o.shortName(o.closable[0].Vertex)))
-	case len(o.Work) > 0 && len(o.Deadlocks) == 0:
+	case len(r.Next) > 0:
+		lines = append(lines, step("To start: ", "show", "ref="+r.shortName(r.Next[0].Vertex)))
+	case len(r.Closable) > 0:
+		lines = append(lines, step("To check before closing: ", "show", "ref="+r.shortName(r.Closable[0].Vertex)))
+	case len(r.Work) > 0 && len(r.Deadlocks) == 0:
 		lines = append(lines, step("To see why nothing can start: ", "plan"))
-	case len(o.sources) == 0 && len(o.code.Folders) > 0:
-		lines = append(lines, step("To look at a folder: ", "show", "ref="+o.code.mostImported()))
+	case len(r.Sources) == 0 && len(r.Code.Folders) > 0:
+		lines = append(lines, step("To look at a folder: ", "show", "ref="+r.Code.Entry))
 	}
 	return report.NonEmpty(sdk.Section{Lines: lines})
 }

@@ -20,8 +20,8 @@ import (
 // abandonedAfter is how far one tracker must lag behind another to be pointed out.
 const abandonedAfter = 90 * 24 * time.Hour
 
-// source counts the specs of one source, in all projects.
-type source struct {
+// Source counts the specs of one source, in all projects.
+type Source struct {
 	Name        string `json:"name"`
 	Specs       int    `json:"specs"`
 	Unfinished  int    `json:"unfinished"`
@@ -30,57 +30,61 @@ type source struct {
 
 // tracker is one source in one project.
 type tracker struct {
-	source
+	Source
 	part *core.Part
 	// written is the latest date that its work states.
 	written sdk.Date
 }
 
-func (o *overview) findSources(ctx context.Context) {
+func (r *Result) findSources(ctx context.Context) {
 	var trackers []*tracker
 	byPart := map[*core.Part]*tracker{}
-	for v := range o.Graph.Len() {
-		node, part := o.Graph.Node(v), o.Graph.Origin(v)
+	for v := range r.Graph.Len() {
+		node := r.Graph.Node(v)
+		part := r.Graph.Origin(v)
 		if !node.Kind.IsWork() {
 			continue
 		}
 		if byPart[part] == nil {
-			byPart[part] = &tracker{source: source{Name: part.Source}, part: part}
+			byPart[part] = &tracker{Source: Source{Name: part.Source}, part: part}
 			trackers = append(trackers, byPart[part])
 		}
 		own := byPart[part]
 		own.written = max(own.written, node.Created, node.Updated)
 		own.Specs += list.OneIf(node.Kind == sdk.KindSpec)
-		own.Unfinished += list.OneIf(node.Kind == sdk.KindSpec && o.Graph.Plan().Unfinished(v))
+		own.Unfinished += list.OneIf(node.Kind == sdk.KindSpec && r.Graph.Plan().Unfinished(v))
 	}
-	for _, project := range o.session.Projects {
+	for _, project := range r.session.Projects {
 		own := list.Filter(trackers, func(one *tracker) bool { return one.part.Project == project.Name })
-		o.date(ctx, project, own)
-		o.noteAbandoned(project, own)
+		r.date(ctx, project, own)
+		r.noteAbandoned(project, own)
 	}
 	for _, one := range trackers {
-		at := slices.IndexFunc(o.sources, func(known source) bool { return known.Name == one.Name })
+		at := slices.IndexFunc(r.Sources, func(known Source) bool { return known.Name == one.Name })
 		if at < 0 {
-			at, o.sources = len(o.sources), append(o.sources, source{Name: one.Name})
+			at = len(r.Sources)
+			r.Sources = append(r.Sources, Source{Name: one.Name})
 		}
-		sum := &o.sources[at]
-		sum.Specs, sum.Unfinished, sum.LastChanged = sum.Specs+one.Specs, sum.Unfinished+one.Unfinished, max(sum.LastChanged, one.LastChanged)
+		sum := &r.Sources[at]
+		sum.Specs = sum.Specs + one.Specs
+		sum.Unfinished = sum.Unfinished + one.Unfinished
+		sum.LastChanged = max(sum.LastChanged, one.LastChanged)
 	}
-	slices.SortFunc(o.sources, func(a, b source) int {
+	slices.SortFunc(r.Sources, func(a, b Source) int {
 		return cmp.Or(cmp.Compare(b.LastChanged, a.LastChanged), cmp.Compare(a.Name, b.Name))
 	})
 }
 
 // date takes the later of the last commit and the dates in the files, which may not be committed yet.
-func (o *overview) date(ctx context.Context, project query.Project, trackers []*tracker) {
+func (r *Result) date(ctx context.Context, project query.Project, trackers []*tracker) {
 	for _, one := range trackers {
 		one.LastChanged = string(one.written[:min(len(one.written), len(time.DateOnly))])
 	}
-	if len(trackers) == 0 || o.session.FromInput {
+	if len(trackers) == 0 || r.session.FromInput {
 		return
 	}
 	repository, err := git.Open(ctx, project.Root)
-	if err != nil || len(o.session.Confine) > 0 && repository.LeadsOutside(o.session.Confine) {
+	if err != nil || len(r.session.Confine) > 0 && repository.LeadsOutside(r.session.Confine) {
 		return
 	}
 	for _, one := range trackers {
@@ -110,7 +114,7 @@ func (t *tracker) paths(root string) (paths []string) {
 	return paths
 }
 
-func (o *overview) noteAbandoned(project query.Project, trackers []*tracker) {
+func (r *Result) noteAbandoned(project query.Project, trackers []*tracker) {
 	if len(trackers) < 2 {
 		return
 	}
@@ -128,13 +132,13 @@ func (o *overview) noteAbandoned(project query.Project, trackers []*tracker) {
 	}
 	for _, one := range list.Filter(trackers, isAbandoned) {
 		name := one.Name
-		if len(o.session.Projects) > 1 {
+		if len(r.session.Projects) > 1 {
 			name += " in " + project.Name
 		}
 		note := fmt.Sprintf("%s looks abandoned: it last changed on %s, and %s on %s.", name, one.LastChanged, newest.Name, newest.LastChanged)
 		if one.Unfinished > 0 {
 			note += " It adds " + report.Count(one.Unfinished, "unfinished spec") + "."
 		}
-		o.notes = append(o.notes, note+" Leave it out with "+o.session.Flag("source="+strings.Join(kept, ","))+".")
+		r.Notes = append(r.Notes, note+" Leave it out with "+r.session.Flag("source="+strings.Join(kept, ","))+".")
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is status.
+// Question sums up the work, the problems and the code of a project.
 var Question = &query.Question{
 	Name: "status", Summary: "Sum up the project on one screen",
 	Doc:      "It says what is under way, what to start, what holds up the most, and what is wrong.",
@@ -32,36 +32,53 @@ var Question = &query.Question{
 	New:    func() query.Request { return &request{} },
 }
 
-// maxRows is the most rows in any list.
+// maxRows is the most rows that a view shows of any list.
 const maxRows = 5
 
 type request struct{ filter agenda.Filter }
 
 func (r *request) Params() []query.Param { return r.filter.Params() }
 
-// overview is what status found.
-type overview struct {
+// Result is where a project stands. Its lists have the most pressing first.
+type Result struct {
 	*schedule.Schedule
+	Sources []Source
+	Counts  Counts
+	// Active is under way, Next can start now, and Closable has every part finished.
+	Active, Next, Closable []*agenda.Item
+	// Bottlenecks may be only the first of BottleneckCount.
+	Bottlenecks     []agenda.Bottleneck
+	BottleneckCount int
+	Problems        Problems
+	Code            Code
+	Notes           []string
+
 	session *query.Session
 	filter  *agenda.Filter
-
-	sources []source
-	summary summary
-	// The lists are the most pressing first, and whole but for the bottlenecks.
-	active, next, closable []*agenda.Item
-	bottlenecks            []agenda.Bottleneck
-	bottleneckCount        int
-	problems               problems
-	code                   code
-	gaps                   gaps.List
-	notes                  []string
-	unread                 []sdk.Diagnostic
-	// pastProblems counts those of the problems that are about finished work alone.
-	pastProblems sdk.Int
-	// diagnostics are those that the document will hold.
-	diagnostics []sdk.Diagnostic
-	shortNames  map[core.Vertex]string
+	agenda  *agenda.Agenda
+	gaps    gaps.List
+	// shortNames is a cache for [Result.shortName].
+	shortNames map[core.Vertex]string
 }
+
+// Counts counts the work that the filter keeps.
+type Counts struct {
+	schedule.Summary
+	// OnHold counts the blocked work that its own tool holds back.
+	OnHold   int `json:"on_hold"`
+	Finished int `json:"finished"`
+}
+
+// Problems counts what check finds.
+type Problems struct {
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	// OnFinishedWork counts those of either kind that are only about finished work.
+	OnFinishedWork int `json:"-"`
+}
+
+// checkResult is what status needs of the result of check.
+type checkResult interface{ OnFinishedWork() int }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	// This is what check usually reads, so the code is scanned once.
@@ -78,85 +95,77 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	} else if err != nil {
 		return nil, err
 	}
-	found := &overview{session: session, filter: &r.filter, code: codeOf(whole), shortNames: map[core.Vertex]string{}}
-	found.gaps = gaps.Of(session, whole)
-	found.plan(ctx, graph)
-	found.findSources(ctx)
+	result := &Result{
+		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole),
+		session: session, filter: &r.filter, agenda: agenda.New(graph), gaps: gaps.Of(session, whole), shortNames: map[core.Vertex]string{},
+	}
+	result.applyFilter()
+	result.count()
+	result.rank()
+	result.findSources(ctx)
+
 	checked, err := session.Ask(ctx, "check", nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	found.problems, found.unread = problemsOf(checked), checked.Unread
-
-	counts, _ := query.Field[sdk.Object](checked.Document(), "summary")
-	found.pastProblems, _ = query.Field[sdk.Int](counts, "on_finished_work")
-
+	if result.Problems, err = problemsOf(checked); err != nil {
+		return nil, err
+	}
 	answer := &query.Answer{Limit: maxRows}
 	if session.Strict { // Otherwise the problems are only counted.
 		answer.Diagnostics = checked.Diagnostics
 	}
-	found.diagnostics = first(slices.Concat(answer.Diagnostics, found.unread), maxRows)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
-	return answer, nil
+	return answer.With(result), nil
 }
 
-func (o *overview) plan(ctx context.Context, graph *core.Graph) {
-	plan := graph.Plan()
-	o.Schedule = schedule.New(ctx, o.session, graph, core.Nowhere)
-	o.notes = o.filter.Notes(graph, o.Work)
-	o.Work = o.filter.Apply(graph, o.Work)
-	kept := view.NewSet(graph, o.Work)
-	o.Deadlocks = list.Filter(o.Deadlocks, func(deadlock core.Deadlock) bool { return kept[deadlock.Vertex] })
-	slices.SortStableFunc(o.Deadlocks, func(a, b core.Deadlock) int {
-		return cmp.Compare(list.OneIf(a.Cause == core.CauseWaiting), list.OneIf(b.Cause == core.CauseWaiting))
-	})
-	finished := list.Filter(view.All(graph), func(v core.Vertex) bool { return graph.Node(v).Kind.IsWork() && !plan.Unfinished(v) })
-	o.summary = summary{Summary: o.Summary(), Finished: len(o.filter.Apply(graph, finished))}
-	o.summary.Phases = 0
-	for _, v := range o.Work {
-		o.summary.Phases = max(o.summary.Phases, plan.Phase(v))
-		o.summary.OnHold += list.OneIf(plan.Readiness(v) == sdk.Blocked && plan.HeldBy(v) != core.Nowhere)
+func (r *Result) applyFilter() {
+	r.Notes = r.filter.Notes(r.Graph, r.Work)
+	r.Work = r.filter.Apply(r.Graph, r.Work)
+	kept := view.NewSet(r.Graph, r.Work)
+	r.Deadlocks = list.Filter(r.Deadlocks, func(deadlock core.Deadlock) bool { return kept[deadlock.Vertex] })
+}
+
+func (r *Result) count() {
+	plan := r.Graph.Plan()
+	finished := list.Filter(view.All(r.Graph), func(v core.Vertex) bool { return r.Graph.Node(v).Kind.IsWork() && !plan.Unfinished(v) })
+	r.Counts = Counts{Summary: r.Summary(), Finished: len(r.filter.Apply(r.Graph, finished))}
+	r.Counts.Phases = 0
+	for _, v := range r.Work {
+		r.Counts.Phases = max(r.Counts.Phases, plan.Phase(v))
+		r.Counts.OnHold += list.OneIf(plan.Readiness(v) == sdk.Blocked && plan.HeldBy(v) != core.Nowhere)
 	}
-	for _, item := range agenda.Rank(graph, o.Work) {
+}
+
+func (r *Result) rank() {
+	plan := r.Graph.Plan()
+	for _, item := range r.agenda.Rank(r.Work) {
 		if item.Action == agenda.Close {
-			o.closable = append(o.closable, item)
+			r.Closable = append(r.Closable, item)
 			continue
 		}
 		if item.UnderWay() && (item.Node().Kind == sdk.KindSpec || item.Node().State == sdk.StateActive) {
-			o.active = append(o.active, item)
+			r.Active = append(r.Active, item)
 		}
 		if item.Action == agenda.Work && plan.Readiness(item.Vertex) == sdk.Ready {
-			o.next = append(o.next, item)
+			r.Next = append(r.Next, item)
 		}
 	}
-	isHeld := func(item *agenda.Item) int { return list.OneIf(plan.HeldBy(item.Vertex) != core.Nowhere) }
-	slices.SortStableFunc(o.active, func(a, b *agenda.Item) int { return cmp.Compare(isHeld(a), isHeld(b)) })
-	o.bottlenecks, o.bottleneckCount = agenda.Bottlenecks(graph, o.Work)
+	heldLast := func(item *agenda.Item) int { return list.OneIf(plan.HeldBy(item.Vertex) != core.Nowhere) }
+	slices.SortStableFunc(r.Active, func(a, b *agenda.Item) int { return cmp.Compare(heldLast(a), heldLast(b)) })
+	waitingLast := func(deadlock core.Deadlock) int { return list.OneIf(deadlock.Cause == core.CauseWaiting) }
+	slices.SortStableFunc(r.Deadlocks, func(a, b core.Deadlock) int { return cmp.Compare(waitingLast(a), waitingLast(b)) })
+	r.Bottlenecks, r.BottleneckCount = agenda.Bottlenecks(r.Graph, r.Work)
 }
 
-func problemsOf(checked *query.Answer) (counts problems) {
+func problemsOf(checked *query.Answer) (Problems, error) {
+	result, err := query.ResultOf[checkResult](checked)
+	if err != nil {
+		return Problems{}, err
+	}
+	problems := Problems{OnFinishedWork: result.OnFinishedWork()}
 	for _, found := range checked.Diagnostics {
-		counts.Errors += list.OneIf(found.Severity == sdk.SeverityError)
-		counts.Warnings += list.OneIf(found.Severity == sdk.SeverityWarning)
+		problems.Errors += list.OneIf(found.Severity == sdk.SeverityError)
+		problems.Warnings += list.OneIf(found.Severity == sdk.SeverityWarning)
 	}
-	return counts
-}
-
-func (o *overview) picture() sdk.Picture {
-	drawing := view.NewCanvas(o.Graph, "Status", nil)
-	drawing.Notes = o.notes
-	for _, part := range o.lists() {
-		group := 0
-		for _, row := range list.First(part.rows, maxRows) {
-			if drawing.Has(row.vertex) {
-				continue
-			}
-			if group == 0 {
-				group = drawing.AddGroup(part.title, part.alert)
-			}
-			drawing.Node(row.vertex).Group = group
-		}
-	}
-	drawing.Connect(view.ShownByDefault, nil)
-	return drawing.Picture
+	return problems, nil
 }

@@ -5,8 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spectool/spectool/core/engine"
+	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/asktest"
-	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/questions/status"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -27,13 +30,10 @@ func TestItFitsOneScreenWhateverTheProject(t *testing.T) {
 				project.Reply.Nodes[i].Progress = sdk.Progress{Done: 2, Total: 2}
 			}
 		}
-		answer, text := project.Ask(t, "status")
-		lines := 0
-		for line := range strings.Lines(text) {
-			lines += 1 + max(view.Width(strings.TrimSuffix(line, "\n"))-1, 0)/80
-		}
-		if size := view.CompactBytes(answer.Document()); lines > 40 || size > 4000 {
-			t.Errorf("%d lines at 80 columns, and %d bytes of JSON:\n%s", lines, size, text)
+		_, text := project.Render(t, "status", engine.Output{Format: "text", Width: 80})
+		_, document := project.Render(t, "status", engine.Output{Format: "json", Options: map[string]string{"compact": "true"}})
+		if lines := strings.Count(text, "\n"); lines > 40 || len(document) > 4000 {
+			t.Errorf("%d lines at 80 columns, and %d bytes of JSON:\n%s", lines, len(document), text)
 		}
 		for _, title := range []string{"In progress (", "Ready to start (", "Bottlenecks (", "To close", "Deadlocked ("} {
 			if !strings.Contains(text, title) {
@@ -43,42 +43,64 @@ func TestItFitsOneScreenWhateverTheProject(t *testing.T) {
 	}
 }
 
+func ask(t *testing.T, project asktest.Project, line string) *status.Result {
+	t.Helper()
+	return asktest.Result[*status.Result](t, project, line)
+}
+
+func ids(items []*agenda.Item) []string { return list.Map(items, (*agenda.Item).ID) }
+
+func TestEachPieceOfWorkIsInItsList(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("ticked begun:active late>needed later>late lost>gone old:done src/a.go")}
+	project.Reply.Nodes[0].Progress = sdk.Progress{Done: 2, Total: 2}
+	result := ask(t, project, "status")
+	asktest.Equal(t, "active", ids(result.Active), []string{"begun"})
+	asktest.Equal(t, "next", ids(result.Next), []string{"begun", "needed"})
+	asktest.Equal(t, "closable", ids(result.Closable), []string{"ticked"})
+	asktest.Equal(t, "problems", result.Problems, status.Problems{Errors: 1})
+	project.Golden(t, "lists", "status")
+}
+
 func TestAFilterNarrowsTheCountsAndTheLists(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("mine>theirs old:done")}
-	project.Reply.Nodes[0].Assignees, project.Reply.Nodes[2].Assignees = []string{"@Kim"}, []string{"kim"}
-	project.Expect(t, "status assignee=kim", "1 unfinished (0 ready, 1 blocked) and 1 finished, with the assignee kim.", "!THEIRS")
-	project.Expect(t, "status assignee=kin", "No unfinished work has the assignee kin. In use: @Kim.")
+	project.Reply.Nodes[0].Assignees = []string{"@Kim"}
+	project.Reply.Nodes[2].Assignees = []string{"kim"}
+	result := ask(t, project, "status assignee=kim")
+	asktest.Equal(t, "headline", result.Headline(), "1 unfinished (0 ready, 1 blocked) and 1 finished, with the assignee kim.")
+	asktest.Equal(t, "next", ids(result.Next), []string{})
+	asktest.Equal(t, "notes", ask(t, project, "status assignee=kin").Notes, []string{"No unfinished work has the assignee kin. In use: @Kim."})
 }
 
 func TestWorkOnHoldIsCountedApart(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("held b>a")}
 	project.Reply.Nodes[0].Hold = "it is deferred"
-	project.Expect(t, "status", "3 unfinished (1 ready, 1 blocked, 1 on hold)", "!Deadlocked")
+	asktest.Equal(t, "headline", ask(t, project, "status").Headline(), "3 unfinished (1 ready, 1 blocked, 1 on hold) and 0 finished.")
 }
 
 func TestAFolderThatHoldsMostOfTheCodeIsOpened(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("src/a/1.go src/a/2.go src/b/1.go src/main.go test/1.go")}
-	project.Expect(t, "status", "No specs.", "code: 5 files; src/a 2, src/b 1, test 1.", "No problems.")
+	want := []status.Folder{{ID: "src/a", Files: 2}, {ID: "src/b", Files: 1}, {ID: "test", Files: 1}}
+	asktest.Equal(t, "folders", ask(t, project, "status").Code.Folders, want)
 }
 
 func TestTheFolderToLookAtIsTheOneThatOthersImport(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("test/1.go>lib/1.go test/2.go>test/1.go test/3.go>test/1.go lib/2.go cmd/1.go")}
-	project.Expect(t, "status", "code: 6 files; test 3, lib 2, cmd 1.", "show ref lib")
-}
-
-func TestFilesAtTheRootAreCountedWhereTheyOutnumberAnyFolder(t *testing.T) {
-	asktest.Project{Reply: asktest.Sketch("a.c b.c compat/c.c")}.Expect(t, "status", "code: 3 files, 2 of them at the root; compat 1.")
-}
-
-func TestALongIDLeavesItsTitleALineOfItsOwn(t *testing.T) {
-	const id, title = "add-the-capabilities-of-each-tool-command-surface/0.1", "Rebase this change on the one that renames the commands"
-	project := asktest.Project{Reply: asktest.Sketch("first")}
-	project.Reply.Nodes[0].ID, project.Reply.Nodes[0].Title = id, title
-	project.Expect(t, "status", id, "\n    "+title+"\n")
+	asktest.Equal(t, "entry", ask(t, project, "status").Code.Entry, "lib")
 }
 
 func TestWithoutImportsTheFolderToLookAtHasNoTests(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("checks/1.go checks/2.go checks/3.go lib/1.go lib/2.go cmd/1.go")}
 	project.Reply.Nodes[1].Test = true
-	project.Expect(t, "status", "show ref lib")
+	asktest.Equal(t, "entry", ask(t, project, "status").Code.Entry, "lib")
+}
+
+func TestFilesAtTheRootAreCountedWhereTheyOutnumberAnyFolder(t *testing.T) {
+	asktest.Project{Reply: asktest.Sketch("a.c b.c compat/c.c")}.Golden(t, "only-code", "status")
+}
+
+func TestALongIDLeavesItsTitleALineOfItsOwn(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("first")}
+	project.Reply.Nodes[0].ID = "add-the-capabilities-of-each-tool-command-surface/0.1"
+	project.Reply.Nodes[0].Title = "Rebase this change on the one that renames the commands"
+	project.Golden(t, "long-id", "status")
 }
