@@ -2,8 +2,8 @@ package phrase
 
 import "strings"
 
-// longestRemark bounds every look ahead or back, which keeps reading linear.
-const longestRemark = 240
+// maxLookahead bounds every look ahead or back, which keeps reading linear.
+const maxLookahead = 240
 
 // references is a list such as "Tasks 1, 3–5 (the models) and 8".
 type references struct {
@@ -18,8 +18,8 @@ var (
 	rangeSigns = []string{"...", "..", "…", "-", "–", "~", "〜", "through ", "to "}
 	// fillers may come before any reference.
 	fillers = []string{"the", "both", "all", "only", "completion", "of", "completed", "finished", "archived"}
-	// asides start a part of a clause that names no dependency.
-	asides = []string{"not", "but", "parallel", "independent", "unlike", "which", "so", "because", "since"}
+	// clauseBreaks start a part of a clause that names no dependency.
+	clauseBreaks = []string{"not", "but", "parallel", "independent", "unlike", "which", "so", "because", "since"}
 )
 
 // list reads references. In a list of targets each may have a few words after it.
@@ -93,7 +93,7 @@ func (g Grammar) nextItem(text string, at int, isTargets bool) int {
 			return at + prefixLength(text[at:], []string{"and "})
 		}
 		word := wordAt(text, at)
-		if verb, _ := VerbAt(text, at); !isTargets || word == "" || verb != NoVerb || isOneOf(word, asides) || word == "or" ||
+		if verb, _ := VerbAt(text, at); !isTargets || word == "" || verb != NoVerb || isOneOf(word, clauseBreaks) || word == "or" ||
 			g.Reference(text[at:]) > 0 {
 			break
 		}
@@ -105,7 +105,7 @@ func (g Grammar) nextItem(text string, at int, isTargets bool) int {
 // remarkEnd passes over the brackets that open at a position, if any do.
 func remarkEnd(text string, at int) int {
 	if strings.HasPrefix(text[at:], "（") {
-		if length := strings.Index(text[at:min(len(text), at+longestRemark)], "）"); length > 0 {
+		if length := strings.Index(text[at:min(len(text), at+maxLookahead)], "）"); length > 0 {
 			return at + length + len("）")
 		}
 	}
@@ -113,7 +113,7 @@ func remarkEnd(text string, at int) int {
 		return at
 	}
 	depth := 0
-	for end := at; end < min(len(text), at+longestRemark); end++ {
+	for end := at; end < min(len(text), at+maxLookahead); end++ {
 		switch text[end] {
 		case '(':
 			depth++

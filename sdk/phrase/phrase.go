@@ -32,6 +32,7 @@ type Phrase struct {
 	// Firm says that the words can only mean that the subjects need the targets.
 	// An arrow, "before" and most uses of "after" are not firm.
 	Firm bool
+	// Verb is the class of the words that join the subjects to the targets.
 	Verb Verb
 	// Opens says that the verb starts a line, a sentence or a bracket.
 	Opens bool
@@ -82,7 +83,7 @@ func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, foun
 	if verb == NoVerb {
 		return Phrase{}, max(verbAt, wordEnd(text, start)), false
 	}
-	before := strings.TrimRight(text[max(0, verbAt-longestRemark):verbAt], " \t*_")
+	before := strings.TrimRight(text[max(0, verbAt-maxLookahead):verbAt], " \t*_")
 	listAt := skipLabelEnd(text, verbEnd)
 	if denies(before) || strings.HasSuffix(before, "`") && phrase.Subjects == nil || saysNone(text[listAt:]) {
 		return Phrase{}, verbEnd, false
@@ -120,7 +121,7 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 			continue
 		}
 		list := g.list(clause, at, false)
-		if verb, _ := VerbAt(clause, skipAdverbs(clause, list.end)); verb != NoVerb || isOneOf(wordAt(clause, at), asides) {
+		if verb, _ := VerbAt(clause, skipAdverbs(clause, list.end)); verb != NoVerb || isOneOf(wordAt(clause, at), clauseBreaks) {
 			break
 		}
 		if list.named || !g.Numeric {
@@ -129,6 +130,16 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 		at = max(list.end, wordEnd(clause, at))
 	}
 	return found
+}
+
+// Refers reports whether text holds any reference.
+func (g Grammar) Refers(text string) bool {
+	for at := nextWord(text, 0); at < len(text); at = nextWord(text, wordEnd(text, at)) {
+		if g.Reference(text[at:]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // All returns each reference in text.
@@ -144,7 +155,7 @@ func (g Grammar) All(text string) []Reference {
 
 // clauseEnd finds the end of a clause, passing over remarks in brackets.
 func clauseEnd(text string, at int) int {
-	for last := min(len(text), at+longestRemark); at < last; {
+	for last := min(len(text), at+maxLookahead); at < last; {
 		rest := text[at:]
 		if end := remarkEnd(text, at); end > at {
 			at = end

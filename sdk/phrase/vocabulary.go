@@ -101,7 +101,7 @@ func VerbAt(text string, at int) (Verb, int) {
 // nextVerb returns where the next verb starts, or the length of the text.
 func nextVerb(text string, from int) int {
 	for at := from; at < len(text); at++ {
-		if at > from && isLetter(text[at]) && isLetter(text[at-1]) {
+		if termsAt(text, at) == nil || at > from && isLetter(text[at]) && isLetter(text[at-1]) {
 			continue
 		}
 		if verb, _ := VerbAt(text, at); verb != NoVerb {

@@ -43,7 +43,7 @@ func denies(before string) bool {
 
 func saysNone(text string) bool {
 	text = text[skip(text, 0, "`(\"'"):]
-	line, _, _ := strings.Cut(text[:min(len(text), longestRemark)], "\n")
+	line, _, _ := strings.Cut(text[:min(len(text), maxLookahead)], "\n")
 	return isOneOf(wordAt(text, 0), []string{"none", "nothing", "no", "nada", "ninguna", "nenhuma"}) ||
 		prefixLength(text, []string{"n/a", "N/A", "[]", "なし", "无", "無", "없음"}) > 0 || line != "" && strings.Trim(line, "-–—_* ") == ""
 }

@@ -46,7 +46,7 @@ func (p *parser) edge() {
 		}
 	})
 	if edge.From == "" || edge.To == "" {
-		p.lose(`needs both "from" and "to"`, `write {"from": "a", "to": "b"} if a depends on b`)
+		p.reportLoss(`needs both "from" and "to"`, `write {"from": "a", "to": "b"} if a depends on b`)
 		return
 	}
 	edge.Kind = cmp.Or(edge.Kind, sdk.DependsOn)
@@ -75,7 +75,7 @@ func (p *parser) link() {
 		p.at = place{line: entry.line, list: "edges", index: entry.index, key: "from"}
 		at, known := p.nodes[edge.From]
 		if !known {
-			p.lose(fmt.Sprintf("no node has the id %.80q, so its edge to %.80q is left out", edge.From, edge.To), "correct the id, or add the node")
+			p.reportLoss(fmt.Sprintf("no node has the id %.80q, so its edge to %.80q is left out", edge.From, edge.To), "correct the id, or add the node")
 			continue
 		}
 		from := &p.reply.Nodes[at]

@@ -33,14 +33,14 @@ func (source) Describe() sdk.SourceInfo {
 
 // Load leaves to [sdk.Load] what the format lets a writer omit: states and the roles of known kinds.
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
-	return sdk.Load(ctx, asWritten{}, request)
+	return sdk.Load(ctx, rawSource{}, request)
 }
 
-type asWritten struct{}
+type rawSource struct{}
 
-func (asWritten) Describe() sdk.SourceInfo { return sdk.SourceInfo{} }
+func (rawSource) Describe() sdk.SourceInfo { return sdk.SourceInfo{} }
 
-func (asWritten) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
+func (rawSource) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

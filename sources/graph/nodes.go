@@ -14,7 +14,7 @@ func (p *parser) node() {
 	p.members(func(key string) { p.nodeField(&node, key) })
 	node.Kind = cmp.Or(node.Kind, sdk.KindSpec)
 	if _, repeated := p.nodes[node.ID]; repeated && node.Kind != sdk.KindMissing {
-		p.lose(fmt.Sprintf("the id %.80q is listed again, and only its first entry counts", node.ID), "give each node its own id")
+		p.reportLoss(fmt.Sprintf("the id %.80q is listed again, and only its first entry counts", node.ID), "give each node its own id")
 		return
 	}
 	switch node.Kind {
@@ -28,7 +28,7 @@ func (p *parser) node() {
 		node.Kind = sdk.KindSpec
 	}
 	if strings.TrimSpace(node.ID) == "" {
-		p.lose(`has no "id"`, "give each node an id")
+		p.reportLoss(`has no "id"`, "give each node an id")
 		return
 	}
 	if !node.Kind.IsWork() {

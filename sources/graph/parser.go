@@ -68,7 +68,7 @@ func (p *parser) parse(ctx context.Context, text []byte) error {
 			unread = p.texts()
 		case "$schema", "notes", "next_step":
 		case "totals":
-			p.lose("the lists were cut by a limit", "write the graph again with no limit")
+			p.reportLoss("the lists were cut by a limit", "write the graph again with no limit")
 		default:
 			p.unknownKey()
 		}
@@ -82,7 +82,7 @@ func (p *parser) parse(ctx context.Context, text []byte) error {
 		return p.request.Limits.Exceeded(sdk.LimitNodes)
 	case incomplete:
 		p.at = place{key: "incomplete"}
-		p.lose("the graph was written without "+cmp.Or(strings.Join(unread, ", "), "some of its files"), "repair those, and write it again")
+		p.reportLoss("the graph was written without "+cmp.Or(strings.Join(unread, ", "), "some of its files"), "repair those, and write it again")
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func (p *parser) entries(ctx context.Context, read func()) {
 		return
 	}
 	if kind := p.cursor.Kind(); kind != '[' && kind != 0 {
-		p.cursor.Fail(p.at.key + ": must be a list, not " + p.found())
+		p.cursor.Fail(p.at.key + ": must be a list, not " + p.kindName())
 	}
 	list := p.at.key
 	index := 0
@@ -104,7 +104,7 @@ func (p *parser) entries(ctx context.Context, read func()) {
 		case p.cursor.Kind() == '{':
 			read()
 		default:
-			p.lose("must be an object, not "+p.found(), "correct the entry")
+			p.reportLoss("must be an object, not "+p.kindName(), "correct the entry")
 		}
 	}
 }
@@ -134,8 +134,8 @@ func (p *parser) report(found sdk.Diagnostic) {
 	p.reply.Diagnostics = append(p.reply.Diagnostics, found)
 }
 
-// lose reports that a part of the graph is left out.
-func (p *parser) lose(message, fix string) {
+// reportLoss reports that a part of the graph is left out.
+func (p *parser) reportLoss(message, fix string) {
 	subject := cmp.Or(p.at.list, p.at.key) + ": " + message
 	p.report(sdk.Diagnostic{
 		Severity: sdk.SeverityError, Code: sdk.CodeInvalidField, Message: message, Fix: fix, Subject: subject, Unread: true,

@@ -11,8 +11,8 @@ import (
 	"github.com/spectool/spectool/sources/internal/stored"
 )
 
-// found names the kind of the next value.
-func (p *parser) found() string {
+// kindName names the kind of the next value.
+func (p *parser) kindName() string {
 	switch p.cursor.Kind() {
 	case '{':
 		return "an object"
@@ -30,7 +30,7 @@ func (p *parser) found() string {
 }
 
 func (p *parser) mismatch(wanted string) {
-	p.warn(sdk.CodeInvalidField, "must be "+wanted+", not "+p.found(), "correct the value")
+	p.warn(sdk.CodeInvalidField, "must be "+wanted+", not "+p.kindName(), "correct the value")
 }
 
 // text takes a number as it is written, since ids are often numbers.

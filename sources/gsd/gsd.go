@@ -96,7 +96,8 @@ func (p *project) readRoadmap(file, milestone string) []part {
 	return parseRoadmap(file, text, milestone)
 }
 
-// merge starts an earlier numbering where most numbers that are known stand for other phases.
+// merge adds a part of a roadmap. If most of its numbers already stand for phases with other
+// titles, a later milestone started again from 1, so the part gets a numbering of its own.
 func (p *project) merge(part part) {
 	current := p.numberings[len(p.numberings)-1]
 	agreement := 0
@@ -134,7 +135,7 @@ func (p *project) addFolders(parent, milestone string) {
 		}
 		owner := numbering
 		// No roadmap shows that the milestone's numbers were used again, but its folders do.
-		if known := owner.phases[normal(number)]; known != nil && milestone != "" && p.byMilestone[milestone] == nil &&
+		if known := owner.phases[normalize(number)]; known != nil && milestone != "" && p.byMilestone[milestone] == nil &&
 			(len(known.folders) > 0 || !known.ticked && !known.shipped) {
 			owner = p.earlier(milestone)
 		}

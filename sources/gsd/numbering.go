@@ -37,7 +37,7 @@ func (n *numbering) add(found *phase) {
 	n.order = append(n.order, found.number)
 }
 
-// merge lets a later roadmap's section win over an earlier one's, and a section over a box.
+// merge adds the phases of a part. Of several entries for one phase, the first with a section gives its text.
 func (n *numbering) merge(part part) {
 	const maxSpans = 200 // each is tried for every phase
 	n.shipped = append(n.shipped, part.spans[:min(len(part.spans), maxSpans-len(n.shipped))]...)
@@ -59,14 +59,14 @@ func (n *numbering) merge(part part) {
 }
 
 func (n *numbering) addFolder(reader *specdir.Reader, folder specdir.Folder, number, slug, milestone string) {
-	known := n.phases[normal(number)]
+	known := n.phases[normalize(number)]
 	if known == nil {
 		at := slices.IndexFunc(folder.Entries, func(entry fs.DirEntry) bool { return path.Ext(entry.Name()) == ".md" })
 		if at < 0 {
 			return
 		}
 		known = &phase{shipped: milestone != "", entry: entry{
-			number: normal(number), title: strings.ReplaceAll(slug, "-", " "), file: folder.Path + "/" + folder.Entries[at].Name(), line: 1,
+			number: normalize(number), title: strings.ReplaceAll(slug, "-", " "), file: folder.Path + "/" + folder.Entries[at].Name(), line: 1,
 		}}
 		n.add(known)
 	}
@@ -105,8 +105,8 @@ func (n *numbering) shippedSpan(number string) *span {
 
 const digits = "0123456789"
 
-// normal gives "03" and "02.1a" the spellings "3" and "2.1A".
-func normal(number string) string {
+// normalize gives "03" and "02.1a" the spellings "3" and "2.1A".
+func normalize(number string) string {
 	parts := strings.Split(strings.ToUpper(number), ".")
 	for i, part := range parts {
 		for len(part) > 1 && part[0] == '0' && strings.IndexByte(digits, part[1]) >= 0 {

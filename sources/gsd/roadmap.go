@@ -96,7 +96,7 @@ func (p *roadmapParser) readLine(line textfile.MarkdownLine) {
 	}
 	if at := strings.Index(text, "Phases "); at >= 0 && p.open == nil && saysShipped(text) {
 		if found := grammar.All(text[at:]); len(found) > 0 && found[0].Last != "" {
-			p.parts[p.current].spans = append(p.parts[p.current].spans, span{normalRange(found[0]), p.file, line.Number})
+			p.parts[p.current].spans = append(p.parts[p.current].spans, span{normalizeRange(found[0]), p.file, line.Number})
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (p *roadmapParser) readBox(box textfile.Box, line int) {
 		return
 	}
 	phase, plan, _ := strings.Cut(strings.TrimLeft(label, " *`["), "-")
-	if p.open != nil && normal(phase) == p.open.number && phrase.Number(plan) > 0 {
+	if p.open != nil && normalize(phase) == p.open.number && phrase.Number(plan) > 0 {
 		p.open.planBoxes.Total++
 		if box.Done() {
 			p.open.planBoxes.Done++
@@ -168,7 +168,7 @@ func (p *roadmapParser) newEntry(text string, line int) (entry, bool) {
 		return entry{}, false
 	}
 	return entry{
-		number: normal(text[:length]), title: strings.TrimSpace(strings.Replace(title, "(INSERTED)", "", 1)),
+		number: normalize(text[:length]), title: strings.TrimSpace(strings.Replace(title, "(INSERTED)", "", 1)),
 		milestone: cmp.Or(p.parts[p.current].milestone, p.milestone), file: p.file, line: line,
 	}, true
 }
@@ -197,8 +197,8 @@ func saysShipped(text string) bool {
 	return strings.Contains(text, "shipped") || strings.Contains(text, "✅")
 }
 
-func normalRange(reference phrase.Reference) phrase.Reference {
-	return phrase.Reference{First: normal(reference.First), Last: normal(reference.Last)}
+func normalizeRange(reference phrase.Reference) phrase.Reference {
+	return phrase.Reference{First: normalize(reference.First), Last: normalize(reference.Last)}
 }
 
 // readNeeds reads "**Depends on**: Phase 2, Phase 3", up to the first full stop.
@@ -227,7 +227,7 @@ func (p *roadmapParser) readNeeds(text string, line textfile.MarkdownLine) {
 		for found := range grammar.Find("Depends on " + clause) {
 			complete = complete && !found.Unread()
 			for _, target := range found.Targets {
-				p.open.needs = append(p.open.needs, need{normalRange(target), line.Number})
+				p.open.needs = append(p.open.needs, need{normalizeRange(target), line.Number})
 			}
 			break
 		}

@@ -25,7 +25,7 @@ type File struct {
 	Symbols     []sdk.Symbol
 }
 
-// Load prefers the stored map, so that no code is parsed.
+// Load returns the graph of the code, and its files. It prefers the stored map, so that no code is parsed.
 func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.Graph, []File, error) {
 	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines | more, Code: query.MapFirst})
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
@@ -58,7 +58,7 @@ func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.
 	return graph, files, nil
 }
 
-// FileID returns the id of a file, or that which a symbol's file has or would have.
+// FileID returns the id of a file. For a symbol it returns the id of its file, even if the graph has no node for that.
 func FileID(graph *core.Graph, v core.Vertex) string {
 	return strings.TrimSuffix(graph.ID(v), graph.Node(v).ID) + graph.Node(v).File
 }
@@ -71,7 +71,7 @@ func Param(field *string) query.Param {
 	}
 }
 
-// Find takes a path, or the end of one that only one file has.
+// Find returns the file with the typed path, or the only file whose path ends with it.
 func Find(session *query.Session, graph *core.Graph, files []File, typed string) (File, error) {
 	located := lookup.Locate(session, strings.ReplaceAll(typed, `\`, "/"))
 	for _, matches := range []func(File) bool{

@@ -127,18 +127,18 @@ var (
 	wordPattern   = regexp.MustCompile(`[a-z]+`)
 )
 
-// clues returns pieces of text in lower case, one of which is in every reference to some work.
-func (n *names) clues(isWanted func(core.Vertex) bool) (clues []string) {
+// keywords returns pieces of text in lower case, one of which is in every reference to some work.
+func (n *names) keywords(isWanted func(core.Vertex) bool) (keywords []string) {
 	for _, known := range slices.AppendSeq([]table{n.distinct, n.paths}, maps.Values(n.numbers)) {
 		for name, v := range known {
 			if isWanted(v) {
 				name = strings.ToLower(path.Base(name))
-				clues = append(clues, cmp.Or(numberPattern.FindString(name), wordPattern.FindString(name)))
+				keywords = append(keywords, cmp.Or(numberPattern.FindString(name), wordPattern.FindString(name)))
 			}
 		}
 	}
-	slices.Sort(clues)
-	return slices.Compact(clues)
+	slices.Sort(keywords)
+	return slices.Compact(keywords)
 }
 
 // linked returns the spec that holds a path.

@@ -36,13 +36,13 @@ func ReferencesTo(graph *core.Graph, target core.Vertex) []Reference {
 	if project == nil {
 		return nil
 	}
-	clues := project.clues(isTarget)
-	hasLetters := slices.ContainsFunc(clues, func(clue string) bool { return strings.Trim(clue, digits) != "" })
+	keywords := project.keywords(isTarget)
+	hasLetters := slices.ContainsFunc(keywords, func(keyword string) bool { return strings.Trim(keyword, digits) != "" })
 	return list.Filter(find(graph, func(text string) bool {
 		if hasLetters {
 			text = strings.ToLower(text)
 		}
-		return slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(text, clue) })
+		return slices.ContainsFunc(keywords, func(keyword string) bool { return strings.Contains(text, keyword) })
 	}), func(one Reference) bool { return isTarget(one.To) })
 }
 

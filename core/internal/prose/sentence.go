@@ -16,8 +16,8 @@ type sentence struct {
 	// that, or since the last reference.
 	claims bool
 	gap    int
-	// doubted says that the sentence is negative or conditional, or is about other work.
-	doubted bool
+	// negated says that the sentence is negative or conditional, or is about other work.
+	negated bool
 	// expects says that a casual verb, such as "needs", came last. It claims only what directly follows.
 	expects bool
 	// claimed says that the last reference was taken for a dependency.
@@ -61,7 +61,7 @@ func (s *sentence) take(word []byte) {
 	switch string(word) {
 	case "not", "no", "never", "none", "nothing", "neither", "nor", "doesn't", "don't", "isn't", "won't", "if", "whether", "may", "might",
 		"would", "could", "that", "which", "who", "optionally", "soft", "e.g", "example", "was", "were", "previously":
-		s.doubted = true
+		s.negated = true
 		s.claims = false
 	case "this", "it", "us", "blocks", "related", "see", "but", "enables", "unblocks":
 		s.claims = false
@@ -72,7 +72,7 @@ func (s *sentence) take(word []byte) {
 }
 
 func (s *sentence) claim() {
-	s.claims = !s.doubted
+	s.claims = !s.negated
 	s.gap = 0
 }
 
@@ -103,7 +103,7 @@ func (s *sentence) reference(isLink bool) bool {
 	if s.claimed {
 		s.gap = 0
 	} else {
-		s.doubted = true
+		s.negated = true
 		s.claims = false // What follows is about that work.
 	}
 	return s.claimed

@@ -25,6 +25,7 @@ type Names struct {
 func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sdk.Diagnostic) {
 	var inSection, inList bool
 	var above []byte
+	text := string(markdown)
 	for at := range textfile.MarkdownLines(markdown) {
 		number := at.Number
 		wraps := continuesSentence(above, at)
@@ -38,7 +39,7 @@ func (w *Work) ReadNeeds(file string, markdown []byte, names Names) (unread []sd
 			inList = false
 			continue
 		}
-		line := string(at.Text)
+		line := text[at.Start : at.Start+len(at.Text)]
 		if wraps { // the verb's subject is in the line above
 			line = "… " + strings.TrimSpace(line)
 		}

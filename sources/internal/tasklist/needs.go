@@ -27,10 +27,15 @@ func (s *Spec) ReadTaskNeeds(wording Wording) {
 	for index := range s.Tasks {
 		task := &s.Tasks[index]
 		text := strings.TrimPrefix(strings.TrimLeft(task.Text, "*_`["), task.Number)
-		reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
+		// Words that name no task give no edge, and a warning only in a task that is still to do.
+		if !task.Done() || wording.Refers(text) {
+			reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
+		}
 	}
 	for _, note := range s.Notes {
-		reader.read(None, note)
+		if wording.Refers(note.Text) {
+			reader.read(None, note)
+		}
 	}
 }
 
@@ -45,7 +50,7 @@ type needsReader struct {
 
 // read reads the text of a task, or with [None] a note.
 func (r *needsReader) read(owner int, note Note) {
-	text := readable(note.Text)
+	text := flattenLists(note.Text)
 	line := note.Line
 	counted := 0
 	for found := range r.Wording.Find(text) {
@@ -162,9 +167,9 @@ func (s *Spec) expand(references []phrase.Reference) (tasks []int, all bool) {
 	return tasks, all
 }
 
-// readable blanks the fenced lines of a task, and joins a label such as
+// flattenLists blanks the fenced lines of a task, and joins a label such as
 // "Depends on:" to the bullets below it. The lines keep their numbers.
-func readable(text string) string {
+func flattenLists(text string) string {
 	if !strings.Contains(text, "\n") {
 		return text
 	}

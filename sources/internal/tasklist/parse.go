@@ -1,6 +1,7 @@
 package tasklist
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -69,6 +70,7 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 	}
 	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
 	before := len(s.Tasks)
+	s.Tasks = slices.Grow(s.Tasks, strings.Count(reader.text, "- ["))
 	for line := range textfile.MarkdownLines(content) {
 		reader.number = line.Number
 		reader.lineEnd = line.Start + len(line.Text)
