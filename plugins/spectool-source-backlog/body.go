@@ -78,8 +78,8 @@ func progress(body []sdk.Passage) sdk.Progress {
 			sum = &criteria
 		}
 		boxes := textfile.Boxes([]byte(passage.Text))
-		sum.Done = sum.Done + boxes.Done
-		sum.Total = sum.Total + boxes.Total
+		sum.Done += boxes.Done
+		sum.Total += boxes.Total
 	}
 	return cmp.Or(criteria, others)
 }

@@ -256,7 +256,9 @@ func FuzzTask(f *testing.F) {
 		if quoted := quoteHandles(text); bytes.Count(quoted, []byte("\n")) != bytes.Count(text, []byte("\n")) {
 			t.Fatalf("the lines moved: %q", quoted)
 		}
-		parser := taskParser{scratch: &scratch{}, config: config{statuses: []string{"To Do", "Done"}}, want: sdk.ContentBodies | sdk.ContentProgress}
+		parser := taskParser{
+			scratch: &scratch{}, config: config{statuses: []string{"To Do", "Done"}}, want: sdk.ContentBodies | sdk.ContentProgress,
+		}
 		twins := []*task{{node: sdk.Node{File: "task-1 - A.md"}}, {node: sdk.Node{File: "task-1 - B.md"}}}
 		for _, twin := range twins {
 			if err := parser.parse(text); err != nil {

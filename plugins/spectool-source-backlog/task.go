@@ -166,8 +166,8 @@ func (p *taskParser) fillMentions(t *task) {
 		for _, edge := range p.reader.Mentions(t.node.ID, t.node.File, markdown) {
 			if !seen[edge.To] {
 				seen[edge.To] = true
-				edge.Line = edge.Line + firstLine - 1
-				edge.Marks = edge.Marks | marks
+				edge.Line += firstLine - 1
+				edge.Marks |= marks
 				t.edges = append(t.edges, edge)
 			}
 		}

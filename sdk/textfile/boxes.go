@@ -45,7 +45,9 @@ func ParseBox(line []byte) (Box, bool) {
 		inside = trimSpace(inside[size:])
 	}
 	rest, isClosed := bytes.CutPrefix(inside, []byte("]"))
-	isLink := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !(box.Open() && isPadded)
+	// "[ ](a)" is a box before a bracket, where "[x](a)" and "[](a)" are links.
+	isBlank := box.Open() && isPadded
+	isLink := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !isBlank
 	if !isClosed || isLink {
 		return Box{}, false
 	}

@@ -73,7 +73,7 @@ func plainHeaderLength(text []byte) (length int) {
 			return 0
 		}
 		started = started || !isEdge
-		length = length + len(raw)
+		length += len(raw)
 	}
 	if !started {
 		return 0

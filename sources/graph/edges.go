@@ -75,7 +75,8 @@ func (p *parser) link() {
 		p.at = place{line: entry.line, list: "edges", index: entry.index, key: "from"}
 		at, known := p.nodes[edge.From]
 		if !known {
-			p.reportLoss(fmt.Sprintf("no node has the id %.80q, so its edge to %.80q is left out", edge.From, edge.To), "correct the id, or add the node")
+			p.reportLoss(fmt.Sprintf("no node has the id %.80q, so its edge to %.80q is left out", edge.From, edge.To),
+				"correct the id, or add the node")
 			continue
 		}
 		from := &p.reply.Nodes[at]

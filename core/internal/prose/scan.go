@@ -82,7 +82,7 @@ func (s *scanner) scanLine(text []byte, offset int) {
 		word := text[start:at]
 		if at < len(text) && text[at] == ':' && len(s.projects) > 1 && s.projects[string(word)] != nil {
 			project = s.projects[string(word)]
-			at = at + 1
+			at++
 			continue
 		}
 		if !s.inVerb(offset + start) {

@@ -54,7 +54,7 @@ func (r *needsReader) read(owner int, note Note) {
 	line := note.Line
 	counted := 0
 	for found := range r.Wording.Find(text) {
-		line = line + strings.Count(text[counted:found.Offset], "\n")
+		line += strings.Count(text[counted:found.Offset], "\n")
 		counted = found.Offset
 		if r.budget < 0 {
 			return
