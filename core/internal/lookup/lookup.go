@@ -65,7 +65,7 @@ func Load(
 		scanned := attempt.Content.Any(sdk.ContentCode) && attempt.Code == query.ScanFirst
 		if !scanned && attempt.Content.Any(sdk.ContentMentions) && slices.ContainsFunc(found, func(one Match) bool { return one.isPath(graph) }) {
 			// A mention alone may have made the file known, without its imports.
-			attempt.Content = attempt.Content | sdk.ContentCode
+			attempt.Content |= sdk.ContentCode
 			attempt.Code = query.ScanFirst
 			return Load(ctx, session, attempt, nil, references...)
 		}

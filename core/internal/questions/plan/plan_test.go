@@ -77,5 +77,6 @@ func TestAVeryLongCriticalPathShowsItsEnds(t *testing.T) {
 		words = append(words, fmt.Sprintf("s%d>s%d", number+1, number))
 	}
 	_, text := asktest.Project{Reply: asktest.Sketch(strings.Join(words, " "))}.Ask(t, "plan")
-	asktest.Golden(t, "long-path", text[strings.Index(text, "Critical Path"):])
+	_, path, _ := strings.Cut(text, "Critical Path:\n")
+	asktest.Golden(t, "long-path", path)
 }
