@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"context"
-	"io/fs"
 	"slices"
 	"strings"
 )
@@ -90,9 +89,7 @@ const (
 	ContentUses
 	// ContentFolders is [LoadReply.Folders].
 	ContentFolders
-	// ContentOpenTasks narrows [ContentTasks], for a question about unfinished work.
-	// A source may then leave out the finished tasks and stages that bear on none.
-	ContentOpenTasks
+	_ // The protocol reserves 512.
 	// ContentRequirements is [Node.Requirements], [Node.Satisfies], and [KindCapability] nodes with their edges.
 	ContentRequirements
 	// ContentReach is [Node.Reaches], and the diagnostics about tests that could not be read.
@@ -126,9 +123,6 @@ type LoadRequest struct {
 	// Progress, if not nil, takes the count of files read so far. It may be
 	// called concurrently.
 	Progress func(done, total int)
-	// Listed, if not nil, returns the sorted entries of a folder that spectool has
-	// already listed, or nil. Package textfile asks it. It does not reach a plugin.
-	Listed func(folder string) []fs.DirEntry
 }
 
 // IsSet reports whether the user set an option. That matters where a default must

@@ -653,7 +653,7 @@ func (x *SourceInfo) GetCodes() []string {
 type LoadRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Root          string                 `protobuf:"bytes,1,opt,name=root" json:"root,omitempty"`
-	Want          uint32                 `protobuf:"varint,2,opt,name=want" json:"want,omitempty"` // the bits of SourceInfo.provides, and 512 if finished tasks that bear on no unfinished work may be left out
+	Want          uint32                 `protobuf:"varint,2,opt,name=want" json:"want,omitempty"` // the bits of SourceInfo.provides; 512 is reserved
 	Input         *Input                 `protobuf:"bytes,3,opt,name=input" json:"input,omitempty"`
 	Options       map[string]string      `protobuf:"bytes,4,rep,name=options" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Limits        map[string]int64       `protobuf:"bytes,5,rep,name=limits" json:"limits,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"` // only those that the user changed

@@ -142,7 +142,7 @@ func crosses[Model any, Message interface {
 func same[Model any](t *testing.T, sent, received Model) {
 	t.Helper()
 	// No function crosses, but for Progress as LoadRequest.WantProgress.
-	local := cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress", "Listed")
+	local := cmpopts.IgnoreFields(sdk.LoadRequest{}, "Progress")
 	if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), local); diff != "" {
 		t.Errorf("%T did not cross whole; add what is missing to plugin.proto, and run .ci/generate:\n%s", sent, diff)
 	}
