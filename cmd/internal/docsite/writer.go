@@ -100,7 +100,7 @@ func (w *pageWriter) makeRoom(length int) {
 func (w *pageWriter) turnPage() {
 	w.write("\nContinued in " + w.link("part "+strconv.Itoa(w.part+1), w.partName(w.part+1)) + ".\n")
 	w.endPart()
-	w.part = w.part + 1
+	w.part++
 	w.bytes = 0
 	w.inTable = false
 	w.write(heading(brief(w.title) + ": " + w.section + ", part " + strconv.Itoa(w.part)))

@@ -45,7 +45,7 @@ func (l *Layout) Wrap() Block {
 	isolated := l.takeIsolated(stages)
 	if len(l.Panels[0].Linked) == 0 {
 		l.Panels = l.Panels[1:]
-		stages = stages - 1
+		stages--
 	} else {
 		title += ", continued: nothing here waits on these"
 	}

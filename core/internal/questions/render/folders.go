@@ -38,7 +38,7 @@ func depthNear(focus lookup.Match, file string, collapse int) int {
 			return shared + 1
 		}
 		file = rest
-		shared = shared + 1
+		shared++
 	}
 	return shared + collapse
 }
