@@ -43,7 +43,7 @@ var faults = []fault{
 	{name: "is-stopped", cause: timeIsUp, sourceOnly: true},
 	{name: "floods-stdout", cause: "flooded its output"},
 	{name: "floods-stderr", cause: "flooded its output", sourceOnly: true},
-	{name: "declines", cause: "failed: no \ufffd[2Jluck"},
+	{name: "declines", cause: "failed: no \\x1b[2Jluck"},
 	{name: "no-reply", cause: "returned neither a reply nor an error"},
 	{name: "too-large", cause: "SPECTOOL_MAX_DATA_BYTES raises it"},
 	{name: "too-many-nodes", cause: "past the limit of 2500 nodes", sourceOnly: true},
