@@ -4,16 +4,16 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spectool/spectool/cmd/internal/cli"
 )
 
 func main() {
-	// By default Go spends up to a fifth of a short command on collecting a small heap. Letting the
-	// heap triple saves most of that, and still keeps a plan of 100,000 specs under 600 MB.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
+	// Most commands end with a small heap, and would spend a fifth of their time collecting it. So the first
+	// collection waits for 64 MB, 16 times the default. It puts the default back, to keep large heaps in check.
+	usual := debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	os.Exit(cli.Main())
 }
