@@ -65,8 +65,8 @@ func (r *Result) fill(room int) {
 			break
 		}
 		took := next.filler.take(min(left, share(room, next.percent)-used[next.filler]))
-		left = left - took
-		used[next.filler] = used[next.filler] + took
+		left -= took
+		used[next.filler] += took
 	}
 	r.kept = r.whole
 	for _, one := range r.cuttables {

@@ -82,7 +82,7 @@ func (t *text) ensureSummary() {
 		for i := range one.blocks {
 			if next := &one.blocks[i]; size < enough && next.priority == detail {
 				next.priority = summary
-				size = size + len(next.text)
+				size += len(next.text)
 			}
 		}
 	}

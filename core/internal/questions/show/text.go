@@ -75,7 +75,7 @@ func (p portion) take(room int) (took int) {
 				cutShort = cutShort || one.kept
 				break
 			}
-			took = took + cost
+			took += cost
 			next.kept = true
 			for above := one; above != nil; above = above.parent {
 				above.kept = true

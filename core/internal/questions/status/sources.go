@@ -66,8 +66,8 @@ func (r *Result) findSources(ctx context.Context) {
 			r.Sources = append(r.Sources, Source{Name: one.Name})
 		}
 		sum := &r.Sources[at]
-		sum.Specs = sum.Specs + one.Specs
-		sum.Unfinished = sum.Unfinished + one.Unfinished
+		sum.Specs += one.Specs
+		sum.Unfinished += one.Unfinished
 		sum.LastChanged = max(sum.LastChanged, one.LastChanged)
 	}
 	slices.SortFunc(r.Sources, func(a, b Source) int {
