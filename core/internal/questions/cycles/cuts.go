@@ -27,6 +27,14 @@ func (r *Result) Cut(arc core.Arc) Cut {
 	return Cut{From: arc.From, To: arc.To, Places: r.places(r.arcsOf(arc)), Fix: r.removal(arc, true), Harmless: r.harmlessCut(arc)}
 }
 
+// BestCuts describes the first cuts in the terms of a picture.
+func (r *Result) BestCuts(most int) []sdk.Cut {
+	return list.Map(list.First(r.Cuts, most), func(arc core.Arc) sdk.Cut {
+		cut := r.Cut(arc)
+		return sdk.Cut{From: r.Graph.ID(cut.From), To: r.Graph.ID(cut.To), Places: cut.Places, Harmless: cut.Harmless}
+	})
+}
+
 // fold returns the graph of the folders, without the specs and the external packages.
 func (r *request) fold(graph *core.Graph, folderOf func(core.Vertex) string) *core.Folded {
 	var code []core.Vertex
