@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/core/safefile"
 )
 
 // Repository is a working tree, as of the moment that it was opened. Its methods
@@ -94,14 +96,7 @@ func discover(ctx context.Context, git runner) (*Repository, error) {
 // within reports whether path is a folder that git named, or lies below it.
 func within(folder, path string) bool {
 	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return false
-	}
-	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
-		absolute = resolved
-	}
-	relative, err := filepath.Rel(folder, absolute)
-	return err == nil && filepath.IsLocal(relative)
+	return err == nil && safefile.Within(folder, safefile.RealPath(absolute))
 }
 
 // LeadsOutside reports whether the working tree's .git is a link or a pointer to

@@ -126,8 +126,12 @@ func (r *Result) briefReport(rows int) []sdk.Section {
 		names("Tests: ", view.IDs(r.graph, r.nearestTests), rows),
 		names("Gone or not in the graph, so any test may see them: ", r.Unknown, rows),
 	)
-	if len(others) > len(shown) || max(len(r.Likely), len(sources), len(r.Tests), len(r.Unknown)) > rows {
-		lines = append(lines, r.rest(len(unfinished)-len(shown), len(others)-len(unfinished)))
+	var rest sdk.Line
+	if more := len(others) - len(shown); more > 0 {
+		rest = append(rest, report.Plain("It also touches "+report.Count(more, "other spec")+". "))
+	}
+	if len(rest) > 0 || max(len(r.Likely), len(sources), len(r.Tests), len(r.Unknown)) > rows {
+		lines = append(lines, append(rest, report.Step(r.session.Flag("all")), report.Plain(" lists everything.")))
 	}
 	title := "Unfinished specs that it touches"
 	if len(likely) > 0 {
@@ -153,19 +157,6 @@ func names(lead string, all []string, rows int) []sdk.Line {
 		line = append(line, report.Plain(fmt.Sprintf(" and %d more", len(all)-rows)))
 	}
 	return []sdk.Line{line}
-}
-
-func (r *Result) rest(unfinished, finished int) (line sdk.Line) {
-	switch {
-	case unfinished > 0 && finished > 0:
-		counts := fmt.Sprintf("%d unfinished and %s", unfinished, report.Count(finished, "finished spec"))
-		line = append(line, report.Plain("It also touches "+counts+". "))
-	case unfinished > 0:
-		line = append(line, report.Plain("It also touches "+report.Count(unfinished, "unfinished spec")+". "))
-	case finished > 0:
-		line = append(line, report.Plain("It also touches "+report.Count(finished, "finished spec")+". "))
-	}
-	return append(line, report.Step(r.session.Flag("all")), report.Plain(" lists everything."))
 }
 
 func (r *Result) noteLines(rows int) []sdk.Line {
