@@ -143,15 +143,9 @@ func (r *run) load(ctx context.Context, need query.Need) (*core.Graph, error) {
 	return graph, err
 }
 
-// problem identifies a diagnostic, whichever load gave it.
-type problem struct {
-	code          sdk.Code
-	file, message string
-	line          int
-}
-
-func problemOf(found sdk.Diagnostic) problem {
-	return problem{code: found.Code, file: found.File, message: found.Message, line: found.Line}
+// problemOf identifies a diagnostic, whichever load gave it.
+func problemOf(found sdk.Diagnostic) string {
+	return fmt.Sprintln(found.Code, found.File, found.Line, found.Message)
 }
 
 func (r *run) addUnread(unread []sdk.Diagnostic) { r.unread = append(r.unread, unread...) }
@@ -159,8 +153,8 @@ func (r *run) addUnread(unread []sdk.Diagnostic) { r.unread = append(r.unread, u
 // complete names what could not be read, and words the advice.
 func (r *run) complete(answer *query.Answer) {
 	answer.Question = r.question.Name
-	listed := map[problem]bool{}
-	seen := map[problem]bool{}
+	listed := map[string]bool{}
+	seen := map[string]bool{}
 	for _, found := range answer.Diagnostics {
 		if core.IsUnread(found) {
 			listed[problemOf(found)] = true

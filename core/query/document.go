@@ -129,12 +129,9 @@ func encodeStruct(structure reflect.Value) sdk.Object {
 func encodeSlice(items reflect.Value) sdk.Value {
 	item := items.Type().Elem()
 	if item.Kind() == reflect.String {
-		if items.Len() == 0 {
-			return sdk.Strings(nil)
-		}
-		texts := make(sdk.Strings, items.Len())
-		for i := range texts {
-			texts[i] = items.Index(i).String()
+		var texts sdk.Strings
+		for _, text := range items.Seq2() {
+			texts = append(texts, text.String())
 		}
 		return texts
 	}
@@ -151,11 +148,7 @@ func encodeSlice(items reflect.Value) sdk.Value {
 }
 
 func (l layout) table(items reflect.Value) sdk.Table {
-	columns := l.columns
-	isUnused := func(field column) bool { return field.isNeverSet(items) }
-	if slices.ContainsFunc(columns, isUnused) {
-		columns = slices.DeleteFunc(slices.Clone(columns), isUnused)
-	}
+	columns := slices.DeleteFunc(slices.Clone(l.columns), func(field column) bool { return field.isNeverSet(items) })
 	table := sdk.Table{Columns: make([]string, 0, len(columns)), Rows: make([][]sdk.Value, items.Len())}
 	for _, field := range columns {
 		table.Columns = append(table.Columns, field.name)

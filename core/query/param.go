@@ -23,6 +23,8 @@ type Param struct {
 	Required bool
 	// Rest lets a positional text take all the remaining words.
 	Rest bool
+	// Stdin says that, on the command line, the value "-" stands for the text of standard input.
+	Stdin bool
 
 	// Choices are the only values allowed, if there are any.
 	Choices []string

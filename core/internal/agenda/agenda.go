@@ -98,9 +98,6 @@ func (a *Agenda) Rank(work []core.Vertex) []*Item {
 	return items
 }
 
-// Rank is [Agenda.Rank] for a caller that asks only once.
-func Rank(graph *core.Graph, work []core.Vertex) []*Item { return New(graph).Rank(work) }
-
 func (i *Item) statedAction() Action {
 	switch {
 	case !i.graph.Plan().Unfinished(i.Vertex):

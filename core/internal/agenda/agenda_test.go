@@ -58,7 +58,7 @@ func (s sketch) link() *core.Graph {
 func (s sketch) ready() (*core.Graph, []*agenda.Item) {
 	graph := s.link()
 	plan := graph.Plan()
-	return graph, agenda.Rank(graph, list.Filter(plan.Work(core.Nowhere), func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
+	return graph, agenda.New(graph).Rank(list.Filter(plan.Work(core.Nowhere), func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
 }
 
 func (s sketch) expect(t *testing.T, rows ...string) {

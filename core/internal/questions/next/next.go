@@ -84,7 +84,7 @@ func (r *Result) rank(graph *core.Graph) {
 	r.Graph = graph
 	r.Unfinished = r.filter.Apply(graph, all)
 	r.Notes = r.filter.Notes(graph, all)
-	r.Ready = agenda.Rank(graph, list.Filter(r.Unfinished, func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
+	r.Ready = agenda.New(graph).Rank(list.Filter(r.Unfinished, func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
 }
 
 func (r *Result) withAction(action agenda.Action) []*agenda.Item {

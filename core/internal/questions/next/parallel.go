@@ -71,7 +71,7 @@ func hasUnplannedTasks(graph *core.Graph) bool {
 // workInProgress returns what somebody is working on, whatever the filter. A task that is not offered stands for its spec.
 func workInProgress(whole, offered *core.Graph) (work []core.Vertex) {
 	active := list.Filter(whole.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return whole.Node(v).State == sdk.StateActive })
-	for _, item := range agenda.Rank(whole, active) {
+	for _, item := range agenda.New(whole).Rank(active) {
 		if _, isOffered := offered.ByID(whole.ID(item.Vertex)); !isOffered {
 			work = append(work, agenda.SpecOf(whole, item.Vertex))
 		} else if item.Action == agenda.Work || item.Action == agenda.Children && hidesTasks(whole, offered, item.Vertex) {

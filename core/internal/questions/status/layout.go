@@ -97,9 +97,6 @@ func (r *Result) shortName(v core.Vertex) string {
 	if len(id) <= r.columns()*2/5 {
 		return id
 	}
-	if known, found := r.shortNames[v]; found {
-		return known
-	}
 	scope := strings.TrimSuffix(id, node.ID)
 	short := id
 	for _, name := range slices.Concat(node.Aliases, node.Nicknames) {
@@ -107,6 +104,5 @@ func (r *Result) shortName(v core.Vertex) string {
 			short = scope + name
 		}
 	}
-	r.shortNames[v] = short
 	return short
 }

@@ -57,8 +57,6 @@ type Result struct {
 	filter  *agenda.Filter
 	agenda  *agenda.Agenda
 	gaps    gaps.List
-	// shortNames is a cache for [Result.shortName].
-	shortNames map[core.Vertex]string
 }
 
 // Counts counts the work that the filter keeps.
@@ -97,7 +95,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	result := &Result{
 		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole),
-		session: session, filter: &r.filter, agenda: agenda.New(graph), gaps: gaps.Of(session, whole), shortNames: map[core.Vertex]string{},
+		session: session, filter: &r.filter, agenda: agenda.New(graph), gaps: gaps.Of(session, whole),
 	}
 	result.applyFilter()
 	result.count()
