@@ -119,12 +119,13 @@ func (d *issueDecoder) readDependency() (entry dependency) {
 
 // readGate reads a dependency's metadata, which bd stores as JSON inside a string.
 func (d *issueDecoder) readGate() scalar {
-	read := d.Raw
-	if d.Kind() == '"' {
-		read = d.Bytes
+	text := d.Raw()
+	var inner string
+	if json.Unmarshal(text, &inner) == nil {
+		text = []byte(inner)
 	}
 	var metadata struct{ Gate scalar }
-	_ = json.Unmarshal(read(), &metadata) // any other metadata names no gate
+	_ = json.Unmarshal(text, &metadata) // any other metadata names no gate
 	return scalar(strings.TrimSpace(string(metadata.Gate)))
 }
 

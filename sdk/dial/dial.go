@@ -77,24 +77,23 @@ func (c Client) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 	if err != nil {
 		return nil, translate(ctx, err)
 	}
-	var builder wire.LoadReplyBuilder
+	var all codec.LoadBatch // Each batch adds to its lists.
 	err = receiveAll(ctx, c.Limits, stream, func(batch []byte) error {
-		progress, err := builder.Add(batch)
-		if builder.Nodes > c.Limits.Of(sdk.LimitNodes) {
+		all.Progress = nil
+		switch err := all.Unmarshal(batch); {
+		case err != nil:
+			return contract.Faultf("sent a batch that is %w", codec.ErrMalformed)
+		case len(all.Nodes) > c.Limits.Of(sdk.LimitNodes):
 			return tooLarge(c.Limits, sdk.LimitNodes)
+		case all.Progress != nil && request.Progress != nil:
+			request.Progress(all.Progress.Done, all.Progress.Total)
 		}
-		if progress != nil && request.Progress != nil {
-			request.Progress(progress.Done, progress.Total)
-		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	reply, err := builder.Reply()
-	if err != nil {
-		return nil, err
-	}
+	reply := &all.LoadReply
 	if err := contract.UsableReply(request, reply); err != nil {
 		return nil, err
 	}

@@ -76,25 +76,16 @@ func (c *Cursor) Line() int {
 
 // Text consumes any value and returns a string's content, a number or a boolean
 // as written, and otherwise "".
-func (c *Cursor) Text() string { return string(c.Bytes()) }
-
-// Bytes is [Cursor.Text] without the copy: the result may be a part of the text.
-func (c *Cursor) Bytes() []byte {
+func (c *Cursor) Text() string {
 	if kind := c.Kind(); kind == 0 || kind == 'n' || kind == '{' || kind == '[' {
 		c.Skip()
-		return nil
+		return ""
 	}
-	value, err := c.decoder.ReadValue()
-	switch {
-	case !c.check(err):
-		return nil
-	case value[0] != '"':
-		return value
-	case bytes.IndexByte(value, '\\') < 0:
-		return value[1 : len(value)-1]
+	token, err := c.decoder.ReadToken()
+	if !c.check(err) {
+		return ""
 	}
-	content, _ := jsontext.AppendUnquote(nil, value) // half a surrogate pair becomes U+FFFD
-	return content
+	return token.String()
 }
 
 // Raw consumes the next value and returns it as it is written.
@@ -124,7 +115,7 @@ func (c *Cursor) Skip() {
 func (c *Cursor) Members() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for c.open('{'); c.next('}'); {
-			key := c.Bytes()
+			key := []byte(c.Text())
 			start := c.decoder.InputOffset()
 			if c.err != nil || !yield(key) {
 				return

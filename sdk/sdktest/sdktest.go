@@ -7,6 +7,7 @@
 package sdktest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -149,12 +150,7 @@ func concurrently(check func() error) error {
 		group.Go(func() { failures[index] = check() })
 	}
 	group.Wait()
-	for _, err := range failures {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return cmp.Or(failures...)
 }
 
 // interrupted runs a check with contexts that end at various points of the

@@ -1,7 +1,9 @@
 package codegraph
 
 import (
+	"encoding/hex"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,32 +20,26 @@ type clash func(before, rest string) bool
 
 func escape(text string, clashes clash) string {
 	var out strings.Builder
-	copied := 0
 	for index := 0; index < len(text); {
 		char, size := utf8.DecodeRuneInString(text[index:])
 		before := text[:index]
 		rest := text[index:]
 		if !isLetterOrDigit(rest[0]) && (clashesAnywhere(before, rest, char, size) || clashes(before, rest)) {
-			out.WriteString(text[copied:index])
 			for _, part := range []byte(rest[:size]) {
 				fmt.Fprintf(&out, "%%%02X", part)
 			}
-			copied = index + size
+		} else {
+			out.WriteString(rest[:size])
 		}
 		index += size
 	}
-	if copied == 0 {
-		return text
-	}
-	out.WriteString(text[copied:])
 	return out.String()
 }
 
 func clashesAnywhere(before, rest string, char rune, size int) bool {
 	switch char {
 	case '%':
-		_, isEscape := escapedByte(rest)
-		return isEscape
+		return escapedByte.MatchString(rest[:min(len(rest), len("%XX"))])
 	case '#':
 		return strings.HasPrefix(rest, edgesHeading)
 	case '[':
@@ -97,30 +93,13 @@ func startsContextItem(text string) bool {
 	return end > 0 && strings.HasPrefix(text[end:], " [")
 }
 
-func unescape(text string) string {
-	if !strings.Contains(text, "%") {
-		return text
-	}
-	out := make([]byte, 0, len(text))
-	for len(text) > 0 {
-		if value, ok := escapedByte(text); ok {
-			out = append(out, value)
-			text = text[3:]
-		} else {
-			out = append(out, text[0])
-			text = text[1:]
-		}
-	}
-	return string(out)
-}
+var escapedByte = regexp.MustCompile(`%[0-9A-F]{2}`)
 
-func escapedByte(text string) (byte, bool) {
-	const digits = "0123456789ABCDEF"
-	if len(text) < 3 || text[0] != '%' || strings.IndexByte(digits, text[1]) < 0 {
-		return 0, false
-	}
-	low := strings.IndexByte(digits, text[2])
-	return byte(strings.IndexByte(digits, text[1])<<4 | low), low >= 0
+func unescape(text string) string {
+	return escapedByte.ReplaceAllStringFunc(text, func(escaped string) string {
+		value, _ := hex.DecodeString(escaped[1:])
+		return string(value)
+	})
 }
 
 func isLetterOrDigit(char byte) bool {

@@ -30,11 +30,7 @@ func FormatMap(code *sdk.LoadReply) []byte {
 		file.write(&out)
 	}
 	if lines := writer.edgeLines(); len(lines) > 0 {
-		out.WriteString("\n" + edgesHeading + "\n")
-		for _, line := range lines {
-			out.WriteString(line)
-			out.WriteByte('\n')
-		}
+		out.WriteString("\n" + edgesHeading + "\n" + strings.Join(lines, "\n") + "\n")
 	}
 	return out.Bytes()
 }
@@ -117,69 +113,42 @@ func (e *mapEntry) write(out *bytes.Buffer) {
 		out.WriteByte('*')
 	}
 	fmt.Fprintf(out, "%s (%d↑ %d↓)", e.written, len(e.targets), e.importers)
-	tags := list{out: out, lead: " [", separator: ","}
+	var tags, names, contexts []string
 	for _, tag := range e.Tags {
-		tags.add(escape(tag, clashesInTag))
+		if tag != "" {
+			tags = append(tags, escape(tag, clashesInTag))
+		}
 	}
-	tags.end("]")
+	if len(tags) > 0 {
+		out.WriteString(" [" + strings.Join(tags, ",") + "]")
+	}
 	out.WriteString(" | d:")
 	if e.Title != "" {
 		out.WriteString(" " + escape(e.Title, clashesInDescription))
 	}
-
-	// code-graph's tools read symbols only up to the first "]", so contexts
-	// there would hide every name but the first.
-	out.WriteString("\n  - s: [")
-	names := list{out: out, separator: ", "}
-	hasContext := make(map[string]bool, len(e.Symbols))
+	hasContext := map[string]bool{}
 	for _, symbol := range e.Symbols {
-		names.add(escape(symbol.Name, clashesInName))
-		if symbol.Name != "" && symbol.Context != "" {
-			hasContext[symbol.Name] = true
+		if symbol.Name != "" {
+			names = append(names, escape(symbol.Name, clashesInName))
+			hasContext[symbol.Name] = hasContext[symbol.Name] || symbol.Context != ""
 		}
 	}
-	out.WriteString("]\n")
-	contexts := list{out: out, lead: "  - c: [", separator: ", "}
 	for _, symbol := range e.Symbols {
 		if hasContext[symbol.Name] {
-			contexts.add(escapeNameBeforeBracket(symbol.Name))
-			out.WriteString(" [")
-			out.WriteString(escape(symbol.Context, clashesInContext))
-			out.WriteByte(']')
+			contexts = append(contexts, escapeNameBeforeBracket(symbol.Name)+" ["+escape(symbol.Context, clashesInContext)+"]")
 		}
 	}
-	contexts.end("]\n")
+	// code-graph's tools read symbols only up to the first "]", so contexts
+	// there would hide every name but the first.
+	out.WriteString("\n  - s: [" + strings.Join(names, ", ") + "]\n")
+	if len(contexts) > 0 {
+		out.WriteString("  - c: [" + strings.Join(contexts, ", ") + "]\n")
+	}
 }
 
 // escapeNameBeforeBracket keeps a name such as "items:" from forming "s: [".
 func escapeNameBeforeBracket(name string) string {
 	return escape(name, func(before, rest string) bool { return rest == ":" || clashesInName(before, rest) })
-}
-
-// list writes items, and nothing at all if there are none.
-type list struct {
-	out             *bytes.Buffer
-	lead, separator string
-	started         bool
-}
-
-func (l *list) add(item string) {
-	if item == "" {
-		return
-	}
-	if l.started {
-		l.out.WriteString(l.separator)
-	} else {
-		l.out.WriteString(l.lead)
-	}
-	l.out.WriteString(item)
-	l.started = true
-}
-
-func (l *list) end(closer string) {
-	if l.started {
-		l.out.WriteString(closer)
-	}
 }
 
 func (w *mapWriter) edgeLines() []string {
@@ -189,12 +158,9 @@ func (w *mapWriter) edgeLines() []string {
 			lines = append(lines, "["+file.written+arrow+strings.Join(file.targets, ", ")+"]")
 		}
 	}
-	var declarers map[string][]int
-	for index := range w.code.Edges {
-		if edge := &w.code.Edges[index]; edge.Kind == sdk.Inherits {
-			if declarers == nil {
-				declarers = declarersOf(w.code.Nodes)
-			}
+	declarers := declarersOf(w.code.Nodes)
+	for _, edge := range w.code.Edges {
+		if edge.Kind == sdk.Inherits {
 			lines = append(
 				lines,
 				"["+w.writtenClass(edge.From, declarers)+arrow+string(sdk.Inherits)+arrow+w.writtenClass(edge.To, declarers)+"]",

@@ -155,21 +155,12 @@ func (r *resolver) script(folder, target string, rooted bool) string {
 
 // aliased finds "@/stem" below the importer's folder or one above it, or their src.
 func (r *resolver) aliased(folder, stem string) string {
-	// Most folders would be tried in vain, so first see whether any path ends that way.
-	if anywhere := (resolver{isFile: r.isTail}); anywhere.scriptAt(path.Clean(stem)) == "" {
-		return ""
-	}
 	return nearest(folder, func(above string) string {
 		if found := r.scriptAt(path.Join(above, "src", stem)); found != "" {
 			return found
 		}
 		return r.scriptAt(path.Join(above, stem))
 	})
-}
-
-func (r *resolver) isTail(tail string) bool {
-	_, known := r.indexedTails()[tail]
-	return known
 }
 
 func (r *resolver) scriptAt(stem string) string {

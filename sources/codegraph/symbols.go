@@ -93,11 +93,7 @@ func identifierLength(text string) int {
 }
 
 // parseNames reads the symbol line of our own maps.
-func parseNames(list string) []sdk.Symbol {
-	if list == "" {
-		return nil
-	}
-	symbols := make([]sdk.Symbol, 0, strings.Count(list, ",")+1)
+func parseNames(list string) (symbols []sdk.Symbol) {
 	for name := range strings.SplitSeq(list, ",") {
 		if name = strings.TrimSpace(name); name != "" {
 			symbols = append(symbols, sdk.Symbol{Name: unescape(name)})

@@ -132,8 +132,10 @@ func (p *project) listTasks(extension string) []recordFile {
 func (p *project) predatesSpecs() bool {
 	const firstSchemaWithSpecs = 3
 	meta, _ := p.readRecord(metaFile)
-	major := func(version string) int64 { return valueOf(version[:leading(version, isDigit)]) }
-	return major(meta.schemaVersion) < firstSchemaWithSpecs && major(meta.setupVersion) == 0
+	var schema, setup int
+	_, _ = fmt.Sscanf(meta.schemaVersion, "%d", &schema) // a missing version is 0
+	_, _ = fmt.Sscanf(meta.setupVersion, "%d", &setup)
+	return schema < firstSchemaWithSpecs && setup == 0
 }
 
 func (p *project) readItem(file recordFile, state runState) item {

@@ -2,6 +2,8 @@ package flow
 
 import (
 	"cmp"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -13,34 +15,22 @@ type name struct {
 	id string
 	// keyEnd, numberEnd and specEnd are where "fn", "fn-12" and "fn-12-add-auth" end.
 	keyEnd, numberEnd, specEnd int
-	// number is for ordering, and stops growing at 18 digits.
+	// number is for ordering. One that is too large counts as the largest.
 	number int64
 }
 
-func parseName(id string) name {
-	const longestKey = 10
-	key, rest, _ := strings.Cut(id, "-")
-	if key == "" || len(key) > longestKey || isDigit(key[0]) || leading(key, isSlugChar) < len(key) {
-		return name{id: id}
-	}
-	digits := leading(rest, isDigit)
-	slug, task, isTask := strings.Cut(rest[digits:], ".")
-	if digits == 0 || !validSlug(key, slug) || isTask && (task == "" || leading(task, isDigit) < len(task)) {
-		return name{id: id}
-	}
-	numberEnd := len(key) + 1 + digits
-	return name{id: id, keyEnd: len(key), numberEnd: numberEnd, specEnd: numberEnd + len(slug), number: valueOf(rest[:digits])}
-}
+// idPattern has the key, the number, the slug with its hyphen, and a task's number.
+var idPattern = regexp.MustCompile(`^([a-z][a-z0-9]{0,9})-(\d+)(-[a-z0-9-]+)?(\.\d+)?$`)
 
-// validSlug takes the slug with the hyphen that leads it.
-func validSlug(key, slug string) bool {
-	if slug == "" {
-		return true
+func parseName(id string) name {
+	parts := idPattern.FindStringSubmatch(id)
+	// Only a tracker's slug may start or end with a hyphen.
+	if parts == nil || parts[1] == nativeKey && (strings.HasPrefix(parts[3], "--") || strings.HasSuffix(parts[3], "-")) {
+		return name{id: id}
 	}
-	if len(slug) < 2 || slug[0] != '-' || leading(slug, isSlugChar) < len(slug) {
-		return false
-	}
-	return key != nativeKey || slug[1] != '-' && slug[len(slug)-1] != '-'
+	number, _ := strconv.ParseInt(parts[2], 10, 64)
+	specEnd := len(id) - len(parts[4])
+	return name{id: id, keyEnd: len(parts[1]), numberEnd: specEnd - len(parts[3]), specEnd: specEnd, number: number}
 }
 
 func (n name) isSpec() bool { return n.specEnd > 0 && n.specEnd == len(n.id) }
@@ -76,23 +66,3 @@ func compareNames(a, b name) int {
 		return cmp.Compare(a.key(), b.key())
 	}
 }
-
-func valueOf(digits string) (value int64) {
-	for index := 0; index < len(digits) && value < 1e17; index++ {
-		value = value*10 + int64(digits[index]-'0')
-	}
-	return value
-}
-
-// leading counts the bytes at the start of text that pass the test.
-func leading(text string, test func(byte) bool) int {
-	for index := range len(text) {
-		if !test(text[index]) {
-			return index
-		}
-	}
-	return len(text)
-}
-
-func isDigit(char byte) bool    { return '0' <= char && char <= '9' }
-func isSlugChar(char byte) bool { return isDigit(char) || 'a' <= char && char <= 'z' || char == '-' }

@@ -21,12 +21,15 @@ func (p *project) specOf(task name) *sdk.Node {
 // rest on them, so a folder that cannot be listed is not reported.
 func (p *project) markSpecsWithTasks() {
 	entries, _ := p.reader.Dir(tasksFolder)
+	hasTasks := map[string]bool{}
 	for _, entry := range entries {
 		stem, isRecord := strings.CutSuffix(entry.Name(), recordExtension)
-		task := parseName(stem)
-		if spec := p.specOf(task); spec != nil && isRecord && task.isTask() {
-			spec.HasTasks = true
+		if spec, _, _ := strings.Cut(stem, "."); isRecord && !hasTasks[spec] {
+			hasTasks[spec] = parseName(stem).isTask()
 		}
+	}
+	for index := range p.specs {
+		p.specs[index].node.HasTasks = hasTasks[p.specs[index].id]
 	}
 }
 

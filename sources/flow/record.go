@@ -111,7 +111,7 @@ func holdsValue(cursor *jsonwalk.Cursor) (holds bool) {
 			holds = true
 		}
 	case '"', '0':
-		holds = len(cursor.Bytes()) > 0
+		holds = cursor.Text() != ""
 	}
 	return holds
 }

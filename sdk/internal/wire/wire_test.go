@@ -97,14 +97,9 @@ func must(tb testing.TB, err error) {
 
 func crossedReply(t *testing.T, reply *sdk.LoadReply) *sdk.LoadReply {
 	t.Helper()
-	var builder LoadReplyBuilder
-	must(t, SendLoadReply(reply, func(batch *codec.LoadBatch) error {
-		_, err := builder.Add(crossed(t, &pb.LoadBatch{}, batch))
-		return err
-	}))
-	received, err := builder.Reply()
-	must(t, err)
-	return received
+	var all codec.LoadBatch
+	must(t, SendLoadReply(reply, func(batch *codec.LoadBatch) error { return all.Unmarshal(crossed(t, &pb.LoadBatch{}, batch)) }))
+	return &all.LoadReply
 }
 
 func crossedRequest(t *testing.T, request *sdk.RenderRequest) *sdk.RenderRequest {
@@ -170,15 +165,14 @@ func FuzzGraphDecoding(f *testing.F) {
 	f.Add(seed)
 	f.Add(seed[:len(seed)/2])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var builder LoadReplyBuilder
-		_, early := builder.Add(data)
-		reply, err := builder.Reply()
+		var reply codec.LoadBatch
+		err := reply.Unmarshal(data)
 		var reference pb.LoadBatch
 		if proto.Unmarshal(data, &reference) != nil {
 			return
 		}
-		must(t, errors.Join(early, err))
-		same(t, len(reference.Nodes), builder.Nodes)
+		must(t, err)
+		same(t, len(reference.Nodes), len(reply.Nodes))
 		for index, node := range reference.Nodes {
 			same(t, node.Id, reply.Nodes[index].ID)
 		}
@@ -254,13 +248,8 @@ func BenchmarkCoding(b *testing.B) {
 	}
 	b.Run("codec", func(b *testing.B) {
 		for b.Loop() {
-			var builder LoadReplyBuilder
-			must(b, SendLoadReply(reply, func(batch *codec.LoadBatch) error {
-				_, err := builder.Add(batch.Marshal())
-				return err
-			}))
-			_, err := builder.Reply()
-			must(b, err)
+			var all codec.LoadBatch
+			must(b, SendLoadReply(reply, func(batch *codec.LoadBatch) error { return all.Unmarshal(batch.Marshal()) }))
 		}
 	})
 	b.Run("library", func(b *testing.B) {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -28,62 +26,59 @@ type Check struct {
 	// File holds the graph. Fix and Advice say how to write it afresh.
 	File, Fix string
 	Advice    *sdk.Advice
-
-	written time.Time
-	// listings holds each folder's entries by their composed names, or nil for one that could not be listed.
-	listings map[string]map[string]fs.DirEntry
-	// hasCode says that the code lies beside the graph, which may also be all there is.
-	hasCode bool
-	unseen  []sdk.Diagnostic
 }
 
-// Run returns a warning if files of the nodes are gone or changed, and one for
-// each folder in which that could not be told.
+// Run returns a warning if files of the nodes are gone or changed.
 func (c *Check) Run(ctx context.Context, nodes []sdk.Node) []sdk.Diagnostic {
-	info, err := c.Reader.Stat(c.File)
+	stored, err := c.Reader.Stat(c.File)
 	if err != nil {
 		return []sdk.Diagnostic{textfile.Problem(c.File, err)}
 	}
-	c.written = info.ModTime()
-	c.listings = map[string]map[string]fs.DirEntry{}
-	var gone, present []string
-	names := map[string][]string{}
-	for index := 0; index < len(nodes) && ctx.Err() == nil; index++ {
-		node := &nodes[index]
-		if node.File == "" {
-			continue
+	names := namesByFile(nodes)
+	var gone, changed []string
+	hasCode := false // The graph may be all there is.
+	for file := range names {
+		if ctx.Err() != nil {
+			return nil
 		}
-		if entry, known := c.find(node.File); entry != nil {
-			if _, seen := names[node.File]; !seen {
-				present = append(present, node.File)
-			}
-			names[node.File] = appendNames(names[node.File], node)
-		} else if known {
-			gone = append(gone, node.File)
+		if top, _, _ := strings.Cut(file, "/"); !hasCode {
+			_, err := c.Reader.Stat(top)
+			hasCode = err == nil
+		}
+		info, err := c.Reader.Stat(file)
+		if textfile.Absent(err) { // macOS and Linux may compose a name's accents differently
+			info, err = c.Reader.Stat(norm.NFC.String(file))
+		}
+		if textfile.Absent(err) {
+			gone = append(gone, file)
+		} else if err == nil && c.hasChanged(file, info.ModTime().Sub(stored.ModTime()), names[file]) {
+			changed = append(changed, file)
 		}
 	}
-	if !c.hasCode {
-		return c.unseen
+	causes := slices.Concat(counted(gone, "gone"), counted(changed, "changed"))
+	if !hasCode || len(causes) == 0 {
+		return nil
 	}
-	slices.Sort(gone)
-	changed := slices.DeleteFunc(present, func(file string) bool { return ctx.Err() != nil || !c.hasChanged(file, names[file]) })
-	causes := slices.Concat(counted(slices.Compact(gone), "gone"), counted(changed, "changed"))
-	if len(causes) == 0 {
-		return c.unseen
-	}
-	return append(c.unseen, sdk.Diagnostic{
+	return []sdk.Diagnostic{{
 		Severity: sdk.SeverityWarning, Code: CodeOutdated, File: c.File, Line: 1, Fix: c.Fix, Advice: c.Advice,
 		Message: "the map is out of date: " + strings.Join(causes, "; "),
-	})
+	}}
 }
 
-func appendNames(names []string, node *sdk.Node) []string {
-	if node.Kind == sdk.KindSymbol {
-		return append(names, node.Title)
+// namesByFile returns the symbols that the graph gives each file.
+func namesByFile(nodes []sdk.Node) map[string][]string {
+	names := map[string][]string{}
+	for _, node := range nodes {
+		own := names[node.File]
+		if node.Kind == sdk.KindSymbol {
+			own = append(own, node.Title)
+		}
+		for _, symbol := range node.Symbols {
+			own = append(own, symbol.Name)
+		}
+		names[node.File] = own
 	}
-	for _, symbol := range node.Symbols {
-		names = append(names, symbol.Name)
-	}
+	delete(names, "")
 	return names
 }
 
@@ -98,59 +93,11 @@ func counted(files []string, what string) []string {
 	}
 }
 
-// find goes by listings, so that an absent folder costs nothing for each of its
-// files. known is false if a folder on the way could not be listed.
-func (c *Check) find(file string) (entry fs.DirEntry, known bool) {
-	folder := "."
-	start := 0
-	for name := range strings.SplitSeq(file, "/") {
-		listing := c.list(folder)
-		if listing == nil {
-			return nil, false
-		}
-		if entry = listing[name]; entry == nil {
-			if entry = listing[norm.NFC.String(name)]; entry == nil {
-				return nil, true
-			}
-		}
-		c.hasCode = true
-		folder = file[:start+len(name)]
-		start = start + len(name) + 1
-	}
-	return entry, true
-}
-
-func (c *Check) list(folder string) map[string]fs.DirEntry {
-	listing, listed := c.listings[folder]
-	if listed {
-		return listing
-	}
-	if entries, err := c.Reader.Dir(folder); err == nil || textfile.Absent(err) {
-		listing = make(map[string]fs.DirEntry, len(entries))
-		for _, entry := range entries {
-			listing[norm.NFC.String(entry.Name())] = entry
-		}
-	} else {
-		problem := textfile.Problem(folder, err)
-		problem.Severity = sdk.SeverityWarning
-		problem.Code = CodeOutdated
-		problem.Unread = false
-		problem.Message = path.Base(c.File) + " may be out of date, since this folder " + problem.Message
-		c.unseen = append(c.unseen, problem)
-	}
-	c.listings[folder] = listing
-	return listing
-}
-
 // hasChanged goes by the time of a file that is much newer than the graph. One that
 // is only a little newer has changed if it has lost a name that the graph gives it.
-func (c *Check) hasChanged(file string, names []string) bool {
-	info, err := c.Reader.Stat(file)
-	if err != nil || info.ModTime().Before(c.written) {
-		return false
-	}
-	if info.ModTime().Sub(c.written) > checkoutSpan {
-		return true
+func (c *Check) hasChanged(file string, newerBy time.Duration, names []string) bool {
+	if newerBy < 0 || newerBy > checkoutSpan {
+		return newerBy > 0
 	}
 	raw, err := c.Reader.Bytes(file, sdk.LimitSourceFileBytes, nil)
 	text := textfile.Decode(raw)
