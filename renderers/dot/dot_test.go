@@ -34,7 +34,7 @@ func TestLegendHasOnlyWhatIsUsed(t *testing.T) {
 }
 
 func TestNamesHoldAcrossBatches(t *testing.T) {
-	const count = 2*batchSize + 5
+	const count = 2*1000 + 5
 	var words strings.Builder
 	for i := range count {
 		fmt.Fprintf(&words, "s%d>s%d ", i+1, i+2)

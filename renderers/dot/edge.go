@@ -43,7 +43,7 @@ func (c *canvas) edges() {
 			opposed[ends{edge.To, edge.From}] = true
 		}
 	}
-	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
+	for i := range c.Edges {
 		edge := &c.Edges[i]
 		c.edge(edge, c.Orders(edge) || edge.Role != sdk.RoleDependency && !c.Staged && !opposed[ends{edge.From, edge.To}])
 	}

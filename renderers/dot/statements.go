@@ -8,11 +8,7 @@ import (
 	"github.com/spectool/spectool/renderers/internal/output"
 )
 
-const batchSize = 1000
-
-// statements writes nodes and edges through the library a batch at a time, each
-// as an anonymous subgraph. The library keeps a map for every node and edge, so a
-// whole large picture would take hundreds of megabytes.
+// statements collects nodes and edges, and writes each run of them as an anonymous subgraph.
 type statements struct {
 	out *output.Writer
 	// One graph makes every node, so that their names are distinct.
@@ -31,11 +27,8 @@ func newStatements(out *output.Writer, nodeCount int) *statements {
 // node declares the picture's node of this index. Its attributes must be set
 // before the next call.
 func (s *statements) node(index int) dot.Node {
-	if len(s.keys) == batchSize {
-		s.flush()
-	}
 	// The library writes nodes in the order of their keys, so all have one length.
-	key := strconv.Itoa(batchSize + len(s.keys))
+	key := strconv.Itoa(1e9 + len(s.keys))
 	s.keys = append(s.keys, key)
 	node := s.nodes.Node(key)
 	s.handles[index] = node
@@ -45,9 +38,6 @@ func (s *statements) node(index int) dot.Node {
 
 // edge joins two declared nodes. Its attributes must be set before the next call.
 func (s *statements) edge(from, to int) dot.Edge {
-	if s.edgeCount == batchSize {
-		s.flush()
-	}
 	s.edgeCount++
 	return s.edges.Edge(s.handles[from], s.handles[to])
 }

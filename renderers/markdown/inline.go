@@ -57,7 +57,7 @@ func inline(line sdk.Line, where place) string {
 func merge(line sdk.Line, where place) []run {
 	var runs []run
 	var pending strings.Builder
-	for span := range withInertReferences(line) {
+	for _, span := range withInertReferences(line) {
 		text := span.Text
 		if text == "" {
 			continue
@@ -113,22 +113,16 @@ func bold(text string) string {
 }
 
 func codeSpan(text string, where place) string {
-	longest := 0
-	current := 0
-	for i := range len(text) {
-		current++
-		if text[i] != '`' {
-			current = 0
-		}
-		longest = max(longest, current)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
 	}
 	if where == inCell {
 		text = strings.ReplaceAll(text, "|", `\|`)
 	}
-	if longest > 0 || text[0] == ' ' && text[len(text)-1] == ' ' {
+	if len(fence) > 1 || text[0] == ' ' && text[len(text)-1] == ' ' {
 		text = " " + text + " "
 	}
-	fence := strings.Repeat("`", longest+1)
 	return fence + text + fence
 }
 

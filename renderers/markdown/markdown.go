@@ -76,9 +76,6 @@ func (p *page) list(items []sdk.Item) {
 	level := -1
 	topMarkWidth := 0
 	for _, item := range items {
-		if p.out.Failed() {
-			return
-		}
 		level = min(max(item.Indent, 0), level+1, maxListLevel)
 		bullet := "-"
 		lead := ""
@@ -132,9 +129,6 @@ func (p *page) table(columns []sdk.Column, rows [][]sdk.Span) {
 	}
 	p.out.Line("|")
 	for _, row := range rows {
-		if p.out.Failed() {
-			return
-		}
 		for i := range columns {
 			p.out.Text("| ", inline(row[min(i, len(row)):min(i+1, len(row))], inCell), " ")
 		}

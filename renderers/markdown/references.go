@@ -1,10 +1,8 @@
 package markdown
 
 import (
-	"iter"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
@@ -12,31 +10,24 @@ import (
 
 // reference matches what GitHub turns into a notification or a link in a comment:
 // @user, @org/team, an e-mail address, #12, org/repo#12 and GH-12.
-var reference = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[\w.+-]*@[a-z0-9](?:[\w./-]*\w)?|(?:[\w.-]+/[\w.-]+)?#\d+\b|\bGH-\d+\b`)
-})
+var reference = regexp.MustCompile(`(?i)[\w.+-]*@[a-z0-9](?:[\w./-]*\w)?|(?:[\w.-]+/[\w.-]+)?#\d+\b|\bGH-\d+\b`)
 
 // withInertReferences cleans a line's spans, and makes each reference a span of
 // code. GitHub finds references after it has parsed the Markdown, so no escape hides one.
-func withInertReferences(line sdk.Line) iter.Seq[sdk.Span] {
-	return func(yield func(sdk.Span) bool) {
-		for _, span := range line {
-			text := safetext.Clean(span.Text)
-			done := 0
-			if span.Style != sdk.StyleCode && mayHoldReference(text) {
-				for _, found := range reference().FindAllStringIndex(text, -1) {
-					before := sdk.Span{Text: text[done:found[0]], Style: span.Style}
-					if !yield(before) || !yield(sdk.Span{Text: text[found[0]:found[1]], Style: sdk.StyleCode}) {
-						return
-					}
-					done = found[1]
-				}
-			}
-			if !yield(sdk.Span{Text: text[done:], Style: span.Style}) {
-				return
+func withInertReferences(line sdk.Line) (spans sdk.Line) {
+	for _, span := range line {
+		text := safetext.Clean(span.Text)
+		done := 0
+		if span.Style != sdk.StyleCode && mayHoldReference(text) {
+			for _, found := range reference.FindAllStringIndex(text, -1) {
+				spans = append(spans, sdk.Span{Text: text[done:found[0]], Style: span.Style})
+				spans = append(spans, sdk.Span{Text: text[found[0]:found[1]], Style: sdk.StyleCode})
+				done = found[1]
 			}
 		}
+		spans = append(spans, sdk.Span{Text: text[done:], Style: span.Style})
 	}
+	return spans
 }
 
 func mayHoldReference(text string) bool {

@@ -177,7 +177,7 @@ func (c *chart) node(index int, brief bool) {
 
 func (c *chart) edges() {
 	styled := map[string][]string{}
-	for i := 0; i < len(c.Edges) && !c.out.Failed(); i++ {
+	for i := range c.Edges {
 		edge := &c.Edges[i]
 		label := c.label(edge)
 		if label != "" {

@@ -50,9 +50,6 @@ func (p *printer) table(section sdk.Section, margin int) {
 	}
 	t.row(rule, plain.PaintOf)
 	for _, row := range section.Rows {
-		if p.out.Failed() {
-			return
-		}
 		t.row(row, plain.PaintOf)
 	}
 }

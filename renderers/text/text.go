@@ -68,9 +68,6 @@ func (p *printer) section(section sdk.Section) {
 		p.line(line, margin)
 	}
 	for _, item := range section.Items {
-		if p.out.Failed() {
-			return
-		}
 		p.item(item)
 	}
 	if len(section.Columns) > 0 {

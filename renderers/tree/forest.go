@@ -42,41 +42,26 @@ const (
 
 // view lists some edges by the node that they are printed under.
 type view struct {
-	starts, edges []int
-	expanded      []bool
+	edges    [][]int
+	expanded []bool
 }
-
-func (v *view) edgesOf(node int) []int { return v.edges[v.starts[node]:v.starts[node+1]] }
 
 // newView puts each node's dependencies before its other edges.
 func (f *forest) newView(ways way, wanted func(edge int) bool) *view {
-	each := func(visit func(node, edge int)) {
-		for _, dependencies := range []bool{true, false} {
-			for i := range f.Edges {
-				edge := &f.Edges[i]
-				if (edge.Role == sdk.RoleDependency) != dependencies || !wanted(i) {
-					continue
-				}
-				if ways&forward != 0 {
-					visit(edge.From, i)
-				}
-				if ways&backward != 0 {
-					visit(edge.To, i)
-				}
+	v := &view{edges: make([][]int, len(f.Nodes)), expanded: make([]bool, len(f.Nodes))}
+	for _, dependencies := range []bool{true, false} {
+		for i, edge := range f.Edges {
+			if (edge.Role == sdk.RoleDependency) != dependencies || !wanted(i) {
+				continue
+			}
+			if ways&forward != 0 {
+				v.edges[edge.From] = append(v.edges[edge.From], i)
+			}
+			if ways&backward != 0 {
+				v.edges[edge.To] = append(v.edges[edge.To], i)
 			}
 		}
 	}
-	v := &view{starts: make([]int, len(f.Nodes)+1), expanded: make([]bool, len(f.Nodes))}
-	each(func(node, _ int) { v.starts[node+1]++ })
-	for node := range f.Nodes {
-		v.starts[node+1] += v.starts[node]
-	}
-	v.edges = make([]int, v.starts[len(f.Nodes)])
-	next := slices.Clone(v.starts)
-	each(func(node, edge int) {
-		v.edges[next[node]] = edge
-		next[node]++
-	})
 	return v
 }
 
@@ -102,7 +87,7 @@ func (f *forest) printTrees(nodes []int) {
 	roots = slices.DeleteFunc(roots, func(node int) bool { return !f.reach(node, 2) })
 	slices.Reverse(roots)
 	for _, root := range roots {
-		if len(f.needs.edgesOf(root)) > 0 {
+		if len(f.needs.edges[root]) > 0 {
 			f.printTree(root, f.needs)
 		}
 	}
@@ -123,7 +108,7 @@ func (f *forest) reach(start int, pass uint8) bool {
 	for pending := []int{start}; len(pending) > 0; {
 		node := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		for _, i := range f.needs.edgesOf(node) {
+		for _, i := range f.needs.edges[node] {
 			if edge := &f.Edges[i]; f.descends(edge) && f.reached[edge.To] != pass {
 				f.reached[edge.To] = pass
 				pending = append(pending, edge.To)
@@ -142,15 +127,15 @@ type level struct {
 // printTree prints the tree below a root.
 func (f *forest) printTree(root int, v *view) {
 	f.nodeShown[root] = true
-	repeated := v.expanded[root] && len(v.edgesOf(root)) > 0
+	repeated := v.expanded[root] && len(v.edges[root]) > 0
 	f.root(root, repeated, !f.withinGroups)
 	if repeated {
 		return
 	}
 	v.expanded[root] = true
 	f.onPath[root] = true
-	path := []level{{root, v.edgesOf(root)}}
-	for len(path) > 0 && !f.out.Failed() {
+	path := []level{{root, v.edges[root]}}
+	for len(path) > 0 {
 		parent := &path[len(path)-1]
 		if len(parent.pending) == 0 {
 			f.onPath[parent.node] = false
@@ -172,13 +157,13 @@ func (f *forest) printTree(root int, v *view) {
 			edge:      edge,
 			elsewhere: elsewhere,
 			cycle:     closes || edge.InCycle && !descends,
-			repeated:  descends && !closes && v.expanded[child] && len(v.edgesOf(child)) > 0,
+			repeated:  descends && !closes && v.expanded[child] && len(v.edges[child]) > 0,
 		})
 		f.nodeShown[child] = f.nodeShown[child] || !elsewhere || !f.withinGroups
 		if descends && !v.expanded[child] {
 			v.expanded[child] = true
 			f.onPath[child] = true
-			path = append(path, level{child, v.edgesOf(child)})
+			path = append(path, level{child, v.edges[child]})
 		}
 	}
 }

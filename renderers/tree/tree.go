@@ -94,7 +94,7 @@ func (f *forest) aroundFocus() {
 	section := func(title string, view *view) {
 		f.heading(title, false)
 		for _, node := range focus {
-			if len(view.edgesOf(node)) > 0 {
+			if len(view.edges[node]) > 0 {
 				f.printTree(node, view)
 			}
 		}

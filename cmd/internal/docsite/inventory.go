@@ -10,11 +10,7 @@ import (
 	"os"
 	"path"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -55,35 +51,30 @@ func (f Folder) list(ctx context.Context) (found inventory, leftovers []string, 
 			}
 		}
 	}
-	reading, readingCtx := errgroup.WithContext(ctx)
-	reading.SetLimit(runtime.GOMAXPROCS(0))
-	const batch = 256
-	for files := range slices.Chunk(regular, batch) {
-		if readingCtx.Err() == nil {
-			reading.Go(func() error { return f.identify(files) })
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: f.Path, Limits: f.Limits})
+	for _, file := range regular {
+		if err := cmp.Or(ctx.Err(), f.identify(reader, file)); err != nil {
+			return nil, nil, err
 		}
 	}
-	return found, leftovers, cmp.Or(reading.Wait(), ctx.Err())
+	return found, leftovers, nil
 }
 
-func (f Folder) identify(files []*entry) error {
-	reader := textfile.NewReader(&sdk.LoadRequest{Root: f.Path, Limits: f.Limits})
-	var raw []byte
-	for _, file := range files {
-		var err error
-		if raw, err = reader.Bytes(file.path, sdk.LimitDataBytes, raw); err != nil {
-			return f.readError(file.path, err)
-		}
-		// Git may have checked a page out with other line ends.
-		text := bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
-		version := markedVersion(text, file.path)
-		if version > markVersion {
-			return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).
-				Try("Upgrade, or delete the generated pages.")
-		}
-		file.ours = version > 0
-		file.sum = sha256.Sum256(text)
+// identify finds out whether a file is a page of ours.
+func (f Folder) identify(reader *textfile.Reader, file *entry) error {
+	raw, err := reader.Bytes(file.path, sdk.LimitDataBytes, nil)
+	if err != nil {
+		return f.readError(file.path, err)
 	}
+	// Git may have checked a page out with other line ends.
+	text := bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
+	version := markedVersion(text, file.path)
+	if version > markVersion {
+		return query.Errorf(query.BadPath, "%s was written by a later spectool", path.Join(f.Name, file.path)).
+			Try("Upgrade, or delete the generated pages.")
+	}
+	file.ours = version > 0
+	file.sum = sha256.Sum256(text)
 	return nil
 }
 

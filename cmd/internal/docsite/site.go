@@ -5,7 +5,6 @@ package docsite
 import (
 	"context"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -66,17 +65,8 @@ func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
 	for _, one := range s.areas {
 		group.Go(func() error { return compose(one.page, func(topic *pageWriter) { s.writeArea(topic, one) }) })
 	}
-	// A goroutine for each small page would spend much of its time growing its stack.
-	const batch = 64
-	for specs := range slices.Chunk(s.specs, batch) {
-		group.Go(func() error {
-			for _, spec := range specs {
-				if err := compose(s.specPages[spec], func(topic *pageWriter) { s.writeSpec(topic, spec) }); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	for _, spec := range s.specs {
+		group.Go(func() error { return compose(s.specPages[spec], func(topic *pageWriter) { s.writeSpec(topic, spec) }) })
 	}
 	return group.Wait()
 }

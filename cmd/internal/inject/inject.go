@@ -86,7 +86,10 @@ func (b Block) content(output Output) string {
 			return bare
 		}
 	}
-	fence := strings.Repeat("`", max(3, longestRun(output.Text, '`')+1))
+	fence := "```"
+	for strings.Contains(output.Text, fence) {
+		fence += "`"
+	}
 	return b.indented(append(append([]string{fence + language(output.Fence)}, body...), fence))
 }
 
@@ -120,17 +123,4 @@ func language(fence string) string {
 		return "text"
 	}
 	return fence
-}
-
-func longestRun(text string, char byte) int {
-	longest := 0
-	current := 0
-	for i := range len(text) {
-		current++
-		if text[i] != char {
-			current = 0
-		}
-		longest = max(longest, current)
-	}
-	return longest
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -60,11 +59,6 @@ func (c *Canvas) Has(v core.Vertex) bool { return c.place[v] > 0 }
 // changes each edge after it is made.
 func (c *Canvas) Connect(follow core.Follow, adjust func(core.Arc, *sdk.PictureEdge)) {
 	drawn := func(arc core.Arc) bool { return c.Has(arc.From) && c.Has(arc.To) && follow(arc) }
-	count := 0
-	for _, arc := range c.graph.Arcs() {
-		count += list.OneIf(drawn(arc))
-	}
-	c.Edges = make([]sdk.PictureEdge, 0, count)
 	groups := c.graph.Groups(core.Stated)
 	for _, arc := range c.graph.Arcs() {
 		if !drawn(arc) {

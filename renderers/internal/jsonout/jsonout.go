@@ -2,10 +2,8 @@
 package jsonout
 
 import (
-	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -33,77 +31,39 @@ func Compact(out *output.Writer, value sdk.Value) {
 type encoder struct {
 	out     *output.Writer
 	compact bool
-	// spelled holds the keys of the latest table, which the next one often shares.
-	spelled struct {
-		columns, keys []string
-		depth         int
-	}
 }
 
 func (e *encoder) value(value sdk.Value, depth int) {
 	switch value := value.(type) {
-	case sdk.Strings, sdk.List, sdk.Table:
-		e.out.Text("[")
-		e.end("]", e.items(value, depth), depth)
+	case sdk.Strings:
+		e.members("[", "]", len(value), depth, func(i int) { Quoted(e.out, value[i]) })
+	case sdk.List:
+		e.members("[", "]", len(value), depth, func(i int) { e.value(value[i], depth+1) })
+	case sdk.Table:
+		e.members("[", "]", len(value.Rows), depth, func(i int) { e.object(rowObject(value.Columns, value.Rows[i]), depth+1) })
 	case sdk.Object:
-		e.out.Text("{")
-		e.end("}", e.members(len(value), depth, func(i int) {
-			e.key(value[i].Name)
-			e.value(value[i].Value, depth+1)
-		}), depth)
+		e.object(value, depth)
 	default:
 		Scalar(e.out, value)
 	}
 }
 
-// items writes a list's items, and returns how many there are.
-func (e *encoder) items(list sdk.Value, depth int) int {
-	switch list := list.(type) {
-	case sdk.Strings:
-		return e.members(len(list), depth, func(i int) { Quoted(e.out, list[i]) })
-	case sdk.List:
-		return e.members(len(list), depth, func(i int) { e.value(list[i], depth+1) })
-	case sdk.Table:
-		keys := e.keys(list.Columns, depth+2)
-		return e.members(len(list.Rows), depth, func(i int) { e.row(keys, list.Rows[i], depth+1) })
-	default:
-		return 0
-	}
+func (e *encoder) object(object sdk.Object, depth int) {
+	e.members("{", "}", len(object), depth, func(i int) {
+		e.key(object[i].Name)
+		e.value(object[i].Value, depth+1)
+	})
 }
 
-// keys spells each key once, with the space around it, and not once for each row.
-func (e *encoder) keys(columns []string, depth int) []string {
-	if depth == e.spelled.depth && slices.Equal(columns, e.spelled.columns) {
-		return e.spelled.keys
-	}
-	keys := make([]string, len(columns))
-	for i, column := range columns {
-		var spelled strings.Builder
-		speller := encoder{out: output.New(context.Background(), &spelled), compact: e.compact}
-		speller.newLine(depth)
-		speller.key(column)
-		_, _ = speller.out.Finish() // A builder cannot fail.
-		keys[i] = spelled.String()
-	}
-	e.spelled.columns = columns
-	e.spelled.keys = keys
-	e.spelled.depth = depth
-	return keys
-}
-
-func (e *encoder) row(keys []string, cells []sdk.Value, depth int) {
-	e.out.Text("{")
-	written := 0
-	separator := ""
-	for at, cell := range cells[:min(len(cells), len(keys))] {
+// rowObject leaves out the cells that a row lacks.
+func rowObject(columns []string, cells []sdk.Value) sdk.Object {
+	object := make(sdk.Object, 0, len(columns))
+	for i, cell := range cells[:min(len(cells), len(columns))] {
 		if cell != nil {
-			e.out.Text(separator, keys[at])
-			e.value(cell, depth+1)
-			written++
-			separator = ","
+			object = append(object, sdk.Field{Name: columns[i], Value: cell})
 		}
 	}
-	e.end("}", written, depth)
+	return object
 }
 
 func (e *encoder) key(name string) {
@@ -115,22 +75,19 @@ func (e *encoder) key(name string) {
 	}
 }
 
-func (e *encoder) members(count, depth int, member func(int)) int {
-	for i := 0; i < count && !e.out.Failed(); i++ {
+func (e *encoder) members(open, end string, count, depth int, member func(int)) {
+	e.out.Text(open)
+	for i := range count {
 		if i > 0 {
 			e.out.Text(",")
 		}
 		e.newLine(depth + 1)
 		member(i)
 	}
-	return count
-}
-
-func (e *encoder) end(bracket string, members, depth int) {
-	if members > 0 {
+	if count > 0 {
 		e.newLine(depth)
 	}
-	e.out.Text(bracket)
+	e.out.Text(end)
 }
 
 func (e *encoder) newLine(depth int) {
@@ -146,7 +103,7 @@ func Scalar(out *output.Writer, value sdk.Value) {
 	case sdk.String:
 		Quoted(out, string(value))
 	case sdk.Int:
-		out.Int(int64(value))
+		out.Text(strconv.FormatInt(int64(value), 10))
 	case sdk.Float:
 		out.Text(number(float64(value)))
 	case sdk.Bool:

@@ -1,6 +1,7 @@
 package toonout
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -8,6 +9,11 @@ import (
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
+)
+
+var (
+	identifier = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
+	numeric    = regexp.MustCompile(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?$`)
 )
 
 func (e *encoder) scalar(value sdk.Value) {
@@ -19,21 +25,11 @@ func (e *encoder) scalar(value sdk.Value) {
 }
 
 func (e *encoder) key(name string) {
-	if isIdentifier(name) {
+	if identifier.MatchString(name) {
 		e.out.Text(name)
 		return
 	}
 	jsonout.Quoted(e.out, name)
-}
-
-func isIdentifier(name string) bool {
-	for i, char := range name {
-		isLetter := char == '_' || char >= 'a' && char <= 'z' || char >= 'A' && char <= 'Z'
-		if !isLetter && (i == 0 || char != '.' && (char < '0' || char > '9')) {
-			return false
-		}
-	}
-	return name != ""
 }
 
 func (e *encoder) needsQuotes(text string) bool {
@@ -51,33 +47,5 @@ func (e *encoder) needsQuotes(text string) bool {
 			return true
 		}
 	}
-	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, plain.Blank)) < len(text) || looksNumeric(text)
-}
-
-// looksNumeric matches a sign, digits, a fraction and an exponent, of which
-// only the digits are required.
-func looksNumeric(text string) bool {
-	skip := func(oneOf string) bool {
-		found := text != "" && strings.IndexByte(oneOf, text[0]) >= 0
-		if found {
-			text = text[1:]
-		}
-		return found
-	}
-	digits := func() bool {
-		before := len(text)
-		text = strings.TrimLeft(text, "0123456789")
-		return len(text) < before
-	}
-	skip("+-")
-	if !digits() || skip(".") && !digits() {
-		return false
-	}
-	if skip("eE") {
-		skip("+-")
-		if !digits() {
-			return false
-		}
-	}
-	return text == ""
+	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, plain.Blank)) < len(text) || numeric.MatchString(text)
 }

@@ -13,8 +13,7 @@ type column struct {
 	parts []column
 }
 
-// normal leaves three kinds of container: objects, lists, and tables that can
-// be written as they are.
+// normal leaves two kinds of container: objects and lists.
 func normal(value sdk.Value) sdk.Value {
 	switch typed := value.(type) {
 	case sdk.Strings:
@@ -24,10 +23,7 @@ func normal(value sdk.Value) sdk.Value {
 		}
 		return list
 	case sdk.Table:
-		isFlat := func(row []sdk.Value) bool { return all(row, isCell) }
-		if len(typed.Rows) == 0 || len(typed.Columns) == 0 || !all(typed.Rows, isFlat) {
-			return objects(typed)
-		}
+		return objects(typed)
 	}
 	return value
 }
@@ -54,14 +50,11 @@ func cellOf(row []sdk.Value, i int) sdk.Value {
 	if !isList {
 		return row[i]
 	}
-	var joined strings.Builder
+	escaped := make([]string, len(texts))
 	for i, text := range texts {
-		if i > 0 {
-			joined.WriteByte('|')
-		}
-		joined.WriteString(strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "|", `\|`))
+		escaped[i] = strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "|", `\|`)
 	}
-	return sdk.String(joined.String())
+	return sdk.String(strings.Join(escaped, "|"))
 }
 
 func all[T any](values []T, holds func(T) bool) bool {
@@ -75,11 +68,6 @@ func isScalar(value sdk.Value) bool {
 	default:
 		return true
 	}
-}
-
-func isCell(value sdk.Value) bool {
-	_, isList := value.(sdk.Strings)
-	return isList || isScalar(value)
 }
 
 // sharedColumns returns nil unless all rows are objects with the same fields,

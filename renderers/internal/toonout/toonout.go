@@ -3,6 +3,8 @@
 package toonout
 
 import (
+	"strconv"
+
 	"github.com/spectool/spectool/renderers/internal/output"
 	"github.com/spectool/spectool/sdk"
 )
@@ -31,8 +33,6 @@ func Document(out *output.Writer, value sdk.Value, options Options) {
 		} else {
 			e.list(value, sharedColumns(value), 0)
 		}
-	case sdk.Table:
-		e.table(value, 0)
 	default:
 		e.scalar(value)
 		out.Line()
@@ -71,8 +71,6 @@ func (e *encoder) field(field sdk.Field, depth int) {
 		} else {
 			e.list(value, sharedColumns(value), depth)
 		}
-	case sdk.Table:
-		e.table(value, depth)
 	default:
 		e.out.Text(": ")
 		e.scalar(value)
@@ -82,9 +80,7 @@ func (e *encoder) field(field sdk.Field, depth int) {
 
 // length writes the bracket that opens every kind of list.
 func (e *encoder) length(count int, marker string) {
-	e.out.Text("[")
-	e.out.Int(int64(count))
-	e.out.Text(marker)
+	e.out.Text("[", strconv.Itoa(count), marker)
 	if e.Delimiter != "," {
 		e.out.Text(e.Delimiter)
 	}
@@ -109,9 +105,6 @@ func (e *encoder) list(items sdk.List, columns []column, depth int) {
 	}
 	e.out.Line()
 	for _, item := range items {
-		if e.out.Failed() {
-			return
-		}
 		e.indent(depth + 1)
 		if columns == nil {
 			e.item(item, depth+1)
@@ -133,12 +126,9 @@ func (e *encoder) item(value sdk.Value, depth int) {
 		e.out.Text(" ")
 		e.field(value[0], depth+1)
 		e.fields(value[1:], depth+1)
-	case sdk.List:
+	case sdk.List: // Only a list with a key, or the root, may have a heading.
 		e.out.Text(" ")
 		e.list(value, nil, depth)
-	case sdk.Table: // Only a list with a key, or the root, may have a heading.
-		e.out.Text(" ")
-		e.list(objects(value), nil, depth)
 	default:
 		e.out.Text(" ")
 		e.scalar(value)
@@ -182,29 +172,6 @@ func (e *encoder) keyedTable(entries sdk.Object, columns []column, depth int) {
 		e.key(entry.Name)
 		e.out.Text(": ")
 		e.cells(entry.Value, columns)
-		e.out.Line()
-	}
-}
-
-func (e *encoder) table(table sdk.Table, depth int) {
-	columns := make([]column, len(table.Columns))
-	for i, name := range table.Columns {
-		columns[i].name = name
-	}
-	e.length(len(table.Rows), "")
-	e.heading(columns)
-	e.out.Line(":")
-	for _, row := range table.Rows {
-		if e.out.Failed() {
-			return
-		}
-		e.indent(depth + 1)
-		for i := range columns {
-			if i > 0 {
-				e.out.Text(e.Delimiter)
-			}
-			e.scalar(cellOf(row, i))
-		}
 		e.out.Line()
 	}
 }
