@@ -26,11 +26,6 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	slices.SortFunc(b.files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
 	areas.choose(tree)
 	b.reply.Diagnostics = tree.Problems()
-	if edges, parents := countRelations(b.files); len(b.files) > 0 {
-		// Room for outside packages too saves copying every node once more.
-		b.reply.Nodes = make([]sdk.Node, 0, len(b.files)+min(edges, len(b.files)/8+512)+2*parents)
-		b.reply.Edges = make([]sdk.Edge, 0, edges+parents)
-	}
 	for _, file := range b.files {
 		b.addFile(file)
 	}
@@ -45,14 +40,6 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	}
 	b.reply.Read = tree.Reader.Visited()
 	return &b.reply
-}
-
-func countRelations(files []*project.File) (links, parents int) {
-	for _, file := range files {
-		links = links + len(file.Links)
-		parents = parents + len(file.Parents)
-	}
-	return links, parents
 }
 
 // isGone reports whether a file was deleted between the walk and the scan.

@@ -5,54 +5,45 @@
 package ignore
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
 
 // Rules are the patterns of one file. A nil *Rules ignores nothing.
-type Rules struct {
-	// Patterns without wildcards are looked up, so that a long list of them
-	// costs no more than a short one.
-	byName map[string][]rule
-	byPath map[string][]rule
-	globs  []rule
-}
+type Rules struct{ rules []rule }
 
 type rule struct {
-	// order counts from 1; the last rule that matches decides.
-	order      int
+	// segments are in the syntax of [path.Match].
 	segments   []string
 	anchored   bool
 	negated    bool
 	folderOnly bool
 }
 
+// classes rewrites the classes of characters that git has and [path.Match] lacks.
+var classes = strings.NewReplacer(
+	`\[`, `\[`, "[!]", `[^\]`, "[!", "[^", "[]", `[\]`, "[-", `[\-`, `\-`, `\-`, "-]", `\-]`,
+	"[:alnum:]", "0-9A-Za-z", "[:alpha:]", "A-Za-z", "[:blank:]", " \t", "[:cntrl:]", "\x00-\x1f\x7f", "[:digit:]", "0-9", "[:graph:]", "!-~",
+	"[:lower:]", "a-z", "[:print:]", " -~", "[:punct:]", "!-.:-@[-`{-~", "[:space:]", "\t-\r ", "[:upper:]", "A-Z", "[:xdigit:]", "0-9A-Fa-f",
+)
+
 // Parse reads rules from text that has been through textfile.Decode.
 func Parse(text []byte) *Rules {
-	rules := &Rules{byName: map[string][]rule{}, byPath: map[string][]rule{}}
-	order := 0
+	var rules []rule
 	for line := range strings.Lines(string(text)) {
 		line = trimEnd(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		order++
-		parsed := rule{order: order}
+		var parsed rule
 		line, parsed.negated = strings.CutPrefix(line, "!")
 		line, parsed.folderOnly = strings.CutSuffix(line, "/")
 		parsed.anchored = strings.Contains(line, "/")
-		line = strings.TrimPrefix(line, "/")
-		switch {
-		case strings.ContainsAny(line, `*?[\`):
-			parsed.segments = strings.Split(line, "/")
-			rules.globs = append(rules.globs, parsed)
-		case parsed.anchored:
-			rules.byPath[line] = append(rules.byPath[line], parsed)
-		default:
-			rules.byName[line] = append(rules.byName[line], parsed)
-		}
+		parsed.segments = strings.Split(classes.Replace(strings.TrimPrefix(line, "/")), "/")
+		rules = append(rules, parsed)
 	}
-	return rules
+	return &Rules{rules}
 }
 
 // trimEnd drops the line end, and the spaces before it that are not escaped.
@@ -68,43 +59,69 @@ func trimEnd(line string) string {
 
 // Ignored reports whether the path, or a folder above it, is ignored. The path
 // is relative to the rules' folder, with forward slashes.
-func (r *Rules) Ignored(path string, isDir bool) bool {
-	for end := range len(path) {
-		if path[end] != '/' {
+func (r *Rules) Ignored(target string, isDir bool) bool {
+	for end := range len(target) {
+		if target[end] != '/' {
 			continue
 		}
-		if ignored, _ := r.Match(path[:end], true); ignored {
+		if ignored, _ := r.Match(target[:end], true); ignored {
 			return true
 		}
 	}
-	ignored, _ := r.Match(path, isDir)
+	ignored, _ := r.Match(target, isDir)
 	return ignored
 }
 
-// Match judges the path alone, without the folders above it. If no rule
-// matches, decided is false and the rules of an outer folder apply.
-func (r *Rules) Match(path string, isDir bool) (ignored, decided bool) {
+// Match judges the path alone, without the folders above it. The last rule that matches decides.
+// If none does, decided is false and the rules of an outer folder apply.
+func (r *Rules) Match(target string, isDir bool) (ignored, decided bool) {
 	if r == nil {
 		return false, false
 	}
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	var last rule
-	for _, literals := range [][]rule{r.byName[name], r.byPath[path]} {
-		for _, literal := range slices.Backward(literals) {
-			if literal.order > last.order && (isDir || !literal.folderOnly) {
-				last = literal
-				break
+	name := path.Base(target)
+	for _, one := range slices.Backward(r.rules) {
+		if (isDir || !one.folderOnly) && (one.anchored && matchPath(one.segments, target) || !one.anchored && matchName(one.segments[0], name)) {
+			return !one.negated, true
+		}
+	}
+	return false, false
+}
+
+// matchPath matches segment by segment. It returns only to the
+// latest "**", so no pattern takes exponential time.
+func matchPath(segments []string, target string) bool {
+	next := 0
+	retry := -1
+	retryPath := ""
+	for target != "" {
+		name, rest, _ := strings.Cut(target, "/")
+		switch {
+		case next < len(segments) && len(segments[next]) > 1 && strings.Trim(segments[next], "*") == "":
+			next++
+			if next == len(segments) {
+				return true
 			}
+			retry = next
+			retryPath = rest
+		case next < len(segments) && matchName(segments[next], name):
+			next = next + 1
+			target = rest
+		case retry >= 0:
+			next = retry
+			target = retryPath
+			_, retryPath, _ = strings.Cut(target, "/")
+		default:
+			return false
 		}
 	}
-	for index := len(r.globs) - 1; index >= 0 && r.globs[index].order > last.order; index-- {
-		glob := &r.globs[index]
-		if glob.folderOnly && !isDir {
-			continue
-		}
-		if glob.anchored && matchPath(glob.segments, path) || !glob.anchored && matchName(glob.segments[0], name) {
-			last = *glob
-		}
+	return next == len(segments)
+}
+
+func matchName(pattern, name string) bool {
+	// Most patterns are told from a name by their last character.
+	if last := len(pattern) - 1; last < 0 || !strings.HasSuffix(name, pattern[last:]) && strings.IndexByte("*?]", pattern[last]) < 0 {
+		return false
 	}
-	return last.order > 0 && !last.negated, last.order > 0
+	matches, _ := path.Match(pattern, name)
+	return matches
 }

@@ -72,13 +72,13 @@ func compareReach(t *testing.T, root string, truth pairs, isTest map[string]bool
 		want := theirs.tests(file, isTest)
 		got := ours.tests(file, ourTests)
 		lost := want.without(got)
-		reachable = reachable + len(want)
-		listed = listed + len(got)
-		missed = missed + len(lost)
+		reachable += len(want)
+		listed += len(got)
+		missed += len(lost)
 		t.Logf("%s: %d tests reach it, %d are listed, missed %q", file, len(want), len(got), lost)
 	}
 	recall := 100 - 100*float64(missed)/float64(reachable)
-	excess := float64(listed) / float64(reachable)
+	excess = float64(listed) / float64(reachable)
 	t.Logf("%d pairs of file and test: recall %.1f%%, %.2f times as many listed", reachable, recall, excess)
 	if reachable == 0 || recall < 99 {
 		t.Error("recall must reach 99%")

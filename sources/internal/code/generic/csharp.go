@@ -58,7 +58,7 @@ func (p *parser) using(keyword int) int {
 	} else if p.Kind(at+1) == '=' {
 		found.form = qualifiedName
 		found.local = p.Copy(at)
-		at = at + 2
+		at += 2
 	}
 	if p.Is(at, "global") {
 		at += 2

@@ -84,13 +84,13 @@ func (p *parser) importedName(keyword int, name string, after int) int {
 	switch {
 	case p.Kind(after) == '.' && p.Kind(after+1) == '*':
 		found.form = wholePackage
-		after = after + 2
+		after += 2
 	case found.local == "_":
 		found.form = wholePackage
 		found.specifier = strings.TrimSuffix(name, "._")
 	case p.Is(after, "as") || p.Kind(after) == scan.Arrow:
 		found.local = p.Copy(after + 1)
-		after = after + 2
+		after += 2
 	}
 	p.add(keyword, found)
 	return after

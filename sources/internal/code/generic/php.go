@@ -86,10 +86,10 @@ func (p *parser) phpImport(keyword int) int {
 	found := statement{form: nearbyPath}
 	if p.Is(at, "__DIR__") {
 		found.form = besideFile
-		at = at + 2
+		at += 2
 	} else if p.Is(at, "dirname") && p.Is(at+2, "__FILE__") {
 		found.form = besideFile
-		at = at + 5
+		at += 5
 	}
 	found.specifier = p.plainString(at)
 	p.add(keyword, found)

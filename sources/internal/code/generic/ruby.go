@@ -145,7 +145,7 @@ func (p *parser) rubyStatement(keyword int) int {
 	}
 	if p.Is(keyword, "autoload") {
 		found.marks = sdk.MarkLazy
-		at = at + 3
+		at += 3
 	} else if p.Is(keyword, "require_relative") {
 		found.form = besideFile
 	}

@@ -9,9 +9,7 @@ type lexer struct {
 	qualified map[string]*importSpec
 	// dotted is the first import of the form `. "path"`. It gets every capitalised word.
 	dotted *importSpec
-	// qualifiers spares most selectors a look-up.
-	qualifiers scan.WordFilter
-	seen       map[string]bool
+	seen   map[string]bool
 }
 
 func lex(text *scan.Text, imports []importSpec) {
@@ -20,7 +18,6 @@ func lex(text *scan.Text, imports []importSpec) {
 		spec := &imports[index]
 		l.qualified[spec.qualifier] = spec
 		spec.used = nil
-		l.qualifiers.Add(spec.qualifier)
 	}
 	l.dotted = l.qualified["."]
 	l.run()
@@ -116,7 +113,7 @@ func (l *lexer) selector(dot int) {
 	for start > 0 && scan.IsWordByte(l.Bytes[start-1]) {
 		start--
 	}
-	if !l.qualifiers.MayHave(l.Bytes[start:dot]) || l.At(start-1) == '.' && l.At(start-2) != '.' {
+	if l.At(start-1) == '.' && l.At(start-2) != '.' {
 		return
 	}
 	if spec := l.qualified[string(l.Bytes[start:dot])]; spec != nil {

@@ -21,7 +21,6 @@ type scanner struct {
 	modules  *modules
 	units    *project.PerFile[unit]
 	packages map[packageKey]*goPackage
-	folders  map[importKey]string
 	// scopes leads from a file's Package, once uses are asked for.
 	scopes map[string]*scope
 }
@@ -29,11 +28,6 @@ type scanner struct {
 type packageKey struct {
 	folder    *project.Folder
 	withTests bool
-}
-
-type importKey struct {
-	owner *module
-	path  string
 }
 
 // goPackage is the files of a folder that an import can mean.
@@ -50,7 +44,7 @@ type goPackage struct {
 func newScanner(tree *project.Project) project.Scanner {
 	return &scanner{
 		tree: tree, modules: newModules(tree), units: project.NewPerFile[unit](tree),
-		packages: map[packageKey]*goPackage{}, folders: map[importKey]string{},
+		packages: map[packageKey]*goPackage{},
 	}
 }
 
@@ -71,8 +65,6 @@ func (s *scanner) Resolve(file *project.File) {
 	if misnamed {
 		s.rescan(file, imports)
 	}
-	file.Links = make([]project.Link, 0, 2*len(imports))
-	var targets []*project.File
 	for index, spec := range imports {
 		link := project.Link{Target: others[index], Specifier: spec.path, Line: spec.line}
 		if len(file.Parents) > 0 {
@@ -85,8 +77,7 @@ func (s *scanner) Resolve(file *project.File) {
 			file.Links = append(file.Links, link)
 			continue
 		}
-		targets = packages[index].declaring(spec.used, targets[:0])
-		for _, link.File = range targets {
+		for _, link.File = range packages[index].declaring(spec.used) {
 			file.Links = append(file.Links, link)
 		}
 	}
@@ -101,12 +92,7 @@ func (s *scanner) rescan(file *project.File, imports []importSpec) {
 
 // find returns the package of an import path, or else what the path means instead.
 func (s *scanner) find(importer *project.File, importPath string) (*goPackage, project.Target) {
-	key := importKey{s.modules.ownerOf(importer.Folder), importPath}
-	location, known := s.folders[key]
-	if !known || importPath[0] == '.' {
-		location = s.modules.folderOf(importer.Folder, importPath)
-		s.folders[key] = location
-	}
+	location := s.modules.folderOf(importer.Folder, importPath)
 	if location == "" || project.IsOutside(location) {
 		return nil, project.Target{External: importPath}
 	}
@@ -129,8 +115,7 @@ func (s *scanner) packageIn(key packageKey) *goPackage {
 	if known := s.packages[key]; known != nil {
 		return known
 	}
-	found := &goPackage{}
-	names := 0
+	found := &goPackage{declarers: map[string][]*project.File{}}
 	s.packages[key] = found
 	var members, initializers []*project.File
 	for _, file := range key.folder.Files {
@@ -147,15 +132,12 @@ func (s *scanner) packageIn(key packageKey) *goPackage {
 			members = append(members, file)
 		case !scanned.excluded:
 			members = append(members, file)
-			names = names + len(scanned.exported)
 			if found.name == "" || found.name == "main" {
 				found.name = scanned.packageName
 			}
 		}
 	}
-	const manyPlatforms = 8192 // past this, names are mostly repeats
-	found.declarers = make(map[string][]*project.File, min(names, manyPlatforms))
-	for index, file := range members {
+	for _, file := range members {
 		scanned := s.units.Of(file)
 		if scanned != nil && scanned.packageName != found.name {
 			continue
@@ -167,11 +149,7 @@ func (s *scanner) packageIn(key packageKey) *goPackage {
 			continue
 		}
 		for _, name := range scanned.exported {
-			if others := found.declarers[name]; others != nil {
-				found.declarers[name] = append(others, file)
-			} else {
-				found.declarers[name] = members[index : index+1 : index+1]
-			}
+			found.declarers[name] = append(found.declarers[name], file)
 		}
 		if scanned.hasInit && !isTest(file) {
 			initializers = append(initializers, file)
@@ -183,8 +161,8 @@ func (s *scanner) packageIn(key packageKey) *goPackage {
 	return found
 }
 
-// declaring appends the files that declare any of the names, in order.
-func (p *goPackage) declaring(names []string, files []*project.File) []*project.File {
+// declaring returns the files that declare any of the names, in order.
+func (p *goPackage) declaring(names []string) (files []*project.File) {
 	undeclared := false
 	for _, name := range names {
 		files = append(files, p.declarers[name]...)
@@ -194,7 +172,7 @@ func (p *goPackage) declaring(names []string, files []*project.File) []*project.
 		files = append(files, p.deleted...)
 	}
 	if len(files) == 0 {
-		return append(files, p.entries...)
+		return p.entries
 	}
 	slices.SortFunc(files, func(a, b *project.File) int { return a.Index - b.Index })
 	return slices.Compact(files)

@@ -54,12 +54,8 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 
 // readImports keeps what go/parser makes of a file's head, even after a syntax error.
 func readImports(text *scan.Text) *unit {
-	start := 0
-	for text.Has(start, "//") || text.At(start) == '\n' {
-		start = min(text.LineEnd(start)+1, len(text.Bytes)) // go/parser is slow over comments
-	}
-	head, _ := parser.ParseFile(token.NewFileSet(), "", text.Bytes[start:], parser.ImportsOnly|parser.SkipObjectResolution)
-	offset := func(position token.Pos) int { return min(start+max(int(position-head.FileStart), 0), len(text.Bytes)) }
+	head, _ := parser.ParseFile(token.NewFileSet(), "", text.Bytes, parser.ImportsOnly|parser.SkipObjectResolution)
+	offset := func(position token.Pos) int { return min(max(int(position-head.FileStart), 0), len(text.Bytes)) }
 	scanned := &unit{packageName: head.Name.Name, imports: make([]importSpec, 0, len(head.Imports))}
 	scanned.excluded = hasIgnoreTag(text, offset(head.Package))
 	for _, written := range head.Imports {

@@ -15,8 +15,9 @@ type importedName struct {
 }
 
 // dropTypeUses removes from each import's values the names that the file uses
-// only in types. names is empty, and for its own use.
-func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
+// only in types.
+func (p *parser) dropTypeUses(lexed *lexer) {
+	names := map[string]importedName{}
 	var words scan.WordFilter
 	uncertain := 0
 	for index := range p.module.statements {
@@ -30,7 +31,7 @@ func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 			found.exported = found.exported || p.exportedLocals[binding.Local]
 		}
 		found.uncertain = true
-		uncertain = uncertain + 1
+		uncertain++
 	}
 	// One call shows that an import runs. Most files need no more, and so no search for their types.
 	for at := words.Next(p.Text, 0); at < len(p.Tokens) && uncertain > 0; at = words.Next(p.Text, at+1) {
@@ -39,7 +40,7 @@ func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 		}
 		if found := names[string(p.Raw(at))].statement; found != nil && found.uncertain {
 			found.uncertain = false
-			uncertain = uncertain - 1
+			uncertain--
 		}
 	}
 	// The metadata of a decorator can turn a type into a value.
@@ -49,7 +50,7 @@ func (p *parser) dropTypeUses(lexed *lexer, names map[string]importedName) {
 	p.findValueUses(names)
 	for index := range p.module.statements {
 		if found := &p.module.statements[index]; found.uncertain {
-			found.values = slices.DeleteFunc(slices.Clone(found.values),
+			found.values = slices.DeleteFunc(found.values,
 				func(binding project.Binding) bool { return !names[binding.Local].usedAsValue })
 		}
 	}
@@ -104,24 +105,13 @@ func (e export) replaces(earlier export) bool {
 	return e.isValue || !earlier.isValue && (e.remote != "" || earlier.remote == "")
 }
 
-// exports are those of one file. Few files are ever asked about theirs, so the index is made then.
-type exports struct {
-	written []export
-	index   map[string]export
-}
+// exports are those of one file, by name.
+type exports map[string]export
 
-func (e *exports) add(found export) { e.written = append(e.written, found) }
-
-func (e *exports) byName() map[string]export {
-	if e.index == nil && len(e.written) > 0 {
-		e.index = make(map[string]export, len(e.written))
-		for _, found := range e.written {
-			if found.replaces(e.index[found.name]) {
-				e.index[found.name] = found
-			}
-		}
+func (e exports) add(found export) {
+	if found.replaces(e[found.name]) {
+		e[found.name] = found
 	}
-	return e.index
 }
 
 // isErased reports whether the compiler drops a statement that lacks "import type".
@@ -149,7 +139,7 @@ func (s *scanner) exportsType(file *project.File, name string, steps *int) (isTy
 		return false, false
 	}
 	scanned := s.modules.Of(file)
-	if exported, ok := scanned.exports.byName()[name]; ok {
+	if exported, ok := scanned.exports[name]; ok {
 		if exported.remote == "" {
 			return !exported.isValue, true
 		}

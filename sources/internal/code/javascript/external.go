@@ -121,23 +121,12 @@ func (s *scanner) isInstalled(at *folderSettings, name string) bool {
 	}
 	for ; at != nil; at = at.outer {
 		if at.manifest.exists && slices.ContainsFunc(names, func(name string) bool {
-			return s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || s.isLocked(at.manifest, name)
+			return s.tree.Exists(path.Join(at.manifest.folder, "node_modules", name)) || locks(s.lockOf(at.manifest), name)
 		}) {
 			return true
 		}
 	}
 	return false
-}
-
-func (s *scanner) isLocked(owner *manifest, name string) bool {
-	locked, known := owner.locked[name]
-	if !known {
-		if locked = locks(s.lockOf(owner), name); owner.locked == nil {
-			owner.locked = map[string]bool{}
-		}
-		owner.locked[name] = locked
-	}
-	return locked
 }
 
 // locks looks for a package's entry as npm, Yarn, pnpm and Bun write it.

@@ -1,8 +1,6 @@
 package javascript
 
 import (
-	"slices"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -31,7 +29,7 @@ type statement struct {
 	line     int
 	marks    sdk.Marks
 	bindings []project.Binding
-	// values are the bindings that lack the keyword "type". The two may share memory.
+	// values are the bindings that lack the keyword "type".
 	values []project.Binding
 	// mayFail says that it is inside "try", as the import of a package that need not be installed is.
 	mayFail bool
@@ -87,11 +85,8 @@ func (p *parser) importStatement(keyword int) int {
 
 func (s *statement) bind(local, remote string, isType bool) {
 	binding := project.Binding{Local: local, Remote: remote}
-	wereAllValues := len(s.values) == len(s.bindings)
-	switch s.bindings = append(s.bindings, binding); {
-	case !isType && wereAllValues:
-		s.values = slices.Clip(s.bindings)
-	case !isType:
+	s.bindings = append(s.bindings, binding)
+	if !isType {
 		s.values = append(s.values, binding)
 	}
 }
@@ -109,7 +104,6 @@ func (p *parser) clause(found *statement, at int) int {
 		return at
 	}
 	end := p.Partner(at)
-	found.bindings = slices.Grow(found.bindings, (end-at)/2)
 	for at++; at < end; at++ {
 		start := at
 		for at < end && p.Kind(at) != ',' {

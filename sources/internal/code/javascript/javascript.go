@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -41,15 +40,6 @@ type scanner struct {
 	folderNames map[string]bool
 	// nuxtFolders are the apps whose automatic imports are wanted.
 	nuxtFolders []string
-	// scratch holds a *scratchSpace for each worker.
-	scratch sync.Pool
-}
-
-// scratchSpace holds the lists that grow during a scan. A file keeps copies of the exact size.
-type scratchSpace struct {
-	statements []statement
-	exports    []export
-	imported   map[string]importedName
 }
 
 // module is what a scan keeps of one file.
@@ -72,7 +62,6 @@ func newScanner(tree *project.Project) project.Scanner {
 		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, settings: map[*project.Folder]*folderSettings{},
 		resolved: map[bareImport]project.Target{},
-		scratch:  sync.Pool{New: func() any { return &scratchSpace{imported: map[string]importedName{}} }},
 	}
 	for _, folder := range tree.Folders {
 		if tree.WantsUses && nuxtConfigOf(folder) != "" {
@@ -127,9 +116,7 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 		tokens.references()
 		tokens.run(0, len(text.Bytes))
 	}
-	scratch := s.scratch.Get().(*scratchSpace)
-	defer s.scratch.Put(scratch)
-	found := &module{statements: append(scratch.statements[:0], tokens.found...), exports: exports{written: scratch.exports[:0]}}
+	found := &module{statements: tokens.found, exports: exports{}}
 	p := parser{
 		Text: text, file: file, module: found, wantsUses: s.tree.WantsUses, hasTypes: isComponent || typed,
 		types: typeFinder{Text: text}, typesAhead: typeFinder{Text: text},
@@ -139,16 +126,8 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	if p.wantsUses {
 		p.collectHints(tokens.names)
 	}
-	scratch.statements = found.statements
-	found.statements = append([]statement(nil), found.statements...)
-	scratch.exports = found.exports.written
-	found.exports.written = nil
-	if typed || s.nuxtFolders != nil {
-		found.exports.written = append([]export(nil), scratch.exports...)
-	}
 	if typed {
-		clear(scratch.imported)
-		p.dropTypeUses(&tokens, scratch.imported)
+		p.dropTypeUses(&tokens)
 	}
 	file.Test = isTest(file, found.callsTest)
 	file.HoldsTests = file.HoldsTests && !file.Test

@@ -111,7 +111,7 @@ func (s *scanner) useAutomatic(file *project.File, app *nuxtApp) {
 		}
 	}
 	for _, name := range scanned.names {
-		if _, isOwn := scanned.exports.byName()[name.Name]; !isOwn && !imported[name.Name] {
+		if _, isOwn := scanned.exports[name.Name]; !isOwn && !imported[name.Name] {
 			file.Use(name.Line, offered[name.Name]...)
 		}
 	}
@@ -145,7 +145,7 @@ func (s *scanner) scannedBelow(folder string) []*project.File {
 func (s *scanner) indexExports(into map[string][]*project.File, folders []string) {
 	for _, folder := range folders {
 		for _, file := range s.scannedBelow(folder) {
-			for name := range s.modules.Of(file).exports.byName() {
+			for name := range s.modules.Of(file).exports {
 				if name == "default" {
 					if name = componentName(file.Name()); name != "" {
 						name = strings.ToLower(name[:1]) + name[1:]

@@ -19,8 +19,6 @@ type manifest struct {
 	// configuresTools says that it may have aliases or module folders.
 	configuresTools bool
 	lock            []byte
-	// locked remembers what the lock was asked, since every package of a workspace asks the same.
-	locked map[string]bool
 
 	Name                        string
 	Source, Module, Main, Types string

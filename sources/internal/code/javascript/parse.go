@@ -216,7 +216,7 @@ func classHeading(text *scan.Text, keyword int) (name, body int) {
 	at := keyword + 1
 	if text.Kind(at) == scan.Word && !text.Is(at, "extends", "implements") {
 		name = at
-		at = at + 1
+		at++
 	}
 	at = text.PastAngles(at)
 	if text.Kind(at) != '{' && !text.Is(at, "extends", "implements") || name < 0 && text.Is(keyword, "interface") {

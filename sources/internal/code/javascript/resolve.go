@@ -174,7 +174,7 @@ func (s *scanner) resolveFromRoot(file *project.File, root, specifier string) pr
 }
 
 func (s *scanner) resolveRelative(file *project.File, specifier string) project.Target {
-	joined := s.tree.From(file.Folder, specifier)
+	joined := s.tree.Join(file.Folder.Path, specifier)
 	if name := path.Base(specifier); strings.HasSuffix(specifier, "/") || name == "." || name == ".." {
 		if found := s.indexOf(file, joined); found != nil {
 			return project.Target{File: found}

@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -109,7 +108,6 @@ func (at *folderSettings) conventionalPaths(specifier string) (paths []string) {
 			folders = []string{"."}
 		}
 	}
-	paths = slices.Grow(paths, len(folders))
 	for _, folder := range folders {
 		paths = append(paths, path.Join(at.manifest.folder, folder, rest))
 	}

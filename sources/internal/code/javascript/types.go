@@ -60,7 +60,7 @@ func (e *typeFinder) step(at int) int {
 		}
 	case '?':
 		if next := e.Kind(at + 1); next != ':' && next != ',' && next != ')' && next != ';' {
-			state.questions = state.questions + 1
+			state.questions++
 			state.uncertain = true
 		}
 	case ';':

@@ -42,7 +42,6 @@ type Project struct {
 	// links leads from a link to the path in the project that it stands for.
 	links        map[string]string
 	probed       map[string]bool
-	key          []byte
 	indexFailure atomic.Pointer[error]
 }
 
@@ -87,7 +86,7 @@ func (f *Folder) Join(name string) string {
 
 // File returns the source file at a clean path, or nil.
 func (p *Project) File(target string) *File {
-	if found := p.files[target]; found != nil || p.isPlain(target) && p.links[target] == "" {
+	if found := p.files[target]; found != nil || p.folders[path.Dir(target)] != nil && p.links[target] == "" {
 		return found
 	}
 	return p.files[p.realPath(target)]
@@ -95,25 +94,12 @@ func (p *Project) File(target string) *File {
 
 // FileWithEnding returns the source file at a clean path with the first of the endings that gives one, or nil.
 func (p *Project) FileWithEnding(stem string, endings []string) *File {
-	isPlain := p.isPlain(stem)
 	for _, ending := range endings {
-		// Most endings miss, and a key made from bytes is not copied.
-		p.key = append(append(p.key[:0], stem...), ending...)
-		found := p.files[string(p.key)]
-		if found == nil && (!isPlain || p.links[string(p.key)] != "") {
-			found = p.File(stem + ending)
-		}
-		if found != nil {
+		if found := p.File(stem + ending); found != nil {
 			return found
 		}
 	}
 	return nil
-}
-
-// isPlain reports whether no link or unopened folder can lie above a path.
-func (p *Project) isPlain(target string) bool {
-	slash := strings.LastIndexByte(target, '/')
-	return slash < 0 || len(p.unopened)+len(p.links) == 0 || p.folders[target[:slash]] != nil
 }
 
 // Folder returns the folder at a clean path, or nil if it is not scanned.
@@ -267,18 +253,6 @@ func (p *Project) Above(names ...string) string {
 		}
 	}
 	return ""
-}
-
-// From is [Project.Join] for a path that starts at a folder. It is faster for the usual "../a/b".
-func (p *Project) From(folder *Folder, relative string) string {
-	rest := strings.TrimPrefix(relative, "./")
-	for ; folder.Parent != nil && strings.HasPrefix(rest, "../"); folder = folder.Parent {
-		rest = rest[len("../"):]
-	}
-	if fs.ValidPath(rest) && rest != "." {
-		return folder.Join(rest)
-	}
-	return p.Join(folder.Path, rest)
 }
 
 // Join is path.Join, except that a path which leaves the root and comes back is

@@ -225,15 +225,15 @@ func (e pathEvaluator) expression(at, depth int) (string, int) {
 		switch {
 		case (e.Kind(at) == '/' || e.Kind(at) == '+') && e.Kind(at+1) == scan.String:
 			value = path.Join(value, e.Unquoted(at+1))
-			at = at + 2
+			at += 2
 		case e.Kind(at) != '.':
 			return value, at
 		case e.Is(at+1, "parent"):
 			value = path.Join(value, "..")
-			at = at + 2
+			at += 2
 		case e.Is(at+1, "parents") && len(e.Raw(at+3)) == 1:
 			value = path.Join(value, strings.Repeat("../", 1+int(e.Raw(at + 3)[0]-'0')%10))
-			at = at + 5
+			at += 5
 		case e.Is(at+1, "resolve", "absolute", "as_posix"):
 			at = e.Next(at + 2)
 		default:

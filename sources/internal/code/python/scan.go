@@ -132,7 +132,7 @@ func (p *parser) heading(keyword, colon, indent int, before block) block {
 		} else {
 			p.Declare("function", keyword+1)
 		}
-		opened.marks = opened.marks | sdk.MarkLazy
+		opened.marks |= sdk.MarkLazy
 		opened.inClass = false
 	case p.Is(keyword, "class"):
 		p.class(keyword + 1)
@@ -161,8 +161,8 @@ func (p *parser) pastTypeChecking(at int) int {
 
 func (p *parser) needsTypeChecking(start, end int) bool {
 	if p.Kind(start) == '(' && p.Next(start) == end {
-		start = start + 1
-		end = end - 1
+		start++
+		end--
 	}
 	needed := false
 	for at := start; at < end; at = p.Next(at) {
@@ -240,7 +240,7 @@ func (p *parser) names(at, end int) (names []project.Binding) {
 		binding := project.Binding{Local: name, Remote: name}
 		if p.Is(after, "as") {
 			binding.Local = p.Copy(after + 1)
-			after = after + 2
+			after += 2
 		}
 		names = append(names, binding)
 		at = after - 1

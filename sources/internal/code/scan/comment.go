@@ -19,7 +19,7 @@ func (t *Text) Comment(start, end int) {
 		return
 	}
 	comment := t.Bytes[start:end]
-	if heading := &t.outline.heading; !heading.closed {
+	if heading := &t.heading; !heading.closed {
 		heading.add(comment, t.Line(start), t.Indent(start) >= 0)
 	}
 	for len(comment) > 0 {

@@ -18,11 +18,6 @@ func (s *WordFilter) Add(word string) {
 	}
 }
 
-// MayHave reports whether a word may have been added.
-func (s *WordFilter) MayHave(word []byte) bool {
-	return len(word) > 0 && s.has(keyOf(word[0], word[len(word)-1], len(word)))
-}
-
 func (s *WordFilter) has(key uint16) bool { return s[key%keys/64]&(1<<(key%64)) != 0 }
 
 // Next returns the first word that may have been added, from a token on, or the number of tokens.

@@ -24,7 +24,4 @@ func TestASievePassesItsWordsAndNoOtherKindOfToken(t *testing.T) {
 	if got := passed(&sieve); !slices.Equal(got, []string{"use", "é", "use"}) {
 		t.Errorf("passed %q", got)
 	}
-	if !sieve.MayHave([]byte("use")) || sieve.MayHave([]byte("other")) || sieve.MayHave(nil) {
-		t.Error("MayHave disagrees with Next")
-	}
 }

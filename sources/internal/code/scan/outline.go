@@ -22,20 +22,6 @@ type Parent struct {
 	Line        int
 }
 
-type outline struct {
-	Outline
-	// letters holds the names and signatures of symbols end to end, so that a
-	// file's symbols cost two allocations in all.
-	letters []byte
-	symbols []pendingSymbol
-	heading heading
-}
-
-type pendingSymbol struct {
-	kind                      string
-	line, nameEnd, contextEnd int
-}
-
 // Declare records the word at index as a symbol. What follows is its signature.
 func (t *Text) Declare(kind string, index int) {
 	if t.Outlines && t.Kind(index) == Word {
@@ -49,11 +35,9 @@ func (t *Text) DeclareAt(kind string, start, end, signature int) {
 	if !t.Outlines {
 		return
 	}
-	o := &t.outline
-	o.letters = append(o.letters, t.Bytes[start:end]...)
-	nameEnd := len(o.letters)
-	o.letters = appendSignature(o.letters, t.Bytes[signature:])
-	o.symbols = append(o.symbols, pendingSymbol{kind, t.Line(start), nameEnd, len(o.letters)})
+	t.outline.Symbols = append(t.outline.Symbols, sdk.Symbol{
+		Name: string(t.Bytes[start:end]), Kind: kind, Context: signatureOf(t.Bytes[signature:]), Line: t.Line(start),
+	})
 }
 
 // Inherit records that child has a parent, which is named at an offset.
@@ -75,34 +59,20 @@ func (t *Text) InheritPath(child string, index int) int {
 
 // Outline returns what was recorded. It shares no memory with the text.
 func (t *Text) Outline() Outline {
-	result := t.outline.Outline
-	result.Description = t.outline.heading.finish()
-	if len(t.outline.symbols) == 0 {
-		return result
-	}
-	letters := string(t.outline.letters)
-	start := 0
-	result.Symbols = make([]sdk.Symbol, len(t.outline.symbols))
-	for index, symbol := range t.outline.symbols {
-		result.Symbols[index] = sdk.Symbol{
-			Name: letters[start:symbol.nameEnd], Kind: symbol.kind,
-			Context: letters[symbol.nameEnd:symbol.contextEnd], Line: symbol.line,
-		}
-		start = symbol.contextEnd
-	}
-	return result
+	t.outline.Description = t.heading.finish()
+	return t.outline
 }
 
-// appendSignature adds the start of source, on one line and without comments,
+// signatureOf returns the start of source, on one line and without comments,
 // up to the body or the end of the declaration.
-func appendSignature(letters, source []byte) []byte {
+func signatureOf(source []byte) string {
 	const furthestLook = 512
 	source = source[:min(len(source), furthestLook)]
-	start := len(letters)
+	letters := make([]byte, 0, 2*longestSignature)
 	depth := 0
 	spaced := false
 	var quote byte
-	for at := 0; at < len(source) && len(letters)-start < longestSignature; at++ {
+	for at := 0; at < len(source) && len(letters) < longestSignature; at++ {
 		char := source[at]
 		if quote != 0 && char >= ' ' {
 			if char == quote && source[at-1] != '\\' {
@@ -111,7 +81,7 @@ func appendSignature(letters, source []byte) []byte {
 		} else if !IsWordByte(char) {
 			switch {
 			case depth == 0 && endsSignature(source, at):
-				return trimSignature(letters, start)
+				return string(trimSignature(letters))
 			case char <= ' ' || char == 0x7f:
 				spaced = true
 				quote = 0
@@ -128,18 +98,18 @@ func appendSignature(letters, source []byte) []byte {
 			case char == ')' || char == ']' || char == '}':
 				depth--
 				if spaced {
-					letters = trimSignature(letters, start)
+					letters = trimSignature(letters)
 					spaced = char == '}'
 				}
 			}
 		}
-		if spaced && len(letters) > start && letters[len(letters)-1] != '(' && letters[len(letters)-1] != '[' {
+		if spaced && len(letters) > 0 && letters[len(letters)-1] != '(' && letters[len(letters)-1] != '[' {
 			letters = append(letters, ' ')
 		}
 		letters = append(letters, char)
 		spaced = false
 	}
-	return trimSignature(letters[:min(len(letters), start+longestSignature)], start)
+	return string(trimSignature(letters[:min(len(letters), longestSignature)]))
 }
 
 func endsSignature(source []byte, at int) bool {
@@ -158,9 +128,9 @@ func startsLineComment(source []byte) bool {
 }
 
 // trimSignature drops dangling punctuation, and any character that was cut in two.
-func trimSignature(letters []byte, start int) []byte {
-	for len(letters) > start {
-		last, size := utf8.DecodeLastRune(letters[start:])
+func trimSignature(letters []byte) []byte {
+	for len(letters) > 0 {
+		last, size := utf8.DecodeLastRune(letters)
 		if last != ' ' && last != ',' && last != ':' && last != '=' && (last != utf8.RuneError || size > 1) {
 			break
 		}

@@ -17,20 +17,13 @@ type Text struct {
 
 	lineOffset, linesBefore int
 
-	outline outline
+	outline Outline
+	heading heading
 }
 
 // Reset starts on another file, and keeps the buffers.
 func (t *Text) Reset(content []byte, outlines bool) {
-	const bytesPerToken = 5
-	const fewestTokens = 16 << 10
-	if wanted := len(content) / bytesPerToken; cap(t.Tokens) < wanted {
-		t.Tokens = make([]Token, 0, max(2*wanted, fewestTokens))
-	}
-	*t = Text{
-		Bytes: content, Outlines: outlines, Tokens: t.Tokens[:0], open: t.open[:0],
-		outline: outline{symbols: t.outline.symbols[:0], letters: t.outline.letters[:0]},
-	}
+	*t = Text{Bytes: content, Outlines: outlines, Tokens: t.Tokens[:0], open: t.open[:0]}
 }
 
 // Line returns the line of an offset. It counts from the offset of the call
