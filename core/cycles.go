@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/digraph"
 )
@@ -35,12 +36,7 @@ func (g Groups) Contain(arc Arc) bool {
 
 // Groups finds the cyclic groups exactly, in linear time.
 func (g *Graph) Groups(follow Follow) Groups {
-	edges := make([]digraph.Edge, 0, len(g.out))
-	for _, arc := range g.out {
-		if follow(arc) {
-			edges = append(edges, digraph.Edge{From: int32(arc.From), To: int32(arc.To)})
-		}
-	}
+	edges, _ := g.pairs(follow)
 	components := digraph.New(len(g.vertices), edges).Components()
 	groups := Groups{number: make([]int32, g.Len())}
 	numberOf := make([]int32, len(components.Size))
@@ -85,15 +81,8 @@ func (g *Graph) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal bo
 
 func (g *Graph) cutsWithin(ctx context.Context, follow Follow, budget int) (cuts []Arc, minimal bool) {
 	edges, arcs := g.pairs(follow)
-	weights := make([]int, len(edges))
-	for i, arc := range arcs {
-		weights[i] = g.cutCost(arc)
-	}
-	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, weights, budget)
-	for _, index := range chosen {
-		cuts = append(cuts, arcs[index])
-	}
-	return cuts, minimal
+	chosen, minimal := digraph.Cuts(ctx, len(g.vertices), edges, list.Map(arcs, g.cutCost), budget)
+	return list.Map(chosen, func(index int32) Arc { return arcs[index] }), minimal
 }
 
 const usualCost = 100

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 )
@@ -112,11 +113,7 @@ func (g *Graph) NearMisses(typed string) []Vertex {
 		near = append(near, candidate{Vertex(i), distance})
 	}
 	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	var found []Vertex
-	for _, one := range near[:min(len(near), most)] {
-		found = append(found, one.vertex)
-	}
-	return found
+	return list.Map(list.First(near, most), func(one candidate) Vertex { return one.vertex })
 }
 
 // suggestionIndex holds work by slug and by number, so that each of very many

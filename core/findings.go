@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -41,10 +42,7 @@ func (g *Graph) Explain(finding Finding) sdk.Diagnostic {
 	if finding.Code == CodeMissing && finding.Vertex != Nowhere && finding.Fix == "" {
 		finding.Fix = "correct the reference, or remove it"
 		if likely := g.suggest(finding.Subject, finding.Vertex); len(likely) > 0 {
-			spellings := make([]string, len(likely))
-			for i, v := range likely {
-				spellings[i] = g.referenceTo(v, finding.Vertex)
-			}
+			spellings := list.Map(likely, func(v Vertex) string { return g.referenceTo(v, finding.Vertex) })
 			finding.Fix = "did you mean " + strings.Join(spellings, " or ") + "? If not, remove the reference"
 		}
 	}
@@ -161,10 +159,7 @@ func verb(edge *sdk.Edge) string {
 // list joins the first few ids.
 func (g *Graph) list(vertices []Vertex, separator string) string {
 	const most = 12
-	var ids []string
-	for _, v := range vertices[:min(len(vertices), most)] {
-		ids = append(ids, g.ID(v))
-	}
+	ids := list.Map(list.First(vertices, most), g.ID)
 	if len(vertices) > most {
 		ids = append(ids, fmt.Sprintf("(%d more)", len(vertices)-most))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/digraph"
@@ -153,10 +154,7 @@ func (f *Folded) Cuts(ctx context.Context, follow Follow) (cuts []Arc, minimal b
 		}
 	}
 	chosen, minimal := digraph.Cuts(ctx, len(f.vertices), edges, weights, cuttingBudget)
-	for _, index := range chosen {
-		cuts = append(cuts, arcs[index])
-	}
-	return cuts, minimal
+	return list.Map(chosen, func(index int32) Arc { return arcs[index] }), minimal
 }
 
 // Against chooses the dependencies that run against the dominant direction: those that

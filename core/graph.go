@@ -93,12 +93,6 @@ type vertex struct {
 	part *linkedPart
 }
 
-func (g *Graph) initLazyFields() {
-	g.plan = sync.OnceValue(g.makePlan)
-	g.workCycles = sync.OnceValue(g.findWorkCycles)
-	g.suggestions = sync.OnceValue(g.indexSuggestions)
-}
-
 // Len returns the number of vertices, which count from 0.
 func (g *Graph) Len() Vertex { return Vertex(len(g.vertices)) }
 

@@ -13,15 +13,8 @@ import (
 // parts of a project use one id, the first keeps it and the other's becomes
 // "source:id".
 func Link(parts []Part) *Graph {
-	nodes := 0
-	edges := 0
-	for _, part := range parts {
-		nodes += len(part.Reply.Nodes)
-		edges += len(part.Reply.Edges)
-	}
 	linking := linker{
-		Graph:    &Graph{vertices: make([]vertex, 0, nodes), repeats: map[*sdk.Edge][]*sdk.Edge{}},
-		arcs:     make([]Arc, 0, edges),
+		Graph:    &Graph{repeats: map[*sdk.Edge][]*sdk.Edge{}},
 		projects: map[string][]*linkedPart{},
 		invented: map[string]Vertex{},
 	}
@@ -36,10 +29,6 @@ func Link(parts []Part) *Graph {
 	}
 	linking.sortVertices()
 	linking.indexArcs()
-	for _, part := range linking.parts {
-		part.byID = nil
-		part.byAlias = nil
-	}
 	return linking.Graph
 }
 
@@ -48,7 +37,7 @@ type linkedPart struct {
 	omitted map[string]sdk.Omission
 	// faultLines holds the line of the source's first error about a node.
 	faultLines map[*sdk.Node]int
-	// byID and byAlias serve linking only. byAlias is made when it is first needed.
+	// byAlias is made when it is first needed.
 	byID    map[string]Vertex
 	byAlias map[string][]Vertex
 }
@@ -158,7 +147,7 @@ func (l *linker) sortVertices() {
 
 // indexArcs sorts the arcs, keeps one of each pair and kind, and builds the adjacency arrays.
 func (l *linker) indexArcs() {
-	grouped, start := groupArcs(l.arcs, make([]Arc, len(l.arcs)), l.Len(), func(arc Arc) Vertex { return arc.From })
+	grouped, start := groupArcs(l.arcs, l.Len(), func(arc Arc) Vertex { return arc.From })
 	for v := range l.Len() {
 		slices.SortStableFunc(grouped[start[v]:start[v+1]], compareTargets)
 	}
@@ -200,8 +189,9 @@ func relates(sorted []Arc, to Vertex) bool {
 	return found
 }
 
-// groupArcs is a stable counting sort of arcs into grouped.
-func groupArcs(arcs, grouped []Arc, vertices Vertex, key func(Arc) Vertex) ([]Arc, []int32) {
+// groupArcs is a stable counting sort of arcs. It also returns where the arcs of each vertex start.
+func groupArcs(arcs []Arc, vertices Vertex, key func(Arc) Vertex) ([]Arc, []int32) {
+	grouped := make([]Arc, len(arcs))
 	start := make([]int32, vertices+2)
 	for _, arc := range arcs {
 		start[key(arc)+2]++

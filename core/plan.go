@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/digraph"
 )
@@ -19,6 +20,8 @@ type Plan struct {
 	// after counts the phases that precede each event; stuck ones have none.
 	after []int32
 	stuck []bool
+	// behind counts the phases that must follow each event.
+	behind []int32
 	// overruled holds the implied orders that contradict what is stated.
 	overruled map[*sdk.Edge]bool
 }
@@ -32,8 +35,6 @@ type step struct {
 	inheritance uint8
 	// heldBy is the work whose Hold applies: this, a parent, or Nowhere.
 	heldBy Vertex
-	// chain is the length of the longest chain of work that waits for this.
-	chain int32
 }
 
 // maxInherited keeps the blockers of many children from costing the square of their number.
@@ -47,7 +48,7 @@ func ownerOf(event int32) Vertex { return Vertex(event / 2) }
 func (g *Graph) Plan() *Plan { return g.plan() }
 
 func (g *Graph) makePlan() *Plan {
-	plan := &Plan{graph: g, steps: make([]step, g.Len())}
+	plan := &Plan{graph: g, steps: make([]step, g.Len()), overruled: map[*sdk.Edge]bool{}}
 	for v := range g.Len() {
 		node := g.Node(v)
 		plan.steps[v] = step{
@@ -67,7 +68,7 @@ func (g *Graph) makePlan() *Plan {
 	for _, event := range plan.components.Order {
 		plan.schedule(event)
 	}
-	plan.measureChains()
+	plan.behind = plan.phasesBehind(func(int32) bool { return true })
 	return plan
 }
 
@@ -192,13 +193,6 @@ func (p *Plan) schedule(event int32) {
 	}
 }
 
-func (p *Plan) measureChains() {
-	behind := p.phasesBehind(func(int32) bool { return true })
-	for v := range p.graph.Len() {
-		p.steps[v].chain = behind[endOf(v)]
-	}
-}
-
 // phasesBehind counts the phases that must follow each event, among some events.
 func (p *Plan) phasesBehind(counts func(event int32) bool) []int32 {
 	behind := make([]int32, p.waits.Len())
@@ -246,7 +240,7 @@ func (p *Plan) Phase(v Vertex) int {
 func (p *Plan) HeldBy(v Vertex) Vertex { return p.steps[v].heldBy }
 
 // ChainBehind returns the length of the longest chain of work that waits for this.
-func (p *Plan) ChainBehind(v Vertex) int { return int(p.steps[v].chain) }
+func (p *Plan) ChainBehind(v Vertex) int { return int(p.behind[endOf(v)]) }
 
 // settleStages marks the stages that wait for anything, through other stages too.
 func (p *Plan) settleStages() {
@@ -292,17 +286,11 @@ func (p *Plan) settleStages() {
 // overrule drops the implied orders that lie on a circle of waiting, either those
 // of stages or the others, and reports whether there were any.
 func (p *Plan) overrule(fromStages bool) bool {
-	var found []*sdk.Edge
-	for _, arc := range p.graph.out {
-		if arc.Edge.Kind == sdk.Follows && p.steps[arc.From].isStage == fromStages && p.InCycle(arc) {
-			found = append(found, arc.Edge)
-		}
-	}
-	if len(found) > 0 && p.overruled == nil {
-		p.overruled = map[*sdk.Edge]bool{}
-	}
-	for _, edge := range found {
-		p.overruled[edge] = true
+	found := list.Filter(p.graph.out, func(arc Arc) bool {
+		return arc.Edge.Kind == sdk.Follows && p.steps[arc.From].isStage == fromStages && p.InCycle(arc)
+	})
+	for _, arc := range found {
+		p.overruled[arc.Edge] = true
 	}
 	return len(found) > 0
 }

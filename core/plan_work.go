@@ -10,15 +10,12 @@ import (
 // blocked parents included. One may be a stage, or a parent in place of its own very many.
 func (p *Plan) Blockers(v Vertex) []Vertex {
 	var blockers []Vertex
-	var seen map[Vertex]bool
+	seen := map[Vertex]bool{v: true}
 	for family := []Vertex{v}; len(family) > 0; family = family[1:] {
 		for _, arc := range p.graph.Out(family[0]) {
 			if p.blocks(arc) && arc.To != v || p.inheritsTooMany(arc) {
 				blockers = append(blockers, arc.To)
 			} else if p.steps[arc.From].blockingParents && p.passesBlockers(arc) && !seen[arc.To] {
-				if seen == nil {
-					seen = map[Vertex]bool{v: true}
-				}
 				seen[arc.To] = true
 				family = append(family, arc.To)
 			}

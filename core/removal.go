@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -23,15 +24,8 @@ func (g *Graph) removal(arc Arc, withTarget bool) string {
 	if g.Node(arc.From).Generated {
 		return "change what generates " + g.File(arc.From) + ", so that it drops " + noun(arc.Edge, withTarget)
 	}
-	if command := arc.Edge.Remove; len(edges) == 1 && len(command) > 0 && !slices.ContainsFunc(command, hasControl) {
-		words := make([]string, len(command))
-		for i, word := range command {
-			words[i] = shellQuote(word)
-		}
-		if origin.Folder != "" && origin.Folder != "." {
-			return "(cd " + shellQuote("./"+origin.Folder) + " && " + strings.Join(words, " ") + ")"
-		}
-		return strings.Join(words, " ")
+	if command := origin.Command(arc.Edge.Remove); len(edges) == 1 && command != "" {
+		return command
 	}
 	const maxPlaces = 8
 	var places []string
@@ -72,7 +66,18 @@ func noun(edge *sdk.Edge, withTarget bool) string {
 	return name
 }
 
-func hasControl(word string) bool { return strings.ContainsFunc(word, unicode.IsControl) }
+// Command words a command of the part's own tool for a POSIX shell, from the folder that answers start from.
+// It returns "" if there are no arguments, or if one has a control character.
+func (p *Part) Command(arguments []string) string {
+	command := strings.Join(list.Map(arguments, shellQuote), " ")
+	if command == "" || strings.ContainsFunc(command, unicode.IsControl) {
+		return ""
+	}
+	if p.Folder != "" && p.Folder != "." {
+		return "(cd " + shellQuote("./"+p.Folder) + " && " + command + ")"
+	}
+	return command
+}
 
 func shellQuote(word string) string {
 	plain := func(char rune) bool {

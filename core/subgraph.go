@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // Subgraph returns a graph of some vertices, and the followed arcs among them.
@@ -38,9 +39,11 @@ func (g *Graph) Subgraph(vertices []Vertex, follow Follow) *Graph {
 // withArcs completes a graph that has its vertices. The arcs must be distinct,
 // and sorted by From and then To.
 func (g *Graph) withArcs(arcs []Arc) *Graph {
-	g.out, g.outStart = groupArcs(arcs, make([]Arc, len(arcs)), g.Len(), func(arc Arc) Vertex { return arc.From })
-	g.in, g.inStart = groupArcs(g.out, arcs, g.Len(), func(arc Arc) Vertex { return arc.To })
-	g.initLazyFields()
+	g.out, g.outStart = groupArcs(arcs, g.Len(), func(arc Arc) Vertex { return arc.From })
+	g.in, g.inStart = groupArcs(g.out, g.Len(), func(arc Arc) Vertex { return arc.To })
+	g.plan = sync.OnceValue(g.makePlan)
+	g.workCycles = sync.OnceValue(g.findWorkCycles)
+	g.suggestions = sync.OnceValue(g.indexSuggestions)
 	return g
 }
 

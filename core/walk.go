@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk/digraph"
 )
 
@@ -92,14 +93,8 @@ const reductionBudget = 500_000_000
 // them everything still reaches what it did. Arcs within a cycle are kept. If a
 // fixed budget of work ends first, complete is false and some are not returned.
 func (g *Graph) Implied(ctx context.Context, follow Follow) (implied []Arc, complete bool) {
-	var edges []digraph.Edge
-	var arcs []Arc
-	for _, arc := range g.out {
-		if follow(arc) {
-			edges = append(edges, digraph.Edge{From: int32(arc.From), To: int32(arc.To)})
-			arcs = append(arcs, arc)
-		}
-	}
+	arcs := list.Filter(g.out, follow)
+	edges := list.Map(arcs, func(arc Arc) digraph.Edge { return digraph.Edge{From: int32(arc.From), To: int32(arc.To)} })
 	marks, complete := digraph.Implied(ctx, len(g.vertices), edges, reductionBudget)
 	for i, marked := range marks {
 		if marked {

@@ -14,43 +14,29 @@ const LastResort = 1 << 20
 // when the budget of steps ended before all were tried. Edges must be distinct.
 func Cuts(ctx context.Context, vertices int, edges []Edge, weights []int, budget int) (cuts []int32, minimal bool) {
 	components := New(vertices, edges).Components()
-	// Vertices on no cycle are left out, so that a large acyclic graph costs little.
-	renumbered := make([]int32, vertices)
-	cyclic := int32(0)
-	for vertex := range int32(vertices) {
-		if components.Cyclic(vertex) {
-			renumbered[vertex] = cyclic
-			cyclic++
-		}
-	}
-	room := 0
-	for _, edge := range edges {
-		if components.Of[edge.From] == components.Of[edge.To] {
-			room++
-		}
-	}
-	inner := weighted{edges: make([]Edge, 0, room), weights: make([]int, 0, room)}
-	original := make([]int32, 0, room)
-	leaving := make([]Edge, 0, room)
-	arriving := make([]Edge, 0, room)
+	var (
+		inner             weighted
+		original          []int32
+		leaving, arriving []Edge
+	)
 	for index, edge := range edges {
 		if edge.From == edge.To {
 			cuts = append(cuts, int32(index))
 		} else if components.Of[edge.From] == components.Of[edge.To] {
-			from := renumbered[edge.From]
-			to := renumbered[edge.To]
-			number := int32(len(original))
-			leaving = append(leaving, Edge{from, number})
-			arriving = append(arriving, Edge{to, number})
-			inner.edges = append(inner.edges, Edge{from, to})
+			leaving = append(leaving, Edge{edge.From, int32(len(original))})
+			arriving = append(arriving, Edge{edge.To, int32(len(original))})
+			inner.edges = append(inner.edges, edge)
 			inner.weights = append(inner.weights, weights[index])
 			original = append(original, int32(index))
 		}
 	}
-	inner.leaving = New(int(cyclic), leaving)
-	inner.arriving = New(int(cyclic), arriving)
+	if len(original) == 0 {
+		return cuts, true
+	}
+	inner.leaving = New(vertices, leaving)
+	inner.arriving = New(vertices, arriving)
 
-	kept := acyclic{weighted: inner, rank: inner.order(), cut: make([]bool, len(original)), seenIn: make([]int32, cyclic), budget: budget}
+	kept := acyclic{weighted: inner, rank: inner.order(), cut: make([]bool, len(original)), seenIn: make([]int32, vertices), budget: budget}
 	var backward []int32
 	for number, edge := range inner.edges {
 		if kept.rank[edge.From] > kept.rank[edge.To] {

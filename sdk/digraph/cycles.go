@@ -19,17 +19,17 @@ type Search struct {
 // must be sorted and distinct.
 func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget int, visit func(cycle []int32)) Search {
 	components := New(vertices, edges).Components()
-	var inner []Edge
+	var inner, reversed []Edge
 	for _, edge := range edges {
 		if edge.From == edge.To {
 			visit([]int32{edge.From})
 		} else if components.Of[edge.From] == components.Of[edge.To] {
 			inner = append(inner, edge)
+			reversed = append(reversed, Edge{From: edge.To, To: edge.From})
 		}
 	}
-	forward := New(vertices, inner)
 	search := cycleSearch{
-		ctx: ctx, forward: forward, backward: forward.Reversed(), budget: budget,
+		ctx: ctx, forward: New(vertices, inner), backward: New(vertices, reversed), budget: budget,
 		distance: make([]int32, vertices), onPath: make([]bool, vertices),
 	}
 	var starts []int32
@@ -37,9 +37,6 @@ func Cycles(ctx context.Context, vertices int, edges []Edge, maxLength, budget i
 		if components.Cyclic(vertex) {
 			starts = append(starts, vertex)
 		}
-	}
-	if cutShort, visited := search.allAtOnce(starts, maxLength, visit); visited {
-		return Search{CountedTo: maxLength, Exhausted: !search.mayHaveLonger(cutShort, maxLength)}
 	}
 	for length := 2; length <= maxLength && len(starts) > 0; length++ {
 		starts = slices.DeleteFunc(starts, func(start int32) bool {
@@ -68,35 +65,6 @@ type cycleSearch struct {
 	onPath   []bool
 	path     []int32
 	untried  [][]int32
-}
-
-// allAtOnce seeks every length in one search, which is far less work where cycles are few. If a small
-// share of the budget is too little, it visits none. It returns the starts whose paths maxLength cut short.
-func (s *cycleSearch) allAtOnce(starts []int32, maxLength int, visit func([]int32)) (cutShort []int32, visited bool) {
-	const share = 100
-	defer func(whole int) { s.budget = whole }(s.budget)
-	s.budget /= share
-	var byLength [][]int32 // each holds its cycles end to end
-	keep := func(cycle []int32) bool {
-		s.budget -= len(cycle)
-		byLength = append(byLength, make([][]int32, max(len(cycle)+1-len(byLength), 0))...)
-		byLength[len(cycle)] = append(byLength[len(cycle)], cycle...)
-		return true
-	}
-	for _, start := range starts {
-		if s.from(start, maxLength, keep) {
-			cutShort = append(cutShort, start)
-		}
-		if s.budget < 0 {
-			return nil, false
-		}
-	}
-	for length, cycles := range byLength {
-		for ; len(cycles) > 0; cycles = cycles[length:] {
-			visit(cycles[:length])
-		}
-	}
-	return cutShort, true
 }
 
 // mayHaveLonger reports whether a longer cycle was found, or the budget ended.

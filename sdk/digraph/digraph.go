@@ -36,17 +36,6 @@ func (g *Graph) Successors(vertex int32) []int32 {
 	return g.targets[g.start[vertex]:g.start[vertex+1]]
 }
 
-// Reversed returns the graph with every edge turned round.
-func (g *Graph) Reversed() *Graph {
-	edges := make([]Edge, 0, len(g.targets))
-	for from := range g.Len() {
-		for _, to := range g.Successors(from) {
-			edges = append(edges, Edge{From: to, To: from})
-		}
-	}
-	return New(int(g.Len()), edges)
-}
-
 // Components are a graph's strongly connected components.
 type Components struct {
 	// Of gives each vertex's component. An edge never leads to a higher number.

@@ -117,19 +117,16 @@ func without(words, unwanted []string) []string {
 // Distance returns the Levenshtein distance between two names in bytes, or
 // limit+1 if it is greater than limit.
 func Distance(a, b string, limit int) int {
-	const longest = 255
-	if len(a)-len(b) > limit || len(b)-len(a) > limit || len(b) > longest {
+	if len(a)-len(b) > limit || len(b)-len(a) > limit {
 		return limit + 1
 	}
-	var cells [longest + 1]int16
-	row := cells[:len(b)+1]
+	row := make([]int, len(b)+1)
 	for j := range row {
-		row[j] = int16(j)
+		row[j] = j
 	}
-	for i := range len(a) {
+	for i := 0; i < len(a) && slices.Min(row) <= limit; i++ {
 		diagonal := row[0]
 		row[0]++
-		least := row[0]
 		for j := range len(b) {
 			if a[i] != b[j] {
 				diagonal++
@@ -137,13 +134,9 @@ func Distance(a, b string, limit int) int {
 			above := row[j+1]
 			row[j+1] = min(diagonal, row[j]+1, above+1)
 			diagonal = above
-			least = min(least, row[j+1])
-		}
-		if int(least) > limit {
-			return limit + 1
 		}
 	}
-	return min(int(row[len(b)]), limit+1)
+	return min(row[len(b)], limit+1)
 }
 
 // cutNumber splits off leading digits, less their leading zeros.

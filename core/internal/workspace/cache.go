@@ -77,30 +77,6 @@ func (c *Cache) store(key string, graph *core.Graph, paths []string, loadStarted
 	}
 }
 
-// readSet gathers what the sources of one graph read.
-type readSet struct {
-	roots []string
-	lists [][]string
-	// complete is false if some source did not say.
-	complete bool
-}
-
-func (r *readSet) add(root string, paths []string) {
-	r.roots = append(r.roots, root)
-	r.lists = append(r.lists, paths)
-	r.complete = r.complete && len(paths) > 0
-}
-
-func (r *readSet) paths() []string {
-	var all []string
-	for i, list := range r.lists {
-		for _, path := range list {
-			all = append(all, join(r.roots[i], path))
-		}
-	}
-	return all
-}
-
 // stamp is what the file system tells of a path without reading it.
 type stamp struct {
 	exists   bool

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -17,9 +18,8 @@ import (
 func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core.Graph, error) {
 	jobs := w.jobs(ctx, need)
 	useCache := w.Cache != nil && !w.FromInput
-	var key string
+	key := w.cacheKey(jobs)
 	if useCache {
-		key = w.cacheKey(jobs)
 		if graph := w.Cache.lookUp(key); graph != nil {
 			return graph, nil
 		}
@@ -37,8 +37,8 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 		return nil, w.nothingFound(ctx, need.Content)
 	}
 	graph := core.Link(found.parts)
-	if useCache && found.read.complete && found.failure == nil {
-		w.Cache.store(key, graph, found.read.paths(), started)
+	if useCache && !found.uncacheable && found.failure == nil {
+		w.Cache.store(key, graph, found.read, started)
 	}
 	return graph, nil
 }
@@ -65,16 +65,18 @@ func (w *Workspace) expects(content sdk.Content) bool {
 // reading is what some jobs found.
 type reading struct {
 	parts []core.Part
-	read  readSet
 	nodes int
 	// failure is the last reason that a source did not answer.
 	failure  error
 	answered bool
+	// read has the absolute paths that the sources read, unless one did not say and made it uncacheable.
+	read        []string
+	uncacheable bool
 }
 
 // runJobs runs the sources one after another, as each uses every processor.
 func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
-	found := reading{read: readSet{complete: true}}
+	var found reading
 	for at := 0; at < len(jobs); at++ {
 		next := jobs[at]
 		info := next.source.Describe()
@@ -86,7 +88,10 @@ func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
 			found.failure = err
 			reply = &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{sourceFailed(info.Name, err)}}
 		}
-		found.read.add(next.project.Root, reply.Read)
+		if w.Cache != nil {
+			found.read = append(found.read, list.Map(reply.Read, func(path string) string { return join(next.project.Root, path) })...)
+		}
+		found.uncacheable = found.uncacheable || len(reply.Read) == 0
 		found.nodes += len(reply.Nodes)
 		found.answered = found.answered || err == nil && (len(reply.Nodes) > 0 || info.Freshness != sdk.Live)
 		found.parts = append(found.parts, w.part(next.project, info, reply))

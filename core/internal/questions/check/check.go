@@ -121,7 +121,6 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 			return nil, err
 		}
 	}
-	found.Diagnostics = slices.Grow(found.Diagnostics, len(findings))
 	for _, finding := range findings {
 		if !r.open || !isOnFinishedWork(graph, finding.Diagnostic) {
 			found.Diagnostics = append(found.Diagnostics, graph.Explain(finding))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
@@ -128,9 +129,5 @@ func (r *Result) removal(cut core.Arc, withTarget bool) string {
 }
 
 func (r *Result) some(names []string) string {
-	shown := first(names, reportedPlaces, r.allCuts)
-	if len(shown) < len(names) {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-len(shown))
-	}
-	return strings.Join(shown, ", ")
+	return view.Some(names, len(first(names, reportedPlaces, r.allCuts)))
 }

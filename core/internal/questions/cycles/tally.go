@@ -22,19 +22,14 @@ type tally struct {
 	total, pending counts
 	// shortest is, for each vertex, the length of the first cycle through it.
 	shortest []int32
-	// cutsFrom counts, for the arcs to cut, the cycles through each.
-	cutsFrom [][]cutCount
+	// throughCut counts the cycles through each arc to cut, by its two ends.
+	throughCut []map[core.Vertex]int
 }
 
 type member struct {
 	known           bool
 	file, area      int32
 	inArea, ignored bool
-}
-
-type cutCount struct {
-	to     core.Vertex
-	cycles int
 }
 
 // byLength counts cycles of lengths 1 to 4, and longer ones in the last place.
@@ -98,7 +93,7 @@ func newTally(graph *core.Graph, request *request) *tally {
 	return &tally{
 		request: request, graph: graph, members: make([]member, graph.Len()), shortest: make([]int32, graph.Len()),
 		files: numbering{numbers: map[string]int32{}}, areas: numbering{numbers: map[string]int32{}},
-		cutsFrom: make([][]cutCount, graph.Len()),
+		throughCut: make([]map[core.Vertex]int, graph.Len()),
 	}
 }
 
@@ -128,22 +123,17 @@ func (t *tally) filter(vertices []core.Vertex) (files int, passes bool) {
 		(files > 1 || !t.request.crossFileOnly) && (len(t.areas.distinct) > 1 || !t.request.crossAreaOnly)
 }
 
+// cyclesThrough counts the cycles that were seen to run through a cut.
+func (t *tally) cyclesThrough(cut core.Arc) int { return t.throughCut[cut.From][cut.To] }
+
 func (t *tally) watchCuts(cuts []core.Arc) {
 	for _, cut := range cuts {
-		t.cutsFrom[cut.From] = append(t.cutsFrom[cut.From], cutCount{to: cut.To})
+		if t.throughCut[cut.From] == nil {
+			t.throughCut[cut.From] = map[core.Vertex]int{}
+		}
+		t.throughCut[cut.From][cut.To] = 0
 	}
 }
-
-func (t *tally) cutCount(from, to core.Vertex) *cutCount {
-	at, found := slices.BinarySearchFunc(t.cutsFrom[from], to, func(cut cutCount, to core.Vertex) int { return cmp.Compare(cut.to, to) })
-	if found {
-		return &t.cutsFrom[from][at]
-	}
-	return nil
-}
-
-// cyclesThrough returns how many of the cycles seen run through a cut.
-func (t *tally) cyclesThrough(cut core.Arc) int { return t.cutCount(cut.From, cut.To).cycles }
 
 func (t *tally) add(cycle []core.Vertex) {
 	if len(cycle) != t.length {
@@ -167,8 +157,8 @@ func (t *tally) add(cycle []core.Vertex) {
 	previous := cycle[len(cycle)-1]
 	for _, v := range cycle {
 		t.shortest[v] = cmp.Or(t.shortest[v], int32(len(cycle)))
-		if cut := t.cutCount(previous, v); cut != nil {
-			cut.cycles++
+		if _, isCut := t.throughCut[previous][v]; isCut {
+			t.throughCut[previous][v]++
 		}
 		previous = v
 	}

@@ -190,7 +190,7 @@ func (r *Result) Picture() sdk.Picture {
 	}
 	drawing.Connect(r.inner, func(arc core.Arc, edge *sdk.PictureEdge) {
 		edge.InCycle = true
-		edge.Cut = r.cutCount(arc.From, arc.To) != nil
+		_, edge.Cut = r.throughCut[arc.From][arc.To]
 		if r.folders != nil { // Every edge is on a cycle, so only the cuts stand out.
 			edge.InCycle = edge.Cut
 			edge.Count = len(r.folders.Merged(arc))
