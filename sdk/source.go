@@ -103,6 +103,9 @@ func (c Content) Any(wanted Content) bool { return c&wanted != 0 }
 type LoadRequest struct {
 	// Root is the project's folder, as an absolute path.
 	Root string
+	// Outer is the way up from Root to the project's root, such as "../..", for a plan in a subfolder.
+	// A mention that is not found from Root is sought from there, and its path then starts with Outer.
+	Outer string
 	// Want is what the question needs. Nothing else has to be read.
 	Want Content
 	// Input, if set, is read in place of the project's files.

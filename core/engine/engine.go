@@ -73,6 +73,8 @@ type Selection struct {
 	Input *sdk.Input
 	// TrackedOnly is as in [query.Need], for every question.
 	TrackedOnly bool
+	// In, if not empty, narrows every answer to these projects, or plans in subfolders.
+	In []string
 }
 
 // Workspace is one or more opened projects. It is safe for concurrent use.

@@ -34,6 +34,8 @@ type Selection struct {
 	SpecsDir    string
 	Input       *sdk.Input
 	TrackedOnly bool
+	// In, if not empty, narrows every answer to these projects, or plans in subfolders.
+	In []string
 }
 
 // Workspace is one or more projects, ready to load.

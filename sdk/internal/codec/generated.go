@@ -183,6 +183,9 @@ func encodeLoadRequest(e *encoder, v *LoadRequest) {
 	if v.Revision != *new(uint32) {
 		e.integer(80, uint64(v.Revision))
 	}
+	if len(v.Outer) > 0 {
+		e.text(90, string(v.Outer))
+	}
 }
 
 func decodeLoadRequest(d *decoder, data []byte, v *LoadRequest) error {
@@ -242,6 +245,8 @@ func decodeLoadRequest(d *decoder, data []byte, v *LoadRequest) error {
 			v.Defaulted = d.extend(v.Defaulted, f.text())
 		case 80: // revision
 			v.Revision = uint32(f.integer)
+		case 90: // outer
+			v.Outer = string(f.text())
 		}
 	}
 	return f.Err

@@ -662,6 +662,7 @@ type LoadRequest struct {
 	Deleted       []string               `protobuf:"bytes,8,rep,name=deleted" json:"deleted,omitempty"`     // files that a change removed, to which imports and mentions may still lead
 	Defaulted     []string               `protobuf:"bytes,9,rep,name=defaulted" json:"defaulted,omitempty"` // the options that hold a default, and not a value that the user set
 	Revision      uint32                 `protobuf:"varint,10,opt,name=revision" json:"revision,omitempty"` // 0 from the first release, which refuses the kind "stage" and fills in no defaults; else 1 or more
+	Outer         string                 `protobuf:"bytes,11,opt,name=outer" json:"outer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -764,6 +765,13 @@ func (x *LoadRequest) GetRevision() uint32 {
 		return x.Revision
 	}
 	return 0
+}
+
+func (x *LoadRequest) GetOuter() string {
+	if x != nil {
+		return x.Outer
+	}
+	return ""
 }
 
 type Input struct {
@@ -3853,7 +3861,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\vplans_tasks\x18\n" +
 	" \x01(\bR\n" +
 	"plansTasks\x12\x14\n" +
-	"\x05codes\x18\v \x03(\tR\x05codes\"\xfd\x03\n" +
+	"\x05codes\x18\v \x03(\tR\x05codes\"\x93\x04\n" +
 	"\vLoadRequest\x12\x12\n" +
 	"\x04root\x18\x01 \x01(\tR\x04root\x12\x12\n" +
 	"\x04want\x18\x02 \x01(\rR\x04want\x12/\n" +
@@ -3865,7 +3873,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\adeleted\x18\b \x03(\tR\adeleted\x12\x1c\n" +
 	"\tdefaulted\x18\t \x03(\tR\tdefaulted\x12\x1a\n" +
 	"\brevision\x18\n" +
-	" \x01(\rR\brevision\x1a:\n" +
+	" \x01(\rR\brevision\x12\x14\n" +
+	"\x05outer\x18\v \x01(\tR\x05outer\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
