@@ -94,8 +94,8 @@ func parseConfig(text []byte, limits sdk.Limits) (config, error) {
 		prefix:  strings.TrimSuffix(document.Get("task_prefix").Text(), "-"),
 		initial: document.Get("default_status").Text(),
 	}
-	settings.statuses = texts(document.Get("statuses"))
-	settings.priorities = texts(document.Get("priorities"))
+	settings.statuses = document.Get("statuses").Texts()
+	settings.priorities = document.Get("priorities").Texts()
 	for _, field := range []frontmatter.Field{document.Get("backlogDirectory"), document.Get("backlog_directory")} {
 		if field.Text() == "" {
 			continue

@@ -92,14 +92,14 @@ func (p *taskParser) fill(t *task) {
 	node.Title = strings.Join(strings.Fields(document.Get("title").Text()), " ")
 	node.Priority = document.Get("priority").Text()
 	node.Urgency = p.config.urgency(node.Priority)
-	node.Assignees = texts(document.Get("assignee"))
+	node.Assignees = document.Get("assignee").Texts()
 	node.Created = textfile.ParseDate(document.Get("created_date").Text())
 	node.Updated = textfile.ParseDate(document.Get("updated_date").Text())
-	if node.Tags = texts(document.Get("labels")); len(node.Tags) > 0 {
+	if node.Tags = document.Get("labels").Texts(); len(node.Tags) > 0 {
 		node.Area = node.Tags[0]
 	}
 	for _, name := range []string{"type", "milestone", "assignee"} {
-		if values := texts(document.Get(name)); len(values) > 0 {
+		if values := document.Get(name).Texts(); len(values) > 0 {
 			node.Attributes = append(node.Attributes, sdk.Attribute{Name: name, Value: strings.Join(values, ", ")})
 		}
 	}
@@ -182,14 +182,6 @@ func (p *taskParser) fillMentions(t *task) {
 	addField("references", 0)
 	addField("documentation", 0)
 	add(p.document.Body, p.document.BodyLine, 0)
-}
-
-func texts(field frontmatter.Field) []string {
-	var values []string
-	for _, item := range field.Items() {
-		values = append(values, item.Text)
-	}
-	return values
 }
 
 // quoteHandles quotes the @names of assignee and reporter in the frontmatter.

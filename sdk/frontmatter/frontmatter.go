@@ -26,7 +26,6 @@ type Document struct {
 	Body     []byte
 	BodyLine int
 
-	scalars []Scalar
 	// block is the YAML as written, which starts at firstLine.
 	block     string
 	firstLine int
@@ -63,9 +62,9 @@ type Scalar struct {
 
 // Get returns the field with this key, in any letter case, or the zero Field.
 func (d *Document) Get(key string) Field {
-	for i := range d.Fields {
-		if found := d.Fields[i].Key; len(found) == len(key) && strings.EqualFold(found, key) {
-			return d.Fields[i]
+	for _, field := range d.Fields {
+		if strings.EqualFold(field.Key, key) {
+			return field
 		}
 	}
 	return Field{}
@@ -83,7 +82,7 @@ func (f Field) Text() string {
 // of the document's earlier slices; strings stay valid. An error suits
 // [textfile.Problem], and leaves Body set if the block's end was found.
 func (d *Document) Parse(text []byte, limits sdk.Limits) error {
-	*d = Document{Fields: d.Fields[:0], scalars: d.scalars[:0], Body: text, BodyLine: 1}
+	*d = Document{Fields: d.Fields[:0], Body: text, BodyLine: 1}
 	block, firstLine, err := d.split(text, limits)
 	if err != nil || !d.Found {
 		return err
@@ -93,7 +92,7 @@ func (d *Document) Parse(text []byte, limits sdk.Limits) error {
 
 // ParseYAML is [Document.Parse] for a file that is all YAML, such as a config.
 func (d *Document) ParseYAML(text []byte, limits sdk.Limits) error {
-	*d = Document{Found: true, Fields: d.Fields[:0], scalars: d.scalars[:0]}
+	*d = Document{Found: true, Fields: d.Fields[:0]}
 	if len(text) > limits.Of(sdk.LimitFrontmatterBytes) {
 		return limits.Exceeded(sdk.LimitFrontmatterBytes)
 	}
@@ -156,24 +155,13 @@ func isDelimiter(line []byte) bool {
 }
 
 func (d *Document) repeatedKey() error {
-	const fewFields = 32
-	var seen map[string]bool
-	if len(d.Fields) > fewFields {
-		seen = make(map[string]bool, len(d.Fields))
-	}
-	for i, field := range d.Fields {
-		var repeated bool
-		if seen == nil {
-			earlier := Document{Fields: d.Fields[:i]}
-			repeated = earlier.Get(field.Key).Line > 0
-		} else {
-			key := strings.ToLower(field.Key)
-			repeated = seen[key]
-			seen[key] = true
-		}
-		if repeated {
+	seen := map[string]bool{}
+	for _, field := range d.Fields {
+		key := strings.ToLower(field.Key)
+		if seen[key] {
 			return &textfile.SyntaxError{Line: field.Line, Cause: fmt.Sprintf("the key %q is repeated", field.Key)}
 		}
+		seen[key] = true
 	}
 	return nil
 }

@@ -25,6 +25,14 @@ func (f Field) Items() []Scalar {
 	return items
 }
 
+// Texts returns the text of each of the [Field.Items].
+func (f Field) Texts() (texts []string) {
+	for _, item := range f.Items() {
+		texts = append(texts, item.Text)
+	}
+	return texts
+}
+
 func splitScalar(text string) []string {
 	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
 		var texts []string
@@ -42,24 +50,11 @@ func splitScalar(text string) []string {
 func (f Field) References() []Scalar {
 	items := f.Items()
 	for i := range items {
-		if isName(items[i].Text) {
-			continue
-		}
 		if target := linkTarget(visible(items[i].Text)); target != "" {
 			items[i].Text = target
 		}
 	}
 	return items
-}
-
-// isName reports whether text is like "012-search", as nearly every reference is.
-func isName(text string) bool {
-	for at := range len(text) {
-		if !isWordByte(text[at]) && text[at] != '-' {
-			return false
-		}
-	}
-	return true
 }
 
 func linkTarget(text string) string {
@@ -79,9 +74,6 @@ func linkTarget(text string) string {
 }
 
 func trim(text string) string {
-	if text != "" && isWordByte(text[0]) && isWordByte(text[len(text)-1]) {
-		return text
-	}
 	return strings.TrimFunc(text, func(char rune) bool { return unicode.IsSpace(char) || isInvisible(char) })
 }
 

@@ -49,7 +49,7 @@ func (d *Document) addField(key, value string, line int) bool {
 		return true
 	}
 	if value[0] != '[' {
-		ok := d.addScalar(field, value, line)
+		ok := field.addScalar(value, line)
 		if len(field.Values) > 0 {
 			field.Shape = ShapeScalar
 		}
@@ -64,7 +64,7 @@ func (d *Document) addField(key, value string, line int) bool {
 		return true
 	}
 	for item := range strings.SplitSeq(items, ",") {
-		if !d.addScalar(field, strings.Trim(item, " "), line) {
+		if !field.addScalar(strings.Trim(item, " "), line) {
 			return false
 		}
 	}
@@ -91,11 +91,10 @@ func (d *Document) addNested(below *nesting, content string, indent, line int) b
 		field.Values = nil
 		return true
 	}
-	return isItem && field.Shape == ShapeList && d.addScalar(field, item, line)
+	return isItem && field.Shape == ShapeList && field.addScalar(item, line)
 }
 
-// addScalar extends the last field, whose values end the shared slice.
-func (d *Document) addScalar(field *Field, written string, line int) bool {
+func (f *Field) addScalar(written string, line int) bool {
 	text, ok := simpleScalar(written)
 	switch {
 	case !ok:
@@ -103,9 +102,7 @@ func (d *Document) addScalar(field *Field, written string, line int) bool {
 	case written == "null" || written == "Null" || written == "NULL":
 		return true
 	}
-	d.scalars = append(d.scalars, Scalar{Text: text, Line: line})
-	end := len(d.scalars)
-	field.Values = d.scalars[end-len(field.Values)-1 : end : end]
+	f.Values = append(f.Values, Scalar{Text: text, Line: line})
 	return true
 }
 
@@ -157,13 +154,5 @@ func isWordByte(char byte) bool {
 // isOrdinaryText rules out tabs, controls and the line ends of Unicode, for
 // which YAML has rules of its own.
 func isOrdinaryText(block string) bool {
-	for _, char := range block {
-		if char >= ' ' && char <= '~' || char == '\n' {
-			continue
-		}
-		if char == utf8.RuneError || !unicode.IsPrint(char) {
-			return false
-		}
-	}
-	return true
+	return !strings.ContainsFunc(block, func(char rune) bool { return char == utf8.RuneError || char != '\n' && !unicode.IsPrint(char) })
 }

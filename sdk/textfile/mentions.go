@@ -1,7 +1,6 @@
 package textfile
 
 import (
-	"bytes"
 	"cmp"
 	"io/fs"
 	"net/url"
@@ -21,9 +20,6 @@ func (r *Reader) Mentions(node, file string, markdown []byte) []sdk.Edge {
 	var edges []sdk.Edge
 	seen := map[string]bool{file: true}
 	for number, line := range Prose(markdown) {
-		if bytes.IndexByte(line, '`') < 0 && bytes.IndexByte(line, ']') < 0 {
-			continue
-		}
 		for text, isLink := range spansAndLinks(string(line)) {
 			target, marks := r.locate(cleanMention(text, isLink), path.Dir(file), isLink)
 			if target == "" || seen[target] {

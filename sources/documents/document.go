@@ -39,9 +39,7 @@ func (d *document) read(file, name string, settings *settings) {
 	}
 	node.Created = specdir.Date(first("created", "date", "creation-date"))
 	node.Updated = specdir.Date(first("updated", "last-updated"))
-	for _, tag := range header.Get("tags").Items() {
-		node.Tags = append(node.Tags, tag.Text)
-	}
+	node.Tags = header.Get("tags").Texts()
 	d.readStatus(header.Get(settings.statusKey), settings)
 	d.readReferences(&header, settings)
 	if d.Wants(sdk.ContentProgress) {

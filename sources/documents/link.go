@@ -124,7 +124,6 @@ func (d *document) link(x index) {
 	for i := range d.Diagnostics {
 		d.Diagnostics[i].Node = d.Node.ID
 	}
-	d.Edges = slices.Grow(d.Edges, len(d.needs))
 	for _, need := range d.needs {
 		if slices.Contains(noReferences, strings.ToLower(need.Text)) {
 			continue

@@ -112,9 +112,6 @@ func (p *parser) dropUnwanted() {
 	for index := range kept {
 		kept[index] = isCode(p.reply.Nodes[index].Kind) == wantsCode
 	}
-	if !slices.Contains(kept, false) {
-		return
-	}
 	p.reply.Edges = slices.DeleteFunc(p.reply.Edges, func(edge sdk.Edge) bool { return !kept[p.nodes[edge.From]] })
 	for _, edge := range p.reply.Edges {
 		if at, known := p.nodes[edge.To]; known && edge.Kind != sdk.Mentions {

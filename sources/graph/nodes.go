@@ -129,19 +129,13 @@ func (p *parser) state() sdk.State {
 	}
 }
 
+var urgencies = map[string]int{"critical": 1, "urgent": 1, "high": 2, "medium": 3, "normal": 3, "low": 4}
+
 // commonUrgency orders the usual words, and numbers such as 0 or P0, of which the lowest comes first.
 func commonUrgency(priority string) int {
-	switch priority = strings.ToLower(priority); priority {
-	case "":
-		return 0
-	case "critical", "urgent":
-		return 1
-	case "high":
-		return 2
-	case "medium", "normal":
-		return 3
-	case "low":
-		return 4
+	priority = strings.ToLower(priority)
+	if urgency, isWord := urgencies[priority]; isWord {
+		return urgency
 	}
 	if number, err := strconv.ParseUint(strings.TrimPrefix(priority, "p"), 10, 16); err == nil {
 		return int(number) + 1

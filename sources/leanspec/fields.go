@@ -3,7 +3,6 @@ package leanspec
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,11 +24,11 @@ func (r *specReader) readFields(needsTitle bool) {
 			}
 		case "priority":
 			r.node.Priority = field.Text()
-			r.node.Urgency = urgency(field.Text())
+			r.node.Urgency = urgencies[strings.ToLower(field.Text())]
 		case "tags":
-			r.node.Tags = texts(field)
+			r.node.Tags = field.Texts()
 		case "assignee":
-			r.node.Assignees = texts(field)
+			r.node.Assignees = field.Texts()
 		case "created":
 			r.node.Created = cmp.Or(r.node.Created, textfile.ParseDate(field.Text()))
 		case "created_at":
@@ -72,7 +71,6 @@ func (r *specReader) addReferences(field frontmatter.Field, kind sdk.EdgeKind, r
 		}
 		return
 	}
-	r.edges = slices.Grow(r.edges, len(field.Values))
 	for _, written := range field.References() {
 		r.edges = append(r.edges, sdk.Edge{
 			From: r.node.ID, To: r.specAt(written.Text), Kind: kind, Role: role, File: r.node.File, Line: written.Line,
@@ -95,14 +93,6 @@ func (r *specReader) specAt(target string) string {
 		folder = path.Join(path.Dir(r.node.File), folder)
 	}
 	return strings.TrimPrefix(strings.TrimPrefix(folder, "/"), r.layout.specsDir+"/")
-}
-
-func texts(field frontmatter.Field) []string {
-	found := make([]string, 0, len(field.Values))
-	for _, item := range field.Items() {
-		found = append(found, item.Text)
-	}
-	return found
 }
 
 const statusAdvice = "set status to draft, planned, in-progress, complete or archived"
@@ -141,17 +131,4 @@ func (r *specReader) setStatus(written string, line int) {
 	}
 }
 
-func urgency(priority string) int {
-	switch strings.ToLower(priority) {
-	case "critical", "urgent":
-		return 1
-	case "high":
-		return 2
-	case "medium", "med":
-		return 3
-	case "low":
-		return 4
-	default:
-		return 0
-	}
-}
+var urgencies = map[string]int{"critical": 1, "urgent": 1, "high": 2, "medium": 3, "med": 3, "low": 4}

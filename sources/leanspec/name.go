@@ -56,13 +56,10 @@ func cutDigits(text string) (digits, rest string) {
 
 // groupOf returns a spec's group folder, and whether it lies in an archive.
 func groupOf(id string) (group string, archived bool) {
-	if !strings.Contains(id, "/") {
-		return "", false
-	}
 	for segment := range strings.SplitSeq(path.Dir(id), "/") {
 		if strings.EqualFold(strings.TrimPrefix(segment, "_"), "archived") {
 			archived = true
-		} else {
+		} else if segment != "." {
 			group = path.Join(group, segment)
 		}
 	}

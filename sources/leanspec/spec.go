@@ -15,8 +15,8 @@ import (
 
 // scratch is one worker's reusable memory.
 type scratch struct {
-	buffer, raw, text []byte
-	document          frontmatter.Document
+	buffer   []byte
+	document frontmatter.Document
 }
 
 // specReader reads one spec.
@@ -109,13 +109,12 @@ func firstHeading(body []byte) string {
 func (r *specReader) identify(file string) {
 	id := norm.NFC.String(r.candidate.path)
 	base := path.Base(id)
-	names := []string{r.name.slug, r.name.number, base}
-	*r.node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: base, File: file, Line: 1, Nicknames: names[:1:1], Aliases: names[1:]}
-	if base == id {
-		r.node.Aliases = names[1:2:2]
+	*r.node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: base, File: file, Line: 1, Aliases: []string{r.name.number}}
+	if base != id {
+		r.node.Aliases = append(r.node.Aliases, base)
 	}
-	if r.name.slug == "" {
-		r.node.Nicknames = nil
+	if r.name.slug != "" {
+		r.node.Nicknames = []string{r.name.slug}
 	}
 	r.node.Area, _ = groupOf(id)
 }
@@ -171,15 +170,13 @@ func (r *specReader) readDocuments() {
 }
 
 func (r *specReader) readDocument(file, title string, seen map[string]bool) {
-	raw, err := r.files.Bytes(file, sdk.LimitSourceFileBytes, r.raw)
+	text, err := r.files.Text(file, sdk.LimitSourceFileBytes)
 	if err != nil {
 		if !textfile.Absent(err) && (!r.node.Unreadable || file != r.node.File) {
 			r.diagnostics = append(r.diagnostics, textfile.Problem(file, err))
 		}
 		return
 	}
-	r.raw = raw
-	text := r.files.DecodeInto(&r.text, file, raw)
 	_ = r.document.Parse(text, r.limits) // the text is of use even below broken frontmatter
 	body := bytes.TrimLeft(r.document.Body, "\n")
 	if r.want.Any(sdk.ContentProgress) {

@@ -3,6 +3,7 @@ package speckit
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -107,17 +108,7 @@ func taskID(text string) int {
 	return end
 }
 
-func namesTask(text string) bool {
-	for {
-		at := strings.IndexByte(text, 'T')
-		if at < 0 || at+1 == len(text) {
-			return false
-		}
-		if text = text[at+1:]; text[0] >= '0' && text[0] <= '9' || text[0] == '-' {
-			return true
-		}
-	}
-}
+var taskMention = regexp.MustCompile(`T[-0-9]`)
 
 var wording = tasklist.Wording{
 	Grammar: phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}},
@@ -132,7 +123,7 @@ func identify(task *tasklist.Task) bool {
 	}
 	for strings.HasPrefix(task.Title, "[") {
 		tag, rest, closed := strings.Cut(task.Title[1:], "]")
-		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || namesTask(tag) {
+		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || taskMention.MatchString(tag) {
 			break
 		}
 		for part := range strings.SplitSeq(tag, ",") {

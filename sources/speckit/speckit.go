@@ -5,7 +5,6 @@ package speckit
 import (
 	"context"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -83,7 +82,6 @@ func (p *project) search(ctx context.Context, paths []string, mayGroup bool) err
 		}
 	})
 	var below []string
-	p.features = slices.Grow(p.features, len(folders))
 	for i, folder := range folders {
 		p.Diagnostics = append(p.Diagnostics, readers[i].Diagnostics...)
 		name := path.Base(folder.Path)

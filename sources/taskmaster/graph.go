@@ -43,8 +43,6 @@ func (g *graph) add(tasks []task) {
 	for i := range tasks {
 		g.name(tasks[i].subtasks, tasks[i].id+".")
 	}
-	g.reply.Nodes = slices.Grow(g.reply.Nodes, len(g.known))
-	g.reply.Edges = slices.Grow(g.reply.Edges, 2*len(g.known))
 	for i := range tasks {
 		parent := &tasks[i]
 		work := g.read(parent, nil)

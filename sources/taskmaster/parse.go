@@ -41,12 +41,11 @@ var passageTitles = map[string]string{
 
 type parser struct {
 	jsonwalk.Cursor
-	wantsText bool
 }
 
 // parse reads a map of tags, or the older shape with one list at the top.
 func parse(text []byte, request *sdk.LoadRequest) (tags []tag, err error) {
-	p := parser{wantsText: request.Want.Any(sdk.ContentBodies | sdk.ContentMentions)}
+	var p parser
 	p.Reset(text, request.Limits)
 	members := 0
 	seen := map[string]bool{}
@@ -124,9 +123,6 @@ func (p *parser) task() task {
 		case "subtasks":
 			found.subtasks = p.tasks()
 		case "description", "details", "testStrategy", "acceptanceCriteria":
-			if !p.wantsText && (name != "description" || found.title != "") {
-				continue
-			}
 			text := p.lines()
 			found.body = append(found.body, sdk.Passage{Title: passageTitles[name], Text: text, Line: line})
 			if name == "description" {

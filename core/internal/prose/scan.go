@@ -156,20 +156,12 @@ func (s *scanner) word(written []byte, project *names) {
 	if len(written) == 0 || len(written) > maxToken {
 		return
 	}
-	s.token = s.token[:0]
-	compound := false
-	for _, char := range written {
-		if char >= 'A' && char <= 'Z' {
-			char += 'a' - 'A'
-		}
-		compound = compound || char == '-' || char == '_' || char == '/'
-		s.token = append(s.token, char)
-	}
+	s.token = bytes.ToLower(written)
 	if project == nil {
 		project = s.names
 	}
 	switch {
-	case compound && s.compound(project):
+	case bytes.ContainsAny(s.token, "-_/") && s.compound(project):
 		s.noun = ""
 	case s.noun != "" && s.numbered(project, s.noun, s.token):
 		if !s.lists {

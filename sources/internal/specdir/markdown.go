@@ -5,7 +5,6 @@ import (
 	"errors"
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -74,29 +73,19 @@ func Shorten(line string) string {
 		shortest = 24
 		longest  = 100
 	)
-	if len(line) <= longest {
+	characters := []rune(line)
+	if len(characters) <= longest {
 		return line
 	}
-	count := 0
-	end := len(line)
-	for at := range line {
-		if count++; count > longest {
-			end = at
-			break
-		}
-	}
-	if end == len(line) {
-		return line
-	}
-	head := line[:end]
+	head := string(characters[:longest])
 	for _, stop := range [...]string{". ", "。", "; ", " — ", ": "} {
 		if at := strings.Index(head[shortest:], stop); at >= 0 && isBalanced(head[:shortest+at]) {
 			return head[:shortest+at]
 		}
 	}
-	_, size := utf8.DecodeLastRuneInString(head)
-	if end = strings.LastIndexByte(head, ' '); end < len(head)/2 {
-		end = len(head) - size
+	end := strings.LastIndexByte(head, ' ')
+	if end < len(head)/2 {
+		end = len(string(characters[:longest-1]))
 	}
 	return strings.TrimRight(head[:end], " ,:;(") + "…"
 }
