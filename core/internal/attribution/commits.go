@@ -30,6 +30,9 @@ type Commit struct {
 	Landing *Commit
 }
 
+// IsSweepOfSpecs reports whether the commit changed the text of so much work that it says nothing of any.
+func (c *Commit) IsSweepOfSpecs() bool { return len(c.Edited)+len(c.Created) > Sweeping }
+
 // codeExtensions are those of programming languages, as against styles, data and pictures.
 var codeExtensions = strings.Fields(`.js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .py .pyi .go .rs .java .kt .kts .scala
 	.groovy .cs .fs .swift .m .mm .c .h .cc .cpp .cxx .hh .hpp .rb .php .dart .ex .exs .erl .hs .ml .clj .cljs .lua .zig .nim .jl .r .pl .sol`)
@@ -41,7 +44,8 @@ func IsCode(file string) bool {
 
 // Cite gives a commit's short id and the start of its subject, on one line.
 func Cite(c *git.Commit) string {
-	const shortID, maxBytes = 8, 52
+	const shortID = 8
+	const maxBytes = 52
 	return c.ID[:min(len(c.ID), shortID)] + ` "` + safetext.Truncate(safetext.Clean(c.Subject), maxBytes) + `"`
 }
 

@@ -22,13 +22,18 @@ func BenchmarkHistoryBound(b *testing.B) {
 	for i := range 200 {
 		w.spec(fmt.Sprint("task-", i), sdk.StateOpen, "Change an area", "")
 	}
-	roots, spent := []string{longHistory(b, files, 10_000), longHistory(b, files, 100_000)}, [2]time.Duration{}
+	roots := []string{longHistory(b, files, 10_000), longHistory(b, files, 100_000)}
+	spent := [2]time.Duration{}
 	for b.Loop() {
 		for i, root := range roots {
 			start := time.Now()
-			x, err := NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), w.graph())
-			if err != nil || len(x.Files(vertex(b, x, "task-7"), 10)) != 10 {
-				b.Fatal("no footprint", err)
+			graph := w.graph()
+			history, err := NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), graph)
+			if err != nil {
+				b.Fatal(err)
+			}
+			if x := New(graph, history, nil); len(x.Files(vertex(b, x, "task-7"), 10)) != 10 {
+				b.Fatal("no footprint")
 			}
 			spent[i] += time.Since(start)
 		}

@@ -2,9 +2,7 @@ package footprint
 
 import (
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/sdk"
 )
@@ -13,8 +11,10 @@ import (
 type clue uint8
 
 const (
+	// clueNoSpec is 1 only for the alternative that the change has no spec.
+	clueNoSpec clue = iota
 	// These are about the spec alone.
-	clueFinished clue = iota
+	clueFinished
 	clueActive
 	clueUmbrella
 	clueEditedJustNow
@@ -28,69 +28,58 @@ const (
 	clueCommitted
 	// These compare its footprint with them.
 	clueLift
-	clueCovered
 	clueExpected
 	clueCount
 )
 
+// clues holds a number for each clue: a spec's values, or the model's weights.
 type clues [clueCount]float32
 
-func (c *clues) weigh(weights *clues) (sum float32) {
-	for i := range c {
-		sum += c[i] * weights[i]
-	}
-	return sum
-}
+func (c *clues) logOdds() float32 { return dot(c[:], clueWeights[:]) }
 
-func oneIf(condition bool) float32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-// lastActivity is the index of the newest commit that changed the work's text or was made for it.
-func (w *work) lastActivity() int {
+// lastActivity is the age of the newest commit that was made for the work, or that changed its text and not that of all specs.
+func (r *request) lastActivity() int {
 	last := math.MaxInt32
-	if w.lastEdit >= 0 {
-		last = w.lastEdit
+	for _, c := range r.work.Edits {
+		if !c.IsSweepOfSpecs() {
+			last = c.Age
+			break
+		}
 	}
-	if len(w.commits) > 0 {
-		last = min(last, int(w.commits[0].commit))
+	if len(r.work.Links) > 0 {
+		last = min(last, r.work.Links[0].Commit.Age)
 	}
 	return last
 }
 
-// wordsOf returns the words of some files' paths.
-func (p *project) wordsOf(files []fileID) []term {
-	var count counter
-	for _, f := range files {
-		if p.isSource(f) {
-			count.addTerms(p.search.pathTerms[f])
-		}
-	}
-	return count.take()
-}
+// quickClues finds the clues that need no footprint. It takes the changed files, sorted, and the BM25 score of the spec for their paths.
+func (p *project) quickClues(r *request, files []fileID, similarity float32) (found clues) {
+	found[clueFinished] = oneIf(r.isFinished())
+	found[clueActive] = oneIf(r.work.Node.State == sdk.StateActive)
+	found[clueUmbrella] = oneIf(r.work.HasChildSpecs)
+	age := float32(r.lastActivity())
+	found[clueEditedJustNow] = exp(-age / 2)
+	found[clueEditedLately] = exp(-age / 15)
+	found[clueEditedEver] = exp(-age / 150)
+	found[clueWords] = sqrt(similarity)
 
-func (p *project) quickClues(w *work, files []fileID, likeness float32) (found clues) {
-	found[clueFinished], found[clueActive] = oneIf(w.node.State.Finished()), oneIf(w.node.State == sdk.StateActive)
-	found[clueUmbrella] = oneIf(w.hasChildSpecs)
-	age := float64(w.lastActivity())
-	found[clueEditedJustNow], found[clueEditedLately] = float32(math.Exp(-age/2)), float32(math.Exp(-age/15))
-	found[clueEditedEver], found[clueWords] = float32(math.Exp(-age/150)), sqrt(likeness)
-	var stated, hits float32
-	for _, one := range w.mentions {
+	var stated, statedAndChanged float32
+	for _, one := range r.mentions {
 		_, isChanged := slices.BinarySearch(files, one.file)
-		if p.isSource(one.file) && one.stated() {
-			stated, hits = stated+1, hits+oneIf(isChanged)
+		if p.isSource(one.file) && one.isStated() {
+			stated++
+			statedAndChanged += oneIf(isChanged)
 		}
-		if isChanged && (one.declared || (one.stated() || one.strongest == bySymbol) && !p.isCommonplace(one.file)) {
+		if isChanged && (one.declared || (one.isStated() || one.strongest == bySymbol) && !p.isCommonplace(one.file)) {
 			found[clueStated] += 1 / sqrt(float32(max(1, p.files[one.file].namedBy)))
 		}
 	}
-	found[clueStated], found[clueStatedShare], found[clueStatesOthers] = log1p(found[clueStated]), hits/(stated+1), log1p(stated-hits)
-	for _, one := range w.changed {
-		if _, isChanged := slices.BinarySearch(files, one.file); isChanged && p.isSource(one.file) {
+	found[clueStated] = log1p(found[clueStated])
+	found[clueStatedShare] = statedAndChanged / (stated + 1)
+	found[clueStatesOthers] = log1p(stated - statedAndChanged)
+
+	for _, one := range p.changedSources(r) {
+		if _, isChanged := slices.BinarySearch(files, one.file); isChanged {
 			found[clueCommitted] += one.weight / sqrt(float32(max(1, len(p.files[one.file].commits))))
 		}
 	}
@@ -98,37 +87,47 @@ func (p *project) quickClues(w *work, files []fileID, likeness float32) (found c
 	return found
 }
 
-// addClues compares the footprint with the changed files, and weighs all the clues.
-func (e *estimate) addClues(c *candidate, files []fileID) {
+// comparison is the estimate of a spec's footprint, set against a change.
+type comparison struct {
+	*estimate
+	// changed is sorted.
+	changed []fileID
+	// baseline has the score of each source file for work of which nothing is known.
+	baseline []float32
+}
+
+func (p *project) newComparison(c *corpus, changed []fileID) *comparison {
+	baseline := make([]float32, p.sourceCount)
+	for f := range baseline {
+		baseline[f] = dot(c.priors[f][:], signalWeights[:])
+	}
+	p.toProbabilities(baseline)
+	return &comparison{p.newEstimate(c), changed, baseline}
+}
+
+func (c *comparison) addClues(found *clues) {
 	var count, lift, hits, expected float32
-	for _, f := range files {
-		if e.isSource(f) {
-			count, lift, hits = count+1, lift+e.lift(f), hits+e.scores[f]
+	for _, f := range c.changed {
+		if c.isSource(f) {
+			count++
+			lift += c.lift(f)
+			hits += c.scores[f]
 		}
 	}
-	for _, score := range e.scores {
+	for _, score := range c.scores {
 		expected += score
 	}
 	if count > 0 {
-		c.clues[clueLift], c.clues[clueCovered], c.clues[clueExpected] = lift/count*log1p(count), sqrt(hits/count), sqrt(hits/expected)
+		found[clueLift] = lift / count * log1p(count)
+		found[clueExpected] = sqrt(hits / expected)
 	}
-	c.logOdds = c.clues.weigh(&clueWeights)
 }
 
 // lift is the logarithm of how much likelier this work is to change a file than work of which nothing is known.
-func (e *estimate) lift(f fileID) float32 {
+func (c *comparison) lift(f fileID) float32 {
 	const floor = 0.002
-	if !e.isSource(f) {
+	if !c.isSource(f) {
 		return 0
 	}
-	return float32(math.Log(float64((e.scores[f] + floor) / (e.usualScores[f] + floor))))
-}
-
-// isCommonplace reports whether a file is no source file, and is one that any work may name or add a line to.
-func (p *project) isCommonplace(f fileID) bool {
-	const fewSpecs, oneIn = 4, 10
-	name, namedBy := strings.ToUpper(stem(p.files[f].path)), p.files[f].namedBy
-	isCustomary := slices.Contains([]string{"CHANGELOG", "README", "AGENTS", "CLAUDE", "CONTRIBUTING"}, name) &&
-		(name != "README" || path.Dir(p.files[f].path) == ".")
-	return !p.isSource(f) && (isCustomary || namedBy > fewSpecs && namedBy*oneIn > p.specs)
+	return float32(math.Log(float64((c.scores[f] + floor) / (c.baseline[f] + floor))))
 }

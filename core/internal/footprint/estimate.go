@@ -4,94 +4,106 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk"
 )
 
-// estimate is one piece of work's evidence and score for each source file.
+// estimate is one request's signals and score for each source file.
 type estimate struct {
 	*project
-	work      *work
-	evidence  []evidence
-	witnesses []witnesses
-	scores    []float32
-	// inText is how much the work's text dwells on each word, from 0 to 1.
-	inText []float32
+	queries
+	corpus  *corpus
+	request *request
+	signals []signals
+	causes  []causes
+	scores  []float32
+	// symbols has the declarations that match best, in the files that were read closely.
+	symbols map[fileID][]sdk.Symbol
 }
 
-// Scores that evidence has whatever the weights make of it.
+// The least scores of files for which there is more than a prediction. They are set by hand, since they follow from what the bases mean.
 const (
 	declaredScore  = 0.95
 	committedScore = 0.9
-	// namedScore is for a file that is not a source file, and so has no other evidence.
+	// namedScore is for a file that is not a source file, and so has no signals.
 	namedScore = 0.5
 )
 
-func (p *project) estimate(w *work) *estimate {
-	e := p.newEstimate()
-	e.run(w)
+// Tests and other source files are ranked apart, each kind against its own.
+const kindCount = 2
+
+func (p *project) kind(f fileID) int { return list.OneIf(p.isTest(f)) }
+
+// newEstimate returns an estimate that can be run for any request of a corpus.
+func (p *project) newEstimate(c *corpus) *estimate {
+	return &estimate{
+		project: p, corpus: c, symbols: map[fileID][]sdk.Symbol{},
+		signals: make([]signals, p.sourceCount), causes: make([]causes, p.sourceCount), scores: make([]float32, p.sourceCount),
+	}
+}
+
+// run replaces the estimate with that for a request. It reads no file.
+func (e *estimate) run(r *request) {
+	const seeds = 12
+	e.request = r
+	e.queries = e.corpus.queries[r]
+	e.gather()
+	e.weigh()
+	e.spread(e.best(seeds, e.hasOwnEvidence))
+	e.weigh()
+}
+
+// estimateClosely also looks at the declarations of the likeliest files, which would cost too much for many requests.
+func (p *project) estimateClosely(r *request) *estimate {
+	const filesOfEachKind = 25
+	e := p.newEstimate(p.newCorpus(r))
+	e.run(r)
+	for kind := range kindCount {
+		e.gatherDeclarations(e.best(filesOfEachKind, func(f fileID) bool { return e.kind(f) == kind && e.hasOwnEvidence(f) }))
+	}
+	e.weigh()
 	return e
 }
 
-func (p *project) newEstimate() *estimate {
-	return &estimate{
-		project: p, evidence: make([]evidence, p.sources), witnesses: make([]witnesses, p.sources), scores: make([]float32, p.sources),
-		inText: make([]float32, len(p.words.entries)),
-	}
-}
-
-// run replaces the estimate with that for other work.
-func (e *estimate) run(w *work) {
-	const seeds = 12
-	e.work = w
-	e.gather()
-	e.weigh()
-	e.spread(e.best(seeds, func(f fileID) bool { return e.hasOwnEvidence(f) }))
-	e.weigh()
-}
-
 func (e *estimate) weigh() {
-	for f := range e.evidence {
-		e.scores[f] = dot(&e.evidence[f], e.files[f].weights())
+	for f := range e.signals {
+		e.scores[f] = dot(e.signals[f][:], signalWeights[:])
 	}
-	toChances(e.scores)
-	for _, one := range e.work.changed {
-		if e.isSource(one.file) {
-			// What was changed comes first, in the order that the other evidence gives.
-			floor := committedScore * one.weight
-			e.scores[one.file] = floor + (1-floor)*e.scores[one.file]
-		}
+	e.toProbabilities(e.scores)
+	// What is known comes first, in the order that the signals give.
+	atLeast := func(f fileID, floor float32) { e.scores[f] = floor + (1-floor)*e.scores[f] }
+	for _, one := range e.changedSources(e.request) {
+		atLeast(one.file, committedScore*one.weight)
 	}
-	for _, one := range e.work.mentions {
+	for _, one := range e.request.mentions {
 		if e.isSource(one.file) && one.declared {
-			e.scores[one.file] = declaredScore + (1-declaredScore)*e.scores[one.file]
+			atLeast(one.file, declaredScore)
 		}
 	}
 }
 
-func (f *file) weights() *evidence {
-	if f.node.Test {
-		return &testWeights
-	}
-	return &weights
-}
-
-func dot(a, b *evidence) (sum float32) {
-	for i := range a {
-		sum += a[i] * b[i]
+func dot(values, weights []float32) (sum float32) {
+	for i, value := range values {
+		sum += value * weights[i]
 	}
 	return sum
 }
 
-// toChances replaces log-odds. Work changes only so many files, so each is less likely the more rivals it has.
-func toChances(scores []float32) {
+// toProbabilities replaces each source file's log-odds. Work changes only so many files, so the
+// odds of each are divided by a power of the sum of all of its kind, as [Competition] says.
+func (p *project) toProbabilities(scores []float32) {
 	const maxLogOdds = 40
-	var total float64
+	var totals [kindCount]float64
 	for f, logOdds := range scores {
-		scores[f] = float32(math.Exp(float64(min(logOdds, maxLogOdds))))
-		total += float64(scores[f])
+		scores[f] = exp(min(logOdds, maxLogOdds))
+		totals[p.kind(fileID(f))] += float64(scores[f])
 	}
-	rivals := float32(math.Pow(total, rivalry))
+	for kind, total := range totals {
+		totals[kind] = math.Pow(total, Competition)
+	}
 	for f, odds := range scores {
-		scores[f] = odds / (odds + rivals)
+		scores[f] = odds / (odds + float32(totals[p.kind(fileID(f))]))
 	}
 }
 
@@ -106,80 +118,86 @@ func (e *estimate) score(f fileID) float32 {
 // statedScore rests only on what the work's own text and commits say of a file.
 func (e *estimate) statedScore(f fileID) float32 {
 	var score float32
-	if one := e.work.mention(f); one != nil && one.declared {
+	switch one := e.request.mention(f); {
+	case one == nil:
+	case one.declared:
 		return declaredScore
-	} else if one != nil && one.stated() {
+	case one.isStated():
 		score = namedScore
-	} else if one != nil && one.strongest == bySymbol {
+	case one.strongest == bySymbol:
 		score = namedScore / 2
 	}
-	if one := e.work.change(f); one != nil {
+	if one := e.request.change(f); one != nil {
 		score = max(score, committedScore*one.weight)
 	}
 	return score
 }
 
-// hasOwnEvidence reports whether anything ties a file to this work rather than to any.
+// hasOwnEvidence reports whether anything ties a file to this request rather than to any.
 func (e *estimate) hasOwnEvidence(f fileID) bool {
 	_, gain := e.strongestSignal(f)
-	return gain > 0 || e.work.change(f) != nil
+	return gain > 0 || e.request.change(f) != nil || e.basis(f) != Predicted
 }
 
-// strongestSignal returns the work's own signal that adds most to a file's log-odds.
+// strongestSignal returns the request's own signal that adds most to a file's log-odds.
 // A likely file's own commits also vouch for it, which explains nothing, so they come last.
 func (e *estimate) strongestSignal(f fileID) (strongest signal, gain float32) {
 	for which := firstOwnSignal; which < signalCount; which++ {
-		if one := e.evidence[f][which] * e.files[f].weights()[which]; one > gain && (which != signalInCommitsWith || gain == 0) {
-			strongest, gain = which, one
+		if one := e.signals[f][which] * signalWeights[which]; one > gain && (which != signalInCommitsWith || gain == 0) {
+			strongest = which
+			gain = one
 		}
 	}
 	return strongest, gain
 }
 
-// best returns at most limit of the files that keep accepts, best first. A limit of 0 is none.
+// best returns the source files that keep accepts, best first: at most limit, or with 0 all.
 func (e *estimate) best(limit int, keep func(fileID) bool) []fileID {
 	order := func(a, b fileID) int { return cmp.Or(cmp.Compare(e.scores[b], e.scores[a]), cmp.Compare(a, b)) }
 	var files []fileID
-	for f := range fileID(e.sources) {
+	for f := range fileID(e.sourceCount) {
 		switch {
 		case limit > 0 && len(files) == limit && e.scores[f] <= e.scores[files[limit-1]], !keep(f):
 		case limit == 0:
 			files = append(files, f)
 		default:
 			at, _ := slices.BinarySearchFunc(files, f, order)
-			files = slices.Insert(files, at, f)
-			files = files[:min(len(files), limit)]
+			files = list.First(slices.Insert(files, at, f), limit)
 		}
 	}
 	slices.SortFunc(files, order)
 	return files
 }
 
-// ranked returns the files that are worth listing. Nothing is predicted for
-// finished work whose commits are known.
-func (e *estimate) ranked(limit int) []fileID {
-	const minScore, minUsualScore = 0.005, 0.03
-	isKnown := e.work.node.State.Finished() && e.work.hasChangedSources(e.project)
-	return e.best(limit, func(f fileID) bool {
-		switch {
-		case e.basis(f) != Predicted:
-			return true
-		case isKnown || e.evidence[f][signalSpared] > 0:
-			return false
-		case e.hasOwnEvidence(f):
-			return e.scores[f] >= minScore
-		}
-		return e.scores[f] >= minUsualScore && len(e.files[f].commits) > 2
-	})
+func (e *estimate) isExcluded(f fileID) bool {
+	one := e.request.mention(f)
+	return one != nil && one.excluded
+}
+
+// isWorthListing predicts nothing for finished work whose commits are known.
+func (e *estimate) isWorthListing(f fileID) bool {
+	const minScore = 0.002
+	if e.basis(f) != Predicted {
+		return true
+	}
+	isKnown := e.request.isFinished() && len(e.changedSources(e.request)) > 0
+	return !isKnown && !e.isExcluded(f) && e.hasOwnEvidence(f) && (e.scores[f] >= minScore || e.request.work == nil)
+}
+
+func (e *estimate) footprint(limit int) Footprint {
+	ranked := func(isTest bool) []File {
+		return list.Map(e.best(limit, func(f fileID) bool { return e.isTest(f) == isTest && e.isWorthListing(f) }), e.describe)
+	}
+	return Footprint{Files: ranked(false), Tests: ranked(true)}
 }
 
 func (e *estimate) basis(f fileID) Basis {
-	switch one := e.work.mention(f); {
+	switch one := e.request.mention(f); {
 	case one != nil && one.declared:
 		return Declared
-	case e.work.change(f) != nil && (one == nil || !one.stated() || e.work.node.State.Finished()):
+	case e.request.change(f) != nil && (one == nil || !one.isStated() || e.request.isFinished()):
 		return Committed
-	case one != nil && (one.stated() || one.strongest == bySymbol):
+	case one != nil && (one.isStated() || one.strongest == bySymbol):
 		return Named
 	}
 	return Predicted

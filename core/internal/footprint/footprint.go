@@ -1,6 +1,8 @@
-// Package footprint joins specs to code: it finds the files that a spec has
-// touched or will touch, from the graph and from git's history.
-// docs/footprints.md gives the method and how well it does.
+// Package footprint ranks the source files that a piece of work has changed or will change, from
+// its text, the code and git's history. docs/footprints.md gives the method and how well it does.
+//
+// A spec, a task or any other text is a request (reading.go). Each source file gets a value for each
+// signal (signals.go), and a linear model turns those into a probability (estimate.go, weights.go).
 package footprint
 
 import (
@@ -11,6 +13,8 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -44,6 +48,15 @@ type File struct {
 	Score float64
 	// Reason is a lower-case clause. It may quote a commit, so it is untrusted text.
 	Reason string
+	// Symbols are the few declarations that match the text best, best first.
+	Symbols []sdk.Symbol
+}
+
+// Footprint is the files that some work has changed or will change. Each list is best first.
+type Footprint struct {
+	// Files are the source files other than tests.
+	Files []File
+	Tests []File
 }
 
 // Commit is a commit that was made for a spec.
@@ -57,37 +70,50 @@ type Commit struct {
 // Index answers for one graph and one history. It does its work when first
 // asked, and is safe for concurrent use.
 type Index struct {
-	graph     *core.Graph
-	histories map[string]History
-	projects  map[string]func() *project
+	Attribution *attribution.Index
+
+	graph    *core.Graph
+	projects map[string]func() *project
 }
 
-// New takes each project's history by the project's name, as in [core.Part].
-func New(graph *core.Graph, histories map[string]History) *Index {
-	members := map[string][]core.Vertex{}
-	for v := range graph.Len() {
-		name := graph.Origin(v).Project
-		members[name] = append(members[name], v)
-	}
-	index := &Index{graph: graph, histories: histories, projects: map[string]func() *project{}}
-	for name, vertices := range members {
-		index.projects[name] = sync.OnceValue(func() *project { return newProject(graph, vertices, histories[name]) })
+// New takes each project's files by the project's name. Without them, only the graph and the history are used.
+func New(graph *core.Graph, history *attribution.Index, trees map[string]Tree) *Index {
+	index := &Index{Attribution: history, graph: graph, projects: map[string]func() *project{}}
+	for _, name := range history.Projects() {
+		index.projects[name] = sync.OnceValue(func() *project { return newProject(graph, history.Project(name), trees[name]) })
 	}
 	return index
 }
 
-// work returns nil for a vertex that is no spec or task.
-func (x *Index) work(v core.Vertex) (*project, *work) {
+// request returns nil for a vertex that is no spec or task.
+func (x *Index) request(v core.Vertex) (*project, *request) {
 	p := x.projects[x.graph.Origin(v).Project]()
 	return p, p.byVertex[v]
 }
 
+// Notes returns a sentence for each history that is missing or partial, for an answer to pass on.
+func (x *Index) Notes() []string { return x.Attribution.Notes() }
+
 // Spec returns the spec that a task is part of, or else the vertex itself.
 func (x *Index) Spec(v core.Vertex) core.Vertex {
-	if _, w := x.work(v); w != nil {
-		return w.spec.vertex
+	if w := x.Attribution.Work(v); w != nil {
+		return w.Spec.Vertex
 	}
 	return v
+}
+
+// Owners returns the work whose text is in a project's file. For a file that
+// several specs share, that is all of them. A source file has none.
+func (x *Index) Owners(project, file string) []core.Vertex {
+	build := x.projects[project]
+	if build == nil {
+		return nil
+	}
+	p := build()
+	if f, known := p.byPath[file]; known && p.isSource(f) {
+		return nil
+	}
+	return p.history.Owners(file)
 }
 
 // IsCommonplace reports whether a path is one that any work may name, such as a changelog.
@@ -97,33 +123,38 @@ func (x *Index) IsCommonplace(v core.Vertex) bool {
 	return known && p.isCommonplace(f)
 }
 
-// Files returns the source files of a spec or task, best first: at most limit,
-// or with 0 all that are worth listing. A spec includes its tasks.
+// Of returns the footprint of a spec or task, with at most limit files in each list, or with 0 all
+// that are worth listing. A spec includes its tasks. Each call reads every source file.
+func (x *Index) Of(v core.Vertex, limit int) Footprint {
+	p, r := x.request(v)
+	if r == nil {
+		return Footprint{}
+	}
+	return p.estimateClosely(r).footprint(limit)
+}
+
+// Files is [Index.Of] with the tests among the other files.
 func (x *Index) Files(v core.Vertex, limit int) []File {
-	p, w := x.work(v)
-	if w == nil {
+	p, r := x.request(v)
+	if r == nil {
 		return nil
 	}
-	found := p.estimate(w)
-	var files []File
-	for _, f := range found.ranked(limit) {
-		files = append(files, found.describe(f))
-	}
-	return files
+	e := p.estimateClosely(r)
+	return list.Map(e.best(limit, e.isWorthListing), e.describe)
 }
 
 // OtherFiles returns what a spec or task declares or names that is not a source
 // file, such as a document or a file that is yet to be written.
 func (x *Index) OtherFiles(v core.Vertex) []File {
-	p, w := x.work(v)
-	if w == nil {
+	p, r := x.request(v)
+	if r == nil {
 		return nil
 	}
-	found := &estimate{project: p, work: w}
+	e := &estimate{project: p, request: r}
 	var files []File
-	for _, one := range w.mentions {
-		if !p.isSource(one.file) && one.stated() {
-			files = append(files, found.describe(one.file))
+	for _, one := range r.mentions {
+		if !p.isSource(one.file) && one.isStated() {
+			files = append(files, e.describe(one.file))
 		}
 	}
 	slices.SortFunc(files, func(a, b File) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.ID, b.ID)) })
@@ -132,17 +163,23 @@ func (x *Index) OtherFiles(v core.Vertex) []File {
 
 // Commits returns the commits that were made for a spec or task, newest first.
 func (x *Index) Commits(v core.Vertex) []Commit {
-	p, w := x.work(v)
+	w := x.Attribution.Work(v)
 	if w == nil {
 		return nil
 	}
 	var commits []Commit
-	for _, one := range w.commits {
-		if c := &p.commits[one.commit]; one.tie >= tieEdits {
-			commits = append(commits, Commit{c.ID, c.Time, c.Subject})
+	for _, link := range w.Links {
+		if link.Kind >= attribution.Edited {
+			commits = append(commits, Commit{link.Commit.ID, link.Commit.Time, link.Commit.Subject})
 		}
 	}
 	return commits
 }
 
 func rounded(score float64) float64 { return max(0.01, math.Round(score*100)/100) }
+
+func sqrt(x float32) float32  { return float32(math.Sqrt(float64(x))) }
+func log1p(x float32) float32 { return float32(math.Log1p(float64(x))) }
+func exp(x float32) float32   { return float32(math.Exp(float64(x))) }
+
+func oneIf(holds bool) float32 { return float32(list.OneIf(holds)) }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -53,44 +54,28 @@ func TestBasesAndReasons(t *testing.T) {
 	want(t, "new", reasons["docs/new.md"], "named: named on line 6")
 }
 
-func TestCommitsForASpec(t *testing.T) {
-	for message, committed := range map[string]bool{
-		"task-12: add search":        true,
-		"Add search (TASK-012)":      true,
-		"Add search\nCloses task-12": true,
-		"feat(7): more":              false,
-		"task-120: another":          false,
-		"Fix #12":                    false,
-		"Tidy\nThis is much like what task-12 did once": false,
-	} {
-		w := newWorld("src/a.ts")
-		w.spec("task-12", sdk.StateDone, "Search", "")
-		w.commit(message, "src/a.ts")
-		want(t, message, withBasis(t, w.index(), "task-12", Committed) == "src/a.ts", committed)
+func TestAHeadingInAFenceIsNoHeading(t *testing.T) {
+	for _, fence := range []string{"```", "~~~"} {
+		w := newWorld("a.py")
+		w.spec("s-1", sdk.StateOpen, "Work", fence+"\n# out of scope\n"+fence+"\nChange a.py.")
+		want(t, fence, withBasis(t, w.index(), "s-1", Named), "a.py")
 	}
 }
 
-func TestCommitsThatEditASpecOrMergeItsBranch(t *testing.T) {
-	w := newWorld("src/a.ts", "src/b.ts", "src/moved/c.ts", "src/d.ts")
-	for _, id := range []string{"012-search", "013-sort", "014-page", "015-zoom"} {
-		w.spec(id, sdk.StateDone, "Work", "")
-	}
-	w.commit("Work", "src/a.ts", "src/c.ts", specFile("012-search"))
+func TestCommittedFilesFollowMovesAndNeedNoScan(t *testing.T) {
+	w := newWorld("src/moved/c.ts")
+	w.spec("s-1", sdk.StateDone, "Work", "")
+	w.texts[".tools/run.py"] = ""
+	w.commit("s-1: begin", "src/c.ts", ".tools/run.py", "lib/gone.ex", "notes.txt")
 	w.commit("Move", "-src/c.ts", "+src/moved/c.ts")
-	base := w.commit("Reformat", "src/d.ts", specFile("012-search"), specFile("014-page"), specFile("015-zoom"))
-	tip := w.commit("More work", "src/b.ts")
-	w.commit("Merge pull request #3 from team/013-sort")
-	w.log[0].Parents = []string{base.ID, tip.ID}
 	x := w.index()
-	want(t, "edited with code", withBasis(t, x, "012-search", Committed), "src/a.ts src/moved/c.ts")
-	want(t, "on its branch", withBasis(t, x, "013-sort", Committed), "src/b.ts")
-	want(t, "one of many", withBasis(t, x, "014-page", Committed), "")
-	want(t, "commits", len(x.Commits(vertex(t, x, "012-search"))), 1)
+	want(t, "files", withBasis(t, x, "s-1", Committed), ".tools/run.py src/moved/c.ts")
+	want(t, "commits", len(x.Commits(vertex(t, x, "s-1"))), 1)
 }
 
 func TestSimilarCommitsPredictAndSweepingOnesDoNot(t *testing.T) {
 	var swept []string
-	for i := range sweeping + 1 {
+	for i := range attribution.Sweeping + 1 {
 		swept = append(swept, fmt.Sprintf("src/many/f%d.ts", i))
 	}
 	w := newWorld(append([]string{"src/x.ts", "src/y.ts"}, swept...)...)

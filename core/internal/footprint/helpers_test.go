@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/sdk"
 )
@@ -15,11 +16,13 @@ import (
 type world struct {
 	specs, code sdk.LoadReply
 	log         []git.Commit
+	// texts has the files that are on disk.
+	texts map[string]string
 }
 
 // newWorld has these source files, among others that nothing bears on.
 func newWorld(files ...string) *world {
-	w := &world{}
+	w := &world{texts: map[string]string{}}
 	for i := range 30 {
 		files = append(files, fmt.Sprintf("lib/filler%c/part%c%c.ts", 'a'+i%5, 'a'+i%5, 'a'+i/5))
 	}
@@ -67,7 +70,17 @@ func (w *world) graph() *core.Graph {
 	return core.Link([]core.Part{{Project: "p", Source: "specs", Reply: &w.specs}, {Project: "p", Source: "code", Reply: &w.code}})
 }
 
-func (w *world) index() *Index { return New(w.graph(), map[string]History{"p": {Commits: w.log}}) }
+func (w *world) Text(path string) string { return w.texts[path] }
+
+func (w *world) HasFile(path string) bool {
+	_, has := w.texts[path]
+	return has
+}
+
+func (w *world) index() *Index {
+	graph := w.graph()
+	return New(graph, attribution.New(graph, map[string]attribution.History{"p": {Commits: w.log}}), map[string]Tree{"p": w})
+}
 
 func vertex(tb testing.TB, x *Index, id string) core.Vertex {
 	tb.Helper()

@@ -2,12 +2,15 @@ package footprint
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/textindex"
 )
 
 const (
@@ -28,6 +31,8 @@ type Change struct {
 	Edits []Edit
 	// Commits made the change, if it has been committed.
 	Commits []git.Commit
+	// Branch is the name of the branch that holds the change, if that is known.
+	Branch string
 }
 
 // Edit is a change to the text of a spec or task.
@@ -50,26 +55,19 @@ type Match struct {
 // candidate is a spec that a change may be for.
 type candidate struct {
 	Match
-	work    *work
+	request *request
 	clues   clues
-	logOdds float32
-	// edit is the file of its text that changed, and commit the change's own commit for it.
+	// edit is the file of its text that changed, commit the change's own commit for it, and branch the one that is named for it.
 	edit   string
 	commit *git.Commit
+	branch string
 	// isPinned says that it is unfinished and states a changed file that few others do.
 	isPinned bool
 }
 
-// rank puts what the change itself says before any estimate.
+// rank counts what the change itself says for the spec, which comes before any estimate.
 func (c *candidate) rank() int {
-	rank := 0
-	if c.edit != "" {
-		rank += 2
-	}
-	if c.commit != nil {
-		rank++
-	}
-	return rank
+	return 2*list.OneIf(c.edit != "") + list.OneIf(c.commit != nil) + 2*list.OneIf(c.branch != "")
 }
 
 // Likely returns at most five specs that some changes are probably for, best
@@ -87,7 +85,7 @@ func (x *Index) Likely(changes []Change, wanted func(core.Vertex) bool) []Match 
 	})
 	var matches []Match
 	ceiling := 1.0
-	for _, one := range all[:min(len(all), maxLikely)] {
+	for _, one := range list.First(all, maxLikely) {
 		ceiling = min(ceiling, rounded(one.Score))
 		one.Score = ceiling
 		matches = append(matches, one.Match)
@@ -95,21 +93,23 @@ func (x *Index) Likely(changes []Change, wanted func(core.Vertex) bool) []Match 
 	return matches
 }
 
-// scored shares one chance among the candidates and "none of them", and keeps those worth naming.
+// scored gives the candidates their probabilities, by a softmax over them and "no spec", and keeps those worth naming.
 func scored(candidates []*candidate) []*candidate {
-	const rankOdds, rankScore = 3, 0.3
-	total, ranked := math.Exp(noSpecLogOdds), 0.0
+	// Each step of rank adds this much to the log-odds and to the least score. They are set by hand, so that rank nearly decides.
+	const rankLogOdds = 3
+	const rankScore = 0.3
+	const maxFloor = 0.9
+	total := math.Exp(float64(clueWeights[clueNoSpec]))
+	ranked := 0
 	for _, one := range candidates {
-		one.Score = math.Exp(float64(one.logOdds) + rankOdds*float64(one.rank()))
+		one.Score = math.Exp(float64(one.clues.logOdds()) + rankLogOdds*float64(one.rank()))
 		total += one.Score
-		if one.rank() > 0 {
-			ranked++
-		}
+		ranked += list.OneIf(one.rank() > 0)
 	}
 	for _, one := range candidates {
 		one.Score /= total
 		if one.rank() > 0 {
-			floor := rankScore * float64(one.rank()) / math.Sqrt(ranked)
+			floor := min(rankScore*float64(one.rank()), maxFloor) / math.Sqrt(float64(ranked))
 			one.Score = floor + (1-floor)*one.Score
 		}
 	}
@@ -118,111 +118,135 @@ func scored(candidates []*candidate) []*candidate {
 	})
 }
 
-func (p *project) candidates(change Change) []*candidate {
+// known returns those of some paths that the project has a number for, sorted.
+func (p *project) known(paths []string) []fileID {
 	var files []fileID
-	for _, path := range change.Files {
+	for _, path := range paths {
 		if f, known := p.byPath[path]; known {
 			files = append(files, f)
 		}
 	}
 	slices.Sort(files)
-	files = slices.Compact(files)
+	return slices.Compact(files)
+}
+
+func (p *project) candidates(change Change) []*candidate {
+	files := p.known(change.Files)
 	candidates := p.shortlist(files, p.claimed(change))
-	e := p.newEstimate()
+	if len(candidates) == 0 {
+		return nil
+	}
+	compared := p.newComparison(p.newCorpus(list.Map(candidates, func(one *candidate) *request { return one.request })...), files)
 	for _, one := range candidates {
-		e.run(one.work)
-		e.addClues(one, files)
-		e.explain(one, files)
+		compared.run(one.request)
+		compared.addClues(&one.clues)
+		compared.explain(one)
 	}
 	return candidates
 }
 
-// claimed returns the specs that a change edits, or that its commits are for.
-func (p *project) claimed(change Change) map[*work]*candidate {
-	claimed := map[*work]*candidate{}
-	of := func(w *work) *candidate {
-		if claimed[w.spec] == nil {
-			claimed[w.spec] = &candidate{}
+// claimed returns the specs that a change edits, or that its commits or its branch are for.
+func (p *project) claimed(change Change) map[*attribution.Work]*candidate {
+	claimed := map[*attribution.Work]*candidate{}
+	of := func(w *attribution.Work) *candidate {
+		if claimed[w.Spec] == nil {
+			claimed[w.Spec] = &candidate{}
 		}
-		return claimed[w.spec]
+		return claimed[w.Spec]
 	}
 	for _, edit := range change.Edits {
-		if w := p.byVertex[edit.Work]; w != nil {
-			of(w).edit = cmp.Or(of(w).edit, edit.File)
+		if r := p.byVertex[edit.Work]; r != nil {
+			of(r.work).edit = cmp.Or(of(r.work).edit, edit.File)
 		}
+	}
+	for _, w := range p.history.NamedByBranch(change.Branch) {
+		of(w).branch = change.Branch
 	}
 	own := map[string]bool{}
 	for i, c := range change.Commits {
 		own[c.ID] = true
-		for _, w := range p.names.in(c.Subject) {
+		for _, w := range p.history.Named(c.Subject) {
 			of(w).commit = cmp.Or(of(w).commit, &change.Commits[i])
 		}
 	}
-	for _, c := range p.commits {
-		for _, one := range c.purposes {
-			if own[c.ID] && one.tie >= tieBranch {
-				of(one.work).commit = cmp.Or(of(one.work).commit, c.Commit)
+	for _, c := range p.history.Commits {
+		for _, link := range c.Links {
+			if own[c.ID] && link.Kind >= attribution.Merged {
+				of(link.Work).commit = cmp.Or(of(link.Work).commit, c.Commit)
 			}
 		}
 	}
 	return claimed
 }
 
-// shortlist ranks every spec by the clues that need no estimate, and keeps the best.
-func (p *project) shortlist(files []fileID, claimed map[*work]*candidate) []*candidate {
-	matches := p.search.work.matches(p.search.work.query(p.wordsOf(files)))
+// shortlist ranks every spec by the clues that need no footprint, and keeps the best.
+func (p *project) shortlist(files []fileID, claimed map[*attribution.Work]*candidate) []*candidate {
+	var paths []textindex.Field
+	for _, f := range files {
+		if p.isSource(f) {
+			paths = append(paths, pathFields(p.files[f].path)...)
+		}
+	}
+	query := textindex.NewQuery(paths...)
+	matches := p.indexWork(query).Search(query)
 	var candidates []*candidate
-	for i, w := range p.work {
-		if w.spec != w {
+	for i, r := range p.work {
+		if !r.work.IsSpec() {
 			continue
 		}
-		one := candidate{}
-		if claimed[w] != nil {
-			one = *claimed[w]
-		}
-		one.work, one.Work, one.clues = w, w.vertex, p.quickClues(w, files, matches[i].likeness)
-		// Finished work is not taken up again on the strength of a likeness.
-		if one.rank() > 0 || !w.node.State.Finished() || one.clues[clueStated] > 0 || one.clues[clueCommitted] > 0 {
-			one.logOdds = one.clues.weigh(&shortlistWeights)
-			candidates = append(candidates, &one)
+		one := cmp.Or(claimed[r.work], &candidate{})
+		one.request = r
+		one.Work = r.work.Vertex
+		one.clues = p.quickClues(r, files, matches[i].Score)
+		// Finished work is not taken up again on the strength of shared words.
+		if one.rank() > 0 || !r.isFinished() || one.clues[clueStated] > 0 || one.clues[clueCommitted] > 0 {
+			candidates = append(candidates, one)
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.logOdds, a.logOdds))
+		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.clues.logOdds(), a.clues.logOdds()))
 	})
-	return candidates[:min(len(candidates), maxCandidates)]
+	return list.First(candidates, maxCandidates)
 }
 
 // explain sets the basis and the reason. It leaves them empty if nothing ties the spec to the change.
-func (e *estimate) explain(c *candidate, files []fileID) {
-	tied := slices.DeleteFunc(slices.Clone(files), func(f fileID) bool { return !e.isTied(f) })
-	switch {
-	case c.edit != "":
-		c.Basis, c.Reason = Edited, EditReason(c.work.node, c.edit)
-		if c.commit != nil {
-			c.Reason += ", and " + cite(c.commit) + " is for it"
+func (c *comparison) explain(one *candidate) {
+	switch tied := list.Filter(c.changed, c.isTied); {
+	case one.edit != "":
+		one.Basis = Edited
+		one.Reason = EditReason(one.request.work.Node, one.edit)
+		if one.commit != nil {
+			one.Reason += ", and " + attribution.Cite(one.commit) + " is for it"
 		}
-	case c.commit != nil:
-		c.Basis, c.Reason = Committed, cite(c.commit)+" is for it"
+	case one.commit != nil:
+		one.Basis = Committed
+		one.Reason = attribution.Cite(one.commit) + " is for it"
+	case one.branch != "":
+		one.Basis = Committed
+		one.Reason = "the branch " + one.branch + " is named for it"
 	case len(tied) > 0:
 		order := []Basis{Declared, Named, Committed, Predicted}
 		best := slices.MinFunc(tied, func(a, b fileID) int {
-			return cmp.Or(cmp.Compare(slices.Index(order, e.basis(a)), slices.Index(order, e.basis(b))), cmp.Compare(e.lift(b), e.lift(a)))
+			return cmp.Or(cmp.Compare(slices.Index(order, c.basis(a)), slices.Index(order, c.basis(b))), cmp.Compare(c.lift(b), c.lift(a)))
 		})
-		c.Basis, c.Reason = e.basis(best), e.files[best].path+": "+e.reason(best)+e.others(tied, best)
-		c.isPinned = !c.work.node.State.Finished() && slices.ContainsFunc(tied, func(f fileID) bool {
-			return !e.isCommonplace(f) && (e.basis(f) == Declared || e.basis(f) == Named && e.files[f].namedBy <= maxLikely)
+		one.Basis = c.basis(best)
+		one.Reason = c.files[best].path + ": " + c.reason(best)
+		if alike := list.Filter(tied, func(f fileID) bool { return c.basis(f) == one.Basis }); len(alike) > 1 {
+			one.Reason += fmt.Sprintf(" (and %d more %s)", len(alike)-1, one.Basis)
+		}
+		one.isPinned = !one.request.isFinished() && slices.ContainsFunc(tied, func(f fileID) bool {
+			return !c.isCommonplace(f) && (c.basis(f) == Declared || c.basis(f) == Named && c.files[f].namedBy <= maxLikely)
 		})
 	}
 }
 
 // isTied reports whether a changed file says anything for this work in particular.
-func (e *estimate) isTied(f fileID) bool {
-	const minLift = 0.7
-	if e.basis(f) != Predicted {
-		return e.basis(f) == Declared || !e.isCommonplace(f) && (e.isSource(f) || e.basis(f) == Named)
+func (c *comparison) isTied(f fileID) bool {
+	const minLift = 0.7 // about twice as likely
+	if c.basis(f) != Predicted {
+		return c.basis(f) == Declared || !c.isCommonplace(f) && (c.isSource(f) || c.basis(f) == Named)
 	}
-	return e.isSource(f) && !e.work.node.State.Finished() && e.evidence[f][signalSpared] == 0 && e.hasOwnEvidence(f) && e.lift(f) >= minLift
+	return c.isSource(f) && !c.request.isFinished() && !c.isExcluded(f) && c.hasOwnEvidence(f) && c.lift(f) >= minLift
 }
 
 // SpecsOf returns the specs that declare, name or have changed a file:
@@ -233,36 +257,17 @@ func (x *Index) SpecsOf(v core.Vertex) []Match {
 	if !known {
 		return nil
 	}
-	matches := map[*work]Match{}
-	for _, w := range p.work {
-		e := &estimate{project: p, work: w}
-		if w.spec == w && e.basis(f) != Predicted {
-			matches[w] = Match{w.vertex, e.basis(f), rounded(float64(e.statedScore(f))), e.reason(f)}
+	var matches []Match
+	for _, r := range p.work {
+		if e := (&estimate{project: p, request: r}); r.work.IsSpec() && e.basis(f) != Predicted {
+			matches = append(matches, Match{r.work.Vertex, e.basis(f), rounded(float64(e.statedScore(f))), e.reason(f)})
 		}
 	}
-	var sorted []Match
-	for _, w := range slices.SortedFunc(maps.Keys(matches), func(a, b *work) int {
-		return cmp.Or(cmp.Compare(oneIf(a.node.State.Finished()), oneIf(b.node.State.Finished())),
-			cmp.Compare(matches[b].Score, matches[a].Score), cmp.Compare(a.lastActivity(), b.lastActivity()), cmp.Compare(a.vertex, b.vertex))
-	}) {
-		sorted = append(sorted, matches[w])
-	}
-	return sorted
-}
-
-// Owners returns the work whose text is in a project's file. For a file that
-// several specs share, that is all of them.
-func (x *Index) Owners(project, file string) []core.Vertex {
-	build := x.projects[project]
-	if build == nil {
-		return nil
-	}
-	p := build()
-	if f, known := p.byPath[file]; known && p.isSource(f) {
-		return nil
-	}
-	if w := p.owner(file); w != nil {
-		return []core.Vertex{w.vertex}
-	}
-	return p.shared[file]
+	slices.SortStableFunc(matches, func(a, b Match) int {
+		first := p.byVertex[a.Work]
+		second := p.byVertex[b.Work]
+		return cmp.Or(cmp.Compare(oneIf(first.isFinished()), oneIf(second.isFinished())), cmp.Compare(b.Score, a.Score),
+			cmp.Compare(first.lastActivity(), second.lastActivity()))
+	})
+	return matches
 }

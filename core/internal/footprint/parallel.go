@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/list"
 )
 
 const (
@@ -60,7 +62,8 @@ func overlap(a, b []File) (risk float64, shared []File) {
 	for _, one := range a {
 		if at := slices.IndexFunc(b, func(other File) bool { return other.ID == one.ID }); at >= 0 {
 			both := one.Score * b[at].Score
-			apart, shared = apart*(1-both), append(shared, File{ID: one.ID, Score: both})
+			apart = apart * (1 - both)
+			shared = append(shared, File{ID: one.ID, Score: both})
 		}
 	}
 	slices.SortStableFunc(shared, func(a, b File) int { return cmp.Compare(b.Score, a.Score) })
@@ -70,32 +73,48 @@ func overlap(a, b []File) (risk float64, shared []File) {
 // claim is what a piece of work is expected to change.
 type claim struct {
 	vertex core.Vertex
-	work   *work
-	files  []File
+	// work is nil for a vertex that is no spec or task.
+	work  *attribution.Work
+	files []File
 	// stated is sorted.
 	stated     []string
 	inProgress bool
 }
 
-func (x *Index) claim(v core.Vertex) *claim {
-	p, w := x.work(v)
-	found := &claim{vertex: v, work: w, files: x.Files(v, comparedFiles)}
-	if w == nil {
-		return found
-	}
-	for _, one := range w.mentions {
-		if one.declared || one.stated() && !p.isCommonplace(one.file) {
-			found.stated = append(found.stated, p.qualifier+p.files[one.file].path)
+// claims estimates some work at once, since that reads each project's source files only once.
+func (x *Index) claims(vertices []core.Vertex) []*claim {
+	requests := map[*project][]*request{}
+	for _, v := range vertices {
+		if p, r := x.request(v); r != nil {
+			requests[p] = append(requests[p], r)
 		}
 	}
-	slices.Sort(found.stated)
-	return found
+	estimates := map[*project]*estimate{}
+	for p, all := range requests {
+		estimates[p] = p.newEstimate(p.newCorpus(all...))
+	}
+	return list.Map(vertices, func(v core.Vertex) *claim {
+		p, r := x.request(v)
+		if r == nil {
+			return &claim{vertex: v}
+		}
+		e := estimates[p]
+		e.run(r)
+		found := &claim{vertex: v, work: r.work, files: list.Map(e.best(comparedFiles, e.isWorthListing), e.describe)}
+		for _, one := range r.mentions {
+			if one.declared || one.isStated() && !p.isCommonplace(one.file) {
+				found.stated = append(found.stated, p.qualifier+p.files[one.file].path)
+			}
+		}
+		slices.Sort(found.stated)
+		return found
+	})
 }
 
 func (a *claim) against(b *claim) Conflict {
 	const maxFiles = 5
 	conflict := Conflict{A: a.vertex, B: b.vertex, InProgress: b.inProgress}
-	if a.work == nil || b.work == nil || slices.Contains(a.work.parts, b.work) || slices.Contains(b.work.parts, a.work) {
+	if a.work == nil || b.work == nil || slices.Contains(a.work.Parts, b.work) || slices.Contains(b.work.Parts, a.work) {
 		return conflict // A spec's footprint holds those of its tasks.
 	}
 	risk, shared := overlap(a.files, b.files)
@@ -113,9 +132,11 @@ func (a *claim) against(b *claim) Conflict {
 	}
 	switch {
 	case len(conflict.Files) > 0:
-		conflict.Risk, conflict.Stated = 1, true
+		conflict.Risk = 1
+		conflict.Stated = true
 	case len(shared) > 0:
-		conflict.Risk, conflict.Files = min(0.99, rounded(risk)), likeliest[:min(len(likeliest), maxFiles)]
+		conflict.Risk = min(0.99, rounded(risk))
+		conflict.Files = likeliest[:min(len(likeliest), maxFiles)]
 	}
 	return conflict
 }
@@ -135,27 +156,27 @@ func (a *claim) worst(others []*claim) (worst Conflict) {
 // not much above the least. Two that state the same file are
 // never picked. A candidate that is itself in progress is not picked again.
 func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
-	var taken []*claim
-	for _, v := range inProgress {
-		taken = append(taken, x.claim(v))
-		taken[len(taken)-1].inProgress = true
+	waiting := list.Filter(candidates, func(v core.Vertex) bool { return !slices.Contains(inProgress, v) })
+	first := x.claims(slices.Concat(inProgress, list.First(waiting, n+lookahead)))
+	taken := slices.Clone(first[:len(inProgress)])
+	for _, one := range taken {
+		one.inProgress = true
 	}
-	waiting := slices.DeleteFunc(slices.Clone(candidates), func(v core.Vertex) bool { return slices.Contains(inProgress, v) })
-	// weighed holds the claims of the first of those that wait.
-	var weighed []*claim
+	// claims has those of the first that wait, of which so many were weighed.
+	claims := first[len(inProgress):]
+	weighed := 0
 	picked := map[*claim]bool{}
 	for len(picked) < n {
 		var options []*claim
 		var risks []float64
 		for i := 0; i < len(waiting) && len(options) < lookahead && (len(risks) == 0 || risks[0] > tolerableRisk); i++ {
-			if i == len(weighed) {
-				weighed = append(weighed, x.claim(waiting[i]))
+			if i == len(claims) {
+				claims = append(claims, x.claims(list.First(waiting[i:], len(claims)))...)
 			}
-			if picked[weighed[i]] {
-				continue
-			}
-			if conflict := weighed[i].worst(taken); !conflict.Stated {
-				options, risks = append(options, weighed[i]), append(risks, conflict.Risk)
+			weighed = max(weighed, i+1)
+			if conflict := claims[i].worst(taken); !picked[claims[i]] && !conflict.Stated {
+				options = append(options, claims[i])
+				risks = append(risks, conflict.Risk)
 			}
 		}
 		if len(options) == 0 {
@@ -163,9 +184,10 @@ func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
 		}
 		bearable := slices.Min(risks) + tolerableRisk
 		best := options[slices.IndexFunc(risks, func(risk float64) bool { return risk <= bearable })]
-		picked[best], taken = true, append(taken, best)
+		picked[best] = true
+		taken = append(taken, best)
 	}
-	return newChoice(weighed, picked, taken[:len(inProgress)], n)
+	return newChoice(claims[:weighed], picked, taken[:len(inProgress)], n)
 }
 
 func newChoice(weighed []*claim, picked map[*claim]bool, inProgress []*claim, n int) (choice Choice) {

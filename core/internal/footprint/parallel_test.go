@@ -32,6 +32,7 @@ func TestParallel(t *testing.T) {
 
 func TestParallelPassesOverAPredictedCollision(t *testing.T) {
 	w := newWorld("src/invoice.ts", "src/login.ts")
+	w.texts["src/invoice.ts"] = "// Lays out an invoice."
 	for range 8 {
 		w.commit("Lay out the invoice", "src/invoice.ts")
 		w.commit("Check the login", "src/login.ts")

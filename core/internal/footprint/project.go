@@ -7,175 +7,158 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/sdk"
 )
 
-// project holds one project's files, work and commits, indexed for estimates.
+// project holds one project's files, work and commits, numbered for estimates.
 // It does not change once it is built.
 type project struct {
-	graph *core.Graph
+	graph   *core.Graph
+	history *attribution.Project
+	tree    Tree
 	// qualifier leads the project's ids in a workspace.
 	qualifier string
 
-	// files starts with the source files, of which there are sources.
-	files   []file
-	sources int
-	byPath  map[string]fileID
-	// folders maps a folder to the source files directly in it.
-	folders map[string][]fileID
+	// files starts with the source files, of which there are sourceCount.
+	files       []file
+	sourceCount int
+	byPath      map[string]fileID
+	names       *nameTable
 
-	work []*work
-	// specs counts the work that is no task of another.
-	specs    int
-	byVertex map[core.Vertex]*work
-	// owners maps a file or folder that holds the text of one spec alone to its work.
-	owners map[string]*work
-	// shared maps a file that holds the text of several specs to all the work in it.
-	shared map[string][]core.Vertex
-	names  specNames
-
+	// work has the request of each spec and task, in the order of [attribution.Project.Work].
+	work      []*request
+	byVertex  map[core.Vertex]*request
+	specCount int
+	// commits are those that changed source files, newest first, without the sweeping ones.
 	commits []commit
-	words   vocabulary
-	search  searchIndexes
-	// usualScores are those of each source file for work of which nothing is known.
-	usualScores []float32
 }
 
 type fileID int32
 
 type file struct {
 	path string
-	// isStored says that it comes from a map, which does not change when the file does.
-	isStored bool
 	// node is nil but for a source file.
 	node *sdk.Node
 	// neighbors are the source files that it imports or that import it.
-	neighbors  []fileID
-	pathShares []term
-	// words counts its different words.
-	words int
-	// twins are its tests by name, what it tests, and its copies in other folders.
-	twins []fileID
-	// commits are those that changed it, newest first, sweeping ones aside.
+	neighbors []fileID
+	// namesakes are the tests that are named after it, the file that it is named after, and its copies in other folders.
+	namesakes []fileID
+	// commits are the indexes of those that changed it, newest first.
 	commits []int32
 	// namedBy counts the specs that declare or name it.
 	namedBy int
-	// usual is the evidence that is the same for every spec.
-	usual evidence
 }
 
-// work is a spec or a task. Its evidence includes that of its tasks.
-type work struct {
-	vertex core.Vertex
-	node   *sdk.Node
-	// spec is the spec that a task belongs to, or the work itself.
-	spec *work
-	// parts is the work and its tasks at any depth.
-	parts         []*work
-	hasChildSpecs bool
-
-	reading
-	commits []attribution
-	// changed is the share that each file has in its commits.
-	changed []share
-	// lastEdit is the index of the newest commit that changed its text, or -1.
-	lastEdit int
+type commit struct {
+	*attribution.Commit
+	sources []fileID
+	// weight is how much it says of each of its files: 1 for up to four, and less for more.
+	weight float32
 }
 
-// share is a weight from 0 to 1 for a file, and the commit or other thing that gave it.
-type share struct {
-	file    fileID
-	weight  float32
-	witness int32
+// change is a file that a commit for some work changed. Its weight, from 0 to 1, is how surely that was for the work.
+type change struct {
+	file   fileID
+	weight float32
+	commit *attribution.Commit
 }
 
-func newProject(graph *core.Graph, vertices []core.Vertex, history History) *project {
-	p := &project{graph: graph, byPath: map[string]fileID{}, byVertex: map[core.Vertex]*work{}, words: newVocabulary()}
-	if part := graph.Origin(vertices[0]); part.Qualified {
+func newProject(graph *core.Graph, history *attribution.Project, tree Tree) *project {
+	p := &project{graph: graph, history: history, tree: tree, byPath: map[string]fileID{}, byVertex: map[core.Vertex]*request{}}
+	if tree == nil {
+		p.tree = emptyTree{}
+	}
+	if part := graph.Origin(history.Vertices[0]); part.Qualified {
 		p.qualifier = part.Project + ":"
 	}
-	p.addSourceFiles(vertices, history.Unscanned)
-	p.addWork(vertices)
-	p.addOwners()
-	live := p.addCommits(history.Commits)
-	// Reading the specs adds to the files and the words, and takes about as long as all of this.
-	sources := p.files[:p.sources]
-	code := ahead(func() *codeTerms {
-		p.attribute(history.Commits)
-		return newCodeTerms(sources, p.commits, history.Read)
-	})
-	p.read(live)
-	p.buildSearch(code())
-	p.addUsualEvidence()
+	p.addSourceFiles()
+	p.addNamesakes()
+	p.addCommits()
+	p.addWork()
 	return p
 }
 
-func (p *project) isSource(f fileID) bool { return int(f) < p.sources }
+func (p *project) isSource(f fileID) bool { return int(f) < p.sourceCount }
+func (p *project) isTest(f fileID) bool   { return p.files[f].node.Test }
 
 func (p *project) intern(path string) fileID {
 	f, known := p.byPath[path]
 	if !known {
 		f = fileID(len(p.files))
-		p.files, p.byPath[path] = append(p.files, file{path: path}), f
+		p.files = append(p.files, file{path: path})
+		p.byPath[path] = f
 	}
 	return f
 }
 
-// codeExtensions are those of programming languages. The graph also has the styles, data and pictures that code imports.
-var codeExtensions = strings.Fields(`.js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .py .pyi .go .rs .java .kt .kts .scala
-	.groovy .cs .fs .swift .m .mm .c .h .cc .cpp .cxx .hh .hpp .rb .php .dart .ex .exs .erl .hs .ml .clj .cljs .lua .zig .nim .jl .r .pl .sol`)
-
-func isCode(file string) bool {
-	return slices.Contains(codeExtensions, strings.ToLower(path.Ext(file)))
-}
-
-func (p *project) addSourceFiles(vertices []core.Vertex, unscanned []string) {
-	byVertex, isScanned := map[core.Vertex]fileID{}, Scanned(p.graph)
+func (p *project) addSourceFiles() {
+	isScanned := Scanned(p.graph)
+	byVertex := map[core.Vertex]fileID{}
 	var sources []core.Vertex
-	for _, v := range vertices {
+	for _, v := range p.history.Vertices {
 		node := p.graph.Node(v)
-		if _, repeated := p.byPath[node.ID]; isScanned(v) && !repeated && (isCode(node.ID) || len(node.Symbols) > 0) {
-			f := p.intern(node.ID)
-			p.files[f].isStored = p.graph.Origin(v).Freshness == sdk.Stored
-			p.files[f].node, byVertex[v], sources = node, f, append(sources, v)
+		if _, repeated := p.byPath[node.ID]; isScanned(v) && !repeated && (len(node.Symbols) > 0 || attribution.IsCode(node.ID)) {
+			byVertex[v] = p.intern(node.ID)
+			p.files[byVertex[v]].node = node
+			sources = append(sources, v)
 		}
 	}
-	for _, file := range unscanned {
-		f := p.intern(file)
-		p.files[f].node = cmp.Or(p.files[f].node, &sdk.Node{})
-	}
-	p.sources, p.folders = len(p.files), map[string][]fileID{}
-	for f, source := range p.files {
-		p.folders[path.Dir(source.path)] = append(p.folders[path.Dir(source.path)], fileID(f))
-	}
+	p.addUnscannedFiles()
+	p.sourceCount = len(p.files)
 	for from, v := range sources {
 		for _, arc := range p.graph.Out(v) {
 			if to, isSource := byVertex[arc.To]; isSource && core.Dependencies(arc) {
-				p.files[from].neighbors, p.files[to].neighbors = append(p.files[from].neighbors, to), append(p.files[to].neighbors, fileID(from))
+				p.files[from].neighbors = append(p.files[from].neighbors, to)
+				p.files[to].neighbors = append(p.files[to].neighbors, fileID(from))
 			}
 		}
 	}
-	p.addTwins()
 }
 
-func (p *project) addTwins() {
-	const maxTwins = 5
+// addUnscannedFiles adds the code that commits changed and the scan leaves out, as in a hidden folder or
+// another language. It passes over the largest commits, which bring in whole trees of other people's code.
+func (p *project) addUnscannedFiles() {
+	tried := map[string]bool{}
+	for _, c := range p.history.Commits {
+		if len(c.Files) > 3*attribution.Sweeping {
+			continue
+		}
+		for _, file := range c.Code {
+			if _, known := p.byPath[file]; known || tried[file] {
+				continue
+			}
+			tried[file] = true
+			if p.tree.HasFile(file) {
+				f := p.intern(file)
+				p.files[f].node = &sdk.Node{}
+			}
+		}
+	}
+}
+
+// addNamesakes keeps within a folder where a name is common, as "index" and "utils" are.
+func (p *project) addNamesakes() {
+	const fewFiles = 5
+	type place struct{ subject, folder string }
 	bySubject := map[string][]fileID{}
-	for f := range fileID(p.sources) {
+	for f := range fileID(p.sourceCount) {
 		subject := testSubject(p.files[f].path)
 		bySubject[subject] = append(bySubject[subject], f)
 	}
-	for _, group := range bySubject {
+	groups := map[place][]fileID{}
+	for subject, files := range bySubject {
+		for _, f := range files {
+			at := place{subject: subject}
+			if len(files) > fewFiles {
+				at.folder = path.Dir(p.files[f].path)
+			}
+			groups[at] = append(groups[at], f)
+		}
+	}
+	for _, group := range groups {
 		for _, f := range group {
-			folder := ""
-			if len(group) > maxTwins {
-				folder = path.Dir(p.files[f].path)
-			}
-			for _, other := range group[:min(len(group), 200)] {
-				if other != f && (folder == "" || path.Dir(p.files[other].path) == folder) {
-					p.files[f].twins = append(p.files[f].twins, other)
-				}
-			}
+			p.files[f].namesakes = group
 		}
 	}
 }
@@ -198,93 +181,96 @@ func testSubject(file string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
 }
 
-func (p *project) addWork(vertices []core.Vertex) {
-	for _, v := range vertices {
-		if node := p.graph.Node(v); node.Kind.IsWork() {
-			w := &work{vertex: v, node: node, lastEdit: -1}
-			w.spec, w.parts = w, []*work{w}
-			p.work, p.byVertex[v] = append(p.work, w), w
+// sourcesOf returns the source files that a commit changed and that still exist.
+func (p *project) sourcesOf(c *attribution.Commit) []fileID {
+	var sources []fileID
+	for _, file := range slices.Concat(c.Code, c.Others) {
+		if f, known := p.byPath[file]; known && p.isSource(f) {
+			sources = append(sources, f)
 		}
 	}
-	const deepest = 8 // This also ends a cycle of parents.
-	for _, w := range p.work {
-		if parent := p.parent(w); parent != nil && w.node.Kind == sdk.KindSpec {
-			parent.hasChildSpecs = true
+	return sources
+}
+
+func (p *project) addCommits() {
+	for _, c := range p.history.Commits {
+		sources := p.sourcesOf(c)
+		if len(sources) == 0 || len(sources) > attribution.Sweeping {
+			continue
 		}
-		for range deepest {
-			parent := p.parent(w.spec)
-			if w.spec.node.Kind != sdk.KindTask || parent == nil || parent == w {
-				break
-			}
-			w.spec, parent.parts = parent, append(parent.parts, w)
+		for _, f := range sources {
+			p.files[f].commits = append(p.files[f].commits, int32(len(p.commits)))
 		}
-		if w.spec == w {
-			p.specs++
-		}
+		p.commits = append(p.commits, commit{c, sources, dilution(len(sources), 4)})
 	}
 }
 
-func (p *project) parent(w *work) *work {
-	for _, arc := range p.graph.Out(w.vertex) {
-		if parent := p.byVertex[arc.To]; parent != nil && arc.Edge.Role == sdk.RoleHierarchy {
-			return parent
-		}
-	}
-	return nil
-}
+// dilution is 1 for up to a usual number of files, and falls with the square root beyond.
+func dilution(files, usual int) float32 { return min(1, sqrt(float32(usual)/float32(max(1, files)))) }
 
-// textFiles returns the files that hold a node's text.
-func textFiles(node *sdk.Node) []string {
-	files := []string{node.File}
-	for _, passage := range node.Body {
-		if !slices.Contains(files, passage.File) {
-			files = append(files, passage.File)
-		}
-	}
-	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
-}
+// usualFilesOfWork is about how many source files a piece of work changes.
+const usualFilesOfWork = 12
 
-// addOwners leaves nil for a file that several specs share.
-func (p *project) addOwners() {
-	p.owners = map[string]*work{}
-	claim := func(place string, w *work) {
-		switch other, taken := p.owners[place]; {
-		case !taken:
-			p.owners[place] = w
-		case other != nil && other.spec != w.spec:
-			p.owners[place] = nil
-		case other != nil && other != w:
-			p.owners[place] = w.spec
+func (p *project) addWork() {
+	p.names = newNameTable(p)
+	reader := newReader(p)
+	for _, w := range p.history.Work {
+		r := reader.readWork(w)
+		r.changes = p.changesOf(w)
+		p.work = append(p.work, r)
+		p.byVertex[w.Vertex] = r
+		if !w.IsSpec() {
+			continue
 		}
-	}
-	for _, w := range p.work {
-		for _, file := range textFiles(w.node) {
-			claim(file, w)
-		}
-		if folder := path.Dir(w.node.File); w.spec == w && strings.HasSuffix(path.Base(folder), path.Base(w.node.ID)) {
-			claim(folder, w)
-		}
-	}
-	p.shared = map[string][]core.Vertex{}
-	for _, w := range p.work {
-		for _, file := range textFiles(w.node) {
-			if p.owners[file] == nil {
-				p.shared[file] = append(p.shared[file], w.vertex)
+		p.specCount++
+		for _, one := range r.mentions {
+			if one.isStated() {
+				p.files[one.file].namedBy++
 			}
 		}
 	}
 }
 
-// owner returns the work whose text or folder a path is, or nil.
-func (p *project) owner(file string) *work {
-	for place := file; ; {
-		if w, claimed := p.owners[place]; claimed {
-			return w
+// changesOf returns the files of the commits for some work, sorted by file, each with its surest commit.
+func (p *project) changesOf(w *attribution.Work) []change {
+	const editedWeight = 0.8 // A commit that only edits the spec is a little less sure than one that names it.
+	var changes []change
+	for _, link := range w.Links {
+		if link.Kind == attribution.Planned {
+			continue
 		}
-		slash := strings.LastIndexByte(place, '/')
-		if slash < 0 {
-			return nil
+		weight := dilution(len(p.sourcesOf(link.Commit)), usualFilesOfWork)
+		if link.Kind == attribution.Edited {
+			weight *= editedWeight
 		}
-		place = place[:slash]
+		for _, files := range [][]string{link.Commit.Code, link.Commit.Others} {
+			for _, file := range files[:min(len(files), 5*attribution.Sweeping)] {
+				changes = append(changes, change{p.intern(file), weight, link.Commit})
+			}
+		}
 	}
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(b.weight, a.weight)) })
+	return slices.CompactFunc(changes, func(a, b change) bool { return a.file == b.file })
+}
+
+// changedSources returns those of a request's changes that are to source files.
+func (p *project) changedSources(r *request) []change {
+	count, _ := slices.BinarySearchFunc(r.changes, fileID(p.sourceCount), compareChange)
+	return r.changes[:count]
+}
+
+func compareChange(one change, f fileID) int { return cmp.Compare(one.file, f) }
+
+// isCommonplace reports whether a file is no source file, and is one that any work may name or add a line to.
+func (p *project) isCommonplace(f fileID) bool {
+	const fewSpecs = 4
+	const oneIn = 10
+	file := &p.files[f]
+	switch name := strings.ToUpper(stem(file.path)); {
+	case p.isSource(f):
+		return false
+	case slices.Contains([]string{"CHANGELOG", "AGENTS", "CLAUDE", "CONTRIBUTING"}, name), name == "README" && path.Dir(file.path) == ".":
+		return true
+	}
+	return file.namedBy > fewSpecs && file.namedBy*oneIn > p.specCount
 }

@@ -1,6 +1,7 @@
 package footprint
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -8,33 +9,62 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// reading is what the text of some work says.
-type reading struct {
-	title, text []term
-	// mentions is sorted by file.
+// request is a text that asks for a change, and the files that it points at.
+type request struct {
+	// work is nil for a text that is no spec or task.
+	work  *attribution.Work
+	title string
+	// text includes the title.
+	text []textindex.Field
+	// mentions and changes are sorted by file.
 	mentions []mention
-	folders  []namedFolder
+	changes  []change
+}
+
+// titleWeight is how many times a word of the title counts.
+const titleWeight = 4
+
+func (r *request) isFinished() bool { return r.work != nil && r.work.Node.State.Finished() }
+
+func (r *request) mention(f fileID) *mention {
+	if at, found := slices.BinarySearchFunc(r.mentions, f, func(m mention, f fileID) int { return cmp.Compare(m.file, f) }); found {
+		return &r.mentions[at]
+	}
+	return nil
+}
+
+func (r *request) change(f fileID) *change {
+	if at, found := slices.BinarySearchFunc(r.changes, f, compareChange); found {
+		return &r.changes[at]
+	}
+	return nil
 }
 
 // mention is all the ways in which a text points at one file.
 type mention struct {
 	file     fileID
 	declared bool
-	// times counts the names that fit only this file, and maybe the shares of those that fit several.
-	times, maybe float32
-	// symbols sums the shares of the symbols that it has.
+	// times counts the names that fit only this file. In ambiguous, a name that fits n files adds 1/n.
+	times, ambiguous float32
+	// In symbols, each name that the file and n-1 others declare adds 1/n. An ordinary word adds a quarter of that.
 	symbols float32
-	// listed says that it is named among the files to change, and spared that it is named only to be left alone.
-	listed, spared bool
-	// strongest is the best of the ways, which name and place are of.
+	// listed says that it is named among the files to change, and excluded that it is named only to be left alone.
+	listed, excluded bool
+	// depth is 1 for the file of a stack trace's innermost frame, 2 for the next file, and 0 for a file in no trace.
+	depth int
+	// strongest is the best of the ways. It is written as name, at place.
 	strongest way
 	name      string
 	place     place
 }
 
+// way is how a text points at a file. A greater one is surer.
 type way uint8
 
 const (
@@ -45,102 +75,90 @@ const (
 	byField
 )
 
-func (m *mention) stated() bool { return m.declared || m.times > 0 && !m.spared }
+func (m *mention) isStated() bool { return m.declared || m.times > 0 && !m.excluded }
 
 type place struct {
 	file string
 	line int
 }
 
-type namedFolder struct {
-	name  string
-	files []fileID
-	place place
-}
-
-func (r *reading) mention(f fileID) *mention {
-	if at, found := slices.BinarySearchFunc(r.mentions, f, func(m mention, f fileID) int { return cmp.Compare(m.file, f) }); found {
-		return &r.mentions[at]
-	}
-	return nil
-}
-
-// reader reads one piece of work after another.
+// reader reads one request after another.
 type reader struct {
-	*resolver
-	title, text counter
-	mentions    map[fileID]*mention
-	// seen holds the symbols and folders that were met, which count once.
-	seen    map[string]bool
-	folders []namedFolder
+	*project
+	meanings map[string]*meaning
+
+	// The rest is about the current request.
+	request  *request
+	mentions map[fileID]*mention
+	// seen holds the symbols that were met, which count once.
+	seen map[string]bool
+	// frames and pythonFrames have the files of stack traces as written. Python alone writes the innermost last.
+	frames, pythonFrames []fileID
 }
 
-// setting is what the words around a name say of it.
-type setting struct{ lists, spares bool }
-
-func (p *project) read(live []fileID) {
-	for _, w := range p.work {
-		for _, arc := range p.graph.Out(w.vertex) {
-			if node := p.graph.Node(arc.To); arc.Edge.Kind == sdk.Mentions && node.Kind == sdk.KindFile {
-				if f := p.intern(node.ID); !p.isSource(f) {
-					live = append(live, f)
-				}
-			}
-		}
-	}
-	slices.Sort(live)
-	r := &reader{resolver: p.newResolver(slices.Compact(live)), mentions: map[fileID]*mention{}, seen: map[string]bool{}}
-	for _, w := range p.work {
-		w.reading = r.readWork(w)
-		for _, one := range w.mentions {
-			if w.spec == w && one.stated() {
-				p.files[one.file].namedBy++
-			}
-		}
-	}
+func newReader(p *project) *reader {
+	return &reader{project: p, meanings: map[string]*meaning{}, mentions: map[fileID]*mention{}, seen: map[string]bool{}}
 }
 
-func (r *reader) readWork(w *work) reading {
-	const titleWeight = 4
-	title := r.words.appendWords(nil, w.node.Title+" "+strings.Join(w.node.Tags, " "))
-	r.title.add(title, 1)
-	r.text.add(title, titleWeight)
-	for _, part := range w.parts {
-		for _, passage := range part.node.Body {
+// readWork adds to the project the files that the work names and that do not exist yet.
+func (r *reader) readWork(w *attribution.Work) *request {
+	r.start(w, w.Node.Title+" "+strings.Join(w.Node.Tags, " "))
+	for _, part := range w.Parts {
+		for _, passage := range part.Node.Body {
 			r.readPassage(passage)
 		}
-		r.readPassage(sdk.Passage{Text: part.node.Title, File: part.node.File, Line: part.node.Line})
+		r.readPassage(sdk.Passage{Text: part.Node.Title, File: part.Node.File, Line: part.Node.Line})
 		r.readEdges(part)
 	}
-	found := reading{title: r.title.take(), text: r.text.take(), folders: r.folders}
-	for _, one := range r.mentions {
-		if _, isText := r.owners[r.files[one.file].path]; r.isSource(one.file) || !isText && r.owner(r.files[one.file].path) == nil {
-			found.mentions = append(found.mentions, *one)
-		}
-	}
-	slices.SortFunc(found.mentions, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
+	return r.finish()
+}
+
+// readText takes the first line for the title. It does not change the project.
+func (r *reader) readText(text string) *request {
+	title, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	r.start(nil, title)
+	r.readPassage(sdk.Passage{Text: text, Line: 1})
+	return r.finish()
+}
+
+func (r *reader) start(w *attribution.Work, title string) {
+	r.request = &request{work: w, title: title, text: []textindex.Field{{Text: title, Weight: titleWeight}}}
+	r.frames = nil
+	r.pythonFrames = nil
 	clear(r.mentions)
 	clear(r.seen)
-	r.folders = nil
-	return found
+}
+
+func (r *reader) finish() *request {
+	depth := 0
+	slices.Reverse(r.pythonFrames)
+	for _, f := range slices.Concat(r.pythonFrames, r.frames) {
+		if one := r.mentions[f]; one.depth == 0 {
+			depth++
+			one.depth = depth
+		}
+	}
+	for _, one := range r.mentions {
+		if r.isSource(one.file) || len(r.history.Owners(r.files[one.file].path)) == 0 {
+			r.request.mentions = append(r.request.mentions, *one)
+		}
+	}
+	slices.SortFunc(r.request.mentions, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
+	return r.request
 }
 
 // readEdges adds what the source found: declared files, links, and paths with spaces or brackets.
-func (r *reader) readEdges(w *work) {
-	for _, arc := range r.graph.Out(w.vertex) {
-		if arc.Edge.Kind != sdk.Mentions {
+func (r *reader) readEdges(w *attribution.Work) {
+	for _, arc := range r.graph.Out(w.Vertex) {
+		node := r.graph.Node(arc.To)
+		if arc.Edge.Kind != sdk.Mentions || node.Kind == sdk.KindFolder {
 			continue
 		}
-		node := r.graph.Node(arc.To)
 		for _, edge := range r.graph.Written(arc) {
 			at := place{edge.File, edge.Line}
-			if node.Kind == sdk.KindFolder {
-				r.noteFolder(node.ID+"/", r.below[node.ID], at)
-				continue
-			}
 			f := r.intern(node.ID)
 			if node.Kind == sdk.KindMissing {
-				if files := r.filesNamed(node.ID); len(files) == 1 {
+				if files := r.names.filesNamed(node.ID); len(files) == 1 {
 					f = files[0]
 				}
 			}
@@ -154,24 +172,21 @@ func (r *reader) readEdges(w *work) {
 }
 
 func (r *reader) readPassage(passage sdk.Passage) {
-	at, section, inFence := place{passage.File, passage.Line}, settingOf(passage.Title), false
-	for line := range strings.Lines(passage.Text) {
-		switch trimmed := strings.TrimLeft(line, " \t"); {
-		case strings.HasPrefix(trimmed, "```"):
-			inFence = !inFence
-		case !inFence && strings.HasPrefix(trimmed, "#"):
-			section = settingOf(trimmed)
+	r.request.text = append(r.request.text, textindex.Field{Text: passage.Text, Weight: 1})
+	at := place{passage.File, passage.Line}
+	section := intentOf(passage.Title)
+	for line := range textfile.MarkdownLines([]byte(passage.Text)) {
+		if line.Heading > 0 {
+			section = intentOf(line.Title())
 		}
-		for start, token := range tokens(line) {
-			found := r.meaning(token)
-			r.text.add(found.words, 1)
-			switch {
-			case len(found.files) > 0:
-				r.noteFiles(found, at, section, line[max(0, start-400):start])
-			case len(found.folder) > 0:
-				r.noteFolder(found.name, found.folder, at)
-			case len(found.symbol) > 0 && (!found.isPlain || start > 0 && line[start-1] == '`'):
-				r.noteSymbol(found, at)
+		for start, token := range tokens(line.Text) {
+			before := line.Text[:start]
+			after := line.Text[start+len(token):]
+			isCode := line.Fenced || bytes.HasSuffix(before, []byte("`")) || bytes.HasPrefix(after, []byte("("))
+			if isCode || !isOrdinaryWord(token) {
+				found := r.meaning(token)
+				r.notePath(found, at, section, before, after)
+				r.noteSymbols(found, isCode, at)
 			}
 		}
 		if !passage.Embedded {
@@ -180,79 +195,127 @@ func (r *reader) readPassage(passage sdk.Passage) {
 	}
 }
 
+// isOrdinaryWord saves looking up most of a text.
+func isOrdinaryWord(token []byte) bool {
+	for _, char := range token[1:] {
+		if !isLower(char) {
+			return false
+		}
+	}
+	return true
+}
+
+// notePath takes the text on either side of the token.
+func (r *reader) notePath(found *meaning, at place, section intent, before, after []byte) {
+	switch {
+	case len(found.files) > 1:
+		for _, f := range found.files {
+			r.note(f, bySharedName, found.name, at).ambiguous += 1 / float32(len(found.files))
+		}
+	case len(found.files) == 1:
+		r.noteFile(found.files[0], found.name, at, section, before)
+		if isPythonFrame(after) {
+			r.pythonFrames = append(r.pythonFrames, found.files[0])
+		} else if isFrame(before, after) {
+			r.frames = append(r.frames, found.files[0])
+		}
+	case found.isNewFile && r.request.work != nil:
+		r.noteFile(r.intern(found.name), found.name, at, section, before)
+	}
+}
+
+func (r *reader) meaning(token []byte) *meaning {
+	found := r.meanings[string(token)]
+	if found == nil {
+		found = r.names.resolve(string(token))
+		r.meanings[string(token)] = found
+	}
+	return found
+}
+
+// isPythonFrame takes what follows a path, as in `File "a.py", line 3` or IPython's `a.py in f(x)` and `a.py:3, in f`.
+func isPythonFrame(after []byte) bool {
+	after = bytes.TrimLeft(after, ":0123456789")
+	return bytes.HasPrefix(after, []byte(`", line `)) || bytes.HasPrefix(after, []byte(", in ")) || bytes.HasPrefix(after, []byte(" in ")) &&
+		bytes.HasSuffix(after, []byte(")"))
+}
+
+// isFrame takes what is around a path, as in JavaScript's or Java's "at f (a.ts:3)", or a line of Go's that starts with a tab.
+func isFrame(before, after []byte) bool {
+	hasLine := len(after) > 1 && after[0] == ':' && unicode.IsDigit(rune(after[1]))
+	return hasLine && (string(before) == "\t" || bytes.HasPrefix(bytes.TrimSpace(before), []byte("at")))
+}
+
 // tokens yields each run of the characters that a path may have, and where it starts.
-func tokens(line string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+func tokens(line []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
 		start := 0
-		for at, char := range line {
+		for at := 0; at <= len(line); {
+			char, size := utf8.DecodeRune(line[at:])
 			if char < utf8.RuneSelf && inToken[char] || char >= utf8.RuneSelf && (unicode.IsLetter(char) || unicode.IsMark(char)) {
+				at += size
 				continue
 			}
-			if at-start > 1 && !yield(start, line[start:at]) {
+			if at-start > 2 && !yield(start, line[start:at]) {
 				return
 			}
-			_, size := utf8.DecodeRuneInString(line[at:])
-			start = at + size
-		}
-		if len(line)-start > 1 {
-			yield(start, line[start:])
+			at += max(size, 1)
+			start = at
 		}
 	}
 }
 
 var inToken = func() (table [utf8.RuneSelf]bool) {
-	for char := range byte(utf8.RuneSelf) {
-		table[char] = isLower(char|0x20) || isDigit(char) || strings.IndexByte(`._-/\@`, char) >= 0
+	for char := range rune(utf8.RuneSelf) {
+		table[char] = unicode.IsLetter(char) || unicode.IsDigit(char) || strings.ContainsRune(`._-/\@`, char)
 	}
 	return table
 }()
 
-func settingOf(text string) setting {
+// intent is what a heading, or the words before a name, say is to be done with a file.
+type intent struct{ changes, leavesAlone bool }
+
+func intentOf(text string) intent {
 	text = strings.ToLower(text)
 	has := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 	}
-	return setting{
-		lists: has("files", "file:", "touches", "modif", "update", "extend", "edit "),
-		spares: has("out of scope", "non-goal", "not touch", "n't touch", "not modify", "n't modify", "not change", "n't change",
+	return intent{
+		changes: has("files", "file:", "touches", "modif", "update", "extend", "edit "),
+		leavesAlone: has("out of scope", "non-goal", "not touch", "n't touch", "not modify", "n't modify", "not change", "n't change",
 			"not edit", "n't edit", "no changes to"),
 	}
 }
 
-func (r *reader) noteFiles(found *meaning, at place, section setting, before string) {
-	for _, f := range found.files {
-		if len(found.files) > 1 {
-			r.note(f, bySharedName, found.name, at).maybe += 1 / float32(len(found.files))
+func (r *reader) noteFile(f fileID, name string, at place, section intent, before []byte) {
+	const nearBytes = 400
+	line := intentOf(string(before[max(0, len(before)-nearBytes):]))
+	leavesAlone := section.leavesAlone || line.leavesAlone
+	one := r.note(f, byName, name, at)
+	one.excluded = leavesAlone && (one.times == 0 || one.excluded)
+	one.listed = one.listed || !leavesAlone && (section.changes || line.changes)
+	one.times++
+}
+
+// noteSymbols counts a symbol that is also an ordinary word only where it is written as code.
+func (r *reader) noteSymbols(found *meaning, isCode bool, at place) {
+	for _, symbol := range found.symbols {
+		isPlain := !isCompound(symbol.name)
+		if isPlain && !isCode && !found.isDotted || r.seen[symbol.name] {
 			continue
 		}
-		one, line := r.note(f, byName, found.name, at), settingOf(before)
-		spares := section.spares || line.spares
-		one.spared = spares && (one.times == 0 || one.spared)
-		one.listed = one.listed || !spares && (section.lists || line.lists)
-		one.times++
-	}
-}
-
-func (r *reader) noteSymbol(found *meaning, at place) {
-	if r.seen[found.name] {
-		return
-	}
-	r.seen[found.name] = true
-	how, weight := bySymbol, 1/float32(len(found.symbol))
-	if found.isPlain {
-		weight /= 4
-	}
-	if weight < 1 {
-		how = bySharedSymbol
-	}
-	for _, f := range found.symbol {
-		r.note(f, how, found.name, at).symbols += weight
-	}
-}
-
-func (r *reader) noteFolder(name string, files []fileID, at place) {
-	if name = strings.TrimSuffix(name, "/") + "/"; len(files) > 0 && !r.seen[name] {
-		r.seen[name], r.folders = true, append(r.folders, namedFolder{name, files, at})
+		r.seen[symbol.name] = true
+		share := 1 / float32(len(symbol.files))
+		if isPlain {
+			share /= 4
+		}
+		how := bySymbol
+		if share < 1 {
+			how = bySharedSymbol
+		}
+		for _, f := range symbol.files {
+			r.note(f, how, symbol.name, at).symbols += share
+		}
 	}
 }
 
@@ -263,7 +326,9 @@ func (r *reader) note(f fileID, how way, name string, at place) *mention {
 		r.mentions[f] = one
 	}
 	if how > one.strongest {
-		one.strongest, one.name, one.place = how, name, at
+		one.strongest = how
+		one.name = name
+		one.place = at
 	}
 	return one
 }

@@ -35,11 +35,14 @@ func Reaches(graph *core.Graph) core.Follow {
 // It needs neither bodies nor history.
 func Tests(graph *core.Graph, files []string) []core.Vertex {
 	var starts, own, named, others []core.Vertex
-	subjects, seen := map[string]bool{}, map[core.Vertex]bool{}
+	subjects := map[string]bool{}
+	seen := map[core.Vertex]bool{}
 	isTest := func(v core.Vertex) bool { return graph.Node(v).Test || graph.Node(v).HoldsTests }
 	for _, id := range files {
 		if v, known := graph.ByID(id); known && !seen[v] && !graph.Node(v).Kind.IsWork() {
-			starts, seen[v], subjects[testSubject(graph.Node(v).ID)] = append(starts, v), true, true
+			starts = append(starts, v)
+			seen[v] = true
+			subjects[testSubject(graph.Node(v).ID)] = true
 			if isTest(v) {
 				own = append(own, v)
 			}

@@ -22,7 +22,9 @@ func Stems(text string) []string {
 var stopWords = func() map[string]bool {
 	stems := map[string]bool{}
 	for word := range strings.FieldsSeq(`a an and are as at be by can do for from has have if in into is it its no not of on or
-		should so that the their then this to was we when which will with feat fix chore src`) {
+		should so that the their then this to was we when which will with
+		about also am been but could did does had how i just like me my our than there these they were what would you your
+		feat fix chore src`) {
 		stems[string(stem([]byte(word)))] = true
 	}
 	return stems

@@ -32,9 +32,9 @@ func newCheckout(ctx context.Context, repository *git.Repository, executable str
 		return nil, err
 	}
 	c := &checkout{root, filepath.Join(root, repository.Prefix), executable, flags}
-	err = c.git(ctx, "clone", "--shared", "--no-checkout", "--no-tags", "--template=", repository.Root, ".")
+	_, err = c.git(ctx, "clone", "--shared", "--no-checkout", "--no-tags", "--template=", repository.Root, ".")
 	if err == nil {
-		err = errors.Join(c.git(ctx, "checkout", "--detach", repository.Head), os.RemoveAll(filepath.Join(root, ".git", "packed-refs")),
+		err = errors.Join(c.moveTo(ctx, repository.Head), os.RemoveAll(filepath.Join(root, ".git", "packed-refs")),
 			os.RemoveAll(filepath.Join(root, ".git", "refs", "heads")), os.RemoveAll(filepath.Join(root, ".git", "refs", "remotes")))
 	}
 	if err != nil {
@@ -46,23 +46,30 @@ func newCheckout(ctx context.Context, repository *git.Repository, executable str
 
 func (c *checkout) remove() { _ = os.RemoveAll(c.root) }
 
-func (c *checkout) git(ctx context.Context, args ...string) error {
+func (c *checkout) git(ctx context.Context, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "git", append([]string{"-C", c.root, "-c", "core.logAllRefUpdates=false"}, args...)...)
 	command.Env = append(os.Environ(), "LC_ALL=C")
 	// A clone may lack its largest files. Git then checks out the rest, and fails.
-	if output, err := command.CombinedOutput(); err != nil && !bytes.Contains(output, []byte("unable to read sha1 file")) {
-		return fmt.Errorf("git %s: %w: %s", args[0], err, output)
+	output, err := command.CombinedOutput()
+	if err != nil && !bytes.Contains(output, []byte("unable to read sha1 file")) {
+		return "", fmt.Errorf("git %s: %w: %s", args[0], err, output)
 	}
-	return nil
+	return string(output), nil
+}
+
+func (c *checkout) moveTo(ctx context.Context, commit string) error {
+	_, err := c.git(ctx, "checkout", "--force", "--detach", commit)
+	return err
 }
 
 var errNoSpec = errors.New("the spec does not exist yet")
 
-// answer has the keys that are read of show and of affected.
+// answer has the keys that are read of show, affected and search.
 type answer struct {
-	ID, File string
-	Files    []footprint.File
-	Likely   []struct{ ID string }
+	ID, File    string
+	Files       []footprint.File
+	Likely      []footprint.File
+	LikelyTests []footprint.File `json:"likely_tests"`
 }
 
 func (c *checkout) ask(ctx context.Context, args ...string) (found answer, err error) {
@@ -91,14 +98,16 @@ func isNamed(id, ref string) bool {
 }
 
 func (a answer) place(id string) int {
-	return 1 + slices.IndexFunc(a.Likely, func(row struct{ ID string }) bool { return row.ID == id })
+	return 1 + slices.IndexFunc(a.Likely, func(row footprint.File) bool { return row.ID == id })
 }
 
-func (c *checkout) measure(ctx context.Context, one *point) (result, error) {
+func (c *checkout) measureRequest(ctx context.Context, one *point) (result, error) {
+	found, err := c.ask(ctx, "search", "--", one.Text)
+	return result{point: one, files: found.Likely, tests: found.LikelyTests}, err
+}
+
+func (c *checkout) measureSpec(ctx context.Context, one *point) (result, error) {
 	found := result{point: one}
-	if err := c.git(ctx, "checkout", "--force", "--detach", one.Before); err != nil {
-		return found, err
-	}
 	shown, err := c.ask(ctx, "show", one.Ref)
 	if err != nil {
 		return found, err
@@ -106,7 +115,8 @@ func (c *checkout) measure(ctx context.Context, one *point) (result, error) {
 	if !isNamed(shown.ID, one.Ref) {
 		return found, errNoSpec
 	}
-	found.files = shown.Files[:min(len(shown.Files), firstFiles)]
+	found.files = shown.Files
+	found.tests = shown.LikelyTests
 	var paths []string
 	for _, file := range one.Right {
 		paths = append(paths, filepath.Join(c.project, file))
@@ -119,7 +129,7 @@ func (c *checkout) measure(ctx context.Context, one *point) (result, error) {
 	if found.editsOnlyIt = editsOnly(one.firstFiles, shown.File); !found.editsOnlyIt {
 		return found, nil
 	}
-	if err := c.git(ctx, "checkout", "--force", "--detach", one.First); err != nil {
+	if err := c.moveTo(ctx, one.First); err != nil {
 		return found, err
 	}
 	affected, err = c.ask(ctx, "affected", "--since", "HEAD~1")

@@ -23,7 +23,7 @@ func TestPointsAndTheirCheckouts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	points, err := lastPoints(t.Context(), repository, naming{pattern: regexp.MustCompile(`(?i)task-(\d+)`)}, 90)
+	points, err := specPoints(t.Context(), repository, naming{pattern: regexp.MustCompile(`(?i)task-(\d+)`)}, 90)
 	if err != nil || len(points) != 1 || points[0].Before != before || fmt.Sprint(points[0].Right) != "[a.go b.go]" {
 		t.Fatalf("%+v, %v", points, err)
 	}
@@ -33,7 +33,7 @@ func TestPointsAndTheirCheckouts(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer copied.remove()
-	if err := copied.git(t.Context(), "checkout", "--force", "--detach", before); err != nil {
+	if err := copied.moveTo(t.Context(), before); err != nil {
 		t.Fatal(err)
 	}
 	reachable, err := exec.CommandContext(t.Context(), "git", "-C", copied.root, "rev-list", "--all", "--reflog").Output()
@@ -49,13 +49,15 @@ func TestReport(t *testing.T) {
 		}
 		return files
 	}
-	got := report([]result{
-		{point: &point{Right: []string{"a", "b"}}, files: listed("a", "x"), place: 3, editsOnlyIt: true, placeForCommit: 1},
-		{point: &point{Right: []string{"a"}}, files: listed("a"), place: 4},
-		{point: &point{Right: []string{"c"}}},
+	got := specReport([]result{
+		{point: &point{Right: []string{"a.go", "a_test.go"}}, files: listed("a.go", "x.go"), place: 3, editsOnlyIt: true, placeForCommit: 1},
+		{point: &point{Right: []string{"a.go"}}, files: listed("a.go"), place: 4},
+		{point: &point{Right: []string{"c.go"}}},
 	})
 	want := `Specs replayed: 3
 Right files in the first ten of show: 50.0%
+The same, of source files alone: 66.7%
+The same, of tests alone: 0.0%
 Right spec in the first three of likely: 33.3% (1 of 3)
 Right spec first, for a whole commit that edits it: 100.0% (1 of 1)
 Nearby pairs that shared a file: 33.3% (1 of 3)

@@ -1,17 +1,40 @@
 package search
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/outline"
 )
 
-// minorFile is 1 for a test or a generated file, which comes after others that match as well.
-func (r results) minorFile(file fileHit) int {
-	node := r.graph.Node(file.Vertex)
-	return list.OneIf(!r.symbolsOnly && (node.Test || node.Generated))
+// FileHit is a file that has every word in its path, its symbols or its description. Its Symbols are those that match.
+type FileHit struct {
+	outline.File
+	Score int
+	// Line is that of the symbol that matches best, or 0.
+	Line int
+}
+
+// findFiles returns the matches best first. A test or a generated file comes after others that match as well.
+func (r *request) findFiles(graph *core.Graph, files []outline.File, words []string) []FileHit {
+	var hits []FileHit
+	for _, file := range files {
+		if hit := r.scoreFile(file, words); hit.Score > 0 {
+			hits = append(hits, hit)
+		}
+	}
+	isMinor := func(hit FileHit) int {
+		node := graph.Node(hit.Vertex)
+		return list.OneIf(!r.symbolsOnly && (node.Test || node.Generated))
+	}
+	slices.SortStableFunc(hits, func(a, b FileHit) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(isMinor(a), isMinor(b)))
+	})
+	return hits
 }
 
 const exact = 4
@@ -30,20 +53,28 @@ func closeness(text, word string) int {
 
 // scoreFile keeps the symbols that match. Each word scores by its best symbol,
 // so that many weak matches never outrank one exact name.
-func (r *request) scoreFile(file outline.File, words []string) fileHit {
-	const symbolWeight, nameWeight, maxForRepeats = 4, 3, 3
+func (r *request) scoreFile(file outline.File, words []string) FileHit {
+	const symbolWeight = 4
+	const nameWeight = 3
+	const maxForRepeats = 3
 	matching := make([]bool, len(file.Symbols))
-	total, line, nearest := 0, 0, 0
+	total := 0
+	line := 0
+	nearest := 0
 	for _, word := range words {
-		best, count := 0, 0
+		best := 0
+		count := 0
 		for i, symbol := range file.Symbols {
 			if r.kind != "" && symbol.Kind != "" && !strings.EqualFold(symbol.Kind, r.kind) {
 				continue
 			}
 			if near := closeness(symbol.Name, word); near > 0 {
-				matching[i], best, count = true, max(best, near), count+1
+				matching[i] = true
+				best = max(best, near)
+				count = count + 1
 				if near > nearest && !r.symbolsOnly {
-					line, nearest = symbol.Line, near
+					line = symbol.Line
+					nearest = near
 				}
 			}
 		}
@@ -55,7 +86,7 @@ func (r *request) scoreFile(file outline.File, words []string) fileHit {
 		}
 		total += score
 		if score == 0 {
-			return fileHit{}
+			return FileHit{}
 		}
 	}
 	all := file.Symbols
@@ -65,5 +96,5 @@ func (r *request) scoreFile(file outline.File, words []string) fileHit {
 			file.Symbols = append(file.Symbols, symbol)
 		}
 	}
-	return fileHit{File: file, score: total, line: line}
+	return FileHit{File: file, Score: total, Line: line}
 }

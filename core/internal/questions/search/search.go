@@ -2,10 +2,8 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
@@ -14,7 +12,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is search.
+// Question finds files, specs and tasks by their words.
 var Question = &query.Question{
 	Name: "search", Summary: "Find files by path, symbol or description, and specs and tasks by their text",
 	Doc:      "Every word of QUERY must match, in any letter case. The best matches come first.",
@@ -28,7 +26,7 @@ var Question = &query.Question{
 	New:    func() query.Request { return &request{} },
 }
 
-// SymbolsQuestion is search among the names of symbols alone, as code-graph's search_symbols is.
+// SymbolsQuestion searches only the names of symbols, as code-graph's search_symbols does.
 var SymbolsQuestion = &query.Question{
 	Name: "search-symbols", Summary: "Find the files that declare a symbol",
 	ReadOnly: true, Offered: query.ToolOnly,
@@ -61,55 +59,22 @@ func (r *request) Params() []query.Param {
 	})
 }
 
-type output struct {
-	Query   string     `json:"query"`
-	Source  string     `json:"source"`
-	Total   int        `json:"total"`
-	Type    string     `json:"type,omitzero"`
-	Results []fileRow  `json:"results"`
-	Specs   *[]specRow `json:"specs"`
-}
+// Result is what matches a query.
+type Result struct {
+	// Files and Work have every word of the query, and are best first.
+	Files []FileHit
+	Work  []WorkHit
 
-type fileRow struct {
-	File        string   `json:"file"`
-	Description string   `json:"description"`
-	Symbols     []string `json:"symbols"`
-	Score       int      `json:"score"`
-	// Line is that of the symbol that matches best.
-	Line int `json:"line,omitzero"`
-}
-
-type specRow struct {
-	ID     string       `json:"id"`
-	Title  string       `json:"title"`
-	Status string       `json:"status"`
-	Score  int          `json:"score"`
-	Kind   sdk.NodeKind `json:"kind"`
-	File   string       `json:"file"`
-	Line   int          `json:"line"`
-	// Match is the line of the text that matches best, or empty if only the names do.
-	Match string `json:"match"`
-}
-
-type fileHit struct {
-	outline.File
-	score int
-	line  int
-}
-
-type results struct {
 	request
 	session *query.Session
 	graph   *core.Graph
-	source  string
-	words   []string
-	files   []fileHit
-	work    []workHit
+	// source names where the files' declarations came from.
+	source string
+	words  []string
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	words := strings.Fields(strings.ToLower(r.query))
-	if r.kind == "all" { // which answers give for no filter
+	if r.kind == "all" { // An answer gives this for no filter.
 		r.kind = ""
 	}
 	more := sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies
@@ -120,21 +85,14 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := results{request: *r, session: session, words: words, graph: graph, source: outline.Sources(graph, outlines)}
-	found.files = make([]fileHit, 0, len(outlines))
-	for _, one := range outlines {
-		if scored := r.scoreFile(one, words); scored.score > 0 {
-			found.files = append(found.files, scored)
-		}
+	result := &Result{
+		request: *r, session: session, graph: graph, source: outline.Sources(graph, outlines), words: strings.Fields(strings.ToLower(r.query)),
 	}
-	slices.SortStableFunc(found.files, func(a, b fileHit) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(found.minorFile(a), found.minorFile(b)))
-	})
+	result.Files = r.findFiles(graph, outlines, result.words)
 	if !r.symbolsOnly {
-		found.work = findWork(graph, words)
+		result.Work = findWork(graph, result.words)
 	}
-	answer := session.NewAnswer(graph, nil)
-	answer.Document, answer.Report, answer.Picture = found.document, found.report, found.picture
+	answer := session.NewAnswer(graph, nil).With(result)
 	if r.limit != nil {
 		answer.Limit = *r.limit
 	}

@@ -1,11 +1,13 @@
 package search_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/questions/search"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -13,27 +15,44 @@ import (
 func withTexts(texts ...[2]string) asktest.Project {
 	reply := asktest.Sketch(strings.Join(strings.Fields("a b c d e")[:len(texts)], " "))
 	for i, text := range texts {
-		reply.Nodes[i].Title, reply.Nodes[i].Body = text[0], []sdk.Passage{{Text: text[1], File: reply.Nodes[i].File, Line: 5}}
+		reply.Nodes[i].Title = text[0]
+		reply.Nodes[i].Body = []sdk.Passage{{Text: text[1], File: reply.Nodes[i].File, Line: 5}}
 	}
 	return asktest.Project{Reply: reply}
+}
+
+// specsFor returns the names of the specs that match, best first.
+func specsFor(t *testing.T, project asktest.Project, query string) string {
+	t.Helper()
+	hits := asktest.Result[*search.Result](t, project, "search query="+query).Work
+	return strings.Join(list.Map(hits, func(hit search.WorkHit) string { return project.Reply.Nodes[hit.Vertex].ID }), " ")
 }
 
 func TestTitlesComeBeforeTextAndRepeatsBeforeAMention(t *testing.T) {
 	project := withTexts([2]string{"One", "A token is here. " + strings.Repeat("Other things. ", 50)},
 		[2]string{"Two", "Token, tokens, token."},
 		[2]string{"Refresh the token", ""}, [2]string{"Four", "Nothing."})
-	_, text := project.Ask(t, "search query=TOKEN")
-	if got := strings.Join(regexp.MustCompile(`\w \[`).FindAllString(text, -1), ""); got != "c [b [a [" {
-		t.Errorf("got:\n%s", text)
-	}
-	project.Expect(t, "search query=token limit=1", "Refresh", "!Two", "2 more among specs")
+	asktest.Equal(t, "specs", specsFor(t, project, "TOKEN"), "c b a")
+	project.Golden(t, "limit", "search query=token limit=1")
 }
 
-func TestTheMatchingLineIsGiven(t *testing.T) {
+func TestEveryWordMustStartAWord(t *testing.T) {
 	project := withTexts([2]string{"Retry", "# Retry\n\nWe build it.\n" + strings.Repeat("Ünd so on. ", 40) +
 		"Then retry the UI.\n支持全文搜索"})
-	project.Expect(t, "search query=retry", "line 8: …", "Then retry the UI.")
-	project.Expect(t, "search query=ui", "line 8: ")
-	project.Expect(t, "search query=搜索", "line 9: ")
-	project.Expect(t, "search query=uild", "Nothing matches uild.")
+	for query, want := range map[string]string{"ui": "a", "bui": "a", "搜索": "a", "build+ui": "a", "uild": "", "build+never": ""} {
+		asktest.Equal(t, query, specsFor(t, project, query), want)
+	}
+	project.Golden(t, "long-line", "search query=retry")
+	project.Golden(t, "nothing", "search query=uild")
+}
+
+func TestAnExactSymbolComesFirstAndATestAfterItsEqual(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a.test.ts b.ts c.ts d.ts")}
+	project.Reply.Nodes[0].Test = true
+	for i, name := range []string{"total", "subtotal", "total", "other"} {
+		project.Reply.Nodes[i].Symbols = []sdk.Symbol{{Name: name, Line: i + 1}}
+	}
+	hits := asktest.Result[*search.Result](t, project, "search query=total").Files
+	asktest.Equal(t, "files", list.Map(hits, func(hit search.FileHit) string { return report.Place(hit.ID, hit.Line) }),
+		[]string{"c.ts:3", "a.test.ts:1", "b.ts:2"})
 }

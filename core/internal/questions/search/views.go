@@ -14,17 +14,49 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-func (r results) document() sdk.Object {
-	result := output{Query: r.query, Source: r.source, Total: len(r.files), Results: list.Map(r.files, func(one fileHit) fileRow {
-		return fileRow{File: one.ID, Description: one.Description, Symbols: outline.Names(one.Symbols), Score: one.score, Line: one.line}
+type output struct {
+	Query   string     `json:"query"`
+	Source  string     `json:"source"`
+	Total   int        `json:"total"`
+	Type    string     `json:"type,omitzero"`
+	Results []fileRow  `json:"results"`
+	Specs   *[]specRow `json:"specs"`
+}
+
+type fileRow struct {
+	File        string   `json:"file"`
+	Description string   `json:"description"`
+	Symbols     []string `json:"symbols"`
+	Score       int      `json:"score"`
+	// Line is that of the symbol that matches best.
+	Line int `json:"line,omitzero"`
+}
+
+type specRow struct {
+	ID     string       `json:"id"`
+	Title  string       `json:"title"`
+	Status string       `json:"status"`
+	Score  int          `json:"score"`
+	Kind   sdk.NodeKind `json:"kind"`
+	File   string       `json:"file"`
+	Line   int          `json:"line"`
+	// Match is the line of the text that matches best, or empty if only the names do.
+	Match string `json:"match"`
+}
+
+// Document lists every match.
+func (r *Result) Document() sdk.Object {
+	result := output{Query: r.query, Source: r.source, Total: len(r.Files), Results: list.Map(r.Files, func(one FileHit) fileRow {
+		return fileRow{File: one.ID, Description: one.Description, Symbols: outline.Names(one.Symbols), Score: one.Score, Line: one.Line}
 	})}
 	if r.symbolsOnly {
 		result.Type = cmp.Or(r.kind, "all")
 	}
-	result.Specs = list.When(!r.symbolsOnly, list.Map(r.work, func(one workHit) specRow {
-		node, found := r.graph.Node(one.vertex), bestLine(r.graph, one.vertex, r.words)
+	result.Specs = list.When(!r.symbolsOnly, list.Map(r.Work, func(one WorkHit) specRow {
+		node := r.graph.Node(one.Vertex)
+		found := bestLine(r.graph, one.Vertex, r.words)
 		return specRow{
-			ID: r.graph.ID(one.vertex), Title: node.Title, Status: node.Status, Score: one.score, Kind: node.Kind,
+			ID: r.graph.ID(one.Vertex), Title: node.Title, Status: node.Status, Score: one.Score, Kind: node.Kind,
 			File: found.file, Line: found.line, Match: found.text,
 		}
 	}))
@@ -32,7 +64,7 @@ func (r results) document() sdk.Object {
 }
 
 // rowsShown returns how many rows a list may have, or 0 for all.
-func (r results) rowsShown() int {
+func (r *Result) rowsShown() int {
 	const onTerminal = 10
 	if r.limit != nil {
 		return *r.limit
@@ -40,46 +72,48 @@ func (r results) rowsShown() int {
 	return onTerminal * list.OneIf(r.session.Terminal)
 }
 
-func (r results) report() []sdk.Section {
-	if len(r.files)+len(r.work) == 0 {
+// Report lists the files, and then the specs and tasks.
+func (r *Result) Report() []sdk.Section {
+	if len(r.Files)+len(r.Work) == 0 {
 		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(r.query), report.Plain(view.None(r.graph, "")))}
 	}
 	const shownSymbols = 3
-	files, work := list.First(r.files, r.rowsShown()), list.First(r.work, r.rowsShown())
+	files := list.First(r.Files, r.rowsShown())
+	work := list.First(r.Work, r.rowsShown())
 	sections := []sdk.Section{{
 		Title: "Files (from " + r.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")),
-		Rows: list.Map(files, func(one fileHit) []sdk.Span {
+		Rows: list.Map(files, func(one FileHit) []sdk.Span {
 			symbols := report.List(outline.Names(one.Symbols))
 			if len(one.Symbols) > shownSymbols && !r.symbolsOnly {
 				symbols.Text = view.Some(outline.Names(one.Symbols), shownSymbols)
 			}
-			return []sdk.Span{report.Code(report.Place(one.ID, one.line)), symbols, report.Plain(one.Description)}
+			return []sdk.Span{report.Code(report.Place(one.ID, one.Line)), symbols, report.Plain(one.Description)}
 		}),
 	}, r.workSection(work)}
-	if moreFiles, moreWork := len(r.files)-len(files), len(r.work)-len(work); moreFiles+moreWork > 0 {
-		var more []string
-		if moreFiles > 0 {
-			more = append(more, report.Count(moreFiles, "more file"))
-		}
-		if moreWork > 0 {
-			more = append(more, strconv.Itoa(moreWork)+" more among specs and tasks")
-		}
+	var more []string
+	if count := len(r.Files) - len(files); count > 0 {
+		more = append(more, report.Count(count, "more file"))
+	}
+	if count := len(r.Work) - len(work); count > 0 {
+		more = append(more, strconv.Itoa(count)+" more among specs and tasks")
+	}
+	if len(more) > 0 {
 		sections = append(sections, report.Sentence(report.Muted(strings.Join(more, " and ")+"; "+r.session.Flag("limit=0")+" shows all.")))
 	}
 	return report.NonEmpty(sections...)
 }
 
-func (r results) workSection(work []workHit) sdk.Section {
+func (r *Result) workSection(work []WorkHit) sdk.Section {
 	section := sdk.Section{Title: "Specs"}
 	for _, one := range work {
-		node := r.graph.Node(one.vertex)
+		node := r.graph.Node(one.Vertex)
 		if node.Kind == sdk.KindTask {
 			section.Title = "Specs and tasks"
 		}
-		section.Items = append(section.Items, sdk.Item{Text: append(view.Label(r.graph, one.vertex), report.Plain(" "+node.Title))})
-		if found := bestLine(r.graph, one.vertex, r.words); found.text != "" {
+		section.Items = append(section.Items, sdk.Item{Text: append(view.Label(r.graph, one.Vertex), report.Plain(" "+node.Title))})
+		if found := bestLine(r.graph, one.Vertex, r.words); found.text != "" {
 			place := "line " + strconv.Itoa(found.line)
-			if found.file != r.graph.File(one.vertex) {
+			if found.file != r.graph.File(one.Vertex) {
 				place = report.Place(found.file, found.line)
 			}
 			section.Items = append(section.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted(place + ": "), report.Plain(found.text)}})
@@ -88,14 +122,17 @@ func (r results) workSection(work []workHit) sdk.Section {
 	return section
 }
 
-func (r results) picture() sdk.Picture {
-	files, work := r.files, r.work
+// Picture draws the matches and the edges between them.
+func (r *Result) Picture() sdk.Picture {
+	files := r.Files
+	work := r.Work
 	if r.limit != nil {
-		files, work = list.First(files, *r.limit), list.First(work, *r.limit)
+		files = list.First(files, *r.limit)
+		work = list.First(work, *r.limit)
 	}
-	canvas := view.NewCanvas(r.graph, "Matches for "+r.query, list.Map(files, func(one fileHit) core.Vertex { return one.Vertex }))
+	canvas := view.NewCanvas(r.graph, "Matches for "+r.query, list.Map(files, func(one FileHit) core.Vertex { return one.Vertex }))
 	for _, one := range work {
-		canvas.Node(one.vertex)
+		canvas.Node(one.Vertex)
 	}
 	canvas.Connect(view.ShownByDefault, nil)
 	return canvas.Picture

@@ -11,110 +11,90 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
-type workHit struct {
-	vertex core.Vertex
-	score  int
+// WorkHit is a spec or task that has every word.
+type WorkHit struct {
+	Vertex core.Vertex
+	Score  int
 }
 
-// The weights of a word, by where it stands. No amount of text outweighs a whole word of the title.
+// The weights of a word, by where it stands. They are set by hand, so that no amount of text outweighs a whole word of the title.
 const (
-	idWeight, titleWeight, tagWeight = 30, 20, 20
-	wholeWordWeight, phraseWeight    = 20, 20
-	textWeight                       = 25
+	idWeight        = 30
+	titleWeight     = 20
+	tagWeight       = 20
+	wholeWordWeight = 20
+	phraseWeight    = 20
+	textWeight      = 25
 )
 
-// candidate is work in which every word occurs.
-type candidate struct {
-	workHit
-	// counts says how often each word is in its text, which has so many bytes.
-	counts []int
-	length int
-}
-
 // findWork returns the specs and tasks that have every word in their names or their text, best first.
-func findWork(graph *core.Graph, words []string) []workHit {
-	var candidates []candidate
-	holders, texts, bytes := make([]int, len(words)), 0, 0
+func findWork(graph *core.Graph, words []string) []WorkHit {
+	var work []core.Vertex
+	var hits []WorkHit
 	for v := range graph.Len() {
-		if !graph.Node(v).Kind.IsWork() {
-			continue
-		}
-		one, matches := weigh(graph, v, words)
-		texts, bytes = texts+1, bytes+one.length
-		for i, count := range one.counts {
-			holders[i] += list.OneIf(count > 0)
-		}
-		if matches {
-			candidates = append(candidates, one)
+		if graph.Node(v).Kind.IsWork() {
+			work = append(work, v)
+			if score, matches := scoreNames(graph, v, words); matches {
+				hits = append(hits, WorkHit{v, score})
+			}
 		}
 	}
-	// The text counts as in BM25: a rare word for more, each repeat for less, and a long text for less.
-	found := list.Map(candidates, func(one candidate) workHit {
-		const saturation, lengthShare = 1.2, 0.75
-		damping, score := saturation*(1-lengthShare+lengthShare*float64(one.length*texts)/float64(max(bytes, 1))), 0.0
-		for i, count := range one.counts {
-			rarity := math.Log(1+float64(texts)/float64(max(holders[i], 1))) / math.Log(1+float64(texts))
-			score += textWeight * (1 + rarity) / 2 * float64(count) / (float64(count) + damping)
-		}
-		one.score += int(math.Ceil(score))
-		if graph.Node(one.vertex).Kind == sdk.KindTask {
-			one.score -= one.score / 3 // Its text is little more than its title again.
-		}
-		return one.workHit
+	if len(hits) == 0 {
+		return nil
+	}
+	query := textindex.NewQuery(textindex.Field{Text: strings.Join(words, " "), Weight: 1})
+	matches := textindex.New([]textindex.Query{query}, len(work), func(at int) []textindex.Field {
+		return list.Map(graph.Node(work[at]).Body, func(passage sdk.Passage) textindex.Field {
+			return textindex.Field{Text: passage.Text, Weight: 1}
+		})
+	}).Search(query)
+	isTask := func(one WorkHit) int { return list.OneIf(graph.Node(one.Vertex).Kind == sdk.KindTask) }
+	for i, one := range hits {
+		at, _ := slices.BinarySearch(work, one.Vertex)
+		score := max(1, one.Score+int(math.Ceil(float64(matches[at].Score)*float64(textWeight*len(words)))))
+		hits[i].Score = score - isTask(one)*score/3 // A task's text is little more than its title again.
+	}
+	isFinished := func(one WorkHit) int { return list.OneIf(!graph.Plan().Unfinished(one.Vertex)) }
+	slices.SortStableFunc(hits, func(a, b WorkHit) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(isFinished(a), isFinished(b)), cmp.Compare(isTask(a), isTask(b)))
 	})
-	isFinished := func(one workHit) int { return list.OneIf(!graph.Plan().Unfinished(one.vertex)) }
-	isTask := func(one workHit) int { return list.OneIf(graph.Node(one.vertex).Kind == sdk.KindTask) }
-	slices.SortStableFunc(found, func(a, b workHit) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(isFinished(a), isFinished(b)), cmp.Compare(isTask(a), isTask(b)))
-	})
-	return found
+	return hits
 }
 
-func weigh(graph *core.Graph, v core.Vertex, words []string) (one candidate, matches bool) {
-	node, phrase := graph.Node(v), strings.Join(words, " ")
-	one = candidate{workHit: workHit{vertex: v}, counts: make([]int, len(words))}
-	hasPhrase := false
-	for _, passage := range node.Body {
-		text := strings.ToLower(passage.Text)
-		one.length, hasPhrase = one.length+len(text), hasPhrase || len(words) > 1 && strings.Contains(text, phrase)
-		for i, word := range words {
-			one.counts[i] += occurrences(text, word)
-		}
-	}
-	matches = true
+// scoreNames scores the id, title and tags of some work, and the whole phrase. It reports whether each word is among those or in the text.
+func scoreNames(graph *core.Graph, v core.Vertex, words []string) (total int, matches bool) {
+	node := graph.Node(v)
 	title := strings.ToLower(node.Title)
-	for i, word := range words {
+	text := strings.ToLower(strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n"))
+	for _, word := range words {
 		inID := closeness(graph.ID(v), word)
 		if node.Kind == sdk.KindTask && inID < exact { // The rest of a task's id is its spec's.
 			inID = exact * list.OneIf(strings.EqualFold(path.Base(node.ID), word))
 		}
 		isTag := list.ContainsFold(node.Tags, word) || list.ContainsFold(node.Nicknames, word) || list.ContainsFold(node.Aliases, word)
 		score := max(idWeight*inID, titleWeight*closeness(title, word)) + tagWeight*list.OneIf(isTag)
-		score += wholeWordWeight * list.OneIf(occurrences(title, word) > 0)
-		one.score, matches = one.score+score, matches && score+one.counts[i] > 0
+		score += wholeWordWeight * list.OneIf(indexOfWord(title, word) >= 0)
+		if score == 0 && indexOfWord(text, word) < 0 {
+			return 0, false
+		}
+		total += score
 	}
-	if len(words) > 1 {
-		one.score += phraseWeight * (2*list.OneIf(strings.Contains(title, phrase)) + list.OneIf(hasPhrase))
+	if phrase := strings.Join(words, " "); len(words) > 1 {
+		total += phraseWeight * (2*list.OneIf(strings.Contains(title, phrase)) + list.OneIf(strings.Contains(text, phrase)))
 	}
-	return one, matches
+	return total, true
 }
 
-// occurrences counts the words of a text that start with a word, so that "ui" is not found in "build".
-func occurrences(text, word string) (count int) {
-	for at := indexOfWord(text, word, 0); at >= 0; at = indexOfWord(text, word, at+len(word)) {
-		count++
-	}
-	return count
-}
-
-// indexOfWord returns -1 if there is none. A script with no spaces, such as Chinese, has no starts of words to go by.
-func indexOfWord(text, word string, from int) int {
+// indexOfWord finds a word of a text that starts with a word, so that "ui" is not found in "build". It returns -1
+// if there is none. In a script with no spaces, such as Chinese, a word may start anywhere.
+func indexOfWord(text, word string) int {
 	first, _ := utf8.DecodeRuneInString(word)
-	for {
+	for from := 0; ; {
 		at := strings.Index(text[from:], word)
 		if at < 0 {
 			return -1
@@ -137,21 +117,28 @@ type matchingLine struct {
 
 // bestLine finds the first line with the most words. Where the text has none, it gives the work's own place.
 func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
-	node, phrase := graph.Node(v), strings.Join(words, " ")
-	best, bestCount, title := matchingLine{file: graph.File(v), line: node.Line}, 0, strings.ToLower(node.Title)
+	node := graph.Node(v)
+	phrase := strings.Join(words, " ")
+	best := matchingLine{file: graph.File(v), line: node.Line}
+	bestCount := 0
+	title := strings.ToLower(node.Title)
 	for _, passage := range node.Body {
 		number := passage.Line
 		for line := range strings.Lines(passage.Text) {
-			lower, count, start := strings.ToLower(line), 0, len(line)
+			lower := strings.ToLower(line)
+			count := 0
+			start := len(line)
 			for _, word := range words {
-				if at := indexOfWord(lower, word, 0); at >= 0 {
-					count, start = count+1, min(start, at)
+				if at := indexOfWord(lower, word); at >= 0 {
+					count = count + 1
+					start = min(start, at)
 				}
 			}
 			count += list.OneIf(count > 0 && strings.Contains(lower, phrase))
 			// The heading only repeats the title.
 			if count > bestCount && (!strings.HasPrefix(line, "# ") || !strings.Contains(lower, title)) {
-				best, bestCount = matchingLine{graph.Origin(v).Path(passage.File), number, excerpt(line, start)}, count
+				best = matchingLine{graph.Origin(v).Path(passage.File), number, excerpt(line, start)}
+				bestCount = count
 			}
 			number += list.OneIf(!passage.Embedded)
 		}
@@ -161,7 +148,8 @@ func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
 
 // excerpt returns a line, or as much of it as fits from a little before an offset.
 func excerpt(line string, offset int) string {
-	const maxBytes, before = 160, 40
+	const maxBytes = 160
+	const before = 40
 	if len(line) <= maxBytes || offset <= 2*before {
 		return safetext.Truncate(line, maxBytes)
 	}

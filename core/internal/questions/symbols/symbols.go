@@ -14,7 +14,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question is symbols.
+// Question lists the declarations of one file.
 var Question = &query.Question{
 	Name: "symbols", Summary: "List what a file declares",
 	Examples: []string{"symbols src/cart/cart.ts"},
@@ -45,25 +45,38 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := output{File: file.ID, Symbols: outline.Names(file.Symbols), Source: graph.Origin(file.Vertex).Source}
-	answer := session.NewAnswer(graph, view.NewSet(graph, []core.Vertex{file.Vertex}).Concerns)
-	answer.Document = func() sdk.Object { return query.Encode(found) }
-	answer.Report = func() []sdk.Section {
-		count := report.Plain(": " + report.Count(len(file.Symbols), "symbol"))
-		section := report.Sentence(report.Code(file.ID), count, report.Muted(" (from "+found.Source+")"))
-		section.Items = report.CodeItems(found.Symbols...)
-		for i, symbol := range file.Symbols {
-			if symbol.Context != "" {
-				section.Items[i].Text = append(section.Items[i].Text, report.Muted("  "+symbol.Context))
-			}
+	result := &Result{File: file, Source: graph.Origin(file.Vertex).Source}
+	return session.NewAnswer(graph, view.NewSet(graph, []core.Vertex{file.Vertex}).Concerns).With(result), nil
+}
+
+// Result is a file with its declarations, and the source that gave them.
+type Result struct {
+	outline.File
+	Source string
+}
+
+// Document lists the names.
+func (r *Result) Document() sdk.Object {
+	return query.Encode(output{File: r.ID, Symbols: outline.Names(r.Symbols), Source: r.Source})
+}
+
+// Report lists each name with its signature or comment.
+func (r *Result) Report() []sdk.Section {
+	count := report.Plain(": " + report.Count(len(r.Symbols), "symbol"))
+	section := report.Sentence(report.Code(r.ID), count, report.Muted(" (from "+r.Source+")"))
+	section.Items = report.CodeItems(outline.Names(r.Symbols)...)
+	for i, symbol := range r.Symbols {
+		if symbol.Context != "" {
+			section.Items[i].Text = append(section.Items[i].Text, report.Muted("  "+symbol.Context))
 		}
-		return []sdk.Section{section}
 	}
-	answer.Picture = func() sdk.Picture {
-		names := slices.Compact(slices.Sorted(slices.Values(found.Symbols)))
-		return report.Picture("Symbols", names, func(name string) (sdk.PictureNode, string) {
-			return sdk.PictureNode{ID: name, Kind: sdk.KindSymbol, File: file.ID, Source: found.Source}, file.ID
-		})
-	}
-	return answer, nil
+	return []sdk.Section{section}
+}
+
+// Picture draws each different name once.
+func (r *Result) Picture() sdk.Picture {
+	names := slices.Compact(slices.Sorted(slices.Values(outline.Names(r.Symbols))))
+	return report.Picture("Symbols", names, func(name string) (sdk.PictureNode, string) {
+		return sdk.PictureNode{ID: name, Kind: sdk.KindSymbol, File: r.ID, Source: r.Source}, r.ID
+	})
 }
