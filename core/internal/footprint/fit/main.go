@@ -29,7 +29,7 @@ var (
 
 // floors are the least weights of evidence that the replays seldom hold, since they start before a spec's first commit
 // and few of their texts have a stack trace or name a symbol without its file.
-var floors = map[string]float64{"signalSymbols": 0.15, "signalInTrace": 1, "clueActive": 0.5, "clueCommitted": 1.5}
+var floors = map[string]float64{"signalSymbols": 0.15, "signalInTrace": 1, "clueActive": 0.5, "clueCommitted": 2}
 
 // intercepts are free of the penalty and of bounds. Those in against are at most 0, and all other weights at least 0.
 var (

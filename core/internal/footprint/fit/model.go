@@ -46,7 +46,7 @@ func fileExamples(all []footprint.Samples) []example {
 
 // specExamples also gives each change with its spec left out, to stand for the changes that have none.
 func specExamples(all []footprint.Samples) []example {
-	const shareWithoutSpec = 0.5
+	const shareWithoutSpec = 0.15
 	var examples []example
 	for _, one := range all {
 		if countRight(one.Specs) == 1 {
@@ -144,7 +144,7 @@ func (m *model) step(gradient []float64, hessian [][]float64) {
 // scored is a row and its odds.
 type scored struct {
 	isRight bool
-	odds float64
+	odds    float64
 }
 
 // rank scores each sample apart, and returns all their rows best first.
