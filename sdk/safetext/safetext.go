@@ -4,7 +4,6 @@
 package safetext
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -13,7 +12,7 @@ import (
 // Clean returns text as one line of valid UTF-8. Tabs and line breaks become
 // spaces, and other [Unsafe] characters visible escapes such as \x1b.
 func Clean(text string) string {
-	if isPrintableASCII(text) || utf8.ValidString(text) && !strings.ContainsFunc(text, Unsafe) {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, Unsafe) {
 		return text
 	}
 	var clean strings.Builder
@@ -45,23 +44,4 @@ func Unsafe(char rune) bool {
 	default:
 		return char == 0xfffe || char == 0xffff
 	}
-}
-
-func isPrintableASCII(text string) bool {
-	// Nearly all text is, and most of a large answer's time goes here, so test
-	// eight bytes at once: one below a space borrows, and one above a tilde
-	// carries, into its top bit.
-	const eachByte = 0x0101010101010101
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64([]byte(text[:8]))
-		if (word|(word-eachByte*' ')|(word+eachByte))&(eachByte*0x80) != 0 {
-			return false
-		}
-	}
-	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
-			return false
-		}
-	}
-	return true
 }

@@ -1,23 +1,8 @@
 package safetext
 
 import (
-	"strings"
 	"testing"
 )
-
-func TestEveryByteIsJudgedAtEveryPosition(t *testing.T) {
-	for _, filler := range []string{" ", "~"} {
-		for position := range 11 {
-			for char := range 256 {
-				text := []byte(strings.Repeat(filler, 11))
-				text[position] = byte(char)
-				if got := isPrintableASCII(string(text)); got != (char >= ' ' && char <= '~') {
-					t.Fatalf("%q: %v", text, got)
-				}
-			}
-		}
-	}
-}
 
 func TestClean(t *testing.T) {
 	for text, want := range map[string]string{

@@ -48,3 +48,7 @@ func Shorten(text string, width int) string {
 	head, _ := Split(text, width-1)
 	return strings.TrimRight(head, " ") + Ellipsis
 }
+
+func isPrintableASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' })
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,22 +11,16 @@ import (
 	"github.com/spectool/spectool/cmd/internal/bench/generate"
 )
 
-// prepare generates a project unless it is there. Beside it goes the list of its files.
+// prepare generates a project, unless it is there.
 func (b bench) prepare(project generate.Project) (root string, err error) {
 	root = filepath.Join(b.scratch, fmt.Sprintf("%s-%s-%d", project.Source, project.Shape, project.Size))
-	if _, err := os.Stat(root + ".list"); err == nil {
+	if _, err := os.Stat(root); err == nil {
 		return root, nil
 	}
-	list, err := os.Create(root + ".partial")
-	if err != nil {
+	if err := project.Write(root + ".partial"); err != nil {
 		return "", err
 	}
-	paths := bufio.NewWriter(list)
-	err = project.Write(root, func(path string) { _, _ = paths.WriteString(path + "\n") })
-	if err = errors.Join(err, paths.Flush(), list.Close()); err != nil {
-		return "", err
-	}
-	return root, os.Rename(root+".partial", root+".list")
+	return root, os.Rename(root+".partial", root)
 }
 
 // ask binds a question to a project. FIRST and LAST stand for the ids of its
@@ -58,7 +51,7 @@ func (b bench) large(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	costs, err := measure(ctx, b.rounds, b.spectool(root, "plan"), b.bare("heads", filepath.Join(root, "specs")))
+	costs, err := measure(ctx, b.rounds, b.spectool(root, "plan"), command{args: []string{b.program("bare"), filepath.Join(root, "specs")}})
 	if err != nil {
 		return err
 	}

@@ -106,10 +106,6 @@ func (b bench) spectool(root string, args ...string) command {
 	return command{args: append([]string{b.program("spectool"), "-C", root, "-q"}, args...)}
 }
 
-func (b bench) bare(mode, path string) command {
-	return command{args: []string{b.program("bare"), mode, path}}
-}
-
 // library runs the benchmarks that work within one process.
 func (b bench) library(ctx context.Context) error {
 	fmt.Print("\n## Within one process\n\n```\n")

@@ -13,7 +13,7 @@ import (
 func BenchmarkLoadAndQueryHundredSpecs(b *testing.B) {
 	project := generate.Project{Source: "leanspec", Shape: generate.Layered, Size: 100}
 	root := b.TempDir()
-	if err := project.Write(root, func(string) {}); err != nil {
+	if err := project.Write(root); err != nil {
 		b.Fatal(err)
 	}
 	registry := plugins.Open(plugins.Config{})

@@ -147,7 +147,7 @@ func TestFilesThatComeAndGoDuringAScan(t *testing.T) {
 		var err error
 		for ctx.Err() == nil && err == nil {
 			for _, source := range []string{"leanspec", "flow", "code"} {
-				err = errors.Join(err, generate.Project{Source: source, Shape: generate.Chain, Size: 40}.Write(p.root, func(string) {}))
+				err = errors.Join(err, generate.Project{Source: source, Shape: generate.Chain, Size: 40}.Write(p.root))
 			}
 			specs, _ := filepath.Glob(filepath.Join(p.root, "specs", "0000*"))
 			for _, folder := range append(specs, filepath.Join(p.root, ".flow", "specs"), filepath.Join(p.root, "src")) {
@@ -208,7 +208,7 @@ func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
 
 func TestAKillInMidWriteLeavesTheOldFileWhole(t *testing.T) {
 	p := newProject(t, testenv.Build(t, "./cmd/spectool"))
-	testenv.Must(p, generate.Project{Source: "rpg", Shape: generate.Layered, Size: 20_000}.Write(p.root, func(string) {}))
+	testenv.Must(p, generate.Project{Source: "rpg", Shape: generate.Layered, Size: 20_000}.Write(p.root))
 	for range 20 {
 		p.write("out/graph.dot", "old")
 		command := exec.CommandContext(t.Context(), p.program, "-C", p.root, "render", "-f", "dot", "-o", p.path("out/graph.dot"))

@@ -51,8 +51,8 @@ func sourcePath(node int) string {
 
 const paragraph = "The change is small, and is described here at the length that such notes usually have.\n"
 
-// Write creates the project in a folder, and passes wrote each file's path.
-func (p Project) Write(root string, wrote func(path string)) error {
+// Write creates the project in a folder.
+func (p Project) Write(root string) error {
 	write := func(one file) error {
 		path := filepath.Join(root, one.name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -62,7 +62,6 @@ func (p Project) Write(root string, wrote func(path string)) error {
 		if err != nil {
 			return err
 		}
-		wrote(path)
 		buffered := bufio.NewWriter(created)
 		one.fill(buffered)
 		return errors.Join(buffered.Flush(), created.Close())

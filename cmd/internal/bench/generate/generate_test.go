@@ -16,7 +16,7 @@ func TestEverySourceReadsEveryShapeWhole(t *testing.T) {
 		for _, shape := range Shapes(source.Describe().Name) {
 			project := Project{Source: source.Describe().Name, Shape: shape, Size: 120}
 			root := t.TempDir()
-			if err := project.Write(root, func(string) {}); err != nil {
+			if err := project.Write(root); err != nil {
 				t.Fatal(err)
 			}
 			options := map[string]string{"files": "docs/*.md"} // which only documents reads
