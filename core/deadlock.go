@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -30,7 +31,8 @@ type Deadlock struct {
 	Remove []Arc
 	// Culprit is the unreadable work, or the work at the root of a wait.
 	Culprit Vertex
-	// Line is where an unreadable culprit's file is at fault, if that is known.
+	// File and Line say what must be repaired in an unreadable culprit. Line is 0 if it is not known.
+	File string
 	Line int
 }
 
@@ -75,7 +77,9 @@ func (p *Plan) Deadlocks(ctx context.Context, work []Vertex) (deadlocks []Deadlo
 			deadlock.Culprit = unreadable
 		}
 		culprit := p.graph.vertices[deadlock.Culprit]
-		deadlock.Line = culprit.part.faultLines[culprit.node]
+		fault := culprit.part.faults[culprit.node]
+		deadlock.File = culprit.part.Path(cmp.Or(fault.File, culprit.node.File))
+		deadlock.Line = fault.Line
 		deadlocks = append(deadlocks, deadlock)
 	}
 	return deadlocks, minimal

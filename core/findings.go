@@ -151,6 +151,8 @@ func verb(edge *sdk.Edge) string {
 		return "has as its parent"
 	case sdk.Imports:
 		return "imports"
+	case sdk.Uses:
+		return "uses"
 	default:
 		return "has a " + string(edge.Kind) + " edge to"
 	}

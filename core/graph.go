@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/digraph"
@@ -105,6 +106,11 @@ func (g *Graph) Node(v Vertex) *sdk.Node { return g.vertices[v].node }
 // Origin returns the part that the vertex came from. For a reference into a
 // project that is not loaded, the part has that project's name and no Reply.
 func (g *Graph) Origin(v Vertex) *Part { return &g.vertices[v].part.Part }
+
+// Parts returns the parts that were linked, in order.
+func (g *Graph) Parts() []*Part {
+	return list.Map(g.parts, func(part *linkedPart) *Part { return &part.Part })
+}
 
 // File returns the path of the vertex's file as answers show it.
 func (g *Graph) File(v Vertex) string { return g.Origin(v).Path(g.Node(v).File) }

@@ -35,8 +35,8 @@ func Link(parts []Part) *Graph {
 type linkedPart struct {
 	Part
 	omitted map[string]sdk.Omission
-	// faultLines holds the line of the source's first error about a node.
-	faultLines map[*sdk.Node]int
+	// faults holds the source's error about each node, by preference the first that says it could not be read.
+	faults map[*sdk.Node]sdk.Diagnostic
 	// byAlias is made when it is first needed.
 	byID    map[string]Vertex
 	byAlias map[string][]Vertex
@@ -59,7 +59,7 @@ type linker struct {
 
 func (l *linker) addNodes(given Part) {
 	nodes := given.Reply.Nodes
-	part := &linkedPart{Part: given, faultLines: map[*sdk.Node]int{}}
+	part := &linkedPart{Part: given, faults: map[*sdk.Node]sdk.Diagnostic{}}
 	part.byID = make(map[string]Vertex, len(nodes))
 	for i := range nodes {
 		if first, repeated := part.byID[nodes[i].ID]; repeated {
@@ -78,8 +78,8 @@ func (l *linker) addNodes(given Part) {
 		about, known := part.byID[diagnostic.Node]
 		if !known {
 			about = Nowhere
-		} else if node := l.Node(about); diagnostic.Severity == sdk.SeverityError && part.faultLines[node] == 0 {
-			part.faultLines[node] = diagnostic.Line
+		} else if node := l.Node(about); diagnostic.Severity == sdk.SeverityError && !IsUnread(part.faults[node]) {
+			part.faults[node] = diagnostic
 		}
 		l.report(part, about, diagnostic)
 	}

@@ -56,6 +56,9 @@ func noun(edge *sdk.Edge, withTarget bool) string {
 	case sdk.DependsOn:
 		name = "the dependency"
 		preposition = " on "
+	case sdk.Uses:
+		name = "the use"
+		preposition = " of "
 	case sdk.Imports:
 		name = "the import"
 		preposition = " of "

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
@@ -19,6 +18,19 @@ import (
 
 // File is the config's name, in a project's root.
 const File = "spectool.yaml"
+
+// CodeMisnamed is a warning: a file looks like the config, and is not read.
+const CodeMisnamed sdk.Code = "misnamed-config"
+
+// IsMisnamed reports whether a file's name is nearly the config's, as "spectool.yml" is.
+func IsMisnamed(name string) bool {
+	rest, named := strings.CutPrefix(strings.TrimPrefix(strings.ToLower(name), "."), "spectool")
+	for _, extra := range []string{"rc", ".config"} {
+		rest = strings.TrimPrefix(rest, extra)
+	}
+	isConfig := slices.Contains([]string{".yaml", ".yml", ".toml"}, strings.TrimSuffix(rest, ".txt")) || name == ".spectoolrc"
+	return named && isConfig && name != File
+}
 
 const currentVersion = "1"
 
@@ -87,18 +99,11 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 	if err := new(frontmatter.Document).ParseYAML(text, limits); err != nil {
 		return nil, err
 	}
-	var tree yaml.Node
-	if err := yaml.Unmarshal(text, &tree); err != nil {
-		return nil, &textfile.SyntaxError{Line: 1, Cause: err.Error()}
-	}
-	config := &Config{}
-	if len(tree.Content) == 0 {
-		return config, nil
-	}
-	entries, err := mapping(tree.Content[0], "the config")
+	entries, err := topLevel(text)
 	if err != nil {
 		return nil, err
 	}
+	config := &Config{}
 	// The version comes first, as a later one may have keys that are unknown here.
 	for _, entry := range entries {
 		if entry.key == "version" && entry.value.Value != currentVersion {

@@ -74,6 +74,30 @@ func TestTheSettingsOfAffectedAndDrift(t *testing.T) {
 	}
 }
 
+func TestEveryYAMLDocumentIsRead(t *testing.T) {
+	got, err := Parse([]byte("---\nversion: 1\n---\n# empty\n---\nrules:\n  - acyclic: a\n...\n"), nil)
+	if err != nil || len(got.Rules) != 1 || got.Rules[0].Line != 7 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for text, line := range map[string]int{"rules: []\n---\nrules: []\n": 3, "version: 1\n---\n- a\n": 3, "version: 1\n---\na: b\nc: d: e\n": 4} {
+		if _, err := Parse([]byte(text), nil); err == nil || textfile.Problem(File, err).Line != line {
+			t.Errorf("%q: got %v, want a fault at line %d", text, err, line)
+		}
+	}
+}
+
+func TestNamesThatAreNearlyTheConfigs(t *testing.T) {
+	for name, want := range map[string]bool{
+		"spectool.yml": true, ".spectool.yaml": true, "Spectool.yaml": true, "spectool.yaml.txt": true, "spectool.config.yml": true,
+		".spectoolrc": true, "spectool.toml": true,
+		File: false, "spectool": false, "spectool.json": false, "spectool-baseline.yaml": false, "spectool.yaml.bak": false, ".yml": false,
+	} {
+		if IsMisnamed(name) != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("version: 1\nprojects: {a: &x ., b: *x}\nsources: {s: {k: v}}\ncheck: {severities: {c: off}}\n")
 	f.Add("rules: [{from: a, deny: [b], except: ['a -> b']}, {layers: [a, [b, c]]}]\ncheck: {ignore: [{code: a, paths: b}]}\n")

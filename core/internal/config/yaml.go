@@ -1,7 +1,10 @@
 package config
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -154,4 +157,25 @@ func (e entry) patterns() ([]pattern.Pattern, error) {
 		return nil, err
 	}
 	return readEach(items, e.pattern)
+}
+
+// topLevel lists the keys of all the YAML documents in a text, as if they were one.
+func topLevel(text []byte) ([]entry, error) {
+	joined := &yaml.Node{Kind: yaml.MappingNode}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return mapping(joined, "the config")
+		} else if err != nil {
+			line := 1
+			_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line) // The library gives the line only in its message.
+			return nil, &textfile.SyntaxError{Line: max(line, 1), Cause: err.Error()}
+		}
+		for _, content := range document.Content {
+			if _, err := mapping(content, "the config"); err != nil {
+				return nil, err
+			}
+			joined.Content = append(joined.Content, content.Content...)
+		}
+	}
 }

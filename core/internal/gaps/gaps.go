@@ -18,20 +18,23 @@ type List []sdk.Diagnostic
 
 // Of leaves out those that the config silences, or raises to warnings that are shown anyway.
 func Of(session *query.Session, graph *core.Graph) (gaps List) {
-	seen := map[*core.Part]bool{}
-	for v := range graph.Len() {
-		part := graph.Origin(v)
-		if v > 0 && part == graph.Origin(v-1) || seen[part] {
-			continue
+	for _, found := range all(graph) {
+		if found.Severity = session.Severity(found); found.Severity == sdk.SeverityNote {
+			gaps = append(gaps, found)
 		}
-		seen[part] = true
-		if !isCode(part) {
+	}
+	return gaps
+}
+
+func all(graph *core.Graph) (gaps List) {
+	for _, part := range graph.Parts() {
+		if part.Freshness != sdk.Live && !slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.IsCode() }) {
 			continue
 		}
 		for _, found := range part.Reply.Diagnostics {
-			found.File = part.Path(found.File)
 			// One with no file is about the settings, and hides nothing.
-			if found.Severity = session.Severity(found); found.Severity == sdk.SeverityNote && found.Node == "" && found.File != "" {
+			if found.Node == "" && found.File != "" {
+				found.File = part.Path(found.File)
 				gaps = append(gaps, found)
 			}
 		}
@@ -39,14 +42,10 @@ func Of(session *query.Session, graph *core.Graph) (gaps List) {
 	return gaps
 }
 
-func isCode(part *core.Part) bool {
-	return part.Reply != nil && len(part.Reply.Diagnostics) > 0 &&
-		slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.IsCode() })
-}
-
 // None words a claim that nothing was found, which covers only what was read and scanned.
 func (l List) None(graph *core.Graph, claim string) string {
-	if len(l) > 0 && len(graph.Unread()) == 0 {
+	isWarning := func(found sdk.Diagnostic) bool { return found.Severity == sdk.SeverityWarning }
+	if (len(l) > 0 || slices.ContainsFunc(all(graph), isWarning)) && len(graph.Unread()) == 0 {
 		claim += " in what was scanned"
 	}
 	return view.None(graph, claim)

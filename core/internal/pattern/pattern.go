@@ -48,6 +48,16 @@ func (p Pattern) is(name string) bool {
 	return name == string(p) || doublestar.MatchUnvalidated(string(p), name)
 }
 
+// LiteralSegments returns segments that every path which the pattern matches has, as a folder,
+// a file's name or that name without its extension.
+func (p Pattern) LiteralSegments() []string {
+	plain := string(p)
+	if first := strings.IndexAny(plain, "{["); first >= 0 { // A group may hold slashes.
+		plain = plain[:first] + "*" + plain[max(first, strings.LastIndexAny(plain, "}]"))+1:]
+	}
+	return slices.DeleteFunc(strings.Split(plain, "/"), func(segment string) bool { return segment == "." || strings.ContainsAny(segment, "*?") })
+}
+
 // Weight says how specific the pattern is. Of two that match a file, the heavier claims it.
 func (p Pattern) Weight() int { return len(p) - strings.Count(string(p), "*") }
 

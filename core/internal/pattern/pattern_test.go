@@ -1,6 +1,9 @@
 package pattern
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestFind(t *testing.T) {
 	for _, row := range [][3]string{
@@ -11,6 +14,11 @@ func TestFind(t *testing.T) {
 	} {
 		if parsed, ok := Parse(row[0]); !ok || parsed.Find(row[1]) != row[2] {
 			t.Errorf("%s finds %q in %s, want %q", row[0], parsed.Find(row[1]), row[1], row[2])
+		}
+	}
+	for written, want := range map[Pattern]string{"src/**/core": "src core", "a/{b/c/d,e}/f": "a f", ".": "", "app/[id]/*.ts": "app"} {
+		if got := strings.Join(written.LiteralSegments(), " "); got != want {
+			t.Errorf("%s has the literal segments %q, want %q", written, got, want)
 		}
 	}
 	if _, ok := Parse("src/{a"); ok {

@@ -6,58 +6,53 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/list"
 )
 
 // crossings finds the imports that lead from one part to another that it may not import.
-func (c *checker) crossings() (breaches []breach) {
-	divided := c.partition()
-	targets := make([][]core.Vertex, len(divided.parts))
-	for v, number := range divided.of {
-		if number > 0 && !c.isEntry(divided.parts[number-1], core.Vertex(v)) {
-			targets[number-1] = append(targets[number-1], core.Vertex(v))
-		}
+func (c *checker) crossings(divided partition) (violations []violation) {
+	for number, target := range divided.parts {
+		closed := list.Filter(divided.members[number], func(member unit) bool { return !c.isEntry(target, member) })
+		violations = append(violations, c.violationsInto(divided, target, closed)...)
 	}
-	for i, files := range targets {
-		breaches = append(breaches, c.breachesInto(divided, divided.parts[i], files)...)
-	}
-	slices.SortStableFunc(breaches, func(a, b breach) int {
-		return cmp.Or(cmp.Compare(a.arc.From, b.arc.From), cmp.Compare(len(a.chain), len(b.chain)), cmp.Compare(a.arc.To, b.arc.To))
+	slices.SortStableFunc(violations, func(a, b violation) int {
+		return cmp.Or(int(a.arc.From-b.arc.From), len(a.chain)-len(b.chain), int(a.arc.To-b.arc.To), a.arc.Edge.Line-b.arc.Edge.Line)
 	})
-	return breaches
+	return violations
 }
 
-func (c *checker) isEntry(within part, v core.Vertex) (isEntry bool) {
-	inner := strings.TrimPrefix(c.paths[v], within.name+"/")
+func (c *checker) isEntry(within part, member unit) (isEntry bool) {
 	for _, entry := range c.Entries {
-		if entry.Find(inner) != "" || entry.Find(c.paths[v]) != "" {
+		if c.externals[member] != nil {
+			break
+		}
+		if file := c.paths[member]; entry.Find(strings.TrimPrefix(file, within.name+"/")) != "" || entry.Find(file) != "" {
 			isEntry = true
-			c.used[entry] = true
+			c.entered[entry] = true
 		}
 	}
 	return isEntry
 }
 
-// breachesInto walks back from a part's files. A chain passes only through files
-// that are in no part, since any other is a breach of its own or is allowed.
-func (c *checker) breachesInto(divided partition, target part, files []core.Vertex) (breaches []breach) {
+// violationsInto walks back from a part's units. A chain passes only through files that are
+// in no part, since any other is a violation of its own or is allowed.
+func (c *checker) violationsInto(divided partition, target part, members []unit) (violations []violation) {
 	onward := map[core.Vertex]core.Arc{}
-	for queue := files; len(queue) > 0; queue = queue[1:] {
-		for _, arc := range c.graph.In(queue[0]) {
-			number := divided.of[arc.From]
-			if _, seen := onward[arc.From]; seen || !c.counts(arc) {
+	for queue := members; len(queue) > 0; queue = queue[1:] {
+		for _, arc := range c.importsOf(queue[0]) {
+			number, inPart := divided.of[unit(arc.From)]
+			if _, seen := onward[arc.From]; seen || !inPart && !c.Indirect || !c.counts(arc, queue[0]) {
 				continue
 			}
-			if number == 0 && c.Indirect {
+			if !inPart {
 				onward[arc.From] = arc
-				queue = append(queue, arc.From)
-			} else if number > 0 {
-				if reason := c.objection(divided.parts[number-1], target); reason != "" {
-					breaches = append(breaches, breach{arc: arc, chain: chainFrom(onward, arc.To), reason: reason})
-				}
+				queue = append(queue, unit(arc.From))
+			} else if reason := c.objection(divided.parts[number], target); reason != "" {
+				violations = append(violations, violation{arc: arc, chain: chainFrom(onward, arc.To), reason: reason})
 			}
 		}
 	}
-	return breaches
+	return violations
 }
 
 func chainFrom(onward map[core.Vertex]core.Arc, start core.Vertex) (chain []core.Arc) {

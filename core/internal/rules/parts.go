@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,50 +27,78 @@ const (
 	permitted
 )
 
-// partition gives each vertex the index of its part plus one, or 0 for none.
+// partition divides some units into parts.
 type partition struct {
 	parts []part
-	of    []int
+	// of gives a unit's index in parts, and members each part's units in order.
+	of      map[unit]int
+	members [][]unit
 }
 
-// divide puts each file in the part of the most specific pattern that matches it.
+// divide puts each unit in the part of the most specific pattern that matches it.
 // With whole, each rank is one part; otherwise each thing matched is.
 func (c *checker) divide(ranks [][]pattern.Pattern, whole bool) partition {
-	divided := partition{of: make([]int, c.graph.Len())}
-	numbers := map[part]int{}
-	for v := range c.graph.Len() {
-		best := part{}
-		weight := -1
-		for rank, patterns := range ranks {
-			for _, wanted := range patterns {
-				if found := c.find(wanted, v); found != "" && wanted.Weight() > weight {
-					best = (part{name: found, rank: rank})
-					weight = wanted.Weight()
-					if whole || len(patterns) == 1 && c.Kind == config.Layers {
-						best.name = strings.Join(list.Texts(patterns...), ", ")
-					}
+	claims := map[unit]part{}
+	weights := map[unit]int{}
+	for rank, patterns := range ranks {
+		all := strings.Join(list.Texts(patterns...), ", ")
+		for _, wanted := range patterns {
+			for _, found := range c.find(wanted) {
+				if weight, claimed := weights[found.unit]; claimed && weight >= wanted.Weight() {
+					continue
 				}
+				if whole || len(patterns) == 1 && c.Kind == config.Layers {
+					found.name = all
+				}
+				claims[found.unit] = part{name: found.name, rank: rank}
+				weights[found.unit] = wanted.Weight()
 			}
 		}
-		if weight < 0 && c.forbidsUnlisted(v) {
-			best = part{rank: forbidden}
-			weight = 0
-		}
-		if weight < 0 || whole && best.rank == permitted {
+	}
+	if c.Kind == config.Allow {
+		c.forbidUnlisted(claims)
+	}
+	divided := partition{of: make(map[unit]int, len(claims))}
+	numbers := map[part]int{}
+	for _, member := range slices.Sorted(maps.Keys(claims)) {
+		own := claims[member]
+		if whole && own.rank == permitted {
 			continue
 		}
-		if numbers[best] == 0 {
-			divided.parts = append(divided.parts, best)
-			numbers[best] = len(divided.parts)
+		number, known := numbers[own]
+		if !known {
+			number = len(divided.parts)
+			numbers[own] = number
+			divided.parts = append(divided.parts, own)
+			divided.members = append(divided.members, nil)
 		}
-		divided.of[v] = numbers[best]
+		divided.of[member] = number
+		divided.members[number] = append(divided.members[number], member)
 	}
 	return divided
 }
 
-// forbidsUnlisted holds for allow. Packages are free, unless it lists one.
-func (c *checker) forbidsUnlisted(v core.Vertex) bool {
-	return c.Kind == config.Allow && c.paths[v] != "" && (!isExternal(c.paths[v]) || slices.ContainsFunc(c.Paths, isExternal))
+// forbidUnlisted claims what the code of an allow rule can reach and the rule does not list.
+// Packages are free, unless it lists one.
+func (c *checker) forbidUnlisted(claims map[unit]part) {
+	var reached []unit
+	for member, own := range claims {
+		if c.externals[member] == nil && (own.rank == importing || c.Indirect) {
+			for _, arc := range c.graph.Out(core.Vertex(member)) {
+				if c.paths[arc.To] != "" {
+					reached = append(reached, unit(arc.To))
+				}
+			}
+		}
+	}
+	if slices.ContainsFunc(c.Paths, isExternal) {
+		reached = append(reached, c.externalUnits...)
+	}
+	for _, target := range reached {
+		if _, listed := claims[target]; !listed {
+			claims[target] = part{rank: forbidden}
+		}
+	}
 }
 
 func (c *checker) partition() partition {

@@ -5,17 +5,23 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/rules"
 	"github.com/spectool/spectool/core/report"
+	"github.com/spectool/spectool/sdk"
 )
 
 const imports = "cli/main.ts>api/api.ts api/api.ts>core/core.ts core/core.ts>util/text.ts util/text.ts>cli/flags.ts " +
 	"api/api.ts>jobs/run.ts core/core.ts>@express core/core.ts~api/types.ts"
 
-// breaches gives the place of each finding of one rule, and all their messages.
-func breaches(t *testing.T, words, rule string) (places, messages string) {
+// violations gives the place of each finding of one rule, and all their messages.
+func violations(t *testing.T, words, rule string) (places, messages string) {
 	t.Helper()
-	answer, _ := asktest.Project{Reply: asktest.Sketch(words),
-		Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}.Ask(t, "check")
+	return violationsIn(t, asktest.Sketch(words), rule)
+}
+
+func violationsIn(t *testing.T, reply *sdk.LoadReply, rule string) (places, messages string) {
+	t.Helper()
+	answer, _ := asktest.Project{Reply: reply, Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}.Ask(t, "check")
 	var found []string
 	for _, one := range answer.Diagnostics {
 		found = append(found, report.Place(one.File, one.Line))
@@ -50,30 +56,79 @@ func TestEachKindOfRule(t *testing.T) {
 		"{from: core, deny: [api], severity: off}":                "",
 		"{from: croe, deny: [api]}":                               "spectool.yaml:3",
 	} {
-		if got, messages := breaches(t, imports, rule); got != want {
+		if got, messages := violations(t, imports, rule); got != want {
 			t.Errorf("%s: got %q, want %q\n%s", rule, got, want, messages)
 		}
 	}
 }
 
-func TestABreachNamesItsRuleAndItsChain(t *testing.T) {
+func TestAViolationNamesItsRuleAndItsChain(t *testing.T) {
 	const want = `core/core.ts reaches cli/flags.ts (core/core.ts -> util/text.ts -> cli/flags.ts), ` +
 		`against the rule "pure": core may not import cli`
-	if _, got := breaches(t, imports, "{name: pure, from: core, deny: cli, indirect: true}"); got != want+"\n" {
+	if _, got := violations(t, imports, "{name: pure, from: core, deny: cli, indirect: true}"); got != want+"\n" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAcyclicBlamesTheFewImportsAgainstTheMany(t *testing.T) {
-	places, messages := breaches(t, "src/a/1.ts>src/b/1.ts src/a/2.ts>src/b/1.ts src/b/2.ts>src/a/3.ts", "acyclic: 'src/*'")
+	places, messages := violations(t, "src/a/1.ts>src/b/1.ts src/a/2.ts>src/b/1.ts src/b/2.ts>src/a/3.ts", "acyclic: 'src/*'")
 	if places != "src/b/2.ts:3" || !strings.Contains(messages, "src/b -> src/a -> src/b") {
 		t.Errorf("%s: %s", places, messages)
 	}
 }
 
 func TestTheMostSpecificPatternClaimsAFile(t *testing.T) {
-	if got, _ := breaches(t, "src/core/a.ts>src/core/b.ts src/core/a.ts>src/ui.ts src/ui.ts>src/core/a.ts",
+	if got, _ := violations(t, "src/core/a.ts>src/core/b.ts src/core/a.ts>src/ui.ts src/ui.ts>src/core/a.ts",
 		"{from: src/core, deny: src}"); got != "src/core/a.ts:2" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestARuleThatCanMatchNothingIsAnError(t *testing.T) {
+	for rule, want := range map[string]sdk.Severity{
+		"{from: Core, deny: api}": sdk.SeverityError, "{from: jobs, deny: [api, web]}": sdk.SeverityError,
+		"{from: core, deny: core}": sdk.SeverityError, "{from: 'external:express', deny: api}": sdk.SeverityError,
+		"layers: [cli, jbos]": sdk.SeverityError, "layers: [cli]": sdk.SeverityError, "acyclic: .": sdk.SeverityError,
+		"independent: api": sdk.SeverityError, "no-orphans: lib": sdk.SeverityError,
+		"{from: Core, deny: api, severity: warning}": sdk.SeverityWarning, "{from: jobs, allow: lib}": sdk.SeverityWarning,
+		"{from: jobs, deny: api, except: lib}": sdk.SeverityWarning,
+	} {
+		project := asktest.Project{Reply: asktest.Sketch(imports), Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}
+		answer, text := project.Ask(t, "check")
+		if len(answer.Diagnostics) != 1 || answer.Diagnostics[0].Code != rules.CodeUnmatched || answer.Diagnostics[0].Severity != want {
+			t.Errorf("%s: want one %s, got:\n%s", rule, want, text)
+		}
+	}
+}
+
+func TestARuleCanNameAModuleOfAPackage(t *testing.T) {
+	reply := asktest.Sketch("app/a.py>@django app/a.py>@django app/b.py>@django app/c.py>@django")
+	for i, name := range []string{"django.http", "django.db.models.Model", "django.dbx", "django.db"} {
+		reply.Edges[i].Bindings = []sdk.Binding{{Local: "x", Remote: name}}
+	}
+	for rule, want := range map[string]string{
+		"deny: 'external:django.db'":                                   "app/a.py:2 app/c.py:4",
+		"deny: 'external:django'":                                      "app/a.py:1 app/b.py:3 app/c.py:4",
+		"deny: 'external:django', except: 'external:django.db*'":       "app/a.py:1",
+		"allow: ['external:django.http', 'external:django.db.models']": "app/b.py:3 app/c.py:4",
+	} {
+		if got, messages := violationsIn(t, reply, "{from: app, "+rule+"}"); got != want {
+			t.Errorf("%s: got %q, want %q\n%s", rule, got, want, messages)
+		}
+	}
+}
+
+func TestRulesFollowUses(t *testing.T) {
+	reply := asktest.Sketch("core/Order.java>web/Page.java pkg/a.go>pkg/b.go")
+	reply.Edges[0].Kind = sdk.Uses
+	reply.Edges[0].Marks = sdk.MarkNamed
+	reply.Edges[1].Kind = sdk.Uses
+	for rule, want := range map[string]string{
+		"{from: core, deny: web}":          "core/Order.java uses web/Page.java",
+		"{from: pkg/a.go, deny: pkg/b.go}": "pkg/a.go uses pkg/b.go",
+	} {
+		if _, got := violationsIn(t, reply, rule); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %q", rule, got)
+		}
 	}
 }

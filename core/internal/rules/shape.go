@@ -13,21 +13,24 @@ import (
 )
 
 // cycles reports the imports that run against the dominant direction among the parts.
-func (c *checker) cycles(ctx context.Context) (breaches []breach) {
-	divided := c.partition()
+func (c *checker) cycles(ctx context.Context, divided partition) (violations []violation) {
 	counts := func(arc core.Arc) bool {
-		return c.counts(arc) && (!c.RuntimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
+		return c.counts(arc, unit(arc.To)) && (!c.RuntimeOnly || !arc.Edge.Marks.Any(view.NotAtRunTime))
+	}
+	isInPart := func(v core.Vertex) bool {
+		_, inPart := divided.of[unit(v)]
+		return inPart
 	}
 	// With indirect, a cycle may also pass through files that are in no part.
-	inRule := list.Filter(view.All(c.graph), func(v core.Vertex) bool { return divided.of[v] > 0 || c.Indirect && c.paths[v] != "" })
+	inRule := list.Filter(view.All(c.graph), func(v core.Vertex) bool { return c.paths[v] != "" && (c.Indirect || isInPart(v)) })
 	folded := c.graph.Fold(inRule, counts, func(v core.Vertex) string {
-		if divided.of[v] == 0 {
+		if !isInPart(v) {
 			return ""
 		}
-		return divided.parts[divided.of[v]-1].name
+		return divided.parts[divided.of[unit(v)]].name
 	})
-	isPart := func(v core.Vertex) bool { return divided.of[folded.Members(v)[0]] > 0 }
-	groups := folded.Groups(core.Dependencies)
+	isPart := func(v core.Vertex) bool { return isInPart(folded.Members(v)[0]) }
+	groups := folded.Groups(func(core.Arc) bool { return true })
 	joinsParts := list.Map(groups.Members, func(members []core.Vertex) bool { return len(list.Filter(members, isPart)) > 1 })
 	inCycle := func(arc core.Arc) bool {
 		group, _ := groups.Of(arc.From)
@@ -43,17 +46,22 @@ func (c *checker) cycles(ctx context.Context) (breaches []breach) {
 			names[i] = strings.TrimSuffix(name, "/")
 		}
 		reason := "it closes the cycle " + strings.Join(names, " -> ")
-		breaches = append(breaches, list.Map(folded.Merged(cut), func(arc core.Arc) breach { return breach{arc: arc, reason: reason} })...)
+		// A pair of parts has an arc for each kind of edge, and all must go.
+		for _, between := range list.Filter(folded.Out(cut.From), func(arc core.Arc) bool { return arc.To == cut.To }) {
+			for _, arc := range folded.Merged(between) {
+				violations = append(violations, violation{arc: arc, reason: reason})
+			}
+		}
 	}
-	return breaches
+	return violations
 }
 
 // orphans reports the files that nothing needs. With indirect, what only orphans need is one too.
-func (c *checker) orphans() (findings []core.Finding) {
-	matched := c.matching(c.Paths...)
+func (c *checker) orphans(divided partition) (findings []core.Finding) {
 	isCandidate := func(v core.Vertex) bool {
 		node := c.graph.Node(v)
-		return matched[v] && !c.exempt[v] && node.Kind == sdk.KindFile && !node.Test && !node.Generated
+		_, matched := divided.of[unit(v)]
+		return matched && !c.exempt[unit(v)] && node.Kind == sdk.KindFile && !node.Test && !node.Generated
 	}
 	needs := func(arc core.Arc) bool {
 		return arc.Edge.Role == sdk.RoleDependency && arc.From != arc.To && (!c.RuntimeOnly || !arc.Edge.Marks.Any(sdk.MarkTypeOnly))

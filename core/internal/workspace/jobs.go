@@ -67,8 +67,6 @@ func (w *Workspace) jobsFor(ctx context.Context, member *project, need query.Nee
 	switch {
 	case w.named != nil, !need.Content.Any(sdk.ContentCode), need.Code == query.ScanIfMapped && stored == nil && len(own) > 0:
 		return own
-	case need.Code == query.MapFirst && stored != nil:
-		return append(own, job{source: stored})
 	default:
 		return append(own, w.liveJobs(ctx, stored)...)
 	}

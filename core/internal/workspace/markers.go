@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -36,6 +37,21 @@ func (l listings) list(folder string) listing {
 		l[folder] = found
 	}
 	return found
+}
+
+// misnamedConfigs returns the files in a folder that look like the config, and are not read.
+func (l listings) misnamedConfigs(folder string) (names []string) {
+	for _, entry := range l.list(folder).entries {
+		if !config.IsMisnamed(entry.Name()) {
+			continue
+		}
+		// Where the file system ignores case, "Spectool.yaml" is the config.
+		own, _ := os.Stat(filepath.Join(folder, entry.Name()))
+		if read, err := os.Stat(filepath.Join(folder, config.File)); err != nil || !os.SameFile(own, read) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // detection is the outcome of a search for any of some markers.

@@ -66,6 +66,12 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project, folders 
 			member.Sources = append(member.Sources, info)
 		}
 	}
+	if !w.FromInput {
+		member.noteMisnamedConfigs(folders, member.Root)
+	}
+	if member == w.projects[0] && member.original == "" && !w.hasProjectAt(w.ConfigFolder) {
+		member.noteMisnamedConfigs(folders, w.ConfigFolder)
+	}
 	if w.named == nil {
 		member.noteUnavailable(w.unavailable(ctx), folders, member == w.projects[0])
 	}
@@ -81,6 +87,16 @@ func (p *project) has(folders listings, markers []string) bool {
 		p.unread = append(p.unread, textfile.Problem(blocked.Path, blocked))
 	}
 	return result.found
+}
+
+// noteMisnamedConfigs makes the answer incomplete, so that no gate passes without the rules in such a file.
+func (p *project) noteMisnamedConfigs(folders listings, folder string) {
+	for _, name := range folders.misnamedConfigs(folder) {
+		p.unread = append(p.unread, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: config.CodeMisnamed, File: safefile.Relative(p.Root, filepath.Join(folder, name)), Unread: true,
+			Message: "this file is not read, since the config is named " + config.File, Fix: "move its settings to " + config.File,
+		})
+	}
 }
 
 // noteUnavailable warns of the sources that would have read the project. One
@@ -221,6 +237,7 @@ func (w *Workspace) nothingFound(ctx context.Context, wanted sdk.Content) error 
 // Codes lists the diagnostic codes of the sources and renderers. known is false if
 // a plugin that reads a project declares none, and so may report any.
 func (w *Workspace) Codes(ctx context.Context) (codes []sdk.Code, known bool) {
+	codes = []sdk.Code{config.CodeMisnamed}
 	for _, source := range w.Sources(ctx) {
 		codes = append(codes, source.Describe().Codes...)
 	}

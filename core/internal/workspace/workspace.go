@@ -173,6 +173,10 @@ func (w *Workspace) addProject(member *project) {
 	}
 }
 
+func (w *Workspace) hasProjectAt(root string) bool {
+	return slices.ContainsFunc(w.projects, func(member *project) bool { return member.Root == root })
+}
+
 func (w *Workspace) checkNames() error {
 	roots := map[string]string{}
 	for _, member := range w.projects {

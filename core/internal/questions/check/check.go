@@ -110,7 +110,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if !r.notes {
 		found.gaps = gaps.Of(session, graph)
 	}
-	findings := addViolations(ctx, slices.Concat(graph.Findings(), found.inspect(ctx)), graph, configs)
+	findings := slices.Concat(graph.Findings(), found.inspect(ctx), violations(ctx, graph, configs))
 	findings = append(findings, unknownCodes(ctx, session, graph, configs[0])...)
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
@@ -143,7 +143,11 @@ func (r *Result) shows(severity sdk.Severity) bool {
 
 // wants reports whether to look for a note. One that the config raises is looked for unasked.
 func (r *Result) wants(code sdk.Code) bool {
-	return r.shows(r.session.Severity(sdk.Diagnostic{Code: code, Severity: sdk.SeverityNote}))
+	severity := sdk.SeverityNote
+	if code == codeIsolatedSpec { // It would be true of most specs in most projects.
+		severity = query.Off
+	}
+	return r.shows(r.session.Severity(sdk.Diagnostic{Code: code, Severity: severity}))
 }
 
 func (r *Result) need(configs []scopedConfig) query.Need {

@@ -68,13 +68,20 @@ func TestNoSettingHidesWhatCouldNotBeRead(t *testing.T) {
 }
 
 func TestNotesOnTextAndProgress(t *testing.T) {
-	project := asktest.Project{Reply: asktest.Sketch("001-cart 002-tax 003-old:done"), Config: "check: {severities: {isolated-spec: off}}"}
+	project := asktest.Project{Reply: asktest.Sketch("001-cart 002-tax 003-old:done")}
 	for _, at := range []int{0, 2} {
 		project.Reply.Nodes[at].Body = []sdk.Passage{{Text: "Intro.\n\nThis depends on 002-tax.\n", File: "body.md", Line: 5}}
 	}
 	project.Reply.Nodes[1].Progress = sdk.Progress{Done: 3, Total: 3}
 	asktest.Equal(t, "notes", problems(t, project, "check notes"), []string{"002-tax.md:1 closable", "body.md:7 prose-dependency"})
 	asktest.Equal(t, "without notes", problems(t, project, "check"), []string{})
+}
+
+func TestIsolatedSpecsAreReportedOnlyOnRequest(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a>b c")}
+	asktest.Equal(t, "by default", problems(t, project, "check notes"), []string{})
+	project.Config = "check: {severities: {isolated-spec: warning}}"
+	asktest.Equal(t, "on request", problems(t, project, "check"), []string{"c.md:1 isolated-spec"})
 }
 
 func TestNeighboursThatShareAFixGiveItOnce(t *testing.T) {

@@ -46,18 +46,18 @@ func readConfigs(session *query.Session) (configs []scopedConfig, err error) {
 }
 
 func needsUses(configs []scopedConfig) bool {
-	return slices.ContainsFunc(configs, func(one scopedConfig) bool {
-		return slices.ContainsFunc(one.Rules, func(rule config.Rule) bool { return rule.Kind == config.NoOrphans })
-	})
+	return slices.ContainsFunc(configs, func(one scopedConfig) bool { return slices.ContainsFunc(one.Rules, rules.NeedsUses) })
 }
 
-// addViolations says once that no code was read, rather than once for each pattern.
-func addViolations(ctx context.Context, findings []core.Finding, graph *core.Graph, configs []scopedConfig) []core.Finding {
+// violations applies the rules. If the user chose only sources of specs, it says once that they are not checked.
+func violations(ctx context.Context, graph *core.Graph, configs []scopedConfig) (findings []core.Finding) {
+	readsCode := slices.ContainsFunc(graph.Parts(), func(part *core.Part) bool { return part.Freshness != "" }) ||
+		slices.ContainsFunc(view.All(graph), func(v core.Vertex) bool { return graph.Node(v).IsCode() })
 	for _, one := range configs {
 		switch {
 		case len(one.Rules) == 0:
-		case slices.ContainsFunc(view.All(graph), func(v core.Vertex) bool { return graph.Node(v).IsCode() }):
-			findings = rules.Check(ctx, findings, graph, one.scope, one.Rules)
+		case readsCode:
+			findings = append(findings, rules.Check(ctx, graph, one.scope, one.Rules)...)
 		default:
 			findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: rules.CodeUnmatched, File: one.scope.File, Line: one.Rules[0].Line,
