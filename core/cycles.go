@@ -34,14 +34,18 @@ func (g Groups) Contain(arc Arc) bool {
 	return g.number[arc.From] > 0 && g.number[arc.From] == g.number[arc.To]
 }
 
-// Groups finds the cyclic groups exactly, in linear time.
+// Groups finds the cyclic groups that have a member in scope, exactly and in linear time.
 func (g *Graph) Groups(follow Follow) Groups {
 	edges, _ := g.pairs(follow)
 	components := digraph.New(len(g.vertices), edges).Components()
 	groups := Groups{number: make([]int32, g.Len())}
 	numberOf := make([]int32, len(components.Size))
+	inScope := make([]bool, len(components.Size))
 	for v := range g.Len() {
-		if !components.Cyclic(int32(v)) {
+		inScope[components.Of[v]] = inScope[components.Of[v]] || g.InScope(v)
+	}
+	for v := range g.Len() {
+		if !components.Cyclic(int32(v)) || !inScope[components.Of[v]] {
 			continue
 		}
 		number := &numberOf[components.Of[v]]

@@ -55,10 +55,12 @@ func (g *Graph) Find(typed string) []Vertex {
 	return nil
 }
 
-// cutScope reads a prefix as a project or a source, if one of that name is loaded.
+// cutScope reads a prefix as a project, a plan or a source, if one of that name is loaded.
 func (g *Graph) cutScope(typed string) (within func(*linkedPart) bool, name string) {
 	prefix, name, _ := strings.Cut(typed, ":")
-	within = func(part *linkedPart) bool { return part.Project == prefix || part.Source == prefix }
+	within = func(part *linkedPart) bool {
+		return part.Project == prefix || part.Name() == prefix || part.Source == prefix
+	}
 	if name != "" && slices.ContainsFunc(g.parts, within) {
 		return within, name
 	}

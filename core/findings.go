@@ -30,6 +30,8 @@ type Finding struct {
 	Vertex Vertex
 	// Cycle lists the members of the cyclic group, for a finding about one.
 	Cycle []Vertex
+
+	outOfScope bool
 }
 
 // Findings returns what the sources reported, what linking found, and the
@@ -51,18 +53,20 @@ func (g *Graph) Explain(finding Finding) sdk.Diagnostic {
 
 // referenceTo returns what one vertex's file must say to mean another.
 func (g *Graph) referenceTo(target, from Vertex) string {
-	if origin := g.Origin(target); origin != g.Origin(from) && !origin.Qualified {
+	if origin := g.Origin(target); origin != g.Origin(from) && !origin.Qualified && origin.Plan == "" {
 		return origin.Source + ":" + g.Node(target).ID
 	}
 	return g.ID(target)
 }
 
 func (l *linker) report(part *linkedPart, about Vertex, diagnostic sdk.Diagnostic) {
+	inScope := part.covers(diagnostic.File)
 	diagnostic.File = part.Path(diagnostic.File)
 	if about != Nowhere {
 		diagnostic.Node = l.ID(about)
+		inScope = l.InScope(about)
 	}
-	l.findings = append(l.findings, Finding{Diagnostic: diagnostic, Vertex: about})
+	l.findings = append(l.findings, Finding{Diagnostic: diagnostic, Vertex: about, outOfScope: !inScope})
 }
 
 func (l *linker) reportAtEdge(from Vertex, edge *sdk.Edge, diagnostic sdk.Diagnostic) {

@@ -3,6 +3,7 @@
 package core
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"sync"
@@ -20,12 +21,22 @@ type Part struct {
 	Qualified bool
 	// Folder, if not empty, is put before the reply's file paths.
 	Folder string
-	Source string
+	// Plan is the name of the plan in a subfolder that the source read, if it read one. It leads the ids in
+	// place of Project. PlanFolder is the way there from the project's root, where the reply's paths start.
+	Plan, PlanFolder string
+	// Narrowed says that answers are about none of the part's nodes but those whose files lie in one of
+	// the folders Within. See [Graph.InScope].
+	Narrowed bool
+	Within   []string
+	Source   string
 	// Freshness and PlansTasks are what the source declares.
 	Freshness  sdk.Freshness
 	PlansTasks bool
 	Reply      *sdk.LoadReply
 }
+
+// Name returns that of the part's plan, or else of its project.
+func (p *Part) Name() string { return cmp.Or(p.Plan, p.Project) }
 
 // Path returns one of the reply's file paths as answers show it.
 func (p *Part) Path(file string) string {
@@ -80,6 +91,8 @@ type Graph struct {
 	// repeats holds the further edges that an arc's edge stands for.
 	repeats  map[*sdk.Edge][]*sdk.Edge
 	findings []Finding
+	// whole is set if the graph is narrowed.
+	whole *Graph
 
 	plan        func() *Plan
 	workCycles  func() []Finding

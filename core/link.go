@@ -29,6 +29,9 @@ func Link(parts []Part) *Graph {
 	}
 	linking.sortVertices()
 	linking.indexArcs()
+	if slices.ContainsFunc(parts, func(part Part) bool { return part.Narrowed }) {
+		return linking.narrow()
+	}
 	return linking.Graph
 }
 
@@ -37,21 +40,22 @@ type linkedPart struct {
 	omitted map[string]sdk.Omission
 	// faults holds the source's error about each node, by preference the first that says it could not be read.
 	faults map[*sdk.Node]sdk.Diagnostic
+	byID   map[string]Vertex
 	// byAlias is made when it is first needed.
-	byID    map[string]Vertex
 	byAlias map[string][]Vertex
 }
 
 func (p *linkedPart) qualify(id string) string {
-	if p.Qualified {
-		return p.Project + ":" + id
+	if p.Qualified || p.Plan != "" {
+		return p.Name() + ":" + id
 	}
 	return id
 }
 
 type linker struct {
 	*Graph
-	arcs     []Arc
+	arcs []Arc
+	// projects holds the parts of each project and of each plan in a subfolder, by name.
 	projects map[string][]*linkedPart
 	// invented holds the nodes that no source gave, by their ids.
 	invented map[string]Vertex
@@ -73,7 +77,7 @@ func (l *linker) addNodes(given Part) {
 		part.omitted[omission.Reference] = omission
 	}
 	l.parts = append(l.parts, part)
-	l.projects[part.Project] = append(l.projects[part.Project], part)
+	l.projects[part.Name()] = append(l.projects[part.Name()], part)
 	for _, diagnostic := range part.Reply.Diagnostics {
 		about, known := part.byID[diagnostic.Node]
 		if !known {
@@ -87,7 +91,7 @@ func (l *linker) addNodes(given Part) {
 
 func (l *linker) addVertex(part *linkedPart, node *sdk.Node) Vertex {
 	id := node.ID
-	if _, taken := l.inProject(part.Project, id); taken {
+	if _, taken := l.inProject(part.Name(), id); taken {
 		id = part.Source + ":" + id
 	}
 	l.vertices = append(l.vertices, vertex{id: part.qualify(id), node: node, part: part})

@@ -41,7 +41,7 @@ func (p *Plan) Unblocks(v Vertex) []Vertex {
 	return slices.Compact(dependents)
 }
 
-// Work returns the unfinished work, in the order of the ids. Given a target other
+// Work returns the unfinished work that is in scope, in the order of the ids. Given a target other
 // than [Nowhere], it returns only that, what it still needs, and their parts.
 func (p *Plan) Work(target Vertex) []Vertex {
 	var needed []bool
@@ -50,7 +50,7 @@ func (p *Plan) Work(target Vertex) []Vertex {
 	}
 	work := []Vertex{}
 	for v := range p.graph.Len() {
-		if p.isOpenWork(v) && (target == Nowhere || needed[endOf(v)]) {
+		if p.isOpenWork(v) && (target == Nowhere && p.graph.InScope(v) || target != Nowhere && needed[endOf(v)]) {
 			work = append(work, v)
 		}
 	}

@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,8 +77,8 @@ func (p *Part) Command(arguments []string) string {
 	if command == "" || strings.ContainsFunc(command, unicode.IsControl) {
 		return ""
 	}
-	if p.Folder != "" && p.Folder != "." {
-		return "(cd " + shellQuote("./"+p.Folder) + " && " + command + ")"
+	if folder := path.Join(".", p.Folder, p.PlanFolder); folder != "." {
+		return "(cd " + shellQuote("./"+folder) + " && " + command + ")"
 	}
 	return command
 }

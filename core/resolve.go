@@ -38,7 +38,7 @@ func (l *linker) target(part *linkedPart, from Vertex, edge *sdk.Edge) Vertex {
 		return l.invent(&linkedPart{Part: Part{Project: project, Source: part.Source}}, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
 	}
 	l.reportUnresolved(from, edge, matches)
-	if prefixed && others[0].Qualified {
+	if prefixed && (others[0].Qualified || others[0].Plan != "") {
 		return l.invent(others[0], sdk.Node{ID: reference, Kind: sdk.KindMissing})
 	}
 	return l.invent(part, sdk.Node{ID: edge.To, Kind: sdk.KindMissing})
@@ -50,13 +50,13 @@ func (g *Graph) Omission(arc Arc) (sdk.Omission, bool) {
 	return omission, found
 }
 
-// partsNamed returns the parts of a project, or else that of a source in the
-// asking part's own project.
+// partsNamed returns the parts of a project or of a plan in a subfolder, or else that
+// of a source in the asking part's own plan or project.
 func (l *linker) partsNamed(asking *linkedPart, name string) (parts []*linkedPart, loaded bool) {
 	if parts, loaded = l.projects[name]; loaded || name == "" {
 		return parts, loaded
 	}
-	own := l.projects[asking.Project]
+	own := slices.Concat(l.projects[asking.Name()], l.projects[asking.Project])
 	if at := slices.IndexFunc(own, func(part *linkedPart) bool { return part.Source == name }); at >= 0 {
 		return own[at : at+1], true
 	}
@@ -150,6 +150,11 @@ func (l *linker) mentioned(part *linkedPart, edge *sdk.Edge) Vertex {
 		node.Kind = sdk.KindMissing
 	} else if isFolder {
 		node.Kind = sdk.KindFolder
+	}
+	if part.Plan != "" { // A path is the project's, whichever of its plans names it.
+		part = &linkedPart{Part: part.Part}
+		part.Plan = ""
+		part.PlanFolder = ""
 	}
 	return l.invent(part, node)
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/pattern"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
@@ -40,6 +42,7 @@ type Config struct {
 	// Sources holds each source's options, by its name.
 	Sources []Section
 	Rules   []Rule
+	Plans   Plans
 
 	// The settings under check.
 	Severities  []Setting
@@ -117,6 +120,8 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 			err = config.readProjects(entry)
 		case "sources":
 			err = config.readSources(entry)
+		case "plans":
+			err = entry.eachKey(config.Plans.read)
 		case "rules":
 			err = config.readRules(entry)
 		case "check":
@@ -126,7 +131,7 @@ func Parse(text []byte, limits sdk.Limits) (*Config, error) {
 		case "drift":
 			err = entry.eachKey(config.Drift.read)
 		default:
-			err = entry.fault("unknown key %q: the keys are version, projects, sources, rules, check, affected and drift", entry.key)
+			err = entry.fault("unknown key %q: the keys are version, projects, plans, sources, rules, check, affected and drift", entry.key)
 		}
 		if err != nil {
 			return nil, err
@@ -145,6 +150,27 @@ func (c *Config) readProjects(projects entry) (err error) {
 		}
 	}
 	return nil
+}
+
+// Plans corrects the search for plans in subfolders.
+type Plans struct {
+	// Include lists folders that the search does not reach, and Ignore matches those that it is to pass over.
+	Include []Setting
+	Ignore  []pattern.Pattern
+}
+
+func (p *Plans) read(key entry) (err error) {
+	switch key.key {
+	case "include":
+		var folders []string
+		folders, err = key.list()
+		p.Include = list.Map(folders, func(folder string) Setting { return Setting{Value: folder, Line: key.line} })
+	case "ignore":
+		p.Ignore, err = key.patterns()
+	default:
+		err = key.fault("unknown key %q: plans takes include and ignore", key.key)
+	}
+	return err
 }
 
 func (c *Config) readSources(sources entry) error {

@@ -49,6 +49,7 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		"check: {ignore: [{code: a, paths: [b]}], runtime-only: true}": true, "check: {ignore: [{code: a}]}": false,
 		"check: {severity: {}}": false, "check: {severities: {a: fatal}}": false,
 		"affected: {ignore: ['docs/**'], always: e2e}": true, "affected: {skip: [a]}": false,
+		"plans: {include: [a/b], ignore: '*'}": true, "plans: [a]": false,
 		"drift: {still-open: [12, a/T1], stalled-after: 12w}": true, "drift: {stalled-after: 30}": true,
 		"drift: {stalled-after: soon}": false, "drift: {stalled-after: 0d}": false, "drift: {open: [a]}": false,
 	} {

@@ -82,20 +82,11 @@ func (m Match) isPath(graph *core.Graph) bool {
 
 // mayHold keeps a mistyped spec number from causing a scan of all the code.
 func mayHold(session *query.Session, content sdk.Content, references []string) bool {
-	var provided sdk.Content
-	for _, project := range session.Projects {
-		for _, source := range project.Sources {
-			provided |= workspace.Provides(source)
-		}
-	}
-	isPath := func(reference string) bool { return exists(filepath.Join(session.Base, Locate(session, reference))) }
-	if !content.Any(sdk.ContentCode) { // A source that lies amid the specs of another is not known before a load.
-		return provided.Any(content) || content.Any(sdk.ContentTasks) && slices.ContainsFunc(references, func(reference string) bool {
-			return strings.Contains(reference, "/") && !isPath(reference)
-		})
-	}
-	return !provided.Any(sdk.ContentSpecs) || slices.ContainsFunc(references, func(reference string) bool {
-		return strings.ContainsAny(reference, `./\:`) || isPath(reference)
+	hasSpecs := slices.ContainsFunc(session.Projects, func(project query.Project) bool {
+		return slices.ContainsFunc(project.Sources, func(source sdk.SourceInfo) bool { return workspace.Provides(source).Any(sdk.ContentSpecs) })
+	})
+	return !content.Any(sdk.ContentCode) || !hasSpecs || slices.ContainsFunc(references, func(reference string) bool {
+		return strings.ContainsAny(reference, `./\:`) || exists(filepath.Join(session.Base, Locate(session, reference)))
 	})
 }
 

@@ -91,7 +91,7 @@ func TestARuleThatCanMatchNothingIsAnError(t *testing.T) {
 		"layers: [cli, jbos]": sdk.SeverityError, "layers: [cli]": sdk.SeverityError, "acyclic: .": sdk.SeverityError,
 		"independent: api": sdk.SeverityError, "no-orphans: lib": sdk.SeverityError,
 		"{from: Core, deny: api, severity: warning}": sdk.SeverityWarning, "{from: jobs, allow: lib}": sdk.SeverityWarning,
-		"{from: jobs, deny: api, except: lib}": sdk.SeverityWarning,
+		"{from: jobs, deny: api, except: lib}": sdk.SeverityWarning, "{from: jobs, deny: [api, '**/old']}": sdk.SeverityWarning,
 	} {
 		project := asktest.Project{Reply: asktest.Sketch(imports), Config: "check: {severities: {import-cycle: off}}\nrules:\n  - " + rule}
 		answer, text := project.Ask(t, "check")

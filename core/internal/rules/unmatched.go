@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/config"
@@ -37,31 +38,35 @@ func (c *checker) unmatched(divided partition, file string) (findings []core.Fin
 			}
 		}
 	}
-	forbidding, permitting := c.patterns()
-	check(grave, forbidding)
+	required, mild := c.patterns()
+	check(grave, required)
 	if len(findings) == 0 {
 		if reason, fix := c.whyUnbreakable(divided); reason != "" {
 			add(grave, c.Name, fmt.Sprintf("the rule %q can never be broken, since %s", c.Name, reason), fix)
 		}
 	}
-	check(sdk.SeverityWarning, permitting)
+	check(sdk.SeverityWarning, mild)
 	return findings
 }
 
-func (c *checker) patterns() (forbidding, permitting []pattern.Pattern) {
-	forbidding = slices.Concat(c.From, slices.Concat(c.Layers...))
-	if c.Kind == config.Allow {
-		permitting = slices.Clone(c.Paths)
-	} else {
-		forbidding = append(forbidding, c.Paths...)
+// patterns returns those that must match a file, and those for which that is only a warning.
+func (c *checker) patterns() (required, mild []pattern.Pattern) {
+	required = slices.Concat(c.From, slices.Concat(c.Layers...))
+	for _, written := range c.Paths {
+		// A wildcard may be denied before any file matches it.
+		if c.Kind == config.Allow || c.Kind == config.Deny && strings.Contains(string(written), "*") {
+			mild = append(mild, written)
+		} else {
+			required = append(required, written)
+		}
 	}
 	for _, exception := range c.Except {
-		permitting = append(permitting, exception.Path, exception.To)
+		mild = append(mild, exception.Path, exception.To)
 	}
-	return forbidding, append(permitting, c.Entries...)
+	return required, append(mild, c.Entries...)
 }
 
-// whyUnbreakable returns "" for a rule that some import could break. Each of its paths must match a file.
+// whyUnbreakable returns "" for a rule that some import could break.
 func (c *checker) whyUnbreakable(divided partition) (reason, fix string) {
 	hasRank := func(rank int) bool {
 		return slices.ContainsFunc(divided.parts, func(one part) bool { return one.rank == rank })
@@ -74,7 +79,7 @@ func (c *checker) whyUnbreakable(divided partition) (reason, fix string) {
 			return "no source file is left in from", "name the importing code under from, and nowhere else in the rule"
 		}
 		if c.Kind == config.Deny && !hasRank(forbidden) && !slices.ContainsFunc(c.Paths, isExternal) {
-			return "all that it denies is in from too", "name other code under deny"
+			return "it denies no source file outside from", "give the paths under deny from the folder of " + config.File
 		}
 	default:
 		if len(divided.parts) < 2 && !slices.ContainsFunc(slices.Concat(c.Paths, slices.Concat(c.Layers...)), isExternal) {

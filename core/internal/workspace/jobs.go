@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
@@ -15,13 +16,23 @@ import (
 // job is one source to run on one project.
 type job struct {
 	project *project
-	source  sdk.Source
-	want    sdk.Content
+	// plan is set if the source is to read a subfolder of the project.
+	plan   *nestedPlan
+	source sdk.Source
+	want   sdk.Content
 	// trackedOnly leaves out the state that git does not track.
 	trackedOnly bool
 	deleted     []string
 	// fallback runs if the source finds nothing. It may be nil.
 	fallback sdk.Source
+}
+
+// home returns the project or the nested plan whose folder the source reads.
+func (j job) home() *project {
+	if j.plan != nil {
+		return j.plan.project
+	}
+	return j.project
 }
 
 // jobs chooses the sources that meet a need, in order of precedence.
@@ -32,7 +43,8 @@ func (w *Workspace) jobs(ctx context.Context, need query.Need) []job {
 		own := w.jobsFor(ctx, member, need)
 		// As unsigned, the -1 of an external source is the largest.
 		slices.SortStableFunc(own, func(a, b job) int {
-			return cmp.Compare(uint(indexOf(inProcess, nameOf(a.source))), uint(indexOf(inProcess, nameOf(b.source))))
+			return cmp.Or(list.OneIf(a.plan != nil)-list.OneIf(b.plan != nil),
+				cmp.Compare(uint(indexOf(inProcess, nameOf(a.source))), uint(indexOf(inProcess, nameOf(b.source)))))
 		})
 		for _, next := range own {
 			next.project = member
@@ -62,6 +74,13 @@ func (w *Workspace) jobsFor(ctx context.Context, member *project, need query.Nee
 			own = append(own, job{source: source})
 		case freshness == sdk.Stored && stored == nil:
 			stored = source
+		}
+	}
+	for _, plan := range member.nested {
+		for _, source := range plan.sources {
+			if provides(source).Any(cmp.Or(need.Content&kinds, need.Content)) {
+				own = append(own, job{source: source, plan: plan})
+			}
 		}
 	}
 	switch {
@@ -94,10 +113,10 @@ func (w *Workspace) liveJobs(ctx context.Context, stored sdk.Source) (jobs []job
 func (j job) optionsFor(source sdk.SourceInfo) map[string]string {
 	const trackedOnly = "tracked-only"
 	if !j.trackedOnly || !declares(source, trackedOnly) {
-		return j.project.options[source.Name]
+		return j.home().options[source.Name]
 	}
 	options := map[string]string{trackedOnly: "true"}
-	maps.Copy(options, j.project.options[source.Name])
+	maps.Copy(options, j.home().options[source.Name])
 	return options
 }
 
@@ -120,10 +139,15 @@ func (w *Workspace) run(ctx context.Context, next job) (reply *sdk.LoadReply, er
 			err = query.Errorf(query.Internal, "the source %s crashed: %v", info.Name, cause)
 		}
 	}()
-	reply, err = sdk.Load(ctx, next.source, &sdk.LoadRequest{
-		Root: next.project.Root, Want: next.want, Input: w.selection.Input, Options: next.optionsFor(info),
+	request := &sdk.LoadRequest{
+		Root: next.home().Root, Want: next.want, Input: w.selection.Input, Options: next.optionsFor(info),
 		Limits: w.Limits, Confine: w.Confine, Deleted: next.deleted, Progress: w.Progress,
-	})
+	}
+	if next.plan != nil {
+		request.Deleted = next.plan.ownPaths(next.deleted)
+		request.Outer = next.plan.wayUp()
+	}
+	reply, err = sdk.Load(ctx, next.source, request)
 	_, named := errors.AsType[namedError](err)
 	switch {
 	case ctx.Err() != nil:
@@ -132,6 +156,8 @@ func (w *Workspace) run(ctx context.Context, next job) (reply *sdk.LoadReply, er
 		return nil, query.Errorf(query.SourceFailed, "%v", err)
 	case err != nil:
 		return nil, query.Errorf(query.SourceFailed, "source %s: %v", info.Name, err)
+	case next.plan != nil:
+		reply = next.plan.rebase(reply)
 	}
 	return reply, w.checkConfined(next.project, info.Name, reply)
 }

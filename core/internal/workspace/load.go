@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,6 +37,10 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 	case found.failure == nil && found.nodes == 0 && !w.expects(need.Content):
 		return nil, w.nothingFound(ctx, need.Content)
 	}
+	if err := w.checkSpecsDir(&found); err != nil {
+		return nil, err
+	}
+	w.noteEmptySources(&found)
 	graph := core.Link(found.parts)
 	if useCache && !found.uncacheable && found.failure == nil {
 		w.Cache.store(key, graph, found.read, started)
@@ -69,6 +74,8 @@ type reading struct {
 	// failure is the last reason that a source did not answer.
 	failure  error
 	answered bool
+	// empty holds the jobs that were to find specs, and gave neither a node nor a warning.
+	empty []job
 	// read has the absolute paths that the sources read, unless one did not say and made it uncacheable.
 	read        []string
 	uncacheable bool
@@ -80,21 +87,30 @@ func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
 	for at := 0; at < len(jobs); at++ {
 		next := jobs[at]
 		info := next.source.Describe()
+		if next.plan != nil && next.plan.isReadBy(info.Name, next.project, found.parts) {
+			continue
+		}
 		reply, err := w.run(ctx, next)
 		if ctx.Err() != nil {
 			return reading{}, ctx.Err()
 		}
 		if err != nil {
-			found.failure = err
 			reply = &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{sourceFailed(info.Name, err)}}
 		}
 		if w.Cache != nil {
 			found.read = append(found.read, list.Map(reply.Read, func(path string) string { return join(next.project.Root, path) })...)
 		}
 		found.uncacheable = found.uncacheable || len(reply.Read) == 0
+		if next.plan != nil && slices.Contains(next.plan.unproven, info.Name) && !provesFormat(reply) {
+			continue
+		}
+		found.failure = cmp.Or(err, found.failure)
+		if next.want.Any(sdk.ContentSpecs) && provides(next.source).Any(sdk.ContentSpecs) && isSilent(reply) {
+			found.empty = append(found.empty, next)
+		}
 		found.nodes += len(reply.Nodes)
 		found.answered = found.answered || err == nil && (len(reply.Nodes) > 0 || info.Freshness != sdk.Live)
-		found.parts = append(found.parts, w.part(next.project, info, reply))
+		found.parts = append(found.parts, w.part(next.project, next.plan, info, reply))
 		if len(reply.Nodes) == 0 && next.fallback != nil {
 			next.source = next.fallback
 			next.fallback = nil
@@ -107,9 +123,14 @@ func (w *Workspace) runJobs(ctx context.Context, jobs []job) (reading, error) {
 		if len(unread) > 0 && found.failure == nil {
 			found.failure = unreadError(unread[0])
 		}
-		found.parts = append(found.parts, w.part(member, sdk.SourceInfo{}, &sdk.LoadReply{Diagnostics: unread}))
+		found.parts = append(found.parts, w.part(member, nil, sdk.SourceInfo{}, &sdk.LoadReply{Diagnostics: unread}))
 	}
 	return found, nil
+}
+
+func isSilent(reply *sdk.LoadReply) bool {
+	isWarning := func(found sdk.Diagnostic) bool { return found.Severity != sdk.SeverityNote }
+	return len(reply.Nodes) == 0 && !slices.ContainsFunc(reply.Diagnostics, isWarning)
 }
 
 // reports tells whether a source has itself said that a path could not be read.
@@ -134,22 +155,29 @@ func unreadError(problem sdk.Diagnostic) error {
 	return query.Errorf(query.SourceFailed, "%s", message).Try("To go on, " + problem.Fix + ".")
 }
 
-func (w *Workspace) part(member *project, source sdk.SourceInfo, reply *sdk.LoadReply) core.Part {
-	return core.Part{
+func (w *Workspace) part(member *project, plan *nestedPlan, source sdk.SourceInfo, reply *sdk.LoadReply) core.Part {
+	part := core.Part{
 		Project: member.Name, Qualified: len(w.projects) > 1, Folder: member.Folder,
 		Source: source.Name, Freshness: source.Freshness, PlansTasks: source.PlansTasks, Reply: reply,
 	}
+	if plan != nil {
+		part.Plan = plan.Name
+		part.PlanFolder = plan.folder
+	}
+	member.setScope(&part, plan)
+	return part
 }
 
 func (w *Workspace) cacheKey(jobs []job) string {
 	var key strings.Builder
-	fmt.Fprintf(&key, "%q", w.Confine)
+	fmt.Fprintf(&key, "%q %q", w.Confine, w.selection.In)
 	for _, member := range w.projects {
 		fmt.Fprintf(&key, " %q %q %q %q %v", member.Name, member.Root, member.Folder, member.options, member.unread)
 	}
 	for _, next := range jobs {
 		fmt.Fprintf(&key, " %q %q %d %q", next.project.Name, nameOf(next.source), next.want, next.deleted)
 		fmt.Fprint(&key, next.fallback != nil, next.trackedOnly)
+		fmt.Fprintf(&key, " %q %q %q", next.home().Name, next.home().Root, next.home().options)
 	}
 	return key.String()
 }

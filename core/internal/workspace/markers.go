@@ -57,6 +57,8 @@ func (l listings) misnamedConfigs(folder string) (names []string) {
 // detection is the outcome of a search for any of some markers.
 type detection struct {
 	found bool
+	// marker is the path that matched.
+	marker string
 	// blocked is the first path that could not be looked into, and so may hide a marker.
 	blocked *fs.PathError
 }
@@ -80,6 +82,7 @@ type markerSearch struct {
 // with capitals matches in any case, since people save "readme.md" too.
 func (m *markerSearch) matches(folder string, segments []string, belowPattern bool) bool {
 	if len(segments) == 0 {
+		m.marker = folder
 		return true
 	}
 	name := segments[0]

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -90,7 +89,7 @@ func memberFolder(root string, listed config.Setting) string {
 func (h *Host) ancestors(start string) (folders []string, gitRootOrStart string) {
 	for folder := start; h.allows(safefile.RealPath(folder)); folder = filepath.Dir(folder) {
 		folders = append(folders, folder)
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+		if isRepository(folder) {
 			return folders, folder
 		}
 		if filepath.Dir(folder) == folder {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/query"
@@ -16,9 +14,6 @@ import (
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
-
-// specsDirOption is the option that [Selection.SpecsDir] sets, in any source that declares it.
-const specsDirOption = "specs-dir"
 
 // nameSources puts the sources that the user named in order of precedence, so
 // that the order of typing never changes an id.
@@ -51,13 +46,12 @@ func (w *Workspace) candidates(ctx context.Context) []sdk.Source {
 // chooseSources settles a project's options and sources. Setting a source's
 // options makes it apply, as its files may then lie anywhere.
 func (w *Workspace) chooseSources(ctx context.Context, member *project, folders listings) error {
-	member.options = map[string]map[string]string{}
-	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member)); err != nil {
+	if err := cmp.Or(w.readOptions(ctx, member), w.overrideOptions(ctx, member, folders)); err != nil {
 		return err
 	}
 	for _, source := range w.candidates(ctx) {
 		info := source.Describe()
-		applies := w.FromInput || member.options[info.Name] != nil || member.has(folders, info.Markers)
+		applies := w.FromInput || member.options[info.Name] != nil || member.has(folders, info.Name, info.Markers)
 		if applies {
 			member.expected |= provides(source)
 		}
@@ -78,9 +72,10 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project, folders 
 	return nil
 }
 
-// has looks for markers. It notes a path that may hide one, since "could not look" is not "absent".
-func (p *project) has(folders listings, markers []string) bool {
+// has looks for a source's markers. It notes a path that may hide one, since "could not look" is not "absent".
+func (p *project) has(folders listings, source string, markers []string) bool {
 	result := folders.detect(p.Root, markers)
+	p.marker[source] = result.marker
 	blocked := result.blocked
 	isNoted := func(known sdk.Diagnostic) bool { return known.File == blocked.Path }
 	if !result.found && blocked != nil && !slices.ContainsFunc(p.unread, isNoted) {
@@ -109,7 +104,7 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, folders listing
 		switch {
 		case len(absent.Markers) == 0 && isFirst:
 			warning.Message = "the answer may be incomplete, as the source " + absent.Name + " is unusable: " + absent.Problem
-		case len(absent.Markers) > 0 && p.has(folders, absent.Markers):
+		case len(absent.Markers) > 0 && p.has(folders, absent.Name, absent.Markers):
 			warning.Code = query.CodeMissingPlugin
 			warning.Message = "the project's " + absent.Name + " files are not read: " + absent.Problem
 		default:
@@ -120,11 +115,14 @@ func (p *project) noteUnavailable(unavailable []sdk.Unavailable, folders listing
 }
 
 func (w *Workspace) readOptions(ctx context.Context, member *project) error {
+	member.options = map[string]map[string]string{}
+	member.marker = map[string]string{}
 	shownAs := w.configName(member.Root)
 	own, err := config.Read(w.Reader(member.Root), w.Limits, shownAs)
 	if err != nil {
 		return err
 	}
+	member.config = own
 	for _, section := range own.Sources {
 		source, err := w.source(ctx, section.Key)
 		if err != nil {
@@ -151,7 +149,7 @@ func checkSetting(source sdk.SourceInfo, setting config.Setting) error {
 }
 
 // overrideOptions puts the options of the selection over those of the config.
-func (w *Workspace) overrideOptions(ctx context.Context, member *project) error {
+func (w *Workspace) overrideOptions(ctx context.Context, member *project, folders listings) error {
 	for _, name := range slices.Sorted(maps.Keys(w.selection.Options)) {
 		source, err := w.source(ctx, name)
 		if err != nil {
@@ -167,29 +165,7 @@ func (w *Workspace) overrideOptions(ctx context.Context, member *project) error 
 	if w.selection.SpecsDir == "" {
 		return nil
 	}
-	for _, source := range w.candidates(ctx) {
-		if declares(source.Describe(), specsDirOption) {
-			member.setOption(nameOf(source), specsDirOption, w.specsFolder(member))
-		}
-	}
-	return nil
-}
-
-// specsFolder reads the typed folder from the project's root, else from the working folder.
-func (w *Workspace) specsFolder(member *project) string {
-	typed := w.selection.SpecsDir
-	root := cmp.Or(member.original, member.Root)
-	if _, err := os.Stat(filepath.Join(root, typed)); err == nil && !filepath.IsAbs(typed) {
-		return typed
-	}
-	if _, err := os.Stat(w.Absolute(typed)); err != nil {
-		return typed
-	}
-	folder := safefile.RealPath(w.Absolute(typed))
-	if member.original != "" && safefile.Within(root, folder) {
-		return safefile.Relative(root, folder)
-	}
-	return folder
+	return w.setSpecsDir(ctx, member, folders)
 }
 
 func (p *project) setOption(source, name, value string) {
@@ -204,40 +180,10 @@ func provides(source sdk.Source) sdk.Content { return Provides(source.Describe()
 // Provides returns what a source can read.
 func Provides(source sdk.SourceInfo) sdk.Content { return cmp.Or(source.Provides, sdk.ContentSpecs) }
 
-// nothingFound returns the error for projects in which no source found content.
-func (w *Workspace) nothingFound(ctx context.Context, wanted sdk.Content) error {
-	what := "specs"
-	if wanted.Any(sdk.ContentCode) {
-		what = "specs or source files"
-	}
-	var places, looked, settable []string
-	for _, member := range w.projects {
-		places = append(places, member.Root)
-	}
-	for _, source := range w.candidates(ctx) {
-		switch info := source.Describe(); {
-		case w.named != nil:
-			looked = append(looked, info.Name+" ("+cmp.Or(strings.Join(info.Markers, ", "), info.Description)+")")
-		case provides(source).Any(wanted) && len(info.Markers) > 0:
-			looked = append(looked, info.Name+" ("+info.Markers[0]+")")
-		case provides(source).Any(sdk.ContentSpecs) && len(info.Options) > 0:
-			settable = append(settable, "set up the source "+info.Name+" in "+config.File+", or ")
-		}
-	}
-	teach := "To read another format, " + strings.Join(append(settable, "write a plugin, which may be a script."), "")
-	return query.Errorf(query.NoSource, "No %s found in %s.\nLooked for: %s.", what, strings.Join(places, ", "), strings.Join(looked, ", ")).
-		Try(
-			teach,
-			query.Step("Name another project with ", "", ".", "project=DIR"),
-			query.Step("Name a folder of specs with ", "", ".", specsDirOption+"=DIR"),
-			query.Step("", "plugins list", " shows what can be read."),
-		)
-}
-
 // Codes lists the diagnostic codes of the sources and renderers. known is false if
 // a plugin that reads a project declares none, and so may report any.
 func (w *Workspace) Codes(ctx context.Context) (codes []sdk.Code, known bool) {
-	codes = []sdk.Code{config.CodeMisnamed}
+	codes = []sdk.Code{config.CodeMisnamed, codeEmptySource}
 	for _, source := range w.Sources(ctx) {
 		codes = append(codes, source.Describe().Codes...)
 	}

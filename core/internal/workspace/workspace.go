@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -59,8 +60,17 @@ type project struct {
 	// namedByConfig tells a chosen name from that of the folder.
 	namedByConfig bool
 
+	// leftOut says that the answer is narrowed to other projects.
+	leftOut bool
+
+	config  *config.Config
 	sources []sdk.Source
-	options map[string]map[string]string
+	nested  []*nestedPlan
+	// marker has the path by which each source recognised the project.
+	marker map[string]string
+	// givenSpecsDir names the sources that read the folder which the user named.
+	givenSpecsDir []string
+	options       map[string]map[string]string
 	// expected is what the sources that recognise the project can read.
 	expected sdk.Content
 	// unread names what detection could not look into, and the sources that it lacks.
@@ -102,18 +112,17 @@ func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error
 	if err := w.nameSources(ctx); err != nil {
 		return nil, err
 	}
-	return w, w.chooseAllSources(ctx, listed)
-}
-
-func (w *Workspace) chooseAllSources(ctx context.Context, listed listings) error {
-	w.Projects = nil
 	for _, member := range w.projects {
 		if err := w.chooseSources(ctx, member, listed); err != nil {
-			return err
+			return nil, err
+		}
+		if err := w.findNested(ctx, member, listed); err != nil {
+			return nil, err
 		}
 		w.Projects = append(w.Projects, member.Project)
 	}
-	return nil
+	w.nameNested()
+	return w, w.narrow()
 }
 
 // onCopies returns the workspace as it would be with other folders for roots.
@@ -124,13 +133,22 @@ func (w *Workspace) onCopies(ctx context.Context, copies map[string]string) (*Wo
 		moved.Confine = slices.AppendSeq(slices.Clone(w.Confine), maps.Values(copies))
 	}
 	for _, member := range w.projects {
-		copied := &project{Project: query.Project{Name: member.Name, Root: member.Root, Folder: member.Folder}, original: member.Root}
-		if root, given := copies[member.Name]; given {
-			copied.Root = root
+		copied := &project{
+			Project:  query.Project{Name: member.Name, Root: cmp.Or(copies[member.Name], member.Root), Folder: member.Folder},
+			original: member.Root, leftOut: member.leftOut,
+		}
+		for _, plan := range member.nested {
+			if plan = plan.movedTo(copied.Root); plan != nil {
+				copied.nested = append(copied.nested, plan)
+			}
 		}
 		moved.projects = append(moved.projects, copied)
+		if err := moved.chooseSources(ctx, copied, listings{}); err != nil {
+			return nil, err
+		}
+		copied.adoptNested()
 	}
-	return &moved, moved.chooseAllSources(ctx, listings{})
+	return &moved, nil
 }
 
 // addFolder adds the projects that a folder's config lists, or else the folder.

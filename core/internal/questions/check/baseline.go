@@ -24,6 +24,10 @@ func (r *Result) applyBaseline(findings []core.Finding) (kept []core.Finding, _ 
 	if err != nil {
 		return nil, err
 	}
+	isNarrowed := r.Graph.Whole() != r.Graph
+	if r.updateBaseline && isNarrowed {
+		return nil, query.Errorf(query.Usage, "a baseline is for all projects, so it is not written from an answer about some")
+	}
 	if r.updateBaseline {
 		return nil, r.writeBaseline(findings)
 	}
@@ -40,7 +44,7 @@ func (r *Result) applyBaseline(findings []core.Finding) (kept []core.Finding, _ 
 		}
 		kept = append(kept, fresh...)
 	}
-	if len(r.Graph.Unread()) > 0 { // An entry that did not match may lie in what was not read.
+	if len(r.Graph.Unread()) > 0 || isNarrowed { // An entry that did not match may lie in what was not read.
 		return kept, nil
 	}
 	for _, key := range accepted.Keys() {

@@ -115,7 +115,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	for i := range findings {
 		findings[i].Severity = session.Severity(findings[i].Diagnostic)
 	}
-	findings = slices.DeleteFunc(findings, func(finding core.Finding) bool { return !found.shows(finding.Severity) })
+	findings = slices.DeleteFunc(findings, func(finding core.Finding) bool {
+		return !found.shows(finding.Severity) || isOutOfScope(graph, finding)
+	})
 	if r.baseline != "" {
 		if findings, err = found.applyBaseline(findings); err != nil {
 			return nil, err
@@ -163,6 +165,16 @@ func (r *Result) need(configs []scopedConfig) query.Need {
 		need.Content |= sdk.ContentUses
 	}
 	return need
+}
+
+// isOutOfScope reports whether a finding is about another project than those that the answer is narrowed to.
+func isOutOfScope(graph *core.Graph, finding core.Finding) bool {
+	whole := graph.Whole()
+	if whole == graph || finding.Cycle != nil || core.IsUnread(finding.Diagnostic) {
+		return false
+	}
+	v, known := whole.ByID(finding.Node)
+	return known && !whole.InScope(v)
 }
 
 // isOnFinishedWork reports whether a diagnostic is about finished work alone.

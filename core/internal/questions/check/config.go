@@ -57,7 +57,7 @@ func violations(ctx context.Context, graph *core.Graph, configs []scopedConfig) 
 		switch {
 		case len(one.Rules) == 0:
 		case readsCode:
-			findings = append(findings, rules.Check(ctx, graph, one.scope, one.Rules)...)
+			findings = append(findings, rules.Check(ctx, graph.Whole(), one.scope, one.Rules)...)
 		default:
 			findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: rules.CodeUnmatched, File: one.scope.File, Line: one.Rules[0].Line,

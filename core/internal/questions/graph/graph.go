@@ -86,7 +86,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	result := &Result{Graph: graph, shape: r.shape, session: session}
 	for v := range graph.Len() {
 		switch node := graph.Node(v); {
-		case node.Kind != sdk.KindSpec:
+		case node.Kind != sdk.KindSpec || !graph.InScope(v):
 		case node.State == sdk.StateArchived && !r.archived:
 			result.Hidden++
 		default:

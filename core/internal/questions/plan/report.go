@@ -30,6 +30,9 @@ func (r *Result) Report() []sdk.Section {
 	if len(r.Phases) > 0 {
 		phases := sdk.Section{Title: "Execution Phases", Columns: report.Columns("Phase", "Specs", "Can Start")}
 		for i, members := range r.Phases {
+			if len(members) == 0 { // All its work lies in other projects.
+				continue
+			}
 			phases.Rows = append(phases.Rows, []sdk.Span{report.Number(i + 1), report.List(abbreviate(r.Graph, "", members)), r.canStart(i)})
 		}
 		sections = append(sections, phases)
