@@ -180,14 +180,16 @@ func (n *nestedPlan) isReadBy(source string, member *project, parts []core.Part)
 	})
 }
 
-// provesFormat reports whether a reply has a spec that its source understood.
+// provesFormat reports whether a reply has a spec about which its source has no warning.
 func provesFormat(reply *sdk.LoadReply) bool {
 	doubted := map[string]bool{}
 	for _, found := range reply.Diagnostics {
-		doubted[found.Node] = doubted[found.Node] || found.Code == sdk.CodeUnknownStatus
+		if found.Severity != sdk.SeverityNote {
+			doubted[found.File] = true
+		}
 	}
 	return slices.ContainsFunc(reply.Nodes, func(node sdk.Node) bool {
-		return node.Kind == sdk.KindSpec && !node.Unreadable && !doubted[node.ID]
+		return node.Kind == sdk.KindSpec && !node.Unreadable && !doubted[node.File]
 	})
 }
 
