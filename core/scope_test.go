@@ -20,7 +20,7 @@ func TestANarrowedGraphKeepsWhatItsWorkWaitsFor(t *testing.T) {
 	if len(work) != 1 || graph.ID(work[0]) != "web:login" || graph.Plan().Phase(work[0]) != 3 {
 		t.Errorf("the work is %v, want web:login in phase 3", work)
 	}
-	if len(graph.Findings()) != 0 || len(graph.Whole().Findings()) != 2 {
+	if len(graph.Findings()) != 0 || len(graph.Whole().Findings()) != 1 {
 		t.Errorf("findings: %v; in the whole: %v", graph.Findings(), graph.Whole().Findings())
 	}
 }

@@ -65,7 +65,6 @@ func (w *Workspace) findNested(ctx context.Context, member *project, listed list
 			member.nested = append(member.nested, plan)
 		}
 	}
-	w.dropIgnored(ctx, member)
 	member.adoptNested()
 	return nil
 }
@@ -109,11 +108,6 @@ func (w *Workspace) chooseNestedSources(ctx context.Context, plan *nestedPlan, s
 			}
 		}
 	}
-}
-
-// dropIgnored drops the plans in folders that git ignores, such as copies of other projects. A folder that the config includes stays.
-func (w *Workspace) dropIgnored(ctx context.Context, member *project) {
-	//IGNORED
 }
 
 // adoptNested counts the sources of a project's nested plans among its own.
