@@ -1,15 +1,18 @@
 // Makes calls through the official MCP client, in one connection. Standard input
-// is {command, args, cwd, calls: [{name, arguments, toon}]}. The client throws if
+// is {command, args, cwd, roots, calls: [{name, arguments, toon}]}. The client throws if
 // a result breaks its tool's output schema. The text of a call marked toon is also
 // put through the reference decoder.
 import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { decode } from "@toon-format/toon";
 import Ajv from "ajv";
 
-const { command, args, cwd, calls } = await json(process.stdin);
-const client = new Client({ name: "acceptance", version: "1" });
+const { command, args, cwd, roots, calls } = await json(process.stdin);
+const client = new Client({ name: "acceptance", version: "1" }, { capabilities: roots ? { roots: {} } : {} });
+if (roots) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: roots.map((root) => ({ uri: pathToFileURL(root).href })) }));
 client.onerror = (error) => {
   console.error(error);
   process.exitCode = 1;

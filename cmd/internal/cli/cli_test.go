@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/sdk"
 )
 
 func TestEveryAnswerGoesThroughEveryFormatAlike(t *testing.T) {
@@ -67,5 +68,12 @@ func TestWatchFollowsNewFoldersUntilInterrupted(t *testing.T) {
 	interrupt()
 	if code := <-exit; code != exitAnswered {
 		t.Errorf("an interrupted watch exited %d", code)
+	}
+}
+
+func TestAdviceKeepsAnIDFromBeingTakenForAFlag(t *testing.T) {
+	step := sdk.Advice{Question: "show", Arguments: []sdk.Argument{{Name: "ref", Value: "-rf"}, {Name: "budget", Value: "0"}}}
+	if got := newApp(Streams{}, nil, nil).terms(nil, step); got != "`spectool show --budget 0 -- -rf`" {
+		t.Errorf("got %s", got)
 	}
 }

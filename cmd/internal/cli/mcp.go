@@ -14,8 +14,12 @@ func (a *app) mcp() *cobra.Command {
 		Short: "Serve these questions to agents, over MCP on standard input and output",
 		Long: `Serve these questions to agents, over MCP on standard input and output.
 
-A call names its project with project_path. For one that does not, -C, --source
-and -d apply as they do to any command. With no -C, the client's roots give the project.`,
+The server reads and writes only in the folders that --root names. Without --root it
+stays in the client's roots, or else in the project where it starts, with that project's
+worktrees and workspace.
+
+A call may name a project in those folders with project_path. For one that does not, -C,
+--source and -d apply as they do to any command.`,
 		Example: examples("mcp --tools core", "mcp --root ~/src --read-only", "mcp --tools next,deps,affected"),
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 	}

@@ -15,7 +15,7 @@ var sharedTerms = map[string]string{"project": "-C", "another-project": "another
 
 // terms words advice as flags, or as a whole command.
 func (a *app) terms(asked *query.Question, step sdk.Advice) string {
-	var words []string
+	var words, positional []string
 	if step.Question != "" {
 		if asked = a.question(step.Question); asked == nil || asked.Offered == query.ToolOnly {
 			return ""
@@ -35,12 +35,19 @@ func (a *app) terms(asked *query.Question, step sdk.Advice) string {
 		case at < 0:
 			words = append(words, sharedTerms[argument.Name], value)
 		case params[at].Arg != "":
-			words = append(words, cmp.Or(value, params[at].Arg))
+			if strings.HasPrefix(argument.Value, "-") || positional != nil { // which would be taken for a flag
+				positional = append(positional, cmp.Or(value, params[at].Arg))
+			} else {
+				words = append(words, cmp.Or(value, params[at].Arg))
+			}
 		case params[at].Switches != nil:
 			words = append(words, "--"+value)
 		default:
 			words = append(words, "--"+argument.Name, value)
 		}
+	}
+	if positional != nil {
+		words = slices.Concat(words, []string{"--"}, positional)
 	}
 	text := strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 	if step.Question != "" {

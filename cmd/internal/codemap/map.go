@@ -135,7 +135,7 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 	fresh := codegraph.FormatMap(reply)
 	stored, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
 	switch {
-	case err == nil && bytes.Equal(bytes.TrimSpace(stored), bytes.TrimSpace(fresh)):
+	case err == nil && sameMap(stored, fresh):
 		if !r.check {
 			touch(project.Root, reply)
 		}
@@ -148,6 +148,10 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 		err := safefile.Write(filepath.Join(project.Root, codegraph.MapFile), []string{project.Root}, fresh)
 		return sdk.Line{report.Plain("Wrote "), file, report.Plain(count)}, err
 	}
+}
+
+func sameMap(stored, fresh []byte) bool {
+	return bytes.Equal(bytes.TrimSpace(stored), bytes.TrimSpace(fresh))
 }
 
 // touch updates the modification time of a map that is still right, if code was modified

@@ -6,21 +6,20 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/codegraph"
 )
 
-// Text gives the stored map, or else a fresh one that is not stored.
+// Text gives a map of the code as it is now, or the stored map where there is no code.
 var Text = &query.Question{
 	Name: "map-text", Summary: "Give the whole code map",
 	ReadOnly: true, Reads: query.ReadsProject, Offered: query.ToolOnly,
 	Tool: query.Tool{
 		Name: "get_project_graph",
 		Doc: "Give the whole code map as text. It can be long: search_graph finds a part. " +
-			"Reads the stored map, or scans the code if there is none.",
+			"Scans the code, or reads the stored map if there are no source files.",
 		Narrow:    "search_graph, get_file_symbols or trace_dependencies",
 		PlainText: true,
 	},
@@ -49,22 +48,21 @@ func (TextResult) Report() []sdk.Section { return nil }
 func (TextResult) Picture() sdk.Picture { return sdk.Picture{} }
 
 func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	scanned, err := scan(ctx, session)
+	if err != nil {
+		return nil, err
+	}
 	var text []byte
-	var scanned map[string]*sdk.LoadReply
 	freshness := sdk.Stored
 	for _, project := range session.Projects {
 		own, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)
-		if err != nil && !textfile.Absent(err) {
-			return nil, query.FileError(path.Join(project.Folder, codegraph.MapFile), err)
-		}
-		if err != nil && scanned == nil {
-			if scanned, err = scan(ctx, session); err != nil {
-				return nil, err
+		if reply := scanned[project.Name]; reply != nil && len(reply.Nodes) > 0 {
+			if fresh := codegraph.FormatMap(reply); !sameMap(own, fresh) {
+				own = fresh
+				freshness = sdk.Live
 			}
-		}
-		if reply := scanned[project.Name]; own == nil && reply != nil && len(reply.Nodes) > 0 {
-			own = codegraph.FormatMap(reply)
-			freshness = sdk.Live
+		} else if err != nil && !textfile.Absent(err) {
+			return nil, query.FileError(path.Join(project.Folder, codegraph.MapFile), err)
 		}
 		if own != nil && len(session.Projects) > 1 {
 			text = append(text, "\n> Project: "+project.Name+"\n"...)
@@ -77,21 +75,6 @@ func (textRequest) Run(ctx context.Context, session *query.Session) (*query.Answ
 	}
 	sources := session.Sources(ctx)
 	source := sources[slices.IndexFunc(sources, func(source sdk.SourceInfo) bool { return source.Freshness == freshness })]
-	answer := &query.Answer{}
-	if freshness == sdk.Stored {
-		// The source knows whether the map is out of date.
-		parts, err := session.Read(ctx, query.Need{Content: sdk.ContentOutlines, Code: query.MapFirst})
-		if err != nil {
-			return nil, err
-		}
-		var warnings []core.Part
-		for _, part := range parts {
-			if part.Freshness == sdk.Stored {
-				warnings = append(warnings, core.Part{Folder: part.Folder, Reply: &sdk.LoadReply{Diagnostics: part.Reply.Diagnostics}})
-			}
-		}
-		answer = session.NewAnswer(core.Link(warnings), nil)
-	}
-	answer.Text = func() []byte { return text }
+	answer := &query.Answer{Text: func() []byte { return text }}
 	return answer.With(TextResult{Source: source.Name, Stored: freshness == sdk.Stored}), nil
 }

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -22,16 +23,18 @@ func (s *service) handler(called tool) server.ToolHandlerFunc {
 				result = failure(query.Errorf(query.Internal, "%s crashed: %v", called.name(), cause))
 			}
 		}()
-		result, err := s.call(ctx, called, request.Params.RawArguments)
-		if err != nil {
+		result, err := s.call(ctx, called, request.Params)
+		if errors.Is(err, errNeedsRoots) {
+			result = server.NewInputRequestBuilder("").Roots(rootsInput).ToolResult()
+		} else if err != nil {
 			result = failure(err)
 		}
 		return result, nil
 	}
 }
 
-func (s *service) call(ctx context.Context, called tool, raw []byte) (*mcp.CallToolResult, error) {
-	arguments, common, err := called.parse(raw)
+func (s *service) call(ctx context.Context, called tool, params mcp.CallToolParams) (*mcp.CallToolResult, error) {
+	arguments, common, err := called.parse(params.RawArguments)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +43,7 @@ func (s *service) call(ctx context.Context, called tool, raw []byte) (*mcp.CallT
 		return nil, err
 	}
 	defer done()
-	opened, workingDir, err := s.open(ctx, called.Reads, common)
+	opened, workingDir, err := s.open(ctx, called.Reads, common, params.InputResponses)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +76,9 @@ func (s *service) acquire(ctx context.Context) (done func(), err error) {
 
 // open gives the workspace of a call. New plugins are described only afterwards, when those
 // that lie inside the project are known and will not be run.
-func (s *service) open(ctx context.Context, scope query.Scope, common shared) (_ *engine.Workspace, workingDir string, _ error) {
+func (s *service) open(
+	ctx context.Context, scope query.Scope, common shared, inputs mcp.InputResponses,
+) (_ *engine.Workspace, workingDir string, _ error) {
 	asker, pluginsChanged := s.currentEngine()
 	if pluginsChanged {
 		defer func() { _ = s.publish() }() // which cannot fail, having succeeded at the start
@@ -82,5 +87,11 @@ func (s *service) open(ctx context.Context, scope query.Scope, common shared) (_
 		opened, err := asker.Empty()
 		return opened, "", err
 	}
-	return s.home.open(ctx, asker, common, s.client.roots)
+	roots := s.client.roots
+	if listed := server.RootsResponse(inputs, rootsInput); listed != nil {
+		roots = func(context.Context) []string { return foldersOf(*listed) }
+	} else if offersRoots(ctx) && s.home.needsRoots(asker, common.projectPath) {
+		return nil, "", errNeedsRoots
+	}
+	return s.home.open(ctx, asker, common, roots)
 }

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"path/filepath"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
 )
 
 // rootsTimeout is how long a call waits for the client to list its roots.
@@ -98,8 +100,11 @@ func (c *client) receive(line []byte) {
 	if json.Unmarshal(line, &response) != nil || listing == nil || listing.id != response.ID {
 		return
 	}
-	var folders []string
-	for _, root := range response.Result.Roots {
+	c.finish(listing, foldersOf(response.Result))
+}
+
+func foldersOf(listed mcp.ListRootsResult) (folders []string) {
+	for _, root := range listed.Roots {
 		if address, err := url.Parse(root.URI); err == nil && address.Scheme == "file" {
 			folder := filepath.FromSlash(address.Path)
 			if !filepath.IsAbs(folder) { // Windows has "/C:/work"
@@ -108,7 +113,7 @@ func (c *client) receive(line []byte) {
 			folders = append(folders, filepath.Clean(folder))
 		}
 	}
-	c.finish(listing, folders)
+	return folders
 }
 
 // forget makes the next call ask again. Calls that are waiting go on without the roots.
@@ -130,4 +135,16 @@ func (c *client) allowsBatches() bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return c.takesBatches
+}
+
+// rootsInput names the request for the roots under protocol 2026-07-28. That has no requests from
+// the server: a result asks for input, and the client repeats its call with the answer.
+const rootsInput = "roots"
+
+var errNeedsRoots = errors.New("the call needs the client's roots")
+
+// offersRoots reports whether a request under protocol 2026-07-28 says that its client has roots.
+func offersRoots(ctx context.Context) bool {
+	info := server.RequestProtocolInfoFromContext(ctx)
+	return info != nil && info.Modern && info.ClientCapabilities != nil && info.ClientCapabilities.Roots != nil
 }

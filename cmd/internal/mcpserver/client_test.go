@@ -134,7 +134,8 @@ func TestASpecsTextIsAResource(t *testing.T) {
 	c.say(`{"jsonrpc":"2.0","id":1,"method":"resources/list"}`, "spec://001-only", "spec://team/002-f%C3%BCr")
 	c.say(read("spec://team/002-f%C3%BCr"), "Its text.")
 	c.say(read("spec://2"), "Its text.")
-	c.say(read("spec://nothing"), "Spec not found")
+	c.say(read("spec://nothing"), "Spec not found", "-32002")
+	c.say(`{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"spec://nothing",`+modern(`{"roots":{}}`)+`}}`, "-32602")
 }
 
 func TestTheInstructionsLeadWithTheEverydayTools(t *testing.T) {

@@ -2,7 +2,9 @@ package mcpserver
 
 import (
 	"context"
+	"errors"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -35,7 +37,7 @@ func (s *service) askHome(ctx context.Context, question string, arguments query.
 		return nil, err
 	}
 	defer done()
-	opened, workingDir, err := s.open(ctx, query.ReadsGraph, shared{})
+	opened, workingDir, err := s.open(ctx, query.ReadsGraph, shared{}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,12 +63,36 @@ func (s *service) unfinishedSpecs(ctx context.Context) (resources []mcp.Resource
 func (s *service) readSpec(ctx context.Context, request mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 	id, err := url.PathUnescape(strings.TrimPrefix(request.Params.URI, specScheme))
 	if err != nil {
-		return nil, err
+		return nil, noSuchResource(ctx, err)
 	}
 	answer, err := s.askHome(ctx, "show", query.Arguments{"ref": sdk.String(id), "budget": sdk.Int(0)})
 	if err != nil {
+		if kind := query.ErrorOf(err).Kind; errors.Is(err, errNeedsRoots) || slices.Contains(absences, kind) {
+			err = noSuchResource(ctx, err)
+		}
 		return nil, err
 	}
 	body, _ := query.Field[sdk.String](answer.Document(), "body")
 	return []mcp.ResourceContents{mcp.TextResourceContents{URI: request.Params.URI, MIMEType: "text/markdown", Text: string(body)}}, nil
+}
+
+// absences are the failures which say that a resource's address names nothing.
+var absences = []query.Failure{query.NotFound, query.FileNotFound, query.Ambiguous, query.NoSource, query.Usage, query.BadPath}
+
+// protocolError is an error with its own JSON-RPC code.
+type protocolError struct {
+	error
+	code int
+}
+
+func (e protocolError) JSONRPCError() mcp.JSONRPCError {
+	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), e.code, e.Error(), nil)
+}
+
+// noSuchResource gives a cause the code that the request's protocol has for a missing resource.
+func noSuchResource(ctx context.Context, cause error) error {
+	if server.IsModernRequest(ctx) {
+		return server.NewHandlerError(protocolError{cause, mcp.INVALID_PARAMS})
+	}
+	return server.NewHandlerError(protocolError{cause, mcp.RESOURCE_NOT_FOUND})
 }

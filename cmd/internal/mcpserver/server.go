@@ -169,7 +169,7 @@ func instructions(tools []tool) string {
 			text.WriteString("- " + one.name() + ": " + one.Tool.When + "\n")
 		}
 	}
-	text.WriteString("\nFor another repository, pass its absolute path as project_path. source reads only one source, and output " +
+	text.WriteString("\nFor a worktree or another project that the server may read, pass its absolute path as project_path. source reads only one source, and output " +
 		"chooses a renderer, such as toon or markdown. A spec is named by its id, number or slug; a file or folder by its path. " +
 		"An answer with `truncated` was cut: narrow it, or call again with offset set to next_offset. " +
 		"One with `incomplete` is about only what could be read. " +

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mark3labs/mcp-go/mcp"
+
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
@@ -200,7 +202,7 @@ func FuzzArguments(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, which uint8, raw []byte) {
-		result, err := running.call(t.Context(), tools[int(which)%len(tools)], raw)
+		result, err := running.call(t.Context(), tools[int(which)%len(tools)], mcp.CallToolParams{RawArguments: raw})
 		if err != nil {
 			result = failure(err)
 		}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -44,7 +46,7 @@ func (p *Pool) runScript(ctx context.Context, executable discovery.Executable, c
 	if err != nil {
 		return err
 	}
-	output := &boundedBuffer{room: call.maxBytes, overflow: func() { running.end(call.tooLarge) }}
+	output := &scriptOutput{call: call, nextCheck: firstCheckBytes, stop: running.end}
 	command := running.command(call.verb)
 	command.Stdin = bytes.NewReader(call.input)
 	command.Stdout = output
@@ -63,20 +65,47 @@ func (p *Pool) runScript(ctx context.Context, executable discovery.Executable, c
 	return running.withStderr(err)
 }
 
-// boundedBuffer keeps what is written to it, until that is too much.
-type boundedBuffer struct {
-	data     []byte
-	room     int
-	overflow func()
+// firstCheckBytes is the size at which a script's output is first checked for being JSON.
+const firstCheckBytes = 1 << 20
+
+// scriptOutput keeps what a script prints. It stops a script whose output is too large, or
+// is already known to be no JSON. That is checked whenever the output has doubled.
+type scriptOutput struct {
+	call      scriptCall
+	stop      func(cause error)
+	data      []byte
+	nextCheck int
+	stopped   bool
 }
 
-func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.room -= len(data); b.room < 0 {
-		b.overflow()
-	} else {
-		b.data = append(b.data, data...)
+func (o *scriptOutput) Write(data []byte) (int, error) {
+	if o.stopped {
+		return len(data), nil
+	}
+	var fault error
+	if len(o.data)+len(data) > o.call.maxBytes {
+		fault = o.call.tooLarge
+	} else if o.data = append(o.data, data...); len(o.data) >= o.nextCheck {
+		if start := o.data[:o.nextCheck]; !startsJSON(textfile.Decode(start)) {
+			fault = o.call.parse(start)
+		}
+		o.nextCheck *= 2
+	}
+	if fault != nil {
+		o.stopped = true
+		o.stop(fault)
 	}
 	return len(data), nil
+}
+
+// startsJSON reports whether text is one JSON value, or the start of one.
+func startsJSON(text []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	var value json.RawMessage
+	if err := decoder.Decode(&value); err != nil {
+		return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	}
+	return len(bytes.TrimSpace(text[decoder.InputOffset():])) == 0
 }
 
 func (p *Pool) describeScript(ctx context.Context, executable discovery.Executable) (info sdk.SourceInfo, err error) {

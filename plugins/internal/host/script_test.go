@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -54,5 +55,27 @@ func TestScriptRequest(t *testing.T) {
 		`"defaulted":["depth"],"confine":[],"deleted":[],"input":{"name":"-","text":"x\n"}}` + "\n"
 	if err != nil || string(data) != want {
 		t.Errorf("got %s, %v", data, err)
+	}
+}
+
+func TestAFloodIsStoppedOnceItIsNoJSON(t *testing.T) {
+	noJSON := errors.New("no JSON")
+	tooLarge := errors.New("too large")
+	for _, c := range []struct {
+		start, repeated string
+		want            error
+	}{
+		{"", "y\n", noJSON}, {`{"nodes": [`, "log\n", noJSON}, {"", "{}\n", noJSON}, {`{"nodes": [`, `{"id": "é"}, `, tooLarge},
+	} {
+		var got error
+		call := scriptCall{maxBytes: 3 * firstCheckBytes, tooLarge: tooLarge, parse: func([]byte) error { return noJSON }}
+		output := &scriptOutput{call: call, nextCheck: firstCheckBytes, stop: func(cause error) { got = cause }}
+		_, _ = output.Write([]byte(c.start))
+		for got == nil {
+			_, _ = output.Write([]byte(strings.Repeat(c.repeated, 1000)))
+		}
+		if !errors.Is(got, c.want) {
+			t.Errorf("%q and then %q: got %v, want %v", c.start, c.repeated, got, c.want)
+		}
 	}
 }

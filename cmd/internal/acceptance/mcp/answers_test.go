@@ -120,3 +120,13 @@ func BenchmarkRepeatedShow(b *testing.B) {
 	}
 	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/cold.Seconds(), "wall-ratio")
 }
+
+func TestAnOutdatedMapGivesWayToAScan(t *testing.T) {
+	m := newMachine(t)
+	server := m.serve(m.write("code", files{"src/a.ts": "export function a() {}\n", "src/b.ts": "export {}\n"}))
+	server.expect("generate_graph", nil)
+	m.write("code", files{"src/b.ts": "import './a'\n", "src/new.ts": "export function added() {}\n"})
+	server.expect("trace_dependencies", args{"file_path": "src/a.ts"}, "src/b.ts")
+	server.expect("get_project_graph", nil, "[src/b.ts] -> [src/a.ts]", "added")
+	server.expect("search_symbols", args{"query": "added"}, "src/new.ts")
+}

@@ -66,7 +66,7 @@ func TestTheServersProjectComesFromTheSharedFlags(t *testing.T) {
 	}
 
 	odd := m.write("odd", flowFiles, files{"plans/001-odd/README.md": spec("Odd", "planned", "")})
-	server := m.serve(odd, "-d", "plans", "--source", "leanspec")
+	server := m.serve(odd, "--root", m.root, "-d", "plans", "--source", "leanspec")
 	for _, arguments := range []args{nil, {"project_path": odd}} {
 		if text := server.expect("next", arguments, "001-odd"); strings.Contains(text, "fn-2") {
 			t.Errorf("--source is ignored: %s", text)

@@ -116,13 +116,19 @@ type officialReport struct {
 
 func (m *machine) throughOfficialClient(calls []exchange) officialReport {
 	m.Helper()
+	return m.throughOfficialClientIn("elsewhere", nil, calls)
+}
+
+// throughOfficialClientIn starts the server in a folder. roots are the client's, if not nil.
+func (m *machine) throughOfficialClientIn(folder string, roots []string, calls []exchange) officialReport {
+	m.Helper()
 	var requests []args
 	for _, one := range calls {
 		arguments := maps.Clone(one.arguments)
 		arguments["project_path"] = filepath.Join(m.root, one.project)
 		requests = append(requests, args{"name": one.tool, "arguments": arguments, "toon": strings.HasSuffix(one.command, "-f toon")})
 	}
-	input, err := json.Marshal(args{"command": m.spectool, "args": []string{"mcp"}, "cwd": m.write("elsewhere"), "calls": requests})
+	input, err := json.Marshal(args{"command": m.spectool, "args": []string{"mcp"}, "cwd": m.write(folder), "roots": roots, "calls": requests})
 	must(m, err)
 	node := testenv.Node(m, "mcp-client.mjs")
 	node.Stdin = bytes.NewReader(input)
@@ -231,5 +237,19 @@ func TestTheOfficialClientTakesCutAnswersAndFailures(t *testing.T) {
 	}
 	if results[1].Decoded["truncated"] == nil || !results[2].IsError {
 		t.Errorf("cut TOON: %.300s\nfailure: %s", results[1].text(), results[2].text())
+	}
+}
+
+func TestTheOfficialClientStaysInItsRootsOrWhereTheServerStarts(t *testing.T) {
+	m := newMachine(t)
+	m.write("lean", leanSpecFiles)
+	flow := m.write("flow", flowFiles)
+	calls := []exchange{{project: "lean", tool: "next", arguments: args{}}, {project: "flow", tool: "next", arguments: args{}}}
+	for refused, roots := range [][]string{{flow}, nil} {
+		for i, result := range m.throughOfficialClientIn("lean", roots, calls).Results {
+			if result.IsError != (i == refused) || result.IsError != strings.Contains(result.text(), "--root") {
+				t.Errorf("with the roots %v, %s gave %s", roots, calls[i].project, result.text())
+			}
+		}
 	}
 }
