@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
@@ -76,21 +77,47 @@ func (a *app) absolute(typed string) string {
 	return (&query.Layout{WorkingDir: a.engine.WorkingDir}).Absolute(typed)
 }
 
-// readInput reads --input. That may be a pipe or a terminal, so an interrupt
-// must not wait for it.
 func (a *app) readInput(ctx context.Context) (*sdk.Input, error) {
 	if len(a.selection.Sources) != 1 || len(a.selection.Folders) > 1 {
 		return nil, query.Errorf(query.Usage, "--input needs exactly one --source, and one project").
 			Try("Try: spectool plan --source flow --input specs.json")
 	}
-	input := &sdk.Input{Name: a.input}
-	done := make(chan error, 1)
-	if a.input == "-" {
+	return a.readFile(ctx, a.input)
+}
+
+// readTextArguments replaces a "-" by the text of standard input, for the parameters that allow it.
+func (a *app) readTextArguments(ctx context.Context, params []query.Param, arguments query.Arguments) error {
+	for _, param := range params {
+		if !param.Stdin || arguments[param.Name] != sdk.String("-") {
+			continue
+		}
+		if a.input == "-" {
+			return query.Errorf(query.Usage, "%s and --input cannot both read standard input", param.Arg)
+		}
+		input, err := a.readFile(ctx, "-")
+		if err != nil {
+			return err
+		}
+		text := string(textfile.Decode(input.Data))
+		if strings.TrimSpace(text) == "" {
+			return query.Errorf(query.Usage, "%s is to come from standard input, which is empty", param.Arg)
+		}
+		arguments[param.Name] = sdk.String(text)
+	}
+	return nil
+}
+
+// readFile reads a file that the user named, or standard input for "-". That may be a pipe
+// or a terminal, so an interrupt must not wait for it.
+func (a *app) readFile(ctx context.Context, typed string) (*sdk.Input, error) {
+	input := &sdk.Input{Name: typed}
+	if typed == "-" {
 		input.Name = "stdin"
 	}
+	done := make(chan error, 1)
 	go func() {
 		var err error
-		input.Data, err = a.inputBytes()
+		input.Data, err = a.readBytes(typed)
 		done <- err
 	}()
 	select {
@@ -107,11 +134,11 @@ func (a *app) readInput(ctx context.Context) (*sdk.Input, error) {
 	}
 }
 
-func (a *app) inputBytes() ([]byte, error) {
+func (a *app) readBytes(typed string) ([]byte, error) {
 	from := a.In
 	limit := a.engine.Limits.Of(sdk.LimitDataBytes)
-	if a.input != "-" {
-		file, err := os.Open(a.absolute(a.input))
+	if typed != "-" {
+		file, err := os.Open(a.absolute(typed))
 		if err != nil {
 			return nil, err
 		}

@@ -38,6 +38,9 @@ func (a *app) command(question *query.Question) *cobra.Command {
 			return err
 		}
 		addPositional(arguments, positional, args)
+		if err := a.readTextArguments(command.Context(), params, arguments); err != nil {
+			return err
+		}
 		run := func() (*query.Answer, error) { return a.answer(command.Context(), question, arguments) }
 		answer, err := run()
 		if answer != nil && answer.Watch != nil && (err == nil || errors.Is(err, errGate)) {

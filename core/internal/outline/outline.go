@@ -1,4 +1,4 @@
-// Package outline gives each file with its declarations, from the stored map if there is one.
+// Package outline gives each file with its declarations.
 package outline
 
 import (
@@ -14,7 +14,7 @@ import (
 )
 
 // Doc ends the description of a tool that calls [Load].
-const Doc = " Reads the stored map, or scans the code if there is none."
+const Doc = " Scans the code, or reads the stored map if there are no source files."
 
 // File is one file with its declarations.
 type File struct {
@@ -27,7 +27,7 @@ type File struct {
 
 // Load returns the graph of the code, and its files. It prefers the stored map, so that no code is parsed.
 func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.Graph, []File, error) {
-	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines | more, Code: query.MapFirst})
+	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines | more})
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
 		err = query.Errorf(query.NoSource, "No graph found. Run %s first.", session.Command("map")).
 			Try("There is no map and there are no source files in "+session.Base+".", query.Step("", "", " names another project.", "project=DIR"))
