@@ -139,6 +139,9 @@ func (m *markers) checkFlags(inner *app, question *query.Question, flags *pflag.
 		own.Folders = users.Folders
 		own.SpecsDir = cmp.Or(own.SpecsDir, users.SpecsDir)
 		inner.sourceOptions = slices.Concat(m.outer.sourceOptions, inner.sourceOptions)
+		if own.In == nil {
+			own.In = users.In
+		}
 		if own.Sources == nil {
 			own.Sources = users.Sources
 			own.Input = users.Input

@@ -11,7 +11,7 @@ import (
 )
 
 // sharedTerms spells the flags that every command takes.
-var sharedTerms = map[string]string{"project": "-C", "another-project": "another -C", "specs-dir": "-d", "source": "--source"}
+var sharedTerms = map[string]string{"project": "-C", "another-project": "another -C", "specs-dir": "-d", "source": "--source", "in": "--in"}
 
 // terms words advice as flags, or as a whole command.
 func (a *app) terms(asked *query.Question, step sdk.Advice) string {

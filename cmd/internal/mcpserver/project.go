@@ -111,6 +111,9 @@ func (h homeProject) open(
 	if len(common.sources) > 0 {
 		selection.Sources = common.sources
 	}
+	if len(common.projects) > 0 {
+		selection.In = common.projects
+	}
 	opened, err := asker.Open(ctx, selection)
 	if err != nil {
 		return nil, "", err

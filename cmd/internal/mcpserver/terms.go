@@ -45,7 +45,7 @@ func argumentWords(asked *query.Question, arguments []sdk.Argument) (text string
 		switch {
 		case at >= 0:
 			words = append(words, strings.TrimSpace(toolName(params[at])+" "+argument.Value))
-		case argument.Name == pageLimit, argument.Name == sourceNames:
+		case argument.Name == pageLimit, argument.Name == sourceNames, argument.Name == projectNames:
 			words = append(words, strings.TrimSpace(argument.Name+" "+argument.Value))
 		case argument.Name == "project":
 			words = append(words, projectPath)

@@ -11,10 +11,11 @@ import (
 
 // The parameters that many tools share.
 const (
-	projectPath = "project_path"
-	sourceNames = "source"
-	pageOffset  = "offset"
-	pageLimit   = "limit"
+	projectPath  = "project_path"
+	sourceNames  = "source"
+	projectNames = "in"
+	pageOffset   = "offset"
+	pageLimit    = "limit"
 )
 
 // The renderers that write the document, and so can be paged.
@@ -58,7 +59,7 @@ func (t tool) hasLimit() bool {
 // shared holds the arguments that are not the question's own.
 type shared struct {
 	projectPath, format string
-	sources             []string
+	sources, projects   []string
 	window
 }
 
@@ -72,7 +73,8 @@ func (t tool) sharedParams(into *shared) []query.Param {
 	}
 	if t.Reads == query.ReadsGraph {
 		params = append(params, query.Param{Name: sourceNames, Value: query.Strings(&into.sources), ToolString: true,
-			Doc: "read only this source"})
+			Doc: "read only this source"},
+			query.Param{Name: projectNames, Value: query.Strings(&into.projects), ToolString: true, Doc: "only these projects of a workspace"})
 	}
 	if !t.Tool.PlainText {
 		params = append(params, query.Param{Name: t.formatParam(), Value: query.String(&into.format), Doc: "the renderer of the text"})
