@@ -26,7 +26,7 @@ func isSource(name string) bool {
 	return slices.ContainsFunc(languages, func(language *project.Language) bool { return language.Reads(name) })
 }
 
-const provided = sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses
+const provided = sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses | sdk.ContentReach
 
 func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
@@ -41,7 +41,7 @@ func (source) Describe() sdk.SourceInfo {
 			{Name: project.OptionAreas, List: true, Description: "globs of folders that are each an area, or NAME=GLOB"},
 		},
 		Codes: []sdk.Code{
-			codeUnresolvedImport, codeUndeclaredImport, codeFileTooLarge, codeBinaryFile, codeUnreadLanguage, codeNoImports,
+			codeUnresolvedImport, codeUndeclaredImport, codeFileTooLarge, codeBinaryFile, codeUnreadLanguage,
 			project.CodeUnreadableManifest, project.CodeUnfollowedLink, project.CodeMissingSubmodule,
 			project.CodeUnreadableIndex, project.CodeUnusedOption,
 		},
@@ -67,6 +67,9 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	}
 	if err := steps.resolveAll(ctx); err != nil {
 		return nil, err
+	}
+	if steps.reach != nil {
+		steps.reach.Finish()
 	}
 	return newReply(tree, areas), nil
 }

@@ -197,22 +197,15 @@ func TestBadOptions(t *testing.T) {
 	}
 }
 
-func TestCodeThatNeedsNoImportsIsAGapWithoutItsUses(t *testing.T) {
-	module := map[string]string{"Net/Call.swift": "struct Call { let log: Log }", "Core/Log.swift": "struct Log {}"}
-	for _, test := range []struct {
-		files map[string]string
-		want  sdk.Content
-		isGap bool
-	}{
-		{module, sdk.ContentCode, true},
-		{module, sdk.ContentCode | sdk.ContentUses, false},
-		{map[string]string{"Package.swift": "", "main.swift": ""}, sdk.ContentCode, false},
-		{map[string]string{"config/application.rb": ""}, sdk.ContentCode, true},
-		{map[string]string{"test/dummy/config/application.rb": ""}, sdk.ContentCode, false},
-	} {
-		got := listing(load(t, &sdk.LoadRequest{Root: fixture.Project(t, test.files), Want: test.want}))
-		if strings.Contains(got, "note needs-no-imports") != test.isGap {
-			t.Errorf("%v for content %b gives:\n%s", test.files, test.want, got)
+func TestAnOutsideImportHasItsFullNames(t *testing.T) {
+	root := fixture.Project(t, map[string]string{
+		"a.py": "import django.db as orm\nfrom django import forms, http", "b.js": `import "lodash/fp"`, "C.java": "import java.util.List;",
+	})
+	var names []string
+	for _, edge := range load(t, &sdk.LoadRequest{Root: root, Want: sdk.ContentCode}).Edges {
+		for _, binding := range edge.Bindings {
+			names = append(names, binding.Remote)
 		}
 	}
+	fixture.Equal(t, names, "java.util.List", "django.db", "django.forms", "django.http", "lodash/fp")
 }

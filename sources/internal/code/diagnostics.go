@@ -3,9 +3,6 @@ package code
 import (
 	"errors"
 	"fmt"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -18,7 +15,6 @@ const (
 	codeFileTooLarge     sdk.Code = "file-too-large"
 	codeBinaryFile       sdk.Code = "binary-file"
 	codeUnreadLanguage   sdk.Code = "unread-language"
-	codeNoImports        sdk.Code = "needs-no-imports"
 )
 
 func unreadFile(file *project.File) sdk.Diagnostic {
@@ -73,28 +69,4 @@ func undeclaredImports(files []*project.File) (problems []sdk.Diagnostic) {
 		}
 	}
 	return problems
-}
-
-// unstatedNeeds is for a reply without uses. It names the code whose imports alone show next to nothing.
-func unstatedNeeds(files []*project.File) (notes []sdk.Diagnostic) {
-	add := func(file *project.File, subject, habit string) {
-		notes = append(notes, sdk.Diagnostic{
-			Severity: sdk.SeverityNote, Code: codeNoImports, File: file.Path, Subject: subject,
-			Message: subject + " " + habit + ", so the graph lacks what its files need of each other",
-			Fix:     "ask cycles to follow the edge kinds imports and uses",
-		})
-	}
-	isInModule := func(file *project.File) bool {
-		return strings.HasSuffix(file.Path, ".swift") && !strings.HasPrefix(file.Name(), "Package")
-	}
-	if first := slices.IndexFunc(files, isInModule); first >= 0 && slices.ContainsFunc(files[first+1:], isInModule) {
-		add(files[first], "Swift", "needs no import within a module")
-	}
-	isRailsApp := func(file *project.File) bool {
-		return file.Name() == "application.rb" && path.Base(file.Folder.Path) == "config" && !file.InFolder("test", "spec")
-	}
-	if first := slices.IndexFunc(files, isRailsApp); first >= 0 {
-		add(files[first], "Rails", "loads a class without a require")
-	}
-	return notes
 }

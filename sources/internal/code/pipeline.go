@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/reach"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
@@ -21,6 +23,8 @@ type pipeline struct {
 	request  *sdk.LoadRequest
 	tree     *project.Project
 	scanners map[*project.Language]project.Scanner
+	// reach is nil unless it is wanted.
+	reach *reach.Finder
 }
 
 // buffers are reused for all the files of one worker.
@@ -34,22 +38,31 @@ func newPipeline(request *sdk.LoadRequest, tree *project.Project) *pipeline {
 	for _, file := range tree.Files {
 		r.scannerOf(file)
 	}
+	if tree.WantsReach {
+		r.reach = reach.NewFinder(tree)
+	}
 	var own buffers
 	tree.OnAdmit = func(file *project.File) { r.scan(&own, file) }
 	return r
 }
 
-// scannerOf starts a scanner at the first file of its language. It returns nil for a file that none reads.
-func (r *pipeline) scannerOf(file *project.File) project.Scanner {
+// languageOf returns nil for a file that no scanner reads.
+func languageOf(file *project.File) *project.Language {
 	for _, language := range languages {
 		if language.Reads(file.Path) || language.ReadsOnceImported != nil && language.ReadsOnceImported(file.Path) {
-			if r.scanners[language] == nil {
-				r.scanners[language] = language.NewScanner(r.tree)
-			}
-			return r.scanners[language]
+			return language
 		}
 	}
 	return nil
+}
+
+// scannerOf starts a scanner at the first file of its language. It returns nil for a file that none reads.
+func (r *pipeline) scannerOf(file *project.File) project.Scanner {
+	language := languageOf(file)
+	if language != nil && r.scanners[language] == nil {
+		r.scanners[language] = language.NewScanner(r.tree)
+	}
+	return r.scanners[language]
 }
 
 func (r *pipeline) scanAll(ctx context.Context) error {
@@ -74,10 +87,16 @@ func (r *pipeline) scan(worker *buffers, file *project.File) {
 			return
 		}
 	}
-	worker.text.Reset(text, r.request.Want.Any(sdk.ContentOutlines))
+	worker.text.Reset(text, r.tree.WantsOutlines)
 	language.Scan(file, &worker.text)
 	file.Outline = worker.text.Outline()
 	file.Generated = file.Generated || saysGenerated(text)
+	if r.reach != nil {
+		if relex := languageOf(file).Relex; relex != nil {
+			relex(file, &worker.text)
+		}
+		r.reach.Read(file, &worker.text)
+	}
 }
 
 // read returns a file's text, cut to the length that a token's offsets can reach. A video named .ts has none.
@@ -123,7 +142,7 @@ func (r *pipeline) resolveAll(ctx context.Context) error {
 		case resolved < len(tree.Files):
 			r.resolve(tree.Files[resolved])
 			resolved++
-		case used < len(tree.Files) && tree.WantsUses:
+		case used < len(tree.Files):
 			r.findUses(tree.Files[used])
 			used++
 		default:
@@ -145,6 +164,9 @@ func (r *pipeline) resolve(file *project.File) {
 func (r *pipeline) findUses(file *project.File) {
 	if language := r.scannerOf(file); language != nil && file.Failure == nil {
 		language.FindUses(file)
+	}
+	if !r.tree.WantsUses {
+		file.Uses = slices.DeleteFunc(file.Uses, func(use project.Use) bool { return !use.Marks.Any(sdk.MarkNamed) })
 	}
 	for _, use := range file.Uses {
 		r.tree.Admit(use.File)

@@ -19,10 +19,13 @@ type builder struct {
 	files []*project.File
 	// added holds the ids of the symbol and external nodes so far.
 	added map[string]sdk.NodeKind
+	// outsideNames lets the many imports of one outside name share their bindings.
+	outsideNames map[string][]sdk.Binding
 }
 
 func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	b := builder{tree: tree, areas: areas, files: slices.Clone(tree.Files), added: map[string]sdk.NodeKind{}}
+	b.outsideNames = map[string][]sdk.Binding{}
 	slices.SortFunc(b.files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
 	areas.choose(tree)
 	b.reply.Diagnostics = tree.Problems()
@@ -34,10 +37,7 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	}
 	b.addUses()
 	b.addInheritance()
-	b.reply.Diagnostics = slices.Concat(b.reply.Diagnostics, undeclaredImports(b.files), unreadLanguages(tree))
-	if !tree.WantsUses {
-		b.reply.Diagnostics = append(b.reply.Diagnostics, unstatedNeeds(b.files)...)
-	}
+	b.reply.Diagnostics = slices.Concat(b.reply.Diagnostics, undeclaredImports(b.files), unreadLanguages(tree), unscannedTests(tree))
 	b.reply.Read = tree.Reader.Visited()
 	return &b.reply
 }
@@ -56,6 +56,12 @@ func (b *builder) addFile(file *project.File) {
 		Title: file.Description, Tags: file.Tags, Symbols: file.Symbols,
 		Test: file.Test, HoldsTests: file.HoldsTests, Generated: file.Generated,
 	}
+	if b.tree.WantsReach {
+		node.Reaches = file.Reaches
+	}
+	if b.tree.WantsOutlines {
+		node.Renames = file.Renames
+	}
 	if file.Failure != nil {
 		problem := unreadFile(file)
 		node.Unreadable = problem.Severity == sdk.SeverityError
@@ -73,8 +79,12 @@ func (b *builder) addImports(file *project.File) {
 			b.reply.Diagnostics = append(b.reply.Diagnostics, unresolvedImport(file, link))
 		case link.External != "":
 			edge.To = b.external(link.External)
+			edge.Bindings = b.fullNames(link)
 		case link.File != nil && !isGone(link.File):
 			edge.To = link.File.Path
+			if b.tree.WantsOutlines {
+				edge.Bindings = link.Bindings
+			}
 		}
 		if edge.To != "" {
 			b.reply.Edges = append(b.reply.Edges, edge)
@@ -82,12 +92,32 @@ func (b *builder) addImports(file *project.File) {
 	}
 }
 
-// addUses gives one edge for each pair of files that no import joins.
-func (b *builder) addUses() {
-	if !b.tree.WantsUses {
-		return
+// fullNames returns what an import takes from an outside package.
+func (b *builder) fullNames(link *project.Link) (bindings []sdk.Binding) {
+	for _, name := range link.FullNames {
+		bindings = append(bindings, sdk.Binding{Remote: name})
 	}
+	if bindings != nil {
+		return bindings
+	}
+	if b.outsideNames[link.Specifier] == nil {
+		name := strings.TrimPrefix(strings.TrimPrefix(link.Specifier, "node:"), "npm:")
+		b.outsideNames[link.Specifier] = []sdk.Binding{{Remote: name}}
+	}
+	return b.outsideNames[link.Specifier]
+}
+
+// addUses gives one edge for each pair of files that no import joins. A use by name comes before any other.
+func (b *builder) addUses() {
 	neededBy := make([]*project.File, len(b.files))
+	add := func(file *project.File, use project.Use) {
+		if neededBy[use.File.Index] != file && !isGone(use.File) {
+			neededBy[use.File.Index] = file
+			b.reply.Edges = append(b.reply.Edges, sdk.Edge{
+				From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks, File: file.Path, Line: use.Line,
+			})
+		}
+	}
 	for _, file := range b.files {
 		for index := range file.Links {
 			if target := file.Links[index].File; target != nil {
@@ -95,13 +125,13 @@ func (b *builder) addUses() {
 			}
 		}
 		for _, use := range file.Uses {
-			if neededBy[use.File.Index] != file && !isGone(use.File) {
-				neededBy[use.File.Index] = file
-				b.reply.Edges = append(b.reply.Edges, sdk.Edge{
-					From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks | sdk.MarkOnRequest,
-					File: file.Path, Line: use.Line,
-				})
+			if use.Marks.Any(sdk.MarkNamed) {
+				add(file, use)
 			}
+		}
+		for _, use := range file.Uses {
+			use.Marks |= sdk.MarkOnRequest
+			add(file, use)
 		}
 	}
 }

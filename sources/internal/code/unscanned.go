@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -137,4 +139,45 @@ func (u *unscanned) diagnostic(scanned int) sdk.Diagnostic {
 		problem.Severity = sdk.SeverityWarning
 	}
 	return problem
+}
+
+// unscannedTests gives a note for each test that no scanner reads, since it may see any change.
+func unscannedTests(tree *project.Project) (notes []sdk.Diagnostic) {
+	if !tree.WantsReach {
+		return nil
+	}
+	for _, folder := range tree.Folders {
+		for _, entry := range folder.Entries() {
+			file := project.File{Path: folder.Join(entry.Name()), Folder: folder}
+			if entry.Type().IsRegular() && !tree.IsSource(file.Path) && isUnscannedTest(&file) && !tree.LeavesOut(folder, entry.Name()) {
+				notes = append(notes, sdk.Diagnostic{
+					Severity: sdk.SeverityNote, Code: sdk.CodeUnscannedTests, File: file.Path,
+					Message: "this test is in a language that is not scanned, so it may see any change",
+					Fix:     "list it under affected.always or affected.ignore in spectool.yaml",
+				})
+			}
+		}
+	}
+	return notes
+}
+
+var testName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^test[-_]|[-_.](test|tests|spec|SUITE)$|[a-z](Test|Tests|Spec)$`)
+})
+
+func isUnscannedTest(file *project.File) bool {
+	if file.InFolder("fixtures", "__fixtures__") {
+		return false
+	}
+	extension := path.Ext(file.Path)
+	switch extension {
+	case ".bats", ".feature", ".robot", ".hurl":
+		return true
+	case ".t":
+		return file.InFolder("t", "test", "tests")
+	case ".proto", ".thrift", ".graphql", ".gql", ".xsd", ".wsdl", ".s", ".S", ".asm":
+		return false // these are a test's data
+	}
+	stem := file.Stem()
+	return (testName().MatchString(stem) || strings.Contains(stem, "test") && file.InFolder("test", "tests")) && unscannedLanguage(extension) != ""
 }

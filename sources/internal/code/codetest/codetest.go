@@ -24,7 +24,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected answers in testdata")
 
 // Everything is all that the source provides.
-const Everything = sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses
+const Everything = sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses | sdk.ContentReach
 
 // Load also checks what must hold of every reply.
 func Load(tb testing.TB, request *sdk.LoadRequest) *sdk.LoadReply {
@@ -42,7 +42,7 @@ func Load(tb testing.TB, request *sdk.LoadRequest) *sdk.LoadReply {
 		texts := append([]string{node.Title}, node.Tags...)
 		for _, symbol := range node.Symbols {
 			texts = append(texts, symbol.Context)
-			if symbol.Name == "" || symbol.Line < 1 {
+			if symbol.Name == "" || symbol.Line < 1 || symbol.EndLine < symbol.Line {
 				tb.Errorf("%s has the symbol %+v", node.ID, symbol)
 			}
 		}
@@ -68,6 +68,10 @@ func when(holds bool, word string) string {
 	return ""
 }
 
+func lines(symbol sdk.Symbol) string {
+	return fmt.Sprint(symbol.Line, when(symbol.EndLine > symbol.Line, fmt.Sprint("-", symbol.EndLine)))
+}
+
 // Listing prints each file with its symbols and edges, and then the diagnostics.
 func Listing(reply *sdk.LoadReply) string {
 	var out strings.Builder
@@ -83,14 +87,23 @@ func Listing(reply *sdk.LoadReply) string {
 		heading := slices.DeleteFunc(append([]string{name, node.Title}, node.Tags...), func(text string) bool { return text == "" })
 		fmt.Fprintln(&out, strings.Join(heading, " | "))
 		for _, symbol := range node.Symbols {
-			fmt.Fprintln(&out, strings.TrimRight(fmt.Sprintf("  %d %s %s %s", symbol.Line, symbol.Kind, symbol.Name, symbol.Context), " "))
+			name := strings.TrimPrefix(symbol.Owner+"."+symbol.Name, ".")
+			fmt.Fprintln(&out, strings.TrimRight(fmt.Sprintf("  %s %s %s %s", lines(symbol), symbol.Kind, name, symbol.Context), " "))
+		}
+		for _, reach := range node.Reaches {
+			// What every file of a language has would only crowd the answers. Package reach tests it.
+			if reach.Kind != sdk.ReachModule && reach.Kind != sdk.ReachUnfollowed {
+				fmt.Fprintln(&out, strings.TrimRight(fmt.Sprintf("  %d %s ~> ./%s %s",
+					reach.Line, reach.Kind, reach.Path, strings.Join(reach.Extensions, "")), " "))
+			}
 		}
 		for _, edge := range reply.Edges {
 			if edge.File != node.ID {
 				continue
 			}
 			marks := when(outside[edge.To], " (external)") + when(edge.Marks.Any(sdk.MarkTypeOnly), " type-only") +
-				when(edge.Marks.Any(sdk.MarkLazy), " lazy") + when(edge.Marks.Any(sdk.MarkHarmless), " harmless")
+				when(edge.Marks.Any(sdk.MarkLazy), " lazy") + when(edge.Marks.Any(sdk.MarkHarmless), " harmless") +
+				when(edge.Marks.Any(sdk.MarkNamed), " named")
 			fmt.Fprintf(&out, "  %d %s%s-> %s%s\n",
 				edge.Line, when(edge.Kind == sdk.Uses, "uses "), strings.TrimPrefix(edge.From, node.ID), edge.To, marks)
 		}
@@ -160,8 +173,8 @@ func (a archive) check(t *testing.T) {
 	}
 
 	bare := a.load(t, root, sdk.ContentCode)
-	imports := slices.DeleteFunc(slices.Clone(full.Edges), func(edge sdk.Edge) bool { return edge.Kind != sdk.Imports })
-	if difference := cmp.Diff(imports, bare.Edges, cmpopts.EquateEmpty()); difference != "" {
+	imports := slices.DeleteFunc(slices.Clone(full.Edges), func(edge sdk.Edge) bool { return edge.Kind != sdk.Imports && !edge.Marks.Any(sdk.MarkNamed) })
+	if difference := cmp.Diff(imports, bare.Edges, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(sdk.Edge{}, "Bindings")); difference != "" {
 		t.Errorf("edges without outlines and uses (-want +got):\n%s", difference)
 	}
 	for _, node := range bare.Nodes {

@@ -1,8 +1,10 @@
 package generic
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -12,6 +14,7 @@ var csharp = &language{
 	extensions: []string{".cs"},
 	family:     "csharp",
 	lex:        lexWith(scan.Syntax{SlashComments: true, Characters: true, Special: csharpLiteral}),
+	manifests:  []string{".csproj"},
 	grammar: grammar{
 		types:           []string{"class", "interface", "struct", "enum", "record"},
 		afterVariable:   '{',
@@ -19,9 +22,8 @@ var csharp = &language{
 		namespaces:      []string{"namespace"},
 		attributeSuffix: "Attribute",
 	},
-	scoping:   scoping{nestedPackages: true, furtherPackages: (*scanner).globalUsingsOf},
-	statement: (*parser).using,
-	// The imports of a global using depend on the names in a file, so those are always collected.
+	scoping:    scoping{nestedPackages: true, furtherPackages: (*scanner).globalUsingsOf},
+	statement:  (*parser).using,
 	finish:     (*parser).collectMentions,
 	isTest:     (*parser).isTestClass,
 	addImports: (*scanner).addGlobalImports,
@@ -69,35 +71,56 @@ func (p *parser) using(keyword int) int {
 	return at
 }
 
-// projectFolder returns the folder of a C# file's project, or else the root.
-func projectFolder(file *project.File) *project.Folder {
-	folder := file.Folder
-	for folder.Parent != nil && !folder.HasExtension(".csproj") {
-		folder = folder.Parent
+// projectFolder returns the folder of the C# project that a folder is in, or else the root.
+func (s *scanner) projectFolder(folder *project.Folder) *project.Folder {
+	if s.projectFolders[folder] == nil {
+		s.projectFolders[folder] = folder
+		if folder.Parent != nil && !folder.HasExtension(".csproj") {
+			s.projectFolders[folder] = s.projectFolder(folder.Parent)
+		}
 	}
-	return folder
+	return s.projectFolders[folder]
 }
 
+var usingItem = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<Using\s+Include="([\w.]+)"`) })
+
+// globalUsingsOf returns one made-up package, which has the names of all the namespaces that a file's whole project imports.
+// A name then costs one look-up, however many namespaces there are.
 func (s *scanner) globalUsingsOf(file *project.File) []string {
-	return s.globalUsings[projectFolder(file)]
+	folder := s.projectFolder(file.Folder)
+	scanned := s.units.Of(file)
+	merged := scanned.packageNamed("global usings of " + folder.Path)
+	if s.packages[merged] != nil {
+		return []string{merged.name}
+	}
+	namespaces := s.globalUsings[folder]
+	for _, entry := range folder.Entries() {
+		if strings.HasSuffix(entry.Name(), ".csproj") {
+			s.tree.Manifest(folder.Join(entry.Name()), func(text []byte) error {
+				for _, item := range usingItem().FindAllSubmatch(text, -1) {
+					namespaces = append(namespaces, string(item[1]))
+				}
+				return nil
+			})
+		}
+	}
+	s.packages.merge(merged, namespaces)
+	s.extensions.merge(merged, namespaces)
+	return []string{merged.name}
 }
 
-// addGlobalImports gives a file what C#'s "global using" imports for it, at the line that first names each.
+// addGlobalImports gives a file what "global using" imports for it, at the line that first names each.
 func (s *scanner) addGlobalImports(links *project.Linker) {
 	file := links.File
 	links.MergeStatements()
+	scanned := s.units.Of(file)
 	own := enclosing(packageOf(file))
 	everything := []project.Binding{{Local: project.Everything, Remote: project.Everything}}
-	for _, name := range s.globalUsings[projectFolder(file)] {
-		members := s.packages[s.units.Of(file).packageNamed(name)]
-		if members == nil || slices.Contains(own, name) {
-			continue
-		}
-		for _, word := range s.units.Of(file).mentions.words {
-			for _, declarer := range nearest(file, members[word.Name]) {
-				if declarer != file {
-					links.Add(project.Link{Target: project.Target{File: declarer}, Specifier: name, Line: word.Line, Bindings: everything})
-				}
+	members := s.packages[scanned.packageNamed(s.globalUsingsOf(file)[0])]
+	for _, word := range scanned.mentions.words {
+		for _, declarer := range nearest(file, members[word.Name]) {
+			if name := packageOf(declarer); !slices.Contains(own, name) {
+				links.Add(project.Link{Target: project.Target{File: declarer}, Specifier: name, Line: word.Line, Bindings: everything})
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package generic
 
 import (
+	"path"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -14,6 +15,7 @@ var dart = &language{
 	extensions: []string{".dart"},
 	family:     "dart",
 	lex:        lexWith(scan.Syntax{SlashComments: true, NestedComments: true, TripleQuotes: true, Special: dartLiteral}),
+	manifests:  []string{"pubspec.yaml"},
 	grammar: grammar{
 		types:         []string{"class", "mixin", "enum", "extension"},
 		afterVariable: '{',
@@ -67,6 +69,13 @@ func (p *parser) dartImport(keyword int) int {
 func (s *scanner) resolveDart(importer *project.File, found statement) project.Target {
 	uri := found.specifier
 	if !strings.Contains(uri, ":") {
+		if library := dartLibrary(importer); library != nil {
+			// In a package's lib, a path is a URI from that folder, and cannot lead above it.
+			if !strings.HasPrefix(uri, "/") {
+				uri = strings.TrimPrefix(importer.Folder.Path, library.Path) + "/" + uri
+			}
+			return s.at(path.Join(library.Path, path.Clean(uri)))
+		}
 		return s.at(s.tree.Join(importer.Folder.Path, uri))
 	}
 	rest, isPackage := strings.CutPrefix(uri, "package:")
@@ -95,4 +104,14 @@ func (s *scanner) readPubspecs() {
 			s.dartPackages[written.Name] = folder.Path
 		}
 	}
+}
+
+// dartLibrary returns the lib folder that holds a file, or nil.
+func dartLibrary(file *project.File) *project.Folder {
+	for folder := file.Folder; folder.Parent != nil; folder = folder.Parent {
+		if folder.Parent.Has("pubspec.yaml") && path.Base(folder.Path) == "lib" {
+			return folder
+		}
+	}
+	return nil
 }

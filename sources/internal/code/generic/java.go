@@ -1,13 +1,19 @@
 package generic
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
+
+var jvmManifests = []string{"build.gradle", "build.gradle.kts", "pom.xml", "build.sbt"}
 
 var java = &language{
 	extensions: []string{".java"},
 	family:     "jvm",
 	lex:        lexWith(scan.Syntax{SlashComments: true, TripleQuotes: true, Characters: true}),
+	manifests:  jvmManifests,
+	isChecked:  true,
 	grammar: grammar{
 		types:         []string{"class", "interface", "enum", "record"},
 		afterVariable: '{',
@@ -18,8 +24,11 @@ var java = &language{
 	statement:      (*parser).qualifiedImport,
 	isTest:         (*parser).isTestClass,
 	outsidePackage: jvmPackage,
-	collect:        (*parser).collectMentions,
-	findUses:       (*scanner).usePackages,
+	finish: func(p *parser) {
+		p.collectMentions()
+		p.noteReflection()
+	},
+	findUses: (*scanner).usePackages,
 }
 
 // qualifiedImport reads the imports of Java, Kotlin and Scala.
@@ -42,4 +51,18 @@ func jvmPackage(name string) string {
 		}
 	}
 	return name
+}
+
+// noteReflection records that a file loads classes by their names.
+func (p *parser) noteReflection() {
+	for _, name := range slices.Concat(p.unit.mentions.words, p.unit.mentions.members) {
+		if name.Name == "ServiceLoader" || name.Name == "loadClass" || name.Name == "Reflections" || name.Name == "ClassGraph" {
+			p.file.MayLoad(name.Line, p.language.extensions)
+		}
+	}
+	for _, name := range p.unit.mentions.paths {
+		if name.Name == "Class.forName" {
+			p.file.MayLoad(name.Line, p.language.extensions)
+		}
+	}
 }

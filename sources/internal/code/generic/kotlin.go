@@ -10,18 +10,22 @@ var kotlin = &language{
 	extensions: []string{".kt", ".kts"},
 	family:     "jvm",
 	lex:        lexWith(scan.Syntax{SlashComments: true, NestedComments: true, Characters: true, Special: jvmLiteral}),
+	manifests:  jvmManifests,
 	grammar: grammar{
-		types:      []string{"class", "interface", "object", "typealias"},
-		functions:  []string{"fun"},
-		values:     []string{"val", "var"},
-		parentMark: ':',
-		namespaces: []string{"package"},
+		types:       []string{"class", "interface", "object", "typealias"},
+		functions:   []string{"fun"},
+		values:      []string{"val", "var"},
+		parentMark:  ':',
+		filePrivate: []string{"private"},
+		namespaces:  []string{"package"},
 	},
-	statement:      (*parser).qualifiedImport,
-	finish:         (*parser).declareFileClass,
+	statement: (*parser).qualifiedImport,
+	finish: func(p *parser) {
+		p.declareFileClass()
+		p.collectMentions()
+	},
 	isTest:         (*parser).isTestClass,
 	outsidePackage: jvmPackage,
-	collect:        (*parser).collectMentions,
 	findUses:       (*scanner).usePackages,
 }
 

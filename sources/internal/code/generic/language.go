@@ -16,6 +16,10 @@ type language struct {
 	// family is shared by languages that can import each other's names.
 	family string
 	lex    func(text *scan.Text)
+	// manifests are the endings of the names that make a folder a module. See [project.Modules].
+	manifests []string
+	// isChecked says that its edges have been compared with a compiler's.
+	isChecked bool
 	grammar
 	scoping
 
@@ -33,7 +37,8 @@ type language struct {
 	// addImports adds the imports that other files make on a file's behalf.
 	addImports func(s *scanner, links *project.Linker)
 
-	// collect keeps the names in a file that findUses looks up.
+	// collect keeps the names in a file that findUses looks up. It runs only if all uses are wanted, or in a Rails
+	// application, so a language whose uses count as imports collects them in finish.
 	collect  func(p *parser)
 	findUses func(s *scanner, file *project.File)
 }
@@ -61,6 +66,10 @@ type grammar struct {
 	byIndent bool
 	// taggedTypes says that a type's keyword also stands where the type is used, as in "struct stat buffer;".
 	taggedTypes bool
+	// filePrivate are the words that hide a top-level declaration from other files.
+	filePrivate []string
+	// dotJoinsStrings says that "." is an operator, and that members follow "->" or "::".
+	dotJoinsStrings bool
 	// plainDollars says that a "$" in a string starts no code.
 	plainDollars bool
 	// attributeSuffix may be left off the name of an attribute's type. Such attributes stand in square brackets.
@@ -75,7 +84,10 @@ type scoping struct {
 	linked bool
 	// nestedPackages says that a package sees the names of those around it.
 	nestedPackages bool
+	// wholeModules says that a package is a whole module, so that what its files need of each other counts as imports do.
+	wholeModules bool
 	// flatNamespaces says that a second namespace statement replaces the first, and does not nest in it.
+	// A qualified name then starts at the file's own namespace, unless it starts with a separator.
 	flatNamespaces bool
 	// folderPackage returns the package that a file is in by its folder.
 	folderPackage func(file *project.File) string

@@ -113,3 +113,17 @@ func outsideName(language *language, found statement) string {
 	}
 	return name
 }
+
+// merge makes a package that has the names of others in its family.
+func (n nameIndex) merge(into packageName, others []string) {
+	merged := map[string][]*project.File{}
+	for _, other := range slices.Compact(slices.Sorted(slices.Values(others))) {
+		for name, files := range n[packageName{into.family, other}] {
+			merged[name] = append(merged[name], files...)
+		}
+	}
+	for _, files := range merged {
+		slices.SortFunc(files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
+	}
+	n[into] = merged
+}

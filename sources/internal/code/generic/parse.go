@@ -102,10 +102,7 @@ func (p *parser) word(at int) int {
 	case p.Is(at, grammar.functions...):
 		return p.keywordFunction(at)
 	case p.Is(at, grammar.values...):
-		if p.Kind(at+2) == '.' {
-			at += 2
-		}
-		p.declare("variable", at+1)
+		p.declare("variable", p.pastReceiver(at+1))
 	case p.Is(at, grammar.mixins...) && p.groups.Current.owner != "":
 		for at++; !p.Is(at, "self"); at++ {
 			if at = p.parent(p.groups.Current.owner, at); p.Kind(at) != ',' {
@@ -137,8 +134,12 @@ func (p *parser) declare(kind string, name int) {
 		kind = "property"
 	}
 	p.Declare(kind, name)
+	p.SetOwner(name, here.owner)
 	if kind == "function" {
 		p.functions = append(p.functions, name)
+	}
+	if p.Is(name-2, p.language.filePrivate...) {
+		return
 	}
 	open := p.PastAngles(name + 1)
 	if here.inExtension || p.Kind(open) == '(' && p.Is(open+1, "this") || here.owner == "" && p.Kind(name-1) == '.' {
@@ -169,23 +170,9 @@ func (p *parser) namespace(keyword int) int {
 	return after
 }
 
-// keywordFunction declares the last word before the parameters, passing over a
-// receiver and type parameters.
+// keywordFunction declares the function that a keyword starts.
 func (p *parser) keywordFunction(keyword int) int {
-	name := p.PastAngles(keyword + 1)
-	if p.Kind(name) == '&' {
-		name++
-	}
-	for {
-		dot := p.PastAngles(name + 1)
-		if p.Kind(dot) == '?' {
-			dot++
-		}
-		if p.Kind(dot) != '.' || p.Kind(dot+1) != scan.Word {
-			break
-		}
-		name = dot + 1
-	}
+	name := p.pastReceiver(keyword + 1)
 	if p.Is(name, "interface") {
 		return name
 	}
@@ -246,4 +233,23 @@ func (p *parser) collectWords() {
 			seen[p.unit.words[len(p.unit.words)-1]] = true
 		}
 	}
+}
+
+// pastReceiver returns the name that follows any type parameters and receiver, as in "<T> List<T>.second".
+func (p *parser) pastReceiver(at int) int {
+	name := p.PastAngles(at)
+	if p.Kind(name) == '&' {
+		name++
+	}
+	for {
+		dot := p.PastAngles(name + 1)
+		if p.Kind(dot) == '?' {
+			dot++
+		}
+		if p.Kind(dot) != '.' || p.Kind(dot+1) != scan.Word {
+			break
+		}
+		name = dot + 1
+	}
+	return name
 }

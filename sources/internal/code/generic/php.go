@@ -11,20 +11,25 @@ var php = &language{
 	lex: func(text *scan.Text) {
 		text.Lex(&scan.Syntax{SlashComments: true, HashComments: true, LongStrings: true, Special: phpLiteral}, phpCodeStart(text, 0))
 	},
+	manifests: []string{"composer.json"},
 	grammar: grammar{
-		types:      []string{"class", "interface", "trait", "enum"},
-		functions:  []string{"function"},
-		values:     []string{"const"},
-		parents:    []string{"extends", "implements"},
-		mixins:     []string{"use"},
-		namespaces: []string{"namespace"},
+		types:           []string{"class", "interface", "trait", "enum"},
+		functions:       []string{"function"},
+		values:          []string{"const"},
+		parents:         []string{"extends", "implements"},
+		mixins:          []string{"use"},
+		namespaces:      []string{"namespace"},
+		dotJoinsStrings: true,
 	},
 	scoping:     scoping{flatNamespaces: true},
 	statement:   (*parser).phpImport,
 	isTest:      (*parser).isTestClass,
 	resolvePath: (*scanner).resolveInclude,
-	collect:     (*parser).collectMentions,
-	findUses:    (*scanner).usePackages,
+	finish: func(p *parser) {
+		p.collectMentions()
+		p.collectGlobalCalls()
+	},
+	findUses: (*scanner).usePackages,
 }
 
 func phpLiteral(text *scan.Text, offset int) int {
@@ -94,4 +99,20 @@ func (p *parser) phpImport(keyword int) int {
 	found.specifier = p.plainString(at)
 	p.add(keyword, found)
 	return keyword + 1
+}
+
+// collectGlobalCalls adds the functions that a file calls, since PHP looks for those in the global namespace too.
+func (p *parser) collectGlobalCalls() {
+	var calls scan.Mentions
+	for at, token := range p.Tokens {
+		before := p.Kind(at - 1)
+		if token.Kind == scan.Word && p.Kind(at+1) == '(' && before != scan.Operator && before != scan.Scope && before != '\\' &&
+			!p.Is(at-1, "new", "function") {
+			calls.Add(p.Text, int(token.Start), int(token.End))
+		}
+	}
+	for _, call := range calls.List {
+		call.Name = `\` + call.Name
+		p.unit.mentions.paths = append(p.unit.mentions.paths, call)
+	}
 }

@@ -15,8 +15,10 @@ var ruby = &language{
 	extensions: []string{".rb", ".rake"},
 	family:     "ruby",
 	lex: func(text *scan.Text) {
+		text.EndsByIndent = true
 		text.Lex(&scan.Syntax{HashComments: true, LongStrings: true, Special: rubyLiterals()}, 0)
 	},
+	manifests: []string{"Gemfile", ".gemspec"},
 	grammar: grammar{
 		types:      []string{"class", "module"},
 		functions:  []string{"def"},
@@ -181,9 +183,16 @@ func (s *scanner) useConstants(file *project.File) {
 			}
 		}
 	}
+	isInRails := s.railsAppOf(file) != ""
 	for _, word := range s.units.Of(file).mentions.words {
 		if declarers := s.byConstant[constantKey(word.Name)]; scan.IsCapital(word.Name[0]) && !slices.Contains(declarers, file) {
-			s.useNearest(file, word.Line, declarers)
+			for _, declarer := range s.usable(file, declarers) {
+				if isInRails && s.railsLoads(declarer) {
+					file.UseByName(word.Line, 0, declarer)
+				} else {
+					file.Use(word.Line, declarer)
+				}
+			}
 		}
 	}
 	if stem := strings.TrimSuffix(file.Name(), ".rb"); file.Test {
@@ -193,3 +202,27 @@ func (s *scanner) useConstants(file *project.File) {
 }
 
 func constantKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+func findRailsApps(tree *project.Project) (apps []string) {
+	for _, folder := range tree.Folders {
+		if path.Base(folder.Path) == "config" && folder.Has("application.rb") {
+			apps = append(apps, folder.Parent.Join(""))
+		}
+	}
+	return apps
+}
+
+// railsAppOf returns the folder of the Rails application that a file is in, or "".
+func (s *scanner) railsAppOf(file *project.File) string {
+	for _, app := range slices.Backward(s.railsApps) {
+		if strings.HasPrefix(file.Path, app) {
+			return path.Clean(app)
+		}
+	}
+	return ""
+}
+
+// railsLoads reports whether Rails loads a file when its constant is named. Those that reopen Ruby's own classes are required.
+func (s *scanner) railsLoads(file *project.File) bool {
+	return s.railsAppOf(file) != "" && file.InFolder("app", "lib") && !file.InFolder("core_ext", "core_extensions")
+}

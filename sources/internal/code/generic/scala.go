@@ -4,6 +4,7 @@ var scala = &language{
 	extensions: []string{".scala"},
 	family:     "jvm",
 	lex:        kotlin.lex,
+	manifests:  jvmManifests,
 	grammar: grammar{
 		types:      []string{"class", "trait", "object", "enum", "type"},
 		functions:  []string{"def"},
@@ -15,6 +16,6 @@ var scala = &language{
 	statement:      (*parser).qualifiedImport,
 	isTest:         (*parser).isTestClass,
 	outsidePackage: jvmPackage,
-	collect:        (*parser).collectMentions,
+	finish:         (*parser).collectMentions,
 	findUses:       (*scanner).usePackages,
 }

@@ -1,6 +1,8 @@
 package generic
 
 import (
+	"strings"
+
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -12,19 +14,42 @@ type scanner struct {
 	// packages has the top-level declarations, and extensions the members added to types from outside them.
 	packages, extensions nameIndex
 	// globalUsings leads from the folder of a C# project to the namespaces that all its files see.
-	globalUsings map[*project.Folder][]string
+	globalUsings   map[*project.Folder][]string
+	projectFolders map[*project.Folder]*project.Folder
 	// testFolders are those of [scoping.testFolder] that do hold a test.
 	testFolders map[*project.Folder]bool
 	// byName leads from the last element of a path to its files.
 	byName map[string][]*project.File
 	// byConstant leads from a Ruby constant, in lower case, to the files named after it.
 	byConstant map[string][]*project.File
+	// modules has an entry for each family in which the project has a language that is not checked.
+	modules map[string]*project.Modules
+	// railsApps are the folders that have a config/application.rb.
+	railsApps []string
 	// dartPackages leads from the name in a pubspec.yaml to its folder.
 	dartPackages map[string]string
 }
 
 func newScanner(tree *project.Project) project.Scanner {
-	return &scanner{tree: tree, units: project.NewPerFile[unit](tree)}
+	return &scanner{tree: tree, units: project.NewPerFile[unit](tree), railsApps: findRailsApps(tree), modules: findModules(tree)}
+}
+
+func findModules(tree *project.Project) map[string]*project.Modules {
+	modules := map[string]*project.Modules{}
+	for _, file := range tree.Files {
+		found := languageOf(file.Path)
+		if found == nil || found.isChecked || modules[found.family] != nil || strings.HasSuffix(file.Path, ".gradle.kts") {
+			continue
+		}
+		family := &project.Modules{Manifests: found.manifests}
+		for _, other := range languages {
+			if other.family == found.family {
+				family.Extensions = append(family.Extensions, other.extensions...)
+			}
+		}
+		modules[found.family] = family
+	}
+	return modules
 }
 
 // Scan reads one file.
@@ -51,7 +76,8 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	p.collectWords()
 	file.Test = language.isTest(&p)
-	if s.tree.WantsUses && language.collect != nil {
+	file.Modules = s.modules[language.family]
+	if (s.tree.WantsUses || s.railsAppOf(file) != "") && language.collect != nil {
 		language.collect(&p)
 	}
 	s.units.Set(file, p.unit)
@@ -62,6 +88,7 @@ func (s *scanner) index() {
 	s.extensions = nameIndex{}
 	s.byName = map[string][]*project.File{}
 	s.globalUsings = map[*project.Folder][]string{}
+	s.projectFolders = map[*project.Folder]*project.Folder{}
 	s.testFolders = map[*project.Folder]bool{}
 	for _, file := range s.tree.Files {
 		s.byName[file.Name()] = append(s.byName[file.Name()], file)
@@ -76,7 +103,8 @@ func (s *scanner) index() {
 		s.extensions.add(file, scanned.language.family, scanned.extensions)
 		for _, found := range scanned.imports {
 			if found.global {
-				s.globalUsings[projectFolder(file)] = append(s.globalUsings[projectFolder(file)], found.specifier)
+				folder := s.projectFolder(file.Folder)
+				s.globalUsings[folder] = append(s.globalUsings[folder], found.specifier)
 			}
 		}
 	}

@@ -12,17 +12,24 @@ var swift = &language{
 	extensions: []string{".swift"},
 	family:     "swift",
 	lex:        lexWith(scan.Syntax{SlashComments: true, NestedComments: true, TripleQuotes: true, Special: swiftLiteral}),
+	manifests:  []string{"Package.swift"},
 	grammar: grammar{
-		types:      []string{"class", "struct", "enum", "protocol", "actor", "extension", "typealias"},
-		functions:  []string{"func"},
-		values:     []string{"let", "var"},
-		parentMark: ':',
-		extenders:  []string{"extension"},
+		types:       []string{"class", "struct", "enum", "protocol", "actor", "extension", "typealias"},
+		functions:   []string{"func"},
+		values:      []string{"let", "var"},
+		parentMark:  ':',
+		filePrivate: []string{"private", "fileprivate"},
+		extenders:   []string{"extension"},
 	},
-	scoping:   scoping{folderPackage: swiftModule, furtherPackages: (*scanner).xcodeModule, testFolder: swiftTestTarget},
+	scoping: scoping{
+		wholeModules:    true,
+		folderPackage:   swiftModule,
+		furtherPackages: (*scanner).xcodeModule,
+		testFolder:      swiftTestTarget,
+	},
 	statement: (*parser).swiftImport,
 	isTest:    (*parser).isTestClass,
-	collect:   (*parser).collectMentions,
+	finish:    (*parser).collectMentions,
 	findUses:  (*scanner).usePackages,
 }
 
@@ -52,7 +59,7 @@ func (p *parser) swiftImport(keyword int) int {
 func swiftModule(file *project.File) string {
 	for folder := file.Folder; folder.Parent != nil; folder = folder.Parent {
 		if name := path.Base(folder.Parent.Path); name == "Sources" || name == "Tests" {
-			return path.Base(folder.Path)
+			return strings.ReplaceAll(path.Base(folder.Path), "-", "_")
 		}
 	}
 	return ""

@@ -25,11 +25,18 @@ func (p *parser) collectMentions() {
 		case token.Kind == scan.String || token.Kind == scan.Literal:
 			p.addInterpolated(&words, start, end)
 		case token.Kind != scan.Word:
-		case p.Kind(at-1) == '.' && p.Kind(at-2) != '.':
+		case p.isMember(at):
 			members.Add(p.Text, start, end)
+		case p.Kind(at-1) == '\\' && p.language.flatNamespaces:
+			if _, after := p.Path(at); !p.touchesWord(at-1) && !p.Is(at-2, "use") {
+				paths.Add(p.Text, start-1, int(p.Tokens[after-1].End))
+			}
 		default:
-			words.Add(p.Text, start, end)
-			if _, after := p.Path(at); after > at+1 && !p.Is(at-1, "import", "package", "namespace", "using", "use") {
+			if p.Kind(at+1) != '\\' {
+				words.Add(p.Text, start, end)
+			}
+			if _, after := p.Path(at); after > at+1 && !p.Is(at-1, "import", "package", "namespace", "using", "use") &&
+				p.Kind(at-1) != scan.Scope {
 				paths.Add(p.Text, start, int(p.Tokens[after-1].End))
 			}
 		}
@@ -37,11 +44,21 @@ func (p *parser) collectMentions() {
 	p.unit.mentions = mentions{words.List, members.List, paths.List}
 }
 
+func (p *parser) isMember(at int) bool {
+	if p.language.dotJoinsStrings {
+		return p.Kind(at-1) == scan.Scope || string(p.Raw(at-1)) == "->"
+	}
+	return p.Kind(at-1) == '.' && p.Kind(at-2) != '.'
+}
+
+// touchesWord reports whether a word stands right before a token, with no space between.
+func (p *parser) touchesWord(at int) bool { return scan.IsWordByte(p.At(int(p.Tokens[at].Start) - 1)) }
+
 // addInterpolated records the words of a string that has code in it.
 func (p *parser) addInterpolated(words *scan.Mentions, start, end int) {
 	literal := p.Bytes[start:end]
 	hasCode := p.At(start-1) == '$' || bytes.HasPrefix(literal, []byte("@$")) || bytes.Contains(literal, []byte(`\(`)) ||
-		bytes.Contains(literal, []byte("$")) && !p.language.plainDollars
+		bytes.Contains(literal, []byte("$")) && !p.language.plainDollars || p.language.byIndent && bytes.Contains(literal, []byte("#{"))
 	if hasCode {
 		words.AddWords(p.Text, start, end)
 		for at := start; at+1 < end; at++ {
@@ -65,15 +82,15 @@ func (s *scanner) usePackages(file *project.File) {
 		extensions := s.extensions[key]
 		for _, word := range scanned.mentions.words {
 			if !imported[word.Name] {
-				s.useNearest(file, word.Line, members[word.Name])
-				s.useNearest(file, word.Line, extensions[word.Name])
+				s.useNamed(file, word.Line, members[word.Name])
+				s.useNamed(file, word.Line, extensions[word.Name])
 			}
 			if suffix := scanned.language.attributeSuffix; suffix != "" {
-				s.useNearest(file, word.Line, members[word.Name+suffix])
+				s.useNamed(file, word.Line, members[word.Name+suffix])
 			}
 		}
 		for _, member := range scanned.mentions.members {
-			s.useNearest(file, member.Line, extensions[member.Name])
+			s.useNamed(file, member.Line, extensions[member.Name])
 		}
 	}
 	for _, written := range scanned.mentions.paths {
@@ -91,17 +108,32 @@ func packageOf(file *project.File) string {
 	return name
 }
 
+// useQualified follows a name such as shop.cart.Line, which may start at an alias or at a package that the file is in.
 func (s *scanner) useQualified(file *project.File, written scan.Mention) {
 	const longestName = 1024
 	scanned := s.units.Of(file)
-	name := project.Dotted(written.Name)
-	starts := []string{""}
-	if scanned.language.nestedPackages {
-		starts = enclosing(packageOf(file))
+	name, isAbsolute := strings.CutPrefix(project.Dotted(strings.TrimPrefix(written.Name, "global:")), ":")
+	if !isAbsolute {
+		name, isAbsolute = strings.CutPrefix(name, ".")
 	}
-	for end := len(name); end < longestName && strings.Contains(name[:end], "."); end = strings.LastIndexByte(name[:end], '.') {
+	first, rest, _ := strings.Cut(name, ".")
+	alias := slices.IndexFunc(scanned.imports, func(found statement) bool { return found.local == first })
+	starts := []string{""}
+	switch {
+	case isAbsolute:
+	case alias >= 0:
+		name = project.Dotted(scanned.imports[alias].specifier) + "." + rest
+	case scanned.language.nestedPackages:
+		starts = enclosing(packageOf(file))
+	case scanned.language.flatNamespaces:
+		starts = []string{packageOf(file)}
+	}
+	for end := len(name); end > 0 && end < longestName; end = strings.LastIndexByte(name[:end], '.') {
+		if !isAbsolute && !strings.Contains(name[:end], ".") {
+			break // the first word alone is looked up with the other words
+		}
 		for _, start := range starts {
-			s.useNearest(file, written.Line, s.declarers(scanned.language.family, strings.TrimPrefix(start+"."+name[:end], ".")))
+			s.useNamed(file, written.Line, s.declarers(scanned.language.family, strings.TrimPrefix(start+"."+name[:end], ".")))
 		}
 	}
 }
@@ -139,9 +171,27 @@ func (s *scanner) visiblePackages(file *project.File) []string {
 	return names[:min(len(names), mostPackages)]
 }
 
-func (s *scanner) useNearest(file *project.File, line int, declarers []*project.File) {
+// usable returns the nearest of the files that declare a name. The product's code cannot use that of its tests.
+func (s *scanner) usable(file *project.File, declarers []*project.File) (usable []*project.File) {
 	for _, declarer := range nearest(file, declarers) {
 		if !declarer.Test && !s.testFolders[s.testFolderOf(declarer)] || file.Test || inTestFolder(file) {
+			usable = append(usable, declarer)
+		}
+	}
+	return usable
+}
+
+func (s *scanner) useNearest(file *project.File, line int, declarers []*project.File) {
+	file.Use(line, s.usable(file, declarers)...)
+}
+
+// useNamed is useNearest for a name in the code. One that leads out of the file's package or folder counts as an import.
+func (s *scanner) useNamed(file *project.File, line int, declarers []*project.File) {
+	for _, declarer := range s.usable(file, declarers) {
+		isApart := declarer.Package != file.Package || declarer.Folder != file.Folder || s.units.Of(file).language.wholeModules
+		if isApart && !slices.Contains(declarers, file) {
+			file.UseByName(line, 0, declarer)
+		} else {
 			file.Use(line, declarer)
 		}
 	}

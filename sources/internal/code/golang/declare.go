@@ -58,11 +58,14 @@ func (d declarations) function(at int) {
 		d.name("function", at)
 	} else if name := d.Next(at); d.Kind(name) == scan.Word {
 		d.DeclareAt("method", int(d.Tokens[name].Start), int(d.Tokens[name].End), int(d.Tokens[at].Start))
+		receiver := name - 2
+		if d.Kind(receiver) == ']' {
+			receiver = d.Partner(receiver) - 1
+		}
+		if d.Outlines {
+			d.SetOwner(name, d.Copy(receiver))
+		}
 		if d.unit.names != nil {
-			receiver := name - 2
-			if d.Kind(receiver) == ']' {
-				receiver = d.Partner(receiver) - 1
-			}
 			d.unit.names.methods = append(d.unit.names.methods, method{d.Copy(receiver), d.Copy(name)})
 		}
 	}
@@ -81,6 +84,9 @@ func (d declarations) group(kind string, start int) {
 }
 
 func (d declarations) spec(kind string, at int) {
+	if _, call := d.Path(at + 2); d.Is(at, "_") && d.Kind(at+1) == '=' && call > at+2 && d.Kind(call) == '(' {
+		d.unit.hasBlankCall = true
+	}
 	if kind != "type" {
 		for d.name(kind, at); d.Kind(at) == scan.Word && d.Kind(at+1) == ','; at += 2 {
 			d.name(kind, at+2)

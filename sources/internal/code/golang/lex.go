@@ -1,6 +1,9 @@
 package golang
 
-import "github.com/spectool/spectool/sources/internal/code/scan"
+import (
+	"github.com/spectool/spectool/sources/internal/code/project"
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
 
 // lexer makes tokens of declarations, and only skims function bodies and
 // composite literals, which are most of a file.
@@ -126,5 +129,35 @@ func (l *lexer) use(spec *importSpec, start, name, end int) {
 		written := string(l.Bytes[start:end])
 		l.seen[written] = true
 		spec.used = append(spec.used, written[name-start:])
+	}
+}
+
+// relex makes tokens of the bodies too, with their strings.
+func relex(_ *project.File, text *scan.Text) {
+	text.Reset(text.Bytes, false)
+	for at := 0; at < len(text.Bytes); {
+		var first bool
+		if at, first = text.AddPlain(at, len(text.Bytes), at == 0); at == len(text.Bytes) {
+			return
+		}
+		kind := text.Bytes[at]
+		end := at + 1
+		switch kind {
+		case '"':
+			kind = scan.String
+			end = text.QuotedEnd(at, false)
+		case '`':
+			kind = scan.String
+			end = text.Past(at+1, "`")
+		case '\'':
+			kind = scan.Operator
+			end = text.QuotedEnd(at, false)
+		}
+		if afterComment := text.SlashComment(at); afterComment > at {
+			end = afterComment
+		} else {
+			text.Add(kind, at, end, first)
+		}
+		at = end
 	}
 }

@@ -75,7 +75,14 @@ func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File
 			return
 		}
 	}
+	// Pairing each selection of a very common name with each of its methods would cost their product.
+	const mostPairs = 50_000
+	isCommon := m.declared[key]*len(m.selections[key]) > mostPairs
 	for _, typeFile := range typeFiles {
+		if isCommon && sees(typeFile, file) {
+			typeFile.Use(1, file)
+			continue
+		}
 		// Whoever holds the value may call it through an interface, as a library must if the project never does.
 		if m.required[key] || mayBeExported(name[0]) && m.selections[key] == nil {
 			useVisible(typeFile, 1, file)

@@ -13,6 +13,7 @@ import (
 var Language = &project.Language{
 	Reads:      func(name string) bool { return strings.HasSuffix(name, ".go") },
 	NewScanner: newScanner,
+	Relex:      relex,
 }
 
 // scanner reads the Go of one project.
@@ -67,7 +68,7 @@ func (s *scanner) Resolve(file *project.File) {
 	}
 	for index, spec := range imports {
 		link := project.Link{Target: others[index], Specifier: spec.path, Line: spec.line}
-		if len(file.Parents) > 0 {
+		if s.tree.WantsOutlines && packages[index] != nil || len(file.Parents) > 0 {
 			link.Bindings = []project.Binding{{Local: spec.qualifier}}
 			if spec.qualifier == "." {
 				link.Bindings[0] = project.Binding{Local: project.Everything, Remote: project.Everything}

@@ -20,7 +20,9 @@ type unit struct {
 	// exported lists the names that other packages can use.
 	exported []string
 	hasInit  bool
-	callsC   bool
+	// hasBlankCall marks a file with "var _ = f()", which is written for what it does at the start.
+	hasBlankCall bool
+	callsC       bool
 	// excluded marks a file that no build includes.
 	excluded bool
 	// names is nil unless uses are wanted.
@@ -47,9 +49,19 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	if name := file.Name(); name[0] == '_' || name[0] == '.' { // as the go command has it
 		scanned.excluded = true
 	}
-	file.Test = isTest(file) && !scanned.excluded
+	file.Test = isTest(file) && !scanned.excluded && !isPassedOver(file.Folder)
 	file.Package = "go:" + file.Folder.Path + ":" + scanned.packageName
 	s.units.Set(file, scanned)
+}
+
+// isPassedOver reports whether "./..." leaves a folder out: it, or one above it in its module, starts with "_".
+func isPassedOver(folder *project.Folder) bool {
+	for ; folder.Parent != nil && !folder.Has("go.mod"); folder = folder.Parent {
+		if path.Base(folder.Path)[0] == '_' {
+			return true
+		}
+	}
+	return false
 }
 
 // readImports keeps what go/parser makes of a file's head, even after a syntax error.

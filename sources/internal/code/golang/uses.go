@@ -19,7 +19,7 @@ type scope struct {
 
 // FindUses sets the uses of every Go file at the first call, since those of methods depend on all the others.
 func (s *scanner) FindUses(*project.File) {
-	if s.scopes != nil {
+	if s.scopes != nil || !s.tree.WantsUses {
 		return
 	}
 	s.scopes = map[string]*scope{}
@@ -29,6 +29,9 @@ func (s *scanner) FindUses(*project.File) {
 			files = append(files, file)
 			s.addToScope(file, scanned)
 		}
+	}
+	for _, own := range s.scopes {
+		own.gatherInitializers()
 	}
 	for _, file := range files {
 		s.useNames(file)
@@ -60,9 +63,29 @@ func (s *scanner) addToScope(file *project.File, scanned *unit) {
 	hasEffects := slices.ContainsFunc(scanned.imports, func(spec importSpec) bool {
 		return spec.qualifier == "_" && spec.path != "embed" && spec.path != "unsafe"
 	})
-	if scanned.hasInit || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
+	if scanned.hasInit || scanned.hasBlankCall || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
 		own.initializers = append(own.initializers, file)
 	}
+}
+
+// gatherInitializers keeps a package with many initializers from costing an edge from each user to each of them.
+// The first then stands for all, and uses the rest. That is true, since whatever runs one runs them all.
+func (p *scope) gatherInitializers() {
+	const few = 16
+	if len(p.initializers) <= few {
+		return
+	}
+	var firsts []*project.File
+	for _, file := range p.initializers {
+		// Those in test files stay apart, as no other package runs them.
+		first := slices.IndexFunc(firsts, func(first *project.File) bool { return isTest(first) == isTest(file) && !first.Deleted })
+		if first < 0 || file.Deleted {
+			firsts = append(firsts, file)
+		} else {
+			firsts[first].Use(1, file)
+		}
+	}
+	p.initializers = firsts
 }
 
 func (s *scanner) useNames(file *project.File) {

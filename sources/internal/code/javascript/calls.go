@@ -71,7 +71,11 @@ func (p *parser) addComputed(found statement, keyword, expression int) {
 	written := evaluator{Text: p.Text}.pathAt(expression)
 	found.specifier = strings.ReplaceAll(written, unknown, "*")
 	found.line = p.LineOf(keyword)
-	switch fixed, _, varies := strings.Cut(written, unknown); {
+	fixed, _, varies := strings.Cut(written, unknown)
+	if varies && found.form == stated && (!strings.Contains(fixed, "/") || strings.Trim(written, "./_"+unknown) == "") && !p.declaresFunction(keyword) {
+		p.file.MayLoad(found.line, extensions)
+	}
+	switch {
 	case !varies:
 		found.form = max(found.form, guess)
 	case !strings.Contains(fixed, "/"):
@@ -89,6 +93,12 @@ func (p *parser) addComputed(found statement, keyword, expression int) {
 		found.sets = []fileSet{templateSet(written, false)}
 	}
 	p.module.statements = append(p.module.statements, found)
+}
+
+// declaresFunction tells a method that is named "import" or "require" from a call.
+func (p *parser) declaresFunction(name int) bool {
+	after := p.Next(name + 1)
+	return p.Kind(name+2) == ')' || p.Kind(name+3) == ':' || p.Kind(after) == '{' && !p.First(after)
 }
 
 // ownFolder reads a path that is built from the file's own, which a program may well read or start.

@@ -13,6 +13,8 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
+var extensions = []string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro", ".mdx"}
+
 // Language is JavaScript and TypeScript.
 var Language = &project.Language{
 	Reads:             isSource,
@@ -30,7 +32,7 @@ type scanner struct {
 	workspaces map[string]*manifest
 	settings   map[*project.Folder]*folderSettings
 	resolved   map[bareImport]project.Target
-	runners    map[*project.Folder][]*project.File
+	runners    map[*project.Folder]*runners
 	// dependsOnImporter keeps the current import out of the cache, as when its file is named like the package.
 	dependsOnImporter bool
 	// ownAliases are those of the source's option.
@@ -59,12 +61,12 @@ type module struct {
 
 func newScanner(tree *project.Project) project.Scanner {
 	s := &scanner{
-		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder][]*project.File{},
+		tree: tree, modules: project.NewPerFile[module](tree), runners: map[*project.Folder]*runners{},
 		configs: map[string]*config{}, packages: map[string]*manifest{}, settings: map[*project.Folder]*folderSettings{},
 		resolved: map[bareImport]project.Target{},
 	}
 	for _, folder := range tree.Folders {
-		if tree.WantsUses && nuxtConfigOf(folder) != "" {
+		if nuxtConfigOf(folder) != "" {
 			s.nuxtFolders = append(s.nuxtFolders, folder.Path)
 		}
 	}
@@ -75,7 +77,7 @@ func newScanner(tree *project.Project) project.Scanner {
 }
 
 func isSource(name string) bool {
-	return isScript(name) && !strings.HasSuffix(name, ".min.js") || slices.Contains([]string{".vue", ".svelte", ".astro", ".mdx"}, path.Ext(name))
+	return slices.Contains(extensions, path.Ext(name)) && !strings.HasSuffix(name, ".min.js")
 }
 
 func isScript(file string) bool {
@@ -123,7 +125,7 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 		memberBodies: map[int]bool{}, namespaceBodies: map[int]bool{}, exportedLocals: map[string]bool{},
 	}
 	p.run()
-	if p.wantsUses {
+	if p.wantsUses || tokens.names != nil {
 		p.collectHints(tokens.names)
 	}
 	if typed {
@@ -136,11 +138,18 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 
 // Resolve sets the links of a file that has been scanned.
 func (s *scanner) Resolve(file *project.File) {
+	if s.tree.WantsUses && !file.Test && s.runnersOf(file.Folder).runs(file) {
+		file.Test = true
+		file.HoldsTests = false
+	}
 	statements := s.modules.Of(file).statements
 	file.Links = make([]project.Link, 0, len(statements))
 	for index, target := range s.targets(file) {
 		found := &statements[index]
 		link := project.Link{Target: target, Specifier: found.specifier, Line: found.line, Marks: found.marks, Bindings: found.bindings}
+		if found.form == stated && found.sets == nil && target == (project.Target{}) && mayBeBuilt(found.specifier) {
+			file.MayLoad(found.line, extensions)
+		}
 		link.Undeclared = link.Undeclared && !found.mayFail
 		if isDeclarations(file.Path) {
 			link.Marks = sdk.MarkTypeOnly
@@ -159,6 +168,13 @@ func (s *scanner) Resolve(file *project.File) {
 		}
 	}
 	slices.SortStableFunc(file.Links, func(a, b project.Link) int { return a.Line - b.Line })
+}
+
+// mayBeBuilt reports whether an import that leads to something outside the graph may lead to the project's own code, compiled.
+func mayBeBuilt(specifier string) bool {
+	extension := path.Ext(specifier)
+	return specifier != "" && specifier[0] != '/' && !strings.Contains(specifier, "node_modules/") && !strings.Contains(specifier, "/$types") &&
+		extension != ".json" && !isStyleSheet(specifier)
 }
 
 func (s *scanner) targets(file *project.File) []project.Target {

@@ -112,7 +112,7 @@ func (s *scanner) useAutomatic(file *project.File, app *nuxtApp) {
 	}
 	for _, name := range scanned.names {
 		if _, isOwn := scanned.exports[name.Name]; !isOwn && !imported[name.Name] {
-			file.Use(name.Line, offered[name.Name]...)
+			file.UseByName(name.Line, 0, offered[name.Name]...)
 		}
 	}
 }

@@ -23,6 +23,7 @@ type manifest struct {
 	Name                        string
 	Source, Module, Main, Types string
 	Exports, Imports            entryPoints
+	Scripts                     map[string]string
 	Workspaces                  stringList
 
 	Dependencies, DevDependencies, PeerDependencies, OptionalDependencies map[string]string

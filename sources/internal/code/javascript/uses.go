@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -9,42 +10,9 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-func hasTestName(name string) bool {
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	for _, ending := range [...]string{".test", ".spec", ".cy", "_test", ".test-d", ".spec-d", ".e2e-spec"} {
-		if strings.HasSuffix(stem, ending) {
-			return isScript(name)
-		}
-	}
-	return false
-}
-
-// isTest goes by the names that test runners look for, and in a folder of tests by what the file calls.
-func isTest(file *project.File, callsTest bool) bool {
-	if hasTestName(file.Path) {
-		return true
-	}
-	stem := strings.TrimSuffix(file.Name(), path.Ext(file.Path))
-	return callsTest && (file.InFolder("__tests__", "test", "tests", "spec", "specs", "e2e", "cypress") ||
-		strings.Contains(stem, "test") || strings.HasSuffix(strings.ToLower(stem), "spec") || strings.HasSuffix(stem, "e2e"))
-}
-
-// runnerOf returns the test runner that a file configures, or "".
-func runnerOf(name string) string {
-	tool, rest, _ := strings.Cut(name, ".")
-	if strings.HasPrefix(name, ".mocharc.") {
-		return "mocha"
-	}
-	if slices.Contains([]string{"vitest", "vite", "jest", "playwright", "cypress", "karma", "ava"}, tool) &&
-		(strings.Contains(rest, "conf") || strings.HasPrefix(rest, "workspace.")) {
-		return tool
-	}
-	return ""
-}
-
 // collectHints keeps the strings of a test runner's config, which name its setup files, and the names that Nuxt may import.
 func (p *parser) collectHints(names *scan.Mentions) {
-	isConfig := runnerOf(p.file.Name()) != ""
+	isConfig := runnerOf(p.file.Name()) != "" || bytes.Contains(p.Bytes, []byte("setupFiles"))
 	declared := map[string]bool{}
 	for at := 0; (isConfig || names != nil) && at < len(p.Tokens); at++ {
 		switch token := p.Tokens[at]; {
@@ -69,8 +37,14 @@ func isSetupName(written string) bool {
 
 // FindUses adds what a file names without importing it, and leads a test to its runner's config and its snapshots.
 func (s *scanner) FindUses(file *project.File) {
+	if !s.tree.WantsUses && s.nuxtFolders == nil {
+		return
+	}
 	scanned := s.modules.Of(file)
 	at := s.settingsOf(file.Folder)
+	if at.nuxt != nil {
+		s.useAutomatic(file, at.nuxt)
+	}
 	for index := range scanned.hints {
 		found := &scanned.hints[index]
 		targets := s.filesOf(file, found.sets)
@@ -93,37 +67,13 @@ func (s *scanner) FindUses(file *project.File) {
 		if link.External != "" {
 			target, _ := s.resolveAmong(file, s.toolPathsOf(at).expand(link.Specifier))
 			file.Use(link.Line, target.File)
-		}
-	}
-	if at.nuxt != nil {
-		s.useAutomatic(file, at.nuxt)
-	}
-	if file.Test {
-		file.Use(1, s.runnerConfigs(file.Folder)...)
-		if file.Folder.Has("__snapshots__") {
-			file.Use(1, s.tree.AnyFile(file.Folder.Join("__snapshots__/"+file.Name()+".snap")))
-		}
-	}
-}
-
-// runnerConfigs returns the configs of test runners in a folder and above it, with the setup files that no config names.
-func (s *scanner) runnerConfigs(folder *project.Folder) []*project.File {
-	if folder == nil {
-		return nil
-	}
-	configs, known := s.runners[folder]
-	if !known {
-		configs = slices.Clip(s.runnerConfigs(folder.Parent))
-		for _, file := range folder.Files {
-			runner := runnerOf(file.Name())
-			if runner == "vite" && !s.settingsOf(folder).isDeclared("vitest") {
-				continue
-			}
-			if runner != "" || strings.HasPrefix(file.Name(), "setupTests.") || strings.HasPrefix(file.Name(), "jest.setup.") {
-				configs = append(configs, file)
+			// Jest takes a package's mock without being asked.
+			if folder := s.tree.Folder(path.Join(at.manifest.folder, "__mocks__")); folder != nil {
+				file.Use(link.Line, s.fileAt(file, folder.Join(link.Specifier)))
 			}
 		}
-		s.runners[folder] = configs
 	}
-	return configs
+	if file.Test || file.HoldsTests {
+		s.useRunners(file)
+	}
 }

@@ -36,6 +36,24 @@ type File struct {
 	Renames []Binding
 	// Uses are the dependencies that no import states. A target may come several times.
 	Uses []Use
+	// Reaches are what the file may need beyond its links and uses.
+	Reaches []sdk.Reach
+	// Modules is set if the links and uses may be incomplete, so that the file counts as needing its whole module.
+	Modules *Modules
+}
+
+// Modules says how the files of some languages are built together.
+type Modules struct {
+	// Manifests are the endings of the names that make a folder a module. With none, the project is one module.
+	Manifests  []string
+	Extensions []string
+}
+
+// MayLoad records that the file loads code which no link shows, and which may be any file with one of the extensions.
+func (f *File) MayLoad(line int, extensions []string) {
+	if !slices.ContainsFunc(f.Reaches, func(reach sdk.Reach) bool { return reach.Kind == sdk.ReachLoaded }) {
+		f.Reaches = append(f.Reaches, sdk.Reach{Kind: sdk.ReachLoaded, Extensions: extensions, Line: line})
+	}
 }
 
 // Use is a file that another needs, and the line that shows it.
@@ -50,6 +68,15 @@ func (f *File) Use(line int, targets ...*File) {
 	for _, target := range targets {
 		if last := len(f.Uses) - 1; target != nil && target != f && (last < 0 || f.Uses[last].File != target) {
 			f.Uses = append(f.Uses, Use{File: target, Line: line})
+		}
+	}
+}
+
+// UseByName records that the file names the code of others, as an import would. Rules and cycles follow such a use.
+func (f *File) UseByName(line int, marks sdk.Marks, targets ...*File) {
+	for _, target := range targets {
+		if target != nil && target != f {
+			f.Uses = append(f.Uses, Use{File: target, Line: line, Marks: marks | sdk.MarkNamed})
 		}
 	}
 }
@@ -105,6 +132,8 @@ type Link struct {
 	Line      int
 	Marks     sdk.Marks
 	Bindings  []Binding
+	// FullNames are what is taken from an outside package, as in "django.db.models", if that is not just the specifier.
+	FullNames []string
 }
 
 // Target is where an import leads. The zero value is something real that stays
@@ -123,11 +152,7 @@ type Target struct {
 const Everything = "*"
 
 // Binding is a name that an import brings in.
-type Binding struct {
-	// Local is the name in the importing file. Remote is the name in the target,
-	// or empty if Local stands for the target itself.
-	Local, Remote string
-}
+type Binding = sdk.Binding
 
 // Dotted joins the parts of a qualified name with dots, as bindings have them.
 func Dotted(name string) string {
@@ -146,8 +171,13 @@ func (l *Linker) NextStatement() { l.known = nil }
 
 // Add appends a link, or adds its bindings to the link that has its target.
 func (l *Linker) Add(link Link) {
+	if link.External != "" && link.FullNames == nil {
+		link.FullNames = []string{link.Specifier}
+	}
 	if place, ok := l.known[link.Target]; ok && !link.Unresolved {
-		l.File.Links[place].Bindings = append(l.File.Links[place].Bindings, link.Bindings...)
+		known := &l.File.Links[place]
+		known.Bindings = append(known.Bindings, link.Bindings...)
+		known.FullNames = append(known.FullNames, link.FullNames...)
 		return
 	}
 	if l.known == nil {

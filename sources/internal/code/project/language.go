@@ -10,7 +10,9 @@ type Language struct {
 	Reads func(name string) bool
 	// ReadsOnceImported, if set, accepts further files, which are scanned only if something imports them.
 	ReadsOnceImported func(name string) bool
-	NewScanner        func(tree *Project) Scanner
+	// Relex, if set, replaces the tokens that Scan left by ones that show the file's strings and the programs it starts.
+	Relex      func(file *File, text *scan.Text)
+	NewScanner func(tree *Project) Scanner
 }
 
 // Scanner reads the files of one language in one project, in three steps.
@@ -20,5 +22,6 @@ type Scanner interface {
 	// Resolve sets the file's links. Calls come one at a time, after every Scan.
 	Resolve(file *File)
 	// FindUses sets the file's uses. Calls come one at a time, after every Resolve.
+	// Unless [Project.WantsUses], only those of [File.UseByName] are needed.
 	FindUses(file *File)
 }

@@ -111,6 +111,17 @@ func (p *Project) Manifest(file string, parse func(text []byte) error) {
 	}
 }
 
+// UnreadTestConfig reports a setting of a test runner that could not be worked out.
+func (p *Project) UnreadTestConfig(file string, line int, cause string) {
+	if p.WantsReach {
+		p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
+			Severity: sdk.SeverityNote, Code: sdk.CodeUnreadTestConfig, File: file, Line: line,
+			Message: "the tests that this config runs, or what they load, are not known: " + cause,
+			Fix:     "write the setting as plain strings, or run every test",
+		})
+	}
+}
+
 // Problems returns all that the walk and the scanners have found.
 func (p *Project) Problems() []sdk.Diagnostic {
 	for _, glob := range p.Options.Exclude {

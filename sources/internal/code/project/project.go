@@ -25,6 +25,10 @@ type Project struct {
 	Options Options
 	// WantsUses says that dependencies which no import states are asked for.
 	WantsUses bool
+	// WantsOutlines says that symbols are asked for, with the names that imports bring in.
+	WantsOutlines bool
+	// WantsReach says that what files may need beyond their edges is asked for.
+	WantsReach bool
 	// Files are those of the walk, sorted by path, and then those that were admitted.
 	Files []*File
 	// Folders are those that the walk entered, each after its parent.
@@ -100,6 +104,14 @@ func (p *Project) FileWithEnding(stem string, endings []string) *File {
 		}
 	}
 	return nil
+}
+
+// IsSource reports whether a scanner reads files of that name.
+func (p *Project) IsSource(name string) bool { return p.isSource(name) }
+
+// IsScanned reports whether the walk entered a folder.
+func (p *Project) IsScanned(target string) bool {
+	return p.folders[target] != nil && !p.folders[target].OnDemand
 }
 
 // Folder returns the folder at a clean path, or nil if it is not scanned.

@@ -33,7 +33,9 @@ func Walk(ctx context.Context, request *sdk.LoadRequest, isSource func(name stri
 	}
 	p := &Project{
 		Root: filepath.ToSlash(request.Root), Reader: textfile.NewReader(request), Options: options,
-		WantsUses: request.Want.Any(sdk.ContentUses), isSource: isSource, limits: request.Limits, deleted: entriesOf(request.Deleted),
+		WantsUses: request.Want.Any(sdk.ContentUses | sdk.ContentReach), WantsOutlines: request.Want.Any(sdk.ContentOutlines),
+		WantsReach: request.Want.Any(sdk.ContentReach),
+		isSource:   isSource, limits: request.Limits, deleted: entriesOf(request.Deleted),
 		folders: map[string]*Folder{}, probed: map[string]bool{}, assets: map[string]*File{},
 		unopened: map[string]*Folder{}, links: map[string]string{},
 	}

@@ -8,18 +8,21 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
+var extensions = []string{".py", ".pyi"}
+
 // Language is Python.
 var Language = &project.Language{
-	Reads:      func(name string) bool { return path.Ext(name) == ".py" || path.Ext(name) == ".pyi" },
+	Reads:      func(name string) bool { return slices.Contains(extensions, path.Ext(name)) },
 	NewScanner: newScanner,
 }
 
 // scanner reads the Python of one project.
 type scanner struct {
-	tree        *project.Project
-	units       *project.PerFile[unit]
-	searchPaths map[*project.Folder][]root
-	settings    map[*project.Folder]*settings
+	tree          *project.Project
+	units         *project.PerFile[unit]
+	searchPaths   map[*project.Folder][]root
+	settings      map[*project.Folder]*settings
+	pytestConfigs map[*project.Folder]*pytestConfig
 	// distributions leads from a top-level name to the folders, such as the src
 	// of another pyproject.toml, that offer it to the whole project.
 	distributions map[string][]string
@@ -33,7 +36,8 @@ type scanner struct {
 func newScanner(tree *project.Project) project.Scanner {
 	s := &scanner{
 		tree: tree, units: project.NewPerFile[unit](tree), settings: map[*project.Folder]*settings{}, candidates: map[[2]string]candidate{},
-		searchPaths: map[*project.Folder][]root{}, distributions: map[string][]string{}, topLevelNames: map[string]bool{},
+		pytestConfigs: map[*project.Folder]*pytestConfig{},
+		searchPaths:   map[*project.Folder][]root{}, distributions: map[string][]string{}, topLevelNames: map[string]bool{},
 	}
 	for _, folder := range tree.Folders {
 		if folder.Parent != nil && isSourceRoot(folder.Parent) {
@@ -61,6 +65,9 @@ func newScanner(tree *project.Project) project.Scanner {
 
 // Resolve sets the links of a file that has been scanned.
 func (s *scanner) Resolve(file *project.File) {
+	if s.tree.WantsUses {
+		s.applyPytestConfig(file)
+	}
 	links := project.Linker{File: file}
 	for _, found := range s.units.Of(file).statements {
 		links.NextStatement()
@@ -78,6 +85,9 @@ func (s *scanner) Resolve(file *project.File) {
 			}
 			link.Bindings = []project.Binding{name}
 			link.Undeclared = link.Undeclared && !found.optional
+			if link.External != "" && found.isFrom && name.Remote != project.Everything {
+				link.FullNames = []string{found.module + "." + name.Remote}
+			}
 			links.Add(link)
 			if link.Unresolved && found.isFrom {
 				break

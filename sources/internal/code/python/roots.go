@@ -72,7 +72,8 @@ func (s *scanner) mayProvide(guess *project.Folder, file *project.File, name str
 	within := s.namespaceRoot(guess)
 	switch {
 	case within == nil:
-		return file.Folder == guess || !isStandard(name)
+		// Below a distribution's src, a folder without __init__.py is a namespace package, even if nothing imports it.
+		return file.Folder == guess || !isStandard(name) && (isRun || !isBelowSourceFolder(guess) || !s.isRequired(guess, name))
 	case isStandard(name):
 		return false
 	case isRun:
@@ -80,6 +81,13 @@ func (s *scanner) mayProvide(guess *project.Folder, file *project.File, name str
 	default:
 		return file.Folder == guess && path.Base(within.Path) != "src" && !s.isRequired(guess, name)
 	}
+}
+
+func isBelowSourceFolder(folder *project.Folder) bool {
+	for folder.Parent != nil && !isSourceRoot(folder) {
+		folder = folder.Parent
+	}
+	return folder.Parent != nil && !isDistribution(folder)
 }
 
 // namespaceRoot returns the root from which some file imports a folder as a package, or nil.
@@ -126,11 +134,14 @@ type settings struct {
 	texts [][]byte
 	// testRoots are pytest's "pythonpath", and what each conftest.py adds to sys.path.
 	testRoots []string
+	// plugins are the modules that a distribution registers with pytest.
+	plugins []string
 }
 
 var (
-	pythonPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^pythonpath\s*=\s*(\[[^\]]*|.*(?:\n[ \t].*)*)`) })
-	pathInList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s\[,"']+`) })
+	pythonPath   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^pythonpath\s*=\s*(\[[^\]]*|.*(?:\n[ \t].*)*)`) })
+	pytestPlugin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`pytest11\W+[\w.-]+"?\s*=\s*"?([\w.]+)`) })
+	pathInList   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s\[,"']+`) })
 )
 
 func (s *scanner) settingsOf(folder *project.Folder) *settings {
@@ -141,7 +152,7 @@ func (s *scanner) settingsOf(folder *project.Folder) *settings {
 		return known
 	}
 	above := s.settingsOf(folder.Parent)
-	here := &settings{slices.Clip(above.texts), slices.Clip(above.testRoots)}
+	here := &settings{slices.Clip(above.texts), slices.Clip(above.testRoots), slices.Clip(above.plugins)}
 	for _, entry := range folder.Entries() {
 		name := entry.Name()
 		if !slices.Contains([]string{"pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", "Pipfile"}, name) &&
@@ -150,6 +161,11 @@ func (s *scanner) settingsOf(folder *project.Folder) *settings {
 		}
 		s.tree.Manifest(folder.Join(name), func(text []byte) error {
 			here.texts = append(here.texts, bytes.ToLower(text))
+			if bytes.Contains(text, []byte("pytest11")) {
+				for _, match := range pytestPlugin().FindAllSubmatch(text, -1) {
+					here.plugins = append(here.plugins, string(match[1]))
+				}
+			}
 			if bytes.Contains(text, []byte("pythonpath")) {
 				for _, setting := range pythonPath().FindAllSubmatch(text, 1) {
 					for _, written := range pathInList().FindAll(setting[1], mostRoots) {

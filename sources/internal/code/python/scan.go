@@ -3,6 +3,7 @@ package python
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -15,8 +16,11 @@ type unit struct {
 	statements []statement
 	// addedRoots are the folders that the file adds to sys.path.
 	addedRoots []string
-	isScript   bool
-	strings    []moduleString
+	// hasTests says that it declares something that a runner may take for a test.
+	hasTests    bool
+	hasDoctests bool
+	isScript    bool
+	strings     []moduleString
 }
 
 // statement is one "import" or "from … import".
@@ -52,6 +56,7 @@ type parser struct {
 // Scan reads one file.
 func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	text.Lex(&scan.Syntax{HashComments: true, TripleQuotes: true, Special: docstring}, 0)
+	text.EndsByIndent = true
 	p := parser{Text: text, blocks: []block{{indent: -1}}}
 	if strings.HasSuffix(file.Path, ".pyi") {
 		p.blocks[0].marks = sdk.MarkTypeOnly
@@ -65,10 +70,19 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 		start = end
 	}
 	scanned := &unit{statements: p.statements, addedRoots: p.addedRoots(file), isScript: bytes.Contains(text.Bytes, []byte("__main__"))}
-	if s.tree.WantsUses {
+	if s.tree.WantsUses || bytes.Contains(text.Bytes, []byte("import_module")) || bytes.Contains(text.Bytes, []byte("__import__")) {
 		scanned.strings = p.moduleStrings()
 	}
 	file.Test = p.isTest(file)
+	if s.tree.WantsUses {
+		scanned.hasTests = slices.ContainsFunc([]string{"def test", "class Test", "TestCase", "import *"}, func(sign string) bool {
+			return bytes.Contains(text.Bytes, []byte(sign))
+		})
+		scanned.hasDoctests = bytes.Contains(text.Bytes, []byte(">>> "))
+	}
+	if s.tree.WantsReach {
+		p.noteLoaders(file)
+	}
 	s.units.Set(file, scanned)
 }
 

@@ -13,6 +13,8 @@ type moduleString struct {
 	scan.Mention
 	// isCertain says that its place calls for a module, so that one word is enough.
 	isCertain bool
+	// isImported says that it is the argument of a call that imports.
+	isImported bool
 	// isStart says that the name goes on with a value, as in f"shop.plugins.{name}".
 	isStart bool
 }
@@ -50,6 +52,7 @@ func (p *parser) moduleStrings() (found []moduleString) {
 		name, _, _ := strings.Cut(p.Unquoted(at), ":")
 		name, _, _ = strings.Cut(strings.Replace(name, "%s", "{", 1), "{")
 		one := moduleString{isCertain: at <= certainUntil}
+		one.isImported = p.Is(at-2, "import_module", "__import__") || p.Is(at-1, "f") && p.Is(at-3, "import_module", "__import__")
 		name, one.isStart = strings.CutSuffix(name, ".")
 		isDotted := strings.Contains(name, ".") && name[0] != '.' || strings.Contains(p.Unquoted(at), ":") && p.Unquoted(at) != name+":"
 		if (one.isCertain || isDotted && !one.isStart) && isDottedName(name) {
@@ -58,6 +61,35 @@ func (p *parser) moduleStrings() (found []moduleString) {
 		}
 	}
 	return found
+}
+
+var loaders = strings.Fields(`import_module __import__ run_module import_string spec_from_file_location SourceFileLoader load_source
+	run_path iter_modules walk_packages entry_points iter_entry_points`)
+
+// noteLoaders records that a file loads code which only a run could name.
+func (p *parser) noteLoaders(file *project.File) {
+	var words scan.WordFilter
+	for _, word := range loaders {
+		words.Add(word)
+	}
+	words.Add("exec")
+	for at := words.Next(p.Text, 0); at < len(p.Tokens); at = words.Next(p.Text, at+1) {
+		runsFile := p.Is(at, "exec") && p.Kind(at-1) != '.' && (p.Is(at+2, "open", "compile") || p.Is(at+4, "read", "read_text"))
+		if p.Kind(at+1) != '(' || p.Is(at-1, "def") || !runsFile && !p.Is(at, loaders...) {
+			continue
+		}
+		// A plain name, or one that starts with a package, is followed as a use.
+		argument := at + 2
+		if p.Is(argument, "f") {
+			argument++
+		}
+		name, _, hasHole := strings.Cut(p.Unquoted(argument), "{")
+		isWhole := !hasHole && (p.Kind(argument+1) == ')' || p.Kind(argument+1) == ',')
+		isFollowed := p.Kind(argument) == scan.String && isDottedName(name) && name[0] != '.' && (isWhole || strings.HasSuffix(name, "."))
+		if !isFollowed || !p.Is(at, "import_module", "__import__", "run_module") {
+			file.MayLoad(p.LineOf(at), extensions)
+		}
+	}
 }
 
 func isDottedName(name string) bool {
@@ -76,13 +108,20 @@ func (s *scanner) FindUses(file *project.File) {
 	if strings.HasSuffix(file.Path, ".pyi") {
 		return
 	}
-	file.Use(1, s.nearestAbove(file, "__init__.py"))
-	if file.Test || file.Name() == "conftest.py" {
-		file.Use(1, s.nearestAbove(file, "conftest.py"))
+	if s.tree.WantsUses {
+		file.Use(1, s.nearestAbove(file, "__init__.py"))
+		if file.Test || file.HoldsTests || file.Name() == "conftest.py" {
+			file.Use(1, s.nearestAbove(file, "conftest.py"))
+		}
+		if file.Test || file.HoldsTests {
+			s.useRunnerSetup(file)
+		}
 	}
 	for _, named := range s.units.Of(file).strings {
 		for _, target := range s.modulesNamed(file, named) {
-			if target != nil && target != file {
+			if named.isImported {
+				file.UseByName(named.Line, sdk.MarkLazy, target)
+			} else if target != nil && target != file {
 				file.Uses = append(file.Uses, project.Use{File: target, Line: named.Line, Marks: sdk.MarkLazy})
 			}
 		}

@@ -70,8 +70,8 @@ func (s *scanner) Resolve(file *project.File) {
 	}
 	scanned := s.units.Of(file)
 	links := project.Linker{File: file}
-	// Such a file runs the tests of its modules, even those that a macro writes.
-	if s.isTestTarget(file) && len(scanned.declarations) > 0 {
+	// Cargo runs such a file even with no #[test] in it, as when a macro writes its tests or it has its own main.
+	if s.isTestTarget(file) {
 		file.Test = true
 		file.HoldsTests = false
 	}

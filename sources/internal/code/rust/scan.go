@@ -15,6 +15,9 @@ import (
 // longestPath bounds the segments of a path, and the nesting of modules and "use" trees.
 const longestPath = 64
 
+// packages stand in for the edges that macros, impls and build scripts hide.
+var packages = &project.Modules{Manifests: []string{"Cargo.toml"}, Extensions: []string{".rs"}}
+
 // unit is what a scan keeps of one file.
 type unit struct {
 	top *module
@@ -60,6 +63,8 @@ type group struct {
 	// inBody is inside a function or a type, whose items the module does not offer.
 	inBody bool
 	inImpl bool
+	// owner is the type of an impl.
+	owner string
 }
 
 type parser struct {
@@ -95,6 +100,7 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 	}
 	p.implementations()
 	p.markTests()
+	file.Modules = packages
 	if s.tree.WantsUses {
 		p.collectUses()
 	}
@@ -178,6 +184,7 @@ func (p *parser) word(at int) int {
 	case "impl":
 		if p.next == nil {
 			p.next = &group{module: p.groups.Current.module, inBody: true, inImpl: true}
+			p.next.owner = p.implemented(at)
 			p.impls = append(p.impls, at)
 		}
 	default:
@@ -226,6 +233,7 @@ func (p *parser) item(kind string, name int) {
 	}
 	p.Declare(kind, name)
 	here := p.groups.Current
+	p.SetOwner(name, here.owner[strings.LastIndexByte(here.owner, ':')+1:])
 	if !here.inBody {
 		here.module.items[p.Copy(name)] = true
 	}

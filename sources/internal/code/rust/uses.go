@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
@@ -20,16 +22,26 @@ func (p *parser) markTests() {
 			return
 		}
 	}
+	// Cargo runs the examples in doc comments.
+	p.file.HoldsTests = slices.ContainsFunc([]string{"/// ```", "//! ```", " * ```", "doc = include_str!"}, func(start string) bool {
+		return bytes.Contains(p.Bytes, []byte(start))
+	})
+}
+
+// implemented returns the type that an impl is for, as written.
+func (p *parser) implemented(keyword int) string {
+	name := p.PastAngles(keyword + 1)
+	if _, after := p.Path(name); p.Is(p.PastAngles(after), "for") {
+		name = p.PastAngles(after) + 1
+	}
+	written, _ := p.Path(name)
+	return written
 }
 
 // collectUses keeps the types that the file adds methods to, and the files that it includes.
 func (p *parser) collectUses() {
 	for _, keyword := range p.impls {
-		name := p.PastAngles(keyword + 1)
-		if _, after := p.Path(name); p.Is(p.PastAngles(after), "for") {
-			name = p.PastAngles(after) + 1
-		}
-		if written, _ := p.Path(name); written != "" && !p.types[written] {
+		if written := p.implemented(keyword); written != "" && !p.types[written] {
 			p.unit.extended = append(p.unit.extended, &reference{module: p.unit.top, segments: strings.Split(written, "::")})
 		}
 	}
@@ -57,6 +69,9 @@ func (p *parser) quote(open int) int {
 // FindUses leads a type's file to the others of its crate that implement it, an integration
 // test to its modules and the binaries, and a file to those that it includes or quotes.
 func (s *scanner) FindUses(file *project.File) {
+	if !s.tree.WantsUses {
+		return
+	}
 	scanned := s.units.Of(file)
 	for _, extended := range scanned.extended {
 		for _, declarer := range s.resolve(extended).modules {

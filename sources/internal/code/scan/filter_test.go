@@ -7,7 +7,7 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
-func TestASievePassesItsWordsAndNoOtherKindOfToken(t *testing.T) {
+func TestAFilterHasItsWordsAndNoOtherKindOfToken(t *testing.T) {
 	text := &scan.Text{}
 	text.Reset([]byte(`use x, "use" (é) 1 other use`), false)
 	text.Lex(&scan.Syntax{}, 0)

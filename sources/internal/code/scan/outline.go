@@ -35,9 +35,17 @@ func (t *Text) DeclareAt(kind string, start, end, signature int) {
 	if !t.Outlines {
 		return
 	}
+	t.symbolOffsets = append(t.symbolOffsets, start)
 	t.outline.Symbols = append(t.outline.Symbols, sdk.Symbol{
 		Name: string(t.Bytes[start:end]), Kind: kind, Context: signatureOf(t.Bytes[signature:]), Line: t.Line(start),
 	})
+}
+
+// SetOwner gives the type of the symbol that was just declared at a token. Without it, the owner is the type around the symbol.
+func (t *Text) SetOwner(name int, owner string) {
+	if last := len(t.symbolOffsets) - 1; last >= 0 && t.symbolOffsets[last] == int(t.Tokens[name].Start) {
+		t.outline.Symbols[last].Owner = owner
+	}
 }
 
 // Inherit records that child has a parent, which is named at an offset.
@@ -60,6 +68,7 @@ func (t *Text) InheritPath(child string, index int) int {
 // Outline returns what was recorded. It shares no memory with the text.
 func (t *Text) Outline() Outline {
 	t.outline.Description = t.heading.finish()
+	t.setExtents(t.outline.Symbols)
 	return t.outline
 }
 

@@ -11,6 +11,8 @@ type Text struct {
 	Tokens []Token
 	// Outlines says whether the description, tags and symbols are wanted.
 	Outlines bool
+	// EndsByIndent says that only the indent shows where a declaration ends.
+	EndsByIndent bool
 
 	open       []int32
 	openBraces int
@@ -19,6 +21,8 @@ type Text struct {
 
 	outline Outline
 	heading heading
+	// symbolOffsets has the offset of each symbol's name.
+	symbolOffsets []int
 }
 
 // Reset starts on another file, and keeps the buffers.
