@@ -88,7 +88,7 @@ func (f *Finder) neededOnlyByTests() map[*project.File]bool {
 
 // ServesTests reports whether a file is a test or, by its path, a helper or a config of tests.
 func ServesTests(file *project.File) bool {
-	if file.Test || file.InFolder("spec", "integration") {
+	if file.Test || file.InFolder("spec") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(file.Path, func(char rune) bool { return char == '/' || char == '.' || char == '_' || char == '-' }) {

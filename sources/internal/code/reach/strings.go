@@ -42,10 +42,16 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 		if servesTests && f.serverLine == 0 && (bytes.Contains(content, []byte("//localhost")) || bytes.Contains(content, []byte("//127.0.0.1"))) {
 			f.serverLine = text.LineOf(at)
 		}
+		if bytes.HasPrefix(content, []byte("http")) && bytes.Contains(content, []byte("://")) {
+			continue
+		}
 		if bytes.IndexByte(content, ' ') >= 0 {
 			add(at, content, false) // a name may have a space in it
+			joined = joined[:0]
 			for word := range bytes.FieldsFuncSeq(content, func(char rune) bool { return servesTests && strings.ContainsRune(" \n\"'=", char) }) {
-				add(at, word, false)
+				if bytes.ContainsAny(word, "./") && word[0] != '/' {
+					add(at, word, false)
+				}
 			}
 			continue
 		}
@@ -60,7 +66,10 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 			joined = append(joined, '/')
 			continue
 		}
-		add(at, joined, isPath)
+		// Alone, "/tasks" is a route or a path of the machine.
+		if isAbsolute := joined[0] == '/' && !isPath && text.Kind(at-1) != ')' && text.Kind(at-1) != '+'; !isAbsolute {
+			add(at, joined, isPath)
+		}
 		joined = joined[:0]
 	}
 }
