@@ -1,0 +1,164 @@
+package callers
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/sdk"
+)
+
+// namedType is a class, a struct or an interface.
+type namedType struct {
+	file core.Vertex
+	name string
+}
+
+// methodIndex has every method of the project.
+type methodIndex struct {
+	// owners leads from a method's name to the types that have it, and methods the other way.
+	owners  map[string][]namedType
+	methods map[namedType][]string
+	// goInterfaces are satisfied by any type that has their methods.
+	goInterfaces map[namedType]bool
+	// goTypes leads from a folder and a name to the type, whose methods may be in other files.
+	goTypes map[string]namedType
+}
+
+// commonMethods are those of the built-in and standard types. Even if the project declares only one of such a name, a call may be of another.
+var commonMethods = strings.Fields(`add all append apply at bind body bytes call cancel catch clear clone close concat connect contains context
+	copy count create debug decode delete destroy done emit encode end entries equal err error exec execute exists extend fetch filter find
+	flush format get handle has header id includes index info init insert items join json keys kill len length list load lock log map match
+	message name next now off on open parse path pop post push put query read remove render replace reset resolve result run scan send
+	set size slice sort split start stat state status stop store string test text then time tostring type unlock unwrap update value
+	values wait warn write`)
+
+func (f *Finder) methodIndex() *methodIndex {
+	if f.methods != nil {
+		return f.methods
+	}
+	index := &methodIndex{
+		owners: map[string][]namedType{}, methods: map[namedType][]string{}, goInterfaces: map[namedType]bool{}, goTypes: map[string]namedType{},
+	}
+	f.methods = index
+	for v := range f.graph.Len() {
+		for _, symbol := range f.graph.Node(v).Symbols {
+			if (symbol.Kind == "struct" || symbol.Kind == "interface" || symbol.Kind == "type") && languageOf(f.graph.ID(v)) == golang {
+				index.goTypes[path.Dir(f.graph.ID(v))+"/"+symbol.Name] = namedType{v, symbol.Name}
+				if symbol.Kind == "interface" {
+					index.goInterfaces[namedType{v, symbol.Name}] = true
+				}
+			}
+		}
+	}
+	for v := range f.graph.Len() {
+		for _, symbol := range f.graph.Node(v).Symbols {
+			if symbol.Owner != "" {
+				owner := f.ownerOf(v, symbol)
+				index.owners[symbol.Name] = append(index.owners[symbol.Name], owner)
+				index.methods[owner] = append(index.methods[owner], symbol.Name)
+			}
+		}
+	}
+	return index
+}
+
+func (f *Finder) ownerOf(file core.Vertex, method sdk.Symbol) namedType {
+	if id := f.graph.ID(file); languageOf(id) == golang {
+		if owner, ok := f.methodIndex().goTypes[path.Dir(id)+"/"+method.Owner]; ok {
+			return owner
+		}
+	}
+	return namedType{file, method.Owner}
+}
+
+// ofMethod finds the calls of a method. If only its own type and related ones have a method of that name, every ".name" is a call.
+// Otherwise what stands before the dot must be a name that was given one of those types.
+func (f *Finder) ofMethod(file core.Vertex, method sdk.Symbol) (found []Caller) {
+	owner := f.ownerOf(file, method)
+	if method.Name == "constructor" || method.Name == "__init__" {
+		return f.constructions(owner)
+	}
+	family := f.familyOf(owner, method.Name)
+	isUnique := !slices.Contains(commonMethods, strings.ToLower(method.Name)) &&
+		!slices.ContainsFunc(f.methodIndex().owners[method.Name], func(other namedType) bool { return !slices.Contains(family, other) })
+	values := f.valuesOf(family)
+	files := []core.Vertex{file}
+	for _, member := range family {
+		files = append(files, member.file)
+	}
+	for _, candidate := range f.dependents(files...) {
+		if languageOf(f.graph.ID(candidate)) != languageOf(f.graph.ID(file)) {
+			continue
+		}
+		text := f.sourceWith(candidate, method.Name)
+		for at := range text.words(method.Name) {
+			dot := text.dotBefore(at)
+			if dot < 0 {
+				continue
+			}
+			isCalled := text.at(at+len(method.Name)) == '(' || text.at(at+len(method.Name)) == '<'
+			if isUnique && isCalled && !f.isModule(candidate, text, dot) || values.holds(candidate, text, dot, 0) {
+				found = append(found, Caller{File: candidate, Line: text.line(at)})
+			}
+		}
+	}
+	return found
+}
+
+// constructions returns the lines that call a class.
+func (f *Finder) constructions(class namedType) (found []Caller) {
+	for _, one := range f.aliases(class.file, class.name) {
+		text := f.sourceWith(one.file, one.name)
+		for at := range text.words(one.name) {
+			previous := text.wordBefore(at)
+			if previous == "new" || previous == "extends" || text.at(at+len(one.name)) == '(' && previous != "class" {
+				found = append(found, Caller{File: one.file, Line: text.line(at)})
+			}
+		}
+	}
+	return found
+}
+
+// isModule reports whether the word before a dot is the name of an imported package.
+func (f *Finder) isModule(file core.Vertex, text *source, dot int) bool {
+	word := text.wordBefore(dot)
+	return text.dotBefore(text.wordStart(dot)) < 0 && slices.ContainsFunc(f.graph.Out(file), func(arc core.Arc) bool {
+		return f.graph.Node(arc.To).Kind == sdk.KindExternal && path.Base(f.graph.ID(arc.To)) == word ||
+			text.language == golang && slices.Contains(arc.Edge.Bindings, sdk.Binding{Local: word})
+	})
+}
+
+// familyOf returns a type, and those through which one of its methods may be called: its parents and interfaces that have
+// the method, and the types that inherit from it.
+func (f *Finder) familyOf(owner namedType, method string) []namedType {
+	index := f.methodIndex()
+	family := []namedType{owner}
+	for _, other := range index.owners[method] {
+		if index.goInterfaces[other] && index.implements(owner, other) && other != owner {
+			family = append(family, other)
+		}
+	}
+	inherits := func(arc core.Arc) bool { return arc.Edge.Kind == sdk.Inherits }
+	for _, member := range slices.Clone(family) {
+		start, ok := f.graph.ByID(f.graph.ID(member.file) + ":" + member.name)
+		if !ok {
+			continue
+		}
+		for _, way := range []core.Way{core.Downstream, core.Upstream} {
+			for _, visit := range f.graph.Walk([]core.Vertex{start}, way, inherits) {
+				name := f.graph.Node(visit.Vertex).Title
+				file, ok := f.graph.ByID(strings.TrimSuffix(f.graph.ID(visit.Vertex), ":"+name))
+				if related := (namedType{file, name}); ok && name != "" && (way == core.Downstream || slices.Contains(index.methods[related], method)) {
+					family = append(family, related)
+				}
+			}
+		}
+	}
+	return family
+}
+
+func (m *methodIndex) implements(concrete, required namedType) bool {
+	return !slices.ContainsFunc(m.methods[required], func(name string) bool { return !slices.Contains(m.methods[concrete], name) })
+}
