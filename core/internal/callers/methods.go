@@ -73,17 +73,18 @@ func (f *Finder) ownerOf(file core.Vertex, method sdk.Symbol) namedType {
 	return namedType{file, method.Owner}
 }
 
-// ofMethod finds the calls of a method. If only its own type and related ones have a method of that name, every ".name" is a call.
-// Otherwise what stands before the dot must be a name that was given one of those types.
+// ofMethod finds each ".name" whose receiver seems to be of the method's type, or of a related one.
 func (f *Finder) ofMethod(file core.Vertex, method sdk.Symbol) (found []Caller) {
 	owner := f.ownerOf(file, method)
 	if method.Name == "constructor" || method.Name == "__init__" {
 		return f.constructions(owner)
 	}
 	family := f.familyOf(owner, method.Name)
-	isUnique := !slices.Contains(commonMethods, strings.ToLower(method.Name)) &&
-		!slices.ContainsFunc(f.methodIndex().owners[method.Name], func(other namedType) bool { return !slices.Contains(family, other) })
-	values := f.valuesOf(family)
+	isCommon := slices.Contains(commonMethods, strings.ToLower(method.Name))
+	rivals := slices.DeleteFunc(slices.Clone(f.methodIndex().owners[method.Name]), func(other namedType) bool {
+		return slices.Contains(family, other)
+	})
+	values := f.valuesOf(family, rivals)
 	files := []core.Vertex{file}
 	for _, member := range family {
 		files = append(files, member.file)
@@ -98,8 +99,9 @@ func (f *Finder) ofMethod(file core.Vertex, method sdk.Symbol) (found []Caller) 
 			if dot < 0 {
 				continue
 			}
-			isCalled := text.at(at+len(method.Name)) == '(' || text.at(at+len(method.Name)) == '<'
-			if isUnique && isCalled && !f.isModule(candidate, text, dot) || values.holds(candidate, text, dot, 0) {
+			kind := values.typeOf(candidate, text, dot)
+			next := text.at(at + len(method.Name))
+			if kind == ofFamily || kind == unknown && (next == '(' || next == '<') && values.isLikely(candidate, isCommon) {
 				found = append(found, Caller{File: candidate, Line: text.line(at)})
 			}
 		}
@@ -121,12 +123,29 @@ func (f *Finder) constructions(class namedType) (found []Caller) {
 	return found
 }
 
-// isModule reports whether the word before a dot is the name of an imported package.
-func (f *Finder) isModule(file core.Vertex, text *source, dot int) bool {
-	word := text.wordBefore(dot)
-	return text.dotBefore(text.wordStart(dot)) < 0 && slices.ContainsFunc(f.graph.Out(file), func(arc core.Arc) bool {
-		return f.graph.Node(arc.To).Kind == sdk.KindExternal && path.Base(f.graph.ID(arc.To)) == word ||
-			text.language == golang && slices.Contains(arc.Edge.Bindings, sdk.Binding{Local: word})
+// isNearer reports whether a file needs that of one of some types, and none of some others.
+func (f *Finder) isNearer(file core.Vertex, types, others []namedType) bool {
+	needs := func(one namedType) bool {
+		return one.file == file || slices.ContainsFunc(f.graph.Out(file), func(arc core.Arc) bool { return arc.To == one.file })
+	}
+	return slices.ContainsFunc(types, needs) && !slices.ContainsFunc(others, needs)
+}
+
+// isModule reports whether the word before an offset is the name of an imported package.
+func (f *Finder) isModule(file core.Vertex, text *source, end int) bool {
+	word := text.wordBefore(end)
+	if text.dotBefore(text.wordStart(end)) >= 0 {
+		return false
+	}
+	return f.isPackage(file, word) || text.language == golang && slices.ContainsFunc(f.graph.Out(file), func(arc core.Arc) bool {
+		return slices.Contains(arc.Edge.Bindings, sdk.Binding{Local: word})
+	})
+}
+
+// isPackage reports whether a word is the name of an outside package that a file imports.
+func (f *Finder) isPackage(file core.Vertex, word string) bool {
+	return slices.ContainsFunc(f.graph.Out(file), func(arc core.Arc) bool {
+		return f.graph.Node(arc.To).Kind == sdk.KindExternal && path.Base(f.graph.ID(arc.To)) == word
 	})
 }
 

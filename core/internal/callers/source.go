@@ -145,6 +145,12 @@ func (s *source) maskString(start, depth int) int {
 			s.blank(at)
 			at++
 			s.blank(at)
+		case quote == "/" && s.code[at] == '[':
+			for ; at < len(s.code) && s.code[at] != '\n' && (s.code[at] != ']' || s.code[at-1] == '\\'); at++ {
+				s.blank(at - 1)
+			}
+			at--
+			s.blank(at)
 		case hole != "" && s.has(at, hole) && depth < deepest:
 			s.code[at] = ' '
 			at = s.maskCode(at+len(hole), depth+1)
@@ -268,7 +274,7 @@ func (s *source) isInImport(offset int) bool {
 	}
 	line := s.lineAround(start)
 	return !bytes.Contains(bytes.TrimRight(line, "; \t\r"), []byte(";")) &&
-		slices.ContainsFunc([]string{"import ", "from ", "use ", "pub use ", "using ", "export * "}, func(keyword string) bool {
+		slices.ContainsFunc([]string{"import ", "package ", "from ", "use ", "pub use ", "using ", "export * "}, func(keyword string) bool {
 			return bytes.HasPrefix(line, []byte(keyword))
 		})
 }

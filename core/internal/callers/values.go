@@ -9,10 +9,21 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// verdict says whether an expression has one of the types.
+type verdict uint8
+
+const (
+	unknown verdict = iota
+	ofFamily
+	ofOtherType
+)
+
 // values guesses which expressions have one of some types, from the names that stand beside the types' own.
 type values struct {
 	finder *Finder
 	family []namedType
+	// rivals are the other types that have a method of the same name.
+	rivals []namedType
 	// typeNames are the aliases of the types in each file.
 	typeNames map[core.Vertex][]string
 	// names are the variables, fields and functions that each file gives one of the types. Those of all files are in shared.
@@ -20,8 +31,11 @@ type values struct {
 	shared map[string]bool
 }
 
-func (f *Finder) valuesOf(family []namedType) *values {
-	v := &values{finder: f, family: family, typeNames: map[core.Vertex][]string{}, names: map[core.Vertex][]string{}, shared: map[string]bool{}}
+func (f *Finder) valuesOf(family, rivals []namedType) *values {
+	v := &values{
+		finder: f, family: family, rivals: rivals,
+		typeNames: map[core.Vertex][]string{}, names: map[core.Vertex][]string{}, shared: map[string]bool{},
+	}
 	for _, member := range family {
 		for _, one := range f.aliases(member.file, member.name) {
 			v.typeNames[one.file] = append(v.typeNames[one.file], one.name[strings.LastIndexByte(one.name, '.')+1:])
@@ -71,9 +85,8 @@ func (v *values) nameGiven(file core.Vertex, text *source, at int) string {
 	return ""
 }
 
-// holds reports whether the expression that ends before an offset seems to have one of the types.
-func (v *values) holds(file core.Vertex, text *source, end, depth int) bool {
-	const deepest = 2
+// typeOf judges the expression that ends before an offset.
+func (v *values) typeOf(file core.Vertex, text *source, end int) verdict {
 	last := text.before(end)
 	for text.at(last) == '?' || text.at(last) == '!' {
 		last = text.before(last)
@@ -81,56 +94,72 @@ func (v *values) holds(file core.Vertex, text *source, end, depth int) bool {
 	isCall := text.at(last) == ')'
 	if isCall || text.at(last) == ']' || text.at(last) == '}' {
 		open := text.opener(last)
-		if open < 0 {
-			return false
-		}
-		if word := text.wordBefore(open); word == "" || word == "await" || word == "return" || text.isFirstOnLine(open) {
-			return isCall && depth < deepest && v.holds(file, text, last, depth+1) // as in "(await load()).total"
+		if word := text.wordBefore(max(open, 0)); isCall && (word == "" || word == "await" || word == "return" || text.isFirstOnLine(open)) {
+			return v.typeOf(file, text, last) // as in "(await load()).total"
 		}
 		last = text.before(open)
 	}
 	word := text.wordBefore(last + 1)
 	start := text.wordStart(last + 1)
-	around, _ := Enclosing(v.finder.graph.Node(file), text.line(start))
 	switch {
-	case word == "":
-		return false
+	case word == "" || v.finder.isModule(file, text, last+1):
+		return ofOtherType
 	case word == "this" || word == "self" || word == "cls" || word == "super":
-		return v.isInFamily(file, text.line(start))
+		if v.isInFamily(file, text.line(start)) {
+			return ofFamily
+		}
+		return ofOtherType
 	case slices.Contains(v.typeNames[file], word):
-		return true
-	case isCall || text.dotBefore(start) >= 0:
-		return v.shared[word] || v.isNamedLikeType(word)
+		return ofFamily
+	case !isCall && text.dotBefore(start) < 0:
+		if found := v.typeOfVariable(file, text, word, start); found != unknown {
+			return found
+		}
 	}
-	return v.variableHolds(file, text, word, start, around, depth)
+	if slices.Contains(v.names[file], word) || v.shared[word] && (len(word) > 3 || isCall) || isNamedLike(v.family, word) {
+		return ofFamily
+	}
+	if isNamedLike(v.rivals, word) || slices.Contains([]string{"logger", "log", "err", "t"}, word) {
+		return ofOtherType
+	}
+	if !isCall {
+		return v.typeOfVariable(file, text, word, start) // a field that the file declares
+	}
+	return unknown
 }
 
-// variableHolds goes by the nearest line before a use that gives the variable a type or a value.
-func (v *values) variableHolds(file core.Vertex, text *source, name string, use int, around sdk.Symbol, depth int) bool {
+// typeOfVariable goes by the nearest line before a use that gives the variable a type or a value.
+func (v *values) typeOfVariable(file core.Vertex, text *source, name string, use int) verdict {
 	const furthest = 32 << 10
+	first := max(0, use-furthest)
 	for at := use; ; {
-		at = bytes.LastIndex(text.code[max(0, use-furthest):max(at, use-furthest, 0)], []byte(name))
-		if at < 0 {
-			// It is imported, or it is a parameter with no type.
-			return slices.Contains(v.names[file], name) || v.shared[name] && len(name) > 3 || v.isNamedLikeType(name)
+		if at = first + bytes.LastIndex(text.code[first:at], []byte(name)); at < first {
+			return unknown
 		}
-		at += max(0, use-furthest)
 		if isWordByte(text.at(at-1)) || isWordByte(text.at(at+len(name))) || text.dotBefore(at) >= 0 {
 			continue
 		}
-		if value := text.valueGiven(at, at+len(name)); value != nil {
-			words := strings.FieldsFunc(string(value), func(char rune) bool { return !isWordByte(byte(char)) })
-			if slices.ContainsFunc(words, func(word string) bool {
-				return slices.Contains(v.typeNames[file], word) || v.shared[word] && len(word) > 3 && word != name
-			}) {
-				return true
-			}
-			if text.language == golang || text.line(at) >= around.Line && len(words) > 0 && !slices.Contains([]string{"null", "undefined", "None"}, words[0]) {
-				return v.isNamedLikeType(name) && len(v.typeNames[file]) == 0
-			}
+		words := strings.FieldsFunc(string(text.valueGiven(at, at+len(name))), func(char rune) bool { return !isWordByte(byte(char)) })
+		if len(words) == 0 || slices.Contains([]string{"null", "undefined", "nil", "None"}, words[0]) {
+			continue
+		}
+		last := words[len(words)-1]
+		switch {
+		case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(v.typeNames[file], word) }):
+			return ofFamily
+		case v.finder.isPackage(file, words[0]), slices.ContainsFunc(words, func(word string) bool {
+			return slices.Contains(builtinTypes, word) || slices.ContainsFunc(v.rivals, func(rival namedType) bool { return rival.name == word })
+		}):
+			return ofOtherType
+		case v.shared[last]:
+			return ofFamily
+		default:
+			return unknown
 		}
 	}
 }
+
+var builtinTypes = []string{"Map", "Set", "Array", "string", "error", "dict", "list", "str"}
 
 // valueGiven returns the type or the value that follows a name where it is declared or assigned, without any arguments. It is nil at a mere use.
 func (s *source) valueGiven(start, end int) []byte {
@@ -167,10 +196,10 @@ func (s *source) valueGiven(start, end int) []byte {
 	return append(value, ' ')
 }
 
-// isNamedLikeType reports whether a name is that of a type in another case, as taskStore is of TaskStore.
-func (v *values) isNamedLikeType(name string) bool {
+// isNamedLike reports whether a name is that of a type in another case, as taskStore is of TaskStore.
+func isNamedLike(types []namedType, name string) bool {
 	name = strings.ReplaceAll(name, "_", "")
-	return slices.ContainsFunc(v.family, func(member namedType) bool { return strings.EqualFold(member.name, name) })
+	return slices.ContainsFunc(types, func(one namedType) bool { return strings.EqualFold(one.name, name) })
 }
 
 // isInFamily reports whether a line lies inside one of the types.
@@ -178,4 +207,13 @@ func (v *values) isInFamily(file core.Vertex, line int) bool {
 	return slices.ContainsFunc(v.finder.graph.Node(file).Symbols, func(symbol sdk.Symbol) bool {
 		return symbol.Line <= line && line <= symbol.EndLine && slices.Contains(v.family, namedType{file, symbol.Name})
 	})
+}
+
+// isLikely decides for a call on a value of unknown type, by which types the file has to do with.
+func (v *values) isLikely(file core.Vertex, isCommonName bool) bool {
+	namesType := len(v.typeNames[file]) > 0
+	if isCommonName {
+		return file == v.family[0].file && languageOf(v.finder.graph.ID(file)) == golang
+	}
+	return namesType || len(v.rivals) == 0 || v.finder.isNearer(file, v.family, v.rivals)
 }

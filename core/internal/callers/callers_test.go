@@ -1,0 +1,60 @@
+package callers_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/callers"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/code"
+)
+
+func load(t *testing.T, root string) (*core.Graph, *callers.Finder) {
+	t.Helper()
+	reply, err := sdk.Load(t.Context(), code.New(), &sdk.LoadRequest{Root: root, Want: sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses})
+	if err != nil {
+		t.Fatal(err)
+	}
+	graph := core.Link([]core.Part{{Source: "code", Reply: reply}})
+	return graph, callers.New(graph, func(file core.Vertex) ([]byte, error) { return os.ReadFile(filepath.Join(root, graph.File(file))) })
+}
+
+// TestProjects reads archives whose comment has a line for each declaration to ask about: "FILE:NAME", and then its callers.
+func TestProjects(t *testing.T) {
+	for _, name := range []string{"typescript", "python", "go", "java"} {
+		t.Run(name, func(t *testing.T) {
+			archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
+			if err != nil {
+				t.Fatal(err)
+			}
+			root := t.TempDir()
+			if err := txtar.Write(archive, root); err != nil {
+				t.Fatal(err)
+			}
+			graph, finder := load(t, root)
+			for line := range strings.Lines(string(archive.Comment)) {
+				want := strings.Fields(line)
+				file, declared, _ := strings.Cut(want[0], ":")
+				v, _ := graph.ByID(file)
+				at := slices.IndexFunc(graph.Node(v).Symbols, func(symbol sdk.Symbol) bool { return callers.Name(symbol) == declared })
+				if at < 0 {
+					t.Fatalf("%s is not declared", want[0])
+				}
+				got := want[:1:1]
+				for _, caller := range finder.Of(v, graph.Node(v).Symbols[at]) {
+					got = append(got, strings.TrimSuffix(fmt.Sprintf("%s:%d:%s", graph.ID(caller.File), caller.Line, caller.Symbol), ":"))
+				}
+				if !slices.Equal(got, want) {
+					t.Errorf("got  %s\nwant %s", got, want)
+				}
+			}
+		})
+	}
+}
