@@ -154,30 +154,45 @@ func (f *Finder) isPackage(file core.Vertex, word string) bool {
 func (f *Finder) familyOf(owner namedType, method string) []namedType {
 	index := f.methodIndex()
 	family := []namedType{owner}
+	has := f.methodSet(owner)
 	for _, other := range index.owners[method] {
-		if index.goInterfaces[other] && index.implements(owner, other) && other != owner {
+		if index.goInterfaces[other] && other != owner &&
+			!slices.ContainsFunc(f.methodSet(other), func(name string) bool { return !slices.Contains(has, name) }) {
 			family = append(family, other)
 		}
 	}
-	inherits := func(arc core.Arc) bool { return arc.Edge.Kind == sdk.Inherits }
 	for _, member := range slices.Clone(family) {
-		start, ok := f.graph.ByID(f.graph.ID(member.file) + ":" + member.name)
-		if !ok {
-			continue
-		}
-		for _, way := range []core.Way{core.Downstream, core.Upstream} {
-			for _, visit := range f.graph.Walk([]core.Vertex{start}, way, inherits) {
-				name := f.graph.Node(visit.Vertex).Title
-				file, ok := f.graph.ByID(strings.TrimSuffix(f.graph.ID(visit.Vertex), ":"+name))
-				if related := (namedType{file, name}); ok && name != "" && (way == core.Downstream || slices.Contains(index.methods[related], method)) {
-					family = append(family, related)
-				}
-			}
+		family = append(family, f.relatives(member, core.Downstream)...)
+	}
+	for _, parent := range f.relatives(owner, core.Upstream) {
+		// In Go, a type does not override the methods of those that it embeds.
+		if slices.Contains(index.methods[parent], method) && languageOf(f.graph.ID(owner.file)) != golang {
+			family = append(family, parent)
 		}
 	}
 	return family
 }
 
-func (m *methodIndex) implements(concrete, required namedType) bool {
-	return !slices.ContainsFunc(m.methods[required], func(name string) bool { return !slices.Contains(m.methods[concrete], name) })
+// methodSet returns a type's own methods, and those that it inherits within the project.
+func (f *Finder) methodSet(owner namedType) []string {
+	methods := slices.Clone(f.methodIndex().methods[owner])
+	for _, parent := range f.relatives(owner, core.Upstream) {
+		methods = append(methods, f.methodIndex().methods[parent]...)
+	}
+	return methods
+}
+
+// relatives returns the ancestors or the descendants of a type.
+func (f *Finder) relatives(of namedType, way core.Way) (found []namedType) {
+	start, ok := f.graph.ByID(f.graph.ID(of.file) + ":" + of.name)
+	if !ok {
+		return nil
+	}
+	for _, visit := range f.graph.Walk([]core.Vertex{start}, way, func(arc core.Arc) bool { return arc.Edge.Kind == sdk.Inherits }) {
+		name := f.graph.Node(visit.Vertex).Title
+		if file, ok := f.graph.ByID(strings.TrimSuffix(f.graph.ID(visit.Vertex), ":"+name)); ok && name != "" {
+			found = append(found, namedType{file, name})
+		}
+	}
+	return found
 }

@@ -211,7 +211,8 @@ func (v *values) isInFamily(file core.Vertex, line int) bool {
 
 // isLikely decides for a call on a value of unknown type, by which types the file has to do with.
 func (v *values) isLikely(file core.Vertex, isCommonName bool) bool {
-	namesType := len(v.typeNames[file]) > 0
+	const fewRivals = 3
+	namesType := len(v.typeNames[file]) > 0 && (len(v.rivals) <= fewRivals || file == v.family[0].file)
 	if isCommonName {
 		return file == v.family[0].file && languageOf(v.finder.graph.ID(file)) == golang
 	}
