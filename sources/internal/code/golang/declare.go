@@ -1,6 +1,10 @@
 package golang
 
-import "github.com/spectool/spectool/sources/internal/code/scan"
+import (
+	"bytes"
+
+	"github.com/spectool/spectool/sources/internal/code/scan"
+)
 
 // declarations reads the top level of a file.
 type declarations struct {
@@ -84,8 +88,8 @@ func (d declarations) group(kind string, start int) {
 }
 
 func (d declarations) spec(kind string, at int) {
-	if _, call := d.Path(at + 2); d.Is(at, "_") && d.Kind(at+1) == '=' && call > at+2 && d.Kind(call) == '(' {
-		d.unit.hasBlankCall = true
+	if kind == "variable" && d.unit.names != nil {
+		d.unit.callsAtStart = d.unit.callsAtStart || d.hasCall(at)
 	}
 	if kind != "type" {
 		for d.name(kind, at); d.Kind(at) == scan.Word && d.Kind(at+1) == ','; at += 2 {
@@ -109,6 +113,21 @@ func (d declarations) spec(kind string, at int) {
 	if d.Outlines {
 		d.members(d.Copy(at), keyword+1)
 	}
+}
+
+// hasCall reports whether the variables that are declared at a token get their values by a call that could fail or have effects.
+func (d declarations) hasCall(start int) bool {
+	isFunction := false
+	for at := start + 1; at < len(d.Tokens) && d.Kind(at) != ')' && (!d.startsStatement(at) || d.Kind(at-1) == '('); at = d.Next(at) {
+		raw := d.Raw(at)
+		isFunction = isFunction || d.Is(at, "func")
+		isError := d.Is(at-3, "errors", "fmt")
+		if d.Kind(at) == '(' && !isError && !d.Is(at-1, "func", "make", "new", "byte") && d.Kind(at-1) != '=' && !d.Is(at+1, "nil") &&
+			(!isFunction || d.Kind(at-1) == scan.Literal) || raw[0] == '{' && !isFunction && bytes.IndexByte(raw, '(') >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // members reads embedded types as parents, and an interface's methods.

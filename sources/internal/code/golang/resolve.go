@@ -9,6 +9,8 @@ import (
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
+var extensions = []string{".go"}
+
 // Language is Go.
 var Language = &project.Language{
 	Reads:      func(name string) bool { return strings.HasSuffix(name, ".go") },

@@ -20,8 +20,8 @@ type unit struct {
 	// exported lists the names that other packages can use.
 	exported []string
 	hasInit  bool
-	// hasBlankCall marks a file with "var _ = f()", which is written for what it does at the start.
-	hasBlankCall bool
+	// callsAtStart marks a file with a variable such as "var x = f()".
+	callsAtStart bool
 	callsC       bool
 	// excluded marks a file that no build includes.
 	excluded bool

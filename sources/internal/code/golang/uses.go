@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
@@ -15,6 +16,8 @@ type scope struct {
 	declarers map[string][]*project.File
 	// initializers run before any test of the package, or may have: init functions, blank imports, TestMain and deleted files.
 	initializers []*project.File
+	// variables are the files whose variables get their values by calls. Those too run before any other code of the package.
+	variables []*project.File
 }
 
 // FindUses sets the uses of every Go file at the first call, since those of methods depend on all the others.
@@ -37,6 +40,9 @@ func (s *scanner) FindUses(*project.File) {
 		s.useNames(file)
 		s.useEmbedded(file)
 		s.useC(file)
+		if s.tree.WantsReach {
+			s.reachVariables(file)
+		}
 	}
 	s.useMethods(files)
 }
@@ -60,10 +66,13 @@ func (s *scanner) addToScope(file *project.File, scanned *unit) {
 			own.declarers[name] = append(own.declarers[name], file)
 		}
 	}
+	if scanned.callsAtStart && !isTest(file) {
+		own.variables = append(own.variables, file)
+	}
 	hasEffects := slices.ContainsFunc(scanned.imports, func(spec importSpec) bool {
 		return spec.qualifier == "_" && spec.path != "embed" && spec.path != "unsafe"
 	})
-	if scanned.hasInit || scanned.hasBlankCall || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
+	if scanned.hasInit || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
 		own.initializers = append(own.initializers, file)
 	}
 }
@@ -117,6 +126,24 @@ func (s *scanner) useNames(file *project.File) {
 		file.Use(1, s.tree.File(strings.TrimSuffix(file.Path, "_test.go")+".go"))
 	} else if slices.Contains(scanned.names.declared, "main") {
 		useVisible(file, 1, own.initializers...)
+	}
+}
+
+// reachVariables leads a file to those of its package whose variables are set at the start. They are too
+// common to be uses, which would then say little about what a file has to do with.
+func (s *scanner) reachVariables(file *project.File) {
+	const few = 16
+	own := s.scopes[strings.TrimSuffix(file.Package, "_test")]
+	switch {
+	case own == nil:
+	case len(own.variables) > few:
+		file.Reaches = append(file.Reaches, sdk.Reach{Kind: sdk.ReachModule, Path: file.Folder.Join(""), Extensions: extensions})
+	default:
+		for _, other := range own.variables {
+			if other != file {
+				file.Reaches = append(file.Reaches, sdk.Reach{Kind: sdk.ReachModule, Path: other.Path})
+			}
+		}
 	}
 }
 

@@ -37,6 +37,13 @@ func TestAFileReachesItsModuleAndThoseThatItsManifestNames(t *testing.T) {
 		"native/f.c > ./", "one/src/lib.rs > ./one/", "shop-data/E.kt > ./shop-data/", "two/src/lib.rs > ./one/", "two/src/lib.rs > ./two/")
 }
 
+func TestAGoFileReachesTheVariablesThatCallsSetInItsPackage(t *testing.T) {
+	fixture.Equal(t, reached(t, sdk.ReachModule, map[string]string{
+		"call.go": "package p\nvar (\n\ta = 1\n\tb = parse()\n)", "table.go": "package p\nvar c = []T{{parse()}}",
+		"plain.go": "package p\nvar d = errors.New(`d`)\nvar e = func(a int) (int, error) { return f() }\nvar _ I = (*T)(nil)",
+	}), "call.go > ./table.go", "plain.go > ./call.go", "plain.go > ./table.go", "table.go > ./call.go")
+}
+
 func TestJavaAloneNeedsNoModules(t *testing.T) {
 	fixture.Equal(t, reached(t, sdk.ReachModule, map[string]string{"build.gradle.kts": "", "A.java": ""}))
 }
