@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/git"
@@ -51,14 +52,18 @@ func linked(c *Commit) string {
 
 func TestMessagesThatNameWork(t *testing.T) {
 	for message, want := range map[string]string{
-		"task-12: add search":        "task-12",
-		"Add search (TASK-012)":      "task-12",
-		"Add search\nCloses task-12": "task-12",
-		"feat(1): more":              "001-request",
-		"Export (spec 001)":          "001-request",
-		"feat(7): more":              "",
-		"task-120: another":          "",
-		"Fix #12":                    "",
+		"task-12: add search":                           "task-12",
+		"Add search (TASK-012)":                         "task-12",
+		"Add search\nCloses task-12":                    "task-12",
+		"feat(1): more":                                 "001-request",
+		"Export (spec 001)":                             "001-request",
+		"feat(7): more":                                 "",
+		"task-120: another":                             "",
+		"Rational(1, 0) returns zoo":                    "",
+		"Rational(1): no longer zoo":                    "",
+		"test(1, 0) is false":                           "",
+		"fix(api, 001)!: more":                          "001-request",
+		"Fix #12":                                       "",
 		"Tidy\nThis is much like what task-12 did once": "",
 	} {
 		var history log
@@ -66,6 +71,17 @@ func TestMessagesThatNameWork(t *testing.T) {
 		if got := linked(history.project("task-12", "001-request").Commits[0]); got != want {
 			t.Errorf("%q: got %q, want %q", message, got, want)
 		}
+	}
+}
+
+func TestACommitOfYearsBeforeASpecIsNotForIt(t *testing.T) {
+	var history log
+	for _, year := range []int{2015, 2024} {
+		history.add("Follow RFC 1", "src/a.ts").Time = time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	links := history.project("001-request").Work[0].Links
+	if len(links) != 1 || links[0].Commit.Time.Year() != 2024 {
+		t.Errorf("got %v", links)
 	}
 }
 

@@ -3,6 +3,7 @@ package attribution
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
@@ -50,10 +51,11 @@ func (p *Project) link() {
 
 // linksOf takes the work that the commit's branch is named for, if any.
 func (p *Project) linksOf(c *Commit, branch []*Work) []Link {
-	if named := p.namedBy(c); len(named) > 0 {
+	predates := func(w *Work) bool { return p.predates(c, w) }
+	if named := slices.DeleteFunc(p.namedBy(c), predates); len(named) > 0 {
 		return newLinks(c, named, Named)
 	}
-	switch {
+	switch branch = slices.DeleteFunc(slices.Clone(branch), predates); {
 	case len(branch) > 0:
 		return newLinks(c, branch, Merged)
 	case len(c.Code) == 0 || len(c.Code) > Sweeping:
@@ -103,6 +105,19 @@ func (p *Project) namedBy(c *Commit) []*Work {
 		return named
 	}
 	return nil
+}
+
+// predates reports whether a commit is over a year older than a spec, and so means something else by its number.
+func (p *Project) predates(c *Commit, w *Work) bool {
+	const year = 365 * 24 * time.Hour
+	if p.shared[w.Spec.Node.File] != nil {
+		return false // The history of a shared file does not show when the spec was written.
+	}
+	written := p.Commits[0] // A spec that no commit touches is new.
+	if edits := w.Spec.Edits; len(edits) > 0 {
+		written = edits[len(edits)-1]
+	}
+	return written.Time.Sub(c.Time) > year
 }
 
 // trailers returns the short lines of a body, such as "Closes task-12" or "Spec: 012-search".

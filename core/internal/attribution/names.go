@@ -76,8 +76,10 @@ func endsName(char rune) bool {
 	return char < utf8.RuneSelf && (char < 'a' || char > 'z') && !isDigit(byte(char)) && !isSeparator(byte(char))
 }
 
-// scopePattern matches the start of a conventional commit's subject, as in "feat(012): ".
-var scopePattern = regexp.MustCompile(`^\w+\(([^)]+)\)`)
+// scopePattern matches the start of a conventional commit's subject, as in "feat(012): ". Only the usual
+// types count, and they need their colon, so that a call such as "Rational(1, 0)" is not read as ids.
+var scopePattern = regexp.MustCompile(
+	`^(?:feat|feature|fix|bugfix|hotfix|docs?|chore|refactor|tests?|perf|style|build|ci|revert|specs?|tasks?|plan|impl|wip)\(([^()]+)\)!?:`)
 
 // Named returns the work that a commit's subject, or a text like it, names: each once, and at most about eight.
 func (p *Project) Named(text string) []*Work {

@@ -50,6 +50,8 @@ type Match struct {
 	Score float64
 	// Reason is a lower-case clause. It may quote a commit, so it is untrusted text.
 	Reason string
+	// IsStated says that the change itself shows that it is for the spec: by its edits, its commits or its branch.
+	IsStated bool
 }
 
 // candidate is a spec that a change may be for.
@@ -88,6 +90,7 @@ func (x *Index) Likely(changes []Change, wanted func(core.Vertex) bool) []Match 
 	for _, one := range list.First(all, maxLikely) {
 		ceiling = min(ceiling, rounded(one.Score))
 		one.Score = ceiling
+		one.IsStated = one.rank() > 0
 		matches = append(matches, one.Match)
 	}
 	return matches
@@ -260,7 +263,7 @@ func (x *Index) SpecsOf(v core.Vertex) []Match {
 	var matches []Match
 	for _, r := range p.work {
 		if e := (&estimate{project: p, request: r}); r.work.IsSpec() && e.basis(f) != Predicted {
-			matches = append(matches, Match{r.work.Vertex, e.basis(f), rounded(float64(e.statedScore(f))), e.reason(f)})
+			matches = append(matches, Match{Work: r.work.Vertex, Basis: e.basis(f), Score: rounded(float64(e.statedScore(f))), Reason: e.reason(f)})
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int {

@@ -47,6 +47,12 @@ func TestWhatAChangeSaysComesFirst(t *testing.T) {
 	want(t, "likely", matches(x, x.Likely([]Change{change}, anySpec)), "s-4 edited, s-2 committed, s-1 named")
 }
 
+func TestABranchNamesItsSpec(t *testing.T) {
+	x := shop().index()
+	change := Change{Project: "p", Files: []string{"src/quiet.ts"}, Branch: "origin/s-2-print"}
+	want(t, "likely", matches(x, x.Likely([]Change{change}, anySpec)), "s-2 committed")
+}
+
 func TestLikelyIsShort(t *testing.T) {
 	w := newWorld("src/cart.ts")
 	for i := range 2 * maxCandidates {

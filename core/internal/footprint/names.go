@@ -20,13 +20,13 @@ type nameTable struct {
 	declaring map[string][]fileID
 }
 
-// meaning is what a token may stand for. It is a new file only if it fits no files.
+// meaning is what a token may stand for. isOtherFile says that it is a file that the project has no number for.
 type meaning struct {
 	// name is the token without what is around a path.
-	name      string
-	files     []fileID
-	isNewFile bool
-	symbols   []declaredName
+	name        string
+	files       []fileID
+	isOtherFile bool
+	symbols     []declaredName
 	// isDotted says that it is written as "a.b" is, and so is code.
 	isDotted bool
 }
@@ -107,15 +107,22 @@ func (t *nameTable) resolvePath(found *meaning, isElsewhere bool) {
 	if len(found.files) == 0 && isElsewhere {
 		found.files = t.filesElsewhere(found.name)
 	}
-	found.isNewFile = len(found.files) == 0 && looksLikeFile(found.name)
+	found.isOtherFile = len(found.files) == 0 && looksLikeFile(found.name)
 }
 
 // resolveWord reads "cart.ts" as a file, "shop.cart" as a module, and "shop.cart.Cart.total" as that module and two symbols.
 func (t *nameTable) resolveWord(found *meaning) {
-	if isCompound(found.name) {
-		if found.files = t.filesNamed(found.name); len(found.files) > 0 {
-			return
-		}
+	if isCompound(found.name) || isBuildFile(found.name) {
+		found.files = t.filesNamed(found.name)
+	}
+	if len(found.files) > 0 {
+		return
+	}
+	// The graph has only code and what specs link to, and the history may be missing, so other files are known by their names.
+	isFileName := slices.Contains(dataExtensions, path.Ext(found.name)) && stem(found.name) != path.Ext(found.name) && !strings.Contains(found.name, "..")
+	if isFileName || (strings.Contains(found.name, ".") || isBuildFile(found.name)) && t.project.tree.HasFile(found.name) {
+		found.isOtherFile = true
+		return
 	}
 	parts := strings.Split(found.name, ".")
 	found.isDotted = len(parts) > 1
@@ -127,6 +134,14 @@ func (t *nameTable) resolveWord(found *meaning) {
 	for end := len(parts) - 1; end >= max(2, len(parts)-2) && len(found.files) == 0; end-- {
 		found.files = t.filesNamed(strings.Join(parts[:end], "/"))
 	}
+}
+
+// dataExtensions are those of manifests and settings, which no name in code or prose ends in.
+var dataExtensions = strings.Fields(`.json .jsonc .toml .yaml .yml`)
+
+// isBuildFile reports whether a name is one such as "Makefile" or "Dockerfile".
+func isBuildFile(name string) bool {
+	return strings.HasSuffix(name, "file") && !isLower(name[0]) && name != "Profile"
 }
 
 // isCompound reports whether a name is more than an ordinary word, as "a.go", "a_b" and "aB" are.

@@ -49,6 +49,15 @@ type Conflict struct {
 	Stated bool
 	// InProgress says that B is work in progress rather than a pick.
 	InProgress bool
+	// Branch is set in place of B, which is then [core.Nowhere], if it is a branch that has changed the Files.
+	Branch string
+}
+
+// Busy is a branch or worktree, and the files that it has changed.
+type Busy struct {
+	Branch string
+	// Files are ids, and For has the ids of the work that the branch is for.
+	Files, For []string
 }
 
 // Risk estimates the chance that two footprints meet in a file.
@@ -74,11 +83,15 @@ func overlap(a, b []File) (risk float64, shared []File) {
 type claim struct {
 	vertex core.Vertex
 	// work is nil for a vertex that is no spec or task.
-	work  *attribution.Work
+	work *attribution.Work
+	// ids are those of the work and of its spec.
+	ids   []string
 	files []File
 	// stated is sorted.
 	stated     []string
 	inProgress bool
+	// busy is set in place of work for a branch.
+	busy *Busy
 }
 
 // claims estimates some work at once, since that reads each project's source files only once.
@@ -101,6 +114,7 @@ func (x *Index) claims(vertices []core.Vertex) []*claim {
 		e := estimates[p]
 		e.run(r)
 		found := &claim{vertex: v, work: r.work, files: list.Map(e.best(comparedFiles, e.isWorthListing), e.describe)}
+		found.ids = []string{x.graph.ID(v), x.graph.ID(r.work.Spec.Vertex)}
 		for _, one := range r.mentions {
 			if one.declared || one.isStated() && !p.isCommonplace(one.file) {
 				found.stated = append(found.stated, p.qualifier+p.files[one.file].path)
@@ -111,11 +125,41 @@ func (x *Index) claims(vertices []core.Vertex) []*claim {
 	})
 }
 
+// FilesOf returns the likeliest files and tests of each spec or task, without their declarations. It reads the source files once for all.
+func (x *Index) FilesOf(work []core.Vertex) [][]File {
+	return list.Map(x.claims(work), func(one *claim) []File { return one.files })
+}
+
+func (x *Index) busyClaim(busy Busy) *claim {
+	found := &claim{vertex: core.Nowhere, inProgress: true, busy: &busy}
+	for _, id := range slices.Sorted(slices.Values(busy.Files)) {
+		if v, known := x.graph.ByID(id); !known || !x.IsCommonplace(v) {
+			found.stated = append(found.stated, id)
+			found.files = append(found.files, File{ID: id, Basis: Committed, Score: 1})
+		}
+	}
+	return found
+}
+
+// isRival reports whether b is other work than a. A spec's footprint holds those of its tasks.
+func (a *claim) isRival(b *claim) bool {
+	switch {
+	case a.work == nil:
+		return false
+	case b.busy != nil:
+		return !slices.ContainsFunc(a.ids, func(id string) bool { return slices.Contains(b.busy.For, id) })
+	}
+	return b.work != nil && !slices.Contains(a.work.Parts, b.work) && !slices.Contains(b.work.Parts, a.work)
+}
+
 func (a *claim) against(b *claim) Conflict {
 	const maxFiles = 5
 	conflict := Conflict{A: a.vertex, B: b.vertex, InProgress: b.inProgress}
-	if a.work == nil || b.work == nil || slices.Contains(a.work.Parts, b.work) || slices.Contains(b.work.Parts, a.work) {
-		return conflict // A spec's footprint holds those of its tasks.
+	if b.busy != nil {
+		conflict.Branch = b.busy.Branch
+	}
+	if !a.isRival(b) {
+		return conflict
 	}
 	risk, shared := overlap(a.files, b.files)
 	var likeliest []string
@@ -152,16 +196,17 @@ func (a *claim) worst(others []*claim) (worst Conflict) {
 }
 
 // Parallel picks up to n of the candidates, which come most pressing first. Each
-// pick is the first whose risk against earlier picks and the work in progress is
+// pick is the first whose risk against earlier picks, the work in progress and the branches is
 // not much above the least. Two that state the same file are
 // never picked. A candidate that is itself in progress is not picked again.
-func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
+func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int, branches ...Busy) Choice {
 	waiting := list.Filter(candidates, func(v core.Vertex) bool { return !slices.Contains(inProgress, v) })
 	first := x.claims(slices.Concat(inProgress, list.First(waiting, n+lookahead)))
 	taken := slices.Clone(first[:len(inProgress)])
 	for _, one := range taken {
 		one.inProgress = true
 	}
+	taken = append(taken, list.Map(branches, x.busyClaim)...)
 	// claims has those of the first that wait, of which so many were weighed.
 	claims := first[len(inProgress):]
 	weighed := 0
@@ -187,7 +232,7 @@ func (x *Index) Parallel(candidates, inProgress []core.Vertex, n int) Choice {
 		picked[best] = true
 		taken = append(taken, best)
 	}
-	return newChoice(claims[:weighed], picked, taken[:len(inProgress)], n)
+	return newChoice(claims[:weighed], picked, taken[:len(inProgress)+len(branches)], n)
 }
 
 func newChoice(weighed []*claim, picked map[*claim]bool, inProgress []*claim, n int) (choice Choice) {

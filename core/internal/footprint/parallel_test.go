@@ -30,6 +30,34 @@ func TestParallel(t *testing.T) {
 		"[s-2 s-1 [src/cart.ts] true false s-4 s-5 [src/login.ts] true true s-7 s-6 [src/new/thing.ts] true false]")
 }
 
+func TestParallelKeepsApartWorkThatNamesAFileWithoutBackticks(t *testing.T) {
+	for name, isFile := range map[string]bool{
+		"package.json": true, "go.mod": true, "Makefile": true, "new.yaml": true, "requirements.txt": true, "Node.js": false, "e.g.": false,
+	} {
+		w := newWorld()
+		for _, file := range []string{"package.json", "go.mod", "Makefile", "requirements.txt"} {
+			w.texts[file] = ""
+		}
+		w.spec("s-1", sdk.StateOpen, "Add zod to "+name, "")
+		w.spec("s-2", sdk.StateOpen, "In "+name+", add the lint script", "")
+		x := w.index()
+		want(t, name, len(x.Parallel(vertices(t, x, "s-1 s-2"), nil, 2).Picks) == 1, isFile)
+	}
+}
+
+func TestParallelAvoidsTheFilesOfAnotherBranch(t *testing.T) {
+	w := newWorld("src/cart.ts", "src/pay.ts")
+	w.spec("s-1", sdk.StateOpen, "Work", "cart.ts")
+	w.spec("s-2", sdk.StateOpen, "Work", "pay.ts")
+	x := w.index()
+	choice := x.Parallel(vertices(t, x, "s-1 s-2"), nil, 2, Busy{Branch: "fix", Files: []string{"src/cart.ts", "src/pay.ts"}, For: []string{"s-2"}})
+	if len(choice.Picks) != 1 || len(choice.Passed) != 1 {
+		t.Fatalf("%+v", choice)
+	}
+	want(t, "pick", x.graph.ID(choice.Picks[0].Work), "s-2")
+	want(t, "in the way", fmt.Sprint(choice.Passed[0].Branch, choice.Passed[0].Files), "fix[src/cart.ts]")
+}
+
 func TestParallelPassesOverAPredictedCollision(t *testing.T) {
 	w := newWorld("src/invoice.ts", "src/login.ts")
 	w.texts["src/invoice.ts"] = "// Lays out an invoice."

@@ -202,7 +202,7 @@ func isOrdinaryWord(token []byte) bool {
 			return false
 		}
 	}
-	return true
+	return !bytes.HasSuffix(token, []byte("file"))
 }
 
 // notePath takes the text on either side of the token.
@@ -219,7 +219,7 @@ func (r *reader) notePath(found *meaning, at place, section intent, before, afte
 		} else if isFrame(before, after) {
 			r.frames = append(r.frames, found.files[0])
 		}
-	case found.isNewFile && r.request.work != nil:
+	case found.isOtherFile && r.request.work != nil:
 		r.noteFile(r.intern(found.name), found.name, at, section, before)
 	}
 }
