@@ -107,11 +107,11 @@ func (p *Project) namedBy(c *Commit) []*Work {
 	return nil
 }
 
-// predates reports whether a commit is over a year older than a spec, and so means something else by its number.
+// predates reports whether a commit is over a year older than a spec such as "012-search", and so means something else by 12.
 func (p *Project) predates(c *Commit, w *Work) bool {
 	const year = 365 * 24 * time.Hour
-	if p.shared[w.Spec.Node.File] != nil {
-		return false // The history of a shared file does not show when the spec was written.
+	if leadingNumber(w.Spec) == "" || strings.Contains(c.Subject, w.Spec.Node.ID) {
+		return false
 	}
 	written := p.Commits[0] // A spec that no commit touches is new.
 	if edits := w.Spec.Edits; len(edits) > 0 {
