@@ -18,17 +18,23 @@ type declaration struct {
 	text   string
 }
 
-// declarationsOf cuts a file's text at its symbols. Each takes along the lines above it up to a blank one, which hold its comment.
+// declarationsOf cuts a file's text at its symbols. Each takes along the comment above it.
+// A variable within a function stays part of that.
 func declarationsOf(f fileID, text string, symbols []sdk.Symbol) []declaration {
 	lines := slices.Collect(strings.Lines(text))
 	found := []declaration{{file: f}}
 	// The last declaration starts at line index first, and has its name at line index named.
 	first := 0
 	named := -1
+	functionEnd := 0
 	for i := range symbols {
 		line := symbols[i].Line - 1
-		if line <= named || line >= len(lines) {
+		isFunction := symbols[i].Kind == "function" || symbols[i].Kind == "method"
+		if line <= named || line >= len(lines) || line < functionEnd && !isFunction {
 			continue
+		}
+		if isFunction {
+			functionEnd = max(functionEnd, symbols[i].EndLine)
 		}
 		start := line
 		for start > named+1 && isCommentOrDecorator(lines[start-1]) {
@@ -102,8 +108,10 @@ func (e *estimate) keepBestSymbols(all []declaration, scores []float32) {
 	for _, at := range order {
 		f := all[at].file
 		best[f] = max(best[f], scores[at])
-		if len(e.symbols[f]) < maxSymbols && scores[at] >= leastShare*best[f] {
-			e.symbols[f] = append(e.symbols[f], *all[at].symbol)
+		symbol := all[at].symbol
+		isRepeat := slices.ContainsFunc(e.symbols[f], func(kept Symbol) bool { return kept.Name == symbol.Name && kept.Owner == symbol.Owner })
+		if len(e.symbols[f]) < maxSymbols && scores[at] >= leastShare*best[f] && !isRepeat {
+			e.symbols[f] = append(e.symbols[f], Symbol{symbol.Name, symbol.Kind, symbol.Line, symbol.Owner})
 		}
 	}
 }

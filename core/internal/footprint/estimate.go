@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/sdk"
 )
 
 // estimate is one request's signals and score for each source file.
@@ -19,7 +18,7 @@ type estimate struct {
 	causes  []causes
 	scores  []float32
 	// symbols has the declarations that match best, in the files that were read closely.
-	symbols map[fileID][]sdk.Symbol
+	symbols map[fileID][]Symbol
 }
 
 // The least scores of files for which there is more than a prediction. They are set by hand, since they follow from what the bases mean.
@@ -38,7 +37,7 @@ func (p *project) kind(f fileID) int { return list.OneIf(p.isTest(f)) }
 // newEstimate returns an estimate that can be run for any request of a corpus.
 func (p *project) newEstimate(c *corpus) *estimate {
 	return &estimate{
-		project: p, corpus: c, symbols: map[fileID][]sdk.Symbol{},
+		project: p, corpus: c, symbols: map[fileID][]Symbol{},
 		signals: make([]signals, p.sourceCount), causes: make([]causes, p.sourceCount), scores: make([]float32, p.sourceCount),
 	}
 }
@@ -139,13 +138,20 @@ func (e *estimate) hasOwnEvidence(f fileID) bool {
 	return gain > 0 || e.request.change(f) != nil || e.basis(f) != Predicted
 }
 
-// strongestSignal returns the request's own signal that adds most to a file's log-odds.
+// strongestSignal returns the request's own signal that explains most of a file's log-odds, and what its family adds to them.
 // A likely file's own commits also vouch for it, which explains nothing, so they come last.
 func (e *estimate) strongestSignal(f fileID) (strongest signal, gain float32) {
+	var gains, families signals
 	for which := firstOwnSignal; which < signalCount; which++ {
-		if one := e.signals[f][which] * signalWeights[which]; one > gain && (which != signalInCommitsWith || gain == 0) {
+		gains[which] = e.signals[f][which] * signalWeights[which]
+		families[which.family()] += gains[which]
+	}
+	for which := firstOwnSignal; which < signalCount; which++ {
+		total := families[which.family()]
+		isBetter := total > gain || total == gain && gains[which] > gains[strongest]
+		if isBetter && (which != signalInCommitsWith || gain == 0) {
 			strongest = which
-			gain = one
+			gain = total
 		}
 	}
 	return strongest, gain

@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -49,7 +51,21 @@ type File struct {
 	// Reason is a lower-case clause. It may quote a commit, so it is untrusted text.
 	Reason string
 	// Symbols are the few declarations that match the text best, best first.
-	Symbols []sdk.Symbol
+	Symbols []Symbol
+}
+
+// Symbol is a declaration, as answers give it.
+type Symbol struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	Line int    `json:"line"`
+	// Owner is the type of a method.
+	Owner string `json:"owner,omitzero"`
+}
+
+// String gives the name and the line, as in "Cart.total:12".
+func (s Symbol) String() string {
+	return strings.TrimPrefix(s.Owner+"."+s.Name, ".") + ":" + strconv.Itoa(s.Line)
 }
 
 // Footprint is the files that some work has changed or will change. Each list is best first.
@@ -73,14 +89,19 @@ type Index struct {
 	Attribution *attribution.Index
 
 	graph    *core.Graph
+	trees    map[string]Tree
 	projects map[string]func() *project
 }
 
 // New takes each project's files by the project's name. Without them, only the graph and the history are used.
 func New(graph *core.Graph, history *attribution.Index, trees map[string]Tree) *Index {
-	index := &Index{Attribution: history, graph: graph, projects: map[string]func() *project{}}
+	index := &Index{Attribution: history, graph: graph, trees: trees, projects: map[string]func() *project{}}
 	for _, name := range history.Projects() {
-		index.projects[name] = sync.OnceValue(func() *project { return newProject(graph, history.Project(name), trees[name]) })
+		index.projects[name] = sync.OnceValue(func() *project {
+			p := newProject(graph, history.Project(name), trees[name])
+			p.readMentions()
+			return p
+		})
 	}
 	return index
 }

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 )
 
 // project holds one project's files, work and commits, numbered for estimates.
-// It does not change once it is built.
+// It does not change once its mentions are read.
 type project struct {
 	graph   *core.Graph
 	history *attribution.Project
@@ -75,6 +76,7 @@ func newProject(graph *core.Graph, history *attribution.Project, tree Tree) *pro
 	p.addSourceFiles()
 	p.addNamesakes()
 	p.addCommits()
+	p.names = newNameTable(p)
 	p.addWork()
 	return p
 }
@@ -212,14 +214,24 @@ func dilution(files, usual int) float32 { return min(1, sqrt(float32(usual)/floa
 const usualFilesOfWork = 12
 
 func (p *project) addWork() {
-	p.names = newNameTable(p)
-	reader := newReader(p)
 	for _, w := range p.history.Work {
-		r := reader.readWork(w)
+		r := newRequest(w.Node.Title + " " + strings.Join(w.Node.Tags, " "))
+		r.work = w
 		r.changes = p.changesOf(w)
+		for _, passage := range passagesOf(w) {
+			r.text = append(r.text, textindex.Field{Text: passage.Text, Weight: 1})
+		}
 		p.work = append(p.work, r)
 		p.byVertex[w.Vertex] = r
-		if !w.IsSpec() {
+	}
+}
+
+// readMentions finds the files that each spec and task names. A search for a text does without.
+func (p *project) readMentions() {
+	reader := newReader(p)
+	for _, r := range p.work {
+		r.mentions = reader.readWork(r.work)
+		if !r.work.IsSpec() {
 			continue
 		}
 		p.specCount++

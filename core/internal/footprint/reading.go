@@ -30,6 +30,20 @@ type request struct {
 // titleWeight is how many times a word of the title counts.
 const titleWeight = 4
 
+func newRequest(title string) *request {
+	return &request{title: title, text: []textindex.Field{{Text: title, Weight: titleWeight}}}
+}
+
+// passagesOf returns the text of some work and of its tasks.
+func passagesOf(w *attribution.Work) []sdk.Passage {
+	var passages []sdk.Passage
+	for _, part := range w.Parts {
+		passages = append(passages, part.Node.Body...)
+		passages = append(passages, sdk.Passage{Text: part.Node.Title, File: part.Node.File, Line: part.Node.Line})
+	}
+	return passages
+}
+
 func (r *request) isFinished() bool { return r.work != nil && r.work.Node.State.Finished() }
 
 func (r *request) mention(f fileID) *mention {
@@ -88,7 +102,6 @@ type reader struct {
 	meanings map[string]*meaning
 
 	// The rest is about the current request.
-	request  *request
 	mentions map[fileID]*mention
 	// seen holds the symbols that were met, which count once.
 	seen map[string]bool
@@ -100,36 +113,29 @@ func newReader(p *project) *reader {
 	return &reader{project: p, meanings: map[string]*meaning{}, mentions: map[fileID]*mention{}, seen: map[string]bool{}}
 }
 
-// readWork adds to the project the files that the work names and that do not exist yet.
-func (r *reader) readWork(w *attribution.Work) *request {
-	r.start(w, w.Node.Title+" "+strings.Join(w.Node.Tags, " "))
+// readWork adds to the project the other files that the work names, such as those that do not exist yet.
+func (r *reader) readWork(w *attribution.Work) []mention {
+	for _, passage := range passagesOf(w) {
+		r.readPassage(passage)
+	}
 	for _, part := range w.Parts {
-		for _, passage := range part.Node.Body {
-			r.readPassage(passage)
-		}
-		r.readPassage(sdk.Passage{Text: part.Node.Title, File: part.Node.File, Line: part.Node.Line})
 		r.readEdges(part)
 	}
-	return r.finish()
+	return r.take()
 }
 
-// readText takes the first line for the title. It does not change the project.
+// readText takes the first line for the title.
 func (r *reader) readText(text string) *request {
 	title, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	r.start(nil, title)
+	found := newRequest(title)
+	found.text = append(found.text, textindex.Field{Text: text, Weight: 1})
 	r.readPassage(sdk.Passage{Text: text, Line: 1})
-	return r.finish()
+	found.mentions = r.take()
+	return found
 }
 
-func (r *reader) start(w *attribution.Work, title string) {
-	r.request = &request{work: w, title: title, text: []textindex.Field{{Text: title, Weight: titleWeight}}}
-	r.frames = nil
-	r.pythonFrames = nil
-	clear(r.mentions)
-	clear(r.seen)
-}
-
-func (r *reader) finish() *request {
+// take returns the mentions so far, sorted by file, and starts afresh. It leaves out the text of specs.
+func (r *reader) take() []mention {
 	depth := 0
 	slices.Reverse(r.pythonFrames)
 	for _, f := range slices.Concat(r.pythonFrames, r.frames) {
@@ -138,13 +144,18 @@ func (r *reader) finish() *request {
 			one.depth = depth
 		}
 	}
+	var found []mention
 	for _, one := range r.mentions {
 		if r.isSource(one.file) || len(r.history.Owners(r.files[one.file].path)) == 0 {
-			r.request.mentions = append(r.request.mentions, *one)
+			found = append(found, *one)
 		}
 	}
-	slices.SortFunc(r.request.mentions, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
-	return r.request
+	slices.SortFunc(found, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
+	r.frames = nil
+	r.pythonFrames = nil
+	clear(r.mentions)
+	clear(r.seen)
+	return found
 }
 
 // readEdges adds what the source found: declared files, links, and paths with spaces or brackets.
@@ -172,7 +183,6 @@ func (r *reader) readEdges(w *attribution.Work) {
 }
 
 func (r *reader) readPassage(passage sdk.Passage) {
-	r.request.text = append(r.request.text, textindex.Field{Text: passage.Text, Weight: 1})
 	at := place{passage.File, passage.Line}
 	section := intentOf(passage.Title)
 	for line := range textfile.MarkdownLines([]byte(passage.Text)) {
@@ -219,7 +229,7 @@ func (r *reader) notePath(found *meaning, at place, section intent, before, afte
 		} else if isFrame(before, after) {
 			r.frames = append(r.frames, found.files[0])
 		}
-	case found.isOtherFile && r.request.work != nil:
+	case found.isOtherFile:
 		r.noteFile(r.intern(found.name), found.name, at, section, before)
 	}
 }

@@ -12,7 +12,8 @@ import (
 
 func (e *estimate) describe(f fileID) File {
 	return File{
-		ID: e.qualifier + e.files[f].path, Basis: e.basis(f), Score: rounded(float64(e.score(f))), Reason: e.reason(f), Symbols: e.symbols[f],
+		ID: e.qualifier + e.files[f].path, Basis: e.basis(f), Score: rounded(float64(e.score(f))), Reason: e.reason(f),
+		Symbols: append([]Symbol{}, e.symbols[f]...),
 	}
 }
 

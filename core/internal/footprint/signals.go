@@ -54,6 +54,17 @@ const (
 	firstOwnSignal = signalNamed
 )
 
+// family returns one signal for all those that say much the same, and so share a weight among them.
+func (s signal) family() signal {
+	switch {
+	case signalTitleInPath <= s && s <= signalPathInText:
+		return signalTextInPath
+	case signalTitleInSymbols <= s && s <= signalPhrases:
+		return signalTextInFile
+	}
+	return s
+}
+
 // signals holds a number for each signal: a file's values, or the model's weights.
 type signals [signalCount]float32
 

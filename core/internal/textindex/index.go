@@ -23,8 +23,7 @@ type Index struct {
 	// lengths counts all the words of each document.
 	lengths    []float32
 	meanLength float32
-	// prefixes has the starts of the terms. Most words are turned away by it, at less cost than by the map.
-	prefixes [1 << 15]bool
+	prefixes   prefixSet
 }
 
 type posting struct {
@@ -39,7 +38,7 @@ func New(queries []Query, count int, fields func(document int) []Field) *Index {
 		for _, term := range query {
 			if _, known := x.terms[term.Stem]; !known {
 				x.terms[term.Stem] = int32(len(x.terms))
-				x.prefixes[prefix([]byte(term.Stem))] = true
+				x.prefixes[prefix(term.Stem)] = true
 			}
 		}
 	}
@@ -49,15 +48,6 @@ func New(queries []Query, count int, fields func(document int) []Field) *Index {
 	})
 	x.invert(found)
 	return x
-}
-
-// prefix packs the low five bits of a stem's first three bytes, which tell letters apart.
-func prefix(stem []byte) int {
-	packed := 0
-	for _, char := range stem[:min(len(stem), 3)] {
-		packed = packed<<5 | int(char&31)
-	}
-	return packed
 }
 
 type termFrequency struct {
@@ -76,14 +66,11 @@ type counter struct {
 func (c *counter) count(x *Index, fields []Field) (found []termFrequency, length float32) {
 	if c.frequencies == nil {
 		c.frequencies = make([]float32, len(x.terms))
+		c.wanted = &x.prefixes
 	}
 	for _, field := range fields {
-		words := 0
+		c.words = 0
 		c.each(field.Text, func(stem []byte, _ string, _ bool) {
-			words++
-			if !x.prefixes[prefix(stem)] {
-				return
-			}
 			if term, known := x.terms[string(stem)]; known {
 				if c.frequencies[term] == 0 {
 					c.seen = append(c.seen, term)
@@ -91,7 +78,7 @@ func (c *counter) count(x *Index, fields []Field) (found []termFrequency, length
 				c.frequencies[term] += field.Weight
 			}
 		})
-		length += float32(words) * field.Weight
+		length += float32(c.words) * field.Weight
 	}
 	found = make([]termFrequency, len(c.seen))
 	for i, term := range c.seen {

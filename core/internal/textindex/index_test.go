@@ -59,3 +59,22 @@ func TestNothingToMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedPhrasesNeedTheWordsInOrder(t *testing.T) {
+	scores := SharedPhrases([]Field{{"It says: cannot open the cart.", 1}},
+		[]string{`raise Error("Cannot open the cart")`, "the cart cannot be opened", ""}, 3)
+	if scores[0] <= 0 || scores[1] != 0 || scores[2] != 0 {
+		t.Errorf("got %v", scores)
+	}
+}
+
+func TestEveryWordOfAQueryIsFoundInItsOwnText(t *testing.T) {
+	const text = "toString a_b x1 HTTPServer __init__ db Größe 支持 utf8 ID parsers"
+	query := NewQuery(Field{text, 1})
+	index := New([]Query{query}, 1, func(int) []Field { return []Field{{text, 1}} })
+	for _, term := range query {
+		if index.DocumentFrequency(term) != 1 {
+			t.Errorf("%q was not found", term.Word)
+		}
+	}
+}

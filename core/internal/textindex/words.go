@@ -35,8 +35,30 @@ const longestName = 60
 
 // tokenizer splits text into words. It reuses one buffer, so that a pass over all source files allocates nothing.
 type tokenizer struct {
-	// lower holds the current name in lower case, without "_" and "-".
+	// lower holds the current word in lower case, without "_" and "-".
 	lower []byte
+	// wanted, if not nil, has the starts of the only words to visit. It turns most away before they are copied and stemmed.
+	wanted *prefixSet
+	// words counts all that were met.
+	words int
+}
+
+// prefixSet is indexed by [prefix].
+type prefixSet [1 << 15]bool
+
+// prefix packs the low five bits of a word's first three bytes. They tell letters apart in either case, and stemming keeps them.
+func prefix[Word string | []byte](word Word) int {
+	packed := 0
+	for at := range min(len(word), 3) {
+		packed = packed<<5 | int(word[at]&31)
+	}
+	return packed
+}
+
+// wants counts a word, and reports whether to visit it.
+func (t *tokenizer) wants(prefix int) bool {
+	t.words++
+	return t.wanted == nil || t.wanted[prefix]
 }
 
 // visitor takes a word's stem, which is valid only during the call, and the word as it is written.
@@ -57,8 +79,10 @@ func (t *tokenizer) each(text string, visit visitor) {
 		switch name := text[start:at]; {
 		case len(name) < 2:
 		case seen == lower:
-			t.lower = append(t.lower[:0], name...)
-			visit(stem(t.lower), name, false)
+			if t.wants(prefix(name)) {
+				t.lower = append(t.lower[:0], name...)
+				visit(stem(t.lower), name, false)
+			}
 		case seen&nonASCII != 0:
 			t.splitUnicode(name, visit)
 		case seen&(lower|upper) != 0:
@@ -68,26 +92,32 @@ func (t *tokenizer) each(text string, visit visitor) {
 }
 
 func (t *tokenizer) splitASCII(name string, visit visitor) {
-	t.lower = t.lower[:0]
 	parts := 0
 	for at := 0; at < len(name); {
 		start := at
 		at = endOfPart(name, start)
-		if classes[name[start]] == joiner {
-			continue
+		first := classes[name[start]]
+		if first != joiner {
+			parts++
 		}
-		parts++
-		before := len(t.lower)
-		for i := start; i < at; i++ {
-			t.lower = append(t.lower, name[i]|0x20) // This bit is set in digits and in small letters.
-		}
-		if at-start > 1 && classes[name[start]] != digit {
-			visit(stem(t.lower[before:]), name[start:at], false)
+		if part := name[start:at]; len(part) > 1 && first&(lower|upper) != 0 && t.wants(prefix(part)) {
+			visit(stem(t.fold(part, len(part))), part, false)
 		}
 	}
-	if parts > 1 && len(name) <= longestName {
-		visit(stem(t.lower), name, true)
+	if parts > 1 && len(name) <= longestName && t.wants(prefix(t.fold(name, 3))) {
+		visit(stem(t.fold(name, len(name))), name, true)
 	}
+}
+
+// fold returns at most count of an ASCII name's letters and digits, in lower case.
+func (t *tokenizer) fold(name string, count int) []byte {
+	t.lower = t.lower[:0]
+	for at := 0; at < len(name) && len(t.lower) < count; at++ {
+		if classes[name[at]] != joiner {
+			t.lower = append(t.lower, name[at]|0x20) // This bit is set in digits and in small letters.
+		}
+	}
+	return t.lower
 }
 
 // endOfPart finds where a word, a number or a run of joiners ends. "HTTPServer" is cut before the S, and "URLs" is not cut.
@@ -120,12 +150,14 @@ func (t *tokenizer) splitUnicode(name string, visit visitor) {
 		if utf8.RuneCountInString(word) == len(word) {
 			t.splitASCII(word, visit)
 		} else {
+			t.words++
 			t.lower = append(t.lower[:0], strings.ToLower(word)...)
 			visit(stem(t.lower), word, false)
 		}
 	}
 	for at, char := range name {
 		if isHan(char) {
+			t.words++
 			t.lower = utf8.AppendRune(t.lower[:0], char)
 			visit(t.lower, name[at:at+len(t.lower)], false)
 		}

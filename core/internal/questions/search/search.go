@@ -1,4 +1,4 @@
-// Package search finds the files, specs and tasks that match every word of a query.
+// Package search finds the files to work in for any text, and the files, specs and tasks that have each of its words.
 package search
 
 import (
@@ -7,20 +7,26 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/outline"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
-// Question finds files, specs and tasks by their words.
+// Question ranks the source files for a text, and finds files, specs and tasks by their words.
 var Question = &query.Question{
-	Name: "search", Summary: "Find files by path, symbol or description, and specs and tasks by their text",
-	Doc:      "Every word of QUERY must match, in any letter case. The best matches come first.",
-	Examples: []string{"search invoice", "search cart total --limit 3 --json"},
+	Name: "search", Summary: "Find the files and declarations to work in for any text, and the specs that have its words",
+	Doc: "QUERY may be a word, a sentence or a whole bug report; - reads it from standard input. The answer ranks the source files " +
+		"and tests for it, and lists the files, specs and tasks that have every word of it, in any letter case.",
+	Examples: []string{"search invoice", `search "the total is rounded twice" --json`, "search - < report.md"},
 	ReadOnly: true,
 	Tool: query.Tool{
-		Name: "search_graph", Doc: "Find files by path, symbol or description, and specs and tasks by any of their text, best first.",
-		When: "to find a file, a spec or a task.", Narrow: "limit, or more words in query", Core: true,
+		Name: "search_graph",
+		Doc: "Give a word, a request or a whole bug report. Ranks the files and declarations to work in, with lines, and the tests apart. " +
+			"Also finds files, specs and tasks that have every word.",
+		When: "to find where to make a change, or a file, a spec or a task.", Narrow: "limit, or more words in query", Core: true,
+		Conclusions: []string{"likely", "likely_tests", "similar"},
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
@@ -46,17 +52,18 @@ type request struct {
 }
 
 func (r *request) Params() []query.Param {
-	params := []query.Param{
-		{Name: "query", Arg: "QUERY", Required: true, Rest: true, Value: query.String(&r.query), Doc: "words that must all match, in any case"},
-	}
+	text := query.Param{Name: "query", Arg: "QUERY", Required: true, Rest: true, Value: query.String(&r.query)}
 	if r.symbolsOnly {
-		return append(params, query.Param{
+		text.Doc = "words that must all match, in any case"
+		return []query.Param{text, {
 			Name: "type", Value: query.String(&r.kind), Doc: "keep this kind of symbol, such as function or class, where kinds are known",
-		})
+		}}
 	}
-	return append(params, query.Param{
+	text.Doc = "any text, from a word to a bug report with its stack trace"
+	text.Stdin = true
+	return []query.Param{text, {
 		Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit",
-	})
+	}}
 }
 
 // Result is what matches a query.
@@ -64,6 +71,10 @@ type Result struct {
 	// Files and Work have every word of the query, and are best first.
 	Files []FileHit
 	Work  []WorkHit
+	// Likely is the ranking of the source files for the whole query, and what reads like it.
+	Likely footprint.Found
+	// Notes say what history was missing.
+	Notes []string
 
 	request
 	session *query.Session
@@ -73,13 +84,25 @@ type Result struct {
 	words  []string
 }
 
+// likelyFiles returns how many files and tests to rank, or 0 for all.
+func (r *request) likelyFiles() int {
+	const byDefault = 10
+	if r.limit != nil {
+		return *r.limit
+	}
+	return byDefault
+}
+
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	if r.kind == "all" { // An answer gives this for no filter.
 		r.kind = ""
 	}
-	more := sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies
-	if r.symbolsOnly {
-		more = 0
+	var more sdk.Content
+	var loader *attribution.Loader
+	if !r.symbolsOnly {
+		more = sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies | sdk.ContentProgress | sdk.ContentRequirements
+		loader = attribution.NewLoader(ctx, &session.Layout)
+		defer loader.Close()
 	}
 	graph, outlines, err := outline.Load(ctx, session, more)
 	if err != nil {
@@ -91,6 +114,12 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	result.Files = r.findFiles(graph, outlines, result.words)
 	if !r.symbolsOnly {
 		result.Work = findWork(graph, result.words)
+		history, err := loader.Index(ctx, graph)
+		if err != nil {
+			return nil, err
+		}
+		result.Likely = footprint.New(graph, history, footprint.Trees(&session.Layout)).Search(r.query, r.likelyFiles())
+		result.Notes = history.Notes()
 	}
 	answer := session.NewAnswer(graph, nil).With(result)
 	if r.limit != nil {

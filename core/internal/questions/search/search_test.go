@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/core/internal/asktest"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/questions/search"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/code"
 )
 
 // withTexts takes a title and a text for each spec, which are named a, b and so on.
@@ -55,4 +57,30 @@ func TestAnExactSymbolComesFirstAndATestAfterItsEqual(t *testing.T) {
 	hits := asktest.Result[*search.Result](t, project, "search query=total").Files
 	asktest.Equal(t, "files", list.Map(hits, func(hit search.FileHit) string { return report.Place(hit.ID, hit.Line) }),
 		[]string{"c.ts:3", "a.test.ts:1", "b.ts:2"})
+}
+
+func TestASentenceGivesTheFilesToWorkIn(t *testing.T) {
+	project := asktest.Project{Sources: []sdk.Source{code.New()}, Files: map[string]string{
+		"src/cart.py":        "def add(item):\n    pass\n\n\ndef total(items):\n    \"\"\"Sums the prices, less the discount.\"\"\"\n",
+		"src/login.py":       "def login(user):\n    pass\n",
+		"tests/test_cart.py": "def test_discount():\n    pass\n",
+	}}
+	result := asktest.Result[*search.Result](t, project, "search query=the+discount+is+taken+off+twice")
+	asktest.Equal(t, "exact matches", len(result.Files), 0)
+	asktest.Equal(t, "file", result.Likely.Files[0].ID, "src/cart.py")
+	asktest.Equal(t, "declarations", result.Likely.Files[0].Symbols, []footprint.Symbol{{Name: "total", Kind: "function", Line: 5}})
+	asktest.Equal(t, "test", result.Likely.Tests[0].ID, "tests/test_cart.py")
+	project.Golden(t, "sentence", "search query=the+discount+is+taken+off+twice")
+}
+
+func TestACapabilityIsFoundWithItsOpenChanges(t *testing.T) {
+	reply := asktest.Sketch("add-coupons old:archived")
+	reply.Nodes = append(reply.Nodes, sdk.Node{
+		ID: "cart", Kind: sdk.KindCapability, Title: "Cart", File: "cart.md",
+		Body: []sdk.Passage{{Text: "It holds a wishlist.", File: "cart.md", Line: 3}},
+	})
+	for _, change := range []string{"add-coupons", "old"} {
+		reply.Edges = append(reply.Edges, sdk.Edge{From: change, To: "cart", Kind: sdk.Modifies, Role: sdk.RoleAssociation})
+	}
+	asktest.Project{Reply: reply}.Golden(t, "capability", "search query=wishlist")
 }

@@ -2,16 +2,20 @@ package search
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/outline"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 type output struct {
@@ -21,6 +25,26 @@ type output struct {
 	Type    string     `json:"type,omitzero"`
 	Results []fileRow  `json:"results"`
 	Specs   *[]specRow `json:"specs"`
+
+	Likely      *[]likelyRow  `json:"likely"`
+	LikelyTests *[]likelyRow  `json:"likely_tests"`
+	Similar     *[]similarRow `json:"similar"`
+	Notes       *[]string     `json:"notes"`
+}
+
+type likelyRow struct {
+	ID      string             `json:"id"`
+	Score   float64            `json:"score"`
+	Reason  string             `json:"reason"`
+	Symbols []footprint.Symbol `json:"symbols"`
+}
+
+type similarRow struct {
+	// Kind is "spec" or "commit".
+	Kind  string  `json:"kind"`
+	ID    string  `json:"id"`
+	Title string  `json:"title"`
+	Score float64 `json:"score"`
 }
 
 type fileRow struct {
@@ -42,6 +66,8 @@ type specRow struct {
 	Line   int          `json:"line"`
 	// Match is the line of the text that matches best, or empty if only the names do.
 	Match string `json:"match"`
+	// ModifiedBy has the open changes to a capability.
+	ModifiedBy []string `json:"modified_by,omitzero"`
 }
 
 // Document lists every match.
@@ -57,10 +83,25 @@ func (r *Result) Document() sdk.Object {
 		found := bestLine(r.graph, one.Vertex, r.words)
 		return specRow{
 			ID: r.graph.ID(one.Vertex), Title: node.Title, Status: node.Status, Score: one.Score, Kind: node.Kind,
-			File: found.file, Line: found.line, Match: found.text,
+			File: found.file, Line: found.line, Match: found.text, ModifiedBy: openChanges(r.graph, one.Vertex),
 		}
 	}))
+	rowOf := func(file footprint.File) likelyRow { return likelyRow{file.ID, file.Score, file.Reason, file.Symbols} }
+	result.Likely = list.When(!r.symbolsOnly, list.Map(r.Likely.Files, rowOf))
+	result.LikelyTests = list.When(!r.symbolsOnly, list.Map(r.Likely.Tests, rowOf))
+	result.Similar = list.When(!r.symbolsOnly, r.similarRows())
+	result.Notes = list.When(!r.symbolsOnly, append([]string{}, r.Notes...))
 	return query.Encode(result)
+}
+
+func (r *Result) similarRows() []similarRow {
+	rows := list.Map(r.Likely.Specs, func(one footprint.Similar[core.Vertex]) similarRow {
+		return similarRow{"spec", r.graph.ID(one.Item), r.graph.Node(one.Item).Title, one.Score}
+	})
+	for _, one := range r.Likely.Commits {
+		rows = append(rows, similarRow{"commit", one.Item.ID, one.Item.Subject, one.Score})
+	}
+	return rows
 }
 
 // rowsShown returns how many rows a list may have, or 0 for all.
@@ -72,11 +113,68 @@ func (r *Result) rowsShown() int {
 	return onTerminal * list.OneIf(r.session.Terminal)
 }
 
-// Report lists the files, and then the specs and tasks.
+// shortQuery is the query on one line, for a heading.
+func (r *Result) shortQuery() string {
+	const maxBytes = 80
+	return safetext.Truncate(r.query, maxBytes)
+}
+
+// Report gives the ranking and then the exact matches. For one word, which is a look-up, the matches are enough.
 func (r *Result) Report() []sdk.Section {
-	if len(r.Files)+len(r.Work) == 0 {
-		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(r.query), report.Plain(view.None(r.graph, "")))}
+	sections := r.matchSections()
+	if len(r.words) > 1 || len(sections) == 0 {
+		sections = slices.Concat(r.likelySections(), sections, report.NonEmpty(r.similarSection()))
 	}
+	if len(sections) == 0 {
+		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(r.shortQuery()), report.Plain(view.None(r.graph, "")))}
+	}
+	return sections
+}
+
+func (r *Result) likelySections() []sdk.Section {
+	const shownTests = 3
+	section := func(title string, files []footprint.File) sdk.Section {
+		section := sdk.Section{Title: title}
+		for _, file := range files {
+			why := report.Muted(fmt.Sprintf("  %.2f, %s", file.Score, file.Reason))
+			section.Items = append(section.Items, sdk.Item{Text: sdk.Line{report.Code(file.ID), why}})
+			if len(file.Symbols) > 0 {
+				section.Items = append(section.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.List(list.Map(file.Symbols, footprint.Symbol.String))}})
+			}
+		}
+		return section
+	}
+	tests := r.Likely.Tests
+	if r.limit == nil {
+		tests = list.First(tests, shownTests)
+	}
+	return report.NonEmpty(section("Files to work in", r.Likely.Files), section("Their likeliest tests", tests))
+}
+
+// similarSection leaves out the specs that are listed as exact matches.
+func (r *Result) similarSection() sdk.Section {
+	section := sdk.Section{Title: "Reads alike"}
+	for _, one := range r.Likely.Specs {
+		if !slices.ContainsFunc(list.First(r.Work, r.rowsShown()), func(hit WorkHit) bool { return hit.Vertex == one.Item }) {
+			section.Items = append(section.Items, r.workItem(one.Item))
+		}
+	}
+	for _, one := range r.Likely.Commits {
+		const shortID = 8
+		section.Items = append(section.Items, sdk.Item{Text: sdk.Line{report.Code(one.Item.ID[:shortID]), report.Plain(" " + one.Item.Subject)}})
+	}
+	return section
+}
+
+func (r *Result) workItem(v core.Vertex) sdk.Item {
+	item := sdk.Item{Text: append(view.Label(r.graph, v), report.Plain(" "+r.graph.Node(v).Title))}
+	if changes := openChanges(r.graph, v); len(changes) > 0 {
+		item.Text = append(item.Text, report.Muted(" (modified by "+strings.Join(changes, ", ")+")"))
+	}
+	return item
+}
+
+func (r *Result) matchSections() []sdk.Section {
 	const shownSymbols = 3
 	files := list.First(r.Files, r.rowsShown())
 	work := list.First(r.Work, r.rowsShown())
@@ -110,7 +208,7 @@ func (r *Result) workSection(work []WorkHit) sdk.Section {
 		if node.Kind == sdk.KindTask {
 			section.Title = "Specs and tasks"
 		}
-		section.Items = append(section.Items, sdk.Item{Text: append(view.Label(r.graph, one.Vertex), report.Plain(" "+node.Title))})
+		section.Items = append(section.Items, r.workItem(one.Vertex))
 		if found := bestLine(r.graph, one.Vertex, r.words); found.text != "" {
 			place := "line " + strconv.Itoa(found.line)
 			if found.file != r.graph.File(one.Vertex) {
@@ -130,9 +228,14 @@ func (r *Result) Picture() sdk.Picture {
 		files = list.First(files, *r.limit)
 		work = list.First(work, *r.limit)
 	}
-	canvas := view.NewCanvas(r.graph, "Matches for "+r.query, list.Map(files, func(one FileHit) core.Vertex { return one.Vertex }))
+	canvas := view.NewCanvas(r.graph, "Matches for "+r.shortQuery(), list.Map(files, func(one FileHit) core.Vertex { return one.Vertex }))
 	for _, one := range work {
 		canvas.Node(one.Vertex)
+	}
+	for _, file := range r.Likely.Files {
+		if v, known := r.graph.ByID(file.ID); known && len(r.words) > 1 {
+			canvas.Node(v)
+		}
 	}
 	canvas.Connect(view.ShownByDefault, nil)
 	return canvas.Picture

@@ -16,7 +16,7 @@ import (
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
-// WorkHit is a spec or task that has every word.
+// WorkHit is a spec, task or capability that has every word.
 type WorkHit struct {
 	Vertex core.Vertex
 	Score  int
@@ -32,12 +32,12 @@ const (
 	textWeight      = 25
 )
 
-// findWork returns the specs and tasks that have every word in their names or their text, best first.
+// findWork returns the specs, tasks and capabilities that have every word in their names or their text, best first.
 func findWork(graph *core.Graph, words []string) []WorkHit {
 	var work []core.Vertex
 	var hits []WorkHit
 	for v := range graph.Len() {
-		if graph.Node(v).Kind.IsWork() {
+		if kind := graph.Node(v).Kind; kind.IsWork() || kind == sdk.KindCapability {
 			work = append(work, v)
 			if score, matches := scoreNames(graph, v, words); matches {
 				hits = append(hits, WorkHit{v, score})
@@ -88,6 +88,17 @@ func scoreNames(graph *core.Graph, v core.Vertex, words []string) (total int, ma
 		total += phraseWeight * (2*list.OneIf(strings.Contains(title, phrase)) + list.OneIf(strings.Contains(text, phrase)))
 	}
 	return total, true
+}
+
+// openChanges returns the ids of the specs that modify a capability and are not archived.
+func openChanges(graph *core.Graph, capability core.Vertex) []string {
+	var ids []string
+	for _, arc := range graph.In(capability) {
+		if arc.Edge.Kind == sdk.Modifies && graph.Node(arc.From).State != sdk.StateArchived {
+			ids = append(ids, graph.ID(arc.From))
+		}
+	}
+	return ids
 }
 
 // indexOfWord finds a word of a text that starts with a word, so that "ui" is not found in "build". It returns -1
