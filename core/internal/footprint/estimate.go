@@ -180,14 +180,17 @@ func (e *estimate) isExcluded(f fileID) bool {
 	return one != nil && one.excluded
 }
 
-// isWorthListing predicts nothing for finished work whose commits are known.
+// isWorthListing predicts nothing for finished work whose commits are known, or for work that is only process.
 func (e *estimate) isWorthListing(f fileID) bool {
 	const minScore = 0.002
 	if e.basis(f) != Predicted {
 		return true
 	}
-	isKnown := e.request.isFinished() && len(e.changedSources(e.request)) > 0
-	return !isKnown && !e.isExcluded(f) && e.hasOwnEvidence(f) && (e.scores[f] >= minScore || e.request.work == nil)
+	if e.request.work == nil {
+		return !e.isExcluded(f) && e.hasOwnEvidence(f)
+	}
+	isKnown := e.request.isFinished() && len(e.changedSources(e.request)) > 0 || e.isProcess(e.request.work.Vertex)
+	return !isKnown && !e.isExcluded(f) && e.hasOwnEvidence(f) && e.scores[f] >= minScore
 }
 
 func (e *estimate) footprint(limit int) Footprint {

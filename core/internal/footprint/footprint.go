@@ -87,6 +87,8 @@ type Commit struct {
 // asked, and is safe for concurrent use.
 type Index struct {
 	Attribution *attribution.Index
+	// IsProcess, if it is set, tells the work that changes no code, such as "open a pull request". No files are predicted for it.
+	IsProcess func(core.Vertex) bool
 
 	graph    *core.Graph
 	trees    map[string]Tree
@@ -100,6 +102,7 @@ func New(graph *core.Graph, history *attribution.Index, trees map[string]Tree) *
 		index.projects[name] = sync.OnceValue(func() *project {
 			p := newProject(graph, history.Project(name), trees[name])
 			p.readMentions()
+			p.isProcess = func(v core.Vertex) bool { return index.IsProcess != nil && index.IsProcess(v) }
 			return p
 		})
 	}

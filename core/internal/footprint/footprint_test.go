@@ -96,6 +96,15 @@ func TestNoEvidenceGivesNoFiles(t *testing.T) {
 	want(t, "files", len(x.Files(vertex(t, x, "s-1"), 0)), 0)
 }
 
+func TestNothingIsPredictedForProcess(t *testing.T) {
+	w := newWorld("src/request.ts", "src/version.ts")
+	w.spec("s-1", sdk.StateOpen, "Open a pull request", "Bump version.ts first.")
+	x := w.index()
+	want(t, "as work", idsOf(x.Files(vertex(t, x, "s-1"), 0)), "src/version.ts src/request.ts")
+	x.IsProcess = anySpec
+	want(t, "as process", idsOf(x.Files(vertex(t, x, "s-1"), 0)), "src/version.ts")
+}
+
 func TestSameInputGivesSameAnswer(t *testing.T) {
 	w := newWorld("src/cart.ts", "src/cart.test.ts", "src/pay.ts")
 	for i := range 20 {

@@ -18,6 +18,8 @@ type project struct {
 	graph   *core.Graph
 	history *attribution.Project
 	tree    Tree
+	// isProcess is as in [Index].
+	isProcess func(core.Vertex) bool
 	// qualifier leads the project's ids in a workspace.
 	qualifier string
 
