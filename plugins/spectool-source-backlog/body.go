@@ -11,6 +11,7 @@ import (
 
 const (
 	titleCriteria = "Acceptance Criteria"
+	titleSummary  = "Final Summary"
 	titleDone     = "Definition of Done"
 )
 
@@ -49,7 +50,7 @@ func sectionTitle(line textfile.MarkdownLine) string {
 	}
 	written := strings.TrimSuffix(strings.TrimRight(line.Title(), " :"), " (Optional)")
 	for _, title := range [...]string{
-		"Description", titleCriteria, titleDone, "Implementation Plan", "Implementation Notes", "Comments", "Final Summary",
+		"Description", titleCriteria, titleDone, "Implementation Plan", "Implementation Notes", "Comments", titleSummary,
 	} {
 		if strings.EqualFold(strings.TrimSpace(written), title) {
 			return title

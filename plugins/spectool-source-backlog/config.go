@@ -18,11 +18,13 @@ import (
 // project has chosen another.
 const defaultPrefix = "task"
 
+const optionFolder = "specs-dir"
+
 // config is what a project's settings say about reading its tasks.
 type config struct {
 	folder string
 	prefix string
-	// statuses are in the order of the board; the last means finished.
+	// statuses are in the order of the board.
 	statuses []string
 	// initial is the status of a new task.
 	initial string
@@ -37,16 +39,26 @@ func configFiles() []string {
 	return []string{"backlog.config.yml", "backlog/config.yml", "backlog/config.yaml", ".backlog/config.yml", ".backlog/config.yaml"}
 }
 
-func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagnostic) {
+func readConfig(reader *textfile.Reader, request *sdk.LoadRequest) (config, []sdk.Diagnostic) {
+	files := configFiles()
+	var named string
+	if request.IsSet(optionFolder) {
+		named = request.Options[optionFolder]
+		if relative, err := filepath.Rel(request.Root, named); err == nil {
+			named = relative
+		}
+		named = path.Clean(filepath.ToSlash(named))
+		files = append([]string{path.Join(named, "config.yml"), path.Join(named, "config.yaml")}, files...)
+	}
 	var settings config
 	var problems []sdk.Diagnostic
-	for _, file := range configFiles() {
+	for _, file := range files {
 		text, err := reader.Text(file, sdk.LimitFrontmatterBytes)
 		if textfile.Absent(err) {
 			continue
 		}
 		if err == nil {
-			settings, err = parseConfig(text, limits)
+			settings, err = parseConfig(text, request.Limits)
 		}
 		if err != nil {
 			problems = append(problems, textfile.Problem(file, err))
@@ -66,7 +78,7 @@ func readConfig(reader *textfile.Reader, limits sdk.Limits) (config, []sdk.Diagn
 		}
 		break
 	}
-	if settings.folder == "" {
+	if settings.folder = cmp.Or(named, settings.folder); settings.folder == "" {
 		settings.folder = "backlog"
 		if info, err := reader.Stat(settings.folder); textfile.Absent(err) || err == nil && !info.IsDir() {
 			settings.folder = ".backlog"
@@ -145,7 +157,9 @@ func (c config) state(status string) (state sdk.State, known bool) {
 	switch {
 	case column < 0:
 		return sdk.StateOpen, status == "" || isDraft(status)
-	case column == len(c.statuses)-1:
+	case column > place(c.finished()) && isCancelled(status):
+		return sdk.StateArchived, true
+	case column == place(c.finished()):
 		return sdk.StateDone, true
 	case column <= max(place(c.initial), 0),
 		isHeld(status),
@@ -155,6 +169,20 @@ func (c config) state(status string) (state sdk.State, known bool) {
 	default:
 		return sdk.StateActive, true
 	}
+}
+
+// finished returns the status of finished tasks: the last that does not put a task aside, as "Cancelled" does.
+func (c config) finished() string {
+	for _, status := range slices.Backward(c.statuses) {
+		if !isCancelled(status) && !isHeld(status) {
+			return status
+		}
+	}
+	return "Done"
+}
+
+func isCancelled(status string) bool {
+	return isAnyOf(status, "cancelled", "canceled", "won't do", "wont do", "won't fix", "wontfix", "rejected", "dropped", "archived")
 }
 
 // urgency is 0 for a priority that the project does not list.

@@ -26,6 +26,7 @@ func (source) Describe() sdk.SourceInfo {
 		Description: "Backlog.md tasks, from backlog/tasks and backlog/completed",
 		Markers:     configFiles(),
 		Roots:       configFiles(),
+		Options:     []sdk.Option{{Name: optionFolder, Description: "the folder that holds tasks and completed", Default: "backlog"}},
 		Codes:       []sdk.Code{codeDuplicateTask},
 		Provides:    sdk.ContentSpecs | contentOfText | sdk.ContentFolders,
 	}
@@ -36,7 +37,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 		return nil, err
 	}
 	reader := textfile.NewReader(request)
-	settings, diagnostics := readConfig(reader, request.Limits)
+	settings, diagnostics := readConfig(reader, request)
 	var folders []string
 	if request.Want.Any(sdk.ContentFolders) {
 		folders = []string{settings.folder}
@@ -80,17 +81,23 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 
 // listTasks leaves out drafts and the archive, which Backlog.md does not consult.
 func listTasks(reader *textfile.Reader, folder string) (tasks []*task, problems []sdk.Diagnostic) {
-	for _, name := range []string{"tasks", "completed"} {
-		shelf := path.Join(folder, name)
+	completed := path.Join(folder, "completed")
+	for shelves := []string{path.Join(folder, "tasks"), completed}; len(shelves) > 0; shelves = shelves[1:] {
+		shelf := shelves[0]
 		entries, err := reader.Dir(shelf)
 		if err != nil && !textfile.Absent(err) {
 			problems = append(problems, textfile.Problem(shelf, err))
 		}
 		for _, entry := range entries {
-			if !entry.IsDir() && entry.Name()[0] != '.' && strings.EqualFold(path.Ext(entry.Name()), ".md") {
+			if entry.Name()[0] == '.' {
+				continue
+			}
+			if entry.IsDir() {
+				shelves = append(shelves, path.Join(shelf, entry.Name()))
+			} else if strings.EqualFold(path.Ext(entry.Name()), ".md") {
 				tasks = append(tasks, &task{
 					node:      sdk.Node{Kind: sdk.KindSpec, State: sdk.StateOpen, File: path.Join(shelf, entry.Name()), Line: 1},
-					completed: name == "completed",
+					completed: strings.HasPrefix(shelf, completed),
 				})
 			}
 		}

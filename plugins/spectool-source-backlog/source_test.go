@@ -79,7 +79,8 @@ func TestConformance(t *testing.T) {
 func TestFields(t *testing.T) {
 	reply := sdktest.Load(t, source{}, sample())
 	want := sdk.Node{
-		ID: "CAFE-2.01", Kind: sdk.KindSpec, Title: "Take orders at the table", Status: "In Progress", State: sdk.StateActive,
+		Close: []string{"backlog", "task", "edit", "CAFE-2.01", "-s", "Done"},
+		ID:    "CAFE-2.01", Kind: sdk.KindSpec, Title: "Take orders at the table", Status: "In Progress", State: sdk.StateActive,
 		File: "backlog/tasks/cafe-2.01 - Table.md", Line: 1, Aliases: []string{"task-2.01", "2.01"},
 		Tags: []string{"orders"}, Area: "orders", Priority: "High", Urgency: 2,
 		Attributes: []sdk.Attribute{{Name: "assignee", Value: "@waiter, @cook"}}, Assignees: []string{"@waiter", "@cook"},
@@ -114,6 +115,12 @@ func TestMeaning(t *testing.T) {
 				second: front("id: task-2", "status: LIVE")},
 			"task-1 active; task-2 done",
 		},
+		"a cancelled column may follow it": {
+			files{settings: "statuses: [To Do, Done, Cancelled]", first: front("id: task-1", "status: Done"),
+				second: front("id: task-2", "status: Cancelled")},
+			"task-1 done; task-2 archived",
+		},
+		"a subfolder": {files{"backlog/tasks/done/a.md": front("id: task-1", "status: Done")}, "task-1 done"},
 		"waiting columns": {
 			files{settings: "statuses: [Ideas, To Do, Blocked, Done]", first: front("id: task-1", "status: todo"),
 				second: front("id: task-2", "status: Blocked")},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -114,6 +115,10 @@ func (p *taskParser) fill(t *task) {
 		}
 		if p.want.Any(sdk.ContentBodies) {
 			node.Body = body
+			node.Close = []string{"backlog", "task", "edit", node.ID, "-s", p.config.finished()}
+			if slices.ContainsFunc(body, func(passage sdk.Passage) bool { return passage.Title == titleSummary }) {
+				node.Outcome = "its Final Summary is filled in"
+			}
 		}
 	}
 	if p.want.Any(sdk.ContentMentions) {

@@ -17,7 +17,10 @@ var (
 	separators = []string{",", "/", "+", "&", "、", "，", "和", "and ", "plus "}
 	rangeSigns = []string{"...", "..", "…", "-", "–", "~", "〜", "through ", "to "}
 	// fillers may come before any reference.
-	fillers = []string{"the", "both", "all", "only", "completion", "of", "completed", "finished", "archived"}
+	fillers     = []string{"the", "both", "all", "only", "completion", "of", "completed", "finished", "archived"}
+	auxiliaries = []string{"is", "are", "can", "may", "must", "should", "will", "has", "have", "does", "do"}
+	// completions end a dependency, as in "after T001 and T002 are done".
+	completions = []string{"complete", "completed", "done", "finished", "merged", "ready", "landed"}
 	// clauseBreaks start a part of a clause that names no dependency.
 	clauseBreaks = []string{"not", "but", "parallel", "independent", "unlike", "which", "so", "because", "since"}
 )
@@ -25,14 +28,23 @@ var (
 // list reads references. In a list of targets each may have a few words after it.
 func (g Grammar) list(text string, at int, isTargets bool) references {
 	list := references{end: at}
+	// beforeComma is the list as it was at its last comma.
+	var beforeComma references
 	for {
 		reference, end, named := g.item(text, at)
 		if reference.First == "" {
 			break
 		}
 		if isTargets && list.references != nil {
-			// In "A needs B, C needs D", C starts the next phrase.
-			if verb, _ := VerbAt(text, skipAdverbs(text, end)); verb != NoVerb && verb <= Casual {
+			afterComma := strings.ContainsAny(text[list.end:at], ",，、")
+			if afterComma {
+				beforeComma = list
+			}
+			if isSubject, isPlural := g.startsClause(text, end, afterComma); isSubject {
+				// In "A needs B, C and D need E", the next clause starts at the comma.
+				if isPlural && beforeComma.references != nil {
+					list = beforeComma
+				}
 				break
 			}
 		}
@@ -45,6 +57,23 @@ func (g Grammar) list(text string, at int, isTargets bool) references {
 	}
 	list.closed = list.references != nil && endsClause(text[list.end:])
 	return list
+}
+
+// startsClause reports whether the words at a position make the reference before them the
+// subject of a new clause, as C is in "A needs B, C needs D" and "A needs B, C can start now".
+func (g Grammar) startsClause(text string, at int, afterComma bool) (isSubject, isPlural bool) {
+	verbAt := skipAdverbs(text, at)
+	if verb, end := VerbAt(text, verbAt); verb != NoVerb {
+		target, _, _ := g.single(text, end)
+		return verb <= Casual || target != "", isOneOf(wordAt(text, verbAt), []string{"depend", "need", "require"})
+	}
+	word := wordAt(text, at)
+	next := wordAt(text, skip(text, at+len(word), " "))
+	if isOneOf(word, auxiliaries) {
+		return !isOneOf(next, completions) && !strings.EqualFold(next, "be"), strings.EqualFold(word, "are")
+	}
+	isThirdPerson := strings.HasSuffix(word, "s") && len(word) > len("as")
+	return afterComma && isThirdPerson && next != "" && next != "and", false
 }
 
 // item reads a reference or a range, with the words before it and a remark after it.

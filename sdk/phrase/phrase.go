@@ -104,7 +104,12 @@ func (g Grammar) phraseAt(text string, start int) (phrase Phrase, next int, foun
 	if verb >= Casual && phrase.Targets == nil && !phrase.Firm {
 		return Phrase{}, verbEnd, false
 	}
-	return phrase, verbEnd, phrase.Targets != nil || phrase.Leftover != nil || verb < Casual && (phrase.Opens || phrase.Subjects != nil)
+	// The targets are the subjects of no later verb, unless one follows at once, as in "A needs B needs C".
+	next = max(verbEnd, targets.end)
+	if following, _ := VerbAt(text, skipAdverbs(text, targets.end)); following != NoVerb && len(phrase.Targets) == 1 {
+		next = verbEnd
+	}
+	return phrase, next, phrase.Targets != nil || phrase.Leftover != nil || verb < Casual && (phrase.Opens || phrase.Subjects != nil)
 }
 
 var emphasis = strings.NewReplacer("**", "", ":_", ":", "`", "")
@@ -122,6 +127,9 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 		}
 		list := g.list(clause, at, false)
 		if verb, _ := VerbAt(clause, skipAdverbs(clause, list.end)); verb != NoVerb || isOneOf(wordAt(clause, at), clauseBreaks) {
+			break
+		}
+		if list.references != nil && isOneOf(wordAt(clause, list.end), auxiliaries) {
 			break
 		}
 		if list.named || !g.Numeric {

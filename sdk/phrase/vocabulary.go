@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -33,11 +34,13 @@ func (v Verb) IsExplicit() bool { return v == Plain || v == Label }
 var vocabulary = [...][]string{
 	Plain: {
 		"depends on", "depends upon", "depends :", "depend on", "depend upon", "depend :", "dependent on", "dependent upon",
-		"blocked by", "blocked on", "depende de", "dependen de",
+		"blocked by", "blocked on", "depende de", "dependen de", "depende do", "depende da", "dépend de", "dépendent de",
+		"dipende da", "abhängig von", "hängt ab von", "зависит от", "зависят от", "залежить від",
 	},
 	Label: {
 		"dependencies :", "dependency :", "deps :", "dep :", "prerequisites :", "prerequisite :", "prereqs :", "prereq :",
 		"blockers :", "blocker :", "waiting for :", "waiting on :",
+		"dependencias :", "dependências :", "dépendances :", "abhängigkeiten :", "зависимости :", "의존성 :",
 	},
 	Casual:  {"needs", "need", "requires", "require", "waits for", "waits on", "依赖于", "依赖", "依賴", "依存"},
 	After:   {"after"},
@@ -51,17 +54,22 @@ type term struct {
 	needsColon bool
 }
 
-// termsByStart indexes the vocabulary by the low five bits of a term's first two bytes, which ignores letter case.
+// termsByStart indexes the vocabulary by the low five bits of a term's first two bytes, which are the same in either case.
 var termsByStart = func() (index [32][32][]term) {
 	for verb, terms := range vocabulary {
 		for _, written := range terms {
 			words, needsColon := strings.CutSuffix(written, ":")
-			slot := &index[words[0]%32][words[1]%32]
-			*slot = append(*slot, term{Verb(verb), strings.Fields(words), needsColon})
+			// Outside ASCII, a capital may differ in other bits.
+			for _, start := range slices.Compact([][2]byte{indexOf(words), indexOf(strings.ToUpper(words))}) {
+				alike := &index[start[0]][start[1]]
+				*alike = append(*alike, term{Verb(verb), strings.Fields(words), needsColon})
+			}
 		}
 	}
 	return index
 }()
+
+func indexOf(text string) [2]byte { return [2]byte{text[0] % 32, text[1] % 32} }
 
 func termsAt(text string, at int) []term {
 	if at+1 >= len(text) {

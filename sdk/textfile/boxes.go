@@ -2,13 +2,14 @@ package textfile
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
 )
 
-// Box is the checkbox that starts a list item.
+// Box is the checkbox that starts a line.
 type Box struct {
 	// Mark is the character in the box. It is a space for an empty box.
 	Mark rune
@@ -17,10 +18,10 @@ type Box struct {
 }
 
 // Done reports whether the box is ticked.
-func (b Box) Done() bool { return b.Mark == 'x' || b.Mark == 'X' }
+func (b Box) Done() bool { return strings.ContainsRune("xX✓✔✅", b.Mark) }
 
-// Open reports whether the box is empty.
-func (b Box) Open() bool { return b.Mark == ' ' }
+// Open reports whether the box is empty, or holds a sign such as "~". With a letter or a digit it is rather a tag or a footnote.
+func (b Box) Open() bool { return !b.Done() && !unicode.IsLetter(b.Mark) && !unicode.IsDigit(b.Mark) }
 
 // Box returns the checkbox that starts the line. A hidden line has none.
 func (l MarkdownLine) Box() (Box, bool) {
@@ -30,51 +31,65 @@ func (l MarkdownLine) Box() (Box, bool) {
 	return ParseBox(l.Text)
 }
 
-// ParseBox reads a list item whose box holds at most one character and is no link.
-// It takes boxes as people type them: at any indent, and with spaces added or left out.
+// ParseBox reads a line that starts with a box, which holds at most one character and is no link. It takes
+// boxes as people type and editors save them: at any indent, after any bullet or none, in a heading, or escaped.
 func ParseBox(line []byte) (Box, bool) {
 	rest, isItem := cutBullets(line)
-	if !isItem || !bytes.HasPrefix(rest, []byte("[")) {
+	for _, drawn := range drawnBoxes {
+		if text, found := bytes.CutPrefix(rest, drawn.sign); found {
+			return Box{Mark: drawn.mark, Text: trimSpace(text)}, true
+		}
+	}
+	opened, found := bytes.CutPrefix(bytes.TrimPrefix(rest, []byte(`\`)), []byte("["))
+	if !found {
 		return Box{}, false
 	}
-	inside := trimSpace(rest[1:])
-	isPadded := len(inside) < len(rest)-1
+	inside := trimSpace(opened)
+	isBlank := len(inside) < len(opened)
 	box := Box{Mark: ' '}
-	if mark, size := utf8.DecodeRune(inside); mark != ']' {
+	if mark, size := utf8.DecodeRune(inside); mark != ']' && mark != '\\' {
 		box.Mark = mark
 		inside = trimSpace(inside[size:])
+		isBlank = false
 	}
-	rest, isClosed := bytes.CutPrefix(inside, []byte("]"))
-	// "[ ](a)" is a box before a bracket, where "[x](a)" and "[](a)" are links.
-	isBlank := box.Open() && isPadded
-	isLink := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !isBlank
-	if !isClosed || isLink {
-		return Box{}, false
-	}
+	rest, found = bytes.CutPrefix(bytes.TrimPrefix(inside, []byte(`\`)), []byte("]"))
 	box.Text = trimSpace(rest)
-	return box, true
+	switch {
+	case !found:
+		return Box{}, false
+	case !isItem: // as in "[x]: address" or "[]string"
+		return box, len(box.Text) > 0 && (isBlank || len(box.Text) < len(rest) && (box.Done() || box.Mark == '~' || box.Mark == '-'))
+	default: // "[x](a)" and "[](a)" are links
+		return box, isBlank || len(rest) == 0 || rest[0] != '(' && rest[0] != '['
+	}
 }
 
-// cutBullets steps over the quotation marks and bullets that start a line, and reports whether a bullet came last.
+var drawnBoxes = []struct {
+	sign []byte
+	mark rune
+}{{[]byte("☐"), ' '}, {[]byte("☑"), 'x'}, {[]byte("☒"), 'x'}}
+
+// cutBullets steps over the quotation marks, bullets and hashes that start a line, and reports whether a bullet was among them.
 func cutBullets(line []byte) (rest []byte, isItem bool) {
 	for rest = trimSpace(line); ; {
 		digits := 0
 		for digits < len(rest) && rest[digits] >= '0' && rest[digits] <= '9' {
 			digits++
 		}
-		markers := "-*+>"
+		markers := "-*+>#•◦‣–—"
 		if digits > 0 {
 			markers = ".)"
 		}
-		if digits == len(rest) || bytes.IndexByte([]byte(markers), rest[digits]) < 0 {
+		marker, size := utf8.DecodeRune(rest[digits:])
+		if !strings.ContainsRune(markers, marker) {
 			return rest, isItem
 		}
-		// Two markers with no space between them are emphasis or a dash, as in "**[x]**".
-		if isItem && !isSpace(line[len(line)-len(rest)-1]) {
+		rest = rest[digits+size:]
+		if len(rest) > 0 && rest[0] == '*' { // emphasis, as in "**[x]**"
 			return rest, false
 		}
-		isItem = rest[digits] != '>'
-		rest = trimSpace(rest[digits+1:])
+		isItem = isItem || marker != '>' && marker != '#'
+		rest = trimSpace(rest)
 	}
 }
 
@@ -85,7 +100,7 @@ func trimSpace(text []byte) []byte {
 	})
 }
 
-// Boxes counts the ticked and the empty boxes of some Markdown.
+// Boxes counts the boxes of some Markdown, outside code and comments.
 func Boxes(markdown []byte) (progress sdk.Progress) {
 	for line := range MarkdownLines(markdown) {
 		box, found := line.Box()

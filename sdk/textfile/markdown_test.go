@@ -146,11 +146,12 @@ func TestHeadings(t *testing.T) {
 
 func TestBoxes(t *testing.T) {
 	for markdown, want := range map[string]sdk.Progress{
-		"- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]":          {Done: 2, Total: 4},
-		"- [x] a\n- [ x ] b\n- [] c\n- [ ]1.4 d":                        {Done: 2, Total: 4},
-		"-[ ] a\n\u00a0- [ ](b)\n- - [x] c":                             {Done: 1, Total: 3},
-		"```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->":                 {},
-		"- [x](link)\n- [](link)\n[ ] no item\n- [1] a note\n**[x]** b": {},
+		"- [x] a\n  1. [X] b\n            * [ ] deep\n> + [ ]":                     {Done: 2, Total: 4},
+		"- [x] a\n- [ x ] b\n- [] c\n- [ ]1.4 d":                                   {Done: 2, Total: 4},
+		"[ ] a\n### [x] b\n• [ ] c\n- \\[ \\] d\n- \\[x] e\n☐ f\n- [~] g":          {Done: 2, Total: 7},
+		"-[ ] a\n\u00a0- [ ](b)\n- - [x] c":                                        {Done: 1, Total: 3},
+		"```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->":                            {},
+		"- [x](link)\n- [](link)\n[x]: address\n[]string\n- [1] a note\n**[x]** b": {},
 	} {
 		if got := textfile.Boxes([]byte(markdown)); got != want {
 			t.Errorf("%q gave %+v, want %+v", markdown, got, want)

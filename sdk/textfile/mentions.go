@@ -80,6 +80,9 @@ func (r *Reader) locate(mention, folder string, isLink bool) (string, sdk.Marks)
 	case strings.HasPrefix(mention, "./"), strings.HasPrefix(mention, "../"):
 		candidates = append(candidates, fromDocument)
 	}
+	if r.outer != "" {
+		candidates = append(candidates, path.Join(r.outer, fromRoot))
+	}
 	for _, candidate := range candidates {
 		if found := cmp.Or(r.find(candidate), r.deleted[candidate]); found != "" {
 			return found, 0
@@ -118,6 +121,12 @@ func (r *Reader) find(target string) string {
 		if !isFolder {
 			return ""
 		}
+		if name == ".." {
+			if found = path.Join(found, name); !strings.HasPrefix(r.outer+"/", found+"/") {
+				return ""
+			}
+			continue
+		}
 		names := r.list(found)
 		if names == nil && found != "." {
 			return target // It is not known to be gone.
@@ -128,6 +137,9 @@ func (r *Reader) find(target string) string {
 		}
 		found = path.Join(found, entry.Name())
 		isFolder = entry.IsDir()
+	}
+	if path.Base(found) == ".." {
+		return ""
 	}
 	if isFolder {
 		return found + "/"

@@ -29,7 +29,9 @@ var (
 // A path has forward slashes, and is relative to the root or absolute. [Absent]
 // tells the error for one that does not exist from all others.
 type Reader struct {
-	root    string
+	root string
+	// outer leads up to the project's root, for a plan in a subfolder.
+	outer   string
 	limits  sdk.Limits
 	confine []string
 	// deleted maps each deleted file, and each folder above one, to how a mention gives it.
@@ -46,7 +48,7 @@ type Reader struct {
 // NewReader returns a reader for the request's project.
 func NewReader(request *sdk.LoadRequest) *Reader {
 	return &Reader{
-		root: request.Root, limits: request.Limits, confine: request.Confine, deleted: withFolders(request.Deleted),
+		root: request.Root, outer: request.Outer, limits: request.Limits, confine: request.Confine, deleted: withFolders(request.Deleted),
 	}
 }
 

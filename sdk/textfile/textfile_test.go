@@ -208,3 +208,15 @@ func TestParseDate(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanInASubfolderNamesFilesOfTheWholeProject(t *testing.T) {
+	top := project(t, map[string]string{"repo/api/a.py": "", "repo/web/b.ts": "", "repo/web/c.ts": "", "outside.md": ""})
+	reader := textfile.NewReader(&sdk.LoadRequest{Root: filepath.Join(top, "repo/api"), Outer: ".."})
+	var got []string
+	for _, edge := range reader.Mentions("spec", "spec.md", []byte("`a.py`, `web/b.ts`, `../web/c.ts` and `../../outside.md`")) {
+		got = append(got, edge.To)
+	}
+	if want := []string{"a.py", "../web/b.ts", "../web/c.ts"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

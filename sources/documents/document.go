@@ -2,7 +2,9 @@ package documents
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,12 +19,14 @@ type document struct {
 	// name is the id that the file alone would give.
 	name           string
 	needs, related []frontmatter.Scalar
+	tasks          []task
 }
 
 func (d *document) read(file, name string, settings *settings) {
 	d.name = name
 	d.Node = sdk.Node{ID: name, Kind: sdk.KindSpec, File: file, Line: 1}
-	header := d.readHeader(d.Read(file))
+	text := d.Read(file)
+	header := d.readHeader(text)
 	first := func(keys ...string) (text string) {
 		for _, key := range keys {
 			text = cmp.Or(text, header.Get(key).Text())
@@ -40,10 +44,27 @@ func (d *document) read(file, name string, settings *settings) {
 	node.Created = specdir.Date(first("created", "date", "creation-date"))
 	node.Updated = specdir.Date(first("updated", "last-updated"))
 	node.Tags = header.Get("tags").Texts()
-	d.readStatus(header.Get(settings.statusKey), settings)
+	var progress sdk.Progress
+	if settings.tasksKey != "" {
+		progress = cmp.Or(d.readTasks(text[:len(text)-len(header.Body)], settings), textfile.Boxes(header.Body))
+		node.HasTasks = len(d.tasks) > 0
+	}
+	switch status := header.Get(settings.statusKey); {
+	case status.Text() != "" || settings.tasksKey == "":
+		d.readStatus(status, settings)
+	case progress.Done == 0:
+		d.SetState("planned", sdk.StateOpen)
+	case progress.Done < progress.Total:
+		d.SetState("in-progress", sdk.StateActive)
+	default:
+		d.SetState("complete", sdk.StateDone)
+	}
+	if len(settings.done) > 0 {
+		d.CloseBy("set " + settings.statusKey + " to " + settings.done[0])
+	}
 	d.readReferences(&header, settings)
 	if d.Wants(sdk.ContentProgress) {
-		node.Progress = textfile.Boxes(header.Body)
+		node.Progress = cmp.Or(progress, textfile.Boxes(header.Body))
 	}
 	d.AddText(sdk.Passage{File: file, Line: header.BodyLine}, header.Body)
 }
@@ -57,28 +78,52 @@ func (d *document) readStatus(field frontmatter.Field, settings *settings) {
 			d.related = append(d.related, frontmatter.Scalar{Text: other, Line: field.Line})
 		}
 	}
-	words := strings.Join(strings.FieldsFunc(strings.ToLower(status), isSeparator), " ") + " "
-	starts := func(known string) bool {
-		return strings.HasPrefix(words, strings.Join(strings.FieldsFunc(known, isSeparator), " ")+" ")
+	d.meaningOf(status, max(field.Line, 1), settings).apply(&d.Work, status)
+}
+
+func (m meaning) apply(work *specdir.Work, status string) {
+	work.SetState(status, cmp.Or(m.state, sdk.StateOpen))
+	if m.isHeld {
+		work.Node.Hold = "status is " + status
 	}
-	switch {
-	case slices.ContainsFunc(settings.held, starts):
-		d.SetState(status, sdk.StateOpen)
-		d.Node.Hold = "status is " + status
-	case slices.ContainsFunc(settings.done, starts):
-		d.SetState(status, sdk.StateDone)
-	case slices.ContainsFunc(settings.active, starts):
-		d.SetState(status, sdk.StateActive)
-	default:
-		d.SetState(status, sdk.StateOpen)
+}
+
+// meaningOf warns of a status that is not known. It is never guessed from its first word.
+func (d *document) meaningOf(status string, line int, settings *settings) meaning {
+	meaning, isKnown := settings.statuses[statusKey(status)]
+	if !isKnown {
+		meaning, isKnown = settings.statuses[statusKey(remark.ReplaceAllString(status, ""))]
 	}
+	if isKnown || d.Node.Unreadable || settings.statusKey == "" {
+		return meaning
+	}
+	warning := sdk.Diagnostic{
+		Code: sdk.CodeUnknownStatus, File: d.Node.File, Line: line, Subject: status,
+		Message: "the status " + strconv.Quote(status) + " is unknown, so it counts as open",
+		Fix:     "list it under the option open-statuses, active-statuses, done-statuses or held-statuses of documents",
+	}
+	if status == "" {
+		warning.Message = "no status was found, so the document counts as open"
+		warning.Fix = `add "` + settings.statusKey + `: ..." to its header, or set the option status-key of documents`
+	}
+	d.Warn(warning)
+	return meaning
+}
+
+// remark matches what may follow a status without changing it, as in "Accepted (2026-01-05)" or "Done on 5 May".
+var remark = regexp.MustCompile(`(\s*[(,;:.—–]|\s+-\s|\s+(on |in |since |as of )?v?[0-9]).*`)
+
+// statusKey returns the words of a status in lower case, without signs such as an emoji or a hyphen.
+func statusKey(status string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(status), isSeparator), " ")
 }
 
 func isSeparator(char rune) bool { return !unicode.IsLetter(char) && !unicode.IsDigit(char) }
 
 func (d *document) readReferences(header *frontmatter.Document, settings *settings) {
 	if len(settings.needsKeys) > 0 {
-		d.Warn(header.UnreadDependencies(d.Node.File, slices.Concat(settings.needsKeys, settings.relatedKeys)...)...)
+		known := slices.Concat(settings.needsKeys, settings.relatedKeys, []string{settings.tasksKey})
+		d.Warn(header.UnreadDependencies(d.Node.File, known...)...)
 	}
 	for _, field := range header.Fields {
 		switch key := strings.ToLower(field.Key); {

@@ -18,11 +18,13 @@ const (
 	optionIDKey          = "id-key"
 	optionTitleKey       = "title-key"
 	optionStatusKey      = "status-key"
+	optionTasksKey       = "tasks-key"
 	optionAreaKey        = "area-key"
 	optionNeedsKeys      = "needs-keys"
 	optionRelatedKeys    = "related-keys"
 	optionDoneStatuses   = "done-statuses"
 	optionActiveStatuses = "active-statuses"
+	optionOpenStatuses   = "open-statuses"
 	optionHeldStatuses   = "held-statuses"
 )
 
@@ -35,7 +37,8 @@ func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "documents",
 		Description: "any files with a header, such as EIPs, PEPs and decision records",
-		Provides:    specdir.Content &^ sdk.ContentTasks,
+		Provides:    specdir.Content,
+		PlansTasks:  true,
 		Codes:       []sdk.Code{codeNoDocuments},
 		Options: []sdk.Option{
 			{Name: optionFiles, List: true, Description: `patterns of the files; one that starts with "!" leaves files out`},
@@ -43,6 +46,7 @@ func (source) Describe() sdk.SourceInfo {
 			{Name: optionTitleKey, Default: "title", Description: "the key of the title"},
 			{Name: optionStatusKey, Default: "status", Description: "the key of the status"},
 			{Name: optionAreaKey, Description: "the key of the area"},
+			{Name: optionTasksKey, Description: "the key of a list of tasks, each with an id, a title or content, and a status"},
 			{Name: optionNeedsKeys, List: true, Default: "requires,depends_on,depends-on", Description: "the keys that list dependencies"},
 			{
 				Name: optionRelatedKeys, List: true, Default: "related,see-also,replaces,supersedes,superseded-by",
@@ -50,10 +54,21 @@ func (source) Describe() sdk.SourceInfo {
 			},
 			{
 				Name: optionDoneStatuses, List: true, Description: "the statuses of finished documents",
-				Default: "done,complete,completed,final,accepted,approved,implemented,rejected,withdrawn,deprecated,superseded",
+				Default: "done,complete,completed,final,accepted,approved,implemented,rejected,withdrawn,deprecated,superseded," +
+					"closed,finished,resolved,shipped,cancelled,canceled,abandoned,obsolete,archived",
 			},
-			{Name: optionActiveStatuses, List: true, Default: "in-progress,review", Description: "the statuses of work in progress"},
-			{Name: optionHeldStatuses, List: true, Description: "the statuses of documents that are not to be offered as work"},
+			{
+				Name: optionActiveStatuses, List: true, Description: "the statuses of work in progress",
+				Default: "in-progress,review,in-review",
+			},
+			{
+				Name: optionHeldStatuses, List: true, Description: "the statuses of documents that are not to be offered as work",
+				Default: "blocked,deferred,on-hold,postponed,paused",
+			},
+			{
+				Name: optionOpenStatuses, List: true, Description: "the statuses of work that has not begun",
+				Default: "draft,proposed,open,new,planned,pending,todo,to-do,backlog,idea,ready,provisional",
+			},
 		},
 	}
 }
@@ -65,7 +80,7 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		files := findFiles(reader, reply)
 		all := make([]document, len(files))
 		names := fileNames(files)
-		settings := readSettings(&filled)
+		settings := readSettings(&filled, request.IsSet)
 		err := parallel.Each(ctx, len(files), func(scratch *specdir.Scratch, i int) {
 			all[i].Reader = reader.Fork(scratch)
 			all[i].read(files[i], names[i], settings)
@@ -78,6 +93,7 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 		for i := range all {
 			all[i].link(index)
 			all[i].AddTo(reply)
+			all[i].addTasks(reply)
 		}
 		return nil
 	})
@@ -85,12 +101,19 @@ func (s source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRe
 
 // settings holds the options, with lists in lower case.
 type settings struct {
-	idKey, titleKey, statusKey, areaKey string
-	needsKeys, relatedKeys              []string
-	done, active, held                  []string
+	idKey, titleKey, statusKey, areaKey, tasksKey string
+	needsKeys, relatedKeys                        []string
+	done                                          []string
+	// statuses gives the meaning of each [statusKey].
+	statuses map[string]meaning
 }
 
-func readSettings(request *sdk.LoadRequest) *settings {
+type meaning struct {
+	state  sdk.State
+	isHeld bool
+}
+
+func readSettings(request *sdk.LoadRequest, isSet func(option string) bool) *settings {
 	list := func(option string) []string {
 		items := request.List(option)
 		for i := range items {
@@ -98,9 +121,28 @@ func readSettings(request *sdk.LoadRequest) *settings {
 		}
 		return items
 	}
+	// A list that the user set wins over one that holds its default.
+	statuses := map[string]meaning{}
+	for _, byUser := range []bool{false, true} {
+		for _, group := range []struct {
+			option string
+			meaning
+		}{
+			{optionOpenStatuses, meaning{state: sdk.StateOpen}},
+			{optionActiveStatuses, meaning{state: sdk.StateActive}},
+			{optionDoneStatuses, meaning{state: sdk.StateDone}},
+			{optionHeldStatuses, meaning{state: sdk.StateOpen, isHeld: true}},
+		} {
+			for _, status := range request.List(group.option) {
+				if isSet(group.option) == byUser {
+					statuses[statusKey(status)] = group.meaning
+				}
+			}
+		}
+	}
 	return &settings{
 		idKey: request.Options[optionIDKey], titleKey: request.Options[optionTitleKey], statusKey: request.Options[optionStatusKey],
 		areaKey: request.Options[optionAreaKey], needsKeys: list(optionNeedsKeys), relatedKeys: list(optionRelatedKeys),
-		done: list(optionDoneStatuses), active: list(optionActiveStatuses), held: list(optionHeldStatuses),
+		tasksKey: request.Options[optionTasksKey], done: list(optionDoneStatuses), statuses: statuses,
 	}
 }

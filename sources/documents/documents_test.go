@@ -1,6 +1,7 @@
 package documents
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
@@ -16,7 +17,7 @@ var sample = fixture.Sample{Source: New(), Options: map[string]string{"files": "
 		"docs/0004-queue.md": "# Queue\n\n- **Status**: In Progress\n- **Depends on**: ADR-3, 2\n",
 		"docs/pep-0008.rst":  "PEP: 8\nTitle: A title that\n   wraps\nStatus: Final\nRequires:  1,\n  4\n\nRequires: 99\n",
 		"docs/5-a/kep.yaml":  "title: A\nstatus: implemented\nsee-also: [n/a, /docs/6-b/README.md]\n",
-		"docs/6-b/kep.yaml":  "title: B\nrequires: [8, 77]\n",
+		"docs/6-b/kep.yaml":  "title: B\nstatus: draft\nrequires: [8, 77]\n",
 	}}
 
 func TestConforms(t *testing.T) { sample.Conforms(t) }
@@ -50,22 +51,65 @@ func TestOptions(t *testing.T) {
 	).Load(t)
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "010 done", "11 open", "c open")
 	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, ""), "11 010")
-	fixture.Equal(t, fixture.Problems(reply), "duplicate-number rfc/c.md:1")
+	fixture.Equal(t, fixture.Problems(reply), "unknown-status rfc/c.md:3", "duplicate-number rfc/c.md:1")
 	first := fixture.Node(t, reply, "010")
 	fixture.Equal(t, []string{first.Title, first.Area, fixture.Node(t, reply, "11").Hold}, "A", "core", "status is parked")
 }
 
 func TestUnclearDependenciesAreReported(t *testing.T) {
 	for _, line := range []string{"requires: the cache work", "requires: https://example.com/9", "blocked_by: 3", "requires: {a: 3}"} {
-		reply := sample.With("docs/0002-sql.md", "---\n"+line+"\n---\n").Load(t)
+		reply := sample.With("docs/0002-sql.md", "---\n"+line+"\nstatus: draft\n---\n").Load(t)
 		fixture.Equal(t, fixture.Problems(reply), "unread-dependency docs/0002-sql.md:2")
 	}
 }
 
 func TestABadPatternFailsEveryGate(t *testing.T) {
-	for _, pattern := range []string{"", "doc/*.md", "docs/[", "../*.md", "/etc/*", "!docs/README.md"} {
+	for _, pattern := range []string{"", "doc/*.md", "docs/[", "../*.md", "/etc/*", "!docs/README.md", strings.Repeat("{a,b}", 30)} {
 		reply := sample.Option("files", pattern).Load(t)
 		fixture.Equal(t, append(fixture.IDs(reply), fixture.Problems(reply)...), "no-documents :0")
 		fixture.Same(t, reply.Diagnostics[0].Unread, true)
 	}
+}
+
+func TestAStatusIsNotGuessedFromItsFirstWord(t *testing.T) {
+	for header, want := range map[string]string{
+		"Status: ✅ Done": "done", "Status: Accepted (2026-01-05)": "done", "Status: Done on 5 May": "done",
+		"Status: Cancelled": "done", "Status: blocked": "open held", "# A\n\n| Status | Accepted |\n|--|--|": "done",
+		"Status: Final review pending": "open unknown-status", "Status: Complete rewrite needed": "open unknown-status",
+		"# No status": "open unknown-status", "+++\nstatus = \"accepted\"\n+++": "open unknown-status",
+	} {
+		reply := fixture.Sample{Source: New()}.Option("files", "*.md").With("a.md", header+"\n").Load(t)
+		got := string(reply.Nodes[0].State)
+		if reply.Nodes[0].Hold != "" {
+			got += " held"
+		}
+		for _, problem := range reply.Diagnostics {
+			got += " " + string(problem.Code)
+		}
+		if got != want {
+			t.Errorf("%q gave %q, want %q", header, got, want)
+		}
+	}
+}
+
+var plans = fixture.Sample{Source: New(), Options: map[string]string{"files": "*.plan.md", "title-key": "name", "tasks-key": "todos"}}.With(
+	"cart.plan.md", `---
+name: Cart
+todos:
+  - {id: model, content: Add the model, status: completed}
+  - id: form
+    content: Add the form
+    status: in_progress
+    dependencies: [model]
+---
+`, "old.plan.md", "# Old\n- [x] Ship\n")
+
+func FuzzTasks(f *testing.F) { plans.Fuzz(f) }
+
+func TestTasksInTheHeader(t *testing.T) {
+	reply := plans.Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "cart.plan active", "old.plan done")
+	fixture.Equal(t, fixture.States(reply, sdk.KindTask), "cart.plan/model done", "cart.plan/form active")
+	fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, "cart.plan/"), fixture.Problems(reply)...), "form model")
+	fixture.Same(t, fixture.Node(t, reply, "cart.plan/form").Line, 5)
 }

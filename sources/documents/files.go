@@ -31,6 +31,8 @@ func findFiles(reader *specdir.Reader, reply *sdk.LoadReply) (files []string) {
 		switch {
 		case !doublestar.ValidatePattern(pattern) || path.IsAbs(pattern) || strings.HasPrefix(pattern+"/", "../"):
 			fail(strconv.Quote(written) + " is not a pattern of files within the project")
+		case !specdir.IsPattern(pattern):
+			fail("the braces of " + strconv.Quote(written) + " give too many choices")
 		case excludes:
 			excluded = append(excluded, pattern, pattern+"/**")
 		default:

@@ -98,7 +98,9 @@ func (p *parser) link() {
 }
 
 func isKnown(kind sdk.EdgeKind) bool {
-	return slices.Contains([]sdk.EdgeKind{sdk.DependsOn, sdk.ChildOf, sdk.Follows, sdk.Related, sdk.Mentions, sdk.Imports, sdk.Inherits}, kind)
+	return slices.Contains([]sdk.EdgeKind{
+		sdk.DependsOn, sdk.ChildOf, sdk.Follows, sdk.Related, sdk.Mentions, sdk.Modifies, sdk.Imports, sdk.Inherits,
+	}, kind)
 }
 
 // dropUnwanted leaves out the work or the code, if it is not wanted and the rest does not need it.

@@ -26,8 +26,9 @@ func (source) Describe() sdk.SourceInfo {
 		Markers:     []string{graphFile},
 		Roots:       []string{graphFile},
 		Provides: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode | sdk.ContentMentions | sdk.ContentProgress |
-			sdk.ContentBodies | sdk.ContentUses,
+			sdk.ContentBodies | sdk.ContentUses | sdk.ContentRequirements,
 		ReadsInput: true,
+		PlansTasks: true,
 	}
 }
 

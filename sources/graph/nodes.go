@@ -18,7 +18,7 @@ func (p *parser) node() {
 		return
 	}
 	switch node.Kind {
-	case sdk.KindSpec, sdk.KindTask, sdk.KindStage, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal:
+	case sdk.KindSpec, sdk.KindTask, sdk.KindStage, sdk.KindFile, sdk.KindFolder, sdk.KindSymbol, sdk.KindExternal, sdk.KindCapability:
 	case sdk.KindMissing: // The edges that lead to it make it again.
 		return
 	default:
@@ -50,6 +50,12 @@ func (p *parser) locate(node *sdk.Node) {
 		node.File = p.name
 		node.Line = p.at.line
 	}
+	for index := range node.Requirements {
+		if requirement := &node.Requirements[index]; p.name == "" {
+			requirement.File = node.File
+			requirement.Line = node.Line
+		}
+	}
 	for index := range node.Body {
 		if passage := &node.Body[index]; p.name == "" {
 			passage.File = node.File
@@ -58,7 +64,9 @@ func (p *parser) locate(node *sdk.Node) {
 	}
 }
 
-func isCode(kind sdk.NodeKind) bool { return !kind.IsWork() && kind != sdk.KindStage }
+func isCode(kind sdk.NodeKind) bool {
+	return !kind.IsWork() && kind != sdk.KindStage && kind != sdk.KindCapability
+}
 
 func (p *parser) nodeField(node *sdk.Node, key string) {
 	switch key {
@@ -100,6 +108,16 @@ func (p *parser) nodeField(node *sdk.Node, key string) {
 		}
 	case "attributes":
 		node.Attributes = p.attributes()
+	case "outcome":
+		node.Outcome = p.text()
+	case "close":
+		node.Close = p.texts()
+	case "close_edit":
+		node.CloseEdit = p.text()
+	case "requirements":
+		node.Requirements = p.requirements()
+	case "satisfies":
+		node.Satisfies = p.texts()
 	case "hold":
 		node.Hold = p.text()
 	case "optional":

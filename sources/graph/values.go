@@ -121,6 +121,14 @@ func (p *parser) attributes() (attributes []sdk.Attribute) {
 	return attributes
 }
 
+// requirements reads an object that gives the text of each requirement by its id.
+func (p *parser) requirements() (requirements []sdk.Requirement) {
+	p.object(func(id string) {
+		requirements = append(requirements, sdk.Requirement{ID: id, Text: p.text(), File: p.name, Line: p.at.line})
+	})
+	return requirements
+}
+
 // object is members, for an object inside an entry.
 func (p *parser) object(read func(key string)) {
 	if p.cursor.Kind() != '{' {

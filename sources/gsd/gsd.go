@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,11 +15,11 @@ import (
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
+const toolFolder = ".planning"
+
 const (
-	toolFolder       = ".planning"
-	roadmapFile      = toolFolder + "/ROADMAP.md"
-	phasesFolder     = toolFolder + "/phases"
-	milestonesFolder = toolFolder + "/milestones"
+	codeNoPhases         sdk.Code = "no-phases"
+	codeTickedUnfinished sdk.Code = "ticked-unfinished"
 )
 
 // New returns the source.
@@ -27,24 +28,25 @@ func New() sdk.Source { return source{} }
 type source struct{}
 
 func (source) Describe() sdk.SourceInfo {
-	markers := []string{roadmapFile, phasesFolder, milestonesFolder}
+	markers := []string{toolFolder + "/ROADMAP.md", toolFolder + "/phases", toolFolder + "/milestones", toolFolder + "/workstreams"}
 	return sdk.SourceInfo{
 		Name:        "gsd",
 		Description: "GSD phases and their plans",
 		Provides:    specdir.Content,
 		Markers:     markers,
 		Roots:       markers,
+		Options:     []sdk.Option{specdir.FolderOption("the folder that holds the roadmap", toolFolder)},
+		Codes:       []sdk.Code{codeNoPhases, codeTickedUnfinished},
 		PlansTasks:  true,
 	}
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	return specdir.Load(ctx, request, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
-		all := project{Reader: reader, numberings: []*numbering{newNumbering("")}, byMilestone: map[string]*numbering{}}
-		all.find()
-		var phases []*phase
-		for _, numbering := range slices.Backward(all.numberings) {
-			phases = append(phases, numbering.settle()...)
+		home, _ := reader.Home(toolFolder)
+		phases := findPhases(reader, home, "")
+		for _, folder := range reader.List(path.Join(home, "workstreams")).Folders() {
+			phases = append(phases, findPhases(reader, folder, path.Base(folder))...)
 		}
 		parts := make([]sdk.LoadReply, len(phases))
 		err := parallel.Each(ctx, len(phases), func(scratch *specdir.Scratch, i int) { phases[i].read(reader.Fork(scratch), &parts[i]) })
@@ -53,13 +55,27 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			reply.Edges = append(reply.Edges, parts[i].Edges...)
 			reply.Diagnostics = append(reply.Diagnostics, parts[i].Diagnostics...)
 		}
-		reply.Folders = []string{toolFolder}
+		readQuickTasks(reader, home, reply)
+		reply.Folders = []string{home}
 		return err
 	})
 }
 
+// findPhases returns the phases of the main roadmap, or of a workstream.
+func findPhases(reader *specdir.Reader, folder, workstream string) (phases []*phase) {
+	p := project{Reader: reader, folder: folder, workstream: workstream, byMilestone: map[string]*numbering{}}
+	p.addNumbering("")
+	p.find()
+	for _, numbering := range slices.Backward(p.numberings) {
+		phases = append(phases, numbering.settle()...)
+	}
+	return phases
+}
+
+// project is the tool's folder, or that of one workstream.
 type project struct {
 	*specdir.Reader
+	folder, workstream string
 	// numberings has the current one first. A milestone may start again from 1.
 	numberings  []*numbering
 	byMilestone map[string]*numbering
@@ -67,24 +83,27 @@ type project struct {
 
 // find reads the roadmaps, the latest first, and then lists the folders of phases.
 func (p *project) find() {
-	parts := p.readRoadmap(cmp.Or(p.List(toolFolder).File(path.Base(roadmapFile)), roadmapFile), "")
-	milestones := p.List(milestonesFolder)
+	roadmap := cmp.Or(p.List(p.folder).File("ROADMAP.md"), path.Join(p.folder, "ROADMAP.md"))
+	parts := p.readRoadmap(roadmap, "")
+	milestones := p.List(path.Join(p.folder, "milestones"))
 	for _, entry := range milestones.Entries {
 		if milestone, isRoadmap := strings.CutSuffix(entry.Name(), "-ROADMAP.md"); isRoadmap {
-			parts = append(parts, p.readRoadmap(milestonesFolder+"/"+entry.Name(), cmp.Or(milestone, "archive"))...)
+			parts = append(parts, p.readRoadmap(milestones.Path+"/"+entry.Name(), cmp.Or(milestone, "archive"))...)
 		}
 	}
 	slices.SortStableFunc(parts[1:], func(a, b part) int { return compareNumbers(b.milestone, a.milestone) })
 	for _, part := range parts {
 		p.merge(part)
 	}
-	p.addFolders(phasesFolder, "")
+	p.addFolders(path.Join(p.folder, "phases"), "")
 	for _, folder := range milestones.Folders() {
 		if milestone, holdsPhases := strings.CutSuffix(path.Base(folder), "-phases"); holdsPhases {
 			p.addFolders(folder, milestone)
 		}
 	}
 }
+
+var numberedHeading = regexp.MustCompile(`(?m)^#+ .*[0-9]\s*[:：]`)
 
 // readRoadmap takes the milestone of an archived roadmap.
 func (p *project) readRoadmap(file, milestone string) []part {
@@ -93,7 +112,15 @@ func (p *project) readRoadmap(file, milestone string) []part {
 		p.Diagnostics = append(p.Diagnostics, textfile.Problem(file, err))
 		p.numberings[0].unreadable = p.numberings[0].unreadable || milestone == ""
 	}
-	return parseRoadmap(file, text, milestone)
+	parts := parseRoadmap(file, text, milestone)
+	isEmpty := !slices.ContainsFunc(parts, func(part part) bool { return len(part.entries)+len(part.spans) > 0 })
+	if boxes := textfile.Boxes(text); isEmpty && milestone == "" && (boxes.Done < boxes.Total || numberedHeading.Match(text)) {
+		p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeNoPhases, File: file, Line: 1, Unread: true,
+			Message: "the roadmap lists work, but none of it is read as a phase", Fix: `write each as in "### Phase 1: Accounts"`,
+		})
+	}
+	return parts
 }
 
 // merge adds a part of a roadmap. If most of its numbers already stand for phases with other
@@ -111,8 +138,7 @@ func (p *project) merge(part part) {
 	if known := p.byMilestone[part.milestone]; known != nil {
 		current = known
 	} else if agreement < 0 && part.milestone != "" {
-		current = newNumbering(part.milestone + "/")
-		p.numberings = append(p.numberings, current)
+		current = p.addNumbering(part.milestone)
 	}
 	p.byMilestone[part.milestone] = current
 	current.merge(part)
@@ -130,6 +156,10 @@ func (p *project) addFolders(parent, milestone string) {
 	numbering.unreadable = numbering.unreadable || listing.Unreadable && milestone == ""
 	for _, inner := range listing.Folders() {
 		number, slug := cutPhaseNumber(path.Base(inner))
+		if joined, rest := cutPhaseNumber(joinPrefix(path.Base(inner))); numbering.isPrefixed(normalize(joined)) {
+			number = joined
+			slug = rest
+		}
 		if number == "" {
 			continue
 		}
@@ -143,9 +173,22 @@ func (p *project) addFolders(parent, milestone string) {
 	}
 }
 
+// earlier returns the numbering of a milestone whose numbers were used again.
 func (p *project) earlier(milestone string) *numbering {
-	if last := p.numberings[len(p.numberings)-1]; last.prefix != milestone+"/" {
-		p.numberings = append(p.numberings, newNumbering(milestone+"/"))
+	if last := p.numberings[len(p.numberings)-1]; last.milestone == milestone {
+		return last
 	}
-	return p.numberings[len(p.numberings)-1]
+	return p.addNumbering(milestone)
+}
+
+func (p *project) addNumbering(milestone string) *numbering {
+	added := &numbering{
+		folder: p.folder, workstream: p.workstream, milestone: milestone,
+		phases: map[string]*phase{}, plans: map[string]string{}, planIDs: map[string]bool{}, summaries: map[string]bool{},
+	}
+	if prefix := path.Join(p.workstream, milestone); prefix != "" {
+		added.prefix = prefix + "/"
+	}
+	p.numberings = append(p.numberings, added)
+	return added
 }

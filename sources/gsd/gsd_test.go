@@ -1,6 +1,8 @@
 package gsd
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
@@ -8,8 +10,11 @@ import (
 )
 
 const (
-	folder   = phasesFolder + "/03-search/"
-	planFile = folder + "03-02-PLAN.md"
+	roadmapFile      = toolFolder + "/ROADMAP.md"
+	phasesFolder     = toolFolder + "/phases"
+	milestonesFolder = toolFolder + "/milestones"
+	folder           = phasesFolder + "/03-search/"
+	planFile         = folder + "03-02-PLAN.md"
 )
 
 var sample = fixture.Sample{Source: New(), Files: map[string]string{
@@ -111,4 +116,67 @@ func TestTheRoadmapGivesProgressWherePlansAreGone(t *testing.T) {
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "1 done", "2 active", "3 open")
 	fixture.Same(t, fixture.Node(t, reply, "2").Progress, sdk.Progress{Done: 1, Total: 2})
 	fixture.Same(t, fixture.Node(t, reply, "3").Status, "no-plans")
+}
+
+func TestTheFilesGiveTheState(t *testing.T) {
+	const (
+		first    = phasesFolder + "/01-base/01-"
+		unticked = "- [ ] **Phase 1: Base**\n"
+		ticked   = "- [x] **Phase 1: Base**\n"
+	)
+	status := func(word string) string { return "---\nstatus: " + word + "\n---\n" }
+	for want, files := range map[string][]string{
+		"planned blocked":                         {first + "01-SUMMARY.md", status("blocked")},
+		"planned halted":                          {first + "01-SUMMARY.md", status("halted")},
+		"complete superseded":                     {first + "01-PLAN.md", status("superseded")},
+		"gaps-found done":                         {first + "01-SUMMARY.md", "", first + "VERIFICATION.md", status("gaps_found")},
+		"human-needed done":                       {first + "01-SUMMARY.md", "", first + "VERIFICATION.md", status("human_needed")},
+		"complete done":                           {first + "01-SUMMARY.md", status("complete"), first + "VERIFICATION.md", status("passed")},
+		"retired open":                            {roadmapFile, "- [x] ~~**Phase 1: Base**~~ - folded into Phase 2\n"},
+		"planned open ticked-unfinished":          {roadmapFile, ticked},
+		"in-progress open done ticked-unfinished": {roadmapFile, ticked, first + "02-PLAN.md", "", first + "02-SUMMARY.md", ""},
+		"planned open open ticked-unfinished":     {roadmapFile, "### Phase 1: Base\n- [x] 01-01-PLAN.md\n", first + "02-PLAN.md", ""},
+	} {
+		reply := fixture.Sample{Source: New()}.With(roadmapFile, unticked, first+"01-PLAN.md", "").With(files...).Load(t)
+		var got []string
+		for _, node := range reply.Nodes {
+			got = append(got, node.Status)
+		}
+		for _, problem := range reply.Diagnostics {
+			got = append(got, string(problem.Code))
+		}
+		fixture.Same(t, strings.Join(got, " "), want)
+	}
+}
+
+func TestAPlanMayNeedOneOfWhichOnlyTheSummaryIsLeft(t *testing.T) {
+	reply := sample.With(folder+"03-07-SUMMARY.md", "", planFile, "---\ndepends_on: [03-07]\nfiles_deleted: [a.js]\n---\n").Load(t)
+	fixture.Same(t, slices.Contains(fixture.Links(reply, sdk.DependsOn, ""), "03-02 03-07"), false)
+	fixture.Equal(t, append(fixture.Links(reply, sdk.Mentions, ""), fixture.Problems(reply)...), "03-02 a.js")
+}
+
+func TestPhasesAfterTheirMilestone(t *testing.T) {
+	reply := fixture.Sample{Source: New()}.With(
+		roadmapFile, "### Phase 1-01: Base\n### Phase 1-02: Api\n**Depends on**: Phase 1-01\n",
+		phasesFolder+"/01-01-base/01-01-01-PLAN.md", "", phasesFolder+"/01-01-base/01-01-01-SUMMARY.md", "",
+		phasesFolder+"/01-01-base/01-01-02-PLAN.md", "---\ndepends_on: [01-01-01]\n---\n",
+	).Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "1-01 active", "1-02 open")
+	fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, ""), fixture.Problems(reply)...), "01-01-02 01-01-01", "1-02 1-01")
+}
+
+func TestWorkstreamsAndQuickTasks(t *testing.T) {
+	reply := fixture.Sample{Source: New()}.Option("specs-dir", "plan").With(
+		"plan/ROADMAP.md", "- [x] **Phase 1: Base**\n",
+		"plan/workstreams/api/ROADMAP.md", "### Phase 1: Routes\n### Phase 2: Keys\n**依赖**：Phase 1\n### Phase 3: Docs\n**Depende de**: Phase 2\n",
+		"plan/workstreams/api/phases/01-routes/01-01-PLAN.md", "",
+		"plan/quick/1-open/1-PLAN.md", "", "plan/quick/2-done/2-PLAN.md", "", "plan/quick/2-done/2-SUMMARY.md", "",
+	).Load(t)
+	fixture.Equal(t, fixture.IDs(reply), "1", "api/1", "api/01-01", "api/2", "api/3", "quick/1-open")
+	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, "api/"), "2 1", "3 2")
+}
+
+func TestARoadmapWithNoPhaseIsReported(t *testing.T) {
+	reply := fixture.Sample{Source: New()}.With(roadmapFile, "- [ ] **Fase 1: Cuentas**\n").Load(t)
+	fixture.Equal(t, fixture.Problems(reply), "no-phases "+roadmapFile+":1")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,22 +15,40 @@ import (
 
 // numbering is a run of milestones in which no number stands for two phases.
 type numbering struct {
-	// prefix starts each id. The current numbering has none.
+	// folder holds the roadmap. milestone is empty for the current numbering.
+	folder, workstream, milestone string
+	// prefix starts each id. The current numbering of the main roadmap has none.
 	prefix string
 	phases map[string]*phase
 	// plans gives the id of a plan by its key, and planIDs holds all that are in use.
 	plans   map[string]string
 	planIDs map[string]bool
-	shipped []span
+	// summaries holds the key of each plan that has a summary, even if its own file is gone.
+	summaries map[string]bool
+	shipped   []span
 	// order holds the numbers of the phases, and once settled, from the lowest.
 	order []string
 	// unreadable says that the roadmap or the plans could not be read, so that no state is known.
 	unreadable bool
 }
 
-func newNumbering(prefix string) *numbering {
-	return &numbering{prefix: prefix, phases: map[string]*phase{}, plans: map[string]string{}, planIDs: map[string]bool{}}
+// idOf returns the id of the phase with a number, whether or not there is one.
+func (n *numbering) idOf(number string) string {
+	if n.isPrefixed(number) {
+		return n.prefix + n.phases[number].written
+	}
+	return n.prefix + number
 }
+
+// isPrefixed reports whether the roadmap writes a phase after its milestone, as in "1-02".
+func (n *numbering) isPrefixed(number string) bool {
+	return n.phases[number] != nil && n.phases[number].written != ""
+}
+
+var milestonePrefix = regexp.MustCompile(`^((?:[A-Z]+-)?[0-9]+)-([0-9]{2})`)
+
+// joinPrefix gives a name that starts with "1-02" the start "1.02", by which such a phase is known here.
+func joinPrefix(name string) string { return milestonePrefix.ReplaceAllString(name, "$1.$2") }
 
 func (n *numbering) add(found *phase) {
 	found.numbering = n
@@ -52,6 +71,7 @@ func (n *numbering) merge(part part) {
 			merged = entry
 		}
 		merged.ticked = known.ticked || entry.ticked
+		merged.retired = known.retired || entry.retired
 		merged.completed = cmp.Or(known.completed, entry.completed)
 		merged.milestone = cmp.Or(known.milestone, entry.milestone)
 		known.entry = merged

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,39 +14,110 @@ import (
 )
 
 type plan struct {
-	id, file string
-	done     bool
+	id, key string
+	// summary is the path of its summary, or "".
+	file, summary string
+	status        planStatus
+}
+
+type planStatus string
+
+const (
+	open       planStatus = "open"
+	done       planStatus = "done"
+	superseded planStatus = "superseded"
+	// A summary may say that the work stopped: by design, or against its will.
+	halted  planStatus = "halted"
+	blocked planStatus = "blocked"
+)
+
+var planStates = map[planStatus]sdk.State{
+	open: sdk.StateOpen, done: sdk.StateDone, superseded: sdk.StateArchived, halted: sdk.StateActive, blocked: sdk.StateActive,
+}
+
+func (p *plan) readStatus(phase *specdir.Work) {
+	switch status := planStatus(statusOf(phase, p.summary)); {
+	case p.summary != "" && status != halted && status != blocked:
+		p.status = done
+	case planStatus(statusOf(phase, p.file)) == superseded:
+		p.status = superseded
+	default:
+		p.status = cmp.Or(status, open)
+	}
+}
+
+var statusLine = regexp.MustCompile(`(?mi)^status\s*:\s*["']?([\w-]+)`)
+
+// statusOf returns the status in a file's frontmatter, which need not be valid YAML.
+func statusOf(phase *specdir.Work, file string) string {
+	if file == "" {
+		return ""
+	}
+	block, found := bytes.CutPrefix(bytes.TrimSpace(phase.Read(file)), []byte("---"))
+	block, _, _ = bytes.Cut(block, []byte("\n---"))
+	if match := statusLine.FindSubmatch(block); found && match != nil {
+		return strings.ToLower(string(match[1]))
+	}
+	return ""
+}
+
+// readQuickTasks adds the plans outside any phase that have no summary yet. Nothing can depend on one.
+func readQuickTasks(reader *specdir.Reader, home string, reply *sdk.LoadReply) {
+	for _, folder := range reader.List(path.Join(home, "quick")).Folders() {
+		plans := reader.Glob(folder, "*PLAN.md")
+		if len(plans) == 0 || len(reader.Glob(folder, "*SUMMARY.md")) > 0 {
+			continue
+		}
+		id := "quick/" + path.Base(folder)
+		work := specdir.Work{Reader: reader.Fork(nil), Node: sdk.Node{ID: id, Kind: sdk.KindSpec, File: plans[0], Line: 1, Area: "quick"}}
+		if planStatus(statusOf(&work, plans[0])) != superseded {
+			readPlanFile(&work)
+			work.SetState("planned", sdk.StateOpen)
+			work.AddTo(reply)
+		}
+	}
+}
+
+// readPlanFile gives a node the title, the text and the files of its plan, and returns the frontmatter.
+func readPlanFile(work *specdir.Work) frontmatter.Document {
+	file := work.Node.File
+	document := work.Frontmatter(file, work.Read(file))
+	heading, _ := specdir.Title(document.Body)
+	work.Node.Title = cmp.Or(objective(document.Body), document.Get("title").Text(), document.Get("objective").Text(), heading, work.Node.ID)
+	for _, key := range []string{"files_modified", "files-modified", "files_deleted"} {
+		for _, item := range document.Get(key).Items() {
+			work.Declare(item.Text, file, item.Line)
+		}
+	}
+	work.AddText(sdk.Passage{File: file, Line: document.BodyLine}, document.Body)
+	work.CloseBy("write " + strings.Replace(path.Base(file), "PLAN", "SUMMARY", 1) + " beside it")
+	return document
 }
 
 func (p *phase) readPlan(reader specdir.Reader, plan plan) *specdir.Work {
-	work := &specdir.Work{Reader: reader, Node: sdk.Node{ID: plan.id, Kind: sdk.KindTask, File: plan.file, Line: 1, Area: p.milestone}}
-	document := work.Frontmatter(plan.file, work.Read(plan.file))
-	heading, _ := specdir.Title(document.Body)
-	work.Node.Title = cmp.Or(objective(document.Body), document.Get("title").Text(), document.Get("objective").Text(), heading, plan.id)
-	if plan.done {
-		work.SetState("done", sdk.StateDone)
-	} else {
-		work.SetState("open", sdk.StateOpen)
+	work := &specdir.Work{Reader: reader, Node: sdk.Node{ID: plan.id, Kind: sdk.KindTask, File: plan.file, Line: 1, Area: p.area()}}
+	document := readPlanFile(work)
+	work.SetState(string(plan.status), planStates[plan.status])
+	if plan.status == halted {
+		work.Node.Hold = "its summary says that it was halted"
+	}
+	if plan.status == open && !p.shipped && slices.Contains(p.tickedPlans, plan.key) {
+		if work.Wants(sdk.ContentBodies) {
+			work.Node.Outcome = "the roadmap ticks it"
+		}
+		work.Warn(sdk.Diagnostic{
+			Code: codeTickedUnfinished, File: plan.file, Line: 1, Fix: tickedFix,
+			Message: "the roadmap ticks " + plan.id + ", but it is unfinished, since it has no summary",
+		})
 	}
 	work.Attribute("wave", document.Get("wave").Text())
 	work.Attribute("autonomous", document.Get("autonomous").Text())
 	work.ChildOf(p.id())
 
-	unread := document.UnreadDependencies(plan.file, "depends_on")
-	for _, field := range document.Fields {
-		switch strings.ToLower(field.Key) {
-		case "depends_on":
-			unread = append(unread, p.linkPlan(work, field)...)
-		case "files_modified", "files-modified":
-			for _, item := range field.Items() {
-				work.Declare(item.Text, plan.file, item.Line)
-			}
-		}
-	}
-	if !plan.done {
+	unread := append(document.UnreadDependencies(plan.file, "depends_on"), p.linkPlan(work, document.Get("depends_on"))...)
+	if !work.Node.State.Finished() {
 		work.Warn(unread...)
 	}
-	work.AddText(sdk.Passage{File: plan.file, Line: document.BodyLine}, document.Body)
 	return work
 }
 
@@ -63,7 +135,7 @@ func (p *phase) linkPlan(work *specdir.Work, field frontmatter.Field) (unread []
 		return []sdk.Diagnostic{specdir.UnreadDependency(work.Node.File, field.Line, field.Key, fix)}
 	}
 	for _, reference := range field.References() {
-		if strings.EqualFold(reference.Text, "none") {
+		if strings.EqualFold(reference.Text, "none") || p.isOnlySummarized(reference.Text) {
 			continue
 		}
 		if target := p.resolve(reference.Text); target == "" || target == p.id() {
@@ -75,11 +147,26 @@ func (p *phase) linkPlan(work *specdir.Work, field frontmatter.Field) (unread []
 	return unread
 }
 
+// isOnlySummarized reports whether a reference means a finished plan whose own file is gone.
+func (p *phase) isOnlySummarized(reference string) bool {
+	phase, plan, _ := strings.Cut(p.inOwnTerms(reference), "-")
+	key := planKey(phase, plan)
+	return p.numbering.summaries[key] && p.numbering.plans[key] == ""
+}
+
+// inOwnTerms applies [joinPrefix] to the name of a plan, such as "01-02-03", in a phase such as "1-02".
+func (p *phase) inOwnTerms(name string) string {
+	if p.written == "" {
+		return name
+	}
+	return joinPrefix(name)
+}
+
 // resolve reads "03-02", a plan's file, "02" for a plan of the same phase, and "Phase 2".
 // An id of the usual form is kept even if no plan has it.
 func (p *phase) resolve(reference string) string {
 	n := p.numbering
-	name := path.Base(reference)
+	name := p.inOwnTerms(path.Base(reference))
 	if file, isPlan := parseName(strings.TrimSuffix(name, ".md")+".md", "PLAN"); isPlan {
 		name = file.stem
 	}
@@ -92,7 +179,7 @@ func (p *phase) resolve(reference string) string {
 	case len(numbers) == 0:
 		return ""
 	case strings.EqualFold(parts[0], "phase"):
-		return n.prefix + normalize(numbers[0])
+		return n.idOf(normalize(numbers[0]))
 	case len(parts) == 1 || strings.EqualFold(parts[0], "plan"):
 		phase, plan, _ := strings.Cut(numbers[0], ".")
 		return cmp.Or(n.plans[planKey(p.number, numbers[0])], n.plans[planKey(phase, plan)])
@@ -114,6 +201,7 @@ type fileName struct {
 	// stem is the name without its word, and numbers are those that start it.
 	stem    string
 	numbers []string
+	file    string
 }
 
 // parseName reports whether a file is a "PLAN" or a "SUMMARY", whichever the word is.
@@ -162,42 +250,46 @@ func (p *phase) findPlans(reader *specdir.Reader, folder specdir.Folder, number 
 	if inner := folder.File("plans"); inner != "" {
 		listings = append(listings, reader.List(inner))
 	}
-	var files []string
 	var plans, summaries []fileName
 	for _, listing := range listings {
 		for _, entry := range listing.Entries {
-			if name, isPlan := parseName(entry.Name(), "PLAN"); isPlan {
+			if name, isPlan := parseName(p.inOwnTerms(entry.Name()), "PLAN"); isPlan {
+				name.file = listing.Path + "/" + entry.Name()
 				plans = append(plans, name)
-				files = append(files, listing.Path+"/"+entry.Name())
-			} else if name, isSummary := parseName(entry.Name(), "SUMMARY"); isSummary {
+			} else if name, isSummary := parseName(p.inOwnTerms(entry.Name()), "SUMMARY"); isSummary {
+				name.file = listing.Path + "/" + entry.Name()
 				summaries = append(summaries, name)
 			}
 		}
 	}
 	stems := map[string]bool{}
-	doneStems := map[string]bool{}
-	doneKeys := map[string]bool{}
+	summaryByStem := map[string]string{}
+	summaryByKey := map[string]string{}
 	for _, name := range plans {
 		stems[name.stem] = true
 	}
 	for _, name := range summaries {
 		if _, key := name.id(number, len(plans) == 1); stems[name.stem] {
-			doneStems[name.stem] = true
+			summaryByStem[name.stem] = name.file
 		} else if len(name.numbers) == 2 || len(plans) == 1 || len(name.numbers) == 1 && normalize(name.numbers[0]) != p.number {
-			doneKeys[key] = true
+			summaryByKey[key] = name.file
+			p.numbering.summaries[key] = true
 		}
 	}
-	for i, name := range plans {
+	for _, name := range plans {
 		id, key := name.id(number, len(plans) == 1)
-		done := doneStems[name.stem] || doneKeys[key]
+		summary := cmp.Or(summaryByStem[name.stem], summaryByKey[key])
 		// "03-02-FIX-PLAN.md" leaves the short id to "03-02-PLAN.md".
 		if name.stem != id && stems[id] || p.numbering.plans[key] != "" {
 			id = cmp.Or(name.stem, id)
 			key = ""
-			done = doneStems[name.stem]
+			summary = summaryByStem[name.stem]
+		}
+		if p.written != "" {
+			id = strings.Replace(id, ".", "-", 1)
 		}
 		if p.numbering.planIDs[p.numbering.prefix+id] || !strings.Contains(id, "-") {
-			id = strings.TrimPrefix(files[i], toolFolder+"/")
+			id = path.Join(p.numbering.workstream, specdir.Below(p.numbering.folder, name.file))
 		} else {
 			id = p.numbering.prefix + id
 		}
@@ -205,9 +297,6 @@ func (p *phase) findPlans(reader *specdir.Reader, folder specdir.Folder, number 
 		if key != "" {
 			p.numbering.plans[key] = id
 		}
-		p.plans = append(p.plans, plan{id: id, file: files[i], done: done})
-		if done {
-			p.summaries++
-		}
+		p.plans = append(p.plans, plan{id: id, key: key, file: name.file, summary: summary})
 	}
 }

@@ -2,6 +2,7 @@ package gsd
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,13 +26,19 @@ type entry struct {
 	number, title, milestone string
 	file                     string
 	line                     int
-	ticked                   bool
-	completed                sdk.Date
-	section                  string
+	// written is the number of a phase that is written after its milestone, as in "1-02".
+	written string
+	// retired says that the phase is struck through.
+	retired   bool
+	ticked    bool
+	completed sdk.Date
+	section   string
 	// planBoxes counts the boxes of plans in the section.
 	planBoxes sdk.Progress
-	needs     []need
-	unread    []sdk.Diagnostic
+	// tickedPlans holds the keys of those that are ticked.
+	tickedPlans []string
+	needs       []need
+	unread      []sdk.Diagnostic
 }
 
 type need struct {
@@ -112,13 +119,24 @@ func (p *roadmapParser) readBox(box textfile.Box, line int) {
 		p.parts[p.current].entries = append(p.parts[p.current].entries, listed)
 		return
 	}
-	phase, plan, _ := strings.Cut(strings.TrimLeft(label, " *`["), "-")
+	phase, plan, _ := strings.Cut(p.inOwnTerms(strings.TrimLeft(label, " *`[")), "-")
 	if p.open != nil && normalize(phase) == p.open.number && phrase.Number(plan) > 0 {
 		p.open.planBoxes.Total++
 		if box.Done() {
 			p.open.planBoxes.Done++
+			p.open.tickedPlans = append(p.open.tickedPlans, planKey(phase, plan[:phrase.Number(plan)]))
 		}
 	}
+}
+
+var prefixedNumber = regexp.MustCompile(`\b[0-9]+-[0-9]{2}\b`)
+
+// inOwnTerms applies [joinPrefix] to a text in the section of a phase such as "1-02". Elsewhere that would be a range.
+func (p *roadmapParser) inOwnTerms(text string) string {
+	if p.open == nil || p.open.written == "" {
+		return text
+	}
+	return prefixedNumber.ReplaceAllStringFunc(text, joinPrefix)
 }
 
 func (p *roadmapParser) readHeading(line textfile.MarkdownLine) {
@@ -153,11 +171,17 @@ func (p *roadmapParser) closeSection(end int) {
 
 // newEntry reads "Phase 3: Name", after any emphasis or emoji.
 func (p *roadmapParser) newEntry(text string, line int) (entry, bool) {
+	retired := strings.HasPrefix(strings.TrimLeft(text, " *_"), "~~")
 	text = strings.TrimLeftFunc(text, func(char rune) bool { return char > 'z' || strings.ContainsRune(" \t*_[", char) })
 	if len(text) < len("Phase 1") || !strings.EqualFold(text[:len("Phase ")], "Phase ") {
 		return entry{}, false
 	}
 	text = strings.TrimLeft(text[len("Phase "):], " ")
+	written := ""
+	if joined := joinPrefix(text); joined != text {
+		written = text[:phrase.Number(joined)]
+		text = joined
+	}
 	length := phrase.Number(text)
 	rest := strings.TrimLeft(text[length:], " *")
 	if strings.HasPrefix(rest, "(") {
@@ -169,14 +193,14 @@ func (p *roadmapParser) newEntry(text string, line int) (entry, bool) {
 	}
 	return entry{
 		number: normalize(text[:length]), title: strings.TrimSpace(strings.Replace(title, "(INSERTED)", "", 1)),
-		milestone: cmp.Or(p.parts[p.current].milestone, p.milestone), file: p.file, line: line,
+		milestone: cmp.Or(p.parts[p.current].milestone, p.milestone), file: p.file, line: line, written: written, retired: retired,
 	}, true
 }
 
 // boxTitle drops the goal and the count of plans that follow a title in the list.
 func boxTitle(text string) string {
 	text = strings.TrimLeft(text, "* ")
-	for _, end := range [...]string{"**", " - ", " -- ", " — ", " ("} {
+	for _, end := range [...]string{"**", "~~", " - ", " -- ", " — ", " ("} {
 		text, _, _ = strings.Cut(text, end)
 	}
 	return text
@@ -217,7 +241,7 @@ func (p *roadmapParser) readNeeds(text string, line textfile.MarkdownLine) {
 		p.inList = p.inList && text == ""
 		return
 	}
-	sentence, _, _ := strings.Cut(withoutRemarks(value), ". ")
+	sentence, _, _ := strings.Cut(withoutRemarks(p.inOwnTerms(value)), ". ")
 	complete := true
 	for index, clause := range strings.Split(sentence, ";") {
 		if index > 0 && !isBareList(clause) {

@@ -27,28 +27,29 @@ func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "kiro",
 		Description: "Kiro and cc-sdd specs and their tasks",
-		Provides:    specdir.Content,
-		Markers:     []string{specsFolder},
+		Provides:    specdir.Content | sdk.ContentRequirements,
+		Markers:     []string{specsFolder, specsFolder + "/*/requirements.md", specsFolder + "/*/bugfix.md"},
 		Roots:       []string{specsFolder},
-		Options:     []sdk.Option{tasklist.OrderOption()},
+		Options:     []sdk.Option{specdir.FolderOption("the folder of specs", specsFolder), tasklist.OrderOption()},
 		PlansTasks:  true,
-		Codes:       []sdk.Code{tasklist.CodeUnnumberedTasks, codeStrayTasks},
+		Codes:       tasklist.Codes(codeStrayTasks),
 	}
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	return specdir.Load(ctx, request, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
 		all := project{Reader: reader, ids: map[string]string{}}
-		all.search(reader.List(specsFolder), 1)
+		all.home, _ = reader.Home(specsFolder)
+		all.search(reader.List(all.home), 1)
 		for _, folder := range all.folders {
 			if name := path.Base(folder.Path); all.ids[name] == "" {
-				all.ids[name] = idOf(folder)
+				all.ids[name] = all.idOf(folder)
 			}
-			all.ids[idOf(folder)] = idOf(folder)
+			all.ids[all.idOf(folder)] = all.idOf(folder)
 		}
 		roadmap := all.readRoadmap()
 		reply.Omitted = roadmap.omitted
-		reply.Folders = []string{specsFolder}
+		reply.Folders = []string{all.home}
 		return tasklist.ReadAll(ctx, reader, reply, len(all.folders), func(spec *tasklist.Spec, index int) {
 			all.readSpec(spec, all.folders[index], roadmap)
 		})
@@ -57,12 +58,13 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 
 type project struct {
 	*specdir.Reader
+	home    string
 	folders []specdir.Folder
 	// ids gives a spec's id by that, and by its folder's name.
 	ids map[string]string
 }
 
-func idOf(folder specdir.Folder) string { return strings.TrimPrefix(folder.Path, specsFolder+"/") }
+func (p *project) idOf(folder specdir.Folder) string { return specdir.Below(p.home, folder.Path) }
 
 func mainFile(folder specdir.Folder) string {
 	return cmp.Or(folder.File("requirements.md"), folder.File("bugfix.md"), folder.File("design.md"), folder.File("tasks.md"))
@@ -88,7 +90,7 @@ func (p *project) search(group specdir.Folder, depth int) {
 // warnOfStrayTasks names the files with unticked boxes that lie in a group, where Kiro does not read them either.
 func (p *project) warnOfStrayTasks(group specdir.Folder) {
 	for _, entry := range group.Entries {
-		if !strings.EqualFold(path.Ext(entry.Name()), ".md") || isArchived(idOf(group)) {
+		if !strings.EqualFold(path.Ext(entry.Name()), ".md") || isArchived(p.idOf(group)) {
 			continue
 		}
 		file := group.Path + "/" + entry.Name()
@@ -97,7 +99,7 @@ func (p *project) warnOfStrayTasks(group specdir.Folder) {
 			p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
 				Severity: sdk.SeverityWarning, Code: codeStrayTasks, File: file, Line: 1,
 				Message: "this file has unticked boxes, but belongs to no spec, so they are not counted as work",
-				Fix:     "move them to " + specsFolder + "/NAME/tasks.md",
+				Fix:     "move them to " + p.home + "/NAME/tasks.md",
 			})
 		}
 	}

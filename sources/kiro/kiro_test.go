@@ -95,3 +95,41 @@ func TestTitlesLoseTheTemplatesWords(t *testing.T) {
 		fixture.Same(t, fixture.Node(t, sample.With(tasksFile, "# "+heading+"\n").Load(t), "login").Title, want)
 	}
 }
+
+func only(list string) fixture.Sample { return fixture.Sample{Source: New()}.With(tasksFile, list) }
+
+func TestEveryBoxIsATask(t *testing.T) {
+	reply := only("- [x] 1. One\n- [ ] Task 2: Two\n- [ ] Fix the bug\n").Load(t)
+	fixture.Equal(t, fixture.States(reply, sdk.KindTask), "login/1 done", "login/2 open", "login/item-3 open")
+}
+
+func TestALabelBelowATaskIsItsOwnAtAnyIndent(t *testing.T) {
+	reply := only("    - [ ] 1. One\n    - [ ] 2. Two\n  - _Depends: 1_\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, prefix), "2 1")
+}
+
+func TestATaskWithOnlyOptionalPartsIsOrdered(t *testing.T) {
+	reply := only("- [ ] 1. Chart\n- [ ]* 1.1 Property test\n- [ ] 2. Check\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "2 1")
+}
+
+func TestACheckpointHoldsUpTheWavesBelowIt(t *testing.T) {
+	reply := only("- [x] 1. Model\n- [ ] 2. Checkpoint\n- [ ] 3. List\n```json\n{\"waves\": [[1], [3]]}\n```\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "2 1", "3 2", "3 wave-1", "wave-1 1", "wave-2 3")
+}
+
+func TestNeedsInASpecsTextIsNoticed(t *testing.T) {
+	file := specsFolder + "/login/requirements.md"
+	fixture.Equal(t, fixture.Problems(sample.With(file, "Needs teams.\n").Load(t)), "unread-dependency "+file+":1")
+}
+
+func TestRequirements(t *testing.T) {
+	const file = "plan/login/requirements.md"
+	reply := fixture.Sample{Source: New()}.Option("specs-dir", "plan").With(
+		file, "### Requirement 2: Keys\n#### Acceptance Criteria\n1. WHEN a key\n   is used\n2. IF it is old\n## Notes\n1. No criterion\n",
+		"plan/login/tasks.md", "- [ ] 1. One\n  - _Requirements: 1.1-1.2, 2_\n",
+	).Load(t)
+	fixture.Same(t, reply.Nodes[0].Requirements,
+		[]sdk.Requirement{{ID: "2.1", Text: "WHEN a key is used", File: file, Line: 3}, {ID: "2.2", Text: "IF it is old", File: file, Line: 5}})
+	fixture.Equal(t, fixture.Node(t, reply, "login/1").Satisfies, "1.1", "1.2", "2.1", "2.2")
+}

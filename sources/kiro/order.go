@@ -21,9 +21,18 @@ func order(spec *tasklist.Spec, file, text string) {
 	switch reader.read(text); {
 	case len(reader.steps) > 0:
 		spec.InSteps(reader.steps)
-		// A task that no wave lists, as checkpoints never are, waits for all above it.
+		// A task that no wave lists, as checkpoints never are, waits for all above it, and those below wait for it.
+		checkpoint := tasklist.None
 		for _, leaf := range leaves {
-			spec.Tasks[leaf].Parallel = reader.placed[leaf]
+			task := &spec.Tasks[leaf]
+			task.Parallel = reader.placed[leaf]
+			switch {
+			case task.Done():
+			case task.Parallel:
+				spec.Follow(leaf, checkpoint, task.Line)
+			case !task.Optional:
+				checkpoint = leaf
+			}
 		}
 		spec.InSequence(leaves)
 	case slices.ContainsFunc(spec.Tasks, func(task tasklist.Task) bool { return task.Parallel }):

@@ -43,7 +43,7 @@ func (p *project) readRoadmap() roadmap {
 		}
 		if p.ids[name] == "" {
 			found.omitted = append(found.omitted, sdk.Omission{
-				Reference: name, Reason: "is in the roadmap, but has no spec yet", Fix: "create " + specsFolder + "/" + name,
+				Reference: name, Reason: "is in the roadmap, but has no spec yet", Fix: "create " + p.home + "/" + name,
 			})
 			continue
 		}

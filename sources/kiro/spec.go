@@ -15,10 +15,8 @@ import (
 )
 
 var (
-	syntax = tasklist.Syntax{Identify: func(task *tasklist.Task) bool {
-		if !task.CutNumber(tasklist.OutlineNumber) {
-			return false
-		}
+	syntax = tasklist.Syntax{Example: "- [ ] 1.1 Create the schema", Identify: func(task *tasklist.Task) {
+		task.CutNumber(tasklist.OutlineNumber)
 		if title, starred := strings.CutPrefix(task.Title, "* "); starred {
 			task.Title = title
 			task.Optional = true
@@ -28,7 +26,6 @@ var (
 			task.Parallel = true
 			task.Tags = []string{"parallel"}
 		}
-		return true
 	}}
 	wording = tasklist.Wording{
 		Grammar: phrase.Grammar{Reference: phrase.Number, Nouns: []string{"task", "tasks"}, Numeric: true},
@@ -44,7 +41,7 @@ var (
 func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap roadmap) {
 	file := mainFile(folder)
 	tasksFile := folder.File("tasks.md")
-	spec.Name(idOf(folder), cmp.Or(file, folder.Path))
+	spec.Name(p.idOf(folder), cmp.Or(file, folder.Path))
 	spec.Node.Unreadable = folder.Unreadable
 	name := path.Base(spec.Node.ID)
 	if name != spec.Node.ID {
@@ -59,6 +56,7 @@ func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap r
 		text := spec.Read(file)
 		title, spec.Node.Line = titleOf(text)
 		unread = spec.ReadNeeds(file, text, p.names())
+		spec.ReadRequirements(file, text, criteria())
 		spec.AddText(sdk.Passage{Title: passageTitle(file), File: file, Line: 1}, text)
 	}
 	for _, other := range []string{folder.File("bugfix.md"), folder.File("design.md")} {
@@ -72,10 +70,11 @@ func (p *project) readSpec(spec *tasklist.Spec, folder specdir.Folder, roadmap r
 	planTitle, _ := titleOf([]byte(text[:min(len(text), 1<<10)]))
 	spec.Node.Title = cmp.Or(planTitle, title, name)
 	spec.Nest()
-	spec.Settle("- [ ] 1.1 Create the schema")
+	readSatisfied(spec)
 	if isArchived(spec.Node.Area) {
 		spec.SetState("archived", sdk.StateArchived)
 	}
+	spec.Settle()
 	unread = append(unread, roadmap.link(spec)...)
 	if !spec.Node.State.Finished() {
 		spec.Warn(unread...)

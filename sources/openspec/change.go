@@ -14,10 +14,9 @@ import (
 
 var (
 	// syntax is the tool's own rule, by which every box is a task.
-	syntax = tasklist.Syntax{Everywhere: true, Identify: func(task *tasklist.Task) bool {
+	syntax = tasklist.Syntax{EveryBox: true, Example: "- [ ] 1.1 Create the schema", Identify: func(task *tasklist.Task) {
 		task.Optional = false
 		task.CutNumber(tasklist.OutlineNumber)
-		return true
 	}}
 	wording = tasklist.Wording{
 		Grammar: phrase.Grammar{Reference: phrase.Number, Nouns: []string{"task", "tasks"}, Numeric: true},
@@ -42,27 +41,28 @@ func (p *project) readChange(spec *tasklist.Spec, change change) {
 	unread := spec.ReadNeeds(proposal, text, p.names())
 	unread = append(unread, p.readFrontmatter(spec, proposal, text)...)
 	spec.AddText(sdk.Passage{Title: "Proposal", File: proposal, Line: 1}, text)
-	readDeltas(spec, folder)
+	p.readDeltas(spec, folder)
 	spec.AddFile("Design", folder.File("design.md"))
 
 	schema := p.readMetadata(spec, folder.File(".openspec.yaml"))
-	for _, file := range p.schemas.taskFiles(&spec.Reader, folder, schema) {
-		spec.ReadTasks(file, syntax)
-	}
-	spec.Settle("")
 	if change.archived {
 		spec.SetState("archived", sdk.StateArchived)
 		spec.Node.Updated = day
 		if name != change.id && p.ids[name] == change.id {
 			spec.Node.Aliases = []string{name}
 		}
+	} else {
+		spec.CloseWith("openspec", "archive", change.id)
 	}
+	p.readTasks(spec, folder, schema)
+	spec.Settle()
 	if !spec.Node.State.Finished() {
 		spec.Warn(unread...)
 		warnOfNested(spec, folder)
 	}
 	spec.ReadTaskNeeds(wording)
 	if spec.WantsOrder() {
+		spec.TrustStatedNeeds()
 		spec.InSequence(spec.Leaves())
 	}
 }
@@ -123,18 +123,6 @@ func (p *project) readKeys(spec *tasklist.Spec, file string, document *frontmatt
 	return unread
 }
 
-// readDeltas declares the specification of each capability that the change edits.
-func readDeltas(spec *tasklist.Spec, change specdir.Folder) {
-	if change.File("specs") == "" || !spec.Wants(sdk.ContentBodies|sdk.ContentMentions) {
-		return
-	}
-	for _, file := range spec.Glob(change.Path+"/specs", "**/spec.md") {
-		below := strings.TrimPrefix(file, change.Path+"/specs/")
-		spec.Declare(capabilitiesFolder+"/"+below, file, 1)
-		spec.AddFile("Requirements for "+path.Dir(below), file)
-	}
-}
-
 // warnOfNested names a change that lies within a folder of changes, which the tool does not read either.
 func warnOfNested(spec *tasklist.Spec, folder specdir.Folder) {
 	if folder.File("proposal.md") != "" || len(spec.Tasks) > 0 {
@@ -143,7 +131,7 @@ func warnOfNested(spec *tasklist.Spec, folder specdir.Folder) {
 	for _, file := range spec.Glob(folder.Path, "*/proposal.md") {
 		spec.Warn(sdk.Diagnostic{
 			Code: codeNestedChange, File: file, Line: 1, Unread: true,
-			Message: "this change lies within " + spec.Node.ID + ", so it is not read", Fix: "move its folder to " + changesFolder,
+			Message: "this change lies within " + spec.Node.ID + ", so it is not read", Fix: "move its folder to " + path.Dir(folder.Path),
 		})
 	}
 }

@@ -13,13 +13,12 @@ import (
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
 
-const (
-	changesFolder      = "openspec/changes"
-	archiveFolder      = changesFolder + "/archive"
-	capabilitiesFolder = "openspec/specs"
-)
+const toolFolder = "openspec"
 
-const codeNestedChange sdk.Code = "nested-change"
+const (
+	codeNestedChange  sdk.Code = "nested-change"
+	codeExternalStore sdk.Code = "external-store"
+)
 
 // New returns the source.
 func New() sdk.Source { return source{} }
@@ -27,22 +26,25 @@ func New() sdk.Source { return source{} }
 type source struct{}
 
 func (source) Describe() sdk.SourceInfo {
+	markers := []string{toolFolder + "/changes", toolFolder + "/specs", toolFolder + "/config.yaml", toolFolder + "/config.yml"}
 	return sdk.SourceInfo{
 		Name:        "openspec",
 		Description: "OpenSpec changes and their tasks",
-		Provides:    specdir.Content,
-		Markers:     []string{changesFolder, capabilitiesFolder},
-		Roots:       []string{changesFolder, capabilitiesFolder},
-		Options:     []sdk.Option{tasklist.OrderOption()},
+		Provides:    specdir.Content | sdk.ContentRequirements,
+		Markers:     markers,
+		Roots:       markers,
+		Options:     []sdk.Option{specdir.FolderOption("the folder that holds changes and specs", toolFolder), tasklist.OrderOption()},
 		PlansTasks:  true,
-		Codes:       []sdk.Code{codeNestedChange},
+		Codes:       tasklist.Codes(codeNestedChange, codeExternalStore),
 	}
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	return specdir.Load(ctx, request, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
 		all := project{ids: map[string]string{}}
-		for _, folder := range reader.List(changesFolder).Folders() {
+		all.home, _ = reader.Home(toolFolder)
+		archiveFolder := path.Join(all.home, "changes/archive")
+		for _, folder := range reader.List(path.Dir(archiveFolder)).Folders() {
 			if folder != archiveFolder {
 				all.changes = append(all.changes, change{folder: folder, id: path.Base(folder)})
 			}
@@ -51,19 +53,30 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			all.changes = append(all.changes, change{folder: folder, id: path.Base(folder), archived: true})
 		}
 		all.nameChanges()
-		all.schemas = readSchemas(reader)
-		reply.Folders = []string{"openspec"}
-		return tasklist.ReadAll(ctx, reader, reply, len(all.changes), func(spec *tasklist.Spec, index int) {
+		all.readConfig(reader)
+		capabilities := all.readCapabilities(reader)
+		reply.Folders = []string{all.home}
+		err := tasklist.ReadAll(ctx, reader, reply, len(all.changes), func(spec *tasklist.Spec, index int) {
 			all.readChange(spec, all.changes[index])
 		})
+		for i := range capabilities {
+			capabilities[i].AddTo(reply)
+		}
+		return err
 	})
 }
 
 type project struct {
+	home    string
 	changes []change
 	// ids gives a change's id by each of its names.
-	ids     map[string]string
-	schemas schemas
+	ids map[string]string
+	// capabilities gives the id of each by its name, if they are wanted.
+	capabilities map[string]string
+	// defaultSchema is the schema of a change that names none.
+	defaultSchema string
+	// taskPatterns gives the pattern of the task files by the name of each of the project's own schemas.
+	taskPatterns map[string]string
 }
 
 type change struct {

@@ -3,42 +3,59 @@ package openspec
 import (
 	"cmp"
 	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/specdir"
+	"github.com/spectool/spectool/sources/internal/tasklist"
 )
 
-// schemas says which files hold a change's tasks, where a project has workflows of its own.
-type schemas struct {
-	byDefault string
-	// tasks gives the pattern of the task files by the schema's name.
-	tasks map[string]string
-}
+const builtinSchema = "spec-driven"
 
 type schemaFile struct {
 	Artifacts []struct{ ID, Generates string }
 	Apply     struct{ Tracks string }
 }
 
-func readSchemas(reader *specdir.Reader) schemas {
-	all := schemas{tasks: map[string]string{}}
-	for _, folder := range reader.List("openspec/schemas").Folders() {
+// readConfig reads the project's settings, and its own schemas, which say which files hold a change's tasks.
+func (p *project) readConfig(reader *specdir.Reader) {
+	var config struct{ Schema, Store string }
+	home := reader.List(p.home)
+	file := cmp.Or(home.File("config.yaml"), home.File("config.yml"))
+	if file != "" && yaml.Unmarshal(reader.Data(file), &config) != nil && home.File("schemas") != "" {
+		readYAML(reader, file, &config) // The fault matters only where a schema could be chosen.
+	}
+	p.defaultSchema = cmp.Or(config.Schema, builtinSchema)
+	if config.Store != "" && len(p.changes) == 0 {
+		reader.Diagnostics = append(reader.Diagnostics, sdk.Diagnostic{
+			Severity: sdk.SeverityWarning, Code: codeExternalStore, File: file, Line: 1, Subject: config.Store, Unread: true,
+			Message: "the changes lie in the store " + strconv.Quote(config.Store) + ", which is not read",
+			Fix:     "set the option specs-dir of openspec to the store's openspec folder",
+		})
+	}
+	p.taskPatterns = map[string]string{}
+	for _, folder := range reader.List(path.Join(p.home, "schemas")).Folders() {
 		var schema schemaFile
 		readYAML(reader, folder+"/schema.yaml", &schema)
 		for _, artifact := range schema.Artifacts {
 			if artifact.Generates == schema.Apply.Tracks || schema.Apply.Tracks == "" && artifact.ID == "tasks" {
-				all.tasks[path.Base(folder)] = artifact.Generates
+				p.taskPatterns[path.Base(folder)] = choice.ReplaceAllStringFunc(artifact.Generates, withBraces)
 			}
 		}
 	}
-	if len(all.tasks) > 0 {
-		var config struct{ Schema string }
-		readYAML(reader, "openspec/config.yaml", &config)
-		all.byDefault = config.Schema
-	}
-	return all
+}
+
+// choice matches "@(a|b)", which is "{a,b}" in our patterns.
+var choice = regexp.MustCompile(`[@+]\([^()]*\)`)
+
+func withBraces(choice string) string {
+	return "{" + strings.ReplaceAll(choice[2:len(choice)-1], "|", ",") + "}"
 }
 
 func readYAML[Value any](reader *specdir.Reader, file string, value *Value) {
@@ -47,14 +64,44 @@ func readYAML[Value any](reader *specdir.Reader, file string, value *Value) {
 	}
 }
 
-// taskFiles returns the files that the schema tracks, or else tasks.md.
-func (s schemas) taskFiles(reader *specdir.Reader, change specdir.Folder, schema string) []string {
+// readTasks reads the files that the schema tracks, or else tasks.md, or else the lists of that name in subfolders.
+// It warns of boxes in any other file that may have been meant as the list.
+func (p *project) readTasks(spec *tasklist.Spec, change specdir.Folder, schema string) {
+	schema = cmp.Or(schema, p.defaultSchema)
 	var files []string
-	if pattern := s.tasks[cmp.Or(schema, s.byDefault)]; pattern != "" {
-		files = reader.Glob(change.Path, pattern)
+	if pattern := p.taskPatterns[schema]; pattern != "" {
+		files = spec.Glob(change.Path, pattern)
 	}
+	if file := change.File("tasks.md"); len(files) == 0 && file != "" {
+		files = []string{file}
+	}
+	if len(files) == 0 && change.File("proposal.md") != "" {
+		files = spec.Glob(change.Path, "**/tasks.md")
+	}
+	for _, file := range files {
+		spec.ReadTasks(file, syntax)
+	}
+	if spec.Node.State == sdk.StateArchived {
+		return
+	}
+	cause := "its file is not the change's list of tasks"
+	if schema != builtinSchema && p.taskPatterns[schema] == "" {
+		cause = "the schema " + strconv.Quote(schema) + " is not in " + path.Join(p.home, "schemas")
+	}
+	others := []string{"*tasks*.md"}
 	if len(files) == 0 {
-		return []string{change.File("tasks.md")}
+		others = []string{"*.md"}
 	}
-	return files
+	for _, folder := range change.Folders() {
+		if name := path.Base(folder); name != "specs" {
+			others = append(others, name+"/**/tasks.md")
+		}
+	}
+	for _, pattern := range others {
+		for _, file := range spec.Glob(change.Path, pattern) {
+			if !slices.Contains(files, file) && file != change.File("proposal.md") && file != change.File("design.md") {
+				spec.PassOver(file, cause)
+			}
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package speckit
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
+	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
@@ -21,23 +23,24 @@ func (p *project) readFeature(spec *tasklist.Spec, feature feature) {
 		spec.Node.Aliases = []string{digits}
 		spec.Node.Nicknames = []string{strings.TrimLeft(name[len(digits):], "-_")}
 	}
-	spec.Node.Area = strings.TrimPrefix(path.Dir(feature.Path)[len(specsFolder):], "/")
+	spec.Node.Area = strings.TrimSuffix(strings.TrimSuffix(specdir.Below(feature.home, feature.Path), name), "/")
 
 	text := spec.Read(specFile)
 	readHead(spec, text)
 	unread := spec.ReadNeeds(specFile, text, p.names())
 	spec.AddText(sdk.Passage{Title: "Specification", File: specFile, Line: 1}, text)
+	spec.ReadRequirements(specFile, text, requirement)
 	spec.AddFile("Plan", feature.File("plan.md"))
 
-	spec.ReadTasks(tasksFile, tasklist.Syntax{Identify: identify})
-	spec.Settle("- [ ] T001 Create the schema")
+	spec.ReadTasks(tasksFile, tasklist.Syntax{Identify: identify, Example: "- [ ] T001 Create the schema"})
 	if strings.Contains(strings.ToLower(spec.Node.Area), "archive") {
 		spec.Node.Area = ""
 		spec.SetState("archived", sdk.StateArchived)
 	}
+	spec.Settle()
 	if !spec.Node.State.Finished() {
 		spec.Warn(unread...)
-		if name == p.current {
+		if name == path.Base(p.current) {
 			spec.Attribute("current", "true")
 			spec.SetState("in-progress", sdk.StateActive)
 		}
@@ -63,6 +66,18 @@ func readHead(spec *tasklist.Spec, text []byte) {
 			spec.Attribute("written_status", label.Value)
 		}
 	}
+}
+
+var requirementLine = regexp.MustCompile(`^[*_]*(N?FR-[A-Z]*-?[0-9]+(?:\.[0-9]+)*[a-z]?)\b[*_]*(?: ?\([^)]*\))?[*_]*\s*[:：.—–-]?[*_]*(.*)`)
+
+// requirement reads "- **FR-003**: The system must".
+func requirement(line textfile.MarkdownLine) (id, text string) {
+	match := requirementLine.FindSubmatch(bytes.TrimLeft(line.Content, "# "))
+	// A wrapped sentence may also start with an id.
+	if match == nil || !line.Item && line.Heading == 0 && line.Content[0] != '*' {
+		return "", ""
+	}
+	return string(match[1]), string(match[2])
 }
 
 // names reads "012-search" and "Spec 012". A whole name that is no feature is
@@ -115,12 +130,16 @@ var wording = tasklist.Wording{
 	Example: "(depends on T001, T002)",
 }
 
-// identify reads "T012 [P] [US1] Title".
-func identify(task *tasklist.Task) bool {
-	const longestTag = 24
-	if !task.CutNumber(taskID) {
-		return false
+// identify reads "T012 [P] [US1] Title". The tags may also come first.
+func identify(task *tasklist.Task) {
+	cutTags(task)
+	if task.CutNumber(taskID) {
+		cutTags(task)
 	}
+}
+
+func cutTags(task *tasklist.Task) {
+	const longestTag = 24
 	for strings.HasPrefix(task.Title, "[") {
 		tag, rest, closed := strings.Cut(task.Title[1:], "]")
 		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || taskMention.MatchString(tag) {
@@ -131,12 +150,8 @@ func identify(task *tasklist.Task) bool {
 				task.Parallel = true
 				part = "parallel"
 			}
-			if task.Tags == nil {
-				task.Tags = make([]string, 0, 2)
-			}
 			task.Tags = append(task.Tags, part)
 		}
 		task.Title = strings.TrimLeft(rest, " ")
 	}
-	return true
 }

@@ -2,6 +2,7 @@ package speckit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,9 +23,11 @@ type phase struct {
 }
 
 // order gives the order of the tool's template: phase after phase, but the user
-// stories side by side. Within a phase, a task without [P] waits for those above it.
+// stories side by side. Within a phase, a task waits for those above it,
+// unless it has [P] or states what it needs.
 func order(spec *tasklist.Spec) {
 	phases := findPhases(spec)
+	spec.TrustStatedNeeds()
 	taken := make(map[string]bool, len(phases))
 	for i := range phases {
 		phase := &phases[i]
@@ -38,6 +41,7 @@ func order(spec *tasklist.Spec) {
 			phase.Stage = spec.AddStage(name, phase.heading.Text, max(phase.heading.Line, 1), phase.Tasks)
 		}
 		spec.InSequence(phase.Tasks)
+		putTestsFirst(spec, name, phase)
 	}
 	var steps []tasklist.Step
 	for rest := phases; len(rest) > 0; {
@@ -63,6 +67,28 @@ func order(spec *tasklist.Spec) {
 	spec.InSteps(steps)
 	orderStories(spec, phases)
 }
+
+// putTestsFirst makes the rest of a phase wait for a first section such as "Tests for User Story 1",
+// since the template has those tests written before the code.
+func putTestsFirst(spec *tasklist.Spec, name string, phase *phase) {
+	section := spec.Tasks[phase.Tasks[0]].Heading
+	count := slices.IndexFunc(phase.Tasks, func(task int) bool { return spec.Tasks[task].Heading != section })
+	if count < 0 || section == tasklist.None {
+		return
+	}
+	heading := spec.Headings[section]
+	// The other tasks wait for all above them anyway.
+	parallel := slices.DeleteFunc(slices.Clone(phase.Tasks[count:]), func(task int) bool { return !spec.Tasks[task].Parallel })
+	if len(parallel) == 0 || heading == phase.heading || !testsHeading.MatchString(heading.Text) {
+		return
+	}
+	tests := spec.AddStage(name+"-tests", heading.Text, heading.Line, phase.Tasks[:count])
+	for _, task := range parallel {
+		spec.Follow(task, tests, heading.Line)
+	}
+}
+
+var testsHeading = regexp.MustCompile(`^\W*(\w+ )?[Tt]ests\b`)
 
 // sideBySide counts the first phases that are each for another story, or else returns 1.
 func sideBySide(phases []phase) int {

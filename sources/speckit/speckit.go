@@ -4,7 +4,10 @@ package speckit
 
 import (
 	"context"
+	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -28,12 +31,12 @@ func (source) Describe() sdk.SourceInfo {
 	return sdk.SourceInfo{
 		Name:        "speckit",
 		Description: "Spec Kit features and their tasks",
-		Provides:    specdir.Content,
+		Provides:    specdir.Content | sdk.ContentRequirements,
 		Markers:     []string{toolFolder, "specs/[0-9]*/spec.md", "specs/00[0-9]*/tasks.md"},
 		Roots:       []string{toolFolder},
-		Options:     []sdk.Option{tasklist.OrderOption()},
+		Options:     []sdk.Option{specdir.FolderOption("the folder of features", specsFolder), tasklist.OrderOption()},
 		PlansTasks:  true,
-		Codes:       []sdk.Code{tasklist.CodeUnnumberedTasks},
+		Codes:       tasklist.Codes(),
 	}
 }
 
@@ -41,13 +44,18 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	return specdir.Load(ctx, request, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
 		_, err := reader.Files.Stat(toolFolder)
 		all := project{Reader: reader, installed: err == nil, ids: map[string]string{}}
-		if err := all.search(ctx, reader.List(specsFolder).Folders(), true); err != nil {
-			return err
+		all.readCurrent()
+		for _, home := range all.homes() {
+			before := len(all.features)
+			if err := all.search(ctx, home, reader.List(home).Folders(), true); err != nil {
+				return err
+			}
+			if len(reply.Folders) == 0 || len(all.features) > before {
+				reply.Folders = append(reply.Folders, home)
+			}
 		}
 		all.nameFeatures()
-		all.readCurrent()
 		reply.Omitted = all.omitted
-		reply.Folders = []string{specsFolder}
 		return tasklist.ReadAll(ctx, reader, reply, len(all.features), func(spec *tasklist.Spec, index int) {
 			all.readFeature(spec, all.features[index])
 		})
@@ -69,10 +77,33 @@ type project struct {
 type feature struct {
 	specdir.Folder
 	id string
+	// home is the folder of features that it was found in.
+	home string
+}
+
+// homes returns the folders of features: the one that the user named, or else the usual two and that of the current feature.
+func (p *project) homes() []string {
+	home, isNamed := p.Home(specsFolder)
+	homes := []string{home}
+	if isNamed {
+		return homes
+	}
+	for _, other := range []string{toolFolder + "/specs", path.Dir(p.current)} {
+		info, err := p.Files.Stat(other)
+		// One may be a link to another, or a group within it.
+		isKnown := func(known string) bool {
+			knownInfo, knownErr := p.Files.Stat(known)
+			return strings.HasPrefix(other+"/", known+"/") || knownErr == nil && os.SameFile(info, knownInfo)
+		}
+		if err == nil && other != "." && filepath.IsLocal(other) && !slices.ContainsFunc(homes, isKnown) {
+			homes = append(homes, other)
+		}
+	}
+	return homes
 }
 
 // search finds the features among some folders and, if they may be groups, within them.
-func (p *project) search(ctx context.Context, paths []string, mayGroup bool) error {
+func (p *project) search(ctx context.Context, home string, paths []string, mayGroup bool) error {
 	folders := make([]specdir.Folder, len(paths))
 	readers := make([]specdir.Reader, len(paths))
 	err := parallel.Each(ctx, len(paths), func(head *[4 << 10]byte, i int) {
@@ -87,7 +118,7 @@ func (p *project) search(ctx context.Context, paths []string, mayGroup bool) err
 		name := path.Base(folder.Path)
 		switch numbered := number(name) != ""; {
 		case (folder.File("spec.md") != "" || folder.File("tasks.md") != "") && (numbered || p.installed):
-			p.features = append(p.features, feature{Folder: folder})
+			p.features = append(p.features, feature{Folder: folder, home: home})
 		case numbered && (folder.Unreadable || folder.File("plan.md") != ""):
 			reason := "has neither a spec.md nor a tasks.md that can be read"
 			p.omitted = append(p.omitted, sdk.Omission{Reference: name, Reason: reason, Fix: "add " + folder.Path + "/spec.md"})
@@ -102,7 +133,7 @@ func (p *project) search(ctx context.Context, paths []string, mayGroup bool) err
 	if err != nil || len(below) == 0 {
 		return err
 	}
-	return p.search(ctx, below, false)
+	return p.search(ctx, home, below, false)
 }
 
 // isForeign reports whether a folder is another tool's, which keeps a status in
@@ -169,7 +200,7 @@ func (p *project) readCurrent() {
 	cursor.Reset(text, p.Request.Limits)
 	for key := range cursor.Members() {
 		if string(key) == "feature_directory" {
-			p.current = path.Base(strings.ReplaceAll(cursor.Text(), `\`, "/"))
+			p.current = path.Clean(strings.ReplaceAll(cursor.Text(), `\`, "/"))
 		}
 	}
 }

@@ -31,7 +31,7 @@ var sample = fixture.Sample{Source: New(), Files: map[string]string{
 - [ ] T005 [US2] Button (depends on T003)
 ## Phase 4: Polish
 - [ ] T006 Docs
-- [ ] a box with no id
+- [P] marks a parallel task
 `,
 	"specs/002-teams/spec.md":  "# Teams\n\n**Depends on**: 001-login\n",
 	"specs/003-audit/tasks.md": "- [X] T001 Log\n",
@@ -151,7 +151,6 @@ func TestDamagedLists(t *testing.T) {
 		"- [x] T001 One\n<<<<<<< ours\n- [x] T002\n=======\n>>>>>>> b": "unreadable-file " + tasksFile + ":2",
 		"- [ ] T001 One\n- [ ] T001 Again\n":                           "duplicate-number " + tasksFile + ":2",
 		"# Tasks\n### T001: One\n":                                     "unnumbered-tasks " + tasksFile + ":2",
-		"- [x] One\n- [ ] Two\n":                                       "unnumbered-tasks " + tasksFile + ":1",
 	} {
 		reply := sample.With(tasksFile, text).Load(t)
 		fixture.Equal(t, fixture.Problems(reply), want)
@@ -171,4 +170,93 @@ func TestBoxesWithoutNumbersFinishASpec(t *testing.T) {
 	reply := sample.With(tasksFile, "- [x] One\n- [x] Two\n").Load(t)
 	fixture.Same(t, fixture.Node(t, reply, "001-login").State, sdk.StateDone)
 	fixture.Equal(t, fixture.Problems(reply))
+}
+
+func only(list string) fixture.Sample { return fixture.Sample{Source: New()}.With(tasksFile, list) }
+
+func TestAnUntickedBoxIsATask(t *testing.T) {
+	for line, id := range map[string]string{
+		"- [ ] Fix the bug": "item-2", "- [ ] FIX-1 Form": "item-2", "- [ ] [P] T002 View": "T002", "[ ] T002 View": "T002",
+		"### [ ] T002 View": "T002", `- \[ \] T002 View`: "T002", `- \[ ] T002 View`: "T002", "• [ ] T002 View": "T002",
+		"> - [ ] T002 View": "T002", "  - [ ] A step that is left": "T001",
+	} {
+		reply := only("- [x] T001 Model\n" + line + "\n").Load(t)
+		if reply.Nodes[0].State.Finished() || fixture.Node(t, reply, prefix+id).State.Finished() {
+			t.Errorf("%q counts as finished", line)
+		}
+		fixture.Equal(t, fixture.Problems(reply))
+	}
+}
+
+func TestAnyOtherUntickedBoxIsAWarning(t *testing.T) {
+	for _, list := range []string{
+		"```markdown\n- [x] T001 One\n- [ ] T002 Two\n```", "- [x] T001 One\n<!--\n- [ ] T002 Two\n-->",
+		"- [x] T001 One\n\n| T002 | [ ] |", "- [x] T001 One\n## Success Criteria\n- [ ] Fast",
+	} {
+		fixture.Equal(t, fixture.Problems(only(list).Load(t)), "unread-box "+tasksFile+":3")
+	}
+	fixture.Equal(t, fixture.Problems(only("Write `[ ]`, as in:\n```\n- [ ] T001 Title\n```\n- [x] T001 One").Load(t)))
+}
+
+func TestAWrappedTitleIsJoined(t *testing.T) {
+	for _, rest := range []string{"  after the backup", "after the backup", "  after the\n  backup\n  **Files**: a.sql\n  - More"} {
+		reply := only("- [ ] T001 Delete the old table only\n" + rest + "\n").Load(t)
+		fixture.Same(t, reply.Nodes[1].Title, "Delete the old table only after the backup")
+	}
+}
+
+const fiveTasks = "- [ ] T001 [P] A\n- [ ] T002 [P] B\n- [ ] T003 [P] C\n- [ ] T004 [P] D\n- [ ] T005 [P] E"
+
+func TestAPhraseEndsWithItsClause(t *testing.T) {
+	for note, want := range map[string][]string{
+		"T002 depends on T001, T003 depends on T002":         {"T002 T001", "T003 T002"},
+		"T003 needs T001 and T004 needs T002":                {"T003 T001", "T004 T002"},
+		"T003 depends on T001, T004 and T005 depend on T002": {"T003 T001", "T004 T002", "T005 T002"},
+		"T002 depends on T001, T003 can start at once":       {"T002 T001"},
+		"T003 needs T002 needs T001":                         {"T002 T001", "T003 T002"},
+		"T004, T005 depend on T001, T002":                    {"T004 T001", "T004 T002", "T005 T001", "T005 T002"},
+	} {
+		reply := only(fiveTasks + "\n\n- " + note + "\n").Load(t)
+		fixture.Equal(t, append(fixture.Links(reply, sdk.DependsOn, prefix), fixture.Problems(reply)...), want...)
+	}
+}
+
+func TestOtherLanguagesAreReadOrReported(t *testing.T) {
+	const reported = "unread-dependency " + tasksFile + ":5"
+	for words, want := range map[string]string{
+		"(зависит от T001)": "T005 T001", "(Зависит от T001)": "T005 T001", "(dépend de T001)": "T005 T001",
+		"（T001に依存）": reported, "(T001 に依存)": reported, "(setelah T001)": reported, "T001 완료 후": reported,
+		"of the form, once T001 lands": reported, "(see T001)": "", "for the model of T001": "", "(параллельно с T001)": "",
+	} {
+		reply := only(fiveTasks + " " + words + "\n").Load(t)
+		if got := strings.Join(append(fixture.Links(reply, sdk.DependsOn, prefix), fixture.Problems(reply)...), ", "); got != want {
+			t.Errorf("%q gave %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestTestsComeBeforeTheCode(t *testing.T) {
+	reply := only("## Phase 3: Login\n### Tests for User Story 1\n- [ ] T010 [P] Test\n### Implementation\n- [ ] T012 [P] Model\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "T012 phase-3-tests", "phase-3 T010", "phase-3 T012", "phase-3-tests T010")
+}
+
+func TestATaskThatStatesItsNeedsWaitsForNoOther(t *testing.T) {
+	reply := only("- [x] T001 A\n- [ ] T002 B (depends on T001)\n- [ ] T003 C (depends on T001)\n- [ ] T004 D\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.Follows, prefix), "T004 T001", "T004 T002", "T004 T003")
+}
+
+func TestOtherFoldersOfFeatures(t *testing.T) {
+	project := fixture.Sample{Source: New()}.With(
+		".specify/feature.json", `{"feature_directory": "docs/features/002-b"}`,
+		".specify/specs/001-a/spec.md", "# A\n", "docs/features/002-b/spec.md", "# B\n", "plan/003-c/spec.md", "# C\n",
+	)
+	fixture.Equal(t, fixture.IDs(project.Load(t)), "001-a", "002-b")
+	fixture.Equal(t, fixture.IDs(project.Option("specs-dir", "plan").Load(t)), "003-c")
+}
+
+func TestRequirements(t *testing.T) {
+	reply := sample.With(specFile, "- **FR-001**: It MUST log in, as\n  FR-002 says.\n- **FR-002a** (new): Keys\n- **SC-001**: Fast\n").Load(t)
+	fixture.Same(t, reply.Nodes[0].Requirements, []sdk.Requirement{
+		{ID: "FR-001", Text: "It MUST log in, as FR-002 says.", File: specFile, Line: 1}, {ID: "FR-002a", Text: "Keys", File: specFile, Line: 3},
+	})
 }

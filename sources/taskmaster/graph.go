@@ -136,8 +136,17 @@ func (g *graph) read(task, parent *task) *specdir.Work {
 	if task.assignee != "" {
 		node.Assignees = []string{task.assignee}
 	}
+	if g.isActive && !g.isOnly && parent == nil { // The tool works on this tag, so it comes first.
+		work.Attribute("current", "true")
+	}
 	work.Attribute("complexity", task.complexity)
 	g.readStatus(work, task)
+	node.Optional = parent != nil && node.Status == "deferred"
+	command := []string{"task-master", "set-status", "--id=" + task.id, "--status=done"}
+	if !g.isActive {
+		command = append(command, "--tag="+g.tag)
+	}
+	work.CloseWith(command...)
 	g.readDependencies(work, task, parent)
 	for _, file := range task.files {
 		work.Declare(file.text, g.file, file.line)

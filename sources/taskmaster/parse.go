@@ -120,7 +120,7 @@ func (p *parser) task() task {
 			p.each(func(line int) { p.dependency(&found, line) })
 		case "relevantFiles":
 			p.each(func(line int) { found.files = append(found.files, value{p.path(), line}) })
-		case "subtasks":
+		case "subtasks", "subTasks", "sub_tasks", "Subtasks":
 			found.subtasks = p.tasks()
 		case "description", "details", "testStrategy", "acceptanceCriteria":
 			text := p.lines()

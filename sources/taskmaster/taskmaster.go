@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"os"
 	"path"
 
 	"github.com/spectool/spectool/sdk"
@@ -16,8 +17,6 @@ import (
 
 const (
 	toolFolder = ".taskmaster"
-	tasksFile  = toolFolder + "/tasks/tasks.json"
-	stateFile  = toolFolder + "/state.json"
 	// Older releases keep these two.
 	oldConfigFile = ".taskmasterconfig"
 	oldTasksFile  = "tasks/tasks.json"
@@ -35,19 +34,21 @@ func (source) Describe() sdk.SourceInfo {
 		Name:        "taskmaster",
 		Description: "Task Master tasks and their subtasks",
 		Provides:    specdir.Content,
-		Markers:     []string{toolFolder, oldConfigFile, oldTasksFile},
+		Markers:     []string{toolFolder, toolFolder + "/tasks/tasks.json", oldConfigFile, oldTasksFile},
 		Roots:       []string{toolFolder, oldConfigFile},
+		Options:     []sdk.Option{specdir.FolderOption("the folder that holds tasks/tasks.json", toolFolder)},
 		PlansTasks:  true,
 	}
 }
 
 func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadReply, error) {
 	return specdir.Load(ctx, request, func(reader *specdir.Reader, reply *sdk.LoadReply) error {
-		file, text, err := findTasks(reader)
+		home, _ := reader.Home(toolFolder)
+		file, text, err := findTasks(reader, home)
 		if textfile.Absent(err) || file == "" {
 			return nil
 		}
-		reply.Folders = []string{toolFolder}
+		reply.Folders = []string{home}
 		if file == oldTasksFile {
 			reply.Folders = append(reply.Folders, path.Dir(file))
 		}
@@ -59,7 +60,7 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			reply.Diagnostics = append(reply.Diagnostics, textfile.Problem(file, err))
 			return nil
 		}
-		active := activeTag(reader)
+		active := activeTag(reader, home)
 		for _, tag := range tags {
 			graph := graph{Reader: reader, reply: reply, file: file, tag: tag.name, isActive: tag.name == active, isOnly: len(tags) == 1}
 			graph.add(tag.tasks)
@@ -69,7 +70,8 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 }
 
 // findTasks returns no file where the older path, which is a common one, holds something else.
-func findTasks(reader *specdir.Reader) (file string, text []byte, err error) {
+func findTasks(reader *specdir.Reader, home string) (file string, text []byte, err error) {
+	tasksFile := cmp.Or(reader.List(path.Join(home, "tasks")).File("tasks.json"), path.Join(home, "tasks/tasks.json"))
 	if text, err = reader.Files.Text(tasksFile, sdk.LimitDataBytes); !textfile.Absent(err) {
 		return tasksFile, text, err
 	}
@@ -84,7 +86,11 @@ func findTasks(reader *specdir.Reader) (file string, text []byte, err error) {
 	return oldTasksFile, text, nil
 }
 
-func activeTag(reader *specdir.Reader) (name string) {
+func activeTag(reader *specdir.Reader, home string) (name string) {
+	if name = os.Getenv("TASKMASTER_TAG"); name != "" {
+		return name
+	}
+	stateFile := path.Join(home, "state.json")
 	text := reader.Data(stateFile)
 	if len(text) == 0 {
 		return defaultTag

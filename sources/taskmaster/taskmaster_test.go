@@ -7,6 +7,11 @@ import (
 	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
+const (
+	tasksFile = toolFolder + "/tasks/tasks.json"
+	stateFile = toolFolder + "/state.json"
+)
+
 var sample = fixture.Sample{Source: New(), Files: map[string]string{
 	stateFile:     `{"currentTag": "web"}`,
 	"src/form.ts": "export {}\n",
@@ -68,4 +73,22 @@ func TestFaults(t *testing.T) {
 	} {
 		fixture.Equal(t, fixture.Problems(only(tasksFile, text).Load(t)), code+" "+tasksFile+":2")
 	}
+}
+
+func TestOtherSpellings(t *testing.T) {
+	reply := only(toolFolder+"/tasks/Tasks.json", `{"tasks": [{"id": 1, "subTasks": [{"id": 1, "status": "deferred"}]}]}`).Load(t)
+	fixture.Equal(t, fixture.IDs(reply), "1", "1.1")
+	fixture.Same(t, reply.Nodes[1].Optional, true)
+}
+
+func TestTheActiveTagComesFirst(t *testing.T) {
+	t.Setenv("TASKMASTER_TAG", "master")
+	reply := sample.Load(t)
+	other := fixture.Node(t, reply, "web/30")
+	fixture.Same(t, append(fixture.Node(t, reply, "2").Attributes, other.Attributes...), []sdk.Attribute{{Name: "current", Value: "true"}})
+	fixture.Equal(t, other.Close, "task-master", "set-status", "--id=30", "--status=done", "--tag=web")
+}
+
+func TestANamedFolder(t *testing.T) {
+	fixture.Equal(t, fixture.IDs(only("plan/tasks/tasks.json", `{"tasks": [{"id": 1}]}`).Option("specs-dir", "plan").Load(t)), "1")
 }

@@ -37,7 +37,7 @@ func Title(markdown []byte, labels ...string) (title string, line int) {
 	return "", 1
 }
 
-// Label is a line such as "- **Status**: Draft".
+// Label is a line such as "- **Status**: Draft", or a row of a table such as "| Status | Draft |".
 type Label struct {
 	Name, Value string
 	Line        int
@@ -55,6 +55,10 @@ func Labels(markdown []byte) iter.Seq[Label] {
 				return
 			}
 			name, value, found := bytes.Cut(line.Text, []byte(":"))
+			if row, isRow := bytes.CutPrefix(line.Content, []byte("|")); isRow {
+				name, value, found = bytes.Cut(row, []byte("|"))
+				value, _, _ = bytes.Cut(value, []byte("|"))
+			}
 			if !found || line.Fenced || len(name) > longestName || len(value) > longestValue {
 				continue
 			}

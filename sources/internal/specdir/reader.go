@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ type Scratch struct{ raw, text []byte }
 func Load(ctx context.Context, request *sdk.LoadRequest, read func(*Reader, *sdk.LoadReply) error) (*sdk.LoadReply, error) {
 	reply := &sdk.LoadReply{}
 	reader := &Reader{Files: textfile.NewReader(request), Request: request}
-	if ctx.Err() == nil && (request.Want == 0 || reader.Wants(Content)) {
+	if ctx.Err() == nil && (request.Want == 0 || reader.Wants(Content|sdk.ContentRequirements)) {
 		if err := read(reader, reply); err != nil {
 			return nil, err
 		}
@@ -50,6 +51,31 @@ func Load(ctx context.Context, request *sdk.LoadRequest, read func(*Reader, *sdk
 	reply.Diagnostics = append(append(reader.Diagnostics, reply.Diagnostics...), reader.Files.Warnings()...)
 	reply.Read = reader.Files.Visited()
 	return reply, nil
+}
+
+const folderOption = "specs-dir"
+
+// FolderOption declares the option that moves a source's folder, which --specs-dir sets.
+func FolderOption(description, usual string) sdk.Option {
+	return sdk.Option{Name: folderOption, Description: description, Default: usual}
+}
+
+// Home returns the folder that the [FolderOption] names, or else the usual one. A named folder that is absent is reported.
+func (r *Reader) Home(usual string) (folder string, isNamed bool) {
+	folder = r.Request.Options[folderOption]
+	if !r.Request.IsSet(folderOption) || folder == "" {
+		return usual, false
+	}
+	if relative, err := filepath.Rel(r.Request.Root, folder); err == nil {
+		folder = relative
+	}
+	folder = path.Clean(filepath.ToSlash(folder))
+	if _, err := r.Files.Stat(folder); textfile.Absent(err) {
+		problem := textfile.Problem(folder, err)
+		problem.Fix = "correct the option " + folderOption
+		r.Diagnostics = append(r.Diagnostics, problem)
+	}
+	return folder, true
 }
 
 // Fork returns a reader for another goroutine. scratch may be nil.
@@ -83,7 +109,7 @@ func (f Folder) File(name string) string {
 	found := ""
 	for _, entry := range f.Entries {
 		if entry.Name() == name || found == "" && strings.EqualFold(entry.Name(), name) {
-			found = f.Path + "/" + entry.Name()
+			found = path.Join(f.Path, entry.Name())
 		}
 	}
 	return found
@@ -94,11 +120,14 @@ func (f Folder) Folders() []string {
 	var paths []string
 	for _, entry := range f.Entries {
 		if (entry.IsDir() || entry.Type()&fs.ModeSymlink != 0) && entry.Name()[0] != '.' {
-			paths = append(paths, f.Path+"/"+entry.Name())
+			paths = append(paths, path.Join(f.Path, entry.Name()))
 		}
 	}
 	return paths
 }
+
+// Below returns the part of a path that lies below a folder.
+func Below(folder, file string) string { return strings.TrimPrefix(file, folder+"/") }
 
 // Data returns the text of a file that need not exist, or nil.
 func (r *Reader) Data(file string) []byte {
@@ -143,6 +172,9 @@ func (r *Reader) Markdown(file string) ([]byte, error) {
 // Glob returns the files below a folder that match a pattern, sorted. "**" does
 // not follow links, nor enter hidden folders and node_modules.
 func (r *Reader) Glob(folder, pattern string) []string {
+	if !IsPattern(pattern) {
+		return nil
+	}
 	// listedFS reports the faults.
 	files, _ := doublestar.Glob(listedFS{r, folder}, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	for i, file := range files {
@@ -150,6 +182,19 @@ func (r *Reader) Glob(folder, pattern string) []string {
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
+}
+
+// IsPattern reports whether [Reader.Glob] takes a pattern. Each choice of its braces is
+// searched for in turn, so their product is bounded.
+func IsPattern(pattern string) bool {
+	const mostChoices = 1000
+	choices := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		if choices *= 1 + strings.Count(group, ","); choices > mostChoices {
+			return false
+		}
+	}
+	return doublestar.ValidatePattern(pattern)
 }
 
 // listedFS lets a pattern be matched through the reader, which confines and records each path.

@@ -67,18 +67,36 @@ func (w *Work) Attribute(name, value string) {
 	}
 }
 
+// CloseWith gives the command of the work's own tool that marks it as finished, if that is wanted.
+func (w *Work) CloseWith(command ...string) {
+	if w.Wants(sdk.ContentBodies) {
+		w.Node.Close = command
+	}
+}
+
+// CloseBy gives the edit that marks the work as finished, if that is wanted.
+func (w *Work) CloseBy(edit string) {
+	if w.Wants(sdk.ContentBodies) {
+		w.Node.CloseEdit = edit
+	}
+}
+
 // AddFile is [Work.AddText] for a file that is read only if that needs it.
 func (w *Work) AddFile(title, file string) {
-	if file == "" || !w.Wants(sdk.ContentBodies|sdk.ContentMentions) {
-		return
+	if file != "" && w.Wants(sdk.ContentBodies|sdk.ContentMentions) {
+		w.AddText(sdk.Passage{Title: title, File: file, Line: 1}, w.ReadOptional(file))
 	}
+}
+
+// ReadOptional is [Work.Read] for a file on which the node's state does not rest. A fault is only reported.
+func (w *Work) ReadOptional(file string) []byte {
 	text, err := w.Markdown(file)
 	if err != nil {
 		problem := textfile.Problem(file, err)
 		problem.Node = w.Node.ID
 		w.Diagnostics = append(w.Diagnostics, problem)
 	}
-	w.AddText(sdk.Passage{Title: title, File: file, Line: 1}, text)
+	return text
 }
 
 // AddText adds a passage to the body, and the paths that it names, if those are wanted.

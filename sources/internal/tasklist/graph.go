@@ -22,6 +22,9 @@ func (s *Spec) finish() {
 	for i := range s.Tasks {
 		task := &s.Tasks[i]
 		work := specdir.Work{Reader: s.Fork(nil), Node: sdk.Node{ID: task.id}}
+		for _, file := range task.Declared {
+			work.Declare(file.Path, task.File, file.Line)
+		}
 		work.AddText(sdk.Passage{File: task.File, Line: task.Line}, []byte(task.Text))
 		task.body = work.Node.Body
 		s.Edges = append(s.Edges, work.Edges...)
@@ -84,6 +87,15 @@ func (s *Spec) taskNode(index int) sdk.Node {
 		File: task.File, Line: task.Line, Tags: task.Tags, Optional: task.Optional, Body: task.body,
 	}
 	node.Status, node.State = task.state()
+	if s.Wants(sdk.ContentProgress) {
+		node.Progress = task.Steps
+	}
+	if s.Wants(sdk.ContentRequirements) {
+		node.Satisfies = task.Satisfies
+	}
+	if s.Wants(sdk.ContentBodies) {
+		node.Outcome = task.Outcome
+	}
 	if task.Heading >= 0 && s.Headings[task.Heading].Level > 1 {
 		node.Attributes = []sdk.Attribute{{Name: "section", Value: s.Headings[task.Heading].Text}}
 	}

@@ -26,7 +26,7 @@ func (s *Spec) ReadTaskNeeds(wording Wording) {
 	reader := needsReader{Spec: s, Wording: wording, budget: 200*len(s.Tasks) + 100_000}
 	for index := range s.Tasks {
 		task := &s.Tasks[index]
-		text := strings.TrimPrefix(strings.TrimLeft(task.Text, "*_`["), task.Number)
+		text := strings.Replace(task.Text, task.Number, "", 1)
 		// Words that name no task give no edge, and a warning only in a task that is still to do.
 		if !task.Done() || wording.Refers(text) {
 			reader.read(index, Note{Text: text, File: task.File, Line: task.Line})
@@ -53,11 +53,15 @@ func (r *needsReader) read(owner int, note Note) {
 	text := flattenLists(note.Text)
 	line := note.Line
 	counted := 0
+	named := map[phrase.Reference]bool{}
 	for found := range r.Wording.Find(text) {
 		line += strings.Count(text[counted:found.Offset], "\n")
 		counted = found.Offset
 		if r.budget < 0 {
 			return
+		}
+		for _, reference := range slices.Concat(found.Subjects, found.Targets, found.Leftover) {
+			named[reference] = true
 		}
 		subjects, known := r.expand(found.Subjects)
 		if found.Subjects == nil && owner != None {
@@ -73,19 +77,51 @@ func (r *needsReader) read(owner int, note Note) {
 		if found.Firm && r.link(subjects, targets, line) {
 			allFound = allFound || found.Subjects == nil && owner != None && r.linkMissing(owner, found.Targets, line)
 			if known && allFound && !found.Unread() {
+				for _, subject := range subjects {
+					r.Tasks[subject].statesNeeds = true
+				}
 				continue
 			}
 		}
-		if r.matters(found, subjects, targets) && line != r.reported {
-			fix := `write it in the task that waits, as in "` + r.Wording.Example + `"`
-			warning := specdir.UnreadDependency(note.File, line, found.Text(), fix)
-			if owner != None {
-				warning.Node = r.Tasks[owner].id
-			}
-			r.Warn(warning)
-			r.reported = line
+		if r.matters(found, subjects, targets) {
+			r.report(owner, note.File, line, found.Text())
 		}
 	}
+	if !r.Node.State.Finished() && (owner == None || !r.Tasks[owner].Done()) {
+		r.reportPointers(owner, Note{Text: text, File: note.File, Line: note.Line}, named)
+	}
+}
+
+// reportPointers warns of the words that name an unfinished task, and that no phrase explains.
+// In a note they must name two, since one of those has to be the task that waits.
+func (r *needsReader) reportPointers(owner int, note Note, named map[phrase.Reference]bool) {
+	line := note.Line
+	counted := 0
+	for pointer := range r.Wording.Pointers(note.Text, r.isEnglish()) {
+		line += strings.Count(note.Text[counted:pointer.Offset], "\n")
+		counted = pointer.Offset
+		others := slices.DeleteFunc(pointer.References, func(reference phrase.Reference) bool {
+			task := r.Find(reference.First)
+			return named[reference] || task == None || r.Tasks[task].Done() ||
+				owner != None && (task == owner || r.isPart(task, owner) || r.isPart(owner, task))
+		})
+		if len(others) > 1 || len(others) == 1 && owner != None {
+			r.report(owner, note.File, line, pointer.Clause)
+		}
+	}
+}
+
+// report gives a line at most one warning.
+func (r *needsReader) report(owner int, file string, line int, words string) {
+	if line == r.reported {
+		return
+	}
+	r.reported = line
+	warning := specdir.UnreadDependency(file, line, words, `write it in the task that waits, as in "`+r.Wording.Example+`"`)
+	if owner != None {
+		warning.Node = r.Tasks[owner].id
+	}
+	r.Warn(warning)
 }
 
 // matters reports whether reading the phrase could have made unfinished work wait.

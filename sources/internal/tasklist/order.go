@@ -2,8 +2,6 @@ package tasklist
 
 import (
 	"slices"
-
-	"github.com/spectool/spectool/sdk"
 )
 
 // None stands for no task and no stage. Other vertices are the indexes of the
@@ -98,6 +96,13 @@ func (s *Spec) InSteps(steps []Step) {
 	}
 }
 
+// TrustStatedNeeds lets a task that states its dependencies start without waiting for the others above it.
+func (s *Spec) TrustStatedNeeds() {
+	for i := range s.Tasks {
+		s.Tasks[i].Parallel = s.Tasks[i].Parallel || s.Tasks[i].statesNeeds
+	}
+}
+
 // InSequence makes each task that is not parallel wait for all those above it.
 func (s *Spec) InSequence(tasks []int) {
 	// recent holds the last task that waited, and those since.
@@ -127,17 +132,5 @@ func (s *Spec) InSequence(tasks []int) {
 		if !task.Done() {
 			unfinished = index
 		}
-	}
-}
-
-// state gives the status and state of a task. A dash marks work in progress.
-func (t *Task) state() (string, sdk.State) {
-	switch {
-	case t.Done():
-		return "done", sdk.StateDone
-	case t.Mark == '-' || t.reopened:
-		return "in-progress", sdk.StateActive
-	default:
-		return "open", sdk.StateOpen
 	}
 }

@@ -1,8 +1,10 @@
 package tasklist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/spectool/spectool/sdk"
@@ -10,42 +12,17 @@ import (
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
-// Syntax is what makes a box a task in one format.
+// Syntax is how one format writes its tasks.
 type Syntax struct {
-	// Identify gets a task whose Title is all that follows the box. It moves the
-	// number and any marks out of that, and reports whether the box is a task.
-	Identify func(task *Task) bool
-	// Everywhere counts the boxes in code fences and comments too.
-	Everywhere bool
+	// Identify gets a task whose Title is all that follows the box, and moves the number and any marks out of that.
+	Identify func(task *Task)
+	// EveryBox makes a task of each box, even of one that is indented below another, or lies in a code fence or a comment.
+	EveryBox bool
+	// Headings makes a task of each heading that has a number. It is finished when the boxes below it are ticked.
+	Headings bool
+	// Example is a task as it is best written.
+	Example string
 }
-
-// Task is a list item with a box.
-type Task struct {
-	// Number is the id within the spec, as written.
-	Number string
-	Title  string
-	Tags   []string
-	// Text is the whole item after its box, with the lines indented below it.
-	Text string
-	File string
-	Line int
-	// Heading is the index of the nearest heading above, or -1.
-	Heading int
-	// Parent is the index of the task that this is a part of, or -1.
-	Parent int
-	// Mark is the character in the box.
-	Mark rune
-	// Optional is a star after the box. Parallel work does not wait for the tasks above it.
-	Optional, Parallel bool
-
-	id   string
-	body []sdk.Passage
-	// reopened marks a ticked task with an unfinished part.
-	reopened, hasParts bool
-}
-
-// Done reports whether the task is finished.
-func (t *Task) Done() bool { return (t.Mark == 'x' || t.Mark == 'X') && !t.reopened }
 
 // Heading is a heading of a task list.
 type Heading struct {
@@ -58,8 +35,6 @@ type Note struct {
 	Text string
 	File string
 	Line int
-	// Heading is as in [Task].
-	Heading int
 }
 
 // ReadTasks adds the tasks of a file, and returns its text. An empty path adds none.
@@ -68,23 +43,15 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 	if content == nil {
 		return ""
 	}
-	reader := parser{Spec: s, syntax: syntax, file: file, text: string(content)}
+	s.syntax = syntax
+	reader := parser{Spec: s, file: file, text: string(content), owner: None}
+	s.isEnglish = sync.OnceValue(func() bool { return phrase.IsEnglish(reader.text) })
 	before := len(s.Tasks)
 	s.Tasks = slices.Grow(s.Tasks, strings.Count(reader.text, "- ["))
 	for line := range textfile.MarkdownLines(content) {
-		reader.number = line.Number
-		reader.lineEnd = line.Start + len(line.Text)
-		if line.Hidden() && !syntax.Everywhere {
-			reader.passHidden(line)
-		} else {
-			reader.hiddenBox = 0
-			reader.readLine(line)
-		}
+		reader.readLine(line)
 	}
-	if reader.hiddenBox > 0 {
-		const cause = "a code fence or a comment above is never closed, which hides this task"
-		s.Fail(file, &textfile.SyntaxError{Line: reader.hiddenBox, Cause: cause})
-	}
+	reader.finish()
 	if place := (sdk.Passage{Title: "Tasks", File: file, Line: 1}); len(s.Tasks) == before {
 		s.AddText(place, content)
 	} else {
@@ -95,112 +62,269 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 
 type parser struct {
 	*Spec
-	syntax Syntax
-	file   string
-	text   string
-	// number is that of the current line, and lineEnd the offset of its end.
-	number, lineEnd int
+	file string
+	text string
+	line textfile.MarkdownLine
 
-	// open is the text of the item that indented lines belong to, if there is one.
-	open               *string
-	openAt, openIndent int
-	inTask             bool
-	// hiddenBox is the line of the first task in a fence or a comment that is still open.
-	hiddenBox int
+	// owner is the task that the next lines may belong to, or [None]. It has an indent, or if it is a heading, a level.
+	owner, ownerIndent, ownerLevel int
+	// textStart is the offset of the text of the owner, or of the open note.
+	textStart int
+	// inTitle and inNote say that the owner's first paragraph, or the last note, may go on. afterBlank says that a blank line came last.
+	inTitle, inNote, afterBlank bool
+
+	// hidden holds the unticked boxes in fences and comments. Those from unclosed on lie in one that is still open.
+	hidden   []Task
+	unclosed int
+	// firstItem is the line of the first list item, or of the first heading that names a task.
+	firstItem int
 }
 
-// passHidden keeps indented code and comments with their task, and out of a note.
-func (p *parser) passHidden(line textfile.MarkdownLine) {
-	content, indent := cutIndent(p.text[line.Start:p.lineEnd])
-	switch {
-	case line.Closes:
-		p.hiddenBox = 0
-	case p.hiddenBox == 0 && p.isTask(line):
-		p.hiddenBox = p.number
-	}
-	if content != "" && (!p.inTask || indent <= p.openIndent) {
-		p.open = nil
-		p.inTask = false
-	} else if content != "" {
-		p.extend()
-	}
-}
-
-func (p *parser) isTask(line textfile.MarkdownLine) bool {
-	task, isBox := p.box(line)
-	return isBox && p.syntax.Identify(&task)
-}
-
-func (p *parser) extend() { *p.open = p.text[p.openAt:p.lineEnd] }
+func (p *parser) lineEnd() int { return p.line.Start + len(p.line.Text) }
 
 func (p *parser) readLine(line textfile.MarkdownLine) {
-	content, indent := cutIndent(p.text[line.Start:p.lineEnd])
+	p.line = line
+	content, indent := cutIndent(p.text[line.Start:p.lineEnd()])
 	if content == "" {
-		if !p.inTask {
-			p.open = nil
-		}
+		p.inTitle = false
+		p.inNote = false
+		p.afterBlank = true
 		return
 	}
-	if box, isBox := p.box(line); isBox {
-		p.Tasks = append(p.Tasks, box)
-		if task := &p.Tasks[len(p.Tasks)-1]; p.syntax.Identify(task) {
-			task.Title = strings.TrimSpace(task.Title)
-			task.Text = box.Title
-			task.File = p.file
-			task.Line = p.number
-			task.Heading = len(p.Headings) - 1
-			task.Parent = -1
-			p.open = &task.Text
-			p.openAt = p.lineEnd - len(box.Title)
-			p.openIndent = indent
-			p.inTask = true
+	task, isBox := p.box()
+	switch {
+	case line.Hidden() && (!isBox || !p.syntax.EveryBox):
+		p.readHidden(task, isBox, indent)
+	case isBox && task.Number == "" && !p.syntax.EveryBox && p.isBelowOwner(indent):
+		p.addStep(&task)
+	case isBox:
+		p.addTask(task, indent)
+	case line.Heading > 0 && (p.ownerLevel > 0 || !p.isBelowOwner(indent)):
+		p.readHeading()
+	default:
+		p.readText(content, indent)
+	}
+	p.afterBlank = false
+}
+
+// box returns the task that the line would be.
+func (p *parser) box() (task Task, isBox bool) {
+	box, found := textfile.ParseBox(p.line.Text)
+	if !found {
+		return Task{}, false
+	}
+	task = p.newTask(box.Mark, p.text[p.lineEnd()-len(box.Text):p.lineEnd()])
+	if task.Number != "" {
+		return task, true
+	}
+	// Neither "- [P] marks a parallel task" nor "## [ ] Phase 1" is a task.
+	isPhase := p.line.Heading > 0 && strings.HasPrefix(strings.TrimLeft(task.Title, "*"), "Phase ")
+	return task, !isPhase && (p.syntax.EveryBox || box.Done() || box.Open())
+}
+
+func (p *parser) newTask(mark rune, text string) Task {
+	task := Task{Mark: mark, File: p.file, Line: p.line.Number, Heading: len(p.Headings) - 1, Parent: None}
+	for _, star := range [...]string{"* ", `\* `} {
+		if rest, starred := strings.CutPrefix(text, star); starred {
+			text, _ = cutIndent(rest)
+			task.Optional = true
+		}
+	}
+	task.Text = text
+	task.Title = text
+	p.syntax.Identify(&task)
+	task.Title = strings.TrimSpace(task.Title)
+	return task
+}
+
+func (p *parser) isBelowOwner(indent int) bool {
+	if p.ownerLevel > 0 {
+		return p.line.Heading == 0 || p.line.Heading > p.ownerLevel
+	}
+	return p.owner != None && indent > p.ownerIndent
+}
+
+func (p *parser) addTask(task Task, indent int) {
+	p.owner = len(p.Tasks)
+	p.ownerIndent = indent
+	p.ownerLevel = p.line.Heading
+	p.textStart = p.lineEnd() - len(task.Text)
+	p.inTitle = p.line.Heading == 0
+	p.inNote = false
+	p.Tasks = append(p.Tasks, task)
+}
+
+func (p *parser) addStep(step *Task) {
+	owner := &p.Tasks[p.owner]
+	if step.Done() {
+		owner.Steps.Done++
+	}
+	if step.Done() || !step.Optional {
+		owner.Steps.Total++
+	}
+	p.inTitle = false
+	p.extendOwner()
+}
+
+func (p *parser) extendOwner() { p.Tasks[p.owner].Text = p.text[p.textStart:p.lineEnd()] }
+
+func (p *parser) closeOwner() {
+	p.owner = None
+	p.ownerLevel = 0
+	p.inTitle = false
+}
+
+// readHidden keeps indented code and comments with their task, and out of a note.
+func (p *parser) readHidden(task Task, isBox bool, indent int) {
+	if isBox && !task.Done() {
+		p.hidden = append(p.hidden, task)
+	}
+	if p.line.Closes {
+		p.unclosed = len(p.hidden)
+	}
+	p.inTitle = false
+	p.inNote = false
+	if p.isBelowOwner(indent) {
+		p.extendOwner()
+	} else {
+		p.closeOwner()
+	}
+}
+
+var taskHeading = regexp.MustCompile(`^\**(Task |T)[0-9]`)
+
+func (p *parser) readHeading() {
+	title := p.line.Title()
+	if p.syntax.Headings {
+		if task := p.newTask(' ', title); task.Number != "" {
+			task.Text = p.text[p.lineEnd()-len(p.line.Content) : p.lineEnd()]
+			p.addTask(task, 0)
 			return
 		}
-		p.Tasks = p.Tasks[:len(p.Tasks)-1]
-		if p.inTask { // the list may have moved
-			p.open = &p.Tasks[len(p.Tasks)-1].Text
-		}
-		p.countOtherBox(box)
 	}
-	if p.open != nil && (p.inTask && indent > p.openIndent || !p.inTask && strings.IndexByte("-*+#|", content[0]) < 0) {
-		p.extend()
+	if p.ownerLevel > 0 && p.line.Heading > p.ownerLevel {
+		p.extendOwner()
 		return
 	}
-	p.open = nil
-	p.inTask = false
-	if line.Heading > 0 {
-		p.Headings = append(p.Headings, Heading{Text: line.Title(), Level: line.Heading, Line: p.number})
-		if p.firstNonTask.Line == 0 && len(p.Tasks) == 0 && namesTask(line.Title()) {
-			p.firstNonTask = Note{File: p.file, Line: p.number}
-		}
-	} else if p.Wants(sdk.ContentTasks) {
-		p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.number, Heading: len(p.Headings) - 1})
-		p.open = &p.Notes[len(p.Notes)-1].Text
-		p.openAt = p.lineEnd - len(content)
+	p.closeOwner()
+	p.inNote = false
+	if box, isBox := p.line.Box(); isBox {
+		title = string(box.Text)
+	}
+	p.Headings = append(p.Headings, Heading{Text: title, Level: p.line.Heading, Line: p.line.Number})
+	if p.firstItem == 0 && len(p.Tasks) == 0 && taskHeading.MatchString(title) {
+		p.firstItem = p.line.Number
 	}
 }
 
-func (p *parser) countOtherBox(box Task) {
-	if box.Mark != ' ' && !box.Done() {
-		return
+const longestJoinedTitle = 500
+
+// readText adds a line to the task above, or else to the notes.
+func (p *parser) readText(content string, indent int) {
+	startsBlock := p.line.Item || strings.ContainsRune("-*+#|<", rune(content[0])) && !strings.HasPrefix(content, "**")
+	wraps := p.inTitle && !startsBlock && !labelStart.MatchString(content)
+	belongs := wraps || p.isBelowOwner(indent)
+	if !belongs && p.owner != None && !p.afterBlank {
+		// "Depends on" right below a task is that task's, at any indent.
+		verb, _ := phrase.CutLabel(content)
+		belongs = verb.IsExplicit()
 	}
-	p.otherBoxes.Total++
-	if box.Done() {
-		p.otherBoxes.Done++
+	if !belongs || p.Tasks[p.owner].Done() || p.ownerLevel > 0 {
+		p.noteStrayBox(content)
 	}
-	if p.firstNonTask.Line == 0 {
-		p.firstNonTask = Note{File: p.file, Line: p.number}
+	if p.firstItem == 0 && p.line.Item {
+		p.firstItem = p.line.Number
+	}
+	p.inTitle = wraps
+	switch {
+	case belongs:
+		p.extendOwner()
+		// A title is shortened anyway, so a long paragraph need not be joined.
+		if wraps && len(p.Tasks[p.owner].Title) < longestJoinedTitle {
+			p.Tasks[p.owner].Title += " " + strings.TrimSpace(string(p.line.Content))
+		}
+	case p.inNote && !startsBlock && !strings.HasPrefix(content, "**"):
+		p.Notes[len(p.Notes)-1].Text = p.text[p.textStart:p.lineEnd()]
+	default:
+		p.closeOwner()
+		p.textStart = p.lineEnd() - len(content)
+		if p.inNote = p.Wants(sdk.ContentTasks); p.inNote {
+			p.Notes = append(p.Notes, Note{Text: content, File: p.file, Line: p.line.Number})
+		}
 	}
 }
 
-// namesTask reports whether a heading is such as "T001: Schema" or "Task 1".
-func namesTask(heading string) bool {
-	for _, prefix := range [...]string{"Task ", "T"} {
-		if number, found := strings.CutPrefix(strings.TrimLeft(heading, "*"), prefix); found && phrase.Number(number) > 0 {
-			return true
+// labelStart matches a line such as "**Files**: a.go" or "_Requirements: 1.1_", which is no part of a title.
+var labelStart = regexp.MustCompile(`^(?:[*_]+[^:*]{1,32}[*_]*|\p{Lu}\pL*(?: \pL+){0,2})[:：]`)
+
+// noteStrayBox keeps a box that does not start its line, as in a table. A line with both kinds of box is a legend.
+func (p *parser) noteStrayBox(content string) {
+	if !strings.Contains(content, "[ ]") && !strings.Contains(content, "☐") {
+		return
+	}
+	outside := textfile.OutsideCode(content)
+	isLegend := content[0] != '|' && strings.Contains(strings.ToLower(outside), "[x]")
+	if !isLegend && (strings.Contains(outside, "[ ]") || strings.Contains(outside, "☐")) {
+		p.skipBox(p.line.Number, "it does not start its line")
+	}
+}
+
+func (p *parser) skipBox(line int, cause string) {
+	p.unreadBoxes = append(p.unreadBoxes, Note{Text: cause, File: p.file, Line: line})
+}
+
+// PassOver warns of the unticked boxes of a file that is not read as a list of tasks.
+func (s *Spec) PassOver(file, cause string) {
+	text, _ := s.Markdown(file) // It gives no tasks, so no answer rests on it.
+	for line := range textfile.MarkdownLines(text) {
+		if box, found := line.Box(); found && box.Open() {
+			s.unreadBoxes = append(s.unreadBoxes, Note{Text: cause, File: file, Line: line.Number})
 		}
 	}
-	return false
+}
+
+var checklistHeading = regexp.MustCompile(`(?i)checklist|criteria|definition of done|format validation`)
+
+// finish settles what only the whole list shows.
+func (p *parser) finish() {
+	numbers := map[string]bool{}
+	for i := range p.Tasks {
+		task := &p.Tasks[i]
+		if task.Number != "" {
+			numbers[task.Number] = true
+		}
+		if p.syntax.Headings && task.Mark == ' ' && task.Steps.Total > 0 && task.Steps.Done == task.Steps.Total {
+			task.Mark = 'x'
+		}
+		task.reopened = task.Done() && task.Steps.Done < task.Steps.Total
+	}
+	if len(numbers) > 0 && !p.syntax.EveryBox {
+		p.dropChecklists()
+	}
+	for i, task := range p.hidden {
+		switch {
+		case i >= p.unclosed:
+			const cause = "a code fence or a comment above is never closed, which hides this task"
+			p.Fail(p.file, &textfile.SyntaxError{Line: task.Line, Cause: cause})
+			return
+		case len(p.Tasks) == 0 || task.Number != "" && !numbers[task.Number] && !p.syntax.Headings: // and so is no example
+			p.skipBox(task.Line, "it lies in a code fence or a comment")
+		}
+	}
+	if len(p.Tasks) == 0 && p.firstItem > 0 && len(p.unreadBoxes) == 0 {
+		p.boxless = Note{File: p.file, Line: p.firstItem}
+	}
+}
+
+// dropChecklists removes the boxes with no number that stand under a heading such as "Success Criteria".
+func (p *parser) dropChecklists() {
+	p.Tasks = slices.DeleteFunc(p.Tasks, func(task Task) bool {
+		isCheck := task.Number == "" && task.Heading != None && checklistHeading.MatchString(p.Headings[task.Heading].Text)
+		if isCheck && !task.Done() {
+			p.skipBox(task.Line, "it has no number and stands in a checklist")
+		}
+		return isCheck
+	})
 }
 
 // cutIndent counts a tab as four spaces.
@@ -216,48 +340,4 @@ func cutIndent(line string) (content string, indent int) {
 		}
 	}
 	return "", indent
-}
-
-// box returns a task whose title is all that follows the line's box.
-func (p *parser) box(line textfile.MarkdownLine) (Task, bool) {
-	box, isBox := textfile.ParseBox(line.Text)
-	task := Task{Mark: box.Mark, Title: p.text[p.lineEnd-len(box.Text) : p.lineEnd]}
-	for _, star := range [...]string{"* ", `\* `} {
-		if rest, starred := strings.CutPrefix(task.Title, star); starred {
-			task.Title, _ = cutIndent(rest)
-			task.Optional = true
-		}
-	}
-	return task, isBox
-}
-
-// CutNumber moves the task's number out of its title, with any emphasis and
-// punctuation around it. The function gives the number's length.
-func (t *Task) CutNumber(length func(text string) int) bool {
-	text := strings.TrimLeft(t.Title, "*_`[")
-	size := length(text)
-	if size == 0 {
-		return false
-	}
-	opening := t.Title[:len(t.Title)-len(text)]
-	t.Number = text[:size]
-	text = strings.TrimLeft(text[size:], ".:)]")
-	if closing := strings.Trim(opening, "["); closing != "" {
-		text = strings.Replace(text, closing, "", 1)
-	}
-	text, _ = cutIndent(strings.TrimLeft(text, ".:"))
-	for _, dash := range [...]string{"- ", "– ", "— "} {
-		text = strings.TrimPrefix(text, dash)
-	}
-	t.Title = text
-	return true
-}
-
-// OutlineNumber suits [Task.CutNumber]. It takes "1.2" and "3.", but not the count in "3 tests pass".
-func OutlineNumber(text string) int {
-	length := phrase.Number(text)
-	if length == 0 || strings.Contains(text[:length], ".") || length < len(text) && strings.IndexByte(".):", text[length]) >= 0 {
-		return length
-	}
-	return 0
 }

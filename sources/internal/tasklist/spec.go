@@ -1,9 +1,10 @@
 // Package tasklist reads specs whose tasks are a Markdown list of boxes. A format
-// says which boxes are tasks and what order its layout implies. This package
+// says how its tasks are numbered and what order its layout implies. This package
 // parses the list, reads the dependencies stated in it, and builds the graph.
 package tasklist
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -16,8 +17,15 @@ import (
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
-// CodeUnnumberedTasks is a warning: a list has boxes or headings, but none is a task of its format.
-const CodeUnnumberedTasks sdk.Code = "unnumbered-tasks"
+const (
+	codeUnnumberedTasks sdk.Code = "unnumbered-tasks"
+	codeUnreadBox       sdk.Code = "unread-box"
+)
+
+// Codes returns the warnings that a task list can give, and a source's own.
+func Codes(own ...sdk.Code) []sdk.Code {
+	return append([]sdk.Code{codeUnnumberedTasks, codeUnreadBox}, own...)
+}
 
 const (
 	optionOrder = "order"
@@ -40,13 +48,16 @@ type Spec struct {
 	// Notes are kept only if tasks are wanted.
 	Notes []Note
 
-	// otherBoxes counts the boxes that are no tasks.
-	otherBoxes sdk.Progress
-	// firstNonTask is the first of those, or a heading that names a task.
-	firstNonTask Note
-	byNumber     map[string]int
-	stages       []stage
-	links        []link
+	syntax Syntax
+	// isEnglish reports whether the list is in English.
+	isEnglish func() bool
+	// unreadBoxes holds the unticked boxes that are no tasks, each with the cause as its text.
+	unreadBoxes []Note
+	// boxless is the first item of a list that has no box at all.
+	boxless  Note
+	byNumber map[string]int
+	stages   []stage
+	links    []link
 }
 
 // ReadAll calls read for each of count specs, side by side, and adds those that
@@ -72,15 +83,16 @@ func (s *Spec) Name(id, file string) {
 	s.Node = sdk.Node{ID: id, Kind: sdk.KindSpec, Title: path.Base(id), File: file, Line: 1}
 }
 
-// Settle gives the tasks their ids, and the spec the state that their boxes show.
-// Call it once all tasks are read. The example shows how the format numbers a
-// task; with none, numbers are not needed, and a task may go by its position.
-func (s *Spec) Settle(example string) {
+// Settle gives the tasks their ids, and the spec the state that their boxes show, unless
+// it has a state already. Call it once all tasks are read.
+func (s *Spec) Settle() {
 	progress := s.progress()
 	switch {
+	case s.Node.State != "":
+		s.SetState(s.Node.Status, s.Node.State)
 	case progress.Done == progress.Total && progress.Done > 0:
 		s.SetState("complete", sdk.StateDone)
-	case progress.Done > 0 || s.hasStarted():
+	case progress.Done > 0 || slices.ContainsFunc(s.Tasks, func(task Task) bool { return task.started() }):
 		s.SetState("in-progress", sdk.StateActive)
 	case len(s.Tasks) > 0:
 		s.SetState("planned", sdk.StateOpen)
@@ -91,23 +103,35 @@ func (s *Spec) Settle(example string) {
 	if s.Wants(sdk.ContentProgress) {
 		s.Node.Progress = progress
 	}
-	if len(s.Tasks) == 0 && s.firstNonTask.Line > 0 && example != "" && !s.Node.State.Finished() {
-		s.Warn(sdk.Diagnostic{
-			Code: CodeUnnumberedTasks, File: s.firstNonTask.File, Line: s.firstNonTask.Line,
-			Message: s.Node.ID + " has no tasks, since its list has no box with a number",
-			Fix:     "write each as in " + strconv.Quote(example),
-		})
+	if s.Node.State != sdk.StateArchived {
+		s.warnOfUnreadTasks()
 	}
 	if s.Wants(sdk.ContentTasks) {
-		s.identifyTasks(example == "")
+		s.identifyTasks()
 	}
+}
+
+func (s *Spec) warnOfUnreadTasks() {
+	fix := "write each task on a line of its own in the list, as in " + strconv.Quote(cmp.Or(s.syntax.Example, "- [ ] Create the schema"))
+	if len(s.Tasks) == 0 && s.boxless.Line > 0 && !s.Node.State.Finished() {
+		s.Warn(sdk.Diagnostic{
+			Code: codeUnnumberedTasks, File: s.boxless.File, Line: s.boxless.Line,
+			Message: s.Node.ID + " has no tasks, since its list has no box", Fix: fix,
+		})
+	}
+	if len(s.unreadBoxes) == 0 {
+		return
+	}
+	first := slices.MinFunc(s.unreadBoxes, func(a, b Note) int { return a.Line - b.Line })
+	message := "this unticked box is not read as a task, since " + first.Text
+	if others := len(s.unreadBoxes) - 1; others > 0 {
+		message += " (and " + strconv.Itoa(others) + " more)"
+	}
+	s.Warn(sdk.Diagnostic{Code: codeUnreadBox, File: first.File, Line: first.Line, Message: message, Fix: fix})
 }
 
 // progress leaves out optional tasks until they are done.
 func (s *Spec) progress() sdk.Progress {
-	if len(s.Tasks) == 0 {
-		return s.otherBoxes
-	}
 	var progress sdk.Progress
 	for i := range s.Tasks {
 		if task := &s.Tasks[i]; task.Done() {
@@ -120,17 +144,8 @@ func (s *Spec) progress() sdk.Progress {
 	return progress
 }
 
-func (s *Spec) hasStarted() bool {
-	for i := range s.Tasks {
-		if s.Tasks[i].Mark == '-' {
-			return true
-		}
-	}
-	return false
-}
-
 // identifyTasks lets the first task with a number keep it.
-func (s *Spec) identifyTasks(byPosition bool) {
+func (s *Spec) identifyTasks() {
 	s.byNumber = make(map[string]int, len(s.Tasks))
 	for i := range slices.Backward(s.Tasks) {
 		s.byNumber[s.Tasks[i].Number] = i
@@ -139,10 +154,10 @@ func (s *Spec) identifyTasks(byPosition bool) {
 		task := &s.Tasks[i]
 		name := task.Number
 		if name == "" || s.byNumber[name] != i {
-			name = s.spareName(i, byPosition)
+			name = s.spareName(i)
 		}
 		task.id = s.Node.ID + "/" + name
-		if name != task.Number && !byPosition && !s.Node.State.Finished() {
+		if name != task.Number && task.Number != "" && !s.syntax.EveryBox && !s.Node.State.Finished() {
 			s.Warn(sdk.Diagnostic{
 				Code: sdk.CodeDuplicateNumber, File: task.File, Line: task.Line, Node: task.id, Subject: task.Number,
 				Message: "an earlier task is also " + task.Number + ", so this one is called " + task.id, Fix: "renumber one of them",
@@ -151,15 +166,17 @@ func (s *Spec) identifyTasks(byPosition bool) {
 	}
 }
 
-func (s *Spec) spareName(index int, byPosition bool) string {
+// spareName names a task by its position, where it has no number or one that is taken.
+func (s *Spec) spareName(index int) string {
 	position := strconv.Itoa(index + 1)
-	if _, taken := s.byNumber[position]; byPosition && !taken {
+	switch _, taken := s.byNumber[position]; {
+	case s.syntax.EveryBox && !taken:
 		return position
-	}
-	if byPosition {
+	case s.syntax.EveryBox || s.Tasks[index].Number == "":
 		return "item-" + position
+	default:
+		return s.Tasks[index].Number + "-" + position
 	}
-	return s.Tasks[index].Number + "-" + position
 }
 
 // Find returns the index of the task with a number, or -1.
@@ -181,7 +198,7 @@ func (s *Spec) Nest() {
 			if parent, found := latest[number]; found {
 				task.Parent = parent
 				task.Optional = task.Optional || s.Tasks[parent].Optional
-				s.Tasks[parent].hasParts = true
+				s.Tasks[parent].hasParts = s.Tasks[parent].hasParts || task.Optional == s.Tasks[parent].Optional
 			}
 		}
 		latest[task.Number] = i
@@ -193,7 +210,7 @@ func (s *Spec) Nest() {
 	}
 }
 
-// Leaves returns the indexes of the tasks that have no parts.
+// Leaves returns the indexes of the tasks that have no parts, or only optional ones.
 func (s *Spec) Leaves() []int {
 	leaves := make([]int, 0, len(s.Tasks))
 	for i := range s.Tasks {
