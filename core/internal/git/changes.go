@@ -14,6 +14,8 @@ import (
 type Changes struct {
 	// Files is sorted. It has deleted files too, and a renamed one under both names.
 	Files []string
+	// Outside is the same for the rest of the repository. Its paths start with "../".
+	Outside []string
 	// From is the commit that was compared, or empty if there is none yet. To is
 	// the other, or empty for the working tree.
 	From, To string
@@ -33,13 +35,24 @@ func (r *Repository) Changed(ctx context.Context, since string) (Changes, error)
 	if err != nil {
 		return Changes{}, err
 	}
-	if err := r.compare(ctx, changes.From, changes.To, "", &changes); err != nil {
+	if err := r.top().compare(ctx, changes.From, changes.To, "", &changes); err != nil {
 		return Changes{}, err
 	}
-	slices.Sort(changes.Files)
-	slices.Sort(changes.Unread)
-	changes.Files = slices.Compact(changes.Files)
+	changes.Files, changes.Outside = r.partition(changes.Files)
+	changes.Unread, _ = r.partition(changes.Unread)
 	return changes, nil
+}
+
+// partition makes paths from the root relative to the folder, and sorts them into those inside it and the others.
+func (r *Repository) partition(paths []string) (inside, outside []string) {
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		if rest, isInside := strings.CutPrefix(path, r.Prefix); isInside {
+			inside = append(inside, rest)
+		} else if relative, err := filepath.Rel("./"+r.Prefix, path); err == nil {
+			outside = append(outside, filepath.ToSlash(relative))
+		}
+	}
+	return inside, outside
 }
 
 // resolveRange fills in the commits to compare.
@@ -47,7 +60,7 @@ func (r *Repository) resolveRange(ctx context.Context, since string) (changes Ch
 	if r.Head == "" && since == "HEAD" {
 		return changes, nil // Before the first commit, every file is new.
 	}
-	from, to, isRange := strings.Cut(since, "..")
+	from, to, isRange := CutRange(since)
 	if changes.From, err = r.Resolve(ctx, cmp.Or(from, "HEAD")); err != nil {
 		return changes, err
 	}
@@ -63,6 +76,14 @@ func (r *Repository) resolveRange(ctx context.Context, since string) (changes Ch
 	changes.From = cmp.Or(fork, changes.From)
 	changes.Unrelated = fork == ""
 	return changes, err
+}
+
+// CutRange splits "a..b" at its first two dots. A search such as ":/wait..." is no range.
+func CutRange(revisions string) (from, to string, isRange bool) {
+	if strings.HasPrefix(revisions, ":/") {
+		return revisions, "", false
+	}
+	return strings.Cut(revisions, "..")
 }
 
 // submodule is a submodule's commit at each end. An end that lacks it is empty,

@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -25,6 +27,8 @@ type Entry struct {
 	Mode Mode
 	// ID is of its blob, or of a submodule's commit.
 	ID string
+	// Sparse marks a tracked file that a sparse checkout leaves out of the working tree.
+	Sparse bool
 }
 
 // Tree lists the files of a commit, sorted by path. A crafted commit can hold
@@ -38,14 +42,15 @@ func (r *Repository) Tree(ctx context.Context, commit string) ([]Entry, error) {
 	for _, record := range records(output) {
 		facts, path, _ := strings.Cut(record, "\t")
 		if fields := strings.Fields(facts); len(fields) == 3 {
-			entries = append(entries, Entry{path, Mode(fields[0]), fields[2]})
+			entries = append(entries, Entry{Path: path, Mode: Mode(fields[0]), ID: fields[2]})
 		}
 	}
 	return sortedByPath(entries), nil
 }
 
-// Files lists what is in the working tree and is either tracked or not ignored,
-// sorted by path. Ids are those in the index. Other repositories are not entered.
+// Files lists what is in the working tree and is either tracked or not ignored, and
+// what a sparse checkout leaves out, sorted by path.
+// Ids are those in the index. Other repositories are not entered.
 func (r *Repository) Files(ctx context.Context) ([]Entry, error) {
 	listing, err := listFiles(ctx, r.git, "--deleted")
 	if err != nil {
@@ -86,8 +91,38 @@ func listFiles(ctx context.Context, git runner, flag string) (listing, error) {
 		case tag == "R" || tag == "C":
 			found.flagged[path] = true
 		case len(fields) == 3:
-			found.tracked = append(found.tracked, Entry{path, Mode(fields[0]), fields[1]})
+			isSparse := tag == "S" && !exists(filepath.Join(git.folder, path))
+			found.tracked = append(found.tracked, Entry{Path: path, Mode: Mode(fields[0]), ID: fields[1], Sparse: isSparse})
 		}
 	}
 	return found, err
+}
+
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
+}
+
+// Sparse lists the tracked files that a sparse checkout leaves out of the working tree.
+func (r *Repository) Sparse(ctx context.Context) (paths []string, err error) {
+	output, err := r.git.run(ctx, "ls-files", "-z", "-t")
+	for _, record := range records(output) {
+		if path, isSkipped := strings.CutPrefix(record, "S "); isSkipped && !exists(filepath.Join(r.git.folder, path)) {
+			paths = append(paths, path)
+		}
+	}
+	return paths, err
+}
+
+// Filtered returns the paths that git stores through a content filter, such as LFS or git-crypt.
+// Their blobs are not their text.
+func (r *Repository) Filtered(ctx context.Context, paths []string) (map[string]bool, error) {
+	output, err := r.git.runWithInput(ctx, strings.NewReader(strings.Join(paths, "\x00")), "check-attr", "-z", "--stdin", "filter")
+	filtered := map[string]bool{}
+	for rest := records(output); len(rest) >= 3; rest = rest[3:] {
+		if value := rest[2]; value != "unspecified" && value != "unset" && value != "set" {
+			filtered[rest[0]] = true
+		}
+	}
+	return filtered, err
 }

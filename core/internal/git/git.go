@@ -2,7 +2,7 @@
 // nothing in a repository's config run a program or reach the network.
 //
 // A [Repository] is seen from one folder. Every path that goes in or comes out
-// is relative to that folder, with slashes, and nothing outside it is listed.
+// is relative to that folder, with slashes. Only [Changes.Outside] lists anything outside it.
 package git
 
 import (
@@ -12,6 +12,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"sync"
+	"time"
 
 	"github.com/spectool/spectool/core/safefile"
 )
@@ -78,9 +81,25 @@ func callersLocation() []string {
 	return entries
 }
 
+// hangs maps a folder to the recent [hang] of git there, so that one question waits for it only once.
+var hangs sync.Map
+
+type hang struct {
+	err   error
+	until time.Time
+}
+
 func discover(ctx context.Context, git runner) (*Repository, error) {
+	if last, found := hangs.Load(git.folder); found && time.Now().Before(last.(hang).until) {
+		return nil, last.(hang).err
+	}
+	ctx, cancel := withDeadline(ctx, openDeadline)
+	defer cancel()
 	output, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-prefix", "--is-shallow-repository",
 		"--verify", "--quiet", "HEAD")
+	if errors.Is(err, ErrTimeout) {
+		hangs.Store(git.folder, hang{err, time.Now().Add(logDeadline)})
+	}
 	if err != nil && !errors.Is(err, errNoMatch) {
 		return nil, err
 	}
@@ -91,6 +110,14 @@ func discover(ctx context.Context, git runner) (*Repository, error) {
 	return &Repository{
 		gitDir: lines[0], Root: filepath.FromSlash(lines[1]), Prefix: lines[2], Shallow: lines[3] == "true", Head: lines[4], git: git,
 	}, nil
+}
+
+// top returns the repository as seen from its root.
+func (r *Repository) top() *Repository {
+	top := *r
+	top.Prefix = ""
+	top.git.folder = r.Root
+	return &top
 }
 
 // within reports whether path is a folder that git named, or lies below it.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -335,4 +336,53 @@ func FuzzParseLog(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestChangesOutsideTheFolderAreListedApart(t *testing.T) {
+	t.Parallel()
+	project := gittest.New(t)
+	project.Commit("first", "apps/web/a.go", "apps/website/b.go")
+	project.Commit("second", "apps/web/a.go", "apps/website/b.go", "top.go")
+	changes := wantChanged(t, open(t, project.Root, "apps/web"), "HEAD~1", "a.go")
+	if want := []string{"../website/b.go", "../../top.go"}; !slices.Equal(changes.Outside, want) {
+		t.Errorf("outside are %q, want %q", changes.Outside, want)
+	}
+}
+
+func TestARefMaySearchTheMessages(t *testing.T) {
+	t.Parallel()
+	project := gittest.New(t)
+	project.Commit("wait... what", "a.go")
+	project.Commit("second", "b.go")
+	wantChanged(t, open(t, project.Root), ":/wait... wh", "b.go")
+}
+
+func TestTheConfiguredLogEncodingIsOverruled(t *testing.T) {
+	t.Parallel()
+	project := gittest.New(t)
+	project.Commit("first", "a.go")
+	project.Git("config", "i18n.logOutputEncoding", "UTF-16")
+	if last, err := open(t, project.Root).LastChanged(t.Context()); err != nil || !last.Time.Equal(gittest.Start) {
+		t.Errorf("the last change is %v, %v", last, err)
+	}
+}
+
+func TestAGitThatHangsIsGivenUpOn(t *testing.T) {
+	sleep, err := exec.LookPath("sleep")
+	if err != nil {
+		t.Skip("needs sleep")
+	}
+	folder := t.TempDir()
+	script := "#!/bin/sh\necho started >> starts\nexec " + sleep + " 600\n"
+	if err := os.WriteFile(filepath.Join(folder, "git"), []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", folder)
+	for range 2 {
+		_, err := Open(t.Context(), folder)
+		wantError(t, err, ErrTimeout)
+	}
+	if starts, _ := os.ReadFile(filepath.Join(folder, "starts")); string(starts) != "started\n" {
+		t.Errorf("git should be waited for once, and wrote %q", starts)
+	}
 }

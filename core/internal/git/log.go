@@ -37,6 +37,8 @@ func (r *Repository) Log(ctx context.Context, commit string, limit int) ([]Commi
 	if commit == "" {
 		return nil, nil
 	}
+	ctx, cancel := withDeadline(ctx, logDeadline)
+	defer cancel()
 	// With a pathspec, git would walk all history to fill the limit. --relative only narrows the files.
 	output, err := r.git.run(ctx, "log", "-z", "--max-count="+strconv.Itoa(limit), "--format=%H %ct %P%n%B", "--encoding=UTF-8",
 		"--name-status", "--root", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-notes", "--no-color",
@@ -90,6 +92,8 @@ func (r *Repository) LastChanged(ctx context.Context, paths ...string) (LastChan
 	if r.Head == "" {
 		return LastChange{}, nil
 	}
+	ctx, cancel := withDeadline(ctx, logDeadline)
+	defer cancel()
 	oldest, err := r.git.run(ctx, "rev-list", "-1", "--timestamp", "--skip="+strconv.Itoa(MaxCommits), r.Head, "--")
 	if err != nil {
 		return LastChange{}, err

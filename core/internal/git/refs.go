@@ -11,7 +11,11 @@ import (
 
 // Resolve returns the id of the commit that a ref names.
 func (r *Repository) Resolve(ctx context.Context, ref string) (string, error) {
-	id, err := r.git.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	revision := ref + "^{commit}"
+	if strings.HasPrefix(ref, ":/") { // All that follows is a pattern for the commit's message.
+		revision = ref
+	}
+	id, err := r.git.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
 	if err == nil && !strings.HasPrefix(id, "^") {
 		return strings.TrimSpace(id), nil
 	}

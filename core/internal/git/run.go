@@ -5,12 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
+
+// How long git may take. Finding the repository is instant unless git hangs, and answers can do without a log.
+const (
+	openDeadline    = 5 * time.Second
+	logDeadline     = 15 * time.Second
+	commandDeadline = 2 * time.Minute
+)
+
+func withDeadline(ctx context.Context, deadline time.Duration) (context.Context, context.CancelFunc) {
+	message := fmt.Sprintf("git did not answer within %.0f seconds", deadline.Seconds())
+	return context.WithTimeoutCause(ctx, deadline, &Error{ErrTimeout, message, "See whether `git status` works here."})
+}
 
 // runner starts git in one folder.
 type runner struct {
@@ -30,6 +44,7 @@ func newRunner(folder string) runner {
 	).withConfig(
 		setting{"core.fsmonitor", "false"}, setting{"core.hooksPath", os.DevNull}, setting{"protocol.allow", "never"},
 		setting{"log.showSignature", "false"}, setting{"log.follow", "false"}, setting{"log.mailmap", "false"},
+		setting{"i18n.logOutputEncoding", "UTF-8"},
 	)
 }
 
@@ -75,6 +90,7 @@ func (r runner) withoutFilters(ctx context.Context) (runner, error) {
 
 func (r runner) command(ctx context.Context, args ...string) (*exec.Cmd, *bytes.Buffer) {
 	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager"}, args...)...)
+	command.WaitDelay = time.Second // A wrapper's children may keep the pipes open after it is killed.
 	stderr := &bytes.Buffer{}
 	command.Dir = r.folder
 	command.Env = r.env
@@ -87,7 +103,14 @@ var errNoMatch = errors.New("no match")
 
 // run returns what git printed, even if it then failed.
 func (r runner) run(ctx context.Context, args ...string) (string, error) {
+	return r.runWithInput(ctx, nil, args...)
+}
+
+func (r runner) runWithInput(ctx context.Context, input io.Reader, args ...string) (string, error) {
+	ctx, cancel := withDeadline(ctx, commandDeadline)
+	defer cancel()
 	command, stderr := r.command(ctx, args...)
+	command.Stdin = input
 	var stdout strings.Builder
 	command.Stdout = &stdout
 	err := command.Run()
@@ -100,6 +123,9 @@ func failure(ctx context.Context, name string, err error, stderr string) error {
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
+		if hung, ok := errors.AsType[*Error](context.Cause(ctx)); ok {
+			return hung
+		}
 		return ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
 		return &Error{ErrNotInstalled, "git is not installed", "Install git, or put it on PATH."}

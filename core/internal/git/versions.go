@@ -67,6 +67,8 @@ var errCutShort = &Error{ErrFailed, "git cat-file stopped early", ""}
 
 // catFile reads some objects, named one a line, through one process.
 func (r *Repository) catFile(ctx context.Context, names string, count int, visit func(n int, found object) error) error {
+	ctx, cancel := withDeadline(ctx, commandDeadline)
+	defer cancel()
 	command, stderr := r.git.command(ctx, "cat-file", "--batch", "--buffer")
 	command.Stdin = strings.NewReader(names)
 	stdout, err := command.StdoutPipe()

@@ -29,8 +29,9 @@ type projectCopy struct {
 	listed  map[string]bool
 	pending batch
 
-	hasLinks   bool
-	submodules []string
+	hasLinks bool
+	// submodules and filtered are the wanted paths whose recorded content cannot be had.
+	submodules, filtered []string
 }
 
 // batch is the paths that the next write creates.
@@ -48,6 +49,10 @@ func (c *projectCopy) open(folder string) (err error) {
 	c.copied = map[string]bool{".": true}
 	c.listed = map[string]bool{}
 	return err
+}
+
+func (c *projectCopy) isSparse() bool {
+	return slices.ContainsFunc(c.entries, func(entry git.Entry) bool { return entry.Sparse })
 }
 
 func (c *projectCopy) close() { _ = c.folder.Close() }

@@ -41,14 +41,15 @@ func NewReader(ctx context.Context, session *query.Session, need query.Need, rep
 }
 
 // Read gives the graph of some commits, by project. Without any it gives that of
-// the working tree, less the files that git ignores.
+// the working tree, less the files that git ignores, and with those that a sparse checkout leaves out.
 func (r *Reader) Read(ctx context.Context, commits map[string]string) (*core.Graph, error) {
 	copies, err := r.list(ctx, commits)
 	if err != nil {
 		return nil, err
 	}
 	// The scan of a working tree also consults git's index, which no copy has.
-	if commits == nil && !r.need.Content.Any(sdk.ContentCode) && !slices.ContainsFunc(copies, r.readsIgnored) {
+	differsFromDisk := func(one *projectCopy) bool { return one.isSparse() || r.readsIgnored(one) }
+	if commits == nil && !r.need.Content.Any(sdk.ContentCode) && !slices.ContainsFunc(copies, differsFromDisk) {
 		return core.Link(r.current), nil
 	}
 	temporary, err := os.MkdirTemp("", "spectool-diff-")
@@ -132,7 +133,7 @@ func (r *Reader) readCopies(ctx context.Context, need query.Need, copies []*proj
 	}
 }
 
-// gaps names what a copy lacks: a plugin, a submodule, or all that a source reads.
+// gaps names what a copy lacks: a plugin, a submodule, a filtered file, or all that a source reads.
 func (r *Reader) gaps(copies []*projectCopy, parts []core.Part, isWorkingTree bool) (gaps []core.Part) {
 	for _, one := range copies {
 		reply := &sdk.LoadReply{}
@@ -143,6 +144,9 @@ func (r *Reader) gaps(copies []*projectCopy, parts []core.Part, isWorkingTree bo
 		}
 		for _, submodule := range one.submodules {
 			gap(submodule, "", "this submodule's history is not read", "ask inside the submodule too")
+		}
+		for _, file := range one.filtered {
+			gap(file, "", "git stores this file through a filter, so its changes cannot be seen", "compare it with git diff")
 		}
 		for _, now := range r.current {
 			if now.Project != one.project.Name {

@@ -29,16 +29,43 @@ func (c *projectCopy) write(ctx context.Context) (wrote bool, err error) {
 		for _, name := range list.Filter(next.placeholders, func(name string) bool { return !c.copied[name] }) {
 			err = cmp.Or(err, c.folder.WriteFile(name, nil, 0o600))
 		}
-		if err == nil && c.fromDisk {
-			err = c.copyFromDisk(next.files)
-		} else if err == nil && len(next.files) > 0 {
-			err = c.repository.Blobs(ctx, next.files, func(entry git.Entry, _ int64, content io.Reader) error { return c.store(entry, content) })
+		if err == nil && len(next.files) > 0 {
+			err = c.copyFiles(ctx, next.files)
 		}
 		if err != nil {
 			return false, err
 		}
 	}
 	return wrote, nil
+}
+
+// copyFiles takes each file from git or from the working tree. A filtered file is always
+// taken from the working tree, since only the repository's own program could decode its blob.
+func (c *projectCopy) copyFiles(ctx context.Context, files []git.Entry) (err error) {
+	var filtered map[string]bool
+	if !c.fromDisk {
+		if filtered, err = c.repository.Filtered(ctx, list.Map(files, func(entry git.Entry) string { return entry.Path })); err != nil {
+			return err
+		}
+	}
+	var onDisk, inGit []git.Entry
+	for _, entry := range files {
+		switch {
+		case filtered[entry.Path]:
+			c.filtered = append(c.filtered, entry.Path)
+			if _, err := os.Lstat(filepath.Join(c.project.Root, entry.Path)); err == nil {
+				onDisk = append(onDisk, entry)
+			}
+		case c.fromDisk && !entry.Sparse:
+			onDisk = append(onDisk, entry)
+		default:
+			inGit = append(inGit, entry)
+		}
+	}
+	if err := c.copyFromDisk(onDisk); err != nil || len(inGit) == 0 {
+		return err
+	}
+	return c.repository.Blobs(ctx, inGit, func(entry git.Entry, _ int64, content io.Reader) error { return c.store(entry, content) })
 }
 
 func (c *projectCopy) copyFromDisk(files []git.Entry) error {

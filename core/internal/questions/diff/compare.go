@@ -1,6 +1,9 @@
 package diff
 
 import (
+	"regexp"
+	"slices"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
@@ -46,6 +49,9 @@ func criticalPath(graph *core.Graph) []core.Vertex {
 	return graph.Plan().CriticalPath(graph.Plan().Work(core.Nowhere))
 }
 
+// cancelledStatus matches the statuses of work that ended without being done.
+var cancelledStatus = regexp.MustCompile(`(?i)cancel|abandon|reject|supersed|dropped|skipped|obsolete|duplicate|won.?t`)
+
 func (r *Result) compareWork(old, v core.Vertex) {
 	row := workOf(r.after, v)
 	node := r.after.Node(v)
@@ -55,7 +61,9 @@ func (r *Result) compareWork(old, v core.Vertex) {
 	}
 	earlier := r.before.Node(old)
 	wasArchived := (node.State == sdk.StateArchived || isArchive(node.File)) && !isArchive(earlier.File)
-	if r.before.ID(old) != row.ID && !wasArchived && node.Kind == sdk.KindSpec {
+	// One of a spec's names may take over from another, as when Taskmaster's current list changes.
+	hadBothNames := earlier.File == node.File && (slices.Contains(earlier.Aliases, node.ID) || slices.Contains(node.Aliases, earlier.ID))
+	if r.before.ID(old) != row.ID && !wasArchived && !hadBothNames && node.Kind == sdk.KindSpec {
 		r.Renamed = append(r.Renamed, Rename{From: r.before.ID(old), To: row.ID})
 	}
 	// Finished work has no readiness.
@@ -63,6 +71,8 @@ func (r *Result) compareWork(old, v core.Vertex) {
 	is := r.after.Plan().Readiness(v)
 	switch {
 	case earlier.Unreadable || node.Unreadable: // Its state at one end is unknown.
+	case was != "" && is == "" && cancelledStatus.MatchString(node.Status):
+		r.Cancelled = append(r.Cancelled, row)
 	case was != "" && is == "":
 		r.Finished = append(r.Finished, row)
 	case was == "" && is != "":

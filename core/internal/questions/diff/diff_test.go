@@ -87,3 +87,67 @@ func TestNewTasksAreAChangeEvenIfTheyAreNotCompared(t *testing.T) {
 	project.Golden(t, "only-tasks", "diff from=HEAD")
 	asktest.Equal(t, "added", ids(asktest.Result[*diff.Result](t, project, "diff from=HEAD tasks").Added), "cart/1.2")
 }
+
+func TestATaskThatIsPutIntoAListOnlyRenumbersTheOthers(t *testing.T) {
+	repository, project := newProject(t)
+	repository.Write("openspec/changes/a/proposal.md", "# A\n")
+	repository.Write("openspec/changes/a/tasks.md", "- [x] Write model\n- [ ] Write view\n- [ ] Ship it\n")
+	repository.Commit("start")
+	for _, test := range []struct{ tasks, added, removed, finished string }{
+		{"- [ ] Brand new\n- [x] Write model\n- [ ] Write view\n- [ ] Ship it\n", "a/1", "", ""},
+		{"- [x] Write view\n- [ ] Ship it\n", "", "a/1", "a/1"},
+		{"- [ ] Choose a database\n- [ ] Write view\n- [ ] Ship it\n", "a/1", "a/1", ""},
+		{"- [x] Write model\n- [x] Write the view\n- [ ] Ship it\n", "", "", "a/2"},
+	} {
+		repository.Write("openspec/changes/a/tasks.md", test.tasks)
+		result := asktest.Result[*diff.Result](t, project, "diff from=main tasks")
+		got := []string{ids(result.Added), ids(result.Removed), ids(result.Finished), ids(result.Reopened)}
+		asktest.Equal(t, test.tasks, got, []string{test.added, test.removed, test.finished, ""})
+	}
+}
+
+const twoLists = `{
+"master": {"tasks": [{"id": 1, "title": "Login", "status": "done"}, {"id": 2, "title": "Cart", "status": "pending"}]},
+"feat": {"tasks": [{"id": 1, "title": "Export", "status": "in-progress"}, {"id": 2, "title": "Import", "status": "done"}]}}`
+
+func TestSwitchingTheCurrentListRenamesNothing(t *testing.T) {
+	repository, project := newProject(t)
+	repository.Write(".taskmaster/tasks/tasks.json", twoLists)
+	repository.Write(".taskmaster/state.json", `{"currentTag": "master"}`)
+	repository.Commit("start")
+	repository.Write(".taskmaster/state.json", `{"currentTag": "feat"}`)
+	project.Golden(t, "other-list", "diff from=main")
+}
+
+func TestCancelledWorkIsNotFinished(t *testing.T) {
+	repository, project := newProject(t)
+	repository.Write(".taskmaster/tasks/tasks.json", twoLists)
+	repository.Commit("start")
+	repository.Write(".taskmaster/tasks/tasks.json", strings.Replace(twoLists, "pending", "cancelled", 1))
+	result := asktest.Result[*diff.Result](t, project, "diff from=main")
+	asktest.Equal(t, "cancelled and finished", []string{ids(result.Cancelled), ids(result.Finished)}, []string{"2", ""})
+}
+
+func TestASparseCheckoutRemovesNothing(t *testing.T) {
+	repository, project := newProject(t)
+	writeSpec(repository, "001-a", "planned")
+	writeSpec(repository, "002-b", "planned", "001-a")
+	repository.Commit("start", "src/a.js")
+	writeSpec(repository, "001-a", "complete")
+	repository.Commit("finish")
+	for _, kept := range []string{"specs/002-b", "src"} {
+		repository.Git("sparse-checkout", "set", kept)
+		result := asktest.Result[*diff.Result](t, project, "diff from=HEAD~1")
+		asktest.Equal(t, "removed and finished with "+kept, []string{ids(result.Removed), ids(result.Finished)}, []string{"", "001-a"})
+	}
+}
+
+func TestAFilteredFileInventsNoChange(t *testing.T) {
+	repository, project := newProject(t)
+	writeSpec(repository, "001-a", "planned")
+	writeSpec(repository, "002-b", "planned", "001-a")
+	repository.Write(".gitattributes", "specs/002-b/** filter=rot\n")
+	repository.Git("config", "filter.rot.clean", "tr a-z n-za-m")
+	repository.Commit("start")
+	project.Golden(t, "filtered", "diff from=HEAD")
+}

@@ -18,6 +18,7 @@ import (
 func (r *Result) match(renames func() map[string]string) {
 	r.toAfter = slices.Repeat([]core.Vertex{core.Nowhere}, int(r.before.Len()))
 	r.toBefore = slices.Repeat([]core.Vertex{core.Nowhere}, int(r.after.Len()))
+	r.matchTasksByTitle()
 	for old, v := range byAlias(r.before, r.after) {
 		r.pair(old, v)
 	}
@@ -25,7 +26,7 @@ func (r *Result) match(renames func() map[string]string) {
 		r.pair(old, v)
 	}
 	for old := range r.before.Len() {
-		if v, known := r.after.ByID(r.before.ID(old)); known {
+		if v, known := r.after.ByID(r.before.ID(old)); known && !isReplaced(r.before.Node(old), r.after.Node(v)) {
 			r.pair(old, v)
 		}
 	}
@@ -44,6 +45,41 @@ func (r *Result) match(renames func() map[string]string) {
 		}
 		return graph.File(v)
 	})
+}
+
+// matchTasksByTitle goes before ids, since a task that is put into a list renumbers those after it.
+func (r *Result) matchTasksByTitle() {
+	type key struct{ file, title string }
+	index := func(graph *core.Graph) map[key][]core.Vertex {
+		tasks := map[key][]core.Vertex{}
+		for v := range graph.Len() {
+			if node := graph.Node(v); (node.Kind == sdk.KindTask || node.Kind == sdk.KindStage) && node.Title != "" {
+				place := key{graph.File(v), node.Title}
+				tasks[place] = append(tasks[place], v)
+			}
+		}
+		return tasks
+	}
+	later := index(r.after)
+	for place, olds := range index(r.before) {
+		if news := later[place]; len(news) == len(olds) { // Tasks of one title keep their order.
+			for i := range olds {
+				r.pair(olds[i], news[i])
+			}
+		}
+	}
+}
+
+// isReplaced reports whether a task's place in a list has passed to another: at most half of the shorter title's words remain.
+func isReplaced(earlier, later *sdk.Node) bool {
+	hasOwnFile := strings.Contains(path.Base(earlier.File), path.Base(earlier.ID))
+	if earlier.Kind != sdk.KindTask || hasOwnFile || earlier.Title == later.Title {
+		return false
+	}
+	before := strings.Fields(strings.ToLower(earlier.Title))
+	after := strings.Fields(strings.ToLower(later.Title))
+	shared := list.Filter(after, func(word string) bool { return slices.Contains(before, word) })
+	return 2*len(shared) <= min(len(before), len(after))
 }
 
 func (r *Result) pair(old, v core.Vertex) {

@@ -33,7 +33,8 @@ func (r *Result) Picture() sdk.Picture {
 		rows   []Work
 	}{
 		{sdk.Changed, slices.Concat(r.NewlyReady, r.NewlyBlocked, list.Map(r.Progressed, func(row Progress) Work { return row.Work }))},
-		{sdk.Started, r.Started}, {sdk.Reopened, r.Reopened}, {sdk.Finished, r.Finished}, {sdk.Added, r.Added}, {sdk.Removed, r.Removed},
+		{sdk.Started, r.Started}, {sdk.Reopened, r.Reopened}, {sdk.Finished, r.Finished}, {sdk.Added, r.Added},
+		{sdk.Removed, slices.Concat(r.Removed, r.Cancelled)},
 	} {
 		for _, row := range marked.rows {
 			at := d.place(row.ID)

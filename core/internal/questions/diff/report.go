@@ -30,6 +30,7 @@ func (r *Result) listings() []listing {
 	return []listing{
 		{"New cycles", "new cyclic group", list.Map(r.CyclesAdded, cycleItem)},
 		{"Finished", "finished", work(r.Finished)},
+		{"Cancelled", "cancelled", work(r.Cancelled)},
 		{"Added and finished", "added and finished", work(alreadyFinished)},
 		{"Reopened", "reopened", work(r.Reopened)},
 		{"Started", "started", work(r.Started)},

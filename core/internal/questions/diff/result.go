@@ -13,6 +13,7 @@ type Result struct {
 	Added         []Work        `json:"added"`
 	Removed       []Work        `json:"removed"`
 	Finished      []Work        `json:"finished"`
+	Cancelled     []Work        `json:"cancelled"`
 	Reopened      []Work        `json:"reopened"`
 	Started       []Work        `json:"started"`
 	NewlyReady    []Work        `json:"newly_ready"`

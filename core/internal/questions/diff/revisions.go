@@ -46,7 +46,7 @@ type span struct {
 // resolve also takes git's ranges: "a..b" is from a to b, and "a...b" from their merge base.
 func resolve(ctx context.Context, session *query.Session, from, to string) (*span, error) {
 	fromFork := false
-	if left, right, isRange := strings.Cut(from, ".."); isRange && to == "" {
+	if left, right, isRange := git.CutRange(from); isRange && to == "" {
 		right, fromFork = strings.CutPrefix(right, ".")
 		from = cmp.Or(left, "HEAD")
 		to = cmp.Or(right, "HEAD")
