@@ -5,15 +5,14 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -22,6 +21,7 @@ const (
 	codeNoCommonCommit  sdk.Code = "no-common-commit"
 	codeUnreadSubmodule sdk.Code = "unread-submodule"
 	codeUnknownPath     sdk.Code = "unknown-path"
+	codeRunAll          sdk.Code = "run-all-tests"
 )
 
 // Question shows what a change is for and what it touches.
@@ -33,11 +33,11 @@ var Question = &query.Question{
 	ReadOnly: true,
 	Tool: query.Tool{
 		Doc: "From changed files to the specs that the change is likely for, the tests that can see it, the files that depend on it " +
-			"and the specs that mention any. If unknown is not empty, run every test. Give files, since, or both.",
+			"and the specs that mention any. If run_all is not empty, run every test. Give files, since, or both.",
 		When:   "before or after editing code, for the specs, files and tests that the change touches.",
-		Narrow: "open, a depth, a limit, or fewer files", Core: true, Conclusions: []string{"likely", "unknown"},
+		Narrow: "open, a depth, a limit, or fewer files", Core: true, Conclusions: []string{"likely", "run_all", "unknown"},
 	},
-	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath},
+	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath, codeRunAll},
 	Output: reflect.TypeFor[Result](),
 	New:    func() query.Request { return &request{} },
 }
@@ -61,7 +61,7 @@ func (r *request) Params() []query.Param {
 		{Name: "tests", Value: query.Bool(&r.tests), Offered: query.CommandOnly, Doc: "print only the paths of the tests, one a line"},
 		{
 			Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly,
-			Doc: "exit 3 if the tests may not be enough: a changed path is unknown, or something could not be read",
+			Doc: "exit 3 if the tests that are listed may not be enough",
 		},
 	}
 }
@@ -73,7 +73,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	need := query.Need{Content: sdk.ContentUses, Deleted: map[string][]string{}}
+	need := query.Need{Content: selection.Content, Deleted: map[string][]string{}}
 	for _, change := range changes {
 		for _, one := range change.paths {
 			if one.isGone {
@@ -85,7 +85,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	found := &impact{request: r, session: session, graph: graph, index: index, gone: map[string]bool{}}
+	found := &impact{request: r, session: session, graph: graph, index: index, doubts: map[selection.Cause][]string{}}
 	for _, change := range changes {
 		if err := found.add(ctx, change); err != nil {
 			return nil, err
@@ -100,17 +100,16 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 		// An import that was not followed, wherever it is, may hide a test.
 		return r.graph.Node(finding.Vertex).Kind == sdk.KindFile && (inAnswer[finding.Vertex] || r.request.tests)
 	})
-	if (r.request.tests || r.request.fail) && len(r.Unknown) > 0 {
-		warnings = append(warnings, sdk.Diagnostic{
-			Severity: sdk.SeverityWarning, Code: codeUnknownPath, Fix: "run every test",
-			Message: "the graph cannot tell which tests see " + report.Count(len(r.Unknown), "changed path") + ": " + view.Some(r.Unknown, 5),
-		})
+	if r.request.tests || r.request.fail {
+		warnings = append(warnings, r.doubtWarnings()...)
 	}
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return r.session.Severity(found) != query.Off })
 	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
-	answer.Failed = len(r.Unknown) > 0
+	answer.Failed = len(r.RunAll) > 0
 	if r.request.tests || len(r.Tests) == 0 || len(r.Unknown) > 0 { // A gap may hide a test, or be why a path is unknown.
-		answer.Diagnostics = append(answer.Diagnostics, gaps.Of(r.session, r.graph)...)
+		answer.Diagnostics = append(answer.Diagnostics, list.Filter(gaps.Of(r.session, r.graph), func(gap sdk.Diagnostic) bool {
+			return gap.Code != sdk.CodeUnscannedTests // RunAll has these, in one row.
+		})...)
 	}
 	if r.request.limit != nil {
 		answer.Limit = *r.request.limit
@@ -119,16 +118,4 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 		answer.Text = r.testLines
 	}
 	return answer.With(r)
-}
-
-// testLines writes paths that a shell can hand on. One that looks like a flag gains "./".
-func (r *Result) testLines() []byte {
-	var lines []byte
-	for _, v := range slices.Sorted(slices.Values(r.nearestTests)) {
-		if strings.HasPrefix(r.graph.File(v), "-") {
-			lines = append(lines, "./"...)
-		}
-		lines = append(append(lines, r.graph.File(v)...), '\n')
-	}
-	return lines
 }

@@ -21,6 +21,8 @@ import (
 type change struct {
 	project query.Project
 	paths   []changedPath
+	// outside and sparse are as in [selection.Change].
+	outside, sparse []string
 
 	// The rest is set if git was asked. from and to are as in [git.Changes].
 	repository *git.Repository
@@ -50,13 +52,11 @@ func (r *request) changes(ctx context.Context, session *query.Session) (changes 
 		}
 	}
 	for _, one := range changes {
-		if r.since != "" {
-			found, err := one.addSince(ctx, r.since, session.Confine)
-			if err != nil {
-				return nil, nil, lookup.GitError(err)
-			}
-			warnings = append(warnings, found...)
+		found, err := one.askGit(ctx, r.since, session.Confine)
+		if err != nil {
+			return nil, nil, lookup.GitError(err)
 		}
+		warnings = append(warnings, found...)
 		if err := one.stat(); err != nil {
 			return nil, nil, err
 		}
@@ -64,19 +64,36 @@ func (r *request) changes(ctx context.Context, session *query.Session) (changes 
 	return changes, slices.Compact(warnings), nil
 }
 
-func (c *change) addSince(ctx context.Context, since string, confine []string) (warnings []sdk.Diagnostic, err error) {
-	if c.repository, err = git.Open(ctx, c.project.Root); err != nil {
+// askGit adds what git knows of the change. Without since, git is not needed.
+func (c *change) askGit(ctx context.Context, since string, confine []string) ([]sdk.Diagnostic, error) {
+	repository, err := git.Open(ctx, c.project.Root)
+	if err == nil && len(confine) > 0 && repository.LeadsOutside(confine) {
+		err = query.Errorf(query.BadPath, "the repository lies outside the folders that may be read")
+	}
+	if err == nil {
+		c.repository = repository
+		// Named paths of another repository cannot be seen from this one.
+		c.outside = list.Filter(c.outside, func(file string) bool { return filepath.IsLocal(repository.Prefix + file) })
+		c.sparse, err = repository.Sparse(ctx)
+	}
+	switch {
+	case since == "":
+		return nil, nil
+	case err != nil:
 		return nil, err
+	default:
+		return c.addSince(ctx, since)
 	}
-	if len(confine) > 0 && c.repository.LeadsOutside(confine) {
-		return nil, query.Errorf(query.BadPath, "the repository lies outside the folders that may be read")
-	}
+}
+
+func (c *change) addSince(ctx context.Context, since string) (warnings []sdk.Diagnostic, err error) {
 	changed, err := c.repository.Changed(ctx, since)
 	if err != nil {
 		return nil, err
 	}
 	c.from = changed.From
 	c.to = changed.To
+	c.outside = append(c.outside, changed.Outside...)
 	for _, file := range changed.Files {
 		c.paths = append(c.paths, changedPath{path: file})
 	}
@@ -101,15 +118,13 @@ func (c *change) addSince(ctx context.Context, since string, confine []string) (
 	return warnings, nil
 }
 
-// addTyped gives a path to each project that holds it or lies within it. A file
-// of the workspace's own, outside them all, changes none.
+// addTyped gives a path to each project that holds it or lies within it. To the others it is a change outside.
 func addTyped(session *query.Session, changes []*change, typed string) error {
+	absolute := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed)))
 	name, rest, _ := strings.Cut(typed, ":")
 	if at := slices.IndexFunc(changes, func(one *change) bool { return one.project.Name == name }); at >= 0 && filepath.IsLocal(rest) {
-		changes[at].paths = append(changes[at].paths, changedPath{path: path.Clean(rest), typed: typed})
-		return nil
+		absolute = filepath.Join(changes[at].project.Root, rest)
 	}
-	absolute := filepath.Join(session.Base, filepath.FromSlash(lookup.Locate(session, typed)))
 	isTaken := false
 	for _, one := range changes {
 		switch {
@@ -119,6 +134,8 @@ func addTyped(session *query.Session, changes []*change, typed string) error {
 		case safefile.Within(absolute, one.project.Root):
 			one.paths = append(one.paths, changedPath{path: ".", typed: typed})
 			isTaken = true
+		default:
+			one.outside = append(one.outside, safefile.Relative(one.project.Root, absolute))
 		}
 	}
 	if isTaken {

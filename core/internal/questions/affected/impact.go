@@ -9,7 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
-	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -21,9 +21,10 @@ type impact struct {
 	graph   *core.Graph
 	index   *footprint.Index
 
-	// changed and unknown are ids, and gone holds those that do not exist.
-	changed, unknown []string
-	gone             map[string]bool
+	// changed and tests are ids.
+	changed, tests []string
+	testPaths      []string
+	doubts         map[selection.Cause][]string
 	// starts are the changed files and folders that the graph has.
 	starts  []core.Vertex
 	changes []footprint.Change
@@ -35,14 +36,11 @@ type impact struct {
 
 // add finds a project's changed paths in the graph.
 func (i *impact) add(ctx context.Context, c *change) error {
-	prefix := ""
-	if len(i.session.Projects) > 1 {
-		prefix = c.project.Name + ":"
-	}
 	found := footprint.Change{Project: c.project.Name, Commits: c.commits}
-	isScanned := footprint.Scanned(i.graph)
+	var changed []selection.File
+	isPlan := planFiles(i.graph, c.project.Name)
 	for _, one := range c.paths {
-		id := prefix + one.path
+		id := i.id(c, one.path)
 		if err := i.checkExists(id, one); err != nil {
 			return err
 		}
@@ -50,21 +48,28 @@ func (i *impact) add(ctx context.Context, c *change) error {
 		i.changed = append(i.changed, id)
 		i.starts = append(i.starts, starts...)
 		found.Files = append(found.Files, files...)
-		isKnown := slices.ContainsFunc(starts, isScanned)
 		for _, file := range files {
-			if owners := i.index.Owners(c.project.Name, file); len(owners) > 0 {
-				isKnown = true
+			owners := i.index.Owners(c.project.Name, file)
+			changed = append(changed, selection.File{Path: file, IsGone: one.isGone, IsPlan: isPlan(file, len(owners) > 0)})
+			if len(owners) > 0 {
 				found.Edits = append(found.Edits, i.addEdits(ctx, c, file, owners, one.typed != "")...)
 			}
 		}
-		i.gone[id] = one.isGone
 		// Git names a folder only if it cannot look inside.
-		if one.isGone || !isKnown || one.isFolder && one.typed == "" {
-			i.unknown = append(i.unknown, id)
+		if one.isFolder && (len(files) == 0 || one.typed == "") {
+			changed = append(changed, selection.File{Path: one.path})
 		}
 	}
 	i.changes = append(i.changes, found)
-	return nil
+	return i.selectTests(c, changed)
+}
+
+// id returns the id that a project's file has in the graph, or would have.
+func (i *impact) id(c *change, file string) string {
+	if len(i.session.Projects) > 1 {
+		return c.project.Name + ":" + file
+	}
+	return file
 }
 
 // checkExists refuses a named file that neither exists nor is referred to, since
@@ -96,7 +101,9 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 		case i.graph.Origin(v).Project != project.Name:
 		case (node.Kind == sdk.KindFile || node.Kind == sdk.KindFolder) && strings.HasPrefix(node.ID, below):
 			starts = append(starts, v)
-			files = append(files, node.ID)
+			if node.Kind == sdk.KindFile {
+				files = append(files, node.ID)
+			}
 		case node.Kind.IsWork() && strings.HasPrefix(node.File, below):
 			files = append(files, node.File)
 		}
@@ -107,22 +114,23 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 // result follows the changed files through the graph.
 func (i *impact) result() *Result {
 	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
-	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, footprint.Reaches(i.graph)), i.isNear)
-	tests := list.Filter(footprint.Tests(i.graph, view.IDs(i.graph, i.starts)), func(v core.Vertex) bool { return !i.gone[i.graph.ID(v)] })
+	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, selection.Dependencies(i.graph)), i.isNear)
 	return &Result{
 		Likely: list.Map(i.index.Likely(i.changes, i.isWanted), func(match footprint.Match) Likely {
 			node := i.graph.Node(match.Work)
 			return Likely{i.graph.ID(match.Work), node.Title, node.Status, match.Score, match.Basis, match.Reason, match.Work}
 		}),
 		Changed: i.changed,
-		Unknown: slices.Compact(slices.Sorted(slices.Values(i.unknown))),
-		Tests:   view.IDs(i.graph, slices.Sorted(slices.Values(tests))),
+		Unknown: slices.Compact(slices.Sorted(slices.Values(i.doubts[selection.UnknownPath]))),
+		RunAll:  i.runAll(),
+		Tests:   slices.SortedFunc(slices.Values(i.tests), core.CompareIDs),
 		Specs:   i.touchedSpecs(),
 		Files: list.Map(i.dependents, func(visit core.Visit) File {
 			return File{i.graph.ID(visit.Vertex), visit.Depth, verb(visit.Via) + " " + i.graph.ID(visit.Via.To), visit.Via}
 		}),
 		Notes:   i.index.Notes(),
-		request: i.request, session: i.session, graph: i.graph, starts: i.starts, nearestTests: tests,
+		request: i.request, session: i.session, graph: i.graph, starts: i.starts,
+		testPaths: slices.SortedFunc(slices.Values(i.testPaths), core.CompareIDs),
 	}
 }
 

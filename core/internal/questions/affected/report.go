@@ -123,7 +123,7 @@ func (r *Result) briefReport(rows int) []sdk.Section {
 	sources := r.sourceFiles()
 	lines := slices.Concat(
 		names("Files that depend on it: ", sources, rows),
-		names("Tests: ", view.IDs(r.graph, r.nearestTests), rows),
+		names("Tests: ", r.Tests, rows),
 		names("Gone or not in the graph, so any test may see them: ", r.Unknown, rows),
 	)
 	var rest sdk.Line

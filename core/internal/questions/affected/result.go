@@ -18,18 +18,20 @@ type Result struct {
 	Changed []string `json:"changed"`
 	// Unknown are the changed paths whose effect the graph cannot follow.
 	Unknown []string `json:"unknown"`
-	Tests   []string `json:"tests"`
-	Specs   []Spec   `json:"specs"`
-	Files   []File   `json:"files"`
-	Notes   []string `json:"notes"`
+	// RunAll is empty only if Tests is enough.
+	RunAll []Doubt  `json:"run_all"`
+	Tests  []string `json:"tests"`
+	Specs  []Spec   `json:"specs"`
+	Files  []File   `json:"files"`
+	Notes  []string `json:"notes"`
 
 	request *request
 	session *query.Session
 	graph   *core.Graph
 	// starts are the changed files and folders that the graph has.
 	starts []core.Vertex
-	// nearestTests is Tests, with the nearest to the change first.
-	nearestTests []core.Vertex
+	// testPaths is Tests, as paths from the workspace's folder.
+	testPaths []string
 }
 
 // Likely is a spec that the change is probably for.
