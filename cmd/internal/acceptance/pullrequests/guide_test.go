@@ -61,50 +61,136 @@ func TestGuide(t *testing.T) {
 	testenv.Program(t, "git")
 	t.Setenv("PATH", testenv.Build(t, "./cmd/spectool")+":"+os.Getenv("PATH"))
 	t.Run("comment", testComment)
-	t.Run("go test", func(t *testing.T) {
-		test := "package %s\n\nimport \"testing\"\n\nfunc Test_%s(t *testing.T) { Run() }\n"
-		testRecipe(t, "go test", "cart.go", "tool/tool.go", files{
-			"go.mod": "module example.com/shop\n", "tool/tool.go": "package tool\n",
-			"cart.go": "package shop\n\nfunc Run() {}\n", "cart_test.go": fmt.Sprintf(test, "shop", "near"),
-			"far/far.go": "package far\n\nfunc Run() {}\n", "far/far_test.go": fmt.Sprintf(test, "far", "far"),
-		}, `export GOFLAGS="$(go env GOFLAGS) -v"`)
-	})
-	t.Run("pytest", func(t *testing.T) {
-		testenv.Program(t, "pytest")
-		testRecipe(t, "pytest", "cart.py", "tool.py", files{
-			".gitignore": "__pycache__/\n", "cart.py": "", "tool.py": "",
-			"my tests/test_a.py": "import cart\ndef test_near(): pass\n", "my tests/test_b.py": "def test_far(): pass\n",
-		}, "export PYTEST_ADDOPTS=-v PYTHONPATH=.")
-	})
-	t.Run("vitest", func(t *testing.T) {
-		testenv.Slow(t, "starts vitest three times")
-		modules := filepath.Dir(testenv.Installed(t, "node/node_modules/vitest"))
-		test := "import { test } from 'vitest';\n%s\ntest('runs', () => console.log('test_%s'));\n"
-		testRecipe(t, "vitest", "cart.js", "tool.js", files{
-			".gitignore": "node_modules\n", "package.json": `{"type": "module", "devDependencies": {"vitest": "*"}}`, "cart.js": "", "tool.js": "",
-			"my tests/a.test.js": fmt.Sprintf(test, "import '../cart.js';", "near"), "my tests/b.test.js": fmt.Sprintf(test, "", "far"),
-		}, fmt.Sprintf("mkdir -p node_modules && ln -sf '%[1]s/vitest' '%[1]s/.bin' node_modules/", modules))
-	})
+	t.Run("workflow", testWorkflow)
+	t.Run("go test", testGo)
+	t.Run("pytest", testPytest)
+	t.Run("vitest", testVitest)
 }
 
-// testRecipe takes a project whose test "near" sees the tested file, and whose test "far" sees nothing.
-func testRecipe(t *testing.T, runner, tested, untested string, first files, setup string) {
+// step is a change to the first files. The recipe must then run the tests named, and pass or fail.
+type step struct {
+	name   string
+	change files
+	ran    string
+	fails  bool
+}
+
+// testRecipe takes a project with tests called test_near and test_far. Its other tests fail, and the full run leaves them out.
+func testRecipe(t *testing.T, runner, setup string, first files, steps ...step) {
 	t.Helper()
-	p, recipe := newProject(t, first), shown(t, fence(runner))
-	for _, step := range []struct{ changed, ran string }{{untested, ""}, {tested, "near"}, {"any.lock", "far near"}} {
-		p.write(files{step.changed: first[step.changed] + "\n"})
-		output := strings.ToLower(p.run(setup + "\n" + recipe))
+	p := newProject(t, first)
+	script := setup + "\nif (\n" + shown(t, fence(runner)) + ") 2>&1; then echo recipe passed; fi"
+	for _, one := range steps {
+		p.write(one.change)
+		output := strings.ToLower(p.run(script))
+		if strings.Contains(output, "recipe passed") == one.fails {
+			t.Errorf("%s: failing should be %t:\n%s", one.name, one.fails, output)
+		}
 		for _, name := range []string{"near", "far"} {
-			if want := slices.Contains(strings.Fields(step.ran), name); strings.Contains(output, "test_"+name) != want {
-				t.Errorf("after a change to %s, running the test %q should be %t:\n%s", step.changed, name, want, output)
+			if want := strings.Contains(one.ran, name); strings.Contains(output, "test_"+name) != want {
+				t.Errorf("%s: running the test %q should be %t:\n%s", one.name, name, want, output)
 			}
+		}
+		p.run("git checkout -q . && git clean -fdq")
+	}
+}
+
+func testGo(t *testing.T) {
+	test := "package %s\n\nimport \"testing\"\n\nfunc Test_%s(t *testing.T) { Total() }\n"
+	leftOut := "package other\n\nimport (\n\t\"testing\"\n\n\t\"example.com/shop\"\n)\n\nfunc TestOther(t *testing.T) { t.Fatal(shop.Total()) }\n"
+	testRecipe(t, "go test", `export GOFLAGS="$(go env GOFLAGS) -v"`, files{
+		"go.mod":              "module example.com/shop\n",
+		"cart.go":             "package shop\n\nfunc Total() int { return 1 }\n",
+		"cart_test.go":        fmt.Sprintf(test, "shop", "near"),
+		"far/far.go":          "package far\n\nfunc Total() {}\n",
+		"far/far_test.go":     fmt.Sprintf(test, "far", "far"),
+		"till/main.go":        "package main\n\nimport \"example.com/shop\"\n\nfunc main() { println(shop.Total() + 1) }\n",
+		"slow/slow_test.go":   "//go:build slow\n\n" + leftOut,
+		"_drafts/one_test.go": leftOut,
+		"nested/go.mod":       "module example.com/nested\n\nrequire example.com/shop v0.0.0\n\nreplace example.com/shop => ../\n",
+		"nested/one_test.go":  leftOut,
+	},
+		step{name: "prose", change: files{"README.md": "Hello"}},
+		step{name: "code", change: files{"cart.go": "package shop\n\nfunc Total() int { return 2 }\n"}, ran: "near"},
+		step{name: "a lock file", change: files{"any.lock": ""}, ran: "near far"},
+		step{name: "an untested importer breaks", change: files{"cart.go": "package shop\n\nfunc Total() bool { return true }\n"}, fails: true},
+	)
+}
+
+func testPytest(t *testing.T) {
+	testenv.Program(t, "pytest")
+	testRecipe(t, "pytest", "export PYTEST_ADDOPTS=-v", files{
+		".gitignore":              "__pycache__/\n.pytest_cache/\n",
+		"pytest.ini":              "[pytest]\npythonpath = .\ntestpaths = 'my tests'\n",
+		"cart.py":                 "total = 1\n",
+		"stock.py":                "",
+		"my tests/test_[a].py":    "import cart\ndef test_near(): assert cart.total > 0\n",
+		"my tests/test_b.py":      "import stock\ndef test_far(): pass\n",
+		"my tests/test_shared.py": "import stock\n",
+		"tools/stress_test.py":    "import cart\nraise SystemExit(1)\n",
+	},
+		step{name: "prose", change: files{"README.md": "Hello"}},
+		step{name: "code", change: files{"cart.py": "total = 2\n"}, ran: "near"},
+		step{name: "broken code", change: files{"cart.py": "total = 0\n"}, ran: "near", fails: true},
+		step{name: "a file with no tests", change: files{"my tests/test_shared.py": "import stock, os\n"}},
+		step{name: "a lock file", change: files{"any.lock": ""}, ran: "near far"},
+	)
+}
+
+func testVitest(t *testing.T) {
+	testenv.Slow(t, "starts vitest several times")
+	modules := filepath.Dir(testenv.Installed(t, "node/node_modules/vitest"))
+	test := "import { test } from 'vitest';\nimport { check } from '../%s.js';\ntest('runs', () => { console.log('test_%s'); check(); });\n"
+	browser := "import { test } from '@playwright/test';\ntest('opens', () => {});\n"
+	testRecipe(t, "vitest", fmt.Sprintf("mkdir -p node_modules && ln -sf '%[1]s/vitest' '%[1]s/.bin' node_modules/", modules), files{
+		".gitignore":         "node_modules\n",
+		"package.json":       `{"type": "module", "devDependencies": {"vitest": "*", "@playwright/test": "*"}}`,
+		"vitest.config.js":   "export default { test: { include: ['my tests/*.test.js'] } };\n",
+		"cart.js":            "export function check() {}\n",
+		"stock.js":           "export function check() {}\n",
+		"my tests/a.test.js": fmt.Sprintf(test, "cart", "near"),
+		"my tests/b.test.js": fmt.Sprintf(test, "stock", "far"),
+		"e2e/home.spec.js":   browser,
+	},
+		step{name: "prose", change: files{"README.md": "Hello"}},
+		step{name: "broken code", change: files{"cart.js": "export function check() { throw 1 }\n"}, ran: "near", fails: true},
+		step{name: "another runner's test", change: files{"e2e/home.spec.js": browser + "\n"}},
+		step{name: "a lock file", change: files{"any.lock": ""}, ran: "near far"},
+	)
+}
+
+// fakeGH answers the workflow's query from comments.json, and records any other call.
+const fakeGH = `gh() {
+  if [ "$2" = --paginate ]; then jq -r "$5" ../comments.json; else echo "$*"; fi
+}
+`
+
+// testWorkflow runs the workflow's script in a clone that has only the base branch checked out.
+func testWorkflow(t *testing.T) {
+	testenv.Program(t, "jq")
+	origin := newProject(t, files{"cart.py": ""})
+	origin.write(files{"specs/007-gifts/README.md": "---\nstatus: planned\n---\n# Gifts\n", "cart.py": "gifts = []\n"})
+	testenv.Commit(t, origin.root, "gifts")
+	origin.run("git update-ref refs/pull/3/head HEAD && git reset -q --hard HEAD~1 && git clone -q . ../clone")
+	clone := project{t, filepath.Join(origin.root, "..", "clone")}
+	script := fakeGH + "BASE=origin/main BRANCH=pull/gifts NUMBER=3 GITHUB_REPOSITORY=o/r\n" + shown(t, "- run: \\|\n([^`]*)```")
+
+	others := `{"id": 1, "user": {"login": "github-actions[bot]"}, "body": "Coverage"},
+		{"id": 2, "user": {"login": "someone"}, "body": "<!-- spectool affected -->"}`
+	own := `{"id": 9, "user": {"login": "github-actions[bot]"}, "body": "<!-- spectool affected -->\nOld"}`
+	for comments, want := range map[string]string{others: "--silent repos/o/r/issues/3/comments ", others + "," + own: "PATCH repos/o/r/issues/comments/9 "} {
+		clone.write(files{"../comments.json": "[" + comments + "]"})
+		if output := clone.run(script + `cat "$comment"`); !strings.Contains(output, want) || !strings.Contains(output, "`007-gifts`") {
+			t.Errorf("want a call with %q, and a comment about the branch's own spec:\n%s", want, output)
 		}
 	}
 }
 
 // testComment makes a change that touches everything, in a project whose names are long and need escapes.
 func testComment(t *testing.T) {
-	long, first, second := strings.Repeat("long_[名]", 15), files{"src/core.ts": ""}, files{"src/core.ts": "\n"}
+	long := strings.Repeat("long_[名]", 15)
+	first := files{"src/core.ts": ""}
+	second := files{"src/core.ts": "\n"}
 	for i := range 30 {
 		spec := fmt.Sprintf("specs/%03d-%s/README.md", i+1, long)
 		first[spec] = fmt.Sprintf("---\nstatus: planned\n---\n# %s\n`src/core.ts`\n", strings.Repeat("<{*@a|", 200))
@@ -119,11 +205,8 @@ func testComment(t *testing.T) {
 	}
 	comment := p.run(shown(t, fence("--format markdown")))
 	for _, output := range []string{comment, p.run(`spectool affected --since main`)} {
-		if lines := strings.Count(output, "\n"); lines > 40 || len(output) > 8000 || !strings.Contains(output, "Likely for") {
+		if lines := strings.Count(output, "\n"); lines > 40 || len(output) > 8000 || !strings.Contains(output, "A change to") {
 			t.Errorf("%d lines and %d bytes:\n%s", lines, len(output), output)
 		}
-	}
-	if saved := p.run(shown(t, `- run: (spectool .*)`) + "\ncat \"$RUNNER_TEMP/affected.md\""); saved != comment {
-		t.Errorf("the workflow saves another comment:\n%s", saved)
 	}
 }
