@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -125,4 +126,15 @@ func (r *Repository) Filtered(ctx context.Context, paths []string) (map[string]b
 		}
 	}
 	return filtered, err
+}
+
+// Ignored returns those of some paths that git ignores.
+func (r *Repository) Ignored(ctx context.Context, paths []string) ([]string, error) {
+	// check-ignore takes its paths literally, and refuses to be told so.
+	git := r.git.withEnv("GIT_LITERAL_PATHSPECS=0")
+	output, err := git.runWithInput(ctx, strings.NewReader(strings.Join(paths, "\x00")), "check-ignore", "-z", "--stdin")
+	if errors.Is(err, errNoMatch) {
+		return nil, nil
+	}
+	return records(output), err
 }

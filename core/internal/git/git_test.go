@@ -386,3 +386,16 @@ func TestAGitThatHangsIsGivenUpOn(t *testing.T) {
 		t.Errorf("git should be waited for once, and wrote %q", starts)
 	}
 }
+
+func TestIgnored(t *testing.T) {
+	t.Parallel()
+	project := gittest.New(t)
+	project.Write(".gitignore", "build/\n")
+	project.Commit("first", "app/build/a b.md", "app/specs/a.md")
+	for _, want := range [][]string{nil, {"build"}} {
+		got, err := open(t, project.Root, "app").Ignored(t.Context(), append([]string{"specs"}, want...))
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}

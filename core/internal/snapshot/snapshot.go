@@ -43,9 +43,17 @@ func NewReader(ctx context.Context, session *query.Session, need query.Need, rep
 // Read gives the graph of some commits, by project. Without any it gives that of
 // the working tree, less the files that git ignores, and with those that a sparse checkout leaves out.
 func (r *Reader) Read(ctx context.Context, commits map[string]string) (*core.Graph, error) {
+	return r.ReadPart(ctx, commits, func(string, string) bool { return true })
+}
+
+// ReadPart is [Reader.Read] as if the commits held only the files that keep accepts. It may be called concurrently.
+func (r *Reader) ReadPart(ctx context.Context, commits map[string]string, keep func(project, path string) bool) (*core.Graph, error) {
 	copies, err := r.list(ctx, commits)
 	if err != nil {
 		return nil, err
+	}
+	for _, one := range copies {
+		one.entries = list.Filter(one.entries, func(entry git.Entry) bool { return keep(one.project.Name, entry.Path) })
 	}
 	// The scan of a working tree also consults git's index, which no copy has.
 	differsFromDisk := func(one *projectCopy) bool { return one.isSparse() || r.readsIgnored(one) }
