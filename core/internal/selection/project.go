@@ -34,10 +34,14 @@ type scope struct {
 func (s *scope) covers(file string) bool {
 	hasExtension := func(extension string) bool { return strings.HasSuffix(file, extension) }
 	return (len(s.Extensions) == 0 || slices.ContainsFunc(s.Extensions, hasExtension)) &&
-		(s.Path == file || !s.isFile() && strings.HasPrefix(file, s.Path))
+		(s.Path == file || !isFile(s.Reach) && strings.HasPrefix(file, s.Path))
 }
 
-func (s *scope) isFile() bool { return s.Path != "" && !strings.HasSuffix(s.Path, "/") }
+func isFile(reach sdk.Reach) bool { return reach.Path != "" && !strings.HasSuffix(reach.Path, "/") }
+
+func isSelectedByModule(file *sdk.Node) bool {
+	return slices.ContainsFunc(file.Reaches, func(reach sdk.Reach) bool { return reach.Kind == sdk.ReachModule && !isFile(reach) })
+}
 
 func isTest(node *sdk.Node) bool { return node.Test || node.HoldsTests }
 
@@ -105,10 +109,7 @@ func (p *project) detachedTests() []core.Vertex {
 		}
 	}
 	attached := view.NewSet(p.graph, product, view.Vertices(p.graph.Walk(product, core.Downstream, Dependencies(p.graph))))
-	return list.Filter(p.tests, func(test core.Vertex) bool {
-		isInModule := slices.ContainsFunc(p.graph.Node(test).Reaches, func(reach sdk.Reach) bool { return reach.Kind == sdk.ReachModule })
-		return !attached[test] && !isInModule
-	})
+	return list.Filter(p.tests, func(test core.Vertex) bool { return !attached[test] && !isSelectedByModule(p.graph.Node(test)) })
 }
 
 // dependents returns the scanned files that can see a change, with the changed ones.
@@ -127,7 +128,7 @@ func (p *project) dependents(code, prose []string) []core.Vertex {
 	// Code that could be anything is never prose or another test, so those count only where they are named.
 	addHolders := func(file string, mustBeNamed bool) {
 		for _, covering := range p.scopesAbove(file) {
-			isNamed := covering.Kind == sdk.ReachNamed || covering.isFile()
+			isNamed := covering.Kind == sdk.ReachNamed || isFile(covering.Reach)
 			if !entered[covering] && (isNamed || !mustBeNamed) && covering.covers(file) {
 				entered[covering] = true
 				add(covering.holders...)
@@ -144,8 +145,7 @@ func (p *project) dependents(code, prose []string) []core.Vertex {
 	follow := Dependencies(p.graph)
 	for next := 0; next < len(found); next++ {
 		node := p.graph.Node(found[next])
-		isInModule := slices.ContainsFunc(node.Reaches, func(reach sdk.Reach) bool { return reach.Kind == sdk.ReachModule })
-		addHolders(node.ID, node.Test && !isInModule)
+		addHolders(node.ID, node.Test && !isSelectedByModule(node))
 		for _, arc := range p.graph.In(found[next]) {
 			if follow(arc) {
 				add(arc.From)
@@ -186,7 +186,7 @@ func (p *project) findTested() view.Set {
 			}
 		}
 		for _, reach := range p.graph.Node(pending[next]).Reaches {
-			if v, isFile := p.files[reach.Path]; isFile {
+			if v, isScanned := p.files[reach.Path]; isScanned {
 				add(v)
 			} else if module := p.scopeOf(reach); reach.Kind == sdk.ReachModule && !entered[module] {
 				entered[module] = true

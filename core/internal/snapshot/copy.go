@@ -80,10 +80,38 @@ func (c *projectCopy) below(folder string) []git.Entry {
 
 // wantMarkers copies the config, and enough to make each source apply that would in a checkout.
 func (c *projectCopy) wantMarkers(sources []sdk.SourceInfo) {
-	c.want(config.File, nil)
+	for _, folder := range c.markedFolders(sources) {
+		c.wantMarkersIn(folder, sources)
+	}
+}
+
+// markedFolders returns the root, and the subfolders that hold the first segment of some marker and so may be plans of their own.
+func (c *projectCopy) markedFolders(sources []sdk.SourceInfo) []string {
+	const deepest = 4
+	starts := map[string]bool{}
 	for _, source := range sources {
 		for _, marker := range source.Markers {
-			marker = strings.Trim(marker, "/")
+			start, _, _ := strings.Cut(marker, "/")
+			starts[start] = true
+		}
+	}
+	folders := []string{"."}
+	for _, entry := range c.entries {
+		segments := strings.Split(entry.Path, "/")
+		for depth := 1; depth < min(len(segments), deepest+1); depth++ {
+			if starts[segments[depth]] {
+				folders = append(folders, path.Join(segments[:depth]...))
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(folders)))
+}
+
+func (c *projectCopy) wantMarkersIn(folder string, sources []sdk.SourceInfo) {
+	c.want(path.Join(folder, config.File), nil)
+	for _, source := range sources {
+		for _, marker := range source.Markers {
+			marker = path.Join(folder, marker)
 			at := strings.IndexAny(marker, "*?[")
 			if at < 0 {
 				c.wantPath(marker)

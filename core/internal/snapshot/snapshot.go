@@ -164,7 +164,7 @@ func (r *Reader) gaps(copies []*projectCopy, parts []core.Part, isWorkingTree bo
 				return found.Code == query.CodeMissingPlugin
 			})...)
 			isCopied := func(part core.Part) bool {
-				return part.Project == now.Project && part.Source == now.Source && len(part.Reply.Nodes) > 0
+				return part.Project == now.Project && part.Source == now.Source && part.Plan == now.Plan && len(part.Reply.Nodes) > 0
 			}
 			if isWorkingTree && len(now.Reply.Nodes) > 0 && !slices.ContainsFunc(parts, isCopied) {
 				gap("", now.Source, "git ignores the files of the source "+now.Source+", so their changes cannot be seen", "commit them")
