@@ -71,5 +71,6 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 	if steps.reach != nil {
 		steps.reach.Finish()
 	}
+	tree.OnAdmit = nil // so that all that the scanners kept can be collected
 	return newReply(tree, areas), nil
 }

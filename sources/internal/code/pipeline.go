@@ -92,8 +92,8 @@ func (r *pipeline) scan(worker *buffers, file *project.File) {
 	file.Outline = worker.text.Outline()
 	file.Generated = file.Generated || saysGenerated(text)
 	if r.reach != nil {
-		if relex := languageOf(file).Relex; relex != nil {
-			relex(file, &worker.text)
+		if skimmer, ok := language.(project.Skimmer); ok {
+			skimmer.Relex(file, &worker.text)
 		}
 		r.reach.Read(file, &worker.text)
 	}

@@ -29,6 +29,12 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	slices.SortFunc(b.files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
 	areas.choose(tree)
 	b.reply.Diagnostics = tree.Problems()
+	// On a large project, growing the list of edges would double the peak of memory.
+	relations := 0
+	for _, file := range b.files {
+		relations += len(file.Links) + len(file.Uses) + len(file.Parents)
+	}
+	b.reply.Edges = slices.Grow(b.reply.Edges, relations)
 	for _, file := range b.files {
 		b.addFile(file)
 	}

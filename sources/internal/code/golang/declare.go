@@ -50,8 +50,8 @@ func (d declarations) name(kind string, at int) {
 	if name := d.Raw(at); mayBeExported(name[0]) {
 		d.unit.exported = append(d.unit.exported, string(name))
 	}
-	if d.unit.names != nil {
-		d.unit.names.declared = append(d.unit.names.declared, d.Copy(at))
+	if d.unit.names != nil && !d.Is(at, "init", "main") {
+		d.unit.names.declared = append(d.unit.names.declared, hashOf(d.Raw(at)))
 	}
 	d.Declare(kind, at)
 }
@@ -59,6 +59,7 @@ func (d declarations) name(kind string, at int) {
 func (d declarations) function(at int) {
 	if d.Kind(at) != '(' {
 		d.unit.hasInit = d.unit.hasInit || d.Is(at, "init")
+		d.unit.isEntry = d.unit.isEntry || d.Is(at, "main", "TestMain")
 		d.name("function", at)
 	} else if name := d.Next(at); d.Kind(name) == scan.Word {
 		d.DeclareAt("method", int(d.Tokens[name].Start), int(d.Tokens[name].End), int(d.Tokens[at].Start))
@@ -70,7 +71,7 @@ func (d declarations) function(at int) {
 			d.SetOwner(name, d.Copy(receiver))
 		}
 		if d.unit.names != nil {
-			d.unit.names.methods = append(d.unit.names.methods, method{d.Copy(receiver), d.Copy(name)})
+			d.unit.names.methods = append(d.unit.names.methods, method{hashOf(d.Raw(receiver)), hashOf(d.Raw(name))})
 		}
 	}
 }

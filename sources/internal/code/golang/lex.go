@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -132,9 +134,15 @@ func (l *lexer) use(spec *importSpec, start, name, end int) {
 	}
 }
 
-// relex makes tokens of the bodies too, with their strings.
-func relex(_ *project.File, text *scan.Text) {
+// Relex makes tokens of the bodies too, with their strings. A file that has nothing to do with paths gets none.
+func (s *scanner) Relex(file *project.File, text *scan.Text) {
 	text.Reset(text.Bytes, false)
+	scanned := s.units.Of(file)
+	if !scanned.names.hasFileName && !slices.ContainsFunc(scanned.imports, func(spec importSpec) bool {
+		return slices.Contains([]string{"os", "os/exec", "syscall", "path", "path/filepath", "io/fs", "io/ioutil", "net/http"}, spec.path)
+	}) {
+		return
+	}
 	for at := 0; at < len(text.Bytes); {
 		var first bool
 		if at, first = text.AddPlain(at, len(text.Bytes), at == 0); at == len(text.Bytes) {

@@ -37,37 +37,53 @@ func (s *scanner) useMethods(files []*project.File) {
 	s.acceptCalls(files, calls)
 }
 
+// methodKey keeps the unexported names of different packages apart.
+type methodKey struct {
+	name   nameHash
+	folder *project.Folder
+}
+
+func keyOf(file *project.File, name nameHash) methodKey {
+	if name.isExported() {
+		return methodKey{name: name}
+	}
+	return methodKey{name, file.Folder}
+}
+
 // methodIndex has all that the project does with each [methodKey].
 type methodIndex struct {
-	selections map[string][]selection
-	required   map[string]bool
-	declared   map[string]int
+	selections map[methodKey][]selection
+	required   map[methodKey]bool
+	declared   map[methodKey]int
 }
 
 func (s *scanner) indexMethods(files []*project.File) methodIndex {
-	index := methodIndex{map[string][]selection{}, map[string]bool{}, map[string]int{}}
+	index := methodIndex{map[methodKey][]selection{}, map[methodKey]bool{}, map[methodKey]int{}}
 	for name := range strings.FieldsSeq(calledByLibraries) {
-		index.required[name] = true
+		index.required[methodKey{name: hashOf([]byte(name))}] = true
 	}
 	for _, file := range files {
 		found := s.units.Of(file).names
-		for _, selector := range found.selectors {
-			key := methodKey(file, selector.Name)
-			index.selections[key] = append(index.selections[key], selection{file, selector.Line})
-		}
 		for _, name := range found.required {
-			index.required[methodKey(file, name)] = true
+			index.required[keyOf(file, name)] = true
 		}
 		for _, one := range found.methods {
-			index.declared[methodKey(file, one.name)]++
+			index.declared[keyOf(file, one.name)]++
+		}
+	}
+	for _, file := range files {
+		for _, selector := range s.units.Of(file).names.selectors {
+			if key := keyOf(file, selector.name); index.declared[key] > 0 {
+				index.selections[key] = append(index.selections[key], selection{file, int(selector.line)})
+			}
 		}
 	}
 	return index
 }
 
 // addCalls lists the possible calls of a file's method under typeFiles, which declare its type.
-func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File, name string, typeFiles []*project.File) {
-	key := methodKey(file, name)
+func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File, name nameHash, typeFiles []*project.File) {
+	key := keyOf(file, name)
 	if slices.Contains(typeFiles, file) {
 		// Every caller reaches this file anyway. An edge says more only if the name leaves no doubt.
 		typeFiles = []*project.File{file}
@@ -84,7 +100,7 @@ func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File
 			continue
 		}
 		// Whoever holds the value may call it through an interface, as a library must if the project never does.
-		if m.required[key] || mayBeExported(name[0]) && m.selections[key] == nil {
+		if m.required[key] || name.isExported() && m.selections[key] == nil {
 			useVisible(typeFile, 1, file)
 		}
 		for _, selected := range m.selections[key] {
@@ -95,51 +111,54 @@ func (m methodIndex) addCalls(calls map[*project.File][]call, file *project.File
 	}
 }
 
-// methodKey keeps the unexported names of different packages apart.
-func methodKey(file *project.File, name string) string {
-	if mayBeExported(name[0]) {
-		return name
-	}
-	return file.Package + "." + name
-}
-
 // acceptCalls accepts each call, listed by the file of its type, whose caller reaches that
 // file. A call can lead to further types, so it repeats until none is accepted.
 func (s *scanner) acceptCalls(files []*project.File, calls map[*project.File][]call) {
 	neededBy := s.dependents(files)
-	reachedIn := make([]int, len(s.tree.Files))
-	search := 0
-	var queue []int
 	for grew := true; grew; {
 		grew = false
-		for _, typeFile := range files {
-			if len(calls[typeFile]) == 0 {
-				continue
-			}
-			search++
-			reachedIn[typeFile.Index] = search
-			queue = append(queue[:0], typeFile.Index)
-			for next := 0; next < len(queue); next++ {
-				for _, user := range neededBy[queue[next]] {
-					if reachedIn[user] != search {
-						reachedIn[user] = search
-						queue = append(queue, user)
+		pending := slices.DeleteFunc(slices.Clone(files), func(file *project.File) bool { return len(calls[file]) == 0 })
+		for typeFiles := range slices.Chunk(pending, 64) {
+			reaches := reachBits(neededBy, typeFiles)
+			for bit, typeFile := range typeFiles {
+				calls[typeFile] = slices.DeleteFunc(calls[typeFile], func(one call) bool {
+					if reaches[one.file.Index]&(1<<bit) == 0 {
+						return false
 					}
-				}
+					if one.file.Use(one.line, one.declarer) && one.declarer != typeFile {
+						grew = true
+						neededBy[one.declarer.Index] = append(neededBy[one.declarer.Index], one.file.Index)
+					}
+					return true
+				})
 			}
-			calls[typeFile] = slices.DeleteFunc(calls[typeFile], func(one call) bool {
-				if reachedIn[one.file.Index] != search {
-					return false
-				}
-				one.file.Use(one.line, one.declarer)
-				if one.declarer != typeFile {
-					grew = true
-					neededBy[one.declarer.Index] = append(neededBy[one.declarer.Index], one.file.Index)
-				}
-				return true
-			})
 		}
 	}
+}
+
+// reachBits returns a bit for each of up to 64 targets that a file needs, directly or not.
+func reachBits(neededBy [][]int, targets []*project.File) []uint64 {
+	reaches := make([]uint64, len(neededBy))
+	isQueued := make([]bool, len(neededBy))
+	var queue []int
+	for bit, target := range targets {
+		reaches[target.Index] = 1 << bit
+		queue = append(queue, target.Index)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		needed := queue[0]
+		isQueued[needed] = false
+		for _, user := range neededBy[needed] {
+			if reaches[needed]&^reaches[user] == 0 {
+				continue
+			}
+			if reaches[user] |= reaches[needed]; !isQueued[user] {
+				isQueued[user] = true
+				queue = append(queue, user)
+			}
+		}
+	}
+	return reaches
 }
 
 // dependents leads from the index of a file to those of the files that need it.

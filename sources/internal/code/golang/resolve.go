@@ -15,7 +15,6 @@ var extensions = []string{".go"}
 var Language = &project.Language{
 	Reads:      func(name string) bool { return strings.HasSuffix(name, ".go") },
 	NewScanner: newScanner,
-	Relex:      relex,
 }
 
 // scanner reads the Go of one project.

@@ -20,6 +20,8 @@ type unit struct {
 	// exported lists the names that other packages can use.
 	exported []string
 	hasInit  bool
+	// isEntry marks a file with main or TestMain.
+	isEntry bool
 	// callsAtStart marks a file with a variable such as "var x = f()".
 	callsAtStart bool
 	callsC       bool

@@ -13,7 +13,7 @@ import (
 
 // scope is what the files of one package, with its own tests, see without an import.
 type scope struct {
-	declarers map[string][]*project.File
+	declarers map[nameHash][]*project.File
 	// initializers run before any test of the package, or may have: init functions, blank imports, TestMain and deleted files.
 	initializers []*project.File
 	// variables are the files whose variables get their values by calls. Those too run before any other code of the package.
@@ -50,7 +50,7 @@ func (s *scanner) FindUses(*project.File) {
 func (s *scanner) addToScope(file *project.File, scanned *unit) {
 	own := s.scopes[file.Package]
 	if own == nil {
-		own = &scope{declarers: map[string][]*project.File{}}
+		own = &scope{declarers: map[nameHash][]*project.File{}}
 		s.scopes[file.Package] = own
 		for _, other := range file.Folder.Files {
 			if other.Deleted && strings.HasSuffix(other.Path, ".go") {
@@ -62,9 +62,7 @@ func (s *scanner) addToScope(file *project.File, scanned *unit) {
 		return
 	}
 	for _, name := range scanned.names.declared {
-		if name != "init" && name != "main" {
-			own.declarers[name] = append(own.declarers[name], file)
-		}
+		own.declarers[name] = append(own.declarers[name], file)
 	}
 	if scanned.callsAtStart && !isTest(file) {
 		own.variables = append(own.variables, file)
@@ -72,7 +70,7 @@ func (s *scanner) addToScope(file *project.File, scanned *unit) {
 	hasEffects := slices.ContainsFunc(scanned.imports, func(spec importSpec) bool {
 		return spec.qualifier == "_" && spec.path != "embed" && spec.path != "unsafe"
 	})
-	if scanned.hasInit || hasEffects || isTest(file) && slices.Contains(scanned.names.declared, "TestMain") {
+	if scanned.hasInit || hasEffects || isTest(file) && scanned.isEntry {
 		own.initializers = append(own.initializers, file)
 	}
 }
@@ -106,8 +104,8 @@ func (s *scanner) useNames(file *project.File) {
 	}
 	for _, word := range scanned.names.words {
 		// A name that the file declares itself is another platform's in any other file.
-		if declarers := own.declarers[word.Name]; !slices.Contains(declarers, file) {
-			useVisible(file, word.Line, declarers[:min(len(declarers), mostPlatforms)]...)
+		if declarers := own.declarers[word.name]; !slices.Contains(declarers, file) {
+			useVisible(file, int(word.line), declarers[:min(len(declarers), mostPlatforms)]...)
 		}
 	}
 	for _, link := range file.Links {
@@ -124,7 +122,7 @@ func (s *scanner) useNames(file *project.File) {
 			}
 		}
 		file.Use(1, s.tree.File(strings.TrimSuffix(file.Path, "_test.go")+".go"))
-	} else if slices.Contains(scanned.names.declared, "main") {
+	} else if scanned.isEntry {
 		useVisible(file, 1, own.initializers...)
 	}
 }

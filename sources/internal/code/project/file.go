@@ -63,13 +63,17 @@ type Use struct {
 	Marks sdk.Marks
 }
 
-// Use records that the file needs others, of which any may be nil.
-func (f *File) Use(line int, targets ...*File) {
+// Use records that the file needs others, of which any may be nil. It reports false if it knew of all of them.
+func (f *File) Use(line int, targets ...*File) (added bool) {
+	const lookBack = 32 // which catches most repeats, and keeps the cost linear
 	for _, target := range targets {
-		if last := len(f.Uses) - 1; target != nil && target != f && (last < 0 || f.Uses[last].File != target) {
+		isKnown := slices.ContainsFunc(f.Uses[max(0, len(f.Uses)-lookBack):], func(use Use) bool { return use.File == target })
+		if target != nil && target != f && !isKnown {
 			f.Uses = append(f.Uses, Use{File: target, Line: line})
+			added = true
 		}
 	}
+	return added
 }
 
 // UseByName records that the file names the code of others, as an import would. Rules and cycles follow such a use.

@@ -10,9 +10,7 @@ type Language struct {
 	Reads func(name string) bool
 	// ReadsOnceImported, if set, accepts further files, which are scanned only if something imports them.
 	ReadsOnceImported func(name string) bool
-	// Relex, if set, replaces the tokens that Scan left by ones that show the file's strings and the programs it starts.
-	Relex      func(file *File, text *scan.Text)
-	NewScanner func(tree *Project) Scanner
+	NewScanner        func(tree *Project) Scanner
 }
 
 // Scanner reads the files of one language in one project, in three steps.
@@ -24,4 +22,10 @@ type Scanner interface {
 	// FindUses sets the file's uses. Calls come one at a time, after every Resolve.
 	// Unless [Project.WantsUses], only those of [File.UseByName] are needed.
 	FindUses(file *File)
+}
+
+// Skimmer is a scanner whose tokens leave out parts of a file.
+type Skimmer interface {
+	// Relex replaces the tokens that Scan left by ones that show the paths that the file names and the programs that it starts.
+	Relex(file *File, text *scan.Text)
 }

@@ -39,6 +39,10 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 		if len(content) == 0 || len(content) > longestString {
 			continue
 		}
+		if !bytes.ContainsAny(content, "./") && paths.byName[string(content)] == nil {
+			joined = joined[:0]
+			continue
+		}
 		if servesTests && f.serverLine == 0 && (bytes.Contains(content, []byte("//localhost")) || bytes.Contains(content, []byte("//127.0.0.1"))) {
 			f.serverLine = text.LineOf(at)
 		}

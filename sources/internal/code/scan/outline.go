@@ -69,7 +69,9 @@ func (t *Text) InheritPath(child string, index int) int {
 func (t *Text) Outline() Outline {
 	t.outline.Description = t.heading.finish()
 	t.setExtents(t.outline.Symbols)
-	return t.outline
+	result := t.outline
+	result.Symbols = append([]sdk.Symbol(nil), result.Symbols...)
+	return result
 }
 
 // signatureOf returns the start of source, on one line and without comments,

@@ -27,7 +27,7 @@ type Text struct {
 
 // Reset starts on another file, and keeps the buffers.
 func (t *Text) Reset(content []byte, outlines bool) {
-	*t = Text{Bytes: content, Outlines: outlines, Tokens: t.Tokens[:0], open: t.open[:0]}
+	*t = Text{Bytes: content, Outlines: outlines, Tokens: t.Tokens[:0], open: t.open[:0], outline: Outline{Symbols: t.outline.Symbols[:0]}}
 }
 
 // Line returns the line of an offset. It counts from the offset of the call
