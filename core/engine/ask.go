@@ -79,6 +79,7 @@ func (w *Workspace) ask(ctx context.Context, call Call, graph *core.Graph, loade
 func (r *run) session(ctx context.Context, call Call, fixed *core.Graph) *query.Session {
 	layout := r.opened.Layout
 	layout.WorkingDir = cmp.Or(call.WorkingDir, layout.WorkingDir)
+	layout.TrackedOnly = layout.TrackedOnly || fixed != nil // A given graph need not match the history.
 	return &query.Session{
 		Layout: layout, Strict: call.Strict, Terminal: call.Terminal, Width: call.Width,
 		Load: func(ctx context.Context, need query.Need) (*core.Graph, error) {

@@ -93,6 +93,7 @@ func (e *Engine) Open(ctx context.Context, selection Selection) (*Workspace, err
 	if err != nil {
 		return nil, e.wordError(nil, err)
 	}
+	opened.TrackedOnly = selection.TrackedOnly
 	return &Workspace{engine: *e, opened: opened}, nil
 }
 

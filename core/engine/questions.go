@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/questions/cycles"
 	"github.com/spectool/spectool/core/internal/questions/deps"
 	"github.com/spectool/spectool/core/internal/questions/diff"
+	"github.com/spectool/spectool/core/internal/questions/drift"
 	"github.com/spectool/spectool/core/internal/questions/graph"
 	"github.com/spectool/spectool/core/internal/questions/next"
 	"github.com/spectool/spectool/core/internal/questions/plan"
@@ -30,6 +31,7 @@ var builtin = []*query.Question{
 	status.Question,
 	next.Question,
 	show.Question,
+	drift.Question,
 	affected.Question,
 	check.Question,
 	diff.Question,

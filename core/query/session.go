@@ -59,7 +59,9 @@ type Layout struct {
 	Listed bool
 	// FromInput says that a file that the user named is read in place of the project's.
 	FromInput bool
-	Limits    sdk.Limits
+	// TrackedOnly says that the answer must be the same in every clone, and so cannot rest on history or branches.
+	TrackedOnly bool
+	Limits      sdk.Limits
 	// Confine, if not empty, lists the only folders that may be read or written.
 	Confine []string
 }
@@ -128,8 +130,6 @@ const (
 	ScanFirst CodePolicy = iota
 	// ScanIfMapped is ScanFirst, in projects that have a map or no other source.
 	ScanIfMapped
-	// MapFirst scans only where there is no map.
-	MapFirst
 	// ScanOnly reads the live code and nothing else, whatever was named.
 	ScanOnly
 )

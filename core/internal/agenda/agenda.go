@@ -23,7 +23,26 @@ const (
 	Close Action = "close"
 	// Children is for an umbrella, whose unfinished parts are the work.
 	Children Action = "children"
+
+	// Verify is for work that looks built.
+	Verify Action = "verify"
+	// Taken is for work that a branch or a worktree has.
+	Taken Action = "taken"
+	// Stalled is for work that was begun and then left.
+	Stalled Action = "stalled"
+	// Aside is for work whose own text says that it is not to be done now.
+	Aside Action = "aside"
 )
+
+// IsFromEvidence reports whether the action rests on more than the work's status and parts.
+func (a Action) IsFromEvidence() bool { return a == Verify || a == Taken || a == Stalled || a == Aside }
+
+// Finding is what evidence says of some work.
+type Finding struct {
+	// Action is empty if the reason only adds to what the plan says.
+	Action Action
+	Reason string
+}
 
 // Need is what [schedule.Need] asks for, with progress.
 func Need(tasks bool) query.Need {
@@ -37,11 +56,15 @@ type Agenda struct {
 	graph      *core.Graph
 	items      map[core.Vertex]*Item
 	dependents *dependents
+	findings   map[string]Finding
 }
 
 // New returns the agenda of a graph, which needs [sdk.ContentProgress].
-func New(graph *core.Graph) *Agenda {
-	return &Agenda{graph: graph, items: map[core.Vertex]*Item{}, dependents: newDependents(graph)}
+func New(graph *core.Graph) *Agenda { return WithFindings(graph, nil) }
+
+// WithFindings is [New] with what evidence says of the work, by id.
+func WithFindings(graph *core.Graph, findings map[string]Finding) *Agenda {
+	return &Agenda{graph: graph, items: map[core.Vertex]*Item{}, dependents: newDependents(graph), findings: findings}
 }
 
 // Item is one piece of work.
@@ -52,16 +75,22 @@ type Item struct {
 	// Chain is the length of the longest chain of work that waits for it, or for its umbrella.
 	Chain    int
 	Unblocks Dependents
+	// EvidenceFrom is the work whose evidence gives the action: this, or the work that it is a task of. It may be nil.
+	EvidenceFrom *Item
 
 	graph *core.Graph
 	tally
 	tier tier
+	// finding is the reason that its own evidence gives, if any.
+	finding string
 	// isCurrent says that the format's own tool points at this work.
 	isCurrent bool
 	// urgencyFrom and chainFrom are the work that the urgency and the chain are taken from: this, or an umbrella.
 	urgencyFrom, chainFrom core.Vertex
 	// spec is the item of a task's spec, and otherwise the item itself.
 	spec *Item
+	// parent is nil unless the work is a part of unfinished work.
+	parent *Item
 	// statedChain is Chain, or 0 if only the order of a task list makes the chain.
 	statedChain int
 }
@@ -81,6 +110,13 @@ func (a *Agenda) Item(v core.Vertex) *Item {
 	item.spec = item
 	item.Action = item.statedAction()
 	item.tier = item.ownTier()
+	if finding, found := a.findings[item.ID()]; found && item.Action != "" && item.Action != Close {
+		item.finding = finding.Reason
+		if finding.Action != "" {
+			item.Action = finding.Action
+			item.EvidenceFrom = item
+		}
+	}
 	a.items[v] = item // before its parent is visited, since two pieces of work may be parts of each other
 	if parent := Parent(a.graph, v); parent != core.Nowhere && plan.Unfinished(parent) {
 		item.inherit(a.Item(parent))
@@ -118,6 +154,12 @@ func (i *Item) OfferedAction() Action {
 		return Work
 	}
 	return i.Action
+}
+
+// FollowsParent reports whether a task has an action from evidence that the work above it has too,
+// so that a list of such work need not name the task.
+func (i *Item) FollowsParent() bool {
+	return i.Action.IsFromEvidence() && i.Node().Kind == sdk.KindTask && i.parent != nil && i.parent.Action == i.Action
 }
 
 // Node returns what the source said of the work.

@@ -77,8 +77,8 @@ func TestWorkUnderWayIsFirstAndDraftsAreLast(t *testing.T) {
 	s.node("draft").Draft, s.node("draft").Urgency = true, 1
 	s.node("half").Progress = sdk.Progress{Done: 3, Total: 6}
 	s.node("spare").Optional = true
-	s.expect(t, "work half: 3/6 done", "work begun: in progress", "work needed: a chain of 1 waits on it; unblocks 1",
-		"work plain: nothing blocks it", "work spare: optional", "work draft: a draft; a chain of 1 waits on it; unblocks 1")
+	s.expect(t, "work half: 3/6 done", "work begun: in progress", "work needed: unblocks late",
+		"work plain: nothing blocks it", "work spare: optional", "work draft: a draft; unblocks waits")
 }
 
 func TestUmbrellasAndFinishedListsAreNoWork(t *testing.T) {
@@ -107,14 +107,14 @@ func TestAPartInheritsFromItsUmbrella(t *testing.T) {
 	s.join("epic", "part")
 	s.node("epic").Priority, s.node("epic").Urgency = "P0", 1
 	s.node("alone").Priority, s.node("alone").Urgency = "P1", 2
-	s.expect(t, "work part: a chain of 1 waits on its umbrella epic; priority P0 from epic", "work alone: priority P1",
-		"children epic: 0/1 done; a chain of 1 waits on it; unblocks 1; priority P0")
+	s.expect(t, "work part: other work waits for its umbrella epic; priority P0 from epic", "work alone: priority P1",
+		"children epic: 0/1 done; unblocks release; priority P0")
 }
 
 func TestTheLeavesOfASpecUnderWayComeBeforeALongList(t *testing.T) {
 	s := newSketch("a a/1 a/2>a/1 a/3>a/2 b b/1:done b/2 b/2/x")
 	s.imply()
-	s.expect(t, "work b/2/x: spec 1/2 done", "work a/1: unblocks 1", "children b: 1/2 done",
+	s.expect(t, "work b/2/x: spec 1/2 done", "work a/1: unblocks task 2", "children b: 1/2 done",
 		"children b/2: 0/1 done", "children a: 0/3 done")
 }
 
@@ -131,7 +131,7 @@ func TestTheCurrentSpecAndThenTheNewestComeFirst(t *testing.T) {
 func TestATaskStartedByForceIsFirst(t *testing.T) {
 	s := newSketch("a/2:active>a/1:active a a/3>a/1")
 	s.Edges[0].Marks = sdk.MarkWaived
-	s.expect(t, "work a/2: started ahead of a/1", "work a/1: in progress; a chain of 1 waits on it; unblocks 1", "children a: 0/3 done")
+	s.expect(t, "work a/2: started ahead of a/1", "work a/1: in progress; unblocks task 3", "children a: 0/3 done")
 }
 
 func TestPartsOfEachOtherAreRanked(t *testing.T) {

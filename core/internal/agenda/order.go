@@ -10,7 +10,7 @@ import (
 )
 
 // actionOrder is the first thing that work is sorted by.
-var actionOrder = []Action{Work, Close, Children}
+var actionOrder = []Action{Work, Close, Verify, Taken, Children, Stalled, Aside}
 
 // tier is the second thing that work is sorted by. The lowest comes first.
 type tier uint8
@@ -56,8 +56,9 @@ func (i *Item) waivedDependency() core.Vertex {
 	return core.Nowhere
 }
 
-// inherit makes a part at least as pressing as its umbrella.
+// inherit makes a part at least as pressing as its umbrella, and gives a task the action that evidence gives its spec.
 func (i *Item) inherit(umbrella *Item) {
+	i.parent = umbrella
 	if umbrella.Chain > i.Chain {
 		i.Chain = umbrella.Chain
 		i.chainFrom = umbrella.chainFrom
@@ -69,6 +70,10 @@ func (i *Item) inherit(umbrella *Item) {
 		return
 	}
 	i.spec = umbrella.spec
+	if i.Action != "" && i.EvidenceFrom == nil && umbrella.Action.IsFromEvidence() {
+		i.Action = umbrella.Action
+		i.EvidenceFrom = umbrella.EvidenceFrom
+	}
 	if i.tier == unstarted {
 		i.tier = max(umbrella.tier, continuing)
 	}
@@ -90,7 +95,7 @@ func (i *Item) dateInTier(of tier) sdk.Date {
 
 func morePressing(a, b *Item) int {
 	if a.Action != b.Action {
-		return cmp.Compare(slices.Index(actionOrder, a.Action), slices.Index(actionOrder, b.Action))
+		return compareActions(a, b)
 	}
 	if a.tier != b.tier {
 		return cmp.Compare(a.tier, b.tier)
@@ -111,4 +116,26 @@ func morePressing(a, b *Item) int {
 		cmp.Compare(b.Unblocks.Count, a.Unblocks.Count),
 		cmp.Compare(a.Vertex, b.Vertex),
 	)
+}
+
+// InTurn lets the projects take turns within each action of some ranked work, so that a large plan does not bury the others' best work.
+func InTurn(ranked []*Item) []*Item {
+	type queue struct {
+		project string
+		action  Action
+	}
+	lengths := map[queue]int{}
+	turns := map[*Item]int{}
+	for _, item := range ranked {
+		own := queue{item.graph.Origin(item.Vertex).Name(), item.Action}
+		turns[item] = lengths[own]
+		lengths[own]++
+	}
+	return slices.SortedStableFunc(slices.Values(ranked), func(a, b *Item) int {
+		return cmp.Or(compareActions(a, b), cmp.Compare(turns[a], turns[b]))
+	})
+}
+
+func compareActions(a, b *Item) int {
+	return cmp.Compare(slices.Index(actionOrder, a.Action), slices.Index(actionOrder, b.Action))
 }

@@ -3,9 +3,9 @@ package agenda
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -16,24 +16,57 @@ func (i *Item) Reason() string {
 
 // Facts returns the clauses of [Item.Reason].
 func (i *Item) Facts() []string {
+	if i.Action.IsFromEvidence() {
+		return []string{i.evidenceFact()}
+	}
 	facts := i.stateFacts()
-	switch {
-	case i.statedChain > 0 && i.chainFrom == i.Vertex:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on it", i.Chain))
-	case i.spec != i && i.spec.Chain > 0:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on its spec", i.spec.Chain))
-	case i.spec == i && i.Chain > 0:
-		facts = append(facts, fmt.Sprintf("a chain of %d waits on its umbrella %s", i.Chain, i.graph.ID(i.chainFrom)))
+	if i.finding != "" {
+		facts = append(facts, i.finding)
 	}
-	if i.Unblocks.Count > 0 {
-		facts = append(facts, "unblocks "+strconv.Itoa(i.Unblocks.Count))
-	}
+	facts = append(facts, i.waitingFacts()...)
 	if priority := i.Priority(); priority != "" && i.urgencyFrom == i.Vertex {
 		facts = append(facts, "priority "+priority)
 	} else if priority != "" {
 		facts = append(facts, "priority "+priority+" from "+i.graph.ID(i.urgencyFrom))
 	}
 	return facts
+}
+
+func (i *Item) evidenceFact() string {
+	if i.EvidenceFrom == i {
+		return i.finding
+	}
+	return "as " + i.EvidenceFrom.ID() + ": " + i.EvidenceFrom.finding
+}
+
+// waitingFacts names what the work unblocks. A chain is mentioned only if it reaches further than that.
+func (i *Item) waitingFacts() (facts []string) {
+	switch unblocks := i.Unblocks; {
+	case unblocks.Count == 1:
+		facts = append(facts, "unblocks "+i.shortID(unblocks.Listed[0]))
+	case unblocks.Count > 1:
+		facts = append(facts, fmt.Sprintf("unblocks %s and %d more", i.shortID(unblocks.Listed[0]), unblocks.Count-1))
+	}
+	switch {
+	case i.statedChain > 0 && i.chainFrom == i.Vertex:
+		if i.Chain > 1 {
+			facts = append(facts, fmt.Sprintf("%d phases wait for it", i.Chain))
+		}
+	case i.spec != i && i.spec.Chain > 0:
+		facts = append(facts, "other work waits for its spec")
+	case i.spec == i && i.Chain > 0:
+		facts = append(facts, "other work waits for its umbrella "+i.graph.ID(i.chainFrom))
+	}
+	return facts
+}
+
+// shortID leaves out the spec's id before that of another of its tasks. A bare number would read as a count.
+func (i *Item) shortID(other core.Vertex) string {
+	id := strings.TrimPrefix(i.graph.ID(other), i.spec.ID()+"/")
+	if strings.Trim(id, "0123456789.") == "" {
+		return string(i.graph.Node(other).Kind) + " " + id
+	}
+	return id
 }
 
 func (i *Item) stateFacts() (facts []string) {

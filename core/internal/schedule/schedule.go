@@ -91,7 +91,7 @@ func (s *Schedule) Cause(deadlock core.Deadlock) string {
 			return arc.Edge.To
 		}), ", ")
 	case core.CauseUnreadable:
-		return "unreadable: " + s.Graph.File(deadlock.Culprit)
+		return "unreadable: " + deadlock.File
 	case core.CauseWaiting:
 		return "waiting on " + s.Graph.ID(deadlock.Culprit)
 	default:
@@ -105,7 +105,7 @@ func (s *Schedule) Fix(deadlock core.Deadlock) string {
 	case core.CauseWaiting:
 		return "fix " + s.Graph.ID(deadlock.Culprit) + " first"
 	case core.CauseUnreadable:
-		return "repair " + cmp.Or(report.Place(s.Graph.File(deadlock.Culprit), deadlock.Line), s.Graph.ID(deadlock.Culprit))
+		return "repair " + cmp.Or(report.Place(deadlock.File, deadlock.Line), s.Graph.ID(deadlock.Culprit))
 	default:
 		return strings.Join(list.Map(deadlock.Remove, s.step), "; ")
 	}

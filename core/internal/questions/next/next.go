@@ -4,9 +4,11 @@ package next
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -16,7 +18,8 @@ import (
 // Question lists the work that nothing blocks.
 var Question = &query.Question{
 	Name: "next", Summary: "List what can start now, the most pressing first",
-	Doc:      "Work that only needs closing, and umbrellas whose parts are the work, are listed apart.",
+	Doc: `Work that looks built, has stalled, is set aside or only needs closing is listed apart,
+and so are umbrellas whose parts are the work.`,
 	Examples: []string{"next", "next --tag api --limit 5", "next --parallel 3", "next --tasks --json"},
 	ReadOnly: true,
 	Tool: query.Tool{
@@ -29,10 +32,11 @@ var Question = &query.Question{
 }
 
 type request struct {
-	tasks    bool
-	limit    *int
-	parallel *int
-	filter   agenda.Filter
+	tasks     bool
+	asWritten bool
+	limit     *int
+	parallel  *int
+	filter    agenda.Filter
 }
 
 func (r *request) Params() []query.Param {
@@ -40,6 +44,7 @@ func (r *request) Params() []query.Param {
 		{Name: "tasks", Value: query.Bool(&r.tasks), Doc: "offer the tasks inside specs too"},
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit"},
 		{Name: "parallel", Value: query.OptionalInt(&r.parallel, 0), Min: 1, Doc: "pick up to `N` that will not meet in the same files"},
+		evidence.AsWrittenParam(&r.asWritten),
 	}, r.filter.Params()...)
 }
 
@@ -56,20 +61,14 @@ type Result struct {
 
 	*request
 	session *query.Session
+	// drift counts the unfinished work that evidence takes out of the list.
+	drift evidence.Counts
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	result := &Result{request: r, session: session}
-	if r.parallel != nil {
-		if err := result.pickParallel(ctx); err != nil {
-			return nil, err
-		}
-	} else {
-		graph, err := session.Load(ctx, agenda.Need(r.tasks))
-		if err != nil {
-			return nil, err
-		}
-		result.rank(graph)
+	if err := result.find(ctx); err != nil {
+		return nil, err
 	}
 	answer := session.NewAnswer(result.Graph, view.NewSet(result.Graph, result.Unfinished).Concerns)
 	if r.limit != nil {
@@ -78,13 +77,34 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	return answer.With(result), nil
 }
 
-func (r *Result) rank(graph *core.Graph) {
-	plan := graph.Plan()
-	all := plan.Work(core.Nowhere)
+func (r *Result) find(ctx context.Context) error {
+	if r.parallel != nil {
+		return r.pickParallel(ctx)
+	}
+	loader := evidence.NewLoader(ctx, r.session, r.asWritten)
+	defer loader.Close()
+	graph, err := r.session.Load(ctx, agenda.Need(r.tasks))
+	if err != nil {
+		return err
+	}
+	findings := &evidence.Findings{}
+	if len(graph.Plan().Work(core.Nowhere)) > 0 {
+		if findings, err = loader.Load(ctx); err != nil {
+			return err
+		}
+	}
+	r.rank(graph, findings)
+	return nil
+}
+
+func (r *Result) rank(graph *core.Graph, findings *evidence.Findings) {
+	all := graph.Plan().Work(core.Nowhere)
 	r.Graph = graph
 	r.Unfinished = r.filter.Apply(graph, all)
-	r.Notes = r.filter.Notes(graph, all)
-	r.Ready = agenda.New(graph).Rank(list.Filter(r.Unfinished, func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
+	r.Notes = slices.Concat(r.filter.Notes(graph, all), findings.Notes)
+	items := findings.Agenda(graph).Rank(r.Unfinished)
+	r.Ready = agenda.InTurn(list.Filter(items, func(item *agenda.Item) bool { return graph.Plan().Readiness(item.Vertex) == sdk.Ready }))
+	r.drift = evidence.Count(items)
 }
 
 func (r *Result) withAction(action agenda.Action) []*agenda.Item {

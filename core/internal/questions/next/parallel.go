@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
@@ -28,7 +29,11 @@ type Parallel struct {
 }
 
 func (r *Result) pickParallel(ctx context.Context) error {
-	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: sdk.ContentProgress})
+	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: evidence.Content})
+	if err != nil {
+		return err
+	}
+	findings, err := evidence.Gather(ctx, r.session, whole, evidence.History(r.session, r.asWritten, index.Attribution), nil)
 	if err != nil {
 		return err
 	}
@@ -38,8 +43,8 @@ func (r *Result) pickParallel(ctx context.Context) error {
 			return err
 		}
 	}
-	r.rank(offered)
-	r.Parallel = &Parallel{Graph: whole, InProgress: workInProgress(whole, offered)}
+	r.rank(offered, findings)
+	r.Parallel = &Parallel{Graph: whole, InProgress: workInProgress(whole, offered, findings.Agenda(whole))}
 	var candidates []core.Vertex
 	items := map[core.Vertex]*agenda.Item{}
 	for _, item := range r.withAction(agenda.Work) {
@@ -48,14 +53,33 @@ func (r *Result) pickParallel(ctx context.Context) error {
 			items[v] = item
 		}
 	}
-	r.Parallel.Choice = index.Parallel(candidates, r.Parallel.InProgress, *r.parallel)
+	r.Parallel.Choice = r.Parallel.choose(index, candidates, *r.parallel)
 	r.Parallel.Picked = list.Map(r.Parallel.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
 	r.Notes = append(r.Notes, index.Notes()...)
-	if unknown := list.Filter(r.Parallel.Picks, func(pick footprint.Pick) bool { return len(pick.Files) == 0 }); len(unknown) > 0 {
+	isUnknown := func(pick footprint.Pick) bool {
+		return len(pick.Files) == 0 && !evidence.IsProcessTask(whole.Node(pick.Work))
+	}
+	if unknown := list.Filter(r.Parallel.Picks, isUnknown); len(unknown) > 0 {
 		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })
 		r.Notes = append(r.Notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
 	}
 	return nil
+}
+
+// choose picks among the candidates. A task that is only process has no files, and so meets nothing.
+func (p *Parallel) choose(index *footprint.Index, candidates []core.Vertex, count int) footprint.Choice {
+	changesFiles := func(v core.Vertex) bool { return !evidence.IsProcessTask(p.Graph.Node(v)) }
+	candidates = list.Filter(candidates, func(v core.Vertex) bool { return !slices.Contains(p.InProgress, v) })
+	process := slices.DeleteFunc(slices.Clone(candidates), changesFiles)
+	early := count - len(list.Filter(list.First(candidates, count), changesFiles))
+	choice := index.Parallel(list.Filter(candidates, changesFiles), list.Filter(p.InProgress, changesFiles), count-min(early, len(process)))
+	for _, v := range process[:min(len(process), count-len(choice.Picks))] {
+		choice.Picks = append(choice.Picks, footprint.Pick{Work: v})
+	}
+	slices.SortFunc(choice.Picks, func(a, b footprint.Pick) int {
+		return cmp.Compare(slices.Index(candidates, a.Work), slices.Index(candidates, b.Work))
+	})
+	return choice
 }
 
 // hasUnplannedTasks reports whether a graph has tasks that are offered only on request.
@@ -69,9 +93,12 @@ func hasUnplannedTasks(graph *core.Graph) bool {
 }
 
 // workInProgress returns what somebody is working on, whatever the filter. A task that is not offered stands for its spec.
-func workInProgress(whole, offered *core.Graph) (work []core.Vertex) {
+func workInProgress(whole, offered *core.Graph, facts *agenda.Agenda) (work []core.Vertex) {
 	active := list.Filter(whole.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return whole.Node(v).State == sdk.StateActive })
-	for _, item := range agenda.New(whole).Rank(active) {
+	for _, item := range facts.Rank(active) {
+		if item.Action.IsFromEvidence() {
+			continue
+		}
 		if _, isOffered := offered.ByID(whole.ID(item.Vertex)); !isOffered {
 			work = append(work, agenda.SpecOf(whole, item.Vertex))
 		} else if item.Action == agenda.Work || item.Action == agenda.Children && hidesTasks(whole, offered, item.Vertex) {

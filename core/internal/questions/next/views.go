@@ -3,12 +3,13 @@ package next
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
-	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
@@ -51,57 +52,84 @@ func (r *Result) Report() []sdk.Section {
 }
 
 func (r *Result) nothingStarts(claim string) sdk.Section {
+	if clauses := r.drift.Clauses(); len(clauses) > 0 {
+		claim = "Nothing is left to hand out. Of the unfinished work, " + strings.Join(clauses, ", ") + ": see "
+		return report.Sentence(report.Plain(claim), report.Step(r.session.Command("drift")), report.Plain("."))
+	}
 	claim = fmt.Sprintf("%s, of %d unfinished. ", claim, len(r.Unfinished))
 	return report.Sentence(report.Plain(claim), report.Step(r.session.Command("plan")), report.Plain(" says why."))
 }
 
+// The rows that a terminal shows of the work, and of each other action.
+const (
+	workRows  = 10
+	otherRows = 3
+)
+
+// titles head the table of each action other than work, in order.
+var titles = []struct {
+	action agenda.Action
+	text   string
+}{
+	{agenda.Close, "To close, as every part is finished"},
+	{agenda.Verify, "Looks built; confirm that, and close it"},
+	{agenda.Taken, "Taken by a branch"},
+	{agenda.Children, "Umbrellas, whose parts are the work"},
+	{agenda.Stalled, "Stalled"},
+	{agenda.Aside, "Set aside"},
+}
+
 func (r *Result) tables() (sections []sdk.Section) {
-	const (
-		workRows  = 10
-		otherRows = 3
-	)
 	hidden := 0
 	add := func(title string, items []*agenda.Item, rows int) {
 		shown := list.First(items, rows)
-		column := "Spec"
-		if slices.ContainsFunc(shown, func(item *agenda.Item) bool { return item.Node().Kind == sdk.KindTask }) {
-			column = "Work"
-		}
 		hidden += len(items) - len(shown)
-		sections = append(sections, sdk.Section{
-			Title: title, Columns: report.Shorten(1, report.Columns(column, "Title", "Why")),
-			Rows: list.Map(shown, func(item *agenda.Item) []sdk.Span {
-				return []sdk.Span{report.Code(r.Graph.ID(item.Vertex)), report.Plain(item.Node().Title), report.Plain(item.Reason())}
-			}),
-		})
+		sections = append(sections, table(title, shown))
 	}
 	work := r.withAction(agenda.Work)
-	closable := r.withAction(agenda.Close)
-	umbrellas := r.withAction(agenda.Children)
 	if len(work) == 0 {
 		sections = append(sections, r.nothingStarts("No new work can start now"))
 	}
 	add(fmt.Sprintf("Ready (%d of %d unfinished)", len(work), len(r.Unfinished)), work, r.rowsShown(workRows))
-	add(fmt.Sprintf("To close, as every part is finished (%d)", len(closable)), closable, r.rowsShown(otherRows))
-	umbrellaRows := r.rowsShown(otherRows)
 	hidesItsTasks := func(item *agenda.Item) bool { return !r.Graph.Origin(item.Vertex).PlansTasks }
-	if r.limit == nil && !slices.ContainsFunc(umbrellas, hidesItsTasks) { // the rows above say all that these would
-		umbrellaRows = otherRows
+	for _, title := range titles {
+		items := slices.DeleteFunc(r.withAction(title.action), (*agenda.Item).FollowsParent)
+		rows := r.rowsShown(otherRows)
+		// Umbrellas add little to their tasks' rows, and drift has the whole of its lists.
+		if r.limit == nil && (title.action.IsFromEvidence() || title.action == agenda.Children && !slices.ContainsFunc(items, hidesItsTasks)) {
+			rows = otherRows
+		}
+		add(fmt.Sprintf("%s (%d)", title.text, len(items)), items, rows)
 	}
-	add(fmt.Sprintf("Umbrellas, whose parts are the work (%d)", len(umbrellas)), umbrellas, umbrellaRows)
+	var foot sdk.Section
 	if hidden > 0 {
-		sections = append(sections, report.Sentence(report.Muted(fmt.Sprintf("%d more; %s shows all.", hidden, r.session.Flag("limit=0")))))
+		foot.Lines = append(foot.Lines, sdk.Line{report.Muted(fmt.Sprintf("%d more; %s shows all.", hidden, r.session.Flag("limit=0")))})
+	}
+	if len(work) > 0 && r.drift != (evidence.Counts{}) {
+		foot.Lines = append(foot.Lines, sdk.Line{report.Plain("For the evidence: "), report.Step(r.session.Command("drift"))})
 	}
 	if r.session.Terminal && len(work) > 0 {
-		step := r.session.Word(query.Step("", "show", "", "ref="+r.Graph.ID(work[0].Vertex)))
-		sections = append(sections, report.Sentence(report.Plain("To start: "), report.Step(step)))
+		foot.Lines = append(foot.Lines, sdk.Line{report.Plain("To start: "), report.Step(r.session.Command("show", "ref="+work[0].ID()))})
 	}
-	return report.NonEmpty(sections...)
+	return report.NonEmpty(append(sections, foot)...)
+}
+
+func table(title string, items []*agenda.Item) sdk.Section {
+	column := "Spec"
+	if slices.ContainsFunc(items, func(item *agenda.Item) bool { return item.Node().Kind == sdk.KindTask }) {
+		column = "Work"
+	}
+	return sdk.Section{
+		Title: title, Columns: report.Shorten(1, report.Columns(column, "Title", "Why")),
+		Rows: list.Map(items, func(item *agenda.Item) []sdk.Span {
+			return []sdk.Span{report.Code(item.ID()), report.Plain(item.Node().Title), report.Plain(item.Reason())}
+		}),
+	}
 }
 
 // Picture draws the ready work beside the work that waits for it.
 func (r *Result) Picture() sdk.Picture {
-	items := r.listed()
+	items := list.Filter(r.listed(), func(item *agenda.Item) bool { return !item.Action.IsFromEvidence() })
 	if r.limit != nil {
 		items = list.First(items, *r.limit)
 	}

@@ -2,6 +2,7 @@ package show
 
 import (
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -14,16 +15,17 @@ type Output struct {
 	Title  string       `json:"title"`
 	Status string       `json:"status"`
 	// Readiness is empty for finished work and for code.
-	Readiness sdk.Readiness    `json:"readiness"`
-	Action    agenda.Action    `json:"action,omitzero"`
-	Reason    string           `json:"reason"`
-	File      string           `json:"file"`
-	Line      int              `json:"line"`
-	Progress  *agenda.Progress `json:"progress"`
-	Parent    *workRow         `json:"parent"`
-	Priority  string           `json:"priority,omitzero"`
-	Tags      []string         `json:"tags,omitzero"`
-	Assignees []string         `json:"assignees,omitzero"`
+	Readiness sdk.Readiness       `json:"readiness"`
+	Action    agenda.Action       `json:"action,omitzero"`
+	Reason    string              `json:"reason"`
+	Evidence  []evidence.Evidence `json:"evidence,omitzero"`
+	File      string              `json:"file"`
+	Line      int                 `json:"line"`
+	Progress  *agenda.Progress    `json:"progress"`
+	Parent    *workRow            `json:"parent"`
+	Priority  string              `json:"priority,omitzero"`
+	Tags      []string            `json:"tags,omitzero"`
+	Assignees []string            `json:"assignees,omitzero"`
 	// Attributes is an [sdk.Object].
 	Attributes sdk.Value `json:"attributes"`
 	Body       string    `json:"body"`
@@ -59,7 +61,9 @@ type workRow struct {
 type taskRow struct {
 	workRow
 	Readiness sdk.Readiness `json:"readiness"`
-	Optional  bool          `json:"optional,omitzero"`
+	// Action is given only if it comes from evidence.
+	Action   agenda.Action `json:"action,omitzero"`
+	Optional bool          `json:"optional,omitzero"`
 }
 
 type referenceRow struct {

@@ -45,7 +45,14 @@ func (r *Result) explain(ctx context.Context) {
 	if hold := view.Hold(graph, v); hold != "" {
 		reasons = append(reasons, "on hold: "+r.clip(hold))
 	}
+	if item.EvidenceFrom != nil {
+		r.whole.Evidence = r.findings.ByID[item.EvidenceFrom.ID()].Evidence
+	}
 	switch {
+	case item.Action.IsFromEvidence():
+		reasons = slices.Insert(reasons, 0, item.Reason())
+	case item.EvidenceFrom != nil:
+		reasons = append(reasons, item.Facts()...)
 	case item.Action == agenda.Close:
 		reasons = append(reasons, "every part is finished, so it can be closed")
 	case item.Action == agenda.Children && len(reasons) == 0:
@@ -65,8 +72,12 @@ func (r *Result) firstStep() string {
 	}
 	ready = list.Filter(ready, func(item *agenda.Item) bool { return item.Action == ready[0].Action })
 	names := view.Some(list.Map(ready, func(item *agenda.Item) string { return r.graph.ID(item.Vertex) }), 3)
-	if ready[0].Action == agenda.Close {
-		return "close " + names
+	switch action := ready[0].Action; {
+	case action == agenda.Close || action == agenda.Verify:
+		return string(action) + " " + names
+	case action.IsFromEvidence():
+		return "none of its unfinished parts is to be started now"
+	default:
+		return "start with " + names
 	}
-	return "start with " + names
 }

@@ -30,7 +30,11 @@ func (r *Result) addTasks() (open, finished filler) {
 			where = r.graph.File(tasks[0])
 		}
 		return addList(r, &r.kept.Tasks, list.Map(tasks, func(v core.Vertex) taskRow {
-			return taskRow{workRow: r.workRow(v), Readiness: plan.Readiness(v), Optional: r.graph.Node(v).Optional}
+			row := taskRow{workRow: r.workRow(v), Readiness: plan.Readiness(v), Optional: r.graph.Node(v).Optional}
+			if action := r.agenda.Item(v).Action; action.IsFromEvidence() {
+				row.Action = action
+			}
+			return row
 		}), what, where)
 	}
 	return tasksOf(unfinished, "open tasks"),

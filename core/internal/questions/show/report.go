@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -23,6 +25,7 @@ func (r *Result) Report() []sdk.Section {
 	}
 	sections := []sdk.Section{
 		head(kept),
+		{Title: "Evidence", Lines: evidence.Lines(kept.Evidence)},
 		listOf("Needs", kept.Needs, r.marked("→")),
 		listOf("Tasks", kept.Tasks, r.taskItem),
 		textSection(title, kept.Body),
@@ -58,6 +61,11 @@ func (r *Result) Report() []sdk.Section {
 	return report.NonEmpty(sections...)
 }
 
+// actionLabels word the actions that come from evidence.
+var actionLabels = map[agenda.Action]string{
+	agenda.Verify: "looks built", agenda.Taken: "taken", agenda.Stalled: "stalled", agenda.Aside: "set aside",
+}
+
 func head(kept Output) sdk.Section {
 	name := sdk.Line{report.Code(kept.ID)}
 	if kept.Title != "" && kept.Title != kept.ID {
@@ -74,12 +82,16 @@ func head(kept Output) sdk.Section {
 		state += ", " + kept.Progress.Count()
 	}
 	add("Status", strings.TrimPrefix(state, ", "))
-	switch kept.Readiness {
-	case sdk.Ready:
+	switch {
+	case kept.Action.IsFromEvidence():
+		label := actionLabels[kept.Action]
+		label = strings.ToUpper(label[:1]) + label[1:] + ": "
+		section.Lines = append(section.Lines, sdk.Line{{Text: label, Style: sdk.StyleWarning}, report.Plain(kept.Reason)})
+	case kept.Readiness == sdk.Ready:
 		section.Lines = append(section.Lines, sdk.Line{report.Good("Ready: "), report.Plain(kept.Reason)})
-	case sdk.Blocked:
+	case kept.Readiness == sdk.Blocked:
 		section.Lines = append(section.Lines, sdk.Line{{Text: "Blocked: ", Style: sdk.StyleWarning}, report.Plain(kept.Reason)})
-	case sdk.Deadlocked:
+	case kept.Readiness == sdk.Deadlocked:
 		section.Lines = append(section.Lines, sdk.Line{report.Bad("Deadlocked: "), report.Plain(kept.Reason)})
 	default:
 		add("Note", kept.Reason)
@@ -172,6 +184,8 @@ func (r *Result) taskItem(row taskRow) sdk.Item {
 		return item
 	case row.Readiness == "":
 		state.Text = "left open in finished work"
+	case row.Action != "":
+		state.Text = actionLabels[row.Action]
 	case r.graph.Node(v).State == sdk.StateActive:
 		state = sdk.Span{Text: "in progress", Style: sdk.StyleWarning}
 	case row.Readiness == sdk.Ready:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
@@ -41,25 +42,28 @@ const (
 )
 
 type request struct {
-	ref    string
-	budget int
+	ref       string
+	budget    int
+	asWritten bool
 }
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "ref", Arg: "REF", Required: true, Names: query.Ref, Value: query.String(&r.ref), Doc: lookup.Doc},
 		{Name: "budget", Value: query.Int(&r.budget), Doc: "answer in about this many `TOKENS`; 0 is no limit"},
+		evidence.AsWrittenParam(&r.asWritten),
 	}
 }
 
 // Result is all that is known of the subject: the spec, task, file or folder that was asked for.
 type Result struct {
 	lookup.Match
-	session *query.Session
-	graph   *core.Graph
-	index   *footprint.Index
-	agenda  *agenda.Agenda
-	budget  int
+	session  *query.Session
+	graph    *core.Graph
+	index    *footprint.Index
+	agenda   *agenda.Agenda
+	findings *evidence.Findings
+	budget   int
 
 	// whole is the part of the document that is never cut, and kept adds what the budget keeps of the rest.
 	whole, kept Output
@@ -77,20 +81,32 @@ type Result struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	graph, index, err := footprint.Load(ctx, session, query.Need{Content: sdk.ContentProgress | sdk.ContentUses})
+	graph, index, err := footprint.Load(ctx, session, query.Need{Content: evidence.Content | sdk.ContentUses})
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{session: session, graph: graph, index: index, agenda: agenda.New(graph), budget: r.budget}
+	result := &Result{session: session, graph: graph, index: index, budget: r.budget}
 	if result.Match, err = result.find(r.ref); err != nil {
 		return nil, err
 	}
 	if result.IsWork(graph) {
+		history := evidence.History(session, r.asWritten, index.Attribution)
+		if result.findings, err = evidence.Gather(ctx, session, graph, history, result.isShown()); err != nil {
+			return nil, err
+		}
+		result.agenda = result.findings.Agenda(graph)
 		result.describeWork(ctx)
 	} else {
 		result.describeCode(ctx)
 	}
 	return session.NewAnswer(graph, view.NewSet(graph, result.Vertices).Concerns).With(result), nil
+}
+
+// isShown accepts the specs whose evidence the answer needs: the subject's, and those that are its parts.
+func (r *Result) isShown() func(core.Vertex) bool {
+	shown := view.NewSet(r.graph, agenda.AllParts(r.graph, r.Vertex))
+	shown[agenda.SpecOf(r.graph, r.Vertex)] = true
+	return shown.Has
 }
 
 // find lets any file of a spec's text stand for the spec.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
@@ -31,7 +32,8 @@ func (r *Result) describeWork(ctx context.Context) {
 	r.whole = Output{
 		ID: r.ID, Kind: node.Kind, Title: r.clip(node.Title), Status: node.Status, Readiness: graph.Plan().Readiness(v),
 		File: graph.File(v), Line: node.Line, Progress: new(r.agenda.Item(v).Progress), Priority: node.Priority,
-		Tags: list.First(node.Tags, 20), Assignees: list.First(node.Assignees, 20), Attributes: r.attributes(), Notes: r.index.Notes(),
+		Tags: list.First(node.Tags, 20), Assignees: list.First(node.Assignees, 20), Attributes: r.attributes(),
+		Notes: slices.Concat(r.index.Notes(), r.findings.Notes),
 	}
 	if parent := agenda.Parent(graph, v); parent != core.Nowhere {
 		r.whole.Parent = new(r.workRow(parent))
@@ -85,7 +87,10 @@ func (r *Result) workRow(v core.Vertex) workRow {
 }
 
 func (r *Result) addFootprint() (files filler, hints []filler) {
-	likely := r.index.Files(r.Vertex, footprintFiles)
+	var likely []footprint.File
+	if !evidence.IsProcessTask(r.graph.Node(r.Vertex)) {
+		likely = r.index.Files(r.Vertex, footprintFiles)
+	}
 	r.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
 	files = addList(r, &r.kept.Files, list.Map(likely, func(file footprint.File) fileRow {
 		return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle)}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -14,6 +15,7 @@ import (
 
 const (
 	maxBytes     = 4000
+	maxProjects  = 8
 	maxNotes     = 3
 	maxNoteBytes = 300
 )
@@ -21,12 +23,14 @@ const (
 type output struct {
 	Notes       []string        `json:"notes"`
 	Sources     []Source        `json:"sources"`
+	Projects    []Project       `json:"projects"`
 	Summary     Counts          `json:"summary"`
 	Active      []activeRow     `json:"active"`
 	Next        []workRow       `json:"next"`
 	Bottlenecks []bottleneckRow `json:"bottlenecks"`
 	Closable    []workRow       `json:"closable"`
 	Stuck       []stuckRow      `json:"stuck"`
+	Drift       evidence.Counts `json:"drift"`
 	Totals      totals          `json:"totals"`
 	Problems    Problems        `json:"problems"`
 	Code        Code            `json:"code"`
@@ -34,6 +38,7 @@ type output struct {
 
 type totals struct {
 	Sources     int `json:"sources"`
+	Projects    int `json:"projects"`
 	Active      int `json:"active"`
 	Next        int `json:"next"`
 	Bottlenecks int `json:"bottlenecks"`
@@ -86,7 +91,8 @@ func (r *Result) output(rows, textBytes int) output {
 	}
 	return output{
 		Notes:   list.Map(first(r.Notes, maxNotes), func(note string) string { return safetext.Truncate(note, maxNoteBytes) }),
-		Sources: first(r.Sources, maxRows), Summary: r.Counts, Problems: r.Problems,
+		Sources: first(r.Sources, maxRows), Projects: first(r.Projects, maxProjects),
+		Summary: r.Counts, Drift: r.Drift, Problems: r.Problems,
 		Code: Code{Files: r.Code.Files, Folders: first(r.Code.Folders, rows), Unscanned: r.gapSentences()},
 		Active: list.Map(first(r.Active, rows), func(item *agenda.Item) activeRow {
 			return activeRow{name(item.Vertex), r.Graph.Plan().Readiness(item.Vertex), item.Progress}
@@ -104,7 +110,7 @@ func (r *Result) output(rows, textBytes int) output {
 		}),
 		Totals: totals{
 			Sources: len(r.Sources), Active: len(r.Active), Next: len(r.Next), Bottlenecks: r.BottleneckCount, Closable: len(r.Closable),
-			Stuck: len(r.Deadlocks),
+			Stuck: len(r.Deadlocks), Projects: len(r.Projects),
 		},
 	}
 }

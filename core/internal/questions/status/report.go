@@ -3,6 +3,7 @@ package status
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -31,6 +32,22 @@ func noteSection(note string) sdk.Section {
 // Sentences says where the work stands, and names no command.
 func (r *Result) Sentences() []string {
 	sentences := []string{r.Headline()}
+	clauses := r.Drift.Clauses()
+	switch {
+	case len(r.Sources) > 0 && len(r.Next) == 0:
+		sentences = slices.Insert(sentences, 0, "Nothing is left to hand out.")
+	case len(clauses) > 0:
+		sentences = slices.Insert(sentences, 0, fmt.Sprintf("%d can be worked on now.", len(r.Next)))
+	}
+	if len(clauses) > 0 {
+		sentences = append(sentences, "Of the unfinished work, "+strings.Join(clauses, ", ")+".")
+	}
+	if count := r.Counts.ToArchive; count > 0 {
+		sentences = append(sentences, report.Count(count, "finished spec")+" can be archived.")
+	}
+	if len(r.Projects) > 0 {
+		return append(sentences, r.projectSentences()...)
+	}
 	for _, one := range first(r.Sources, maxRows) {
 		text := fmt.Sprintf("%s: %s, %d unfinished", one.Name, report.Count(one.Specs, "spec"), one.Unfinished)
 		if one.LastChanged != "" {
@@ -40,6 +57,20 @@ func (r *Result) Sentences() []string {
 	}
 	if more := len(r.Sources) - maxRows; more > 0 {
 		sentences = append(sentences, "And "+report.Count(more, "more source")+".")
+	}
+	return sentences
+}
+
+func (r *Result) projectSentences() (sentences []string) {
+	for _, one := range first(r.Projects, maxProjects) {
+		text := fmt.Sprintf("%s: %s, %d unfinished", one.Name, report.Count(one.Specs, "spec"), one.Unfinished)
+		if one.Next != "" {
+			text += "; next is " + strings.TrimPrefix(one.Next, one.Name+":")
+		}
+		sentences = append(sentences, text+".")
+	}
+	if more := len(r.Projects) - maxProjects; more > 0 {
+		sentences = append(sentences, "And "+report.Count(more, "more project")+".")
 	}
 	return sentences
 }
@@ -122,12 +153,21 @@ func (r *Result) foot() []sdk.Section {
 	if len(r.Deadlocks) > 0 {
 		lines = append(lines, step("To end the deadlocks: ", "plan"))
 	}
+	if len(r.Projects) > 0 {
+		if flag := r.session.Flag("in=" + r.Projects[0].Name); flag != "" {
+			lines = append(lines, sdk.Line{report.Plain("To look at one project: "), report.Step(flag)})
+		}
+	}
+	hasDrift := len(r.Drift.Clauses()) > 0
+	if hasDrift {
+		lines = append(lines, step("To bring the plan up to date: ", "drift"))
+	}
 	switch {
 	case len(r.Next) > 0:
 		lines = append(lines, step("To start: ", "show", "ref="+r.shortName(r.Next[0].Vertex)))
 	case len(r.Closable) > 0:
 		lines = append(lines, step("To check before closing: ", "show", "ref="+r.shortName(r.Closable[0].Vertex)))
-	case len(r.Work) > 0 && len(r.Deadlocks) == 0:
+	case len(r.Work) > 0 && len(r.Deadlocks) == 0 && !hasDrift:
 		lines = append(lines, step("To see why nothing can start: ", "plan"))
 	case len(r.Sources) == 0 && len(r.Code.Folders) > 0:
 		lines = append(lines, step("To look at a folder: ", "show", "ref="+r.Code.Entry))

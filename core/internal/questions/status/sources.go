@@ -2,23 +2,11 @@ package status
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/git"
-	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/report"
-	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/core/internal/evidence"
 )
-
-// abandonedAfter is how far one tracker must lag behind another to be pointed out.
-const abandonedAfter = 90 * 24 * time.Hour
 
 // Source counts the specs of one source, in all projects.
 type Source struct {
@@ -28,117 +16,84 @@ type Source struct {
 	LastChanged string `json:"last_changed"`
 }
 
-// tracker is one source in one project.
-type tracker struct {
-	Source
-	part *core.Part
-	// written is the latest date that its work states.
-	written sdk.Date
-}
-
-func (r *Result) findSources(ctx context.Context) {
-	var trackers []*tracker
-	byPart := map[*core.Part]*tracker{}
-	for v := range r.Graph.Len() {
-		node := r.Graph.Node(v)
-		part := r.Graph.Origin(v)
-		if !node.Kind.IsWork() {
-			continue
-		}
-		if byPart[part] == nil {
-			byPart[part] = &tracker{Source: Source{Name: part.Source}, part: part}
-			trackers = append(trackers, byPart[part])
-		}
-		own := byPart[part]
-		own.written = max(own.written, node.Created, node.Updated)
-		own.Specs += list.OneIf(node.Kind == sdk.KindSpec)
-		own.Unfinished += list.OneIf(node.Kind == sdk.KindSpec && r.Graph.Plan().Unfinished(v))
-	}
-	for _, project := range r.session.Projects {
-		own := list.Filter(trackers, func(one *tracker) bool { return one.part.Project == project.Name })
-		r.date(ctx, project, own)
-		r.noteAbandoned(project, own)
-	}
-	for _, one := range trackers {
-		at := slices.IndexFunc(r.Sources, func(known Source) bool { return known.Name == one.Name })
+// addTrackers lists the sources, the liveliest first, and notes those that have stopped.
+func (r *Result) addTrackers() {
+	for _, tracker := range r.Findings.Trackers {
+		at := slices.IndexFunc(r.Sources, func(known Source) bool { return known.Name == tracker.Source })
 		if at < 0 {
 			at = len(r.Sources)
-			r.Sources = append(r.Sources, Source{Name: one.Name})
+			r.Sources = append(r.Sources, Source{Name: tracker.Source})
 		}
 		sum := &r.Sources[at]
-		sum.Specs += one.Specs
-		sum.Unfinished += one.Unfinished
-		sum.LastChanged = max(sum.LastChanged, one.LastChanged)
+		sum.Specs += tracker.Specs
+		sum.Unfinished += tracker.Unfinished
+		sum.LastChanged = max(sum.LastChanged, tracker.Day())
+		if tracker.Stopped && tracker.Unfinished > 0 {
+			r.Notes = append(r.Notes, r.stoppedNote(tracker))
+		}
 	}
 	slices.SortFunc(r.Sources, func(a, b Source) int {
 		return cmp.Or(cmp.Compare(b.LastChanged, a.LastChanged), cmp.Compare(a.Name, b.Name))
 	})
 }
 
-// date takes the later of the last commit and the dates in the files, which may not be committed yet.
-func (r *Result) date(ctx context.Context, project query.Project, trackers []*tracker) {
-	for _, one := range trackers {
-		one.LastChanged = string(one.written[:min(len(one.written), len(time.DateOnly))])
-	}
-	if len(trackers) == 0 || r.session.FromInput {
-		return
-	}
-	repository, err := git.Open(ctx, project.Root)
-	if err != nil || len(r.session.Confine) > 0 && repository.LeadsOutside(r.session.Confine) {
-		return
-	}
-	for _, one := range trackers {
-		if paths := one.paths(project.Root); len(paths) > 0 {
-			if change, err := repository.LastChanged(ctx, paths...); err == nil && !change.Time.IsZero() && !change.OrEarlier {
-				one.LastChanged = max(one.LastChanged, change.Time.Format(time.DateOnly))
-			}
+func (r *Result) stoppedNote(stopped *evidence.Tracker) string {
+	var live []string
+	for _, other := range r.Findings.Trackers {
+		if other.Project == stopped.Project && !other.Stopped {
+			live = append(live, other.Source)
 		}
 	}
+	if len(live) == 0 {
+		return r.Findings.Describe(stopped)
+	}
+	slices.Sort(live)
+	return r.Findings.Describe(stopped) + " Leave it out with " + r.session.Flag("source="+strings.Join(live, ",")) + "."
 }
 
-// paths returns where the tracker keeps its work within the project. Where its source does not say, that is its first files.
-func (t *tracker) paths(root string) (paths []string) {
-	const maxPaths = 100
-	places := t.part.Reply.Folders
-	if len(places) == 0 {
-		places = slices.Compact(list.Map(list.First(t.part.Reply.Nodes, maxPaths), func(node sdk.Node) string { return node.File }))
-	}
-	for _, place := range list.First(places, maxPaths) {
-		if filepath.IsAbs(place) {
-			place, _ = filepath.Rel(root, place)
-		}
-		if filepath.IsLocal(place) {
-			paths = append(paths, filepath.ToSlash(place))
-		}
-	}
-	return paths
+// Project is a project of a workspace, or a plan in a subfolder. Its counts are of specs, but for Ready.
+type Project struct {
+	Name       string `json:"name"`
+	Specs      int    `json:"specs"`
+	Unfinished int    `json:"unfinished"`
+	// Ready counts the work that can be handed out, and Next is the id of the most pressing.
+	Ready       int    `json:"ready"`
+	Next        string `json:"next"`
+	LastChanged string `json:"last_changed"`
 }
 
-func (r *Result) noteAbandoned(project query.Project, trackers []*tracker) {
-	if len(trackers) < 2 {
+// addProjects lists the projects if there are several, those with work to hand out first.
+func (r *Result) addProjects() {
+	byName := map[string]*Project{}
+	project := func(name string) *Project {
+		if byName[name] == nil {
+			byName[name] = &Project{Name: name}
+		}
+		return byName[name]
+	}
+	if len(r.session.Projects) > 1 && r.Graph.Whole() == r.Graph {
+		for _, one := range r.session.Projects {
+			project(one.Name)
+		}
+	}
+	for _, tracker := range r.Findings.Trackers {
+		sum := project(tracker.Project)
+		sum.Specs += tracker.Specs
+		sum.Unfinished += tracker.Unfinished
+		sum.LastChanged = max(sum.LastChanged, tracker.Day())
+	}
+	if len(byName) < 2 {
 		return
 	}
-	newest := slices.MaxFunc(trackers, func(a, b *tracker) int { return cmp.Compare(a.LastChanged, b.LastChanged) })
-	latest, _ := time.Parse(time.DateOnly, newest.LastChanged)
-	isAbandoned := func(one *tracker) bool {
-		last, err := time.Parse(time.DateOnly, one.LastChanged)
-		return err == nil && latest.Sub(last) >= abandonedAfter
+	for _, item := range r.Next {
+		sum := project(r.Graph.Origin(item.Vertex).Name())
+		sum.Ready++
+		sum.Next = cmp.Or(sum.Next, item.ID())
 	}
-	var kept []string
-	for _, one := range trackers {
-		if !isAbandoned(one) {
-			kept = append(kept, one.Name)
-		}
+	for _, one := range byName {
+		r.Projects = append(r.Projects, *one)
 	}
-	for _, one := range list.Filter(trackers, isAbandoned) {
-		name := one.Name
-		if len(r.session.Projects) > 1 {
-			name += " in " + project.Name
-		}
-		note := fmt.Sprintf("%s looks abandoned: it last changed on %s, and %s on %s.", name, one.LastChanged, newest.Name, newest.LastChanged)
-		if one.Unfinished > 0 {
-			note += " It adds " + report.Count(one.Unfinished, "unfinished spec") + "."
-		}
-		r.Notes = append(r.Notes, note+" Leave it out with "+r.session.Flag("source="+strings.Join(kept, ","))+".")
-	}
+	slices.SortFunc(r.Projects, func(a, b Project) int {
+		return cmp.Or(cmp.Compare(min(b.Ready, 1), min(a.Ready, 1)), cmp.Compare(a.Name, b.Name))
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/schedule"
@@ -20,7 +21,7 @@ import (
 // Question sums up the work, the problems and the code of a project.
 var Question = &query.Question{
 	Name: "status", Summary: "Sum up the project on one screen",
-	Doc:      "It says what is under way, what to start, what holds up the most, and what is wrong.",
+	Doc:      "It says what is under way, what to start, what holds up the most, and what is out of date or wrong.",
 	Examples: []string{"status", "status --assignee kim", "status --format markdown"},
 	ReadOnly: true,
 	Tool: query.Tool{
@@ -35,23 +36,33 @@ var Question = &query.Question{
 // maxRows is the most rows that a view shows of any list.
 const maxRows = 5
 
-type request struct{ filter agenda.Filter }
+type request struct {
+	asWritten bool
+	filter    agenda.Filter
+}
 
-func (r *request) Params() []query.Param { return r.filter.Params() }
+func (r *request) Params() []query.Param {
+	return append(r.filter.Params(), evidence.AsWrittenParam(&r.asWritten))
+}
 
 // Result is where a project stands. Its lists have the most pressing first.
 type Result struct {
 	*schedule.Schedule
 	Sources []Source
-	Counts  Counts
+	// Projects is empty unless there are several.
+	Projects []Project
+	Counts   Counts
 	// Active is under way, Next can start now, and Closable has every part finished.
 	Active, Next, Closable []*agenda.Item
 	// Bottlenecks may be only the first of BottleneckCount.
 	Bottlenecks     []agenda.Bottleneck
 	BottleneckCount int
-	Problems        Problems
-	Code            Code
-	Notes           []string
+	// Findings is the evidence about all the work, and Drift counts that about the work which the filter keeps.
+	Findings *evidence.Findings
+	Drift    evidence.Counts
+	Problems Problems
+	Code     Code
+	Notes    []string
 
 	session *query.Session
 	filter  *agenda.Filter
@@ -65,6 +76,8 @@ type Counts struct {
 	// OnHold counts the blocked work that its own tool holds back.
 	OnHold   int `json:"on_hold"`
 	Finished int `json:"finished"`
+	// ToArchive counts the finished specs that their own tool has yet to file away.
+	ToArchive int `json:"to_archive"`
 }
 
 // Problems counts what check finds.
@@ -79,28 +92,33 @@ type Problems struct {
 type checkResult interface{ OnFinishedWork() int }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
+	loader := evidence.NewLoader(ctx, session, r.asWritten)
+	defer loader.Close()
 	// This is what check usually reads, so the code is scanned once.
 	whole, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode})
 	if err != nil {
 		return nil, err
 	}
 	// The work is read as next reads it, so that the two agree.
-	need := agenda.Need(false)
-	need.Content |= sdk.ContentFolders
-	graph, err := session.Load(ctx, need)
+	graph, err := session.Load(ctx, agenda.Need(false))
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
 		graph = core.Link(nil)
 	} else if err != nil {
 		return nil, err
 	}
+	findings, err := loader.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
 	result := &Result{
-		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole),
-		session: session, filter: &r.filter, agenda: agenda.New(graph), gaps: gaps.Of(session, whole),
+		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole), Findings: findings,
+		session: session, filter: &r.filter, agenda: findings.Agenda(graph), gaps: gaps.Of(session, whole),
 	}
 	result.applyFilter()
 	result.count()
 	result.rank()
-	result.findSources(ctx)
+	result.addTrackers()
+	result.addProjects()
 
 	checked, err := session.Ask(ctx, "check", nil, nil)
 	if err != nil {
@@ -109,7 +127,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if result.Problems, err = problemsOf(checked); err != nil {
 		return nil, err
 	}
-	answer := &query.Answer{Limit: maxRows}
+	answer := &query.Answer{Limit: maxProjects}
 	if session.Strict { // Otherwise the problems are only counted.
 		answer.Diagnostics = checked.Diagnostics
 	}
@@ -117,7 +135,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 }
 
 func (r *Result) applyFilter() {
-	r.Notes = r.filter.Notes(r.Graph, r.Work)
+	r.Notes = slices.Concat(r.filter.Notes(r.Graph, r.Work), r.Findings.Notes)
 	r.Work = r.filter.Apply(r.Graph, r.Work)
 	kept := view.NewSet(r.Graph, r.Work)
 	r.Deadlocks = list.Filter(r.Deadlocks, func(deadlock core.Deadlock) bool { return kept[deadlock.Vertex] })
@@ -125,8 +143,17 @@ func (r *Result) applyFilter() {
 
 func (r *Result) count() {
 	plan := r.Graph.Plan()
-	finished := list.Filter(view.All(r.Graph), func(v core.Vertex) bool { return r.Graph.Node(v).Kind.IsWork() && !plan.Unfinished(v) })
+	finished := list.Filter(view.All(r.Graph), func(v core.Vertex) bool {
+		return r.Graph.InScope(v) && r.Graph.Node(v).Kind.IsWork() && !plan.Unfinished(v)
+	})
 	r.Counts = Counts{Summary: r.Summary(), Finished: len(r.filter.Apply(r.Graph, finished))}
+	// Drift counts every task, though only those of some formats are planned.
+	full := r.Findings.Graph
+	r.Drift = evidence.Count(r.Findings.Agenda(full).Rank(r.filter.Apply(full, full.Plan().Work(core.Nowhere))))
+	r.Counts.ToArchive = len(r.filter.Apply(full, list.Filter(view.All(full), func(v core.Vertex) bool {
+		node := full.Node(v)
+		return full.InScope(v) && node.Kind == sdk.KindSpec && node.State == sdk.StateDone && len(node.Close) > 0
+	})))
 	r.Counts.Phases = 0
 	for _, v := range r.Work {
 		r.Counts.Phases = max(r.Counts.Phases, plan.Phase(v))
@@ -139,6 +166,8 @@ func (r *Result) rank() {
 	for _, item := range r.agenda.Rank(r.Work) {
 		if item.Action == agenda.Close {
 			r.Closable = append(r.Closable, item)
+		}
+		if item.Action == agenda.Close || item.Action.IsFromEvidence() {
 			continue
 		}
 		if item.UnderWay() && (item.Node().Kind == sdk.KindSpec || item.Node().State == sdk.StateActive) {
@@ -148,11 +177,22 @@ func (r *Result) rank() {
 			r.Next = append(r.Next, item)
 		}
 	}
+	r.Next = agenda.InTurn(r.Next)
 	heldLast := func(item *agenda.Item) int { return list.OneIf(plan.HeldBy(item.Vertex) != core.Nowhere) }
 	slices.SortStableFunc(r.Active, func(a, b *agenda.Item) int { return cmp.Compare(heldLast(a), heldLast(b)) })
 	waitingLast := func(deadlock core.Deadlock) int { return list.OneIf(deadlock.Cause == core.CauseWaiting) }
 	slices.SortStableFunc(r.Deadlocks, func(a, b core.Deadlock) int { return cmp.Compare(waitingLast(a), waitingLast(b)) })
-	r.Bottlenecks, r.BottleneckCount = agenda.Bottlenecks(r.Graph, r.Work)
+	r.findBottlenecks()
+}
+
+// findBottlenecks leaves out the first rows of the ready work, which already say what they unblock.
+func (r *Result) findBottlenecks() {
+	listed := list.First(r.Next, maxRows)
+	candidates := list.Filter(r.Work, func(v core.Vertex) bool {
+		item := r.agenda.Item(v)
+		return !item.Action.IsFromEvidence() && !slices.Contains(listed, item)
+	})
+	r.Bottlenecks, r.BottleneckCount = agenda.Bottlenecks(r.Graph, candidates)
 }
 
 func problemsOf(checked *query.Answer) (Problems, error) {

@@ -1,0 +1,249 @@
+package evidence
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk/safetext"
+)
+
+// The thresholds were chosen by hand, on the replay and the projects that docs/drift.md names.
+
+func builtFinding(score float64, reason string, evidence ...Evidence) Finding {
+	return Finding{agenda.Finding{Action: agenda.Verify, Reason: reason}, rounded(score), evidence}
+}
+
+// recorded returns the finding for work whose own tool has noted its result.
+func recorded(work *attribution.Work) (Finding, bool) {
+	statement := Evidence{Kind: Statement, Text: work.Node.Outcome, File: work.Node.File, Line: work.Node.Line}
+	return builtFinding(0.95, work.Node.Outcome, statement), work.Node.Outcome != ""
+}
+
+// judgeStepBuilt finds a step whose new names exist, or a task that has a commit of its own.
+func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
+	if one.task != nil {
+		if finding, isRecorded := recorded(one.task); isRecorded {
+			return finding, true
+		}
+	}
+	names := one.mentions
+	found := names.with(added)
+	lacking := names.missingWeight()
+	if names.count(added) < 2*lacking || one.isTest && lacking > 0 {
+		return Finding{}, false
+	}
+	if at := slices.IndexFunc(c.commits, func(m commitMatch) bool { return m.isForTask(one.task) }); at >= 0 {
+		evidence := append([]Evidence{commitEvidence(Commit, c.commits[at].Commit)}, names.evidence()...)
+		return builtFinding(either(0.7, names.addedShare()), "the commit "+shortID(c.commits[at].Commit)+" names it", evidence...), true
+	}
+	// Many steps may work in one new file, which shows only that the first of them is done.
+	tellsOfStep := func(m *mention) bool {
+		isFirst := m.introducedBy == nil || m.introducedBy == one
+		return m.isDistinctive() && (m.isTested || !one.isTest) && (isFirst || !m.IsPath && m.isOwn && m.introducedBy.isOpen)
+	}
+	// A single name that others' commits added may be chance.
+	isSure := len(found.own()) > 0 || len(found) > 1 || !one.isTest && len(found) == 1 && (found[0].IsPath || found[0].Quoted)
+	if !slices.ContainsFunc(found, tellsOfStep) || !isSure {
+		return Finding{}, false
+	}
+	return builtFinding(names.addedShare(), namesReason(found), a.namesEvidence(c, names)...), true
+}
+
+// either combines two independent signs.
+func either(a, b float64) float64 { return 1 - (1-a)*(1-b) }
+
+func namesReason(found mentions) string {
+	if len(found) == 1 {
+		return found.String() + " now exists"
+	}
+	return found.String() + " now exist"
+}
+
+// namesEvidence gives the commit that changed the most files with added names, and then the names.
+func (a *audit) namesEvidence(c *claim, names mentions) []Evidence {
+	votes := map[int]int{}
+	best := -1
+	for _, m := range names.with(added) {
+		for _, i := range a.changesSince(m.sample, c.written) {
+			votes[i]++
+			if votes[i] > votes[best] || votes[i] == votes[best] && i < best {
+				best = i
+			}
+		}
+	}
+	if best < 0 {
+		return names.evidence()
+	}
+	return append([]Evidence{commitEvidence(Commit, a.commits[best])}, names.evidence()...)
+}
+
+// creationPattern matches the start of a step that brings something into being.
+var creationPattern = lazyPattern(`(?i)^(?:create|add|implement|write|define|introduce|build|extract|expose)\b`)
+
+// isMissing reports whether a step is to create something of which the code has no sign.
+func (s *step) isMissing() bool {
+	return s.mentions.count(added) == 0 && s.mentions.missingWeight() >= 0.5 && creationPattern().MatchString(withoutLabels(s.title))
+}
+
+// judgeBuilt finds a spec that is built as a whole. built and left are its steps, apart from process.
+func (a *audit) judgeBuilt(c *claim, built, left []*step) (Finding, bool) {
+	if finding, isRecorded := recorded(c.Work); isRecorded {
+		return finding, true
+	}
+	switch {
+	case c.HasChildSpecs:
+		return Finding{}, false
+	case len(built) > 0 && len(left) == 0:
+		return a.allStepsBuilt(c, built), true
+	case c.progress.Done > 0:
+		// Open boxes are believed, unless several that are built show that the ticking stopped.
+		if finding, found := a.judgeRemainder(c, left); found || len(built) < 3 || 3*len(built) < len(left) {
+			return finding, found
+		}
+	}
+	// One step in six may be missing, since a plan is rarely followed to the letter.
+	if 6*len(list.Filter(left, (*step).isMissing)) > len(c.finished)+len(built)+len(left) {
+		return Finding{}, false
+	}
+	if finding, found := c.judgeByCommit(left); found {
+		return finding, true
+	}
+	return a.judgeByNames(c)
+}
+
+func (a *audit) allStepsBuilt(c *claim, built []*step) Finding {
+	if len(built) == 1 && len(c.steps) == 1 {
+		finding, _ := a.judgeStepBuilt(c, built[0])
+		return finding
+	}
+	reason := "all that is open looks built"
+	if len(built) < len(c.steps) {
+		reason += " or is only process"
+	}
+	evidence := a.namesEvidence(c, c.inSteps)
+	if c.inSteps.count(added) == 0 {
+		first, _ := a.judgeStepBuilt(c, built[0])
+		evidence = first.Evidence
+	}
+	return builtFinding(either(0.7, c.inSteps.addedShare()), reason, evidence...)
+}
+
+// judgeRemainder is for a spec that has ticks. It is built if
+// its code has landed and only process is open, or else very little of a long list.
+func (a *audit) judgeRemainder(c *claim, left []*step) (Finding, bool) {
+	const maxShareLeft = 0.15
+	// quiet is how long a spec that did not land at once must have had no commit, to be over.
+	const quiet = 14 * 24 * time.Hour
+	landed := c.landedIn()
+	if landed == nil || len(c.steps) == 0 {
+		return Finding{}, false
+	}
+	cited := shortID(landed)
+	evidence := []Evidence{commitEvidence(Commit, landed)}
+	if len(left) == 0 {
+		for _, one := range list.First(list.Filter(c.steps, func(s *step) bool { return s.isProcess }), 3) {
+			evidence = append(evidence, Evidence{Kind: Process, Text: safetext.Truncate(one.title, 80), File: one.file, Line: one.line})
+		}
+		return builtFinding(0.9, "only process is open, and its code landed in "+cited, evidence...), true
+	}
+	doubt := 0.0
+	for _, one := range left {
+		switch {
+		case one.isMissing():
+			doubt += 2
+		case one.mentions.count(added) > 0 || len(one.mentions.own()) > 0:
+			doubt += 0.5
+		default:
+			doubt++
+		}
+	}
+	share := doubt / float64(c.progress.Total)
+	landedAtOnce := slices.ContainsFunc(c.commits, func(m commitMatch) bool {
+		return m.link > 0 && landing(m.Commit) == landing(a.commits[c.written])
+	})
+	if share > maxShareLeft || !landedAtOnce && a.now().Sub(c.lastActivity().LastChanged) < quiet {
+		return Finding{}, false
+	}
+	return builtFinding(0.8-2*share, c.progress.Count()+", and its code landed in "+cited, append(evidence, c.inSteps.evidence()...)...), true
+}
+
+// landedIn returns the surest of the spec's commits, or else one that changed both its text and code, or nil.
+func (c *claim) landedIn() *attribution.Commit {
+	for _, match := range c.commits {
+		if match.link > 0 || match.similarity >= closeSimilarity {
+			return match.Commit
+		}
+	}
+	for _, commit := range c.Edits {
+		if len(commit.Code) > 0 && len(commit.Parents) > 0 && !c.isReverted {
+			return commit
+		}
+	}
+	return nil
+}
+
+// judgeByCommit finds a commit that is plainly for the whole spec.
+func (c *claim) judgeByCommit(left []*step) (Finding, bool) {
+	at := slices.IndexFunc(c.commits, c.isForWhole)
+	if at < 0 {
+		return Finding{}, false
+	}
+	files := 0
+	for _, one := range c.commits {
+		files += len(one.Code)
+	}
+	names := c.mentions
+	// Without names in its steps, the rest of its text must show what is missing. That has examples too, so it counts for less.
+	support := names.count(added) + names.with(existing).own().count(existing) + names.count(existing)/3
+	if len(left) > 1 && files < 2 || len(c.inSteps) == 0 && 2*names.missingWeight() >= support && names.missingWeight() > 0 {
+		return Finding{}, false
+	}
+	match := c.commits[at]
+	reason := "the commit " + shortID(match.Commit) + " reads like it"
+	if match.isNamed() {
+		reason = "the commit " + shortID(match.Commit) + " is for it"
+	}
+	evidence := append([]Evidence{commitEvidence(Commit, match.Commit)}, names.evidence()...)
+	return builtFinding(either(min(match.strength()/2, 0.8), names.addedShare()/2), reason, evidence...), true
+}
+
+// isForWhole asks for two signs, or for one that is very plain. An id alone is not enough, since ids are reused.
+func (c *claim) isForWhole(m commitMatch) bool {
+	if len(m.tasks) > 0 {
+		return false
+	}
+	inCommit := mentions(list.Filter(c.mentions, func(one *mention) bool { return slices.Contains(m.Code, one.file) }))
+	named := len(list.Filter(m.Code, func(file string) bool {
+		return slices.ContainsFunc(inCommit, func(one *mention) bool { return one.file == file })
+	}))
+	switch {
+	case m.similarity >= closeSimilarity:
+		return true
+	case m.isNamed():
+		return m.similarity >= 0.3 || inCommit.count(added) > 0 && c.mentions.addedShare() > 0.5 || 2*named > len(m.Code)
+	default:
+		return m.similarity >= minSimilarity && (named > 1 && 2*named >= len(m.Code) || inCommit.count(added) >= 3)
+	}
+}
+
+// judgeByNames needs several new names, few missing ones, and not many more old ones, since any project gains some names by chance.
+func (a *audit) judgeByNames(c *claim) (Finding, bool) {
+	names := c.inSteps
+	ratio := 2.0
+	if len(names) == 0 {
+		names = c.mentions
+		ratio = 3
+	}
+	found := names.count(added)
+	// Two are enough for a spec that mentions nothing else.
+	isEnough := found >= 4 || found >= 2 && found == float64(len(names)) && len(c.steps) <= len(names)
+	if !isEnough || found < ratio*names.missingWeight() || 4*found < names.count(existing) {
+		return Finding{}, false
+	}
+	reason := fmt.Sprintf("%d of the %d new names in it now exist", len(names.with(added)), len(names)-len(names.with(existing)))
+	return builtFinding(0.9*names.addedShare(), reason, a.namesEvidence(c, names)...), true
+}

@@ -1,0 +1,130 @@
+package evidence
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
+	"github.com/spectool/spectool/sdk/textfile"
+)
+
+// claim is what an unfinished spec says is left to do, with what the repository has of it.
+type claim struct {
+	*attribution.Work
+	progress agenda.Progress
+	// written is the moment at which it was written.
+	written int
+	// steps are the open ones.
+	steps, finished []*step
+	// inSteps are the names in them. mentions adds those in the rest of the text, if nothing is ticked.
+	inSteps, mentions mentions
+	// commits were made for it or read like it, the surest first.
+	commits []commitMatch
+	// isReverted says that one of them was taken back. Those before it are then left out.
+	isReverted bool
+}
+
+// step is a task or, in a spec that has no tasks, a box.
+type step struct {
+	// task is nil for a box.
+	task        *attribution.Work
+	title, text string
+	place
+	isOpen, isProcess, isTest bool
+	mentions                  mentions
+}
+
+// testPattern matches a step that is about tests, and not one that ends in "with tests".
+var testPattern = lazyPattern(`(?i)^(?:\S+ ){0,5}tests?\b`)
+
+func newClaim(graph *core.Graph, spec *attribution.Work) *claim {
+	c := &claim{Work: spec, progress: agenda.ProgressOf(graph, spec.Vertex)}
+	for _, one := range stepsOf(graph, spec) {
+		if one.isOpen {
+			one.isProcess = IsProcess(one.title)
+			c.steps = append(c.steps, one)
+		} else {
+			c.finished = append(c.finished, one)
+		}
+	}
+	return c
+}
+
+// stepsOf returns the finished steps too.
+func stepsOf(graph *core.Graph, spec *attribution.Work) (steps []*step) {
+	for _, task := range spec.Parts[1:] {
+		steps = append(steps, &step{
+			task: task, title: task.Node.Title, text: textOf(task.Node), place: place{task.Node.File, task.Node.Line},
+			isOpen: graph.Plan().Unfinished(task.Vertex),
+		})
+	}
+	if len(steps) > 0 {
+		return steps
+	}
+	for _, passage := range spec.Node.Body {
+		for line := range textfile.MarkdownLines([]byte(passage.Text)) {
+			if box, isBox := line.Box(); isBox {
+				text := string(box.Text)
+				steps = append(steps, &step{title: text, text: text, place: place{passage.File, lineOf(passage, line)}, isOpen: box.Open()})
+			}
+		}
+	}
+	return steps
+}
+
+// textOf leaves out a title that is only the start of the text, since it may end in the middle of a name.
+func textOf(node *sdk.Node) string {
+	text := strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n\n")
+	if text != "" && strings.HasSuffix(node.Title, safetext.Ellipsis) {
+		return text
+	}
+	return node.Title + "\n\n" + text
+}
+
+// readNames fills in the mentions.
+func (c *claim) readNames() {
+	known := map[string]*mention{}
+	isListed := map[*mention]bool{}
+	read := func(text string, at place, by *step) (found mentions) {
+		for _, name := range Names(text) {
+			if known[name.Text] == nil {
+				known[name.Text] = &mention{Name: name, written: c.written, mentionedAt: at}
+			}
+			m := known[name.Text]
+			m.introducedBy = cmp.Or(m.introducedBy, by)
+			found = append(found, m)
+		}
+		return found
+	}
+	add := func(found mentions) {
+		for _, m := range found {
+			if !isListed[m] {
+				isListed[m] = true
+				c.mentions = append(c.mentions, m)
+			}
+		}
+	}
+	for _, one := range c.finished {
+		read(one.text, one.place, one)
+	}
+	for _, one := range c.steps {
+		one.isTest = testPattern().MatchString(withoutLabels(one.title))
+		switch {
+		case one.isProcess:
+		case one.isTest:
+			one.mentions = read(one.text, one.place, nil)
+		default:
+			one.mentions = read(one.text, one.place, one)
+		}
+		add(one.mentions)
+	}
+	c.inSteps = c.mentions
+	if c.progress.Done == 0 {
+		add(read(textOf(c.Node), place{c.Node.File, c.Node.Line}, nil))
+	}
+}

@@ -1,0 +1,188 @@
+package evidence
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/sdk"
+)
+
+// Tracker is the work that one source reads in one project.
+type Tracker struct {
+	// Project is the name of the project, or of the plan in one of its subfolders.
+	Source, Project   string
+	Specs, Unfinished int
+	// Stopped says that it was in use, and was then left while the project went on.
+	Stopped bool
+	activity
+	isBegun bool
+}
+
+// activity is the last that was done to some work.
+type activity struct {
+	// LastChanged is zero if it is not known.
+	LastChanged time.Time
+	shownBy     Evidence
+}
+
+// Day returns the day of the last change, or "" if it is not known.
+func (a *activity) Day() string {
+	if a.LastChanged.IsZero() {
+		return ""
+	}
+	return a.LastChanged.Format(time.DateOnly)
+}
+
+func (a *activity) addCommit(commit *attribution.Commit) {
+	if commit.Time.After(a.LastChanged) {
+		*a = activity{commit.Time, commitEvidence(LastChange, commit)}
+	}
+}
+
+// addDates takes the dates that work states, since they may not be committed yet.
+func (a *activity) addDates(node *sdk.Node) {
+	if date, ok := parseDate(max(node.Created, node.Updated)); ok && date.After(a.LastChanged) {
+		*a = activity{date, Evidence{Kind: LastChange, Text: "dated " + date.Format(time.DateOnly), File: node.File, Line: node.Line}}
+	}
+}
+
+func isBegun(node *sdk.Node) bool {
+	return node.State == sdk.StateActive || node.State.Finished() || node.Progress.Done > 0
+}
+
+func (a *audit) findTrackers() map[*core.Part]*Tracker {
+	trackers := map[*core.Part]*Tracker{}
+	// hasNew marks those with unfinished work that is not committed yet.
+	hasNew := map[*Tracker]bool{}
+	for _, work := range a.work.Work {
+		if !a.Graph.InScope(work.Vertex) {
+			continue
+		}
+		part := a.Graph.Origin(work.Vertex)
+		if trackers[part] == nil {
+			trackers[part] = &Tracker{Source: part.Source, Project: part.Name()}
+			a.Trackers = append(a.Trackers, trackers[part])
+		}
+		tracker := trackers[part]
+		tracker.isBegun = tracker.isBegun || isBegun(work.Node)
+		tracker.addDates(work.Node)
+		if edits := a.edits[work.Node.File]; len(edits) > 0 {
+			tracker.addCommit(a.commits[edits[len(edits)-1]])
+		}
+		if len(work.Edits) > 0 {
+			tracker.addCommit(work.Edits[0])
+		}
+		if work.Node.Kind == sdk.KindSpec {
+			tracker.Specs++
+			if a.Graph.Plan().Unfinished(work.Vertex) {
+				tracker.Unfinished++
+				hasNew[tracker] = hasNew[tracker] || a.tracked != nil && !a.tracked[work.Node.File] && len(work.Edits) == 0
+			}
+		}
+	}
+	for _, tracker := range trackers {
+		// Another tracker of the same plan shows that time went on, even without git, and that this one was replaced.
+		var successor time.Time
+		for _, other := range trackers {
+			if other.Project == tracker.Project && other.LastChanged.After(successor) {
+				successor = other.LastChanged
+			}
+		}
+		tracker.Stopped = !hasNew[tracker] && (tracker.isBegun && a.isIdle(tracker.activity, a.now()) || a.isIdle(tracker.activity, successor))
+	}
+	return trackers
+}
+
+func (a *audit) isIdle(last activity, now time.Time) bool {
+	return !a.asWritten && !last.LastChanged.IsZero() && now.Sub(last.LastChanged) >= a.stalledAfter
+}
+
+// isActivity is false for housekeeping: an edit to many specs or files at once, or to a side document by other work.
+func (c *claim) isActivity(edit *attribution.Commit) bool {
+	const maxSpecs = 2
+	if len(edit.Edited)+len(edit.Created) > maxSpecs || len(edit.Code) > attribution.Sweeping {
+		return false
+	}
+	return len(edit.Code) == 0 || slices.ContainsFunc(edit.Files, func(change git.FileChange) bool {
+		return slices.ContainsFunc(c.Parts, func(part *attribution.Work) bool { return part.Node.File == change.Path })
+	})
+}
+
+func (c *claim) lastActivity() (last activity) {
+	for i, commit := range c.Edits {
+		if i == len(c.Edits)-1 || c.isActivity(commit) {
+			last.addCommit(commit)
+		}
+	}
+	for _, part := range c.Parts {
+		last.addDates(part.Node)
+	}
+	if last.LastChanged.IsZero() { // In a file that specs share, any edit may have been to this one.
+		return last
+	}
+	for _, link := range c.Links {
+		if link.Kind >= attribution.Merged {
+			last.addCommit(link.Commit)
+		}
+	}
+	return last
+}
+
+// isWorkOnIt reports whether a commit names a spec, and does more than plan it.
+func isWorkOnIt(link attribution.Link) bool {
+	commit := link.Commit
+	return link.Kind >= attribution.Merged && len(commit.Created) == 0 && slices.ContainsFunc(slices.Concat(commit.Code, commit.Others), isSearched)
+}
+
+// judgeStalled finds work that was begun and then left. An idea that nobody began has not stalled, unless its whole tracker has.
+func (a *audit) judgeStalled(c *claim, tracker *Tracker, isPartlyBuilt bool) (Finding, bool) {
+	if tracker.Stopped {
+		reason := fmt.Sprintf("its tracker, %s, stopped on %s", tracker.Source, tracker.Day())
+		return a.stalledFinding(reason, tracker.activity), true
+	}
+	begun := isPartlyBuilt || slices.ContainsFunc(c.Parts, func(part *attribution.Work) bool { return isBegun(part.Node) }) ||
+		slices.ContainsFunc(c.Links, isWorkOnIt)
+	// Work that waits for something has not been left, and an epic goes on in its parts.
+	if !begun || c.HasChildSpecs || a.Graph.Plan().Readiness(c.Vertex) != sdk.Ready {
+		return Finding{}, false
+	}
+	last := c.lastActivity()
+	if !a.isIdle(last, a.now()) {
+		return Finding{}, false
+	}
+	reason := "begun, and untouched since " + last.Day()
+	if c.progress.Done > 0 {
+		reason = c.progress.Count() + ", and untouched since " + last.Day()
+	}
+	return a.stalledFinding(reason, last), true
+}
+
+// stalledFinding scores 0.5 at the limit, and more the longer the work has lain.
+func (a *audit) stalledFinding(reason string, last activity) Finding {
+	idle := max(a.now().Sub(last.LastChanged), a.stalledAfter)
+	score := float64(idle) / float64(idle+a.stalledAfter)
+	return Finding{agenda.Finding{Action: agenda.Stalled, Reason: reason}, rounded(score), []Evidence{last.shownBy}}
+}
+
+func rounded(score float64) float64 { return math.Round(100*score) / 100 }
+
+// markLeftOut finds the tasks that a spec went without, once it has long been built.
+func (a *audit) markLeftOut(c *claim, left []*step) {
+	last := c.lastActivity()
+	if !a.isIdle(last, a.now()) {
+		return
+	}
+	for _, one := range left {
+		if one.task != nil && one.isMissing() {
+			finding := a.stalledFinding("its spec looks built, but without "+one.mentions.with(missing).String(), last)
+			finding.Evidence = append(finding.Evidence, one.mentions.evidence()...)
+			a.record(one.task, finding)
+		}
+	}
+}
