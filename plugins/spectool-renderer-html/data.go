@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -12,11 +15,47 @@ type pageData struct {
 	Staged      bool             `json:"staged,omitempty"`
 	Highlight   string           `json:"highlight,omitempty"`
 	Notes       []string         `json:"notes,omitempty"`
+	Summary     []string         `json:"summary,omitempty"`
+	Lists       []listData       `json:"lists,omitempty"`
+	Cuts        []cutData        `json:"cuts,omitempty"`
 	Groups      []groupData      `json:"groups,omitempty"`
 	Nodes       []nodeData       `json:"nodes"`
 	Edges       []edgeData       `json:"edges"`
 	Report      []sectionData    `json:"report,omitempty"`
 	Diagnostics []diagnosticData `json:"diagnostics,omitempty"`
+}
+
+type listData struct {
+	Name  string      `json:"name"`
+	Title string      `json:"title"`
+	Total int         `json:"total"`
+	Rows  []entryData `json:"rows"`
+}
+
+type entryData struct {
+	ID     string `json:"id"`
+	Title  string `json:"title,omitempty"`
+	Remark string `json:"remark,omitempty"`
+}
+
+type cutData struct {
+	From     string   `json:"from"`
+	To       string   `json:"to"`
+	Places   []string `json:"places,omitempty"`
+	Harmless string   `json:"harmless,omitempty"`
+}
+
+type partData struct {
+	ID       string `json:"id"`
+	Title    string `json:"title,omitempty"`
+	Look     string `json:"look"`
+	Optional bool   `json:"optional,omitempty"`
+}
+
+type passageData struct {
+	Title  string    `json:"title,omitempty"`
+	File   string    `json:"file,omitempty"`
+	Blocks []element `json:"blocks,omitempty"`
 }
 
 type groupData struct {
@@ -51,6 +90,12 @@ type nodeData struct {
 	Assignees   []string      `json:"assignees,omitempty"`
 	Names       []string      `json:"names,omitempty"`
 	Blockers    []string      `json:"blockers,omitempty"`
+	Reason      string        `json:"reason,omitempty"`
+	Rank        int           `json:"rank,omitempty"`
+	Text        []passageData `json:"text,omitempty"`
+	Parts       []partData    `json:"parts,omitempty"`
+	Files       []entryData   `json:"files,omitempty"`
+	Commits     []entryData   `json:"commits,omitempty"`
 }
 
 type progressData struct {
@@ -80,12 +125,24 @@ func newPageData(result *sdk.Result, maxSize int) pageData {
 	picture := &result.Picture
 	data := pageData{
 		Opening: picture.Opening, MaxSize: maxSize,
-		Direction: picture.Direction, Staged: picture.Staged, Highlight: picture.Highlight, Notes: picture.Notes,
+		Direction: picture.Direction, Staged: picture.Staged, Highlight: picture.Highlight, Summary: picture.Summary,
 		Nodes: make([]nodeData, len(picture.Nodes)), Edges: make([]edgeData, len(picture.Edges)),
 		Diagnostics: newDiagnostics(result.Diagnostics),
 	}
-	if !picture.Standalone || len(picture.Nodes) == 0 {
+	// The overview of a status page is its report.
+	if !picture.Standalone && picture.Opening != sdk.OpenStatus || len(picture.Nodes) == 0 {
 		data.Report = newReport(result.Report)
+	}
+	for _, note := range picture.Notes {
+		if line := withoutFlags(sdk.Line{{Text: note}}); len(line) > 0 {
+			data.Notes = append(data.Notes, line[0].Text)
+		}
+	}
+	for _, list := range picture.Lists {
+		data.Lists = append(data.Lists, listData{Name: list.Name, Title: list.Title, Total: list.Total, Rows: newEntries(list.Rows)})
+	}
+	for _, cut := range picture.Cuts {
+		data.Cuts = append(data.Cuts, cutData(cut))
 	}
 	for _, group := range picture.Groups {
 		data.Groups = append(data.Groups, groupData{group.Title, group.Alert})
@@ -118,20 +175,47 @@ func newNodeData(node *sdk.PictureNode) nodeData {
 	for _, attribute := range node.Attributes {
 		data.Attributes = append(data.Attributes, [2]string{attribute.Name, attribute.Value})
 	}
-	if details := node.Details; details != nil {
-		data.Summary = details.Summary
-		data.Assignees = details.Assignees
-		data.Names = details.Names
-		data.Blockers = details.Blockers
-		if details.Progress.Total > 0 {
-			data.Progress = &progressData{details.Progress.Done, details.Progress.Total}
-		}
+	if node.Progress.Total > 0 {
+		data.Progress = new(progressData(node.Progress))
+	}
+	if node.Details != nil {
+		data.addDetails(node.Details)
 	}
 	return data
 }
 
+func (n *nodeData) addDetails(details *sdk.Details) {
+	n.Summary = details.Summary
+	n.Assignees = details.Assignees
+	n.Names = details.Names
+	n.Blockers = details.Blockers
+	n.Reason = details.Reason
+	n.Rank = details.Rank
+	n.Files = newEntries(details.Files)
+	n.Commits = newEntries(details.Commits)
+	for _, passage := range details.Text {
+		n.Text = append(n.Text, passageData{Title: passage.Title, File: passage.File, Blocks: renderMarkdown(passage.Text)})
+	}
+	for _, part := range details.Parts {
+		look := lookOf(&sdk.PictureNode{Kind: sdk.KindTask, State: part.State, Readiness: part.Readiness})
+		n.Parts = append(n.Parts, partData{ID: part.ID, Title: part.Title, Look: look, Optional: part.Optional})
+	}
+}
+
+func newEntries(entries []sdk.Entry) []entryData {
+	data := make([]entryData, len(entries))
+	for i, entry := range entries {
+		data[i] = entryData(entry)
+	}
+	return data
+}
+
+// actionLooks are the actions that say more of work than its state does.
+var actionLooks = []string{"verify", "close", "taken", "stalled", "aside"}
+
 // lookOf names the colour and mark of a node: what is most worth knowing of it.
 func lookOf(node *sdk.PictureNode) string {
+	details := cmp.Or(node.Details, &sdk.Details{})
 	switch {
 	case node.Kind == sdk.KindMissing, node.Kind == sdk.KindExternal:
 		return string(node.Kind)
@@ -141,10 +225,12 @@ func lookOf(node *sdk.PictureNode) string {
 		return string(node.Kind)
 	case node.Readiness == sdk.Deadlocked:
 		return string(node.Readiness)
+	case slices.Contains(actionLooks, details.Action):
+		return details.Action
 	case node.Hold != "":
 		return "held"
-	case node.State == sdk.StateActive:
-		return string(node.State)
+	case node.State == sdk.StateActive, details.UnderWay:
+		return string(sdk.StateActive)
 	case node.Readiness == sdk.Ready, node.Readiness == sdk.Blocked:
 		return string(node.Readiness)
 	case node.State == "" && !node.Kind.IsWork():

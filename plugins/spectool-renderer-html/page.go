@@ -22,11 +22,11 @@ var files embed.FS
 // page is what the template shows. Text from a project reaches it only as plain
 // strings, which the template escapes.
 type page struct {
-	Title  string
-	Policy string
-	Style  template.CSS
-	Script template.JS
-	Data   pageData
+	Project, Title string
+	Policy         string
+	Style          template.CSS
+	Script         template.JS
+	Data           pageData
 }
 
 func writePage(out io.Writer, result *sdk.Result, maxSize int) error {
@@ -42,13 +42,10 @@ func writePage(out io.Writer, result *sdk.Result, maxSize int) error {
 	if err != nil {
 		return err
 	}
-	title := cmp.Or(result.Question, "spectool")
-	if result.Picture.Standalone {
-		title = "Dependency graph"
-	}
 	var text bytes.Buffer
 	err = layout.ExecuteTemplate(&text, "page.html", page{
-		Title: cmp.Or(result.Picture.Title, title),
+		Project: cmp.Or(result.Picture.Project, "spectool"),
+		Title:   titleOf(result),
 		Policy: fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'",
 			digest(style), digest(script)),
 		Style:  template.CSS(style),
@@ -60,6 +57,14 @@ func writePage(out io.Writer, result *sdk.Result, maxSize int) error {
 	}
 	_, err = out.Write(bytes.Map(harmless, text.Bytes()))
 	return err
+}
+
+// titleOf names the answer. A page of the whole project needs only the project's name.
+func titleOf(result *sdk.Result) string {
+	if result.Picture.Title != "" || result.Picture.Standalone {
+		return result.Picture.Title
+	}
+	return result.Question
 }
 
 var moduleSyntax = regexp.MustCompile(`(?m)^(import [^;]*;\n|export )`)

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,8 +13,14 @@ import (
 
 func TestConformance(t *testing.T) { sdktest.Renderer(t, renderer{}) }
 
+type scriptData struct {
+	MaxSize int
+	Nodes   []struct{ ID string }
+	Notes   []string
+}
+
 // render returns the page, and the data in it as its script reads them.
-func render(t *testing.T, result *sdk.Result, options map[string]string) (page string, data pageData) {
+func render(t *testing.T, result *sdk.Result, options map[string]string) (page string, data scriptData) {
 	t.Helper()
 	var out strings.Builder
 	if _, err := (renderer{}).Render(t.Context(), &sdk.RenderRequest{Result: result, Options: options}, &out); err != nil {
@@ -31,13 +38,16 @@ func FuzzTextStaysText(f *testing.F) {
 	f.Add("</script><!-- <script>")
 	f.Add("</title><img src=x>\x1b[2J\u2028\xff")
 	f.Fuzz(func(t *testing.T, text string) {
+		if text == "" {
+			t.Skip("an empty title has no element")
+		}
 		pageWith := func(text string) string {
 			page, _ := render(t, &sdk.Result{
 				Question: text, Report: []sdk.Section{{Title: text, Lines: []sdk.Line{{{Text: text}}}}},
 				Diagnostics: []sdk.Diagnostic{{Message: text}},
 				Picture: sdk.Picture{
-					Title: text, Notes: []string{text},
-					Nodes: []sdk.PictureNode{{ID: text, Title: text, Hold: text, Details: &sdk.Details{Summary: text}}},
+					Project: text, Title: text, Notes: []string{text},
+					Nodes: []sdk.PictureNode{{ID: text, Title: text, Hold: text, Details: &sdk.Details{Summary: text, Text: []sdk.Passage{{Text: text}}}}},
 				},
 			}, nil)
 			return page
@@ -68,6 +78,7 @@ func TestLooks(t *testing.T) {
 		"done":       {Kind: sdk.KindSpec, State: sdk.StateDone, Hold: "deferred"},
 		"stage":      {Kind: sdk.KindStage, State: sdk.StateOpen, Readiness: sdk.Ready},
 		"code":       {Kind: sdk.KindFile},
+		"verify":     {Kind: sdk.KindSpec, State: sdk.StateActive, Details: &sdk.Details{Action: "verify"}},
 	} {
 		if got := lookOf(&node); got != want {
 			t.Errorf("%+v looks %s, want %s", node, got, want)
@@ -89,5 +100,13 @@ func TestModulesCanBeJoined(t *testing.T) {
 	}
 	if !declared["start"] || strings.Contains(script, `.js";`) {
 		t.Error("the modules were not joined")
+	}
+}
+
+func TestNotesNameNoFlag(t *testing.T) {
+	notes := []string{"3 archived not shown; --archived shows them.", "Nothing matches --exclude=x.", "2 implied edges not drawn."}
+	_, data := render(t, &sdk.Result{Picture: sdk.Picture{Notes: notes}}, nil)
+	if want := []string{"3 archived not shown.", "2 implied edges not drawn."}; !slices.Equal(data.Notes, want) {
+		t.Errorf("the notes are %q", data.Notes)
 	}
 }

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -39,7 +43,9 @@ func newReport(report []sdk.Section) []sectionData {
 	for i, section := range report {
 		data := sectionData{Title: section.Title}
 		for _, line := range section.Lines {
-			data.Lines = append(data.Lines, newSpans(line))
+			if line = withoutFlags(line); len(line) > 0 {
+				data.Lines = append(data.Lines, newSpans(line))
+			}
 		}
 		for _, item := range section.Items {
 			data.Items = append(data.Items, itemData{Mark: item.Mark, Nested: item.Indent > 0, Spans: newSpans(item.Text)})
@@ -53,6 +59,32 @@ func newReport(report []sdk.Section) []sectionData {
 		sections[i] = data
 	}
 	return sections
+}
+
+var (
+	flag = regexp.MustCompile(`(^|\s)--[a-z]|^spectool [a-z]`)
+	// lastClause ends where a line's advice begins.
+	lastClause = regexp.MustCompile(`^(.*\S)[;.] `)
+)
+
+// withoutFlags cuts a line before the clause that names a flag or a command of ours, which a page's reader cannot use.
+func withoutFlags(line sdk.Line) sdk.Line {
+	at := slices.IndexFunc(line, func(span sdk.Span) bool { return flag.MatchString(span.Text) })
+	if at < 0 {
+		return line
+	}
+	line = slices.Clone(line[:at+1])
+	line[at].Text = line[at].Text[:flag.FindStringIndex(line[at].Text)[0]] + " "
+	for i, span := range slices.Backward(line) {
+		if kept := lastClause.FindStringSubmatch(span.Text); kept != nil {
+			line[i].Text = kept[1] + "."
+			return line[:i+1]
+		} else if i > 0 && (strings.HasPrefix(span.Text, "; ") || strings.HasPrefix(span.Text, ". ")) {
+			line[i].Text = "."
+			return line[:i+1]
+		}
+	}
+	return nil
 }
 
 func newSpans(spans []sdk.Span) []spanData {

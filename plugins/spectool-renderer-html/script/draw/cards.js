@@ -1,22 +1,25 @@
 // Cards. One stands for a node, {node, nodes}; for a folder, {folder, name, nodes}; or for what is left out, {name}.
-// It may also have an href, a tag to wear, and a fold: the link that opens or closes it.
+// It may also have an href, a tag, a remark, a look of its own, and a fold: the link that opens or closes it.
 import { grouped } from "../layout/lists.js";
 import { CHANGES, isPath, isUnfinished, isWork, LOOKS } from "../model/graph.js";
-import { labelOf, plural } from "../model/words.js";
-import { progressOf, reasonOf } from "../model/work.js";
+import { labelOf, ownId, plural, progressWords } from "../model/words.js";
+import { waitOf } from "../model/work.js";
 import { classes, html, icon } from "./dom.js";
 import { markOf, meter } from "./parts.js";
 
 export function cardLabel(card) {
-  if (card.node) return card.label ?? labelOf(card.node);
-  return { name: card.name, caption: card.folder ? countOf(card.nodes) : "" };
+  const { node } = card;
+  // A card clips the end of a long id, so a task leads with its own part of it.
+  if (node && ownId(node) !== node.id) return { ...labelOf(node), caption: `${ownId(node)} · ${node.owner.id}` };
+  if (node) return card.label ?? labelOf(node);
+  return { name: card.name, caption: card.folder ? countOf(card.nodes) : (card.caption ?? "") };
 }
 
 // countOf counts nodes by their kinds, if they have only one or two.
 export function countOf(nodes) {
   const kinds = [...grouped(nodes, (node) => node.kind)];
-  if (kinds.length === 0 || kinds.length > 2 || kinds.some(([kind]) => !kind)) return plural(nodes.length, "node");
-  const nouns = { external: "package", missing: "missing node" };
+  if (kinds.length === 0 || kinds.length > 2 || kinds.some(([kind]) => !kind)) return plural(nodes.length, "item");
+  const nouns = { external: "package", missing: "missing target" };
   return kinds.map(([kind, some]) => plural(some.length, nouns[kind] ?? kind)).join(", ");
 }
 
@@ -31,22 +34,23 @@ function pathEnd(path) {
 export function drawCard(page, card, { withReason = false } = {}) {
   const { node, folder, fold } = card;
   const { name, caption } = cardLabel(card);
-  const reason = node && reasonOf(node);
-  const progress = node && isUnfinished(node) && progressOf(node);
-  const share = progress && `${progress.done} of ${progress.total} done`;
+  const reason = card.remark ?? (node && waitOf(node));
+  const progress = node && isUnfinished(node) && node.progress;
+  const share = progress && progressWords(progress);
   const tag = card.tag ?? CHANGES[node?.change];
-  const href = card.href ?? page.select(node);
+  const href = card.href ?? (node && page.select(node));
   const face = html(
     "a",
     {
       class: "face",
       href,
       draggable: "false",
+      tabindex: !href && -1,
       "data-key": node ? `node ${node.id}` : `card ${name}`,
       "data-id": node?.id,
       title: [name, caption, node && !isPath(node) && LOOKS[node.look], reason, share].filter(Boolean).join("\n"),
     },
-    node ? markOf(node) : folder && icon("mark-folder"),
+    node ? markOf(node) : (folder || card.look) && icon(`mark-${card.look ?? "folder"}`),
     html(
       "span",
       { class: "words" },
@@ -54,7 +58,7 @@ export function drawCard(page, card, { withReason = false } = {}) {
       caption &&
         html(
           "span",
-          { class: classes({ caption: true, literal: node && caption === node.id }) },
+          { class: classes({ caption: true, literal: node && isWork(node) }) },
           node && node.kind !== "folder" && isPath(node) ? pathEnd(caption) : caption,
         ),
       withReason && (reason || share) && html("span", { class: "reason" }, reason || share),
@@ -63,8 +67,8 @@ export function drawCard(page, card, { withReason = false } = {}) {
   const element = html(
     "div",
     {
-      class: classes({ card: true, more: !node && !folder, highlighted: node?.highlighted, focus: node?.focus }),
-      "data-look": node?.look ?? "code",
+      class: classes({ card: true, more: !node && !folder && !card.look, highlighted: node?.highlighted, focus: node?.focus }),
+      "data-look": node?.look ?? card.look ?? "code",
       "data-change": node?.change,
     },
     face,

@@ -38,15 +38,16 @@ export function nodeEntry(node, tag, attributes, remark) {
   );
 }
 
-// edgeEntry is an edge, and where it is written.
+// edgeEntry is an edge, and every line that states it.
 export function edgeEntry(edge, attributes) {
-  const place = placeOf(edge);
+  const places = edge.advice?.places ?? [placeOf(edge)].filter(Boolean);
   return html(
     "a",
     { class: "entry link", ...attributes },
     icon(edge.cut ? "icon-close" : "mark-code"),
     html("span", {}, `${labelOf(edge.from).name} → ${labelOf(edge.to).name}`),
-    place && html("span", { class: "literal" }, place + (edge.weak ? ` (${edge.weak})` : "")),
+    places.map((place) => html("span", { class: "literal" }, place + (edge.weak ? ` (${edge.weak})` : ""))),
+    edge.advice?.harmless && html("span", {}, `Harmless at run time: ${edge.advice.harmless}`),
   );
 }
 

@@ -21,7 +21,7 @@ export function ranksOf(count, arcs) {
 }
 
 // cyclicGroups numbers the strongly connected components, dependents first, by Kosaraju's method.
-function cyclicGroups(count, arcs) {
+export function cyclicGroups(count, arcs) {
   const needs = listsOf(count);
   const neededBy = listsOf(count);
   for (const { from, to } of arcs) {

@@ -1,7 +1,7 @@
 // The state of the page, as the fragment of its address holds it. Every value is a string.
 
 export const FILTER_KEYS = ["hide", "text", "project", "source", "group", "area", "tag", "assignee", "priority", "kind"];
-const STATE_KEYS = ["view", "in", "only", "cut", "toggled", "edges", "sort", "page", "node", ...FILTER_KEYS];
+const STATE_KEYS = ["view", "in", "only", "cut", "toggled", "edges", "sort", "page", "node", "task", ...FILTER_KEYS];
 
 export function readAddress(fragment) {
   const state = {};

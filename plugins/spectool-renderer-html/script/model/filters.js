@@ -25,10 +25,15 @@ export function hiderOf(graph, state) {
   const facets = Object.keys(FACETS).filter((key) => state[key]);
   const matches = state.text && matcherOf(state.text);
   return (node) => {
-    if (hidden.has(node.look)) return `“${LOOKS[node.look]}” is switched off`;
+    if (hidden.has(node.look)) return `“${LOOKS[node.look]}” is not chosen`;
     if (node.test && hidden.has("tests")) return "“Tests” is switched off";
     const facet = facets.find((key) => !FACETS[key](node, graph).includes(state[key]));
     if (facet) return `its ${facet} is not “${state[facet]}”`;
     return matches && !matches(node) ? `it does not match “${state.text}”` : "";
   };
+}
+
+// hidingAllBut returns the state's "hide" that leaves only some looks.
+export function hidingAllBut(graph, looks) {
+  return [...new Set(graph.nodes.map((node) => node.look))].filter((look) => !looks.includes(look)).join(",");
 }

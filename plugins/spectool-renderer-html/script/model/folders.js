@@ -1,14 +1,14 @@
 // The tree of folders that the ids of code imply.
+import { grouped } from "../layout/lists.js";
 import { isPath } from "./graph.js";
 import { scopeOf } from "./refs.js";
 
 const MAX_CARDS = 24;
 const EXTERNAL = "external:/";
 
-// folderTree maps the key of each folder to {key, parent, folders, own, size}, where
-// own are the nodes directly in it and size counts those at any depth. A key is a
-// path with a slash at its end. A file that holds symbols is a folder whose key
-// ends in a colon, and the key of the top is "/".
+// folderTree maps the key of each folder to {key, parent, folders, own, size}, where own are the
+// nodes directly in it and size counts those at any depth. A key is a path with a slash at its
+// end, and that of the top is "/". A symbol lies in the folder of its file.
 export function folderTree(nodes) {
   const tree = new Map([["/", { key: "/", folders: [], own: [], size: 0 }]]);
   const folderAt = (key) => {
@@ -19,10 +19,9 @@ export function folderTree(nodes) {
     }
     return tree.get(key);
   };
-  const holders = new Set(nodes.filter((node) => node.kind === "symbol").map(folderKeyOf));
   for (const node of nodes) {
     if (!isPath(node) && node.kind !== "external") continue;
-    const home = folderAt(holders.has(`${pathOf(node)}:`) ? `${pathOf(node)}:` : folderKeyOf(node));
+    const home = folderAt(folderKeyOf(node));
     home.own.push(node);
     for (let folder = home; folder; folder = folder.parent) folder.size++;
   }
@@ -37,20 +36,28 @@ function pathOf(node) {
 
 export function folderKeyOf(node) {
   if (node.kind === "external") return EXTERNAL;
+  const path = filePathOf(node);
+  return path.slice(0, path.lastIndexOf("/") + 1) || "/";
+}
+
+function filePathOf(node) {
   const path = pathOf(node);
-  const slash = path.lastIndexOf("/");
-  const start = path.indexOf(":/") + 2;
-  const colon = node.kind === "symbol" ? path.indexOf(":", start) : -1;
-  return path.slice(0, (colon >= 0 ? colon : slash) + 1) || "/";
+  const colon = node.kind === "symbol" ? path.indexOf(":", path.indexOf(":/") + 2) : -1;
+  return colon >= 0 ? path.slice(0, colon) : path;
+}
+
+// fileCards gives each file one card, which stands for its symbols too. The symbols of a file that is no node keep their own.
+export function fileCards(nodes) {
+  return [...grouped(nodes, filePathOf).values()].flatMap((same) => {
+    const file = same.find((node) => node.kind !== "symbol");
+    return file ? { node: file, nodes: same } : same.map((node) => ({ node, nodes: [node] }));
+  });
 }
 
 // folderName is a folder's path, from within another if that is given.
 export function folderName({ key }, within) {
   if (key === EXTERNAL) return "Outside packages";
-  return key
-    .slice(within?.parent ? within.key.length : 0)
-    .replace(/:$/, "")
-    .replaceAll(":/", ":");
+  return key.slice(within?.parent ? within.key.length : 0).replaceAll(":/", ":");
 }
 
 // withoutLoneFolders goes down while a folder holds nothing but one other.
@@ -67,23 +74,24 @@ export function nodesIn(folder) {
 // is closed, and has the nodes that it stands for. A folder that holds much of the whole
 // is shown as its own folders, and the files directly in it as one card that isRest.
 export function contentsOf(open) {
-  const single = (node) => ({ node, nodes: [node] });
   const closed = (folder) => {
     const nodes = nodesIn(folder);
-    return nodes.length === 1 ? single(nodes[0]) : { folder: withoutLoneFolders(folder), nodes };
+    const files = fileCards(nodes);
+    return files.length === 1 ? files[0] : { folder: withoutLoneFolders(folder), nodes };
   };
-  const ownFiles = (folder) => (folder.own.length > 1 ? [{ folder, nodes: folder.own, isRest: true }] : folder.own.map(single));
-  const all = nodesIn(open);
-  if (all.length <= MAX_CARDS / 2 || (all.length <= 2 * MAX_CARDS && all.every((node) => node.kind === "folder"))) return all.map(single);
+  const ownFiles = (folder) => (fileCards(folder.own).length > 1 ? [{ folder, nodes: folder.own, isRest: true }] : fileCards(folder.own));
+  const all = fileCards(nodesIn(open));
+  if (all.length <= MAX_CARDS / 2 || (all.length <= 2 * MAX_CARDS && all.every(({ node }) => node.kind === "folder"))) return all;
   let cards = open.folders.map(closed);
   for (const card of [...cards].sort((a, b) => b.nodes.length - a.nodes.length)) {
     const { folder } = card;
-    if (!folder || folder.size < 0.3 * open.size || folder.folders.length < 2 || folder.folders[0].key.endsWith(":")) continue;
+    if (!folder || folder.size < 0.3 * open.size || folder.folders.length < 2) continue;
     const split = cards.flatMap((other) => (other === card ? folder.folders.map(closed).concat(ownFiles(folder)) : other));
     if (split.length <= MAX_CARDS) cards = split;
   }
-  const crowds = cards.length > 0 && open.own.length > 4 && cards.length + open.own.length > (MAX_CARDS * 2) / 3;
-  return cards.concat(crowds ? ownFiles(open) : open.own.map(single));
+  const own = fileCards(open.own);
+  const isCrowded = cards.length > 0 && own.length > 4 && cards.length + own.length > MAX_CARDS;
+  return cards.concat(isCrowded ? ownFiles(open) : own);
 }
 
 // edgesBetween merges the edges between the nodes of different cards. A merged

@@ -4,10 +4,15 @@
 export const LOOKS = {
   active: "In progress",
   ready: "Ready",
+  taken: "On a branch",
   open: "Open",
   blocked: "Blocked",
   held: "On hold",
   deadlocked: "Deadlocked",
+  verify: "Looks built",
+  close: "To close",
+  stalled: "Stalled",
+  aside: "Set aside",
   missing: "Missing",
   done: "Done",
   archived: "Archived",
@@ -27,7 +32,7 @@ export const CHANGES = {
 
 // linkGraph turns the indexes in the page's data into objects, and gives each node its edges.
 export function linkGraph(data) {
-  const graph = { groups: [], notes: [], report: [], diagnostics: [], ...data };
+  const graph = { groups: [], notes: [], report: [], diagnostics: [], summary: [], lists: [], cuts: [], ...data };
   graph.nodes.forEach((node, index) => {
     node.index = index;
     node.outgoing = [];
@@ -42,7 +47,29 @@ export function linkGraph(data) {
     edge.to.incoming.push(edge);
   }
   graph.byId = new Map(graph.nodes.map((node) => [node.id, node]));
+  graph.partsById = linkParts(graph);
   return graph;
+}
+
+// linkParts turns each part that is no node of the page into one with no edges, whose owner lists it.
+function linkParts(graph) {
+  const unlisted = new Map();
+  for (const owner of graph.nodes) {
+    owner.parts &&= owner.parts.map((part) => {
+      const known = graph.byId.get(part.id) ?? unlisted.get(part.id);
+      const node = known ?? { ...part, kind: "task", state: part.look, outgoing: [], incoming: [] };
+      if (!known) unlisted.set(part.id, node);
+      if (!node.owner || owner.kind === "spec") node.owner = owner;
+      node.optional = part.optional;
+      return node;
+    });
+  }
+  return unlisted;
+}
+
+// findWork returns a node of the page, or a part of one.
+export function findWork(graph, id) {
+  return graph.byId.get(id) ?? graph.partsById.get(id);
 }
 
 export function isWork(node) {

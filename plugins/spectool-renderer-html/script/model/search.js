@@ -15,14 +15,14 @@ export function matcherOf(query) {
   };
 }
 
-// searchNodes returns first what the query means as a REF, then the nodes whose name has it, then the rest.
+// searchNodes returns first what the query means as a REF, then the nodes whose name has it, then the rest, and last the tasks within specs.
 export function searchNodes(graph, query) {
   const phrase = plainText(query.trim());
   if (phrase === "") return [];
-  const tiers = [resolveRef(graph, query.trim()), [], [], []];
-  for (const node of graph.nodes.filter(matcherOf(query))) {
+  const tiers = [resolveRef(graph, query.trim()), [], [], [], []];
+  for (const node of [...graph.nodes, ...graph.partsById.values()].filter(matcherOf(query))) {
     const at = plainText(labelOf(node).name).indexOf(phrase);
-    tiers[at === 0 ? 1 : at > 0 ? 2 : 3].push(node);
+    tiers[!graph.byId.has(node.id) ? 4 : at === 0 ? 1 : at > 0 ? 2 : 3].push(node);
   }
   return [...new Set(tiers.flat())];
 }

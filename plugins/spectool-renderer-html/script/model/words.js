@@ -29,5 +29,18 @@ export function labelOf(node) {
     return { name: id.slice(cut + 1), caption: id.slice(0, Math.max(cut, 0)) };
   }
   if (isPath(node) || node.kind === "external") return { name: node.id.replace(/^external:/, ""), caption: node.title ?? "" };
-  return node.title && node.title !== node.id ? { name: node.title, caption: node.id } : { name: node.id, caption: "" };
+  return node.title && node.title !== node.id ? { name: withoutMarkup(node.title), caption: node.id } : { name: node.id, caption: "" };
+}
+
+function withoutMarkup(title) {
+  return title.replace(/`|\*\*/g, "");
+}
+
+// ownId is a task's id without that of its spec, which many tasks share.
+export function ownId({ id, owner }) {
+  return owner && id.startsWith(`${owner.id}/`) ? id.slice(owner.id.length + 1) : id;
+}
+
+export function progressWords({ done, total }) {
+  return `${numeral(done)} of ${numeral(total)} done`;
 }

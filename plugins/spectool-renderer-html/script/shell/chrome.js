@@ -26,15 +26,15 @@ export function showTabs(page, node) {
     byId("tabs"),
     [...page.views].map(([name, view]) => {
       const showing = node && page.isShown(node) && view.showing?.(page, node);
-      const target =
-        name === "around" ? { node: node?.id } : { view: name, ...(showing && name !== state.view && { ...showing, node: node.id }) };
+      const carried = view.centers ? {} : name !== state.view && showing;
+      const target = { view: name, ...(carried && { ...carried, node: node?.id }) };
       return (
-        (name !== "around" || node) &&
+        (!view.centers || (node && view.centers(node))) &&
         html(
           "a",
           { href: page.link(target), "aria-current": name === state.view && "page", "data-key": `tab ${name}` },
-          view.title,
-          name === "report" && warnings > 0 && html("span", { class: "count", title: "Diagnostics" }, numeral(warnings)),
+          name === "spec" && node.kind === "task" ? "Task" : view.title,
+          name === "report" && warnings > 0 && html("span", { class: "count", title: "Problems" }, numeral(warnings)),
         )
       );
     }),
@@ -49,7 +49,7 @@ export function showProblem(page, problem) {
   const offered = candidates.length > 0 ? candidates : searchNodes(page.graph, typed);
   const links = offered
     .slice(0, MAX_CANDIDATES)
-    .map((node, i) => [i > 0 && ", ", html("a", { class: "literal", href: page.link({ node: node.id }) }, node.id)]);
+    .map((node, i) => [i > 0 && ", ", html("a", { class: "literal", href: page.reveal(node) }, node.id)]);
   const words =
     candidates.length > 0
       ? [`“${typed}” could be any of ${numeral(candidates.length)}: `, links]
@@ -63,8 +63,8 @@ export function showProblem(page, problem) {
 
 export function showKey(page, view) {
   const { graph } = page;
-  const names = { highlight: page.state.view === "overview" ? graph.path.name : graph.highlight, cycle: view.cycleName };
-  const notes = page.state.view === "report" && graph.report.length > 0 ? [] : graph.notes;
+  const names = { highlight: graph.highlight ?? "critical path", cycle: view.cycleName };
+  const notes = page.state.view === "spec" || (page.state.view === "report" && graph.report.length > 0) ? [] : graph.notes;
   fill(
     byId("key"),
     legendOf(

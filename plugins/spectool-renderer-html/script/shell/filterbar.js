@@ -1,26 +1,32 @@
 // The controls of the filters. They are made once, so that they keep the focus.
+import { countOf } from "../draw/cards.js";
 import { button, byId, fill, html, icon } from "../draw/dom.js";
-import { grouped } from "../layout/lists.js";
-import { FACETS, hiddenClasses } from "../model/filters.js";
+import { FACETS, hiddenClasses, hiderOf } from "../model/filters.js";
 import { LOOKS } from "../model/graph.js";
-import { capitalized, naturalOrder, numeral, plural } from "../model/words.js";
+import { capitalized, naturalOrder, numeral } from "../model/words.js";
 
 // setUpFilters returns the function that shows a page's filters. change(changes, replaces) puts new ones in the address.
 export function setUpFilters(graph, change) {
-  const byLook = grouped(graph.nodes, (node) => node.look);
-  const tests = graph.nodes.filter((node) => node.test);
-  const looks = Object.keys(LOOKS).filter((look) => byLook.has(look));
+  const present = new Set(graph.nodes.map((node) => node.look));
+  const looks = Object.keys(LOOKS).filter((look) => present.has(look));
   let hidden = [];
-  const chips = [...looks, ...(tests.length > 0 ? ["tests"] : [])].map((look) =>
+  // The first click on a state shows only that state. Later clicks add or remove others.
+  const afterClick = (look) => {
+    const others = hidden.filter((other) => other !== look);
+    if (look === "tests") return hidden.includes(look) ? others : [...hidden, look];
+    const tests = hidden.filter((other) => other === "tests");
+    const chosen = looks.filter((other) => !hidden.includes(other));
+    if (chosen.length === looks.length) return [...looks.filter((other) => other !== look), ...tests];
+    if (hidden.includes(look)) return others;
+    return chosen.length === 1 ? tests : [...hidden, look];
+  };
+  const chips = [...looks, ...(graph.nodes.some((node) => node.test) ? ["tests"] : [])].map((look) =>
     button(
-      { class: "chip", "data-look": look, title: "Click to hide or show; Shift-click for only these" },
-      (event) => {
-        const toggled = hidden.includes(look) ? hidden.filter((other) => other !== look) : [...hidden, look];
-        change({ hide: (event.shiftKey && look !== "tests" ? looks.filter((other) => other !== look) : toggled).join(",") });
-      },
+      { class: "chip", "data-look": look, title: look === "tests" ? "Hide or show the tests" : "Show these" },
+      () => change({ hide: afterClick(look).join(",") }),
       icon(`mark-${look}`),
       LOOKS[look] ?? "Tests",
-      html("span", { class: "muted" }, numeral((byLook.get(look) ?? tests).length)),
+      html("span", { class: "muted" }),
     ),
   );
   const chosen = html("span", { class: "chosen-filters" });
@@ -42,7 +48,13 @@ export function setUpFilters(graph, change) {
 
   return ({ state, shown, isFiltered }) => {
     hidden = hiddenClasses(state);
-    for (const chip of chips) chip.setAttribute("aria-pressed", !hidden.includes(chip.dataset.look));
+    const whyHidden = hiderOf(graph, { ...state, hide: undefined });
+    const counted = graph.nodes.filter((node) => !whyHidden(node));
+    for (const chip of chips) {
+      const { look } = chip.dataset;
+      chip.setAttribute("aria-pressed", !hidden.includes(look));
+      chip.lastChild.textContent = numeral(counted.filter((node) => (look === "tests" ? node.test : node.look === look)).length);
+    }
     for (const control of controls) if (control.value.trim() !== (state[control.name] ?? "")) control.value = state[control.name] ?? "";
     fill(
       chosen,
@@ -57,9 +69,7 @@ export function setUpFilters(graph, change) {
           ),
         ),
     );
-    byId("counts").textContent = isFiltered
-      ? `${numeral(shown.length)} of ${numeral(graph.nodes.length)}`
-      : `${plural(shown.length, "node")} · ${plural(graph.edges.length, "edge")}`;
+    byId("counts").textContent = isFiltered ? `${numeral(shown.length)} of ${numeral(graph.nodes.length)}` : countOf(shown);
     byId("counts").classList.toggle("narrowed", isFiltered);
   };
 }

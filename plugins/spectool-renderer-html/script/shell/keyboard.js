@@ -27,7 +27,7 @@ export function setUpKeyboard(zoom) {
         "-": () => zoom.step(-1),
         0: () => zoom.fit(),
         Escape: () => (isTyping ? focusStage() : (byId("close") ?? [...stage.querySelectorAll("[data-up]")].at(-1))?.click()),
-        d: () => byId("details").querySelector("h2")?.focus(),
+        d: () => document.querySelector("#details h2, .spec h2")?.focus(),
         " ": isRover && (() => (target.parentElement.querySelector(".fold") ?? target).click()),
       }[key] ||
       (ARROWS[key] &&

@@ -3,7 +3,7 @@ import { byId, fill } from "../draw/dom.js";
 import { readAddress, writeAddress } from "../model/address.js";
 import { cycleGroups } from "../model/cycles.js";
 import { linkGraph } from "../model/graph.js";
-import { markPath, surveyWork } from "../model/work.js";
+import { numberSteps } from "../model/work.js";
 import { setUpChrome, showKey, showProblem, showTabs } from "./chrome.js";
 import { detailsOf } from "./details.js";
 import { setUpFilters } from "./filterbar.js";
@@ -16,8 +16,7 @@ import { Zoom } from "./zoom.js";
 
 export function start() {
   const graph = linkGraph(JSON.parse(byId("data").textContent));
-  graph.path = surveyWork(graph);
-  markPath(graph.path);
+  graph.path = numberSteps(graph);
   graph.cycles = cycleGroups(graph);
   new Explorer(graph).show();
 }
@@ -66,19 +65,22 @@ class Explorer {
     const focused = document.activeElement;
     const before = this.#node;
     const { state, problem } = resolveState(this.#graph, this.#views, readAddress(location.hash));
-    const node = (this.#node = this.#graph.byId.get(state.node));
+    const node = this.#graph.byId.get(state.node);
+    this.#node = node;
     const address = writeAddress({ ...state, node: undefined });
     byId("details").hidden = !node;
     const redraws = isResized || address !== this.#drawnAddress || (this.#view.reflows && !node !== !before);
     const isRestored = redraws && this.#draw(state, address, isResized);
     const page = this.#page;
     fill(byId("details"), node && detailsOf(page, node)).scrollTo(0, 0);
-    showTabs(page, node ?? (state.view === "around" ? this.#graph.byId.get(state.in) : undefined));
+    showTabs(page, node ?? (this.#views.get(state.view).centers ? this.#graph.byId.get(state.in) : undefined));
     showProblem(page, problem);
+    document.body.dataset.view = state.view;
+    if (redraws && !isRestored) this.#stage.querySelector(".checklist [aria-current]")?.scrollIntoView({ block: "center" });
     markSelection(page, node, this.#view.marks);
     if (node ? node !== before || redraws : redraws && !isRestored) this.#bringIntoView(node, redraws && !isRestored);
     if (!focused.isConnected || focused.getClientRects().length === 0) {
-      focusStage(focused.dataset.key, ...[node, before].map((each) => each && `node ${each.id}`));
+      focusStage(focused.dataset.key, ...[node, before, this.#graph.byId.get(state.in)].map((each) => each && `node ${each.id}`));
     }
   }
 
@@ -87,7 +89,8 @@ class Explorer {
     const stage = this.#stage;
     const isNarrow = matchMedia("(max-width: 900px)").matches;
     this.#places.set(this.#drawnAddress, { left: stage.scrollLeft, top: stage.scrollTop, scale: this.#zoom.scale });
-    const page = (this.#page = pageOf(this.#graph, this.#views, state));
+    const page = pageOf(this.#graph, this.#views, state);
+    this.#page = page;
     this.#showFilters(page);
     // The room is measured with an empty stage, and with the side panel that the view will have.
     fill(stage);
@@ -96,7 +99,8 @@ class Explorer {
       isNarrow,
       room: { width: Math.max(stage.clientWidth - (isNarrow ? 24 : 40), 200), height: stage.clientHeight - 84 },
     });
-    const view = (this.#view = this.#views.get(state.view).draw(page));
+    const view = this.#views.get(state.view).draw(page);
+    this.#view = view;
     fill(stage, view.content, isNarrow && view.aside);
     fill(byId("aside"), !isNarrow && view.aside);
     byId("aside").hidden = byId("aside").childElementCount === 0;
@@ -133,10 +137,15 @@ class Explorer {
     });
   }
 
-  // A second click on a card opens its neighbourhood, and one on the background clears the selection.
+  // A second click on a card opens its node, and one on the background clears the selection.
+  // Sorting and paging keep it.
   #click(event) {
     const link = event.target.closest("a");
     const node = this.#node;
+    if (node && link?.matches("[data-keeps]")) {
+      event.preventDefault();
+      location.assign(writeAddress({ ...readAddress(link.hash), node: node.id }));
+    }
     if (event.defaultPrevented || !node || !this.#views.get(this.#page.state.view).selects) return;
     if (link?.dataset.id === node.id) {
       event.preventDefault();

@@ -61,7 +61,7 @@ function ringsSection(page, center, isAll, moreHref) {
   }
   const rings = [...grouped(cards, distanceOf)].sort(([a], [b]) => a - b);
   if (cards.length === 1)
-    return [drawGrid(page, cards), html("p", { class: "muted" }, "No dependency in this view leads to it or from it.")];
+    return [drawGrid(page, cards), html("p", { class: "muted" }, "It needs nothing here, and nothing here needs it.")];
   if (isStacked) {
     return rings.map(([distance, ring]) => html("section", {}, heading(ringTitle(distance) || "This one"), drawGrid(page, ring)));
   }

@@ -25,7 +25,7 @@ export function cyclesView(page) {
   edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] >= ranks[arcs[i].from]));
   const { drawn, toggle } = thinned(page, cards, edges, ranks);
 
-  const size = countOf(group.nodes) + (group.cuts.length > 0 ? `, ${plural(group.cuts.length, "cut")}` : "");
+  const size = countOf(group.nodes) + (group.cuts.length > 0 ? `, ${plural(group.cuts.length, "cut")}` : "") + harmlessness(group);
   const title = cut
     ? `The loop that ${labelOf(cut.from).name} → ${labelOf(cut.to).name} closes`
     : groups.length > 1
@@ -43,7 +43,7 @@ export function cyclesView(page) {
         "data-key": `group ${other.number}`,
       },
       html("b", {}, String(other.number)),
-      html("span", {}, countOf(other.nodes)),
+      html("span", {}, countOf(other.nodes) + harmlessness(other)),
       html(
         "span",
         {},
@@ -65,7 +65,7 @@ export function cyclesView(page) {
         part(
           "Cuts",
           numeral(group.cuts.length),
-          html("p", {}, "Without these edges the group has no cycle. Choose one to see its loop."),
+          html("p", {}, "Without these the group has no cycle. The best is first. Choose one to see its loop."),
           entryList(group.cuts, Math.max(10, Number(page.state.cut) || 0), cutEntry),
         ),
       groups.length > 1 && part("Groups", numeral(groups.length), entryList(groups, Math.max(8, groups.indexOf(group) + 1), groupEntry)),
@@ -76,4 +76,8 @@ export function cyclesView(page) {
       ),
     ],
   };
+}
+
+function harmlessness(group) {
+  return group.harmless ? ", harmless at run time" : "";
 }

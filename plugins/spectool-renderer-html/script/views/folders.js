@@ -4,9 +4,8 @@ import { html, icon } from "../draw/dom.js";
 import { blank, edgeEntry, entryList, growing, heading, part } from "../draw/parts.js";
 import { arcsOf, drawGraph, ranksFor, thinned } from "../draw/sheet.js";
 import { total } from "../layout/lists.js";
-import { contentsOf, edgesBetween, folderKeyOf, folderName, folderTree, nodesIn, withoutLoneFolders } from "../model/folders.js";
+import { contentsOf, edgesBetween, fileCards, folderKeyOf, folderName, folderTree, nodesIn, withoutLoneFolders } from "../model/folders.js";
 import { dependentsOf } from "../model/graph.js";
-import { cardsOf } from "../model/umbrellas.js";
 import { labelOf, naturalOrder, numeral, plural } from "../model/words.js";
 
 const MAX_DRAWN_CARDS = 48;
@@ -19,13 +18,16 @@ export function foldersView(page) {
   const asked = tree.get(page.state.in);
   const open = asked?.key.startsWith(top.key) || (asked && !top.parent) ? asked : top;
   const onlyFiles = page.state.only === "files" && open.own.length > 0;
-  const cards = onlyFiles ? cardsOf(open.own) : contentsOf(open);
+  const cards = onlyFiles ? fileCards(open.own) : contentsOf(open);
   const nodes = onlyFiles ? open.own : nodesIn(open);
   for (const card of cards) nameCard(page, card, open);
   const edges = edgesBetween(cards);
   const arcs = arcsOf(cards, edges);
   const ranks = ranksFor(cards, arcs);
-  edges.forEach((edge, i) => (edge.inCycle = ranks[arcs[i].to] > ranks[arcs[i].from]));
+  // The files directly in a folder are no unit, so a loop through their card may be no cycle.
+  const isUnit = (arc) => !cards[arc.from].isRest && !cards[arc.to].isRest;
+  const unitRanks = ranksFor(cards, arcs.filter(isUnit));
+  edges.forEach((edge, i) => (edge.inCycle = isUnit(arcs[i]) && unitRanks[arcs[i].to] > unitRanks[arcs[i].from]));
   const title = html("span", { class: "crumbs" }, crumbsOf(page, open, top, onlyFiles));
   const aside = folderPanel(
     page,
@@ -62,7 +64,8 @@ export function foldersView(page) {
 function nameCard(page, card, open) {
   const { folder, isRest, node } = card;
   if (folder) {
-    card.name = folderName(folder, open) + (isRest ? "*" : "");
+    const restName = folder.parent ? `Files in ${folderName(folder, folder.parent)}` : "Top-level files";
+    card.name = isRest ? restName : folderName(folder, open);
     card.href = page.link({ view: "folders", in: folder.key, only: isRest ? "files" : "" });
   } else if (node.kind === "file") {
     const within = folderKeyOf(node) === open.key || folderKeyOf(node) === "/" ? "" : folderName({ key: folderKeyOf(node) }, open);
@@ -125,7 +128,7 @@ function folderPanel(page, tree, nodes, against) {
       part(
         "Against the main direction",
         plural(count, "import"),
-        html("p", {}, "Without these, what is drawn here would have no cycle."),
+        html("p", {}, "Without these, the folders and files drawn here would have no cycle."),
         growing(
           html("div", {}),
           against.toSorted((a, b) => countIn(a) - countIn(b)),
@@ -138,7 +141,7 @@ function folderPanel(page, tree, nodes, against) {
     needed.length > 0 &&
       part(
         "Most needed",
-        "within this page",
+        "",
         entryList(needed.sort((a, b) => b[1] - a[1]).slice(0, 8), 8, ([node, sum]) =>
           html(
             "a",

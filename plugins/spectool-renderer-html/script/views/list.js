@@ -2,10 +2,11 @@
 import { countOf } from "../draw/cards.js";
 import { html } from "../draw/dom.js";
 import { blank, heading, markOf } from "../draw/parts.js";
-import { range } from "../layout/lists.js";
+import { clamp, range } from "../layout/lists.js";
+import { readAddress } from "../model/address.js";
 import { CHANGES, dependentsOf, isWork, LOOKS, needsOf } from "../model/graph.js";
 import { labelOf, naturalOrder, numeral } from "../model/words.js";
-import { byImportance, progressOf, reasonOf, urgencyOf } from "../model/work.js";
+import { byRank, urgencyOf, waitOf } from "../model/work.js";
 
 const PAGE_ROWS = 60;
 
@@ -16,22 +17,21 @@ function listColumns(graph) {
   const counted = (title, step) => ({
     title,
     isNumber: true,
-    text: (node) => numeral(step(node).length),
+    text: (node) => step(node).length > 0 && numeral(step(node).length),
     value: (node) => step(node).length,
   });
-  const share = (node) => (isWork(node) ? progressOf(node) : undefined);
   return {
     name: { title: "Name", text: (node) => labelOf(node).name },
     id: { title: hasWork ? "Id" : "Folder", isLiteral: true, text: (node) => labelOf(node).caption },
     state: { title: "State", text: (node) => hasWork && LOOKS[node.look], value: (node) => lookOrder.indexOf(node.look) },
     change: { title: "Change", text: (node) => CHANGES[node.change] },
-    reason: { title: "Why it waits", text: reasonOf },
+    reason: { title: "Why it waits", text: waitOf },
     priority: { title: "Priority", text: (node) => node.priority, value: urgencyOf },
     progress: {
       title: "Progress",
       isNumber: true,
-      text: (node) => share(node) && `${share(node).done}/${share(node).total}`,
-      value: (node) => share(node).done / share(node).total,
+      text: (node) => node.progress && `${node.progress.done}/${node.progress.total}`,
+      value: (node) => node.progress.done / node.progress.total,
     },
     path: { title: "Step", text: (node) => node.step && String(node.step), value: (node) => node.step },
     group: { title: graph.staged ? "Phase" : "Group", text: (node) => graph.groups[node.group - 1]?.title, value: (node) => node.group },
@@ -50,7 +50,8 @@ export function listView(page) {
   const isDescending = sortKey === asked && state.sort.startsWith("-");
   const nodes = sortKey ? sortedBy(shown, columns[sortKey], isDescending) : shown;
   const pages = Math.ceil(nodes.length / PAGE_ROWS);
-  const number = Math.min(Math.max(parseInt(state.page, 10) || 1, 1), pages);
+  const selectedPage = Math.floor(nodes.findIndex((node) => node.id === state.node) / PAGE_ROWS) + 1;
+  const number = clamp(parseInt(state.page, 10) || selectedPage, 1, pages);
   const first = (number - 1) * PAGE_ROWS;
 
   const header = (key) =>
@@ -66,6 +67,7 @@ export function listView(page) {
         {
           href: page.link({ view: "list", sort: (key === sortKey ? !isDescending : columns[key].isNumber) ? `-${key}` : key }),
           "data-key": `sort ${key}`,
+          "data-keeps": true,
         },
         columns[key].title,
       ),
@@ -73,7 +75,13 @@ export function listView(page) {
   const row = (node) => {
     const link = html(
       "a",
-      { href: page.select(node), "data-look": node.look, "data-key": `node ${node.id}`, "data-id": node.id, class: "row" },
+      {
+        href: page.here({ node: node.id, page: pages > 1 && String(number) }),
+        "data-look": node.look,
+        "data-key": `node ${node.id}`,
+        "data-id": node.id,
+        class: "row",
+      },
       markOf(node),
       labelOf(node).name,
     );
@@ -90,7 +98,8 @@ export function listView(page) {
     page.drawn.push({ card: { node }, element });
     return element;
   };
-  const step = (to, name, key) => html("a", { class: "button", href: page.here({ page: String(to) }), "data-key": key }, name);
+  const step = (to, name, key) =>
+    html("a", { class: "button", href: page.here({ page: String(to) }), "data-key": key, "data-keeps": true }, name);
   const pager = (place, menu) =>
     html(
       "span",
@@ -102,11 +111,7 @@ export function listView(page) {
   return {
     marks: "selected",
     content: [
-      heading(
-        countOf(shown),
-        "“Needs” and “Needed by” count what is in this page.",
-        pages > 1 && pager("top", rowsMenu(page, nodes, number, columns[sortKey || "id"])),
-      ),
+      heading(countOf(shown), "", pages > 1 && pager("top", rowsMenu(page, nodes, number, columns[sortKey || "id"]))),
       html(
         "table",
         { class: "list" },
@@ -125,9 +130,7 @@ function sortedBy(nodes, { text, value }, isDescending) {
     const shown = text(node);
     return { node, key: !shown ? null : value ? value(node) : shown };
   });
-  rows.sort(
-    (a, b) => (a.key === null) - (b.key === null) || (a.key !== null && sign * compare(a.key, b.key)) || byImportance(a.node, b.node),
-  );
+  rows.sort((a, b) => (a.key === null) - (b.key === null) || (a.key !== null && sign * compare(a.key, b.key)) || byRank(a.node, b.node));
   return rows.map((row) => row.node);
 }
 
@@ -139,6 +142,6 @@ function rowsMenu(page, nodes, number, column) {
     return html("option", { value: i + 1, selected: i + 1 === number }, `${rows} ${(column.text(nodes[first]) || "").slice(0, 40)}`);
   };
   const select = html("select", { "aria-label": "Rows", "data-key": "rows" }, range(Math.ceil(nodes.length / PAGE_ROWS)).map(choice));
-  select.addEventListener("change", () => location.assign(page.here({ page: select.value })));
+  select.addEventListener("change", () => location.assign(page.here({ page: select.value, node: readAddress(location.hash).node })));
   return select;
 }

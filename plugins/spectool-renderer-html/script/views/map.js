@@ -20,15 +20,15 @@ export function mapView(page) {
   const isOpen = (node) => startsOpen !== toggled.has(node.id);
   if (shown.length === 0) return { content: blank("The filters hide everything.") };
   const cards = foldUmbrellas(shown, isOpen);
-  if (cards.length > graph.maxSize) return tooLarge(page, cards.length);
+  if (cards.length > graph.maxSize) return tooLarge(page);
   const all = liftEdges(cards, graph.edges);
-  if (cards.length + all.length > graph.maxSize) return tooLarge(page, cards.length + all.length);
+  if (cards.length + all.length > graph.maxSize) return tooLarge(page);
   const ranks = ranksFor(cards, arcsOf(cards, all));
   const { drawn: edges, toggle } = thinned(page, cards, all, ranks);
   const arcs = arcsOf(cards, edges);
   const layers = assignLayers(ranks, arcs, Infinity);
   const size = cards.length + total(arcs, ({ from, to }) => Math.max(Math.abs(layers[from] - layers[to]), 1));
-  if (size > graph.maxSize) return tooLarge(page, size);
+  if (size > graph.maxSize) return tooLarge(page);
 
   for (const card of cards.filter(({ parts }) => parts > 0)) {
     const others = [...toggled].filter((id) => id !== card.node.id);
@@ -51,7 +51,7 @@ export function mapView(page) {
     const { title, alert } = graph.groups[frame.group - 1];
     Object.assign(frame, { title, look: alert ? "alert" : "" });
   }
-  const folded = cards.length < shown.length ? `; ${numeral(shown.length - cards.length)} are inside closed umbrellas` : "";
+  const folded = cards.length < shown.length ? `; ${numeral(shown.length - cards.length)} are inside closed cards` : "";
   return {
     zooms: true,
     marks: "chains",
@@ -83,17 +83,14 @@ export function mapShowing(page, node) {
   return { toggled: joinIds(above) };
 }
 
-function tooLarge(page, size) {
+function tooLarge(page) {
   return {
     content: [
       heading("The whole map is too large to read"),
       blank(
-        `It would have a size of at least ${numeral(size)}, and this page draws up to ${numeral(page.graph.maxSize)}. `,
-        "Narrow it with the filters, or pick a node from ",
+        "Narrow it with the filters, or pick something from ",
         html("a", { href: page.link({ view: "list" }) }, "the list"),
-        " to see what is around it. ",
-        html("span", { class: "literal" }, "--option max-size=N"),
-        " writes a page with a higher bound.",
+        " to see what is around it.",
       ),
     ],
   };

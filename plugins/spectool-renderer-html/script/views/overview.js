@@ -1,103 +1,138 @@
-// The view that work opens on: the critical path, what is under way, what is ready and what waits.
-import { cardSize, countOf, drawGrid } from "../draw/cards.js";
+// Where the project stands: the lists of spectool status, the work that waits, and the critical path.
+import { drawCard, drawGrid } from "../draw/cards.js";
 import { html, icon } from "../draw/dom.js";
 import { blank, heading } from "../draw/parts.js";
-import { drawGraph, drawSheet } from "../draw/sheet.js";
-import { layOutChain } from "../layout/chain.js";
-import { clamp } from "../layout/lists.js";
-import { edgesAmong, isFinished, isWork, needsOf } from "../model/graph.js";
+import { drawGraph } from "../draw/sheet.js";
+import { grouped } from "../layout/lists.js";
+import { hidingAllBut } from "../model/filters.js";
+import { edgesAmong, findWork, isFinished, isWork, LOOKS } from "../model/graph.js";
 import { cardsOf, liftEdges } from "../model/umbrellas.js";
-import { capitalized, numeral, plural } from "../model/words.js";
-import { byImportance } from "../model/work.js";
+import { numeral, plural } from "../model/words.js";
+import { byRank } from "../model/work.js";
 
-const MAX_GRID_CARDS = 300;
 const MAX_SMALL_GRAPH = 20;
+const FIRST_CARDS = 5;
+const MAX_CARDS = 500;
 
-const LANES = {
-  active: { title: "In progress", looks: ["active"] },
-  ready: { title: "Ready to start", looks: ["ready"] },
-  open: { title: "Open", looks: ["open"] },
-  blocked: { title: "Waiting", looks: ["deadlocked", "held", "blocked"] },
-  done: { title: "Finished", looks: ["done", "archived"] },
+// The look of each of status's lists, for its heading.
+const LIST_LOOKS = {
+  active: "active",
+  next: "ready",
+  bottlenecks: "blocked",
+  closable: "close",
+  stuck: "deadlocked",
+  built: "verify",
+  stalled: "stalled",
+  set_aside: "aside",
+  branches: "taken",
 };
 
 export function overviewView(page) {
   const work = page.shown.filter(isWork);
-  const { only } = page.state;
-  const back = html("a", { class: "end", href: page.link({ view: "overview" }) }, "Back");
   if (work.length === 0) return { content: blank("The filters hide all of the work.") };
-  if (only === "path") return { content: pathSection(page, MAX_GRID_CARDS, back) };
-  const lanes = Object.entries(LANES)
-    .map(([look, { title, looks }]) => {
-      // The path already shows why its own steps wait.
-      const place = (node) => (node.step && node.look !== "deadlocked" && look === "blocked" ? looks.length : looks.indexOf(node.look));
-      const order = (a, b) => place(a) - place(b) || a.step - b.step || byImportance(a, b) || b.incoming.length - a.incoming.length;
-      return { look, title, nodes: work.filter((node) => looks.includes(node.look)).sort(order) };
-    })
-    .filter((lane) => lane.nodes.length > 0);
-  const chosen = lanes.find((lane) => lane.look === only);
-  if (chosen) return { content: laneSection(page, chosen, MAX_GRID_CARDS, back, page.link({ view: "list" })) };
+  const lanes = lanesOf(page, work);
+  const back = html("a", { class: "end", href: page.link({ view: "overview" }), "data-up": true }, "Back");
+  if (page.state.only === "path") return { content: pathSection(page, MAX_CARDS, back) };
+  const chosen = lanes.find((lane) => lane.name === page.state.only);
+  if (chosen) return { content: laneSection(page, chosen, MAX_CARDS, back) };
 
-  const board = lanes.filter((lane, i) => lane.look !== "done" || i < 3);
-  const edges = edgesAmong(page.shown.slice(0, MAX_SMALL_GRAPH));
-  const isSmall = page.shown.length <= MAX_SMALL_GRAPH && edges.length > 0;
-  const path = pathSection(page);
-  const rows = page.isNarrow || isSmall ? 3 : clamp(Math.floor((page.room.height - (path ? 190 : 0)) / 78), 4, 9);
-  const most = rows * Math.max(Math.floor(page.room.width / board.length / 260), 1);
+  const isSmall = page.shown.length <= MAX_SMALL_GRAPH && !page.isNarrow;
   const cards = cardsOf(isSmall ? page.shown : []);
-  const sections = board.map((lane) => laneSection(page, lane, most, null, page.link({ view: "overview", only: lane.look })));
+  const edges = liftEdges(cards, edgesAmong(cards.map((card) => card.node)));
+  const columns = page.isNarrow ? 1 : Math.max(Math.floor(page.room.width / 300), 1);
+  const most = page.isNarrow ? 3 : FIRST_CARDS * Math.max(Math.floor(columns / lanes.length), 1);
   return {
-    content: [
-      work.every(isFinished) && !page.isFiltered && heading("All of the work in this page is finished", countOf(work)),
-      !page.isNarrow && path,
-      html("div", { class: "board" }, sections),
-      page.isNarrow && path,
-      isSmall && !page.isNarrow && [heading("How it fits together"), drawGraph(page, cards, liftEdges(cards, edges))],
-    ],
+    content: html(
+      "div",
+      { class: "overview" },
+      summarySection(page, work),
+      html(
+        "div",
+        { class: "board" },
+        lanes.map((lane) => laneSection(page, lane, most)),
+      ),
+      pathSection(page, page.isNarrow ? 4 : 2 * columns),
+      edges.length > 0 && [heading("How it fits together"), drawGraph(page, cards, edges)],
+    ),
   };
 }
 
-function laneSection(page, { look, title, nodes }, most, back, moreHref) {
-  const head = heading(
-    title,
-    numeral(nodes.length),
-    back ??
-      (nodes.length > most && html("a", { class: "end", href: moreHref, "data-key": `lane ${look}` }, `Show all ${numeral(nodes.length)}`)),
-  );
-  head.prepend(icon(`mark-${look}`));
-  head.dataset.look = look;
-  const cards = cardsOf(nodes.slice(0, most));
-  if (back && nodes.length > most) cards.push({ name: `${numeral(nodes.length - most)} more in the list`, href: moreHref });
-  return html("section", {}, head, drawGrid(page, cards));
+// lanesOf returns {name, title, look, cards} for each list that has something to show.
+function lanesOf(page, work) {
+  const { graph } = page;
+  const cardOf = ({ id, title, remark = "" }) => {
+    const node = findWork(graph, id);
+    if (!node) return { name: id, caption: title, remark, look: "taken" };
+    return page.isShown(node) && { node, nodes: [node], remark };
+  };
+  const lanes = graph.lists
+    .filter(({ name }) => name !== "critical_path")
+    .map(({ name, title, rows }) => ({ name, title, look: LIST_LOOKS[name] ?? "open", cards: rows.map(cardOf).filter(Boolean) }));
+  const listed = new Set(lanes.filter(({ name }) => name !== "bottlenecks").flatMap(({ cards }) => cards.map((card) => card.node)));
+  // Status lists tasks in place of some specs, and no work that waits. Such work still needs a place.
+  const specs = work.filter((node) => node.kind === "spec" || !node.owner);
+  const lane = (name, title, nodes) => ({ name, title, look: name, cards: cardsOf(nodes.sort(byRank)) });
+  const unlisted = (...looks) => specs.filter((node) => looks.includes(node.look) && !listed.has(node));
+  const afterReady = lanes.findIndex(({ name }) => name === "next") + 1;
+  lanes.splice(afterReady, 0, lane("blocked", "Waiting", unlisted("blocked", "held", "deadlocked")));
+  lanes.push(lane("open", "Other open work", unlisted("active", "ready", "open", "taken", "verify", "close", "stalled", "aside")));
+  const filled = lanes.filter(({ cards }) => cards.length > 0);
+  const finished = specs.filter(isFinished).reverse();
+  return filled.length < 3 && finished.length > 0 ? [...filled, lane("done", "Finished", finished)] : filled;
 }
 
-// pathSection draws at most so many steps, or else two rows of them.
-function pathSection(page, most, back) {
-  const { name, nodes } = page.graph.path;
-  const steps = nodes.filter(page.isShown);
-  if (steps.length === 0) return null;
-  const { minWidth, height } = cardSize(cardsOf(steps));
-  const across = page.room.width + 34;
-  const columns = Math.max(Math.floor(across / (minWidth + 34)), 1);
-  const limit = most ?? Math.max(2 * columns, 4);
-  const width = Math.floor(Math.min(across / Math.min(columns, steps.length) - 34, columns === 1 ? across : 330));
-  const cards = cardsOf(steps.slice(0, steps.length > limit ? limit - 1 : limit));
-  for (const card of cards) card.tag = String(nodes.indexOf(card.node) + 1);
-  if (cards.length < steps.length) {
-    const href = page.link(back ? { view: "list", sort: "path" } : { view: "overview", only: "path" });
-    cards.push({ name: plural(steps.length - cards.length, "more step"), href });
+function summarySection(page, work) {
+  const specs = work.filter((node) => node.kind === "spec");
+  if (specs.length === 0) return null;
+  const byLook = grouped(specs, (node) => node.look);
+  const looks = Object.keys(LOOKS).filter((look) => byLook.has(look));
+  const segment = (look) => {
+    const count = byLook.get(look).length;
+    const href = page.link({ view: "list", hide: hidingAllBut(page.graph, [look]) });
+    const element = html("a", { "data-look": look, href, tabindex: -1, title: `${LOOKS[look]}: ${numeral(count)}` });
+    element.style.flexGrow = count;
+    return element;
+  };
+  const finished = specs.filter(isFinished).length;
+  const title =
+    finished > 0 ? `${numeral(finished)} of ${plural(specs.length, "spec")} finished` : `${plural(specs.length, "unfinished spec")}`;
+  return html(
+    "section",
+    { class: "standing" },
+    html("h2", {}, title),
+    html("div", { class: "shares", "aria-hidden": true }, looks.map(segment)),
+    !page.isFiltered && html("p", { class: "muted" }, page.graph.summary.join(" ")),
+  );
+}
+
+function laneSection(page, { name, look, title, cards }, most, back) {
+  const all = html("a", { class: "end", href: page.link({ view: "overview", only: name }), "data-key": `lane ${name}` }, "Show all");
+  const head = heading(title, numeral(cards.length), back ?? (cards.length > most && all));
+  head.prepend(icon(`mark-${look}`));
+  head.dataset.look = look;
+  const shown = cards.slice(0, most);
+  if (back && cards.length > most) {
+    const looks = cards.map(({ node }) => (node?.owner ?? node)?.look);
+    shown.push({
+      name: `${numeral(cards.length - most)} more in the list`,
+      href: page.link({ view: "list", hide: hidingAllBut(page.graph, looks) }),
+    });
   }
-  const edges = cards.slice(1).map((from, i) => ({
-    from,
-    to: cards[i],
-    kind: "depends_on",
-    role: "dependency",
-    highlighted: true,
-    weak: !from.node || !needsOf(from.node).includes(cards[i].node),
-  }));
-  const hidden = steps.length < nodes.length ? `, ${numeral(nodes.length - steps.length)} hidden by filters` : "";
-  const note = `${plural(nodes.length, "step")}${name === "critical path" ? "" : " in this page"}${hidden}; each waits for the one before`;
-  const size = { width, height };
-  const placed = { ...layOutChain(cards.length, size, page.room.width), card: size };
-  return html("section", { class: "path" }, heading(capitalized(name), note, back), drawSheet(page, cards, edges, placed));
+  return html("section", { "data-lane": name }, head, drawGrid(page, shown));
+}
+
+// pathSection gives at most so many steps, the first to do first.
+function pathSection(page, most, back) {
+  const { path } = page.graph;
+  const steps = path.filter(page.isShown);
+  if (steps.length === 0) return null;
+  const all = html("a", { class: "end", href: page.link({ view: "overview", only: "path" }), "data-key": "lane path" }, "Show all");
+  const hidden = steps.length < path.length ? `, ${numeral(path.length - steps.length)} hidden by filters` : "";
+  const step = (node) => html("li", {}, drawCard(page, { node, nodes: [node], tag: String(node.step) }));
+  return html(
+    "section",
+    { class: "path" },
+    heading("Critical path", `${plural(path.length, "step")}, in the order to do them${hidden}`, back ?? (steps.length > most && all)),
+    html("ol", { class: "grid steps", "data-roving": true }, steps.slice(0, most).map(step)),
+  );
 }

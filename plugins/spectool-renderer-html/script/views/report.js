@@ -1,6 +1,8 @@
 // The answer in words and tables, and the diagnostics. Ids link to their nodes.
 import { html } from "../draw/dom.js";
-import { blank, growing, heading } from "../draw/parts.js";
+import { titleOf } from "../draw/markdown.js";
+import { blank, growing, heading, markOf } from "../draw/parts.js";
+import { findWork } from "../model/graph.js";
 import { numeral, placeOf, plural } from "../model/words.js";
 
 const FIRST_ROWS = 100;
@@ -14,7 +16,7 @@ export function reportView(page) {
   const filtered = (rows, lineOf, draw) => {
     const isShown = (row) => {
       const node = lineOf(row)
-        .map(([text]) => page.graph.byId.get(text))
+        .map(([text]) => findWork(page.graph, text))
         .find(Boolean);
       return !node || page.isShown(node);
     };
@@ -27,18 +29,22 @@ export function reportView(page) {
     const [body, more] = growing(html("tbody", {}), rows, FIRST_ROWS, (row) => html("tr", {}, row.map(cell)));
     return [
       html(
-        "table",
-        {},
+        "div",
+        { class: "scrolls" },
         html(
-          "thead",
+          "table",
           {},
           html(
-            "tr",
+            "thead",
             {},
-            columns.map((title) => html("th", {}, title)),
+            html(
+              "tr",
+              {},
+              columns.map((title) => html("th", {}, title)),
+            ),
           ),
+          body,
         ),
-        body,
       ),
       more,
     ];
@@ -59,39 +65,43 @@ export function reportView(page) {
     content: html(
       "div",
       { class: "report" },
-      report.map((section) =>
-        html(
-          "section",
-          {},
-          section.title && heading(section.title),
-          section.lines?.map((line) => html("p", {}, spans(line))),
-          section.items &&
-            filtered(
-              section.items,
-              (each) => each.spans,
-              (shown) => list(shown, item),
-            ),
-          section.rows &&
-            filtered(
-              section.rows,
-              (row) => row,
-              (shown) => table(section.columns ?? [], shown),
-            ),
+      report
+        .filter((section) => section.lines || section.items || section.rows)
+        .map((section) =>
+          html(
+            "section",
+            { class: (section.title || section.rows) && "panel" },
+            section.title && heading(section.title),
+            section.lines?.map((line) => html("p", {}, spans(line))),
+            section.items &&
+              filtered(
+                section.items,
+                (each) => each.spans,
+                (shown) => list(shown, item),
+              ),
+            section.rows &&
+              filtered(
+                section.rows,
+                (row) => row,
+                (shown) => table(section.columns ?? [], shown),
+              ),
+          ),
         ),
-      ),
-      diagnostics.length > 0 && html("section", {}, heading("Diagnostics", numeral(diagnostics.length)), list(diagnostics, diagnostic)),
-      nodes.length === 0 && blank("This answer has nothing to draw."),
+      diagnostics.length > 0 &&
+        html("section", { class: "panel" }, heading("Problems", numeral(diagnostics.length)), list(diagnostics, diagnostic)),
+      nodes.length === 0 && report.length === 0 && blank("This answer has nothing to draw."),
     ),
   };
 }
 
-// linkedSpan links a span that is an id, and each id in a list of them.
+// linkedSpan links a span that is an id, and each id in a list of them. An id that stands alone has its node's mark.
 function linkedSpan(page, [text, style]) {
-  const { byId: known } = page.graph;
-  const pieces = known.has(text) ? [text] : text.split(", ");
-  if (!pieces.some((piece) => known.has(piece))) return html("span", { class: style }, text);
-  return pieces.map((piece, i) => [
-    i > 0 && ", ",
-    known.has(piece) ? html("a", { class: "literal", href: page.link({ node: piece }) }, piece) : html("span", { class: style }, piece),
-  ]);
+  const linkTo = (node) => html("a", { class: "literal", href: page.reveal(node) }, node.id);
+  const whole = findWork(page.graph, text);
+  if (whole) return html("span", { class: "named", "data-look": whole.look }, markOf(whole), linkTo(whole));
+  const pieces = text.split(", ").map((piece) => findWork(page.graph, piece) ?? piece);
+  if (pieces.every((piece) => typeof piece === "string")) {
+    return html("span", { class: style }, style === "literal" ? text : titleOf({ title: text, id: "" }));
+  }
+  return pieces.map((piece, i) => [i > 0 && ", ", typeof piece === "string" ? html("span", { class: style }, piece) : linkTo(piece)]);
 }
