@@ -2,6 +2,7 @@
 package docs
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"github.com/spectool/spectool/cmd/internal/docsite"
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
@@ -70,10 +72,8 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	if err != nil {
 		return nil, err
 	}
-	for _, unread := range graph.Unread() {
-		if !r.check && lacksSource(unread) { // Its pages would all be removed.
-			return nil, query.Errorf(query.SourceFailed, "no page is written, as %s", unread.Message).Try("To go on, " + unread.Fix + ".")
-		}
+	if err := r.refuseIncomplete(graph); err != nil {
+		return nil, err
 	}
 	content, err := siteContent(ctx, session, graph)
 	if err != nil {
@@ -94,6 +94,21 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	return done.complete(session, session.NewAnswer(graph, func(core.Finding) bool { return true })), nil
 }
 
-func lacksSource(unread sdk.Diagnostic) bool {
-	return unread.Code == query.CodeSourceFailed || unread.Code == query.CodeMissingPlugin
+// refuseIncomplete keeps the pages of whatever could not be read from being removed. Under check the gate fails instead.
+func (r *buildRequest) refuseIncomplete(graph *core.Graph) error {
+	if unread := graph.Unread(); len(unread) > 0 && !r.check {
+		return query.Errorf(query.SourceFailed, "no page is written, as %s", unreadCause(unread[0])).Try(unreadFix(unread[0]))
+	}
+	return nil
+}
+
+func unreadCause(unread sdk.Diagnostic) string {
+	if unread.File == "" {
+		return unread.Message
+	}
+	return report.Place(unread.File, unread.Line) + " could not be read: " + unread.Message
+}
+
+func unreadFix(unread sdk.Diagnostic) string {
+	return "To go on, " + cmp.Or(unread.Fix, "repair it") + "."
 }

@@ -131,7 +131,7 @@ func (r *injectRequest) settle(ctx context.Context, session *query.Session, file
 	const maxRounds = 10
 	run := r.newRunner(session.Layout)
 	for round := 1; ; round++ {
-		warnings, err := runMarkers(ctx, session, files, run)
+		warnings, err := r.runMarkers(ctx, session, files, run)
 		stale := slices.IndexFunc(files, func(file *markedFile) bool { return !bytes.Equal(file.fresh, file.stored) })
 		if err != nil || stale < 0 || r.check {
 			return warnings, err
@@ -160,7 +160,7 @@ func (file *markedFile) store(session *query.Session, text []byte) error {
 }
 
 // runMarkers runs each distinct command once, and gives every file its fresh text.
-func runMarkers(ctx context.Context, session *query.Session, files []*markedFile, run Runner) ([]sdk.Diagnostic, error) {
+func (r *injectRequest) runMarkers(ctx context.Context, session *query.Session, files []*markedFile, run Runner) ([]sdk.Diagnostic, error) {
 	var warnings []sdk.Diagnostic
 	known := map[string]MarkerOutput{}
 	warned := map[string]bool{}
@@ -175,10 +175,12 @@ func runMarkers(ctx context.Context, session *query.Session, files []*markedFile
 				if output, err = run(ctx, block.Args); err != nil {
 					return nil, markerError(file.name, block.Line, err)
 				}
+				if len(output.Unread) > 0 && !r.check { // The block would lose a part of its answer.
+					cause := unreadCause(output.Unread[0])
+					return nil, query.Errorf(query.SourceFailed, "%s: no block is written, as %s", report.Place(file.name, block.Line), cause).
+						Try(unreadFix(output.Unread[0]))
+				}
 				for _, unread := range output.Unread {
-					if lacksSource(unread) { // The block would lose a part of its answer.
-						return nil, markerError(file.name, block.Line, errors.New(unread.Message))
-					}
 					if !slices.ContainsFunc(warnings, func(known sdk.Diagnostic) bool { return known.Unread && known.File == unread.File }) {
 						warnings = append(warnings, unread)
 					}
