@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/view"
@@ -181,4 +182,22 @@ func (s *selection) neighbourhood() (near view.Set, beyond int) {
 		}
 	}
 	return near, len(slices.DeleteFunc(far.Members(), near.Has))
+}
+
+// withPlannedTasks returns the selection with the tasks of its unfinished specs, where their format plans by tasks.
+// It returns nil if that adds nothing.
+func (s *selection) withPlannedTasks() *selection {
+	wider := *s
+	wider.shown = slices.Clone(s.shown)
+	for v := range s.graph.Len() {
+		if s.graph.Node(v).Kind == sdk.KindTask && s.graph.Origin(v).PlansTasks && !s.out[v] {
+			spec := agenda.SpecOf(s.graph, v)
+			wider.shown[v] = s.shown[v] || s.shown[spec] && s.graph.Plan().Unfinished(spec)
+		}
+	}
+	if slices.Equal(wider.shown, s.shown) {
+		return nil
+	}
+	wider.addLinks(func(v core.Vertex) bool { return !s.out[v] })
+	return &wider
 }

@@ -117,6 +117,10 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	return answer.With(result), nil
 }
 
+// listsTasks reports whether the document has tasks that the picture leaves out. Without them, a plan that
+// is made from the document would miss what holds the work up.
+func (r *request) listsTasks() bool { return len(r.kinds) == 0 && r.collapse == 0 && !r.tasks }
+
 // asksFor reports whether a kind was given, by its name or as "all".
 func (r *request) asksFor(kind sdk.NodeKind) bool {
 	return slices.Contains(r.kinds, string(kind)) || slices.Contains(r.kinds, allKinds)
@@ -127,6 +131,7 @@ func (r *request) need() query.Need {
 	if r.collapse > 0 || r.uses || slices.ContainsFunc([]sdk.NodeKind{sdk.KindFile, sdk.KindSymbol, sdk.KindExternal}, r.asksFor) {
 		need.Code = query.ScanFirst
 	}
+	need.PlannedTasks = r.listsTasks()
 	if r.collapse == 0 {
 		need.Content |= sdk.ContentOutlines
 	}

@@ -92,6 +92,20 @@ type edgeRow struct {
 
 // Document lists the nodes and the edges.
 func (r *Result) Document() sdk.Object {
+	if !r.selection.listsTasks() {
+		return r.document()
+	}
+	wider := r.selection.withPlannedTasks()
+	if wider == nil {
+		return r.document()
+	}
+	withTasks := wider.drawNodes(context.Background())
+	withTasks.Drawn.Notes = r.Drawn.Notes
+	group(&withTasks.Drawn, wider.groupBy)
+	return withTasks.document()
+}
+
+func (r *Result) document() sdk.Object {
 	nodes := make([]nodeRow, len(r.Drawn.Nodes))
 	for i, node := range r.nodes {
 		drawn := &r.Drawn.Nodes[i]
