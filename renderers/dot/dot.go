@@ -24,7 +24,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "dot",
 		Description: "A Graphviz drawing: pipe it to dot -Tsvg",
 		Options:     []sdk.Option{drawing.LegendOption()},
-		Uses:        sdk.ViewPicture,
+		Uses:        sdk.ViewPicture | sdk.ViewDigest,
 		Fence:       "dot",
 		Codes:       []sdk.Code{drawing.CodeTooLarge},
 	}
@@ -97,7 +97,10 @@ func (c *canvas) open(withLegend bool) {
 	if c.Layered() { // The lines take much of the room, so the folders are larger.
 		c.line(`node[fontsize=14,margin="0.2,0.08"];`)
 	}
-	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=10,fontcolor="`, drawing.Muted, `"];`)
+	if c.hasCards() {
+		c.line(`node[fontsize=`, boardFontSize, `,margin="0.12,0.08"];`)
+	}
+	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=`, c.smallFontSize(), `,fontcolor="`, drawing.Muted, `"];`)
 	if header := header(c.Layout, withLegend); header != "" {
 		c.line("label=<", header, ">;")
 	}
@@ -108,6 +111,10 @@ func (c *canvas) spacing() string {
 	switch {
 	case c.Layered():
 		return "nodesep=0.3,ranksep=0.6"
+	case c.hasCards() && len(c.Edges) == 0:
+		return "nodesep=0.12,ranksep=0.3"
+	case c.hasCards():
+		return "nodesep=0.12,ranksep=0.7"
 	case c.Staged:
 		return "nodesep=0.18,ranksep=0.8"
 	default:
@@ -167,6 +174,9 @@ func (c *canvas) openCluster(group sdk.Group) {
 	}
 	if c.Flow() == sdk.RightToLeft {
 		look += "labeljust=r;" // Graphviz mirrors the label with the ranks.
+	}
+	if c.hasCards() {
+		look += `fontsize=14;fontcolor="` + drawing.Ink + `";color="#e2e8f0";`
 	}
 	c.clusters++
 	c.line("subgraph cluster_", strconv.Itoa(c.clusters), " {")

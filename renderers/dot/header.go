@@ -26,6 +26,10 @@ func header(layout *drawing.Layout, withLegend bool) string {
 		titleSize = "44"
 		textSize = "22"
 	}
+	if layout.Board {
+		titleSize = "22"
+		textSize = boardFontSize
+	}
 	var rows []string
 	if title := safetext.Shorten(layout.Title, drawing.HeadingWidth); title != "" {
 		rows = append(rows, `<font point-size="`+titleSize+`"><b>`+markup(title)+"</b></font>")

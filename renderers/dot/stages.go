@@ -39,7 +39,7 @@ func (c *canvas) ties(block drawing.Block) {
 	for i := 1; i < len(c.Panels) && c.IsStage(c.Panels[i]); i++ {
 		panel := c.Panels[i]
 		previous := c.Panels[i-1]
-		if panel.Wrapped || previous.Wrapped {
+		if panel.Wrapped || previous.Wrapped || c.Board {
 			tie(c.Column(panel)[0], c.Column(previous)[0], "20")
 		}
 	}

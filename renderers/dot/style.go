@@ -57,6 +57,9 @@ func (c *canvas) node(index int, small bool) {
 		Attr("tooltip", tooltip(node)).
 		Attr("fillcolor", palette.Fill).
 		Attr("color", palette.Border)
+	if c.hasCards() {
+		drawn.Attr("fillcolor", "#ffffff")
+	}
 	if shape.name != "" {
 		drawn.Attr("shape", shape.name)
 	}
@@ -78,6 +81,9 @@ func (c *canvas) node(index int, small bool) {
 }
 
 func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
+	if c.hasCards() {
+		return card(node)
+	}
 	mark, id := c.Name(node)
 	if small {
 		if room := smallWidth - safetext.Width(id); room > smallWidth/2 {
@@ -88,7 +94,7 @@ func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
 	text := "<b>" + mark + wrapped(id, nameWrapWidth) + "</b>"
 	add := func(color, line string) {
 		if line != "" {
-			text += `<br/><font point-size="10" color="` + color + `">` + wrapped(line, titleWrapWidth) + "</font>"
+			text += `<br/><font point-size="` + c.smallFontSize() + `" color="` + color + `">` + wrapped(line, titleWrapWidth) + "</font>"
 		}
 	}
 	change := drawing.ChangeOf(node.Change)
@@ -96,6 +102,14 @@ func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
 	add(drawing.HoldColor, drawing.Hold(node))
 	add(change.Color(), change.Name())
 	return dot.HTML(text)
+}
+
+// smallFontSize is that of a node's title and an edge's label.
+func (c *canvas) smallFontSize() string {
+	if c.Board {
+		return boardFontSize
+	}
+	return "10"
 }
 
 // wrapped returns clean text as markup in lines of about equal length. It is

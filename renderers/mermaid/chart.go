@@ -166,13 +166,23 @@ func (c *chart) node(index int, brief bool) {
 	if title := drawing.Title(node, drawing.TitleWidth); title != "" && !brief {
 		label = "<b>" + label + "</b><br>" + escape(title)
 	}
-	for _, remark := range [...]string{drawing.Hold(node), drawing.ChangeOf(node.Change).Name()} {
+	for _, remark := range [...]string{c.remark(node), drawing.ChangeOf(node.Change).Name()} {
 		if remark != "" && !brief {
 			label += "<br><i>" + escape(remark) + "</i>"
 		}
 	}
 	shape := shapeOf(node.Kind)
 	c.line(nodeID(index), shape.open, `"`, label, `"`, shape.end, ":::", toneClass(drawing.ToneOf(node)))
+}
+
+func (c *chart) remark(node *sdk.PictureNode) string {
+	if !c.Board {
+		return drawing.Hold(node)
+	}
+	if progress := drawing.Progress(node); progress != "" {
+		return strings.TrimSuffix(progress+" done; "+drawing.Remark(node), "; ")
+	}
+	return drawing.Remark(node)
 }
 
 func (c *chart) edges() {

@@ -27,7 +27,7 @@ func (renderer) Describe() sdk.RendererInfo {
 		Name:        "mermaid",
 		Description: "A Mermaid flowchart, which GitHub and most docs sites draw",
 		Options:     []sdk.Option{drawing.LegendOption()},
-		Uses:        sdk.ViewPicture,
+		Uses:        sdk.ViewPicture | sdk.ViewDigest,
 		Fence:       "mermaid",
 		Codes:       []sdk.Code{drawing.CodeTooLarge},
 	}

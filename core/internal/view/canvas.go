@@ -43,7 +43,11 @@ func Node(graph *core.Graph, v core.Vertex) sdk.PictureNode {
 	}
 	switch {
 	case node.Kind.IsWork():
-		drawn.Readiness, drawn.Hold = graph.Plan().Readiness(v), Hold(graph, v)
+		drawn.Readiness = graph.Plan().Readiness(v)
+		drawn.Hold = Hold(graph, v)
+		if !node.State.Finished() && !graph.Plan().Unfinished(v) { // a task that was left open in a finished spec
+			drawn.State = sdk.StateArchived
+		}
 	case node.Kind == sdk.KindStage && graph.Plan().Unfinished(v):
 		drawn.State = sdk.StateOpen
 	case node.Kind == sdk.KindStage:

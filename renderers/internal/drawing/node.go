@@ -3,6 +3,8 @@
 package drawing
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
@@ -38,6 +40,8 @@ const (
 	External
 	Held
 	Stage
+	Built
+	Parked
 	// Tones is how many there are.
 	Tones
 )
@@ -63,11 +67,14 @@ func (t Tone) Palette() Palette {
 		External:   {"external", "", "#fafaf9", "#a8a29e"},
 		Held:       {"on hold", "‖", "#fae8ff", HoldColor},
 		Stage:      {"stage", "", "#ffffff", Muted},
+		Built:      {"to check and close", "☑", "#ccfbf1", "#0d9488"},
+		Parked:     {"stalled or set aside", "–", "#f5f5f4", "#a8a29e"},
 	}[t]
 }
 
 // ToneOf returns a node's tone. What stops work outranks its state.
 func ToneOf(node *sdk.PictureNode) Tone {
+	details := cmp.Or(node.Details, &sdk.Details{})
 	switch {
 	case node.Kind == sdk.KindMissing:
 		return Missing
@@ -77,11 +84,15 @@ func ToneOf(node *sdk.PictureNode) Tone {
 		return Deadlocked
 	case node.Kind == sdk.KindStage && node.State != sdk.StateDone:
 		return Stage
+	case details.Action == "verify", details.Action == "close":
+		return Built
+	case details.Action == "stalled", details.Action == "aside":
+		return Parked
 	case Hold(node) != "":
 		return Held
 	case node.Readiness == sdk.Blocked:
 		return Blocked
-	case node.State == sdk.StateActive:
+	case node.State == sdk.StateActive, details.UnderWay, details.Action == "taken":
 		return Active
 	case node.Readiness == sdk.Ready:
 		return Ready
@@ -135,4 +146,24 @@ func Hold(node *sdk.PictureNode) string {
 		return ""
 	}
 	return safetext.Shorten(strings.TrimSpace(node.Hold), TitleWidth)
+}
+
+// Remark returns what a card on a board says below its title: why the work waits, if it does.
+func Remark(node *sdk.PictureNode) string {
+	if node.Details == nil || len(node.Details.Blockers) == 0 {
+		return Hold(node)
+	}
+	blockers := node.Details.Blockers
+	if len(blockers) > 1 {
+		return "waits for " + safetext.Shorten(blockers[0], 14) + " and " + strconv.Itoa(len(blockers)-1) + " more"
+	}
+	return "waits for " + safetext.Shorten(blockers[0], 24)
+}
+
+// Progress words how far work has come, as in "3/7". It is empty for work that is finished or has no parts.
+func Progress(node *sdk.PictureNode) string {
+	if node.Progress.Total <= 0 || node.State.Finished() {
+		return ""
+	}
+	return strconv.Itoa(node.Progress.Done) + "/" + strconv.Itoa(node.Progress.Total)
 }

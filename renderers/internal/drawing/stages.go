@@ -12,7 +12,7 @@ type Tie struct{ From, To int }
 // Column returns a panel's linked nodes in the order to draw them. A stage has
 // the highlighted path on top, and nodes with no edge at its foot.
 func (l *Layout) Column(panel Panel) []int {
-	if !l.IsStage(panel) || panel.Wrapped {
+	if !l.IsStage(panel) || panel.Wrapped || l.Board {
 		return panel.Linked
 	}
 	var highlighted, linked, rest []int

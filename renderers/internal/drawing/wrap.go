@@ -38,7 +38,7 @@ func (l *Layout) Wrap() Block {
 	if stages > 0 {
 		l.dropImplied()
 	}
-	if stages == 0 || l.Flow() != sdk.RightToLeft {
+	if stages == 0 || l.Board || l.Flow() != sdk.RightToLeft {
 		return Block{}
 	}
 	title := l.Panels[0].Title

@@ -17,7 +17,7 @@ import (
 // Question draws the graph, or the part that filters or a focus select.
 var Question = &query.Question{
 	Name: "render", Summary: "Draw the graph, or the part around some specs, files or folders",
-	Doc: "An arrow points from the dependent to what it needs. The default format is tree.",
+	Doc: "An arrow points from the dependent to what it needs. The default format is tree. With no\nother argument, a drawing of a large project shows its live work, and counts the rest.",
 	Examples: []string{
 		"render --format dot | dot -Tsvg > specs.svg", "render 20 --depth 2 --format mermaid",
 		"render --open --reduce --group-by area --format dot", "render --collapse 2 --no-tests --format dot",
@@ -50,6 +50,8 @@ type request struct {
 	collapse  int
 	minCount  int
 	direction sdk.Direction
+
+	all, asWritten bool
 }
 
 func (r *request) Params() []query.Param {
@@ -62,6 +64,8 @@ func (r *request) Params() []query.Param {
 			Name: "depth", Short: "D", Value: query.OptionalInt(&r.depth, view.DefaultDepth),
 			Doc: "keep what lies within `N` steps of the focus; 0 is no limit",
 		},
+		{Name: "all", Value: query.Bool(&r.all), Doc: "draw everything, however large, with archived specs"},
+		{Name: "as-written", Value: query.Bool(&r.asWritten), Offered: query.CommandOnly, Doc: "leave out what history and branches show"},
 		{Name: "kind", Value: query.Strings(&r.kinds), Choices: kinds, Doc: "keep these `KINDS` of node (default: all but task and external)"},
 		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
 		{Name: "tag", Value: query.Strings(&r.tags), Doc: "keep nodes with one of these `TAGS`"},
@@ -91,6 +95,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, query.Errorf(query.Usage, "%s is for the edges between folders, so it needs %s", session.Flag("min-count"),
 			session.Flag("collapse"))
 	}
+	r.archived = r.archived || r.all
 	graph, matches, err := lookup.Load(ctx, session, r.need(), []sdk.Content{sdk.ContentTasks, sdk.ContentCode}, r.focus...)
 	if err != nil {
 		return nil, err
@@ -116,6 +121,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	group(&result.Drawn, r.groupBy)
 	return answer.With(result), nil
 }
+
+// isDefault reports whether nothing says what to draw, or how.
+func (r *request) isDefault() bool { return reflect.DeepEqual(*r, request{asWritten: r.asWritten}) }
 
 // listsTasks reports whether the document has tasks that the picture leaves out. Without them, a plan that
 // is made from the document would miss what holds the work up.

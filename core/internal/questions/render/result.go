@@ -26,6 +26,9 @@ type Result struct {
 	complete bool
 }
 
+// AsWritten reports whether history and branches are to be left out of the details.
+func (r *Result) AsWritten() bool { return r.selection.asWritten }
+
 // Picture frames the tasks, and counts the uses that it leaves out.
 func (r *Result) Picture() sdk.Picture {
 	drawn := r.Drawn
@@ -113,6 +116,9 @@ func (r *Result) document() sdk.Object {
 			ID: drawn.ID, Kind: drawn.Kind, Title: drawn.Title, Status: drawn.Status, State: drawn.State, Source: drawn.Source,
 			File: drawn.File, Readiness: drawn.Readiness, Priority: node.Priority, Urgency: node.Urgency, Hold: node.Hold,
 			Optional: node.Optional, Draft: node.Draft, Unreadable: node.Unreadable, Test: node.Test, Generated: node.Generated,
+		}
+		if node.Kind.IsWork() {
+			nodes[i].State = node.State
 		}
 		if drawn.Group > 0 {
 			nodes[i].Group = r.Drawn.Groups[drawn.Group-1].Title
