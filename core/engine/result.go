@@ -22,15 +22,15 @@ func (w *Workspace) Result(ctx context.Context, answer *query.Answer, views sdk.
 	if wants(sdk.ViewReport) && answer.Report != nil {
 		own.Report = answer.Report()
 	}
-	if wants(sdk.ViewPicture) && answer.Picture != nil {
-		own.Picture = answer.Picture()
+	if wants(sdk.ViewPicture) {
+		var err error
+		if own.Picture, err = w.picture(ctx, answer, views); err != nil {
+			return nil, err
+		}
 	}
 	result := withShared(own, answer)
 	if !wants(sdk.ViewDocument) {
 		result.Document = nil
-	}
-	if views.Any(sdk.ViewDetails) {
-		return result, w.addDetails(ctx, &result.Picture)
 	}
 	return result, nil
 }

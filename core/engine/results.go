@@ -4,7 +4,6 @@ import (
 	"github.com/spectool/spectool/core/internal/questions/cycles"
 	"github.com/spectool/spectool/core/internal/questions/plan"
 	"github.com/spectool/spectool/core/internal/questions/render"
-	"github.com/spectool/spectool/core/internal/questions/status"
 )
 
 // These name the results of the built-in questions, for [query.Ask] and [query.ResultOf]
@@ -13,5 +12,4 @@ type (
 	CyclesResult = cycles.Result
 	PlanResult   = plan.Result
 	RenderResult = render.Result
-	StatusResult = status.Result
 )

@@ -18,7 +18,7 @@ import (
 // Build is the question that writes a folder of pages.
 var Build = &query.Question{
 	Name: "docs build", Summary: "Write linked Markdown pages for GitHub, MkDocs or Docusaurus",
-	Doc: `The pages are an index with the status, the plan and the graph, one for each spec
+	Doc: `The pages are an index that leads with the work under way, one for each spec
 and code area, and one of cycles. Only pages that changed are written, and only
 pages that spectool wrote are replaced or removed.`,
 	Examples: []string{
@@ -31,15 +31,16 @@ pages that spectool wrote are replaced or removed.`,
 }
 
 type buildRequest struct {
-	out        string
-	sourceURLs []string
-	check      bool
+	out            string
+	sourceURLs     []string
+	check, history bool
 }
 
 func (r *buildRequest) Params() []query.Param {
 	return []query.Param{
 		{Name: "out", Value: query.String(&r.out), Names: query.Folder, Doc: "the `DIR` for the pages (required)"},
 		{Name: "check", Value: query.Bool(&r.check), Gate: true, Doc: "write nothing, and exit 3 if a page is stale"},
+		{Name: "history", Value: query.Bool(&r.history), Doc: "add drift, branches, and each spec's files and commits"},
 		{
 			Name: "source-url", Value: query.Strings(&r.sourceURLs), Verbatim: true,
 			Doc: "the `URL` of the project's root, for links to its files; PROJECT=URL for one project; none for no links",
@@ -67,7 +68,7 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	if err != nil {
 		return nil, err
 	}
-	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentProgress | sdk.ContentCode, Code: query.ScanIfMapped, TrackedOnly: true}
+	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentCode, Code: query.ScanIfMapped, TrackedOnly: true}
 	graph, err := session.Load(ctx, need)
 	if err != nil {
 		return nil, err
@@ -75,7 +76,7 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	if err := r.refuseIncomplete(graph); err != nil {
 		return nil, err
 	}
-	content, err := siteContent(ctx, session, graph)
+	content, err := siteContent(ctx, session, graph, r.history)
 	if err != nil {
 		return nil, err
 	}

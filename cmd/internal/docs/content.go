@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"strings"
 
 	"github.com/spectool/spectool/cmd/internal/docsite"
 	"github.com/spectool/spectool/core"
@@ -14,18 +13,21 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// siteContent asks render, status, plan and cycles about one graph.
-func siteContent(ctx context.Context, session *query.Session, graph *core.Graph) (docsite.Content, error) {
+// siteContent asks render, plan and cycles about one graph, and takes the details of its work as the interactive page does.
+func siteContent(ctx context.Context, session *query.Session, graph *core.Graph, withHistory bool) (docsite.Content, error) {
 	everything := query.Arguments{"kind": sdk.Strings{"all"}, "archived": sdk.Bool(true)}
 	whole, renderErr := query.Ask[*engine.RenderResult](ctx, session, "render", everything, graph)
-	status, statusErr := query.Ask[*engine.StatusResult](ctx, session, "status", nil, graph)
 	plan, planErr := query.Ask[*engine.PlanResult](ctx, session, "plan", nil, graph)
 	cycles, cyclesErr := query.Ask[*engine.CyclesResult](ctx, session, "cycles", query.Arguments{"max-cycles": sdk.Int(50)}, graph)
-	if err := cmp.Or(renderErr, statusErr, planErr, cyclesErr); err != nil {
+	if err := cmp.Or(renderErr, planErr, cyclesErr); err != nil {
+		return docsite.Content{}, err
+	}
+	drawn := whole.Drawn
+	if err := engine.Describe(ctx, session, &drawn, withHistory); err != nil {
 		return docsite.Content{}, err
 	}
 	nodes := make([]sdk.PictureNode, graph.Len())
-	for _, node := range whole.Drawn.Nodes {
+	for _, node := range drawn.Nodes {
 		if filepath.IsAbs(node.File) {
 			node.File = safefile.Relative(session.Base, node.File)
 		}
@@ -33,22 +35,9 @@ func siteContent(ctx context.Context, session *query.Session, graph *core.Graph)
 		nodes[v] = node
 	}
 	return docsite.Content{
-		Graph: graph, Nodes: nodes, Status: siteStatus(status), Plan: sitePlan(plan), Cycles: siteCycles(cycles),
+		Graph: graph, Nodes: nodes, Summary: drawn.Summary, Lists: drawn.Lists, Plan: sitePlan(plan), Cycles: siteCycles(cycles),
 		Qualified: len(session.Projects) > 1,
 	}, nil
-}
-
-func siteStatus(result *engine.StatusResult) docsite.Status {
-	const maxRows = 3
-	status := docsite.Status{Summary: result.Headline()}
-	for _, list := range result.Lists(maxRows) {
-		shortlist := docsite.Shortlist{Title: list.Title, Total: list.Total}
-		for _, row := range list.Rows {
-			shortlist.Rows = append(shortlist.Rows, docsite.Listed{Vertex: row.Vertex, Remark: strings.Join(row.Facts, "; ")})
-		}
-		status.Lists = append(status.Lists, shortlist)
-	}
-	return status
 }
 
 func sitePlan(result *engine.PlanResult) docsite.Plan {

@@ -8,35 +8,18 @@ import (
 // Content is what the pages say.
 type Content struct {
 	Graph *core.Graph
-	// Nodes has each vertex as it is drawn.
-	Nodes  []sdk.PictureNode
-	Status Status
-	Plan   Plan
-	Cycles Cycles
+	// Nodes has each vertex as it is drawn, with the details of work.
+	Nodes []sdk.PictureNode
+	// Summary and Lists are those of status.
+	Summary []string
+	Lists   []sdk.WorkList
+	Plan    Plan
+	Cycles  Cycles
 	// Qualified says that there are several projects.
 	Qualified bool
 }
 
-// Status is where the work stands.
-type Status struct {
-	Summary string
-	Lists   []Shortlist
-}
-
-// Shortlist is the first few of some work. Its title needs no escapes.
-type Shortlist struct {
-	Title string
-	Total int
-	Rows  []Listed
-}
-
-// Listed is work in a shortlist.
-type Listed struct {
-	Vertex core.Vertex
-	Remark string
-}
-
-// Plan is what the graph's own plan does not put in words.
+// Plan is the order of the specs, in words.
 type Plan struct {
 	Summary   string
 	Deadlocks []Deadlock

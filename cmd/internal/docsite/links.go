@@ -1,6 +1,7 @@
 package docsite
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"strings"
@@ -25,15 +26,14 @@ type Address struct {
 	Folder string
 }
 
-// file names a node's file, as a link if it can.
-func (w *pageWriter) file(node *sdk.PictureNode, text string) string {
+// file names a file of a project, as a link if it can.
+func (w *pageWriter) file(project, file, text string) string {
 	links := w.site.sources
-	address, published := links.Addresses[node.Project]
+	address, published := links.Addresses[project]
 	switch text = escape(text); {
-	case node.File == "" || path.IsAbs(node.File):
+	case file == "" || path.IsAbs(file):
 		return text
 	case published:
-		file := node.File
 		if address.Folder != "" {
 			file = strings.TrimPrefix(file, address.Folder+"/")
 		}
@@ -41,7 +41,7 @@ func (w *pageWriter) file(node *sdk.PictureNode, text string) string {
 	case links.ToBase != "":
 		// GitHub and editors follow an HTML link too. MkDocs and Docusaurus let it
 		// be, where a Markdown link out of the docs folder would fail their build.
-		return `<a href="` + percentEncode(path.Join(w.toTop(), links.ToBase, node.File), "/") + `">` + text + "</a>"
+		return `<a href="` + percentEncode(path.Join(w.toTop(), links.ToBase, file), "/") + `">` + text + "</a>"
 	default:
 		return text
 	}
@@ -71,6 +71,48 @@ func (w *pageWriter) vertex(v core.Vertex) string {
 	default:
 		return id
 	}
+}
+
+// named is [pageWriter.vertex] for an id, which may be that of a task or a branch. A task links to the page of its spec.
+func (w *pageWriter) named(id string) string {
+	if v, known := w.site.Graph.ByID(id); known {
+		return w.vertex(v)
+	}
+	if spec, isTask := w.site.specOf[id]; isTask {
+		return w.link(escape(brief(id)), w.site.specPages[spec])
+	}
+	return escape(brief(id))
+}
+
+// work names a spec with its title, its status and its progress.
+func (w *pageWriter) work(v core.Vertex) string {
+	node := &w.site.Nodes[v]
+	facts := statusOf(node)
+	if node.Progress.Total > 0 && !node.State.Finished() {
+		facts += ", " + progressOf(node)
+	}
+	return entry(w.vertex(v), titleOf(node.ID, node.Title), facts)
+}
+
+// entry is an item of a list. Its parts are Markdown, and any but the name may be empty.
+func entry(name, title, facts string) string {
+	text := strings.TrimSpace(name + " " + title)
+	if facts != "" {
+		text += " · " + facts
+	}
+	return text
+}
+
+// titleOf is empty for a title that only repeats the id.
+func titleOf(id, title string) string {
+	if title == id {
+		return ""
+	}
+	return escape(brief(strings.NewReplacer("`", "", "**", "").Replace(title)))
+}
+
+func progressOf(node *sdk.PictureNode) string {
+	return fmt.Sprintf("%d of %d done", node.Progress.Done, node.Progress.Total)
 }
 
 // chain writes linked ids in paragraphs of bounded length, each after a lead.

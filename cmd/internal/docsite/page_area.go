@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/core"
@@ -103,9 +102,12 @@ func (w *pageWriter) area(one *area) string { return w.link(escape(brief(one.nam
 func (s *Site) writeAreaList(page *pageWriter) {
 	page.startSection("Code areas")
 	s.drawAreas(page)
-	page.table("Area", "Files", "Depends on")
 	for _, one := range s.areas {
-		page.row(page.area(one), strconv.Itoa(one.files), some(inOrder(one.needs), maxInCell, page.area))
+		facts := report.Count(one.files, "file")
+		if len(one.needs) > 0 {
+			facts += "; depends on " + some(inOrder(one.needs), maxInLine, page.area)
+		}
+		page.item(entry(page.area(one), "", facts))
 	}
 }
 
@@ -119,7 +121,7 @@ func (s *Site) drawAreas(page *pageWriter) {
 		}
 		caption := ""
 		if drawn < len(edges) {
-			caption = fmt.Sprintf("The %d heaviest of %d edges between areas. The table has them all. ", drawn, len(edges))
+			caption = fmt.Sprintf("The %d heaviest of %d edges between areas. The list has them all. ", drawn, len(edges))
 		}
 		if slices.ContainsFunc(picture.Edges, func(edge sdk.PictureEdge) bool { return edge.Cut }) {
 			caption += "The red edges run against the dominant direction. Without them the areas would form no cycle."
@@ -150,7 +152,7 @@ func areaPicture(edges []areaEdge) *sdk.Picture {
 
 func (s *Site) writeArea(page *pageWriter, one *area) {
 	page.start(one.name)
-	page.block(page.link("Dependencies", indexPage))
+	page.block(page.link(indexTitle, indexPage))
 	page.block("A code area of " + report.Count(one.files, "file") + ".")
 	for _, section := range [...]struct {
 		title string
@@ -158,10 +160,9 @@ func (s *Site) writeArea(page *pageWriter, one *area) {
 	}{{"Depends on", one.needs}, {"Required by", one.neededBy}} {
 		if len(section.areas) > 0 {
 			page.startSection(section.title)
-			page.table("Area", "Edges")
 		}
 		for _, other := range inOrder(section.areas) {
-			page.row(page.area(other), strconv.Itoa(section.areas[other]))
+			page.item(entry(page.area(other), "", report.Count(section.areas[other], "edge")))
 		}
 	}
 	inner := s.canvas(func(arc core.Arc) bool {
@@ -173,19 +174,18 @@ func (s *Site) writeArea(page *pageWriter, one *area) {
 		picture := inner.summary(linked, nil)
 		caption := ""
 		if picture != nil && len(picture.Nodes) < len(linked) {
-			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The table has them all.", len(picture.Nodes),
+			caption = fmt.Sprintf("Around the most connected: %d of the %d with an edge here. The list has them all.", len(picture.Nodes),
 				len(linked))
 		}
 		page.draw(caption, picture)
 	}
 	page.startSection("Contents")
-	page.table("Name", "Depends on")
 	for _, member := range one.members {
 		node := &s.Nodes[member]
-		needed := s.relatives(member, dependsOn)
-		// A file has no page of its own, so a long list takes further rows.
-		for start := 0; start == 0 || start < len(needed); start += maxInCell {
-			page.row(page.file(node, node.ID), some(needed[start:min(start+maxInCell, len(needed))], maxInCell, page.vertex))
+		needs := ""
+		if needed := s.relatives(member, dependsOn); len(needed) > 0 { // A file has no page of its own, so all are named.
+			needs = "depends on " + some(needed, len(needed), page.vertex)
 		}
+		page.item(entry(page.file(node.Project, node.File, node.ID), "", needs))
 	}
 }

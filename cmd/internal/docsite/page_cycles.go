@@ -9,22 +9,31 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// cyclesSummary claims nothing of code that the pages do not cover.
+func (s *Site) cyclesSummary() string {
+	const scope = " These pages do not cover the code, which may have cycles of its own."
+	switch {
+	case len(s.areas) > 0:
+		return escape(s.Cycles.Summary)
+	case len(s.Cycles.Cuts) == 0:
+		return "No spec depends on itself, directly or through others." + scope
+	default:
+		return "Among the specs: " + escape(s.Cycles.Summary) + scope
+	}
+}
+
 func (s *Site) writeCycles(page *pageWriter) {
 	cycles := &s.Cycles
 	page.start("Cycles")
-	page.block(page.link("Dependencies", indexPage))
-	page.block(escape(cycles.Summary))
-	if len(s.areas) == 0 {
-		page.block("These pages cover specs, and no code.")
-	}
+	page.block(page.link(indexTitle, indexPage))
+	page.block(s.cyclesSummary())
 	if len(cycles.Cuts) == 0 {
 		return
 	}
 	page.startSection("Cuts")
 	page.block("Without these edges there would be no cycle. The best cut is first.")
-	page.table("From", "To", "Fix")
 	for _, cut := range cycles.Cuts {
-		page.row(page.vertex(cut.From), page.vertex(cut.To), escape(cut.Fix))
+		page.item(entry(page.vertex(cut.From)+" → "+page.vertex(cut.To), "", escape(cut.Fix)))
 	}
 	page.startSection("Groups")
 	page.block("Each member of a group needs every other, directly or not.")

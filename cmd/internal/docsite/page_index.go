@@ -10,70 +10,56 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// maxInCell bounds a list in a table's cell. The spec's own page has it all.
-const maxInCell = 20
+const indexTitle = "Overview"
+
+// maxInLine bounds the names in one line. The spec's own page has them all.
+const maxInLine = 20
 
 func (s *Site) writeIndex(page *pageWriter) {
-	page.start("Dependencies")
-	contents := report.Count(len(s.specs), "spec")
-	if len(s.areas) > 0 && len(s.specs) > 0 {
-		contents += " and " + report.Count(len(s.areas), "code area")
-	} else if len(s.areas) > 0 {
-		contents = report.Count(len(s.areas), "code area")
-	}
-	page.block(contents + ". An arrow points from the dependent to what it needs.")
-	page.block(page.link("Cycles", cyclesPage) + ": " + escape(s.Cycles.Summary))
+	page.start(indexTitle)
 	if len(s.specs) > 0 {
 		s.writeStatus(page)
 		s.writePlan(page)
-		s.writeOverview(page)
+		s.writeGraph(page)
 	}
 	if len(s.areas) > 0 {
 		s.writeAreaList(page)
 	}
-	if len(s.specs) > 0 {
-		page.startSection("Specs")
-		page.table("Spec", "Title", "Status", "Depends on")
+	page.startSection("Cycles")
+	page.block(s.cyclesSummary() + " " + page.link("Details", cyclesPage) + ".")
+	s.writeSpecList(page, "Unfinished specs", false)
+	s.writeSpecList(page, "Finished specs", true)
+}
+
+func (s *Site) writeSpecList(page *pageWriter, title string, finished bool) {
+	specs := slices.DeleteFunc(slices.Clone(s.specs), func(v core.Vertex) bool { return s.Nodes[v].State.Finished() != finished })
+	if len(specs) > 0 {
+		page.startSection(title)
 	}
-	for _, spec := range s.specs {
-		page.row(page.vertex(spec), s.titleOf(spec), statusOf(&s.Nodes[spec]), some(s.relatives(spec, dependsOn), maxInCell, page.vertex))
+	for _, spec := range specs {
+		page.item(page.work(spec))
 	}
 }
 
-func (s *Site) writeOverview(page *pageWriter) {
-	page.startSection("Overview")
+// writeGraph draws the specs that have an edge, if any has.
+func (s *Site) writeGraph(page *pageWriter) {
 	isShown := func(v core.Vertex) bool {
 		return s.Nodes[v].Kind == sdk.KindMissing || s.Nodes[v].Kind == sdk.KindSpec && s.Nodes[v].State != sdk.StateArchived
 	}
 	specs := s.canvas(func(arc core.Arc) bool {
 		return arc.From != arc.To && isShown(arc.From) && isShown(arc.To) && isShownEdge(arc)
 	})
-	var shown, loose []core.Vertex
-	archived := 0
+	var shown []core.Vertex
 	for v := range s.Graph.Len() {
-		switch isSpec := s.Nodes[v].Kind == sdk.KindSpec; {
-		case isShown(v) && len(specs.neighbours(v)) > 0:
+		if isShown(v) && len(specs.neighbours(v)) > 0 {
 			shown = append(shown, v)
-		case isShown(v) && isSpec:
-			loose = append(loose, v)
-		case isSpec:
-			archived++
 		}
 	}
-	if archived > 0 {
-		page.block("Not drawn here: " + report.Count(archived, "archived spec") + ". Each has its page.")
-	}
-	const fewLoose = 4
-	if len(shown)+len(loose) > 0 && (len(shown) > 0 || len(loose) <= fewLoose) {
-		page.block(legend)
-	}
-	if whole := specs.fitting(slices.Concat(shown, loose)); whole != nil && len(loose) <= fewLoose {
-		page.draw("", whole)
+	if len(shown) == 0 {
 		return
 	}
-	if len(loose) > 0 {
-		page.block("Not drawn here: " + report.Count(len(loose), "spec") + " with no arrow.")
-	}
+	page.startSection("How the specs fit together")
+	page.block("An arrow points from the dependent to what it needs. Specs that are archived or have no arrow are not drawn. " + legend)
 	components := s.Graph.Subgraph(shown, specs.follow).Components()
 	for _, members := range components {
 		for i, member := range members {
@@ -92,7 +78,7 @@ func (s *Site) drawComponents(page *pageWriter, specs canvas, components [][]cor
 		caption := ""
 		components = components[1:]
 		if picture != nil && len(picture.Nodes) < len(members) {
-			caption = fmt.Sprintf("%d of %d specs that hang together, around the most connected. The table of specs has the rest.",
+			caption = fmt.Sprintf("%d of %d connected specs, around the most connected. Each spec's page has its own.",
 				len(picture.Nodes), len(members))
 		}
 		for len(components) > 0 && caption == "" && len(members)+len(components[0]) <= maxPacked {
@@ -114,8 +100,6 @@ func (s *Site) drawComponents(page *pageWriter, specs canvas, components [][]cor
 // isShownEdge leaves out the edges that must be asked for.
 func isShownEdge(arc core.Arc) bool { return !arc.Edge.Marks.Any(sdk.MarkOnRequest) }
 
-func (s *Site) titleOf(v core.Vertex) string { return escape(brief(s.Nodes[v].Title)) }
-
 func statusOf(node *sdk.PictureNode) string {
 	if node.Kind == sdk.KindMissing {
 		return "**missing**"
@@ -124,8 +108,9 @@ func statusOf(node *sdk.PictureNode) string {
 	if node.Hold != "" {
 		return status + " (on hold: " + escape(brief(node.Hold)) + ")"
 	}
-	if node.Readiness != "" && status != string(node.Readiness) {
-		status += " (" + string(node.Readiness) + ")"
+	actions := map[string]string{"close": "to close", "verify": "looks built", "taken": "on a branch", "stalled": "stalled", "aside": "set aside"}
+	if standing := cmp.Or(actions[detailsOf(node).Action], string(node.Readiness)); standing != "" && standing != status {
+		status += " (" + standing + ")"
 	}
 	return status
 }

@@ -3,6 +3,7 @@ package docsite
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,12 +27,13 @@ func (s *Site) writeSpec(page *pageWriter, spec core.Vertex) {
 	} else {
 		page.start(node.ID + ": " + title)
 	}
-	page.block(page.link("Dependencies", indexPage))
-	page.block(s.factsOf(page, spec))
-	if !slices.ContainsFunc(s.Graph.Out(spec), s.isListed) && !slices.ContainsFunc(s.Graph.In(spec), s.isListed) {
-		page.block("It has no relations.")
-		return
+	page.block(page.link(indexTitle, indexPage))
+	details := detailsOf(node)
+	if details.Summary != "" {
+		page.block(escape(details.Summary))
 	}
+	s.writeFacts(page, node)
+	s.writeOpenParts(page, node)
 	s.drawNeighbourhood(page, spec)
 	for _, section := range [...]relation{
 		dependsOn,
@@ -43,29 +45,84 @@ func (s *Site) writeSpec(page *pageWriter, spec core.Vertex) {
 		others := s.relatives(spec, section)
 		if len(others) > 0 {
 			page.startSection(section.title)
-			page.table("Spec", "Title", "Status")
 		}
 		for _, other := range others {
-			page.row(page.vertex(other), s.titleOf(other), statusOf(&s.Nodes[other]))
+			page.item(page.work(other))
 		}
+	}
+	if len(details.Files) > 0 {
+		page.startSection("Files")
+	}
+	for _, file := range details.Files {
+		page.item(entry(escape(file.ID), "", escape(brief(file.Remark))))
+	}
+	if len(details.Commits) > 0 {
+		page.startSection("Commits")
+	}
+	for _, commit := range details.Commits {
+		page.item(entry(escape(commit.ID), escape(brief(commit.Title)), escape(commit.Remark)))
 	}
 }
 
-func (s *Site) factsOf(page *pageWriter, spec core.Vertex) string {
-	node := &s.Nodes[spec]
-	facts := []string{"- Status: " + statusOf(node)}
-	if blockers := s.Graph.Plan().Blockers(spec); node.Readiness != "" && len(blockers) > 0 {
-		facts = append(facts, "- Blocked by: "+some(blockers, maxInCell, page.vertex))
+func (s *Site) writeFacts(page *pageWriter, node *sdk.PictureNode) {
+	details := detailsOf(node)
+	page.item("Status: " + statusOf(node))
+	if node.Progress.Total > 0 {
+		page.item("Progress: " + progressOf(node))
 	}
-	for _, fact := range [...][2]string{{"Priority", node.Priority}, {"Area", node.Area}, {"Tags", strings.Join(node.Tags, ", ")}} {
+	if len(details.Blockers) > 0 {
+		page.item("Blocked by: " + some(details.Blockers, maxInLine, page.named))
+	}
+	for _, fact := range [...][2]string{
+		{"Priority", node.Priority}, {"Assignees", strings.Join(details.Assignees, ", ")}, {"Area", node.Area},
+		{"Tags", strings.Join(node.Tags, ", ")},
+	} {
 		if value := escape(fact[1]); value != "" {
-			facts = append(facts, "- "+fact[0]+": "+value)
+			page.item(fact[0] + ": " + value)
 		}
 	}
-	if node.File != "" {
-		facts = append(facts, "- File: "+page.file(node, node.File))
+	if file := textFile(node); file != "" {
+		page.item("Full text: " + page.file(node.Project, file, file))
 	}
-	return strings.Join(facts, "\n")
+}
+
+// textFile is the file that holds a spec's text. Some formats keep the spec's record in another.
+func textFile(node *sdk.PictureNode) string {
+	for _, passage := range detailsOf(node).Text {
+		if !passage.Embedded && passage.File != "" && !path.IsAbs(passage.File) {
+			return passage.File
+		}
+	}
+	return node.File
+}
+
+// writeOpenParts lists the unfinished tasks, with those that can start first.
+func (s *Site) writeOpenParts(page *pageWriter, node *sdk.PictureNode) {
+	var ready, others []sdk.Part
+	for _, part := range detailsOf(node).Parts {
+		if part.Readiness == sdk.Ready {
+			ready = append(ready, part)
+		} else if !part.State.Finished() {
+			others = append(others, part)
+		}
+	}
+	if len(ready)+len(others) > 0 {
+		page.startSection("Open tasks")
+	}
+	for _, part := range slices.Concat(ready, others) {
+		name := "**" + escape(brief(strings.TrimPrefix(part.ID, node.ID+"/"))) + "**"
+		if v, isSpec := s.Graph.ByID(part.ID); isSpec {
+			name = page.vertex(v)
+		}
+		facts := string(part.Readiness)
+		if part.State == sdk.StateActive {
+			facts = "in progress, " + facts
+		}
+		if part.Optional {
+			facts += ", optional"
+		}
+		page.item(entry(name, titleOf(part.ID, part.Title), facts))
+	}
 }
 
 // isListed leaves out the edges to other people's packages.
@@ -123,7 +180,7 @@ func (s *Site) drawNeighbourhood(page *pageWriter, spec core.Vertex) {
 	}
 	caption := ""
 	if drawn := len(picture.Nodes) - 1; drawn < len(all) {
-		caption = fmt.Sprintf("%d of its %d neighbours. The tables below have them all.", drawn, len(all))
+		caption = fmt.Sprintf("%d of its %d neighbours. The lists below have them all.", drawn, len(all))
 	}
 	page.startSection("Neighbourhood")
 	page.draw(caption, picture)

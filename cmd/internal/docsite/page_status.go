@@ -10,72 +10,66 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// writeStatus lists all the work under way, and the start of each other list.
 func (s *Site) writeStatus(page *pageWriter) {
-	page.startSection("Status")
-	page.block(escape(s.Status.Summary))
-	for _, list := range slices.Concat(s.Status.Lists, []Shortlist{s.onHold()}) {
-		if len(list.Rows) == 0 {
+	const maxRows = 10
+	page.block(escape(strings.Join(s.Summary, " ")))
+	for _, list := range slices.Concat(s.Lists, []sdk.WorkList{s.onHold()}) {
+		if len(list.Rows) == 0 || list.Name == "critical_path" {
 			continue
 		}
-		title := "**" + list.Title + "**"
-		if len(list.Rows) < list.Total {
-			title += fmt.Sprintf(" (%d of %d)", len(list.Rows), list.Total)
+		rows := list.Rows
+		if list.Name != "active" {
+			rows = rows[:min(len(rows), maxRows)]
 		}
-		lines := []string{title, ""}
-		for _, row := range list.Rows {
-			line := "- " + page.vertex(row.Vertex) + " " + s.titleOf(row.Vertex)
-			if row.Remark != "" {
-				line += " (" + escape(brief(row.Remark)) + ")"
-			}
-			lines = append(lines, line)
+		page.startSection(escape(list.Title))
+		for _, row := range rows {
+			page.item(entry(page.named(row.ID), titleOf(row.ID, row.Title), escape(brief(row.Remark))))
 		}
-		page.block(strings.Join(lines, "\n"))
+		if len(rows) < list.Total {
+			page.block(fmt.Sprintf("And %d more.", list.Total-len(rows)))
+		}
 	}
 }
 
-func (s *Site) onHold() Shortlist {
-	const most = 5 // The table of phases has them all.
-	held := Shortlist{Title: "On hold"}
+func (s *Site) onHold() sdk.WorkList {
+	held := sdk.WorkList{Title: "On hold"}
 	for _, spec := range s.specs {
-		if hold := s.Nodes[spec].Hold; hold != "" {
-			if held.Total++; held.Total <= most {
-				held.Rows = append(held.Rows, Listed{Vertex: spec, Remark: hold})
-			}
+		if node := &s.Nodes[spec]; node.Hold != "" {
+			held.Rows = append(held.Rows, sdk.Entry{ID: node.ID, Title: node.Title, Remark: node.Hold})
 		}
 	}
+	held.Total = len(held.Rows)
 	return held
 }
 
+// writePlan gives the order of the specs, if any waits for another.
 func (s *Site) writePlan(page *pageWriter) {
 	plan := s.Graph.Plan()
 	work := plan.Work(core.Nowhere)
 	critical := plan.CriticalPath(work)
-	page.startSection("Plan")
-	page.block(escape(s.Plan.Summary))
-	drawn := s.drawPlan(page, work, critical)
 	if len(critical) > 1 {
-		page.startSection("Critical path")
-		page.chain("First to last: ", critical, " → ")
+		page.startSection("Order of the specs")
+		page.block(escape(s.Plan.Summary))
+		page.chain("The critical path, first to last: ", critical, " → ")
+		if !s.drawPlan(page, work, critical) {
+			s.drawPath(page, critical)
+		}
 	}
-	if len(critical) > 1 && !drawn {
-		s.drawPath(page, critical)
-	}
-	steps := slices.DeleteFunc(slices.Clone(work), func(v core.Vertex) bool { return plan.Phase(v) == 0 })
-	slices.SortStableFunc(steps, func(a, b core.Vertex) int { return plan.Phase(a) - plan.Phase(b) })
-	if len(steps) > 0 {
-		page.startSection("Phases")
-		page.table("Phase", "Spec", "Title", "Status", "Blocked by")
-	}
-	for _, v := range steps {
-		page.row(strconv.Itoa(plan.Phase(v)), page.vertex(v), s.titleOf(v), statusOf(&s.Nodes[v]),
-			some(plan.Blockers(v), maxInCell, page.vertex))
+	waiting := slices.DeleteFunc(slices.Clone(work), func(v core.Vertex) bool { return plan.Phase(v) < 2 })
+	slices.SortStableFunc(waiting, func(a, b core.Vertex) int { return plan.Phase(a) - plan.Phase(b) })
+	for _, v := range waiting {
+		facts := "phase " + strconv.Itoa(plan.Phase(v))
+		if blockers := plan.Blockers(v); len(blockers) > 0 {
+			facts += ", waits for " + some(blockers, maxInLine, page.vertex)
+		}
+		page.item(entry(page.vertex(v), titleOf(s.Nodes[v].ID, s.Nodes[v].Title), facts))
 	}
 	if len(s.Plan.Deadlocks) > 0 {
-		page.startSection("Deadlocked")
-		page.table("Spec", "Likely cause", "Fix")
+		page.startSection("To end the deadlocks")
 	}
 	for _, deadlock := range s.Plan.Deadlocks {
-		page.row(page.vertex(deadlock.Vertex), escape(deadlock.Cause), escape(deadlock.Fix))
+		page.item(entry(page.vertex(deadlock.Vertex), escape(deadlock.Cause), escape(deadlock.Fix)))
 	}
 }
 

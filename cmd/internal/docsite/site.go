@@ -3,6 +3,7 @@
 package docsite
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 
@@ -30,6 +31,8 @@ type Site struct {
 	specs     []core.Vertex
 	areas     []*area
 	areaEdges []areaEdge
+	// specOf has the spec that lists each task, by the id of the task.
+	specOf map[string]core.Vertex
 }
 
 // New prepares a site whose diagrams the given renderer writes.
@@ -37,11 +40,15 @@ func New(ctx context.Context, content Content, mermaid sdk.Renderer, sources Sou
 	nodes := content.Nodes
 	site := &Site{Content: content, mermaid: mermaid, sources: sources, specPages: make([]string, len(nodes))}
 	site.cyclic = content.Graph.Groups(core.Stated)
+	site.specOf = map[string]core.Vertex{}
 	names := pageNames{}
 	for i := range content.Graph.Len() {
 		if nodes[i].Kind == sdk.KindSpec {
 			site.specs = append(site.specs, i)
 			site.specPages[i] = names.claim(specStem, nodes[i].ID)
+			for _, part := range detailsOf(&nodes[i]).Parts {
+				site.specOf[part.ID] = i
+			}
 		}
 	}
 	site.gatherAreas(names)
@@ -70,3 +77,5 @@ func (s *Site) Pages(ctx context.Context, take func(Page) error) error {
 	}
 	return group.Wait()
 }
+
+func detailsOf(node *sdk.PictureNode) *sdk.Details { return cmp.Or(node.Details, &sdk.Details{}) }

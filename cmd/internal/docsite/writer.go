@@ -30,9 +30,8 @@ type pageWriter struct {
 	// The current section, which is in main while part is 1.
 	section     string
 	part, bytes int
-	// header is that of the current table, and inTable is whether this page has it yet.
-	header  string
-	inTable bool
+	// inList says that the last thing written was an item.
+	inList bool
 }
 
 // start writes the topic's title.
@@ -42,7 +41,7 @@ func (w *pageWriter) start(title string) {
 	w.main.WriteString(heading(title))
 }
 
-// startSection takes a title of our own, which needs no escapes.
+// startSection takes a title that needs no escapes.
 func (w *pageWriter) startSection(title string) {
 	w.endPart()
 	w.section = title
@@ -54,7 +53,7 @@ func (w *pageWriter) startSection(title string) {
 // block adds a paragraph, or anything else that cannot be divided.
 func (w *pageWriter) block(text string) {
 	w.makeRoom(len(text))
-	w.inTable = false
+	w.inList = false
 	w.write("\n" + text + "\n")
 }
 
@@ -65,20 +64,14 @@ func (w *pageWriter) diagram(caption, source string) {
 	w.block(caption + "```mermaid\n" + source + "```")
 }
 
-// table starts a table, which appears with its first row.
-func (w *pageWriter) table(columns ...string) {
-	w.header = "\n| " + strings.Join(columns, " | ") + " |\n" + strings.Repeat("| --- ", len(columns)) + "|\n"
-	w.inTable = false
-}
-
-func (w *pageWriter) row(cells ...string) {
-	text := "| " + strings.Join(cells, " | ") + " |\n"
+// item adds to a list. Pages have no tables, since some themes never wrap a cell.
+func (w *pageWriter) item(text string) {
 	w.makeRoom(len(text))
-	if !w.inTable {
-		w.write(w.header)
+	if !w.inList {
+		w.write("\n")
 	}
-	w.inTable = true
-	w.write(text)
+	w.inList = true
+	w.write("- " + text + "\n")
 }
 
 func (w *pageWriter) write(text string) {
@@ -102,7 +95,7 @@ func (w *pageWriter) turnPage() {
 	w.endPart()
 	w.part++
 	w.bytes = 0
-	w.inTable = false
+	w.inList = false
 	w.write(heading(brief(w.title) + ": " + w.section + ", part " + strconv.Itoa(w.part)))
 	w.write("\nContinued from " + w.link("part "+strconv.Itoa(w.part-1), w.partName(w.part-1)) + ". Back to " +
 		w.link(escape(brief(w.title)), w.name) + ".\n")

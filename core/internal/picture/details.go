@@ -53,7 +53,9 @@ func Describe(ctx context.Context, session *query.Session, picture *sdk.Picture,
 	if picture.Opening == sdk.OpenStatus {
 		work.addSpecs(picture)
 	}
-	work.describeNodes(ctx, picture)
+	if err := work.describeNodes(ctx, picture); err != nil {
+		return err
+	}
 	work.addParents(picture)
 	return work.addStatus(ctx, session, picture, reading)
 }
@@ -94,7 +96,7 @@ func (w *work) addSpecs(picture *sdk.Picture) {
 	picture.Groups = nil
 }
 
-func (w *work) describeNodes(ctx context.Context, picture *sdk.Picture) {
+func (w *work) describeNodes(ctx context.Context, picture *sdk.Picture) error {
 	ranks := map[core.Vertex]int{}
 	for i, item := range w.agenda.Rank(w.graph.Plan().Work(core.Nowhere)) {
 		ranks[item.Vertex] = i + 1
@@ -122,10 +124,7 @@ func (w *work) describeNodes(ctx context.Context, picture *sdk.Picture) {
 			withHistory = append(withHistory, node)
 		}
 	}
-	_ = parallel.Each(ctx, len(withHistory), func(i int) error { // Only the context can fail, and the caller sees that.
-		w.addHistory(withHistory[i])
-		return nil
-	})
+	return parallel.Each(ctx, len(withHistory), func(_ *struct{}, i int) { w.addHistory(withHistory[i]) })
 }
 
 func (w *work) details(item *agenda.Item) *sdk.Details {
