@@ -16,7 +16,7 @@ const link = (name, within = "body") => page.locator(within).getByRole("link", {
 const card = (id) => page.locator(`#stage [data-id="${id}"]`).first();
 const ids = (selector = "") => page.locator(`#stage ${selector} [data-id]`).evaluateAll((all) => all.map((each) => each.dataset.id));
 const related = async (relation) => (await ids(`[data-relation="${relation}"]`)).sort();
-const lane = (look) => ids(`section:has(> .heading[data-look="${look}"])`);
+const lane = (name) => ids(`[data-lane="${name}"]`);
 const says = async (selector, pattern) => assert.match(await page.locator(selector).innerText(), pattern);
 const isOn = (view) => says("#tabs [aria-current]", new RegExp(`^${view}`));
 const focused = () =>
@@ -28,32 +28,49 @@ const scenarios = {
     for (const name of ["graph", "plan"]) {
       await open(name);
       assert.deepEqual(await ids(".path"), ["cart", "checkout", "invoices", "refunds"]);
-      assert.deepEqual(await lane("active"), ["cart"]);
-      assert.ok((await lane("ready")).includes("coupons"));
+      assert.deepEqual(await lane("active"), ["cart", "checkout"]);
+      assert.ok((await lane("next")).includes("coupons"));
       await says("#stage .path h2", /Critical path/);
     }
-    await click(link(/Show all/, '.heading[data-look="blocked"]'));
+    await open("graph", "view=overview&only=blocked");
     await says('#stage [data-id="invoices"]', /waits for checkout/);
+    await open("status");
+    await isOn("Overview");
+    assert.deepEqual(await lane("active"), ["cart", "checkout"]);
+    assert.equal(await page.title(), "Status · shop");
   },
 
-  async "a card opens its neighbourhood, and details say why"() {
+  async "a card opens its spec, whose text is rendered and whose path can be stepped through"() {
     await open("plan");
     await click(card("checkout"));
-    await isOn("Neighbourhood");
+    await isOn("Spec");
     assert.ok(page.url().endsWith("#node=checkout"));
+    await says(".markdown", /takes the <b>whole<\/b> order/);
+    assert.equal(await page.locator(".markdown .box").count(), 2);
+    await click(link("Next", ".spec"));
+    await says(".spec-top > h2", /Invoices/);
+    await open("show");
+    await says(".spec-top", /Checkout.*Waits for\s+Shopping cart/s);
+    await open("graph", "node=coupons");
+    assert.deepEqual(await page.locator("[data-part]").evaluateAll((all) => all.map((each) => each.dataset.part)), ["coupons.1"]);
+  },
+
+  async "a neighbourhood runs from left to right, and details say why"() {
+    await open("plan", "node=checkout");
+    await click(link("Neighbourhood", "#tabs"));
     const lefts = await Promise.all(["cart", "checkout", "invoices"].map(async (id) => (await card(id).boundingBox()).x));
     assert.deepEqual(
       lefts.toSorted((a, b) => a - b),
       lefts,
     );
     await says("#details", /Waits for\s+Shopping cart.*Step 2 of 4 on the critical path/s);
-    await says("#details", /takes the <b>whole<\/b> order.*1 of 2 done.*Needed by\s*1 in this page, and 1 indirectly/s);
+    await says("#details", /takes the <b>whole<\/b> order.*1 of 2 done.*Needed by\s*1, and 1 indirectly/s);
     await click(link("Shopping cart", "#details"));
     await says("#details h2", /Shopping cart/);
     await page.goBack().then(settled);
     await says("#details h2", /Checkout/);
     await open("graph", "node=gifts");
-    await says("#details", /On hold: .*deferred/);
+    await says(".spec", /On hold: .*deferred/);
   },
 
   async "the map marks chains, and umbrellas close"() {
@@ -68,7 +85,7 @@ const scenarios = {
     );
     assert.deepEqual(await related("neighbour"), ["coupons"]);
     await click(card("checkout"));
-    await isOn("Neighbourhood");
+    await isOn("Spec");
     await open("graph", "view=map");
     await click(link("1 part"));
     await page.reload();
@@ -83,13 +100,13 @@ const scenarios = {
     await open("graph", "view=map");
     const area = () => page.locator(".sheet").evaluate((sheet) => sheet.offsetWidth * sheet.offsetHeight);
     const whole = await area();
-    for (const look of ["done", "blocked"]) await click(page.locator(`.chip[data-look="${look}"]`));
+    for (const look of ["ready", "active"]) await click(page.locator(`.chip[data-look="${look}"]`));
     assert.ok((await area()) < whole);
     await page.reload();
     for (const view of ["List", "Overview", "Map"]) {
       await click(link(view, "#tabs"));
       const shown = await ids();
-      assert.ok(shown.includes("cart") && !shown.includes("accounts") && !shown.includes("refunds"), view);
+      assert.ok(shown.includes("cart") && shown.includes("coupons") && !shown.includes("accounts") && !shown.includes("refunds"), view);
     }
     await open("plan", "view=report&hide=blocked");
     await says("#stage", /The filters hide \d rows/);
@@ -97,6 +114,7 @@ const scenarios = {
     await click(page.locator("#facets-toggle"));
     await page.getByLabel("Source").selectOption("leanspec").then(settled);
     assert.deepEqual(await ids(), ["001-brand"]);
+    await says('.chip[data-look="active"]', /In progress\s*0/);
     await page.goBack().then(settled);
     assert.equal(await page.getByLabel("Source").inputValue(), "");
   },
@@ -107,7 +125,7 @@ const scenarios = {
     await page.keyboard.type("COUPON cafe");
     await says("#matches", /^Coupons for the café\s+coupons$/);
     await page.locator("#search").fill("accounts");
-    await says("#matches", /Hidden: “Done” is switched off/);
+    await says("#matches", /Hidden: “Done” is not chosen/);
     await press("Enter");
     assert.equal(await focused(), "node accounts");
     await click(link("Clear the filters"));
@@ -116,7 +134,7 @@ const scenarios = {
 
   async "an address takes a REF, and says so if nothing has that name"() {
     await open("graph", "node=1");
-    await says("#details h2", /Brand/);
+    await says(".spec-top > h2", /Brand/);
     await open("graph", "node=099");
     await says("#notice", /Nothing in this page is called “099”/);
     await isOn("Overview");
@@ -136,13 +154,13 @@ const scenarios = {
 
   async "a project's text stays text"() {
     await open("plan", `node=${encodeURIComponent(AWKWARD_ID)}`);
-    assert.equal(await page.locator("#details h2").innerText(), AWKWARD_TITLE);
+    assert.equal(await page.locator(".spec-top > h2").innerText(), AWKWARD_TITLE);
     for (const view of ["List", "Map", "Overview", "Report"]) {
       await click(link(view, "#tabs"));
       assert.equal(await page.locator("img, i").count(), 0);
     }
     await click(link(AWKWARD_ID, "#stage"));
-    assert.equal(await page.locator("#details h2").innerText(), AWKWARD_TITLE);
+    assert.equal(await page.locator(".spec-top > h2").innerText(), AWKWARD_TITLE);
   },
 
   async "the list sorts"() {
@@ -152,6 +170,9 @@ const scenarios = {
     await click(link("Name", "thead"));
     assert.deepEqual(await ids(), rising.toReversed());
     assert.deepEqual(rising.slice(1, 3), ["accounts", "001-brand"]);
+    await click(card("cart"));
+    await click(link("State", "thead"));
+    assert.deepEqual(await related("selected"), ["cart"]);
   },
 
   async "code opens on its top folders, which open and close"() {
@@ -185,9 +206,9 @@ const scenarios = {
     await open("grouped");
     assert.equal(await page.locator(".frame").count(), 2);
     await open("empty");
-    await says("#stage", /nothing to draw/);
+    await says("#stage", /0 nodes/);
     await open("bounded", "view=map");
-    await says("#stage", /draws up to 12/);
+    await says("#stage", /too large to read/);
     await open("bounded", "view=map&source=leanspec");
     assert.deepEqual(await ids(), ["001-brand"]);
     await open("plan", "view=map");
@@ -200,6 +221,10 @@ const scenarios = {
       assert.ok(tabs < 20, "Tab does not reach the drawing");
       await press("Tab");
     }
+    await press("Enter");
+    await isOn("Spec");
+    await open("graph", "view=around&node=cart");
+    await card("cart").focus();
     await press("ArrowRight");
     await press("Enter");
     assert.equal(await focused(), "node checkout");
@@ -213,6 +238,7 @@ const scenarios = {
     assert.ok((await smallestText(page)).pixels >= 11, "the focused card cannot be read");
     for (const [name, fragment] of [
       ["graph", ""],
+      ["graph", "node=checkout"],
       ["graph", "view=list&node=cart&tag=x"],
       ["code", ""],
       ["code-cycles", ""],
@@ -271,17 +297,17 @@ const scenarios = {
       await open(name, fragment);
       assert.ok((await smallestText(page)).pixels >= 11);
       const overflows = await page
-        .locator("body > *, header > *, #stage .card")
+        .locator("body > *, header > *, #tabs a, .spec > *, #stage .card")
         .evaluateAll((all) =>
           all.filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.id || each.textContent),
         );
       assert.deepEqual(overflows, [], `${name}#${fragment}`);
     }
-    await says("#key", /critical path.*unfinished/s);
+    await says("#key", /unfinished/);
     await page.locator("#key-toggle").tap();
     assert.ok(await page.locator("#key").isHidden());
     await card("cart").tap().then(settled);
-    await says("#details h2", /Shopping cart/);
+    await says(".spec-top > h2", /Shopping cart/);
     await page.setViewportSize(DESKTOP);
   },
 

@@ -14,7 +14,7 @@ const { contentsOf, folderTree, nodesIn } = await load("model/folders");
 const { linkGraph, reach } = await load("model/graph");
 const { resolveRef } = await load("model/refs");
 const { foldUmbrellas } = await load("model/umbrellas");
-const { surveyWork } = await load("model/work");
+const { checklistOf, numberSteps, waitOf } = await load("model/work");
 
 // eachGraph gives graphs with self-edges, repeated edges and loose vertices, and cycles unless told otherwise.
 function eachGraph(check, { acyclic = false } = {}) {
@@ -32,8 +32,8 @@ function eachGraph(check, { acyclic = false } = {}) {
   }
 }
 
-function graphOf(nodes, edges = []) {
-  return linkGraph({ nodes: nodes.map((node) => ({ kind: "spec", look: "open", state: "open", ...node })), edges });
+function graphOf(nodes, edges = [], more = {}) {
+  return linkGraph({ nodes: nodes.map((node) => ({ kind: "spec", look: "open", state: "open", ...node })), edges, ...more });
 }
 
 const optionsOf = (random, direction) => ({
@@ -149,21 +149,65 @@ test("a cut's loop avoids the other cuts", () => {
   assert.deepEqual([group.nodes.length, loopOf(group.cuts[0]).map((edge) => edge.to.id)], [3, ["1", "2", "0"]]);
 });
 
-test("the longest chain counts unfinished work, and passes through stages", () => {
-  const nodes = [{ id: "done", state: "done" }, { id: "a" }, { id: "wave", kind: "stage" }, { id: "b" }, { id: "c" }];
-  const graph = graphOf(
-    nodes,
+test("only loops that lie within the page are groups, and their cuts are best first", () => {
+  const nodes = range(5).map((i) => ({ id: `${i}` }));
+  const edges = [
+    [0, 1],
+    [1, 0],
+    [1, 2],
+    [2, 1],
+    [3, 4],
+  ].map(([from, to]) => ({ from, to, inCycle: true }));
+  const cuts = [
+    { from: "2", to: "1", harmless: "types only" },
+    { from: "0", to: "1", harmless: "types only" },
+  ];
+  const groups = cycleGroups(graphOf(nodes, edges, { cuts }));
+  assert.deepEqual(
+    groups.map((group) => [group.nodes.length, group.cuts.map((edge) => edge.from.id), group.harmless]),
+    [[3, ["2", "0"], true]],
+  );
+});
+
+test("a file's symbols are part of its card", () => {
+  const nodes = [
+    { id: "src/a.ts", kind: "file" },
+    { id: "src/a.ts:run", kind: "symbol" },
+    { id: "src/b.ts", kind: "file" },
+  ];
+  const cards = contentsOf(folderTree(graphOf(nodes).nodes).get("src/"));
+  assert.deepEqual(
+    cards.map((card) => [card.node.id, card.nodes.length]),
     [
-      [1, 0],
-      [2, 1],
-      [3, 2],
-      [4, 0],
-    ].map(([from, to]) => ({ from, to })),
+      ["src/a.ts", 2],
+      ["src/b.ts", 1],
+    ],
+  );
+});
+
+test("a spec lists its ready tasks first, and has their steps on the critical path", () => {
+  const parts = [
+    { id: "a/1", look: "done" },
+    { id: "a/2", look: "blocked" },
+    { id: "a/3", look: "ready" },
+  ];
+  const graph = graphOf([{ id: "a", parts }], [], { lists: [{ name: "critical_path", rows: [{ id: "a/3" }, { id: "a/2" }] }] });
+  numberSteps(graph);
+  assert.deepEqual(
+    checklistOf(graph.nodes[0]).map((part) => part.id),
+    ["a/3", "a/2", "a/1"],
   );
   assert.deepEqual(
-    surveyWork(graph).nodes.map((node) => node.id),
-    ["a", "b"],
+    graph.nodes[0].taskSteps.map((part) => [part.id, part.step]),
+    [
+      ["a/3", 1],
+      ["a/2", 2],
+    ],
   );
+});
+
+test("a hold does not hide a blocker", () => {
+  assert.equal(waitOf({ state: "open", hold: "deferred", blockers: ["a", "b"] }), "waits for a and 1 more; on hold: deferred");
 });
 
 test("a REF is resolved by its most exact kind of match", () => {

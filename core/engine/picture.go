@@ -36,7 +36,7 @@ func (w *Workspace) picture(ctx context.Context, answer *query.Answer, views sdk
 	if result, ok := answer.Result.(interface{ AsWritten() bool }); ok {
 		reading.AsWritten = result.AsWritten()
 	}
-	current := &asking{Workspace: w, question: question, loaded: &sync.Map{}}
+	current := &run{Workspace: w, question: question, loaded: &sync.Map{}}
 	err = picture.Describe(ctx, current.session(ctx, Call{}, nil), &drawn, reading)
 	return drawn, err
 }

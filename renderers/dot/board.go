@@ -3,6 +3,8 @@ package dot
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,32 +21,40 @@ const (
 	boardFontSize = "12"
 	// cardWidth is that of a card's content in points, and cardColumns how much of a title fits in it.
 	cardWidth   = 232
-	cardColumns = 35
+	cardColumns = 33
 )
+
+// Capitals are about a third wider than other letters.
+var capitals = regexp.MustCompile(`[A-Z]`)
 
 // hasCards reports whether the picture is a board of work, and not of folders.
 func (c *canvas) hasCards() bool { return c.Board && c.Staged }
 
-// card lays out a title of two lines, the id beside the progress, and a bar. All cards have one size, so that they form rows.
-func card(node *sdk.PictureNode) dot.HTML {
+// card lays out the id beside the progress, a title of two lines, and a bar. All cards have one size, so that they form rows.
+func (c *canvas) card(node *sdk.PictureNode) dot.HTML {
 	palette := drawing.ToneOf(node).Palette()
-	title := safetext.Shorten(strings.TrimSpace(cmp.Or(node.Title, node.ID)), drawing.HeadingWidth)
-	first, rest := plain.Break(title, cardColumns)
+	title := drawing.Title(node, drawing.HeadingWidth)
+	id := drawing.CardID(node.ID)
+	if title == "" {
+		title = safetext.Shorten(node.ID, drawing.HeadingWidth)
+		id = ""
+	}
+	columns := cardColumns - len(capitals.FindAllString(title, cardColumns))/3
+	first, rest := plain.Break(title, columns)
 	lines := markup(cmp.Or(first, " "))
 	if rest != "" {
-		lines += "<br/>" + markup(safetext.Shorten(rest, cardColumns))
+		lines += "<br/>" + markup(safetext.Shorten(rest, columns))
 	}
 	progress := drawing.Progress(node)
-	id := safetext.Shorten(node.ID, cardColumns-len(progress)-3)
 
 	var label strings.Builder
 	fmt.Fprintf(&label, `<table border="0" cellspacing="0" cellpadding="1" width="%d">`, cardWidth)
-	fmt.Fprintf(&label, `<tr><td align="left" width="%d">%s</td><td align="right">%s</td></tr>`, cardWidth-56,
-		colored(palette.Border, cmp.Or(palette.Mark, " "))+colored(drawing.Muted, " "+markup(id)), colored(drawing.Muted, " "+progress))
+	fmt.Fprintf(&label, `<tr><td align="left" width="%d">%s</td><td align="right">%s</td></tr>`, cardWidth-50,
+		colored(palette.Border, palette.Mark+"&#160;")+colored(drawing.Muted, "&#160;"+markup(id)), colored(drawing.Muted, " "+progress))
 	fmt.Fprintf(&label, `<tr><td colspan="2" align="left" balign="left" valign="top" height="36"><font point-size="13">%s</font></td></tr>`, lines)
-	if remark := drawing.Remark(node); remark != "" {
+	if slices.ContainsFunc(c.Nodes, func(other sdk.PictureNode) bool { return drawing.Remark(&other) != "" }) {
 		fmt.Fprintf(&label, `<tr><td colspan="2" align="left">%s</td></tr>`,
-			colored(drawing.Muted, "<i>"+markup(safetext.Shorten(remark, cardColumns))+"</i>"))
+			colored(drawing.Muted, "<i>"+markup(safetext.Shorten(drawing.Remark(node), cardColumns))+" </i>"))
 	}
 	fmt.Fprintf(&label, `<tr><td colspan="2" cellpadding="0" height="4">%s</td></tr></table>`, bar(node, palette.Border))
 	return dot.HTML(label.String())

@@ -88,7 +88,7 @@ func (c *canvas) open(withLegend bool) {
 	for _, panel := range c.Panels {
 		isolated += len(panel.Isolated)
 	}
-	c.smallIsolated = isolated > drawing.MaxFullSizeIsolated && len(c.Edges) > 0
+	c.smallIsolated = isolated > drawing.MaxFullSizeIsolated && len(c.Edges) > 0 && !c.Board
 
 	c.line("digraph spectool {")
 	c.line("graph[rankdir=", string(c.Flow()), ",", c.ranking(), ",", c.spacing(), `,pad=0.3,outputorder=edgesfirst,`,
@@ -97,7 +97,7 @@ func (c *canvas) open(withLegend bool) {
 	if c.Layered() { // The lines take much of the room, so the folders are larger.
 		c.line(`node[fontsize=14,margin="0.2,0.08"];`)
 	}
-	if c.hasCards() {
+	if c.Board && !c.Layered() {
 		c.line(`node[fontsize=`, boardFontSize, `,margin="0.12,0.08"];`)
 	}
 	c.line(`edge[color="`, drawing.Muted, `",arrowsize=0.7,`, font, `,fontsize=`, c.smallFontSize(), `,fontcolor="`, drawing.Muted, `"];`)
@@ -133,7 +133,7 @@ func (c *canvas) ranking() string {
 		joinsGroups = joinsGroups || from != to && from > 0 && to > 0
 	}
 	// Packing loses the labels of edges, and among clusters can crash on them.
-	if c.Staged || c.Layered() || len(c.Nodes) == 0 || joinsGroups && len(c.Panels) <= maxLanes || c.hasLabels() {
+	if c.Staged || c.Board || c.Layered() || len(c.Nodes) == 0 || joinsGroups && len(c.Panels) <= maxLanes || c.hasLabels() {
 		return "newrank=true"
 	}
 	return `pack=16,packmode="graph"`
@@ -176,7 +176,7 @@ func (c *canvas) openCluster(group sdk.Group) {
 		look += "labeljust=r;" // Graphviz mirrors the label with the ranks.
 	}
 	if c.hasCards() {
-		look += `fontsize=14;fontcolor="` + drawing.Ink + `";color="#e2e8f0";`
+		look += `fontsize=14;fontcolor="` + drawing.Ink + `";fillcolor="#f1f5f9";color="#f1f5f9";`
 	}
 	c.clusters++
 	c.line("subgraph cluster_", strconv.Itoa(c.clusters), " {")

@@ -33,8 +33,8 @@ func TestLegendHasOnlyWhatIsUsed(t *testing.T) {
 	}
 }
 
-func TestNamesHoldAcrossBatches(t *testing.T) {
-	const count = 2*1000 + 5
+func TestNamesHoldInALargePicture(t *testing.T) {
+	const count = 2005
 	var words strings.Builder
 	for i := range count {
 		fmt.Fprintf(&words, "s%d>s%d ", i+1, i+2)

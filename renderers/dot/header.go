@@ -26,7 +26,9 @@ func header(layout *drawing.Layout, withLegend bool) string {
 		titleSize = "44"
 		textSize = "22"
 	}
+	width := ""
 	if layout.Board {
+		width = ` width="760"` // A narrow drawing would be blown up to the width of its page.
 		titleSize = "22"
 		textSize = boardFontSize
 	}
@@ -40,7 +42,11 @@ func header(layout *drawing.Layout, withLegend bool) string {
 		}
 	}
 	if withLegend {
-		for _, keys := range [][]string{nodeKeys(layout), changeKeys(layout), edgeKeys(layout), shapeKeys(layout)} {
+		groups := [][]string{nodeKeys(layout), changeKeys(layout), edgeKeys(layout), shapeKeys(layout)}
+		if layout.Board {
+			groups = [][]string{slices.Concat(groups...)}
+		}
+		for _, keys := range groups {
 			for row := range slices.Chunk(keys, keysPerRow) {
 				rows = append(rows, strings.Join(row, keyGap))
 			}
@@ -52,7 +58,7 @@ func header(layout *drawing.Layout, withLegend bool) string {
 	const open = "\n" + `<tr><td align="left">`
 	const end = "</td></tr>"
 	return `<font point-size="` + textSize + `"><table border="0" cellspacing="0" cellpadding="2">` +
-		open + strings.Join(rows, end+open) + end + `<tr><td height="10"></td></tr></table></font>`
+		open + strings.Join(rows, end+open) + end + `<tr><td height="10"` + width + `></td></tr></table></font>`
 }
 
 func colored(color, content string) string {

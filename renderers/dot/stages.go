@@ -33,13 +33,20 @@ func (c *canvas) ties(block drawing.Block) {
 	for _, needed := range c.StageTies() {
 		tie(needed.From, needed.To, "0")
 	}
+	for _, panel := range c.Panels {
+		for i := 1; c.hasCards() && i < len(panel.Linked); i++ { // Versions of Graphviz differ in the order that they give a column.
+			tie(panel.Linked[i], panel.Linked[i-1], "100")
+		}
+	}
 	for _, opposite := range c.Opposites() {
 		tie(opposite.From, opposite.To, "1")
 	}
 	for i := 1; i < len(c.Panels) && c.IsStage(c.Panels[i]); i++ {
 		panel := c.Panels[i]
 		previous := c.Panels[i-1]
-		if panel.Wrapped || previous.Wrapped || c.Board {
+		if c.Board {
+			tie(panel.Linked[0], previous.Linked[0], "100")
+		} else if panel.Wrapped || previous.Wrapped {
 			tie(c.Column(panel)[0], c.Column(previous)[0], "20")
 		}
 	}

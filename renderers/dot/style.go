@@ -58,7 +58,7 @@ func (c *canvas) node(index int, small bool) {
 		Attr("fillcolor", palette.Fill).
 		Attr("color", palette.Border)
 	if c.hasCards() {
-		drawn.Attr("fillcolor", "#ffffff")
+		drawn.Attr("fillcolor", "#ffffff").Attr("color", drawing.Faint)
 	}
 	if shape.name != "" {
 		drawn.Attr("shape", shape.name)
@@ -82,7 +82,7 @@ func (c *canvas) node(index int, small bool) {
 
 func (c *canvas) label(node *sdk.PictureNode, small bool) dot.HTML {
 	if c.hasCards() {
-		return card(node)
+		return c.card(node)
 	}
 	mark, id := c.Name(node)
 	if small {

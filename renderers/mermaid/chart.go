@@ -38,6 +38,9 @@ func (c *chart) write(withLegend bool) {
 	if title := safetext.Shorten(c.Title, drawing.HeadingWidth); title != "" {
 		c.line("---")
 		c.line("title: ", yamlString(title))
+		if c.Board {
+			c.line("config: {flowchart: {padding: 8, nodeSpacing: 32, rankSpacing: 36, wrappingWidth: 280}}")
+		}
 		c.line("---")
 	}
 	block := c.Wrap()
@@ -162,6 +165,9 @@ func (c *chart) openGroup(id string, group sdk.Group, direction sdk.Direction) {
 func (c *chart) node(index int, brief bool) {
 	node := &c.Nodes[index]
 	mark, id := c.Name(node)
+	if c.Board && c.Staged && drawing.Title(node, drawing.TitleWidth) != "" {
+		id = drawing.CardID(node.ID)
+	}
 	label := mark + escape(id)
 	if title := drawing.Title(node, drawing.TitleWidth); title != "" && !brief {
 		label = "<b>" + label + "</b><br>" + escape(title)

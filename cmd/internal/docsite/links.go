@@ -91,11 +91,11 @@ func (w *pageWriter) work(v core.Vertex) string {
 	if node.Progress.Total > 0 && !node.State.Finished() {
 		facts += ", " + progressOf(node)
 	}
-	return entry(w.vertex(v), titleOf(node.ID, node.Title), facts)
+	return itemText(w.vertex(v), titleOf(node.ID, node.Title), facts)
 }
 
-// entry is an item of a list. Its parts are Markdown, and any but the name may be empty.
-func entry(name, title, facts string) string {
+// itemText words an item of a list. Its parts are Markdown, and any but the name may be empty.
+func itemText(name, title, facts string) string {
 	text := strings.TrimSpace(name + " " + title)
 	if facts != "" {
 		text += " · " + facts

@@ -107,7 +107,7 @@ func (s *Site) writeAreaList(page *pageWriter) {
 		if len(one.needs) > 0 {
 			facts += "; depends on " + some(inOrder(one.needs), maxInLine, page.area)
 		}
-		page.item(entry(page.area(one), "", facts))
+		page.item(itemText(page.area(one), "", facts))
 	}
 }
 
@@ -162,7 +162,7 @@ func (s *Site) writeArea(page *pageWriter, one *area) {
 			page.startSection(section.title)
 		}
 		for _, other := range inOrder(section.areas) {
-			page.item(entry(page.area(other), "", report.Count(section.areas[other], "edge")))
+			page.item(itemText(page.area(other), "", report.Count(section.areas[other], "edge")))
 		}
 	}
 	inner := s.canvas(func(arc core.Arc) bool {
@@ -186,6 +186,6 @@ func (s *Site) writeArea(page *pageWriter, one *area) {
 		if needed := s.relatives(member, dependsOn); len(needed) > 0 { // A file has no page of its own, so all are named.
 			needs = "depends on " + some(needed, len(needed), page.vertex)
 		}
-		page.item(entry(page.file(node.Project, node.File, node.ID), "", needs))
+		page.item(itemText(page.file(node.Project, node.File, node.ID), "", needs))
 	}
 }

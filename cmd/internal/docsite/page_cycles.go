@@ -33,7 +33,7 @@ func (s *Site) writeCycles(page *pageWriter) {
 	page.startSection("Cuts")
 	page.block("Without these edges there would be no cycle. The best cut is first.")
 	for _, cut := range cycles.Cuts {
-		page.item(entry(page.vertex(cut.From)+" → "+page.vertex(cut.To), "", escape(cut.Fix)))
+		page.item(itemText(page.vertex(cut.From)+" → "+page.vertex(cut.To), "", escape(cut.Fix)))
 	}
 	page.startSection("Groups")
 	page.block("Each member of a group needs every other, directly or not.")

@@ -54,13 +54,13 @@ func (s *Site) writeSpec(page *pageWriter, spec core.Vertex) {
 		page.startSection("Files")
 	}
 	for _, file := range details.Files {
-		page.item(entry(escape(file.ID), "", escape(brief(file.Remark))))
+		page.item(itemText(escape(file.ID), "", escape(brief(file.Remark))))
 	}
 	if len(details.Commits) > 0 {
 		page.startSection("Commits")
 	}
 	for _, commit := range details.Commits {
-		page.item(entry(escape(commit.ID), escape(brief(commit.Title)), escape(commit.Remark)))
+		page.item(itemText(escape(commit.ID), escape(brief(commit.Title)), escape(commit.Remark)))
 	}
 }
 
@@ -121,7 +121,7 @@ func (s *Site) writeOpenParts(page *pageWriter, node *sdk.PictureNode) {
 		if part.Optional {
 			facts += ", optional"
 		}
-		page.item(entry(name, titleOf(part.ID, part.Title), facts))
+		page.item(itemText(name, titleOf(part.ID, part.Title), facts))
 	}
 }
 

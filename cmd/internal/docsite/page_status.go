@@ -24,7 +24,7 @@ func (s *Site) writeStatus(page *pageWriter) {
 		}
 		page.startSection(escape(list.Title))
 		for _, row := range rows {
-			page.item(entry(page.named(row.ID), titleOf(row.ID, row.Title), escape(brief(row.Remark))))
+			page.item(itemText(page.named(row.ID), titleOf(row.ID, row.Title), escape(brief(row.Remark))))
 		}
 		if len(rows) < list.Total {
 			page.block(fmt.Sprintf("And %d more.", list.Total-len(rows)))
@@ -63,13 +63,13 @@ func (s *Site) writePlan(page *pageWriter) {
 		if blockers := plan.Blockers(v); len(blockers) > 0 {
 			facts += ", waits for " + some(blockers, maxInLine, page.vertex)
 		}
-		page.item(entry(page.vertex(v), titleOf(s.Nodes[v].ID, s.Nodes[v].Title), facts))
+		page.item(itemText(page.vertex(v), titleOf(s.Nodes[v].ID, s.Nodes[v].Title), facts))
 	}
 	if len(s.Plan.Deadlocks) > 0 {
 		page.startSection("To end the deadlocks")
 	}
 	for _, deadlock := range s.Plan.Deadlocks {
-		page.item(entry(page.vertex(deadlock.Vertex), escape(deadlock.Cause), escape(deadlock.Fix)))
+		page.item(itemText(page.vertex(deadlock.Vertex), escape(deadlock.Cause), escape(deadlock.Fix)))
 	}
 }
 

@@ -84,11 +84,9 @@ func readWork(ctx context.Context, session *query.Session, reading Reading) (*wo
 	return read, nil
 }
 
-// addSpecs draws the specs that are not yet drawn, with their edges, so that a page of the status leads to all of them.
+// addSpecs draws every spec in place of the few that status names, so that a page of the status leads to all of them.
 func (w *work) addSpecs(picture *sdk.Picture) {
-	isSpec := func(v core.Vertex) bool {
-		return w.graph.Node(v).Kind == sdk.KindSpec && w.graph.Node(v).State != sdk.StateArchived
-	}
+	isSpec := func(v core.Vertex) bool { return w.graph.Node(v).Kind == sdk.KindSpec }
 	canvas := view.NewCanvas(w.graph, "", list.Filter(view.All(w.graph), isSpec))
 	canvas.Connect(view.ShownByDefault, nil)
 	picture.Nodes = canvas.Nodes

@@ -4,6 +4,7 @@ package drawing
 
 import (
 	"cmp"
+	"path"
 	"strconv"
 	"strings"
 
@@ -166,4 +167,15 @@ func Progress(node *sdk.PictureNode) string {
 		return ""
 	}
 	return strconv.Itoa(node.Progress.Done) + "/" + strconv.Itoa(node.Progress.Total)
+}
+
+// CardID keeps the end of an id such as "feature/12", which is what tells it from its neighbours.
+func CardID(id string) string {
+	const columns = 24
+	folder, name := path.Split(id)
+	if folder == "" || safetext.Width(id) <= columns {
+		return safetext.Shorten(id, columns)
+	}
+	name = safetext.Shorten(name, columns/2)
+	return safetext.Shorten(folder, columns-safetext.Width(name)-1) + "/" + name
 }

@@ -19,6 +19,8 @@ func TestInstalled(t *testing.T) {
 	tools := install(t, "renderer-html", "renderer-svg", "renderer-png", "source-beads", "source-backlog")
 	t.Run("page", tools.testPage)
 	t.Run("corpus", tools.testCorpusPages)
+	t.Run("agreement", tools.testAgreement)
+	t.Run("drawings", tools.testDefaultDrawings)
 	t.Run("cache", tools.testBadCache)
 }
 
@@ -30,6 +32,7 @@ func (tools installation) testPage(t *testing.T) {
 	for name, args := range map[string][]string{
 		"graph": {shop, "render"}, "plan": {shop, "plan"}, "cycles": {shop, "cycles"}, "empty": {shop, "render", "--tag", "none"},
 		"deps": {shop, "deps", "checkout"}, "grouped": {shop, "render", "--group-by", "source"},
+		"status": {shop, "status"}, "show": {shop, "show", "checkout"},
 		"bounded": {shop, "render", "--option", "max-size=12"},
 		"code":    {code, "render", "--kind", "file"}, "code-cycles": {code, "cycles"},
 	} {
@@ -49,31 +52,41 @@ var documentOptions = map[string]string{
 	"semantic-kernel": `{files: "docs/decisions/[0-9]*.md"}`,
 }
 
-// testCorpusPages checks that each page opens on text that can be read, and that a few clicks reach every node.
-func (tools installation) testCorpusPages(t *testing.T) {
-	pages := t.TempDir()
+// corpusProject is a project of the corpus, in a form that spectool reads.
+type corpusProject struct{ format, name, root string }
+
+func corpusProjects(t *testing.T) (projects []corpusProject) {
+	t.Helper()
 	origins, err := filepath.Glob(filepath.Join(testenv.Corpus(t, "."), "*", "*", "SOURCE"))
 	if err != nil || len(origins) == 0 {
 		t.Fatalf("the corpus has no project: %v", err)
 	}
 	for _, origin := range origins {
-		project := filepath.Dir(origin)
-		format := filepath.Base(filepath.Dir(project))
-		name := filepath.Base(project)
-		if options, isDocuments := documentOptions[name]; isDocuments {
-			copied := filepath.Join(t.TempDir(), name)
-			if err := os.CopyFS(copied, os.DirFS(project)); err != nil {
+		root := filepath.Dir(origin)
+		project := corpusProject{format: filepath.Base(filepath.Dir(root)), name: filepath.Base(root), root: root}
+		if options, isDocuments := documentOptions[project.name]; isDocuments {
+			project.root = filepath.Join(t.TempDir(), project.name)
+			if err := os.CopyFS(project.root, os.DirFS(root)); err != nil {
 				t.Fatal(err)
 			}
-			testenv.WriteFile(t, filepath.Join(copied, "spectool.yaml"), []byte("sources:\n  documents: "+options+"\n"))
-			project = copied
+			testenv.WriteFile(t, filepath.Join(project.root, "spectool.yaml"), []byte("sources:\n  documents: "+options+"\n"))
 		}
+		projects = append(projects, project)
+	}
+	return projects
+}
+
+// testCorpusPages checks that each page opens on text that can be read, and that a few clicks reach every node.
+func (tools installation) testCorpusPages(t *testing.T) {
+	pages := t.TempDir()
+	for _, project := range corpusProjects(t) {
 		questions := []string{"render", "cycles", "plan"}
-		if format == "codegraph" || format == "rpg" {
+		if project.format == "codegraph" || project.format == "rpg" {
 			questions = questions[:2] // They have no work to plan.
 		}
 		for _, question := range questions {
-			testenv.WriteFile(t, filepath.Join(pages, format+"-"+name+"-"+question+".html"), tools.run(t, project, question, "-f", "html"))
+			page := filepath.Join(pages, project.format+"-"+project.name+"-"+question+".html")
+			testenv.WriteFile(t, page, tools.run(t, project.root, question, "-f", "html"))
 		}
 	}
 	t.Logf("%s", browse(t, "html-survey.mjs", pages))

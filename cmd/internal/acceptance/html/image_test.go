@@ -2,9 +2,12 @@ package html_test
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strconv"
 	"testing"
 
 	"github.com/spectool/spectool/cmd/internal/testenv"
@@ -53,5 +56,30 @@ func (tools installation) testBadCache(t *testing.T) {
 	// A bound on the size of files fails a write as a full disk does.
 	if !bytes.Equal(draw("svg", "ulimit -f 100;"), want) || len(compiled()) != 0 {
 		t.Errorf("a full disk changed the image, or left %v", compiled())
+	}
+}
+
+// testDefaultDrawings checks that each project's drawing can be read at the width of a README.
+func (tools installation) testDefaultDrawings(t *testing.T) {
+	const readmeWidth = 830
+	viewBox := regexp.MustCompile(`viewBox="\S+ \S+ (\S+) (\S+)"`)
+	fontSize := regexp.MustCompile(`font-size="([\d.]+)"`)
+	number := func(text string) float64 {
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+	for _, project := range corpusProjects(t) {
+		image := string(tools.run(t, project.root, "render", "-f", "svg"))
+		size := viewBox.FindStringSubmatch(image)
+		smallest := math.Inf(1)
+		for _, font := range fontSize.FindAllStringSubmatch(image, -1) {
+			smallest = min(smallest, number(font[1])*readmeWidth/number(size[1]))
+		}
+		if ratio := number(size[2]) / number(size[1]); smallest < 10 || math.IsInf(smallest, 1) || ratio > 2.5 {
+			t.Errorf("%s has text of %.1f pixels, and is %.1f times as tall as wide", project.root, smallest, ratio)
+		}
 	}
 }

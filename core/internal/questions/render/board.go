@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spectool/spectool/core"
@@ -36,8 +37,8 @@ func newBoard(graph *core.Graph, facts *agenda.Agenda) *board {
 		ready:    column{title: "Ready to start", counted: "ready"},
 		waiting:  column{title: "Waiting", counted: "waiting"},
 		built:    column{title: "To check and close", counted: "to check and close"},
-		parked:   column{title: "Stalled or set aside", counted: "stalled or set aside"},
-		finished: column{title: "Finished last", counted: "finished"},
+		parked:   column{title: "On hold or stalled", counted: "on hold or stalled"},
+		finished: column{title: "Finished", counted: "finished"},
 	}
 	plan := graph.Plan()
 	specs := list.Filter(view.All(graph), func(v core.Vertex) bool { return graph.Node(v).Kind == sdk.KindSpec })
@@ -58,10 +59,8 @@ func (b *board) columnOf(item *agenda.Item) *column {
 	switch {
 	case item.Action == agenda.Close || item.Action == "verify":
 		return &b.built
-	case item.Action == "stalled" || item.Action == "aside":
+	case item.Action == "stalled" || item.Action == "aside" || view.Hold(b.graph, item.Vertex) != "":
 		return &b.parked
-	case view.Hold(b.graph, item.Vertex) != "":
-		return &b.waiting
 	case item.UnderWay() || item.Action == "taken":
 		return &b.active
 	case b.graph.Plan().Readiness(item.Vertex) == sdk.Ready:
@@ -101,55 +100,58 @@ func (b *board) picture() sdk.Picture {
 	return canvas.Picture
 }
 
-// byState returns the first states that have any work. Finished work is drawn only if there is no other.
+// byState returns the first states that have any work. Finished work is drawn only if it all fits, or if there is no other.
 func (b *board) byState() []column {
 	columns := list.Filter(b.columns(), func(one column) bool { return len(one.items) > 0 })
-	if len(columns) > 1 && len(b.finished.items) > 0 {
+	if len(columns) > 1 && len(b.finished.items) > maxCards*(maxColumns-len(columns)+1) {
 		columns = columns[:len(columns)-1]
 	}
 	return list.First(columns, maxColumns)
 }
 
-// bySteps puts the most pressing work that waits after what it waits for. It returns nil if too little work waits.
+// bySteps puts the most pressing work that waits in the column after what it waits for. It returns nil if too little work waits.
 func (b *board) bySteps() []column {
-	steps := []column{{title: "Now"}, {title: "Next"}, {title: "Later"}}
-	placed := map[core.Vertex]int{}
+	steps := []column{{title: "Now"}, {title: "Next"}, {title: "After that"}}
+	placed := map[*agenda.Item]int{}
+	isPlaced := func(item *agenda.Item) bool { return placed[item] > 0 }
 	place := func(item *agenda.Item, step int) {
-		if _, known := placed[item.Vertex]; !known && len(steps[step].items) < maxCards {
-			placed[item.Vertex] = step
-			steps[step].items = append(steps[step].items, item)
+		if !isPlaced(item) && len(steps[step-1].items) < maxCards {
+			placed[item] = step
+			steps[step-1].items = append(steps[step-1].items, item)
 		}
 	}
 	isFree := func(item *agenda.Item) bool { return len(b.blockers(item)) == 0 }
-	chained := list.Filter(slices.Concat(b.active.items, b.waiting.items), func(item *agenda.Item) bool { return !isFree(item) })
-	if len(chained) < minChained {
-		return nil
-	}
 	for _, item := range list.First(list.Filter(b.active.items, isFree), maxCards/2) {
-		place(item, 0)
+		place(item, 1)
 	}
-	phase := b.graph.Plan().Phase
-	slices.SortStableFunc(chained, func(a, b *agenda.Item) int { return cmp.Compare(uint(phase(a.Vertex)-1), uint(phase(b.Vertex)-1)) })
-	for _, item := range chained {
-		// Work is drawn only with all that it directly waits for.
-		lacking := list.Filter(b.blockers(item), func(blocker *agenda.Item) bool { _, known := placed[blocker.Vertex]; return !known })
-		step := 1
-		for _, blocker := range b.blockers(item) {
-			step = max(step, min(placed[blocker.Vertex]+1, len(steps)-1))
+	for step := 2; step <= len(steps); step++ {
+		for _, item := range slices.Concat(b.active.items, b.waiting.items) {
+			// Work is drawn only if all that it directly waits for is in the column before.
+			blockers := b.nearestBlockers(item)
+			lacking := slices.DeleteFunc(slices.Clone(blockers), isPlaced)
+			isElsewhere := func(blocker *agenda.Item) bool { return placed[blocker] != step-1 && (step > 2 || !isFree(blocker)) }
+			hasRoom := len(steps[0].items)+len(lacking) <= maxCards && len(steps[step-1].items) < maxCards
+			if isPlaced(item) || len(blockers) == 0 || !hasRoom || slices.ContainsFunc(blockers, isElsewhere) {
+				continue
+			}
+			for _, blocker := range lacking {
+				place(blocker, 1)
+			}
+			place(item, step)
 		}
-		if len(list.Filter(lacking, isFree)) < len(lacking) || len(steps[0].items)+len(lacking) > maxCards || len(steps[step].items) == maxCards {
-			continue
-		}
-		for _, blocker := range lacking {
-			place(blocker, 0)
-		}
-		place(item, step)
 	}
 	if len(steps[1].items)+len(steps[2].items) < minChained {
 		return nil
 	}
 	for _, item := range list.Filter(slices.Concat(b.active.items, b.ready.items), isFree) {
-		place(item, 0)
+		place(item, 1)
+	}
+	// Each card goes beside the first that it waits for, so that few arrows cross.
+	for step := 1; step < len(steps); step++ {
+		row := func(item *agenda.Item) int {
+			return slices.IndexFunc(steps[step-1].items, func(before *agenda.Item) bool { return slices.Contains(b.blockers(item), before) })
+		}
+		slices.SortStableFunc(steps[step].items, func(a, b *agenda.Item) int { return row(a) - row(b) })
 	}
 	return list.Filter(steps, func(step column) bool { return len(step.items) > 0 })
 }
@@ -160,6 +162,19 @@ func (b *board) blockers(item *agenda.Item) []*agenda.Item {
 	slices.Sort(specs)
 	specs = list.Filter(slices.Compact(specs), func(v core.Vertex) bool { return v != item.Vertex && b.graph.Node(v).Kind == sdk.KindSpec })
 	return list.Map(specs, b.agenda.Item)
+}
+
+// nearestBlockers leaves out the blockers that another of them waits for too.
+func (b *board) nearestBlockers(item *agenda.Item) []*agenda.Item {
+	blockers := b.blockers(item)
+	if len(blockers) > maxColumns*maxCards { // They cannot all be drawn in any case.
+		return blockers
+	}
+	var further []*agenda.Item
+	for _, blocker := range blockers {
+		further = append(further, b.blockers(blocker)...)
+	}
+	return slices.DeleteFunc(blockers, func(blocker *agenda.Item) bool { return slices.Contains(further, blocker) })
 }
 
 // draw gives each column a group. If there is room to spare, the longest columns take further ones, with no title.
@@ -177,6 +192,9 @@ func (b *board) draw(canvas *view.Canvas, columns []column, spreads bool) {
 	for i, one := range columns {
 		items := list.First(one.items, maxCards*widths[i])
 		title := one.title
+		if spreads {
+			title += " · " + strconv.Itoa(len(one.items))
+		}
 		for part := range slices.Chunk(items, (len(items)+widths[i]-1)/widths[i]) {
 			group := canvas.AddGroup(title, false)
 			title = ""
@@ -184,11 +202,13 @@ func (b *board) draw(canvas *view.Canvas, columns []column, spreads bool) {
 				b.card(canvas.Node(item.Vertex), item, spreads).Group = group
 			}
 		}
-		canvas.Groups[len(canvas.Groups)-1].Omitted = len(one.items) - len(items)
 	}
 }
 
 func (b *board) card(node *sdk.PictureNode, item *agenda.Item, namesBlockers bool) *sdk.PictureNode {
+	if node.Title == "" || node.Title == item.Node().ID {
+		node.Title = item.Summary()
+	}
 	node.Title = view.PlainText(node.Title)
 	node.Progress = sdk.Progress(item.Progress)
 	node.Details = &sdk.Details{Action: string(item.Action), UnderWay: item.Action != "" && item.UnderWay()}
@@ -198,7 +218,7 @@ func (b *board) card(node *sdk.PictureNode, item *agenda.Item, namesBlockers boo
 	return node
 }
 
-// connect draws an edge to each spec that a card waits for.
+// connect draws an edge to each spec that a card directly waits for.
 func (b *board) connect(canvas *view.Canvas) {
 	places := map[string]int{}
 	for i, node := range canvas.Nodes {
@@ -206,7 +226,7 @@ func (b *board) connect(canvas *view.Canvas) {
 	}
 	for i, node := range canvas.Nodes {
 		v, _ := b.graph.ByID(node.ID)
-		for _, blocker := range b.blockers(b.agenda.Item(v)) {
+		for _, blocker := range b.nearestBlockers(b.agenda.Item(v)) {
 			if to, drawn := places[blocker.ID()]; drawn {
 				canvas.Edges = append(canvas.Edges, sdk.PictureEdge{From: i, To: to, Kind: sdk.DependsOn})
 			}

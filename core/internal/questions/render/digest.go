@@ -12,11 +12,15 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/safetext"
 )
 
 const (
-	// A graph of at most maxWhole nodes is drawn whole.
-	maxWhole = 16
+	// A graph of at most maxWhole nodes is drawn whole, if its labels take at most maxTextColumns from left to right.
+	maxWhole       = 20
+	maxTextColumns = 140
+	// More than maxScattered specs with no edge among them are a board.
+	maxScattered = 6
 	// A board has room for these at the width of a README.
 	maxColumns = 3
 	maxCards   = 8
@@ -29,12 +33,17 @@ const (
 // project is cut down to its live work, or else to its main folders.
 func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 	s := r.selection
-	if !s.isDefault() || len(r.Drawn.Nodes) <= maxWhole {
+	if !s.isDefault() {
 		return r.Picture(), nil
+	}
+	if whole, fits := fitWhole(r.Picture()); fits {
+		return whole, nil
 	}
 	var digest sdk.Picture
 	if slices.ContainsFunc(r.nodes, func(node *sdk.Node) bool { return node.Kind == sdk.KindSpec }) {
-		graph, err := s.session.Load(ctx, agenda.Need(true))
+		need := agenda.Need(true)
+		need.Content |= sdk.ContentBodies
+		graph, err := s.session.Load(ctx, need)
 		if err != nil {
 			return digest, err
 		}
@@ -42,11 +51,67 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 	} else {
 		digest = mainFolders(ctx, s.graph)
 	}
-	if flag := s.session.Flag("all"); flag != "" {
+	if flag := s.session.Flag("all"); flag != "" && len(digest.Notes) > 1 {
 		digest.Notes[len(digest.Notes)-1] += " " + flag + " draws everything."
 	}
 	digest.Title = picture.ProjectName(&s.session.Layout)
 	return digest, nil
+}
+
+// fitWhole turns a small picture from across the page to down it, if only that fits.
+func fitWhole(whole sdk.Picture) (_ sdk.Picture, fits bool) {
+	const longestLine = 38
+	const gap = 9
+	if len(whole.Nodes) > maxWhole || len(whole.Edges) == 0 && len(whole.Nodes) > maxScattered && whole.Nodes[0].Kind == sdk.KindSpec {
+		return whole, false
+	}
+	ranks, isLinked := ranksOf(&whole)
+	// widest has the widest label of each rank, and rows the sum of them. Nodes with no edge lie beside the others, two abreast.
+	widest := make([]int, len(ranks)+1)
+	rows := make([]int, len(ranks)+1)
+	var isolated []int
+	for i, node := range whole.Nodes {
+		width := gap + min(max(safetext.Width(node.ID), safetext.Width(node.Title)), longestLine)
+		widest[ranks[i]] = max(widest[ranks[i]], width)
+		if isLinked[i] {
+			rows[ranks[i]] += width
+		} else {
+			isolated = append(isolated, width)
+		}
+	}
+	across := sum(widest)
+	if across <= maxTextColumns && (len(isolated) == 0 || across <= maxTextColumns/2) {
+		return whole, true
+	}
+	whole.Board = true
+	if across <= maxTextColumns {
+		return whole, true
+	}
+	whole.Direction = sdk.BottomToTop // The first work is then on top.
+	return whole, slices.Max(rows)+sum(list.First(isolated, 2)) <= maxTextColumns
+}
+
+func sum(numbers []int) (total int) {
+	for _, number := range numbers {
+		total += number
+	}
+	return total
+}
+
+// ranksOf gives each node of a small picture the length of the longest chain from it. A cycle is entered at its first node.
+func ranksOf(whole *sdk.Picture) (ranks []int, isLinked []bool) {
+	ranks = make([]int, len(whole.Nodes))
+	isLinked = make([]bool, len(whole.Nodes))
+	for range whole.Nodes {
+		for _, edge := range whole.Edges {
+			isLinked[edge.From] = true
+			isLinked[edge.To] = true
+			if edge.Role == sdk.RoleDependency && (!edge.InCycle || edge.From < edge.To) {
+				ranks[edge.From] = max(ranks[edge.From], min(ranks[edge.To]+1, len(ranks)))
+			}
+		}
+	}
+	return ranks, isLinked
 }
 
 // mainFolders draws the largest folders, without the imports that a longer chain implies.
@@ -66,8 +131,10 @@ func mainFolders(ctx context.Context, graph *core.Graph) sdk.Picture {
 	canvas.Direction = sdk.TopToBottom
 	canvas.Board = true
 	canvas.Notes = []string{fmt.Sprintf("The main folders, with %d of %s.", files, report.Count(main.AllFiles, "file"))}
+	omitted := "Not drawn: the files themselves"
 	if len(implied) > 0 {
-		canvas.Notes[0] += " Not drawn: " + report.Count(len(implied), "edge") + " that a longer chain implies."
+		omitted += ", and " + report.Count(len(implied), "edge") + " that a longer chain implies"
 	}
+	canvas.Notes = append(canvas.Notes, omitted+".")
 	return canvas.Picture
 }

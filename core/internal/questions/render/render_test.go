@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -44,4 +45,62 @@ func TestFiltersChooseTheNodesAndEdges(t *testing.T) {
 func TestTheLightestEdgeOfARingOfFoldersIsCut(t *testing.T) {
 	project := asktest.Project{Reply: asktest.Sketch("a/1.ts>b/1.ts a/2.ts>b/1.ts b/1.ts>c/1.ts b/2.ts>c/1.ts c/1.ts>a/2.ts")}
 	asktest.Equal(t, "the folders", drawn(asktest.Result[*render.Result](t, project, "render collapse=1").Drawn), "a b c a>b b>c c/>a")
+}
+
+func digest(t *testing.T, project asktest.Project, line string) sdk.Picture {
+	t.Helper()
+	picture, err := asktest.Result[*render.Result](t, project, line).Digest(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// columns writes each group of a board as its title and its nodes.
+func columns(board sdk.Picture) []string {
+	texts := make([]string, len(board.Groups))
+	for i, group := range board.Groups {
+		texts[i] = group.Title + ":"
+	}
+	for _, node := range board.Nodes {
+		texts[node.Group-1] += " " + node.ID
+	}
+	return texts
+}
+
+func finished(count int) (words string) {
+	for i := range count {
+		words += fmt.Sprintf(" old%d:done", i)
+	}
+	return words
+}
+
+func TestALargeProjectWithFewEdgesIsABoardByState(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a:active b c>b" + finished(30))}
+	board := digest(t, project, "render")
+	asktest.Equal(t, "the columns", columns(board), []string{"In progress · 1: a", "Ready to start · 1: b", "Waiting · 1: c"})
+	asktest.Equal(t, "the blockers", board.Nodes[2].Details.Blockers, []string{"b"})
+	asktest.Equal(t, "the counts", board.Notes[0], "Specs: 1 in progress, 1 ready, 1 waiting, 30 finished.")
+	for _, line := range []string{"render all", "render reduce"} {
+		asktest.Equal(t, line, len(digest(t, project, line).Nodes), 33)
+	}
+}
+
+func TestALargeProjectWithManyEdgesShowsWhatWaitsForWhat(t *testing.T) {
+	board := digest(t, asktest.Project{Reply: asktest.Sketch("b>a c>a d>b d>a e>c f>d" + finished(30))}, "render")
+	asktest.Equal(t, "the columns", columns(board), []string{"Now: a", "Next: b c", "After that: d e"})
+	asktest.Equal(t, "the picture", drawn(board), "a b c d e b>a c>a d>b e>c")
+	asktest.Equal(t, "what is left out", strings.HasPrefix(board.Notes[1], "Not drawn: 1 waiting, 30 finished."), true)
+}
+
+func TestASmallGraphIsDrawnWhole(t *testing.T) {
+	asktest.Equal(t, "the picture", drawn(digest(t, asktest.Project{Reply: asktest.Sketch("a:done b>a c")}, "render")), "a b c b>a")
+}
+
+func TestMuchCodeIsDrawnAsItsMainFolders(t *testing.T) {
+	words := "web/0.ts>core/0.ts"
+	for i := range 15 {
+		words += fmt.Sprintf(" web/%d.ts>api/%[1]d.ts api/%[1]d.ts>core/%[1]d.ts", i)
+	}
+	asktest.Equal(t, "the picture", drawn(digest(t, asktest.Project{Reply: asktest.Sketch(words)}, "render")), "api core web api>core web>api")
 }

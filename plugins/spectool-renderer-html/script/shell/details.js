@@ -46,6 +46,7 @@ export function detailsOf(page, node) {
     relationsOf(page, node),
     nodeList(page, "Parts", partsOf(node)),
     factsOf(page.graph, node),
+    problemsOf(page.graph, node),
   ];
 }
 
@@ -96,14 +97,12 @@ function callout(look, ...children) {
 // calloutsOf says what a reader should know first.
 export function calloutsOf(page, node) {
   const clear = html("a", { href: page.unfiltered({ node: node.id }), "data-key": "unfilter" }, "Clear the filters");
-  const warnings = page.graph.diagnostics.filter((found) => found.node === node.id).slice(0, 5);
   return [
     !page.isShown(node) && callout("active", html("p", {}, `Hidden in other views: ${page.whyHidden(node)}. `, clear)),
     node.kind === "missing" && callout(node.look, html("p", {}, "Something names this, and it was not found.")),
     EXPLAINED_LOOKS.includes(node.look) && callout(node.look, html("p", {}, capitalized(node.reason ?? ""))),
     whyItWaits(page, node),
     placeOnPath(page, node),
-    warnings.map((found) => html("p", { class: "warning" }, found.message)),
   ];
 }
 
@@ -139,6 +138,18 @@ function placeOnPath(page, node) {
     neighbour(path[steps.at(-1).step], "Next"),
   );
   return html("div", { class: "why path" }, html("p", {}, html("span", {}, words), links));
+}
+
+export function problemsOf(graph, node) {
+  const problems = graph.diagnostics.filter((found) => found.node === node.id);
+  return (
+    problems.length > 0 &&
+    part(
+      "Problems",
+      numeral(problems.length),
+      entryList(problems, 2, ({ message }) => html("p", { class: "problem" }, message)),
+    )
+  );
 }
 
 export function factsOf(graph, node) {

@@ -92,7 +92,11 @@ export function listView(page) {
         const { text, isNumber, isLiteral } = columns[key];
         return key === "name"
           ? html("td", {}, link)
-          : html("td", { class: isNumber ? "number" : isLiteral && "literal", title: text(node) }, text(node));
+          : html(
+              "td",
+              { class: isNumber ? `number ${key === "progress" ? "share" : ""}` : isLiteral && "literal", title: text(node) },
+              text(node),
+            );
       }),
     );
     page.drawn.push({ card: { node }, element });

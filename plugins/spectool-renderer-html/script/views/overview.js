@@ -12,7 +12,7 @@ import { byRank } from "../model/work.js";
 
 const MAX_SMALL_GRAPH = 20;
 const FIRST_CARDS = 5;
-const MAX_CARDS = 500;
+const MAX_LANE_CARDS = 500;
 
 // The look of each of status's lists, for its heading.
 const LIST_LOOKS = {
@@ -32,9 +32,9 @@ export function overviewView(page) {
   if (work.length === 0) return { content: blank("The filters hide all of the work.") };
   const lanes = lanesOf(page, work);
   const back = html("a", { class: "end", href: page.link({ view: "overview" }), "data-up": true }, "Back");
-  if (page.state.only === "path") return { content: pathSection(page, MAX_CARDS, back) };
+  if (page.state.only === "path") return { content: pathSection(page, MAX_LANE_CARDS, back) };
   const chosen = lanes.find((lane) => lane.name === page.state.only);
-  if (chosen) return { content: laneSection(page, chosen, MAX_CARDS, back) };
+  if (chosen) return { content: laneSection(page, chosen, MAX_LANE_CARDS, back) };
 
   const isSmall = page.shown.length <= MAX_SMALL_GRAPH && !page.isNarrow;
   const cards = cardsOf(isSmall ? page.shown : []);
@@ -68,7 +68,11 @@ function lanesOf(page, work) {
   const lanes = graph.lists
     .filter(({ name }) => name !== "critical_path")
     .map(({ name, title, rows }) => ({ name, title, look: LIST_LOOKS[name] ?? "open", cards: rows.map(cardOf).filter(Boolean) }));
-  const listed = new Set(lanes.filter(({ name }) => name !== "bottlenecks").flatMap(({ cards }) => cards.map((card) => card.node)));
+  const listed = new Set(
+    lanes
+      .filter(({ name }) => name !== "bottlenecks")
+      .flatMap(({ cards }) => cards.flatMap(({ node }) => [node, node?.kind === "task" && node.owner])),
+  );
   // Status lists tasks in place of some specs, and no work that waits. Such work still needs a place.
   const specs = work.filter((node) => node.kind === "spec" || !node.owner);
   const lane = (name, title, nodes) => ({ name, title, look: name, cards: cardsOf(nodes.sort(byRank)) });

@@ -2,10 +2,11 @@
 import { html, icon } from "../draw/dom.js";
 import { markdownOf, titleOf } from "../draw/markdown.js";
 import { entryList, growing, heading, markOf, meter, part } from "../draw/parts.js";
+import { clamp } from "../layout/lists.js";
 import { isFinished, LOOKS } from "../model/graph.js";
 import { capitalized, numeral, ownId, progressWords } from "../model/words.js";
 import { checklistOf } from "../model/work.js";
-import { calloutsOf, factsOf, relationsOf, stateOf } from "../shell/details.js";
+import { calloutsOf, factsOf, problemsOf, relationsOf, stateOf } from "../shell/details.js";
 
 const FIRST_TASKS = 8;
 
@@ -23,6 +24,8 @@ export function specView(page) {
       progress && html("span", { class: "progress" }, meter(progress), progressWords(progress)),
     ),
     html("h2", { tabindex: -1, "data-key": `node ${node.id}` }, titleOf(node)),
+    // The tasks push the text down, so its summary comes first.
+    node.parts && node.summary && html("p", { class: "lead" }, node.summary),
     calloutsOf(page, node),
     tasksSection(page, node),
   );
@@ -30,6 +33,7 @@ export function specView(page) {
     "div",
     { class: "spec-side" },
     factsOf(page.graph, node),
+    problemsOf(page.graph, node),
     relationsOf(page, node),
     node.files && part("Files", numeral(node.files.length), entryList(node.files, 6, fileEntry)),
     node.commits && part("Commits", numeral(node.commits.length), entryList(node.commits, 5, commitEntry)),
@@ -49,7 +53,7 @@ function tasksSection(page, node) {
       { "data-look": each.look, "data-part": each.id, "aria-current": each.id === page.state.task },
       markOf(each),
       html(isListed ? "a" : "span", { class: "task-title", href: isListed && page.link({ node: each.id }) }, titleOf(each)),
-      html("span", { class: "task-facts" }, html("span", { class: "literal" }, ownId(each)), state && html("span", {}, state)),
+      html("span", { class: "task-facts" }, state && html("span", {}, state), html("span", { class: "literal" }, ownId(each))),
     );
   };
   const open = parts.filter((each) => !isFinished(each)).length;
@@ -57,7 +61,7 @@ function tasksSection(page, node) {
     "section",
     {},
     heading(parts.some((each) => each.kind === "spec") ? "Parts" : "Tasks", open > 0 ? `${numeral(open)} open` : "none open"),
-    growing(html("ul", { class: "checklist" }), parts, Math.max(open > 0 ? FIRST_TASKS : 3, asked + 1), row),
+    growing(html("ul", { class: "checklist" }), parts, Math.max(clamp(open, 4, FIRST_TASKS), asked + 1), row),
   );
 }
 
@@ -67,7 +71,7 @@ function textOf(node) {
   if (passages.length === 0) return html("p", { class: "muted" }, "It has no text.");
   return passages.map(({ title, file, blocks }, i) => {
     const repeatsTitle = i === 0 && blocks[0][0] === "h3";
-    const body = html("div", { class: "markdown" }, title && file === passages[0].file && html("h3", {}, capitalized(title)));
+    const body = html("div", { class: "markdown" }, title && i > 0 && file === passages[0].file && html("h3", {}, capitalized(title)));
     const render = () => body.append(...markdownOf(blocks.slice(repeatsTitle ? 1 : 0)));
     if (file === passages[0].file) {
       render();
