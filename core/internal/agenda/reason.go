@@ -81,7 +81,7 @@ func (i *Item) stateFacts() (facts []string) {
 	case i.Node().State == sdk.StateActive:
 		facts = append(facts, "in progress")
 	case i.tier == continuing && i.spec.isCurrent:
-		facts = append(facts, "the current spec")
+		facts = append(facts, "its tool marks it as current")
 	case i.Action == Children:
 	case i.tier == continuing && i.spec.Done > 0:
 		facts = append(facts, "spec "+i.spec.Count())

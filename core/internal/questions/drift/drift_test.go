@@ -261,7 +261,7 @@ func TestWhatItsToolRecordedAndWhatItSaysNeedNoGit(t *testing.T) {
 
 func TestATaskThatIsOnlyProcessHasNoFiles(t *testing.T) {
 	s := newShop(t)
-	s.plan("001-cart", "Run the tests of `src/cart.py`")
+	s.plan("001-cart", "Run the tests of the cart")
 	s.Commit("Plan")
 	picks := asktest.Result[*next.Result](t, s.project(), "next parallel=1").Parallel.Picks
 	asktest.Equal(t, "files of the pick", len(picks[0].Files), 0)

@@ -33,6 +33,7 @@ func (r *Result) pickParallel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(whole.Node(v)) }
 	findings, err := evidence.Gather(ctx, r.session, whole, evidence.History(r.session, r.asWritten, index.Attribution), nil)
 	if err != nil {
 		return err
@@ -53,33 +54,17 @@ func (r *Result) pickParallel(ctx context.Context) error {
 			items[v] = item
 		}
 	}
-	r.Parallel.Choice = r.Parallel.choose(index, candidates, *r.parallel)
+	r.Parallel.Choice = index.Parallel(candidates, r.Parallel.InProgress, *r.parallel)
 	r.Parallel.Picked = list.Map(r.Parallel.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
 	r.Notes = append(r.Notes, index.Notes()...)
 	isUnknown := func(pick footprint.Pick) bool {
-		return len(pick.Files) == 0 && !evidence.IsProcessTask(whole.Node(pick.Work))
+		return len(pick.Files) == 0 && !index.IsProcess(pick.Work)
 	}
 	if unknown := list.Filter(r.Parallel.Picks, isUnknown); len(unknown) > 0 {
 		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })
 		r.Notes = append(r.Notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
 	}
 	return nil
-}
-
-// choose picks among the candidates. A task that is only process has no files, and so meets nothing.
-func (p *Parallel) choose(index *footprint.Index, candidates []core.Vertex, count int) footprint.Choice {
-	changesFiles := func(v core.Vertex) bool { return !evidence.IsProcessTask(p.Graph.Node(v)) }
-	candidates = list.Filter(candidates, func(v core.Vertex) bool { return !slices.Contains(p.InProgress, v) })
-	process := slices.DeleteFunc(slices.Clone(candidates), changesFiles)
-	early := count - len(list.Filter(list.First(candidates, count), changesFiles))
-	choice := index.Parallel(list.Filter(candidates, changesFiles), list.Filter(p.InProgress, changesFiles), count-min(early, len(process)))
-	for _, v := range process[:min(len(process), count-len(choice.Picks))] {
-		choice.Picks = append(choice.Picks, footprint.Pick{Work: v})
-	}
-	slices.SortFunc(choice.Picks, func(a, b footprint.Pick) int {
-		return cmp.Compare(slices.Index(candidates, a.Work), slices.Index(candidates, b.Work))
-	})
-	return choice
 }
 
 // hasUnplannedTasks reports whether a graph has tasks that are offered only on request.

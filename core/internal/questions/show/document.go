@@ -37,6 +37,7 @@ type Output struct {
 	Related      *[]workRow      `json:"related"`
 	ReferencedBy *[]referenceRow `json:"referenced_by"`
 	Files        *[]fileRow      `json:"files"`
+	LikelyTests  *[]fileRow      `json:"likely_tests"`
 	OtherFiles   *[]string       `json:"other_files"`
 
 	Members   *[]memberRow `json:"members"`
@@ -73,10 +74,11 @@ type referenceRow struct {
 }
 
 type fileRow struct {
-	ID     string          `json:"id"`
-	Basis  footprint.Basis `json:"basis"`
-	Score  float64         `json:"score"`
-	Reason string          `json:"reason"`
+	ID      string             `json:"id"`
+	Basis   footprint.Basis    `json:"basis"`
+	Score   float64            `json:"score"`
+	Reason  string             `json:"reason"`
+	Symbols []footprint.Symbol `json:"symbols"`
 }
 
 type specRow struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/evidence"
+	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -30,9 +31,8 @@ func (r *Result) Report() []sdk.Section {
 		listOf("Tasks", kept.Tasks, r.taskItem),
 		textSection(title, kept.Body),
 		textSection("From its spec", kept.Context),
-		listOf("Files, likeliest first", kept.Files, func(row fileRow) sdk.Item {
-			return sdk.Item{Mark: fmt.Sprintf("%.2f", row.Score), Text: sdk.Line{report.Code(row.ID), report.Muted(" (" + row.Reason + ")")}}
-		}),
+		fileList("Files, likeliest first", kept.Files),
+		fileList("Tests to change", kept.LikelyTests),
 		listOf("Other paths that it names", kept.OtherFiles, codeItem),
 		table("Files", kept.Members, report.Shorten(2, report.Columns("File", "Importers", "Description")), func(row memberRow) []sdk.Span {
 			return []sdk.Span{report.Code(row.ID), report.Number(row.Importers), report.Plain(row.Title)}
@@ -45,7 +45,7 @@ func (r *Result) Report() []sdk.Section {
 		}),
 		listOf("Imported by", kept.Importers, func(row importRow) sdk.Item { return importItem("←", report.Place(row.ID, row.Line), row) }),
 		listOf("Imports", kept.Imports, func(row importRow) sdk.Item { return importItem("→", row.ID, row) }),
-		listOf("Tests, nearest first", kept.Tests, codeItem),
+		listOf("Tests to run, nearest first", kept.Tests, codeItem),
 		listOf("Needed by", kept.NeededBy, r.marked("←")),
 		listOf("Related", kept.Related, r.marked("⟷")),
 		listOf("Referenced by", kept.ReferencedBy, r.referenceItem),
@@ -140,6 +140,22 @@ func table[Row any](title string, rows *[]Row, columns []sdk.Column, cells func(
 		return sdk.Section{}
 	}
 	return sdk.Section{Title: title, Columns: columns, Rows: list.Map(*rows, cells)}
+}
+
+func fileList(title string, rows *[]fileRow) sdk.Section {
+	section := sdk.Section{Title: title}
+	if rows == nil {
+		return section
+	}
+	for _, row := range *rows {
+		text := sdk.Line{report.Code(row.ID), report.Muted(" (" + row.Reason + ")")}
+		section.Items = append(section.Items, sdk.Item{Mark: fmt.Sprintf("%.2f", row.Score), Text: text})
+		if len(row.Symbols) > 0 {
+			symbols := strings.Join(list.Map(row.Symbols, footprint.Symbol.String), ", ")
+			section.Items = append(section.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Plain(symbols)}})
+		}
+	}
+	return section
 }
 
 func codeItem(id string) sdk.Item { return sdk.Item{Text: sdk.Line{report.Code(id)}} }

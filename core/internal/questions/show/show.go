@@ -81,10 +81,17 @@ type Result struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	graph, index, err := footprint.Load(ctx, session, query.Need{Content: evidence.Content | sdk.ContentUses})
+	loader := footprint.NewLoader(ctx, &session.Layout)
+	defer loader.Close()
+	need := query.Need{Content: evidence.Content}
+	if !r.namesWork(ctx, session) { // Finding the uses takes longer than the rest of the scan, and only code needs them.
+		need.Content |= sdk.ContentUses
+	}
+	graph, index, err := loader.Load(ctx, session, need)
 	if err != nil {
 		return nil, err
 	}
+	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(graph.Node(v)) }
 	result := &Result{session: session, graph: graph, index: index, budget: r.budget}
 	if result.Match, err = result.find(r.ref); err != nil {
 		return nil, err
@@ -100,6 +107,15 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		result.describeCode(ctx)
 	}
 	return session.NewAnswer(graph, view.NewSet(graph, result.Vertices).Concerns).With(result), nil
+}
+
+func (r *request) namesWork(ctx context.Context, session *query.Session) bool {
+	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks})
+	if err != nil {
+		return false
+	}
+	match, err := lookup.Find(session, graph, r.ref)
+	return err == nil && match.IsWork(graph)
 }
 
 // isShown accepts the specs whose evidence the answer needs: the subject's, and those that are its parts.

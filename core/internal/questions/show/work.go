@@ -7,7 +7,6 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
-	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
@@ -86,15 +85,15 @@ func (r *Result) workRow(v core.Vertex) workRow {
 	return workRow{ID: r.graph.ID(v), Title: safetext.Truncate(node.Title, maxTitle), Status: view.Status(node).Text}
 }
 
+func newFileRow(file footprint.File) fileRow {
+	return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle), Symbols: file.Symbols}
+}
+
 func (r *Result) addFootprint() (files filler, hints []filler) {
-	var likely []footprint.File
-	if !evidence.IsProcessTask(r.graph.Node(r.Vertex)) {
-		likely = r.index.Files(r.Vertex, footprintFiles)
-	}
-	r.paths = list.Map(likely, func(file footprint.File) string { return file.ID })
-	files = addList(r, &r.kept.Files, list.Map(likely, func(file footprint.File) fileRow {
-		return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle)}
-	}), "files", "")
+	likely := r.index.Of(r.Vertex, footprintFiles)
+	all := slices.Concat(likely.Files, likely.Tests)
+	r.paths = list.Map(all, func(file footprint.File) string { return file.ID })
+	files = addList(r, &r.kept.Files, list.Map(likely.Files, newFileRow), "files", "")
 	others := list.Map(r.index.OtherFiles(r.Vertex), func(file footprint.File) string { return file.ID })
 	commits := list.Map(r.index.Commits(r.Vertex), func(commit footprint.Commit) commitRow {
 		return commitRow{
@@ -102,7 +101,8 @@ func (r *Result) addFootprint() (files filler, hints []filler) {
 		}
 	})
 	return files, []filler{
-		r.addTests(list.Map(likely, func(file footprint.File) float64 { return file.Score })),
+		addList(r, &r.kept.LikelyTests, list.Map(likely.Tests, newFileRow), "likely tests", ""),
+		r.addTests(list.Map(all, func(file footprint.File) float64 { return file.Score })),
 		addList(r, &r.kept.Commits, commits, "commits", "").atMost(shortList),
 		addList(r, &r.kept.OtherFiles, others, "other files", "").atMost(shortList),
 	}
