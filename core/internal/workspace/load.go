@@ -41,6 +41,9 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 		return nil, err
 	}
 	w.noteEmptySources(&found)
+	for _, member := range w.projects {
+		w.noteUnreadPlans(ctx, member, &found)
+	}
 	graph := core.Link(found.parts)
 	if useCache && !found.uncacheable && found.failure == nil {
 		w.Cache.store(key, graph, found.read, started)

@@ -1,16 +1,17 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
@@ -28,23 +29,13 @@ type nestedPlan struct {
 	unproven []string
 }
 
-// findNested finds the plans in a project's subfolders.
+// findNested finds the plans in a project's subfolders, and those that its config includes.
 func (w *Workspace) findNested(ctx context.Context, member *project, listed listings) error {
-	if w.FromInput || w.selection.SpecsDir != "" {
+	if !w.readsNested() {
 		return nil
 	}
-	// The ids of code are paths from the root, so a source that also gives code cannot be moved.
-	sources := list.Filter(w.candidates(ctx), func(source sdk.Source) bool {
-		return provides(source).Any(sdk.ContentSpecs) && !provides(source).Any(sdk.ContentCode)
-	})
-	var absent []sdk.Unavailable
-	if w.named == nil {
-		absent = w.unavailable(ctx)
-	}
-	search := folderSearch{
-		listings: listed, root: member.Root, settings: member.config.Plans, starts: markerStarts(sources, absent), isOtherProject: w.hasProjectAt,
-	}
-	folders := search.run()
+	folders := w.searchOf(ctx, member, listed).run()
+	member.nested = w.withoutIgnored(ctx, member, w.plansIn(ctx, member, folders, listed))
 	for _, included := range member.config.Plans.Include {
 		root, err := w.admit(memberFolder(member.Root, included), included.Value)
 		if err == nil && (root == member.Root || !safefile.Within(member.Root, root)) {
@@ -53,20 +44,67 @@ func (w *Workspace) findNested(ctx context.Context, member *project, listed list
 		if err != nil {
 			return config.Invalid(w.configName(member.Root), included.Line, "plans: "+query.ErrorOf(err).Message)
 		}
-		if folder := safefile.Relative(member.Root, root); !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
+		if folder := safefile.Relative(member.Root, root); !member.hasNested(folder) {
+			member.nested = append(member.nested, w.plansIn(ctx, member, []string{folder}, listed)...)
 		}
 	}
+	member.adoptNested()
+	return nil
+}
+
+// readsNested is false if the user named the file or the folder to read.
+func (w *Workspace) readsNested() bool { return !w.FromInput && w.selection.SpecsDir == "" }
+
+func (p *project) hasNested(folder string) bool {
+	return slices.ContainsFunc(p.nested, func(plan *nestedPlan) bool { return plan.folder == folder })
+}
+
+// nestedSources returns the sources that can read a subfolder, and those that could if they were installed.
+func (w *Workspace) nestedSources(ctx context.Context) (sources []sdk.Source, absent []sdk.Unavailable) {
+	if w.named == nil {
+		absent = w.unavailable(ctx)
+	}
+	// The ids of code are paths from the root, so a source that also gives code cannot be moved.
+	return list.Filter(w.candidates(ctx), func(source sdk.Source) bool {
+		return provides(source).Any(sdk.ContentSpecs) && !provides(source).Any(sdk.ContentCode)
+	}), absent
+}
+
+func (w *Workspace) searchOf(ctx context.Context, member *project, listed listings) folderSearch {
+	return folderSearch{
+		listings: listed, root: member.Root, settings: member.config.Plans, starts: markerStarts(w.nestedSources(ctx)),
+		isOtherProject: w.hasProjectAt,
+	}
+}
+
+// plansIn returns the plans in some folders of a project.
+func (w *Workspace) plansIn(ctx context.Context, member *project, folders []string, listed listings) (plans []*nestedPlan) {
+	sources, absent := w.nestedSources(ctx)
 	for _, folder := range folders {
 		plan := &nestedPlan{project: &project{Project: query.Project{Root: join(member.Root, folder)}}, folder: folder}
 		w.chooseNestedSources(ctx, plan, sources, listed)
 		plan.noteUnavailable(absent, listed, false)
 		if len(plan.sources)+len(plan.unread) > 0 {
-			member.nested = append(member.nested, plan)
+			plans = append(plans, plan)
 		}
 	}
-	member.adoptNested()
-	return nil
+	return plans
+}
+
+// withoutIgnored drops the plans in folders that git ignores, such as copies of other projects. Without git it drops none.
+func (w *Workspace) withoutIgnored(ctx context.Context, member *project, plans []*nestedPlan) []*nestedPlan {
+	if len(plans) == 0 {
+		return nil
+	}
+	repository, err := git.Open(ctx, member.Root)
+	if err != nil || len(w.Confine) > 0 && repository.LeadsOutside(w.Confine) {
+		return plans
+	}
+	ignored, _ := repository.Ignored(ctx, append(list.Map(plans, func(plan *nestedPlan) string { return plan.folder }), "."))
+	if slices.Contains(ignored, ".") { // The whole project lies in an ignored folder of another's repository.
+		return plans
+	}
+	return list.Filter(plans, func(plan *nestedPlan) bool { return !slices.Contains(ignored, plan.folder) })
 }
 
 // markerStarts returns the first segment of each marker, and the config's name.
@@ -133,35 +171,52 @@ func (p *project) adoptNested() {
 
 // nameNested names each nested plan after its folder. Where names would clash, they get the whole path, and then the project's name too.
 func (w *Workspace) nameNested() {
-	spell := strings.NewReplacer("/", "-", ":", "-", ",", "-")
-	spellings := map[*nestedPlan][]string{}
 	uses := map[string]int{}
 	for _, member := range w.projects {
 		uses[member.Name] += list.OneIf(len(w.projects) > 1)
 		for _, plan := range member.nested {
-			spellings[plan] = slices.Compact(list.Map([]string{path.Base(plan.folder), plan.folder, member.Name + "/" + plan.folder}, spell.Replace))
-			for _, name := range spellings[plan] {
+			for _, name := range plan.spellings(member) {
 				uses[name]++
 			}
 		}
 	}
-	for plan, names := range spellings {
-		plan.Name = names[len(names)-1]
-		if at := slices.IndexFunc(names, func(name string) bool { return uses[name] == 1 }); at >= 0 {
-			plan.Name = names[at]
+	for _, member := range w.projects {
+		for _, plan := range member.nested {
+			names := plan.spellings(member)
+			if at := slices.IndexFunc(names, func(name string) bool { return uses[name] == 1 }); at >= 0 {
+				names = names[:at+1]
+			}
+			plan.Name = cmp.Or(plan.Name, names[len(names)-1])
 		}
 	}
 }
 
-// movedTo returns the plan as it lies in a copy of its project, or nil if the copy lacks its folder.
-func (n *nestedPlan) movedTo(root string) *nestedPlan {
-	moved := *n
-	moved.project = new(*n.project)
-	moved.Root = join(root, n.folder)
-	if _, err := os.Stat(moved.Root); err != nil {
-		return nil
+func (n *nestedPlan) spellings(member *project) []string {
+	spell := strings.NewReplacer("/", "-", ":", "-", ",", "-")
+	return slices.Compact(list.Map([]string{path.Base(n.folder), n.folder, member.Name + "/" + n.folder}, spell.Replace))
+}
+
+// copyNested gives a copy of a project the original's nested plans, under the same names, and those that the original has lost.
+func (w *Workspace) copyNested(ctx context.Context, original, copied *project) {
+	for _, plan := range original.nested {
+		moved := *plan
+		moved.project = new(*plan.project)
+		moved.Root = join(copied.Root, plan.folder)
+		if _, err := os.Stat(moved.Root); err == nil {
+			copied.nested = append(copied.nested, &moved)
+		}
 	}
-	return &moved
+	if w.readsNested() && copied.Root != original.Root {
+		listed := listings{}
+		lost := list.Filter(w.searchOf(ctx, copied, listed).run(), func(folder string) bool {
+			return len(w.plansIn(ctx, original, []string{folder}, listed)) == 0
+		})
+		for _, plan := range w.plansIn(ctx, copied, lost, listed) {
+			plan.leftOut = len(w.selection.In) > 0 && (original.leftOut || len(w.projects) == 1)
+			copied.nested = append(copied.nested, plan)
+		}
+	}
+	copied.adoptNested()
 }
 
 // isReadBy reports whether a source has already read specs in the plan's folder, as when the project's config points it there.
@@ -185,64 +240,4 @@ func provesFormat(reply *sdk.LoadReply) bool {
 	return slices.ContainsFunc(reply.Nodes, func(node sdk.Node) bool {
 		return node.Kind == sdk.KindSpec && !node.Unreadable && !doubted[node.File]
 	})
-}
-
-// wayUp returns the path from the plan's folder to the project's root.
-func (n *nestedPlan) wayUp() string {
-	return path.Clean(strings.Repeat("../", strings.Count(n.folder, "/")+1))
-}
-
-// ownPaths turns paths from the project's root into paths from the plan's folder.
-func (n *nestedPlan) ownPaths(paths []string) []string {
-	return list.Map(paths, func(file string) string {
-		if own, within := strings.CutPrefix(file, n.folder+"/"); within {
-			return own
-		}
-		return path.Join(n.wayUp(), file)
-	})
-}
-
-// rebase returns a copy of a reply whose paths start at the project's root.
-func (n *nestedPlan) rebase(reply *sdk.LoadReply) *sdk.LoadReply {
-	moved := *reply
-	moved.Read = list.Map(reply.Read, n.projectPath)
-	moved.Folders = list.Map(reply.Folders, n.projectPath)
-	moved.Nodes = list.Map(reply.Nodes, n.rebaseNode)
-	moved.Edges = list.Map(reply.Edges, func(edge sdk.Edge) sdk.Edge {
-		edge.File = n.projectPath(edge.File)
-		if edge.Kind == sdk.Mentions {
-			edge.To = n.projectPath(edge.To)
-		}
-		return edge
-	})
-	moved.Diagnostics = list.Map(reply.Diagnostics, func(found sdk.Diagnostic) sdk.Diagnostic {
-		found.File = n.projectPath(found.File)
-		return found
-	})
-	return &moved
-}
-
-func (n *nestedPlan) rebaseNode(node sdk.Node) sdk.Node {
-	node.File = n.projectPath(node.File)
-	node.Body = slices.Clone(node.Body)
-	for i := range node.Body {
-		node.Body[i].File = n.projectPath(node.Body[i].File)
-	}
-	node.Requirements = slices.Clone(node.Requirements)
-	for i := range node.Requirements {
-		node.Requirements[i].File = n.projectPath(node.Requirements[i].File)
-	}
-	return node
-}
-
-// projectPath keeps a final slash, which marks a folder.
-func (n *nestedPlan) projectPath(file string) string {
-	switch {
-	case file == "" || filepath.IsAbs(file):
-		return file
-	case strings.HasSuffix(file, "/"):
-		return path.Join(n.folder, file) + "/"
-	default:
-		return path.Join(n.folder, file)
-	}
 }

@@ -183,7 +183,7 @@ func Provides(source sdk.SourceInfo) sdk.Content { return cmp.Or(source.Provides
 // Codes lists the diagnostic codes of the sources and renderers. known is false if
 // a plugin that reads a project declares none, and so may report any.
 func (w *Workspace) Codes(ctx context.Context) (codes []sdk.Code, known bool) {
-	codes = []sdk.Code{config.CodeMisnamed, codeEmptySource}
+	codes = []sdk.Code{config.CodeMisnamed, codeEmptySource, codeUnreadPlan}
 	for _, source := range w.Sources(ctx) {
 		codes = append(codes, source.Describe().Codes...)
 	}

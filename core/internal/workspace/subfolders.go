@@ -63,7 +63,7 @@ func (s folderSearch) run() (found []string) {
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" }) {
 			continue // Another repository has its own code and history.
 		}
-		if slices.ContainsFunc(entries, s.startsMarker) {
+		if s.isMarked(folder) {
 			found = append(found, folder)
 		}
 		queue = append(queue, s.subfolders(folder)...)
@@ -92,6 +92,20 @@ func (s folderSearch) subfolders(folder string) (searched []string) {
 		}
 	}
 	return searched
+}
+
+func (s folderSearch) isMarked(folder string) bool {
+	return slices.ContainsFunc(s.listings.list(join(s.root, folder)).entries, s.startsMarker)
+}
+
+// admits reports whether a plan in a folder would be the project's own, however deep it lies.
+func (s folderSearch) admits(folder string) bool {
+	for above := folder; above != "."; above = path.Dir(above) {
+		if !holdsOwnPlans(path.Base(above)) || s.isOtherProject(join(s.root, above)) || isRepository(join(s.root, above)) {
+			return false
+		}
+	}
+	return !pattern.Any(s.settings.Ignore, folder)
 }
 
 func (s folderSearch) startsMarker(entry fs.DirEntry) bool {

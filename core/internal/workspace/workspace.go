@@ -137,17 +137,13 @@ func (w *Workspace) onCopies(ctx context.Context, copies map[string]string) (*Wo
 			Project:  query.Project{Name: member.Name, Root: cmp.Or(copies[member.Name], member.Root), Folder: member.Folder},
 			original: member.Root, leftOut: member.leftOut,
 		}
-		for _, plan := range member.nested {
-			if plan = plan.movedTo(copied.Root); plan != nil {
-				copied.nested = append(copied.nested, plan)
-			}
-		}
 		moved.projects = append(moved.projects, copied)
 		if err := moved.chooseSources(ctx, copied, listings{}); err != nil {
 			return nil, err
 		}
-		copied.adoptNested()
+		w.copyNested(ctx, member, copied)
 	}
+	moved.nameNested()
 	return &moved, nil
 }
 

@@ -3,11 +3,14 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -15,13 +18,52 @@ import (
 // codeEmptySource is a warning: a source had a marker or a folder to read, and found no spec.
 const codeEmptySource sdk.Code = "empty-source"
 
+// codeUnreadPlan is a warning: a package has a plan, and lies deeper than the search for plans goes.
+const codeUnreadPlan sdk.Code = "unread-plan"
+
+var manifests = strings.Fields("package.json go.mod Cargo.toml pyproject.toml pom.xml build.gradle build.gradle.kts pubspec.yaml " +
+	"composer.json Gemfile Package.swift")
+
+// noteUnreadPlans looks for plans in the packages that a scan of the code has met, which costs no further walk.
+func (w *Workspace) noteUnreadPlans(ctx context.Context, member *project, found *reading) {
+	search := w.searchOf(ctx, member, listings{})
+	var folders []string
+	for _, part := range found.parts {
+		if part.Project != member.Name || part.Freshness != sdk.Live || !w.readsNested() {
+			continue
+		}
+		for _, read := range part.Reply.Read {
+			folder := path.Dir(read)
+			isManifest := slices.Contains(manifests, path.Base(read)) || path.Ext(read) == ".csproj"
+			if isManifest && folder != "." && filepath.IsLocal(folder) && !member.hasNested(folder) && search.admits(folder) {
+				folders = append(folders, folder)
+			}
+		}
+	}
+	folders = list.Filter(slices.Compact(slices.Sorted(slices.Values(folders))), search.isMarked)
+	reply := &sdk.LoadReply{}
+	for _, plan := range w.withoutIgnored(ctx, member, w.plansIn(ctx, member, folders, search.listings)) {
+		if len(plan.sources) > len(plan.unproven) {
+			reply.Diagnostics = append(reply.Diagnostics, sdk.Diagnostic{
+				Severity: sdk.SeverityWarning, Code: codeUnreadPlan, File: plan.folder,
+				Message: "the plan in this folder is not read, since it lies too deep",
+				Fix:     "list the folder under plans.include or plans.ignore in " + config.File,
+			})
+		}
+	}
+	if len(reply.Diagnostics) > 0 {
+		found.parts = append(found.parts, w.part(member, nil, sdk.SourceInfo{}, reply))
+	}
+}
+
 // noteEmptySources keeps "no specs" from being silent. Beside a source that has specs, an empty one is only a note.
 func (w *Workspace) noteEmptySources(found *reading) {
 	for _, next := range found.empty {
 		info := next.source.Describe()
 		problem := sdk.Diagnostic{
 			Severity: sdk.SeverityNote, Code: codeEmptySource, Subject: info.Name, File: next.home().marker[info.Name],
-			Message: "this marks a project of " + info.Name + ", but no spec was found", Fix: "if it has specs, see where " + info.Name + " looks for them",
+			Message: "this marks a project of " + info.Name + ", but no spec was found",
+			Fix:     "if it has specs, see where " + info.Name + " looks for them",
 		}
 		if problem.File == "" {
 			continue
@@ -33,21 +75,18 @@ func (w *Workspace) noteEmptySources(found *reading) {
 		} else if declares(info, specsDirOption) {
 			problem.Advice = new(query.Step("if it has specs, name their folder with ", "", "", specsDirOption+"=DIR"))
 		}
-		if len(sourcesWithSpecs(next.project, found.parts)) == 0 {
+		if !hasWork(next.project, found.parts) {
 			problem.Severity = sdk.SeverityWarning
 		}
-		found.parts = append(found.parts, w.part(next.project, next.plan, sdk.SourceInfo{}, &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{problem}}))
+		reply := &sdk.LoadReply{Diagnostics: []sdk.Diagnostic{problem}}
+		found.parts = append(found.parts, w.part(next.project, next.plan, sdk.SourceInfo{}, reply))
 	}
 }
 
-// sourcesWithSpecs names the sources that found work in a project.
-func sourcesWithSpecs(member *project, parts []core.Part) (names []string) {
-	for _, part := range parts {
-		if part.Project == member.Name && slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind.IsWork() }) {
-			names = append(names, part.Source)
-		}
-	}
-	return names
+func hasWork(member *project, parts []core.Part) bool {
+	return slices.ContainsFunc(parts, func(part core.Part) bool {
+		return part.Project == member.Name && slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind.IsWork() })
+	})
 }
 
 // checkSpecsDir fails if the folder that the user named gave no spec in any project, and the answer would then be about other files.
