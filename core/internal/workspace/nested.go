@@ -71,10 +71,15 @@ func (w *Workspace) nestedSources(ctx context.Context) (sources []sdk.Source, ab
 }
 
 func (w *Workspace) searchOf(ctx context.Context, member *project, listed listings) folderSearch {
-	return folderSearch{
-		listings: listed, root: member.Root, settings: member.config.Plans, starts: markerStarts(w.nestedSources(ctx)),
-		isOtherProject: w.hasProjectAt,
+	sources, absent := w.nestedSources(ctx)
+	markers := []string{config.File}
+	for _, source := range sources {
+		markers = append(markers, source.Describe().Markers...)
 	}
+	for _, source := range absent {
+		markers = append(markers, source.Markers...)
+	}
+	return folderSearch{listings: listed, root: member.Root, settings: member.config.Plans, isOtherProject: w.hasProjectAt}.withMarkers(markers)
 }
 
 // plansIn returns the plans in some folders of a project.
@@ -105,21 +110,6 @@ func (w *Workspace) withoutIgnored(ctx context.Context, member *project, plans [
 		return plans
 	}
 	return list.Filter(plans, func(plan *nestedPlan) bool { return !slices.Contains(ignored, plan.folder) })
-}
-
-// markerStarts returns the first segment of each marker, and the config's name.
-func markerStarts(sources []sdk.Source, absent []sdk.Unavailable) []string {
-	markers := []string{config.File}
-	for _, source := range sources {
-		markers = append(markers, source.Describe().Markers...)
-	}
-	for _, source := range absent {
-		markers = append(markers, source.Markers...)
-	}
-	return slices.Compact(slices.Sorted(slices.Values(list.Map(markers, func(marker string) string {
-		start, _, _ := strings.Cut(strings.Trim(marker, "/"), "/")
-		return strings.ToLower(start)
-	}))))
 }
 
 // chooseNestedSources takes the sources that have a marker in the plan's folder, or options in a config there.

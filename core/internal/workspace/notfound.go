@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,29 +19,27 @@ import (
 // codeEmptySource is a warning: a source had a marker or a folder to read, and found no spec.
 const codeEmptySource sdk.Code = "empty-source"
 
-// codeUnreadPlan is a warning: a package has a plan, and lies deeper than the search for plans goes.
+// codeUnreadPlan is a warning: a folder has a plan, and lies deeper than the search for plans goes.
 const codeUnreadPlan sdk.Code = "unread-plan"
 
-var manifests = strings.Fields("package.json go.mod Cargo.toml pyproject.toml pom.xml build.gradle build.gradle.kts pubspec.yaml " +
-	"composer.json Gemfile Package.swift")
-
-// noteUnreadPlans looks for plans in the packages that a scan of the code has met, which costs no further walk.
+// noteUnreadPlans looks for plans in the deeper folders that a scan of the code has met. So that it costs
+// little beside the scan, it passes over those that have no subfolder, as most do.
 func (w *Workspace) noteUnreadPlans(ctx context.Context, member *project, found *reading) {
-	search := w.searchOf(ctx, member, listings{})
-	var folders []string
+	const deepest = 6
+	met := map[string]bool{}
 	for _, part := range found.parts {
-		if part.Project != member.Name || part.Freshness != sdk.Live || !w.readsNested() {
-			continue
-		}
-		for _, read := range part.Reply.Read {
-			folder := path.Dir(read)
-			isManifest := slices.Contains(manifests, path.Base(read)) || path.Ext(read) == ".csproj"
-			if isManifest && folder != "." && filepath.IsLocal(folder) && !member.hasNested(folder) && search.admits(folder) {
-				folders = append(folders, folder)
+		if part.Project == member.Name && part.Freshness == sdk.Live && w.readsNested() {
+			for _, read := range part.Reply.Read {
+				met[path.Dir(path.Dir(read))] = true
 			}
 		}
 	}
-	folders = list.Filter(slices.Compact(slices.Sorted(slices.Values(folders))), search.isMarked)
+	search := w.searchOf(ctx, member, listings{})
+	folders := list.Filter(slices.Sorted(maps.Keys(met)), func(folder string) bool {
+		depth := strings.Count(folder, "/") + 1
+		isCandidate := depth > 1 && depth <= deepest && filepath.IsLocal(folder) && !member.hasNested(folder)
+		return isCandidate && search.isMarked(folder) && search.admits(folder)
+	})
 	reply := &sdk.LoadReply{}
 	for _, plan := range w.withoutIgnored(ctx, member, w.plansIn(ctx, member, folders, search.listings)) {
 		if len(plan.sources) > len(plan.unproven) {

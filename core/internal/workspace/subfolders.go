@@ -49,10 +49,21 @@ type folderSearch struct {
 	listings listings
 	root     string
 	settings config.Plans
+	markers  []string
 	// starts has the first segment of each marker, in lower case.
 	starts []string
 	// isOtherProject reports whether a folder is read as a project of its own.
 	isOtherProject func(absolute string) bool
+}
+
+// withMarkers returns the search for some markers.
+func (s folderSearch) withMarkers(markers []string) folderSearch {
+	s.markers = markers
+	s.starts = slices.Compact(slices.Sorted(slices.Values(list.Map(markers, func(marker string) string {
+		start, _, _ := strings.Cut(strings.Trim(marker, "/"), "/")
+		return strings.ToLower(start)
+	}))))
+	return s
 }
 
 // run returns the folders that hold the start of some marker, the shallowest first, as paths from the root.
@@ -86,12 +97,26 @@ func (s folderSearch) subfolders(folder string) (searched []string) {
 	}
 	for _, entry := range inner {
 		subfolder := below(folder, entry.Name())
-		// A folder such as "specs" or "openspec" is a part of the plan above it.
-		if !s.startsMarker(entry) && !pattern.Any(s.settings.Ignore, subfolder) && !s.isOtherProject(join(s.root, subfolder)) {
+		if !s.isPartOfPlan(subfolder) && !pattern.Any(s.settings.Ignore, subfolder) && !s.isOtherProject(join(s.root, subfolder)) {
 			searched = append(searched, subfolder)
 		}
 	}
 	return searched
+}
+
+// isPartOfPlan reports whether a folder, such as "specs" or "openspec", holds a marker of a plan above it.
+func (s folderSearch) isPartOfPlan(folder string) bool {
+	return slices.ContainsFunc(s.markers, func(marker string) bool {
+		own := marker
+		if at := strings.IndexAny(marker, "*?["); at >= 0 {
+			own = marker[:at]
+		}
+		if at := strings.LastIndexByte(own, '/'); at >= 0 {
+			own = own[:at]
+		}
+		above, isOwn := strings.CutSuffix(folder, own)
+		return isOwn && (above == "" || strings.HasSuffix(above, "/")) && s.listings.detect(join(s.root, above), []string{marker}).found
+	})
 }
 
 func (s folderSearch) isMarked(folder string) bool {
@@ -101,7 +126,8 @@ func (s folderSearch) isMarked(folder string) bool {
 // admits reports whether a plan in a folder would be the project's own, however deep it lies.
 func (s folderSearch) admits(folder string) bool {
 	for above := folder; above != "."; above = path.Dir(above) {
-		if !holdsOwnPlans(path.Base(above)) || s.isOtherProject(join(s.root, above)) || isRepository(join(s.root, above)) {
+		if !holdsOwnPlans(path.Base(above)) || s.isPartOfPlan(above) || s.isOtherProject(join(s.root, above)) ||
+			isRepository(join(s.root, above)) {
 			return false
 		}
 	}

@@ -14,9 +14,9 @@ import (
 func searchIn(t *testing.T, files fstest.MapFS) (found []string, listed listings) {
 	t.Helper()
 	search := folderSearch{
-		listings: listings{}, root: t.TempDir(), starts: []string{"openspec"},
+		listings: listings{}, root: t.TempDir(),
 		settings: config.Plans{Ignore: []pattern.Pattern{"old"}}, isOtherProject: func(string) bool { return false },
-	}
+	}.withMarkers([]string{"openspec/x", "docs/tool/plans", "tasks/tasks.json"})
 	if err := os.CopyFS(search.root, files); err != nil {
 		t.Fatal(err)
 	}
@@ -24,16 +24,18 @@ func searchIn(t *testing.T, files fstest.MapFS) (found []string, listed listings
 }
 
 func TestWhichSubfoldersMayHoldAPlan(t *testing.T) {
-	own := []string{"api", "contest", "api/admin", "packages/web", "web/ui", "org/team/tool", "packages/@shop/cart", "web/apps/mobile"}
+	own := []string{"api", "contest", "docs", "api/admin", "packages/tasks", "packages/web", "web/ui", "org/team/tool", "packages/@shop/cart", "web/apps/mobile"}
 	others := []string{
 		"node_modules/lib", "vendor/lib", "templates/app", "app-template", "examples/shop", "example-app", "test/fixtures", "test-fixtures",
-		".claude/worktrees", "{{name}}", "old/api", "clone", "web/ui/deep", "api/openspec/inner",
+		".claude/worktrees", "{{name}}", "old/api", "clone", "web/ui/deep", "api/openspec/inner", "docs/tool",
 	}
-	files := fstest.MapFS{"clone/.git": {}, "web/index.ts": {}, "web/ui/index.ts": {}, "org/team/README.md": {}}
+	files := fstest.MapFS{"clone/.git": {}, "docs/tool/plans": {}, "web/index.ts": {}, "web/ui/index.ts": {}, "org/team/README.md": {}}
 	for _, folder := range slices.Concat(own, others) {
 		files[folder+"/openspec/x"] = &fstest.MapFile{}
 	}
-	if found, _ := searchIn(t, files); !slices.Equal(found, own) {
+	found, _ := searchIn(t, files)
+	found = slices.DeleteFunc(found, func(folder string) bool { return folder == "packages" }) // Its "tasks" only starts a marker.
+	if !slices.Equal(found, own) {
 		t.Errorf("found %q\nwant %q", found, own)
 	}
 }
