@@ -10,8 +10,10 @@ import (
 	"github.com/spectool/spectool/renderers/toon"
 	"github.com/spectool/spectool/renderers/tree"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sources/bmad"
 	"github.com/spectool/spectool/sources/code"
 	"github.com/spectool/spectool/sources/codegraph"
+	"github.com/spectool/spectool/sources/conductor"
 	"github.com/spectool/spectool/sources/documents"
 	"github.com/spectool/spectool/sources/flow"
 	"github.com/spectool/spectool/sources/graph"
@@ -21,6 +23,7 @@ import (
 	"github.com/spectool/spectool/sources/openspec"
 	"github.com/spectool/spectool/sources/rpg"
 	"github.com/spectool/spectool/sources/speckit"
+	"github.com/spectool/spectool/sources/superpowers"
 	"github.com/spectool/spectool/sources/taskmaster"
 )
 
@@ -35,6 +38,9 @@ func BuiltinSources() []sdk.Source {
 		taskmaster.New(),
 		kiro.New(),
 		gsd.New(),
+		bmad.New(),
+		conductor.New(),
+		superpowers.New(),
 		documents.New(),
 		code.New(),
 		codegraph.New(),

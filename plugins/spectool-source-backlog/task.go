@@ -93,10 +93,10 @@ func (p *taskParser) fill(t *task) {
 	node.Title = strings.Join(strings.Fields(document.Get("title").Text()), " ")
 	node.Priority = document.Get("priority").Text()
 	node.Urgency = p.config.urgency(node.Priority)
-	node.Assignees = document.Get("assignee").Texts()
+	node.Assignees = append(node.Assignees, document.Get("assignee").Texts()...)
 	node.Created = textfile.ParseDate(document.Get("created_date").Text())
 	node.Updated = textfile.ParseDate(document.Get("updated_date").Text())
-	if node.Tags = document.Get("labels").Texts(); len(node.Tags) > 0 {
+	if node.Tags = append(node.Tags, document.Get("labels").Texts()...); len(node.Tags) > 0 {
 		node.Area = node.Tags[0]
 	}
 	for _, name := range []string{"type", "milestone", "assignee"} {
@@ -115,6 +115,8 @@ func (p *taskParser) fill(t *task) {
 		}
 		if p.want.Any(sdk.ContentBodies) {
 			node.Body = body
+		}
+		if p.want.Any(sdk.ContentBodies) && !node.State.Finished() {
 			node.Close = []string{"backlog", "task", "edit", node.ID, "-s", p.config.finished()}
 			if slices.ContainsFunc(body, func(passage sdk.Passage) bool { return passage.Title == titleSummary }) {
 				node.Outcome = "its Final Summary is filled in"

@@ -26,7 +26,8 @@ func (f Field) Items() []Scalar {
 }
 
 // Texts returns the text of each of the [Field.Items].
-func (f Field) Texts() (texts []string) {
+func (f Field) Texts() []string {
+	texts := make([]string, 0, len(f.Values))
 	for _, item := range f.Items() {
 		texts = append(texts, item.Text)
 	}

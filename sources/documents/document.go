@@ -2,11 +2,9 @@ package documents
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -43,7 +41,7 @@ func (d *document) read(file, name string, settings *settings) {
 	}
 	node.Created = specdir.Date(first("created", "date", "creation-date"))
 	node.Updated = specdir.Date(first("updated", "last-updated"))
-	node.Tags = header.Get("tags").Texts()
+	node.Tags = append(node.Tags, header.Get("tags").Texts()...)
 	var progress sdk.Progress
 	if settings.tasksKey != "" {
 		progress = cmp.Or(d.readTasks(text[:len(text)-len(header.Body)], settings), textfile.Boxes(header.Body))
@@ -90,9 +88,9 @@ func (m meaning) apply(work *specdir.Work, status string) {
 
 // meaningOf warns of a status that is not known. It is never guessed from its first word.
 func (d *document) meaningOf(status string, line int, settings *settings) meaning {
-	meaning, isKnown := settings.statuses[statusKey(status)]
+	meaning, isKnown := settings.statuses[specdir.StatusWords(status)]
 	if !isKnown {
-		meaning, isKnown = settings.statuses[statusKey(remark.ReplaceAllString(status, ""))]
+		meaning, isKnown = settings.statuses[specdir.StatusWords(specdir.WithoutRemark(status))]
 	}
 	if isKnown || d.Node.Unreadable || settings.statusKey == "" {
 		return meaning
@@ -109,16 +107,6 @@ func (d *document) meaningOf(status string, line int, settings *settings) meanin
 	d.Warn(warning)
 	return meaning
 }
-
-// remark matches what may follow a status without changing it, as in "Accepted (2026-01-05)" or "Done on 5 May".
-var remark = regexp.MustCompile(`(\s*[(,;:.—–]|\s+-\s|\s+(on |in |since |as of )?v?[0-9]).*`)
-
-// statusKey returns the words of a status in lower case, without signs such as an emoji or a hyphen.
-func statusKey(status string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(status), isSeparator), " ")
-}
-
-func isSeparator(char rune) bool { return !unicode.IsLetter(char) && !unicode.IsDigit(char) }
 
 func (d *document) readReferences(header *frontmatter.Document, settings *settings) {
 	if len(settings.needsKeys) > 0 {

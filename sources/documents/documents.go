@@ -104,7 +104,7 @@ type settings struct {
 	idKey, titleKey, statusKey, areaKey, tasksKey string
 	needsKeys, relatedKeys                        []string
 	done                                          []string
-	// statuses gives the meaning of each [statusKey].
+	// statuses gives the meaning of each status, by its [specdir.StatusWords].
 	statuses map[string]meaning
 }
 
@@ -135,7 +135,7 @@ func readSettings(request *sdk.LoadRequest, isSet func(option string) bool) *set
 		} {
 			for _, status := range request.List(group.option) {
 				if isSet(group.option) == byUser {
-					statuses[statusKey(status)] = group.meaning
+					statuses[specdir.StatusWords(status)] = group.meaning
 				}
 			}
 		}

@@ -71,15 +71,14 @@ func readQuickTasks(reader *specdir.Reader, home string, reply *sdk.LoadReply) {
 		id := "quick/" + path.Base(folder)
 		work := specdir.Work{Reader: reader.Fork(nil), Node: sdk.Node{ID: id, Kind: sdk.KindSpec, File: plans[0], Line: 1, Area: "quick"}}
 		if planStatus(statusOf(&work, plans[0])) != superseded {
-			readPlanFile(&work)
-			work.SetState("planned", sdk.StateOpen)
+			readPlanFile(&work, open)
 			work.AddTo(reply)
 		}
 	}
 }
 
 // readPlanFile gives a node the title, the text and the files of its plan, and returns the frontmatter.
-func readPlanFile(work *specdir.Work) frontmatter.Document {
+func readPlanFile(work *specdir.Work, status planStatus) frontmatter.Document {
 	file := work.Node.File
 	document := work.Frontmatter(file, work.Read(file))
 	heading, _ := specdir.Title(document.Body)
@@ -90,21 +89,19 @@ func readPlanFile(work *specdir.Work) frontmatter.Document {
 		}
 	}
 	work.AddText(sdk.Passage{File: file, Line: document.BodyLine}, document.Body)
+	work.SetState(string(status), planStates[status])
 	work.CloseBy("write " + strings.Replace(path.Base(file), "PLAN", "SUMMARY", 1) + " beside it")
 	return document
 }
 
 func (p *phase) readPlan(reader specdir.Reader, plan plan) *specdir.Work {
 	work := &specdir.Work{Reader: reader, Node: sdk.Node{ID: plan.id, Kind: sdk.KindTask, File: plan.file, Line: 1, Area: p.area()}}
-	document := readPlanFile(work)
-	work.SetState(string(plan.status), planStates[plan.status])
+	document := readPlanFile(work, plan.status)
 	if plan.status == halted {
 		work.Node.Hold = "its summary says that it was halted"
 	}
 	if plan.status == open && !p.shipped && slices.Contains(p.tickedPlans, plan.key) {
-		if work.Wants(sdk.ContentBodies) {
-			work.Node.Outcome = "the roadmap ticks it"
-		}
+		work.SetOutcome("the roadmap ticks it")
 		work.Warn(sdk.Diagnostic{
 			Code: codeTickedUnfinished, File: plan.file, Line: 1, Fix: tickedFix,
 			Message: "the roadmap ticks " + plan.id + ", but it is unfinished, since it has no summary",

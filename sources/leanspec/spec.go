@@ -58,7 +58,7 @@ func (r *specReader) read(file string) bool {
 	default:
 		r.readBareBody()
 	}
-	if r.want.Any(sdk.ContentBodies) {
+	if r.want.Any(sdk.ContentBodies) && !r.node.State.Finished() {
 		r.node.Close = []string{"lean-spec", "update", r.node.ID, "--status", "complete"}
 	}
 	if r.want.Any(sdk.ContentMentions | sdk.ContentProgress | sdk.ContentBodies) {

@@ -67,17 +67,24 @@ func (w *Work) Attribute(name, value string) {
 	}
 }
 
-// CloseWith gives the command of the work's own tool that marks it as finished, if that is wanted.
+// CloseWith gives the command of the work's own tool that marks it as finished, if it is not and that is wanted.
 func (w *Work) CloseWith(command ...string) {
-	if w.Wants(sdk.ContentBodies) {
+	if w.Wants(sdk.ContentBodies) && !w.Node.State.Finished() {
 		w.Node.Close = command
 	}
 }
 
-// CloseBy gives the edit that marks the work as finished, if that is wanted.
+// CloseBy gives the edit that marks the work as finished, if it is not and that is wanted.
 func (w *Work) CloseBy(edit string) {
-	if w.Wants(sdk.ContentBodies) {
+	if w.Wants(sdk.ContentBodies) && !w.Node.State.Finished() {
 		w.Node.CloseEdit = edit
+	}
+}
+
+// SetOutcome says what the work's own tool recorded as its result, if that is wanted.
+func (w *Work) SetOutcome(outcome string) {
+	if w.Wants(sdk.ContentBodies) {
+		w.Node.Outcome = outcome
 	}
 }
 

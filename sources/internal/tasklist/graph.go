@@ -87,7 +87,7 @@ func (s *Spec) taskNode(index int) sdk.Node {
 		File: task.File, Line: task.Line, Tags: task.Tags, Optional: task.Optional, Body: task.body,
 	}
 	node.Status, node.State = task.state()
-	if s.Wants(sdk.ContentProgress) {
+	if s.Wants(sdk.ContentProgress) && !task.Done() {
 		node.Progress = task.Steps
 	}
 	if s.Wants(sdk.ContentRequirements) {
@@ -95,6 +95,9 @@ func (s *Spec) taskNode(index int) sdk.Node {
 	}
 	if s.Wants(sdk.ContentBodies) {
 		node.Outcome = task.Outcome
+		if s.syntax.Headings && !task.Done() {
+			node.CloseEdit = `tick its steps, or start its heading with "[x]"`
+		}
 	}
 	if task.Heading >= 0 && s.Headings[task.Heading].Level > 1 {
 		node.Attributes = []sdk.Attribute{{Name: "section", Value: s.Headings[task.Heading].Text}}

@@ -13,6 +13,8 @@ import (
 // Wording is how a format's tasks refer to each other.
 type Wording struct {
 	phrase.Grammar
+	// LabelsOnly reads only phrases that open a sentence, such as "Depends on: Task 1". It suits tasks that are pages of prose.
+	LabelsOnly bool
 	// Example is a dependency as it is best written.
 	Example string
 }
@@ -60,6 +62,9 @@ func (r *needsReader) read(owner int, note Note) {
 		if r.budget < 0 {
 			return
 		}
+		if r.Wording.LabelsOnly && (!found.Opens || !found.Verb.IsExplicit()) {
+			continue
+		}
 		for _, reference := range slices.Concat(found.Subjects, found.Targets, found.Leftover) {
 			named[reference] = true
 		}
@@ -87,7 +92,7 @@ func (r *needsReader) read(owner int, note Note) {
 			r.report(owner, note.File, line, found.Text())
 		}
 	}
-	if !r.Node.State.Finished() && (owner == None || !r.Tasks[owner].Done()) {
+	if !r.Wording.LabelsOnly && !r.Node.State.Finished() && (owner == None || !r.Tasks[owner].Done()) {
 		r.reportPointers(owner, Note{Text: text, File: note.File, Line: note.Line}, named)
 	}
 }

@@ -20,6 +20,10 @@ type Syntax struct {
 	EveryBox bool
 	// Headings makes a task of each heading that has a number. It is finished when the boxes below it are ticked.
 	Headings bool
+	// InDocument says that the list is a part of the spec's own document, which need not have one. The format adds that text.
+	InDocument bool
+	// TrustsTicks takes a ticked task as finished even if its steps are not ticked.
+	TrustsTicks bool
 	// Example is a task as it is best written.
 	Example string
 }
@@ -52,9 +56,11 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 		reader.readLine(line)
 	}
 	reader.finish()
-	if place := (sdk.Passage{Title: "Tasks", File: file, Line: 1}); len(s.Tasks) == before {
+	switch place := (sdk.Passage{Title: "Tasks", File: file, Line: 1}); {
+	case syntax.InDocument:
+	case len(s.Tasks) == before:
 		s.AddText(place, content)
-	} else {
+	default:
 		s.AddMentions(place, content)
 	}
 	return reader.text
@@ -229,7 +235,7 @@ func (p *parser) readText(content string, indent int) {
 		verb, _ := phrase.CutLabel(content)
 		belongs = verb.IsExplicit()
 	}
-	if !belongs || p.Tasks[p.owner].Done() || p.ownerLevel > 0 {
+	if !belongs || p.Tasks[p.owner].Done() {
 		p.noteStrayBox(content)
 	}
 	if p.firstItem == 0 && p.line.Item {
@@ -296,9 +302,9 @@ func (p *parser) finish() {
 		if p.syntax.Headings && task.Mark == ' ' && task.Steps.Total > 0 && task.Steps.Done == task.Steps.Total {
 			task.Mark = 'x'
 		}
-		task.reopened = task.Done() && task.Steps.Done < task.Steps.Total
+		task.reopened = task.Done() && !p.syntax.TrustsTicks && task.Steps.Done < task.Steps.Total
 	}
-	if len(numbers) > 0 && !p.syntax.EveryBox {
+	if len(numbers) > 0 && !p.syntax.EveryBox && !p.syntax.Headings {
 		p.dropChecklists()
 	}
 	for i, task := range p.hidden {
@@ -311,7 +317,7 @@ func (p *parser) finish() {
 			p.skipBox(task.Line, "it lies in a code fence or a comment")
 		}
 	}
-	if len(p.Tasks) == 0 && p.firstItem > 0 && len(p.unreadBoxes) == 0 {
+	if len(p.Tasks) == 0 && p.firstItem > 0 && len(p.unreadBoxes) == 0 && !p.syntax.InDocument {
 		p.boxless = Note{File: p.file, Line: p.firstItem}
 	}
 }

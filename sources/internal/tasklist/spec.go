@@ -87,6 +87,10 @@ func (s *Spec) Name(id, file string) {
 // it has a state already. Call it once all tasks are read.
 func (s *Spec) Settle() {
 	progress := s.progress()
+	// Boxes do not matter in a spec that its tool records as finished.
+	if !s.Node.State.Finished() {
+		s.warnOfUnreadTasks()
+	}
 	switch {
 	case s.Node.State != "":
 		s.SetState(s.Node.Status, s.Node.State)
@@ -103,9 +107,6 @@ func (s *Spec) Settle() {
 	if s.Wants(sdk.ContentProgress) {
 		s.Node.Progress = progress
 	}
-	if s.Node.State != sdk.StateArchived {
-		s.warnOfUnreadTasks()
-	}
 	if s.Wants(sdk.ContentTasks) {
 		s.identifyTasks()
 	}
@@ -113,7 +114,7 @@ func (s *Spec) Settle() {
 
 func (s *Spec) warnOfUnreadTasks() {
 	fix := "write each task on a line of its own in the list, as in " + strconv.Quote(cmp.Or(s.syntax.Example, "- [ ] Create the schema"))
-	if len(s.Tasks) == 0 && s.boxless.Line > 0 && !s.Node.State.Finished() {
+	if len(s.Tasks) == 0 && s.boxless.Line > 0 {
 		s.Warn(sdk.Diagnostic{
 			Code: codeUnnumberedTasks, File: s.boxless.File, Line: s.boxless.Line,
 			Message: s.Node.ID + " has no tasks, since its list has no box", Fix: fix,
@@ -223,5 +224,8 @@ func (s *Spec) Leaves() []int {
 
 // WantsOrder reports whether the order that the format implies is to be given.
 func (s *Spec) WantsOrder() bool {
-	return s.Wants(sdk.ContentTasks) && s.Request.Options[optionOrder] != statedOrder
+	return s.Wants(sdk.ContentTasks) && ImpliesOrder(s.Request)
 }
+
+// ImpliesOrder reports whether the [OrderOption] leaves the implied order on.
+func ImpliesOrder(request *sdk.LoadRequest) bool { return request.Options[optionOrder] != statedOrder }

@@ -44,6 +44,9 @@ type Task struct {
 	statesNeeds bool
 }
 
+// MarkStarted is the mark of a task that is under way.
+const MarkStarted = '-'
+
 // DeclaredFile is a path that a task lists.
 type DeclaredFile struct {
 	Path string
@@ -53,9 +56,15 @@ type DeclaredFile struct {
 // Done reports whether the task is finished.
 func (t *Task) Done() bool { return textfile.Box{Mark: t.Mark}.Done() && !t.reopened }
 
+// Tick marks the task as finished, whatever its steps say.
+func (t *Task) Tick() {
+	t.Mark = 'x'
+	t.reopened = false
+}
+
 // started reports whether the task is marked as under way, or has some of its steps ticked.
 func (t *Task) started() bool {
-	return strings.ContainsRune("-/", t.Mark) || t.reopened || t.Steps.Done > 0
+	return t.Mark == MarkStarted || t.Mark == '/' || t.reopened || t.Steps.Done > 0
 }
 
 func (t *Task) state() (string, sdk.State) {
