@@ -56,7 +56,7 @@ func (b bounds) refusal(path string) error {
 }
 
 func notAProject(folder string) error {
-	return query.Errorf(query.BadPath, "%s is not a project: it has no specs, repository, manifest or %s", folder, configFile).
+	return query.Errorf(query.NoSource, "%s is not a project: it has no specs, repository, manifest or %s", folder, configFile).
 		Try("Give a project's folder as project_path, or ask the user to start the server with `--root " + folder + "`.")
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
+	"github.com/spectool/spectool/sdk"
 )
 
 // homeProject is where the server was started: the project of a call that names none.
@@ -110,6 +111,9 @@ func (h homeProject) open(
 	}
 	if len(common.sources) > 0 {
 		selection.Sources = common.sources
+		if !takeSpecsFolder(ctx, asker, common.sources) {
+			selection.SpecsDir = ""
+		}
 	}
 	if len(common.projects) > 0 {
 		selection.In = common.projects
@@ -155,6 +159,14 @@ func (h homeProject) boundsOfCall(ctx context.Context, asker engine.Engine, path
 		return nil, own.refusal(path)
 	}
 	return all, nil
+}
+
+// takeSpecsFolder reports whether the server's -d applies to any of the sources that a call names.
+func takeSpecsFolder(ctx context.Context, asker engine.Engine, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		source, err := asker.Plugins.Source(ctx, name)
+		return err == nil && slices.ContainsFunc(source.Describe().Options, func(option sdk.Option) bool { return option.Name == "specs-dir" })
+	})
 }
 
 func isAllowed(asker engine.Engine, folder string) bool {

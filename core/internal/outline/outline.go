@@ -25,7 +25,7 @@ type File struct {
 	Symbols     []sdk.Symbol
 }
 
-// Load returns the graph of the code, and its files. It prefers the stored map, so that no code is parsed.
+// Load returns the graph of the code, and its files. It scans, since no cheaper check can tell that a stored map is current.
 func Load(ctx context.Context, session *query.Session, more sdk.Content) (*core.Graph, []File, error) {
 	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentCode | sdk.ContentOutlines | more})
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource {

@@ -13,7 +13,7 @@ func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 	project := m.write("lean", leanSpecFiles, files{"specs/007-twin/README.md": spec("Twin", "planned", "")})
 	empty := m.write("empty")
 	broken := m.write("broken", files{"spectool.yaml": "version: 1\ncolour: red\n"})
-	server := m.serve(project)
+	server := m.serve(project, "--root", m.root)
 	for _, one := range []struct {
 		tool              string
 		arguments         args

@@ -77,7 +77,7 @@ func exchanges() []exchange {
 		{"code", "get_project_graph", args{}, "", "[src/shop/banner.ts] -> [src/shop/offer.ts]"},
 		{"mapped", "generate_graph", args{}, "", `"files_scanned":4`},
 		{"mapped", "get_project_graph", args{}, "", "# CODE_GRAPH"},
-		{"mapped", "get_file_symbols", args{"file_path": "cart.ts"}, "symbols cart.ts --json", `"source":"codegraph"`},
+		{"mapped", "get_file_symbols", args{"file_path": "cart.ts"}, "symbols cart.ts --json", `"source":"code"`},
 		{"mapped", "trace_dependencies", args{"file_path": "src/shop/price.ts"}, "", `"blast_radius":2`},
 		{"flow", "add_reflection", args{"category": "env", "lesson": "Use UTC."}, "", `"entry":"[ENV] Use UTC."`},
 		{"flow", "get_reflections", args{"category": "Env"}, "reflections --category Env --json", "Use UTC."},

@@ -80,7 +80,7 @@ func TestCancellationStopsTheWork(t *testing.T) {
 	const calls = 40 // more than run at once on most machines, so some are queued
 	m := newMachine(t)
 	m.linkSelf(filepath.Join(m.plugins, standInName))
-	server := m.serve(m.write("project", files{standInFile: "hang"}))
+	server := m.serve(m.write("project", files{standInFile: "hang"}), "--root", m.root)
 	answers := map[int64]chan message{}
 	for range calls {
 		id, answered := server.send("tools/call", args{"name": "next"})
