@@ -17,7 +17,8 @@ import (
 
 // answer opens the workspace, asks, and shows the answer. The error is [errGate] if a gate failed.
 func (a *app) answer(ctx context.Context, question *query.Question, arguments query.Arguments) (*query.Answer, error) {
-	progress := a.watchProgress()
+	stopProgress := a.showProgress()
+	defer stopProgress()
 	opened, err := a.open(ctx, question.Reads)
 	if err != nil {
 		return nil, err
@@ -31,7 +32,7 @@ func (a *app) answer(ctx context.Context, question *query.Question, arguments qu
 		call.Width = terminalWidth(a.Out)
 	}
 	answer, err := opened.Ask(ctx, call)
-	progress.clear()
+	stopProgress()
 	if err != nil {
 		return nil, err
 	}

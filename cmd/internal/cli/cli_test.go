@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -75,5 +76,12 @@ func TestAdviceKeepsAnIDFromBeingTakenForAFlag(t *testing.T) {
 	step := sdk.Advice{Question: "show", Arguments: []sdk.Argument{{Name: "ref", Value: "-rf"}, {Name: "budget", Value: "0"}}}
 	if got := newApp(Streams{}, nil, nil).terms(nil, step); got != "`spectool show --budget 0 -- -rf`" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestProgressShowsFilesOrElseTheTimeOfSlowWork(t *testing.T) {
+	got := []string{progressLine(&fileCount{3, 9}, 0), progressLine(nil, slowWork/2), progressLine(&fileCount{9, 9}, 2*time.Second)}
+	if want := []string{"Reading files: 3 of 9", "", "Working: 2 s"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -26,7 +26,7 @@ A call may name a project in those folders with project_path. For one that does 
 	flags := command.Flags()
 	flags.StringArrayVar(&config.Roots, "root", nil, "read and write only below `DIR`; repeat for several")
 	flags.BoolVar(&config.ReadOnly, "read-only", false, "hide the tools that write")
-	flags.StringSliceVar(&config.Tools, "tools", nil, "offer only these tools, as `A,B`; core stands for the ten that most agents need")
+	flags.StringSliceVar(&config.Tools, "tools", nil, "offer only these tools, as `A,B`; core stands for those that most agents need")
 	_ = command.MarkFlagDirname("root")
 	_ = command.RegisterFlagCompletionFunc("tools", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return mcpserver.ToolNames(a.engine), cobra.ShellCompDirectiveNoFileComp

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
-	"time"
 	"unicode"
 
 	"golang.org/x/term"
@@ -60,46 +57,4 @@ func isClosedPipe(err error) bool {
 	)
 	return errors.Is(err, syscall.EPIPE) ||
 		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsPipeClosing))
-}
-
-// progress shows a count of files on a terminal, once a load proves slow.
-type progress struct {
-	mutex sync.Mutex
-	out   io.Writer
-	due   time.Time
-	shown bool
-}
-
-const progressInterval = 100 * time.Millisecond
-
-// watchProgress returns nil unless standard error is a terminal.
-func (a *app) watchProgress() *progress {
-	if _, isTerminal := terminalOf(a.Err); !isTerminal || a.quiet || os.Getenv("TERM") == "dumb" {
-		return nil
-	}
-	meter := &progress{out: a.Err, due: time.Now().Add(progressInterval)}
-	a.engine.Progress = meter.update
-	return meter
-}
-
-func (p *progress) update(done, total int) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if now := time.Now(); now.After(p.due) {
-		p.due = now.Add(progressInterval)
-		p.shown = true
-		_, _ = fmt.Fprintf(p.out, "\rReading files: %d of %d\x1b[K", done, total)
-	}
-}
-
-func (p *progress) clear() {
-	if p == nil {
-		return
-	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if p.shown {
-		p.shown = false
-		_, _ = io.WriteString(p.out, "\r\x1b[K")
-	}
 }

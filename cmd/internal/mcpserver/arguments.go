@@ -35,6 +35,7 @@ func (t tool) parse(raw []byte) (query.Arguments, shared, error) {
 		if value != nil && i < len(own) {
 			arguments[name] = value
 		}
+		common.hasLimit = common.hasLimit || value != nil && name == pageLimit
 	}
 	if len(fields) > 0 {
 		return nil, common, t.usageError(fmt.Errorf("%s has no parameter %q", t.name(), slices.Min(slices.Collect(maps.Keys(fields)))))

@@ -51,10 +51,11 @@ func (s *service) call(ctx context.Context, called tool, params mcp.CallToolPara
 	if err := reply.check(ctx); err != nil {
 		return nil, err
 	}
-	if common.limit > 0 && !reply.pages() {
+	if common.hasLimit && !reply.pages() && called.hasLimit() {
 		arguments[pageLimit] = sdk.Int(common.limit)
 	}
-	answer, err := opened.Ask(ctx, engine.Call{Question: called.Name, Arguments: arguments, WorkingDir: workingDir})
+	call := engine.Call{Question: called.Name, Arguments: arguments, WorkingDir: workingDir, Terminal: reply.isBrief() && !reply.pages()}
+	answer, err := opened.Ask(ctx, call)
 	if err != nil {
 		return nil, err
 	}

@@ -141,7 +141,7 @@ func TestASpecsTextIsAResource(t *testing.T) {
 func TestTheInstructionsLeadWithTheEverydayTools(t *testing.T) {
 	tools, err := chooseTools(engine.Engine{}, []string{coreTools}, false)
 	leading := regexp.MustCompile(`Call:\n- status: .*\n- next: .*\n- show: `)
-	if said := instructions(tools); err != nil || len(tools) != 10 || !leading.MatchString(said) {
+	if said := instructions(tools); err != nil || len(tools) != 12 || !leading.MatchString(said) {
 		t.Errorf("%v, with %d tools: %s", err, len(tools), said)
 	}
 }

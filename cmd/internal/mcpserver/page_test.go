@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,5 +82,43 @@ func TestConclusionsAreOnTheFirstPageOnly(t *testing.T) {
 	}
 	if diff := cmp.Diff(document, pages.page(0, 3, "")); diff != "" {
 		t.Errorf("the whole is changed: %s", diff)
+	}
+}
+
+func TestARankedAnswerIsBriefUnlessMoreIsAskedFor(t *testing.T) {
+	var long []string
+	for i := range 500 {
+		long = append(long, fmt.Sprint("a row that takes some room, number ", i))
+	}
+	opened, err := (&engine.Engine{Renderers: []sdk.Renderer{toon.New()}}).Empty()
+	if err != nil {
+		t.Fatal(err)
+	}
+	show := func(document sdk.Object, asked shared) (sdk.Object, int) {
+		asked.format = toonRenderer
+		ranking := &reply{tool: tool{&query.Question{Tool: query.Tool{Ranked: true}}}, opened: opened, shared: asked}
+		shown, err := ranking.showRanked(t.Context(), &sdk.Result{Document: document})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return shown.result.Document, len(shown.text)
+	}
+	document := sdk.Object{{Name: "files", Value: tableOf(long...)}, {Name: "tests", Value: sdk.Strings(long[:300])}}
+	first, size := show(document, shared{})
+	tests, _ := query.Field[sdk.Strings](first, "tests")
+	totals, _ := query.Field[sdk.Object](first, "totals")
+	if size > briefBytes || size < briefBytes-200 || len(tests) < 50 || fmt.Sprint(totals) != "[{files 500} {tests 300}]" {
+		t.Errorf("%d bytes, with %d tests and the totals %v", size, len(tests), totals)
+	}
+	second, _ := show(document, shared{window: window{offset: len(tests)}})
+	if rest, _ := query.Field[sdk.Strings](second, "tests"); !slices.Equal(slices.Concat(tests, rest), long[:300]) {
+		t.Errorf("the second page has %d tests after %d", len(rest), len(tests))
+	}
+	if all, _ := show(document, shared{hasLimit: true}); !cmp.Equal(all, document) {
+		t.Errorf("limit 0 gave %d of the rows", totalRows(all))
+	}
+	nested := sdk.Object{{Name: "branches", Value: sdk.List{sdk.Object{{Name: "files", Value: sdk.Strings(long)}}}}}
+	if cut, size := show(nested, shared{}); size > briefBytes || !strings.Contains(fmt.Sprint(cut), "are cut to 5") {
+		t.Errorf("%d bytes: %.300v", size, cut)
 	}
 }

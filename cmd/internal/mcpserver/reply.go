@@ -62,7 +62,9 @@ func (r *reply) result(ctx context.Context, answer *query.Answer) (*mcp.CallTool
 		return nil, err
 	}
 	show := r.showWhole
-	if r.pages() {
+	if r.pages() && r.tool.Tool.Ranked {
+		show = r.showRanked
+	} else if r.pages() {
 		show = r.showPage
 	}
 	shown, err := show(ctx, whole)
@@ -98,7 +100,11 @@ func (r *reply) structured(ctx context.Context, answer *query.Answer, shown rend
 		return nil, err
 	}
 	text := sdk.Field{Name: "text", Value: sdk.String(shown.text)}
-	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: append(slices.Clip(whole.Document), text)}, maxBytes+len(shown.text))
+	room := maxBytes + len(shown.text)
+	if r.isBrief() {
+		room = briefBytes
+	}
+	encoded, err := r.render(ctx, jsonRenderer, &sdk.Result{Document: append(slices.Clip(whole.Document), text)}, room)
 	if errors.Is(err, engine.ErrTooLarge) {
 		encoded, err = r.render(ctx, jsonRenderer, &sdk.Result{Document: append(summary(whole.Document), text)}, 0)
 	}

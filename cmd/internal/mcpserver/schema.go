@@ -56,6 +56,12 @@ func (t tool) definition(choices installed, brief bool) (mcp.Tool, error) {
 		}
 		input.Properties[param.Name] = property
 	}
+	if brief { // The server checks the arguments itself.
+		input.AdditionalProperties = nil
+		for _, property := range input.Properties {
+			property.Minimum = nil
+		}
+	}
 	definition := mcp.Tool{
 		Name: t.name(), Title: t.Summary, Description: cmp.Or(t.Tool.Doc, t.Summary+"."),
 		// Writing the same map or lesson twice changes nothing, and loses nothing.
@@ -110,6 +116,7 @@ func enum(choices []string) (values []any) {
 type added struct {
 	query.Shared
 	Truncated truncation `json:"truncated"`
+	Totals    struct{}   `json:"totals"`
 	Counts    struct{}   `json:"counts"`
 	NextStep  string     `json:"next_step"`
 	Text      string     `json:"text"`

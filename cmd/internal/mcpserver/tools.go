@@ -61,6 +61,8 @@ type shared struct {
 	projectPath, format string
 	sources, projects   []string
 	window
+	// hasLimit tells a limit of 0, which asks for all, from none.
+	hasLimit bool
 }
 
 func (t tool) sharedParams(into *shared) []query.Param {
@@ -81,7 +83,7 @@ func (t tool) sharedParams(into *shared) []query.Param {
 	}
 	return append(params,
 		query.Param{Name: pageOffset, Value: query.Int(&into.offset), Doc: "rows to skip: the next_offset of a cut answer"},
-		query.Param{Name: pageLimit, Value: query.Int(&into.limit), Doc: "most rows to return"},
+		query.Param{Name: pageLimit, Value: query.Int(&into.limit), Doc: "most rows to return; 0 is all"},
 	)
 }
 

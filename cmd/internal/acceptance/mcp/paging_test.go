@@ -102,7 +102,7 @@ func TestFollowingNextOffsetGivesEveryRowOnce(t *testing.T) {
 				!strings.Contains(notice.NextStep, fmt.Sprint("offset ", arguments["offset"])) {
 				t.Fatalf("%s, of %d rows: %+v, %s", one.command, total, *notice.Truncated, notice.NextStep)
 			}
-			if one.arguments["limit"] != 3 && len(text) < maxBytes-1000 {
+			if isBrief := one.tool == "check" && pages == 1; !isBrief && one.arguments["limit"] != 3 && len(text) < maxBytes-1000 {
 				t.Errorf("%s: cut at only %d bytes", one.command, len(text))
 			}
 		}

@@ -27,7 +27,7 @@ var Question = &query.Question{
 	Tool: query.Tool{
 		Doc:  "List the unmerged branches and worktrees with the specs they are for, their conflicts, and an order to merge in.",
 		When: "before you merge, or to see what other agents are changing.", Narrow: "active",
-		Conclusions: []string{"notes"},
+		Ranked: true, Core: true,
 	},
 	Codes:  []sdk.Code{codeUnchecked},
 	Output: reflect.TypeFor[output](),
