@@ -73,6 +73,8 @@ type Selection struct {
 	Input *sdk.Input
 	// TrackedOnly is as in [query.Need], for every question.
 	TrackedOnly bool
+	// RootsOnly leaves out the plans in subfolders, which take a walk of the whole tree to find.
+	RootsOnly bool
 	// In, if not empty, narrows every answer to these projects, or plans in subfolders.
 	In []string
 }

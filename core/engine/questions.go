@@ -6,6 +6,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/questions/affected"
+	"github.com/spectool/spectool/core/internal/questions/branches"
 	"github.com/spectool/spectool/core/internal/questions/check"
 	"github.com/spectool/spectool/core/internal/questions/cycles"
 	"github.com/spectool/spectool/core/internal/questions/deps"
@@ -35,6 +36,7 @@ var builtin = []*query.Question{
 	affected.Question,
 	check.Question,
 	diff.Question,
+	branches.Question,
 	plan.Question,
 	deps.Question,
 	why.Question,

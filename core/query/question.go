@@ -86,6 +86,8 @@ type Tool struct {
 	FormatParam string
 	// Conclusions are the keys of the lists that go on the first page.
 	Conclusions []string
+	// Ranked says that each list of the answer has its best rows first. The tool then gives only the head of each by default.
+	Ranked bool
 	// Core puts the tool in the small set that most agents need.
 	Core bool
 	// PlainText says that the tool gives [Answer.Text], in pages of lines.

@@ -35,6 +35,7 @@ type Selection struct {
 	SpecsDir    string
 	Input       *sdk.Input
 	TrackedOnly bool
+	RootsOnly   bool
 	// In, if not empty, narrows every answer to these projects, or plans in subfolders.
 	In []string
 }

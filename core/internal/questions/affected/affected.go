@@ -35,7 +35,7 @@ var Question = &query.Question{
 		Doc: "From changed files to the specs that the change is likely for, the tests that can see it, the files that depend on it " +
 			"and the specs that mention any. If run_all is not empty, run every test. Give files, since, or both.",
 		When:   "before or after editing code, for the specs, files and tests that the change touches.",
-		Narrow: "open, a depth, a limit, or fewer files", Core: true, Conclusions: []string{"likely", "run_all", "unknown"},
+		Narrow: "open, a depth, a limit, or fewer files", Ranked: true, Core: true, Conclusions: []string{"likely", "run_all", "unknown"},
 	},
 	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath, codeRunAll},
 	Output: reflect.TypeFor[Result](),

@@ -39,7 +39,7 @@ var Question = &query.Question{
 	ReadOnly: true, Gate: true,
 	Tool: query.Tool{
 		Doc:  "List the project's problems, errors first, each with its file, line and fix. Findings are an answer: see summary.errors.",
-		When: "after editing specs or code, for broken references, cycles and rules.", Narrow: "open or source", Core: true,
+		When: "after editing specs or code, for broken references, cycles and rules.", Narrow: "open or source", Ranked: true, Core: true,
 	},
 	Codes: []sdk.Code{
 		codeImportCycle, codeParentCycle, codeDoneNeedsOpen, codeImpliedEdge, codeIsolatedSpec, codeStaleMention, codeClosable, codeProseNeed,

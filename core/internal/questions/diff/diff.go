@@ -25,7 +25,7 @@ working tree unless given. Nothing in the repository is changed.`,
 	ReadOnly: true,
 	Tool: query.Tool{
 		Doc:  "Show how the plan changed between two revisions: work added, finished or unblocked, and new edges and cycles.",
-		When: "for what changed in the plan since a commit or a date.", Narrow: "a nearer from", Core: true,
+		When: "for what changed in the plan since a commit or a date.", Narrow: "a nearer from", Ranked: true, Core: true,
 		Conclusions: []string{"cycles_added", "finished", "newly_ready"},
 	},
 	Codes:  []sdk.Code{snapshot.CodeNotInHistory},

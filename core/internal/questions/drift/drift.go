@@ -24,6 +24,7 @@ Each row has evidence to check, and the command or the edit that would put the p
 	Tool: query.Tool{
 		Doc:  "List unfinished work that looks built, has stalled or is set aside, with evidence and the fix. Check the evidence before a fix.",
 		When: "to bring the plan up to date with the code.", Narrow: "limit or tag", Conclusions: []string{"notes"},
+		Ranked: true, Core: true,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },

@@ -25,7 +25,7 @@ and so are umbrellas whose parts are the work.`,
 	Tool: query.Tool{
 		Doc:  "List the work that nothing blocks, the most pressing first, with reasons. Start a row whose action is work.",
 		When: "with limit 5, to choose what to work on.", Narrow: "limit or tag",
-		Conclusions: []string{"picks", "conflicts", "notes"}, Core: true,
+		Ranked: true, Core: true,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },

@@ -25,7 +25,7 @@ var Question = &query.Question{
 		Name: "search_graph",
 		Doc: "Give a word, a request or a whole bug report. Ranks the files and declarations to work in, with lines, and the tests apart. " +
 			"Also finds files, specs and tasks that have every word.",
-		When: "to find where to make a change, or a file, a spec or a task.", Narrow: "limit, or more words in query", Core: true,
+		When: "to find where to make a change, or a file, a spec or a task.", Narrow: "limit, or more words in query", Ranked: true, Core: true,
 		Conclusions: []string{"likely", "likely_tests", "similar"},
 	},
 	Output: reflect.TypeFor[output](),
