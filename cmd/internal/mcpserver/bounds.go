@@ -94,7 +94,7 @@ func withWorkspace(ctx context.Context, asker engine.Engine, root string) bounds
 	found := bounds{root}
 	for folder := root; folder == root || !holdsHome(folder); folder = filepath.Dir(folder) {
 		if exists(filepath.Join(folder, configFile)) {
-			if opened, err := asker.Open(ctx, engine.Selection{Folders: []string{folder}}); err == nil {
+			if opened, err := asker.Open(ctx, engine.Selection{Folders: []string{folder}, RootsOnly: true}); err == nil {
 				if layout := opened.Layout(); slices.Contains(layout.Roots(), root) {
 					// The config is the project's own, and must not open the whole home folder.
 					found = found.with(slices.DeleteFunc(layout.Roots(), holdsHome)...)

@@ -36,7 +36,9 @@ func findHome(ctx context.Context, asker engine.Engine, selection engine.Selecti
 	if !home.chosen && !isAllowed(asker, asker.WorkingDir) {
 		home.selection.Folders = asker.Confine[:1]
 	}
-	opened, err := asker.Open(ctx, home.selection)
+	probe := home.selection
+	probe.RootsOnly = len(probe.In) == 0 // The working folder may be the whole disk.
+	opened, err := asker.Open(ctx, probe)
 	if err != nil {
 		if kind := query.ErrorOf(err).Kind; kind == query.Usage || kind == query.BadPath {
 			return home, err
@@ -173,19 +175,20 @@ func isAllowed(asker engine.Engine, folder string) bool {
 	return len(asker.Confine) == 0 || bounds(asker.Confine).contain(folder)
 }
 
-// enclosingProject returns the project that a folder lies in, if a source or a
-// config marks one, and otherwise the folder.
+// enclosingProject returns the project that a folder lies in, if a source, a config or a
+// repository marks one, and otherwise the folder.
 func enclosingProject(ctx context.Context, asker engine.Engine, folder string) (root string, isMarked bool) {
 	if !isFolder(folder) || !isAllowed(asker, folder) {
 		return folder, false
 	}
 	asker.WorkingDir = folder
-	opened, err := asker.Open(ctx, engine.Selection{})
+	opened, err := asker.Open(ctx, engine.Selection{RootsOnly: true})
 	if err != nil {
 		return folder, false
 	}
 	layout := opened.Layout()
-	if (layout.Listed || len(layout.Projects[0].Sources) > 0) && (!holdsHome(layout.Base) || layout.Base == safefile.RealPath(folder)) {
+	isMarked = layout.Listed || len(layout.Projects[0].Sources) > 0 || exists(filepath.Join(layout.Base, ".git"))
+	if isMarked && (!holdsHome(layout.Base) || layout.Base == safefile.RealPath(folder)) {
 		return layout.Base, true
 	}
 	return folder, false

@@ -133,7 +133,7 @@ func TestWarningsFollowADrawing(t *testing.T) {
 		dense[fmt.Sprintf("specs/%d-s/README.md", number)] = spec("S", "planned", "depends_on: ["+strings.Join(earlier, ",")+"]")
 		earlier = append(earlier, fmt.Sprint(number))
 	}
-	result := m.serve(m.write("dense", dense)).call("render", args{"format": "mermaid"})
+	result := m.serve(m.write("dense", dense)).call("render", args{"format": "mermaid", "all": true})
 	if result.IsError || len(result.Content) != 2 {
 		t.Fatalf("%.500v", result)
 	}
