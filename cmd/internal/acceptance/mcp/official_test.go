@@ -18,8 +18,8 @@ import (
 	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
-const everyTool = "add_reflection affected check dependency-graph deps detect_cycles diff generate_graph get_file_symbols " +
-	"get_project_graph " +
+const everyTool = "add_reflection affected branches check dependency-graph deps detect_cycles diff drift generate_graph " +
+	"get_file_symbols get_project_graph " +
 	"get_reflections list_plugins next plan render search_graph search_symbols show status trace_dependencies why"
 
 // exchange is a call, with the command line that must print the same text, or
@@ -50,6 +50,8 @@ func exchanges() []exchange {
 		{"lean", "affected", args{"files": []string{"src/session.ts"}}, "affected src/session.ts --json", ""},
 		{"code", "affected", args{"since": "HEAD"}, "affected --since HEAD --json", ""},
 		{"code", "diff", args{"from": "HEAD", "code": true}, "diff HEAD --code --json", ""},
+		{"code", "branches", args{}, "branches --json", ""},
+		{"lean", "drift", args{}, "drift --json", ""},
 		{"lean", "status", args{}, "status --json", ""},
 		{"flow", "show", args{"ref": "fn-2"}, "show fn-2 --json", "Invite"},
 		{"lean", "check", args{"notes": true}, "check --notes --json", ""},

@@ -117,7 +117,7 @@ func TestOtherLargeOutputIsRefused(t *testing.T) {
 	m := newMachine(t)
 	server := m.serve(m.write("large", largeProject(900)))
 	for _, format := range []string{"dot", "mermaid", "tree"} {
-		server.refused("render", args{"format": format}, "ANSWER_TOO_LARGE", "focus and depth")
+		server.refused("render", args{"format": format, "all": true}, "ANSWER_TOO_LARGE", "focus and depth")
 	}
 	server.refused("plan", args{"output": "text"}, "ANSWER_TOO_LARGE", "Set output to toon or json")
 	server.expect("check", args{"output": "text", "limit": 1}, "Not shown: 299 missing-reference")
