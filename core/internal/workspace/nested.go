@@ -53,7 +53,9 @@ func (w *Workspace) findNested(ctx context.Context, member *project, listed list
 }
 
 // readsNested is false if the user named the file or the folder to read.
-func (w *Workspace) readsNested() bool { return !w.FromInput && w.selection.SpecsDir == "" }
+func (w *Workspace) readsNested() bool {
+	return !w.FromInput && !w.selection.RootsOnly && w.selection.SpecsDir == ""
+}
 
 func (p *project) hasNested(folder string) bool {
 	return slices.ContainsFunc(p.nested, func(plan *nestedPlan) bool { return plan.folder == folder })
