@@ -2,6 +2,7 @@ package callers_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,8 @@ import (
 
 func load(t *testing.T, root string) (*core.Graph, *callers.Finder) {
 	t.Helper()
-	reply, err := sdk.Load(t.Context(), code.New(), &sdk.LoadRequest{Root: root, Want: sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses})
+	request := &sdk.LoadRequest{Root: root, Want: sdk.ContentCode | sdk.ContentOutlines | sdk.ContentUses}
+	reply, err := sdk.Load(t.Context(), code.New(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,5 +58,40 @@ func TestProjects(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestScrambledFilesGiveOnlyLinesThatExist(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 9))
+	pieces := []string{"(", ")", "{", "}", "[", "]", "`", "${", `"`, "'", `f"`, `"""`, "/", "/[", "/*", "\\", "\n", " ", ".", ",", ":", "=",
+		":=", "?", "*", "<", "->", "Cart", "total", ".total(", "a", "new ", "const ", "import ", "return "}
+	heads := map[string]string{
+		".ts": "export class Cart {\n  total() {}\n}\n", ".py": "class Cart:\n  def total(self): pass\n",
+		".go": "package p\ntype Cart struct{}\nfunc (c Cart) total() {}\n", ".rb": "class Cart\nend\n",
+	}
+	root := t.TempDir()
+	lines := map[string]int{}
+	for index := range 400 {
+		extension := []string{".ts", ".py", ".go", ".rb"}[index%4]
+		var text strings.Builder
+		text.WriteString(heads[extension])
+		for range random.IntN(30) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		name := fmt.Sprint("f", index, extension)
+		lines[name] = strings.Count(text.String(), "\n") + 1
+		if err := os.WriteFile(filepath.Join(root, name), []byte(text.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	graph, finder := load(t, root)
+	for v := range graph.Len() {
+		for _, symbol := range graph.Node(v).Symbols {
+			for _, caller := range finder.Of(v, symbol) {
+				if caller.Line < 1 || caller.Line > lines[graph.ID(caller.File)] {
+					t.Fatalf("%s has no line %d", graph.ID(caller.File), caller.Line)
+				}
+			}
+		}
 	}
 }

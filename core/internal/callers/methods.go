@@ -26,12 +26,13 @@ type methodIndex struct {
 	goTypes map[string]namedType
 }
 
-// commonMethods are those of the built-in and standard types. Even if the project declares only one of such a name, a call may be of another.
-var commonMethods = strings.Fields(`add all append apply at bind body bytes call cancel catch clear clone close concat connect contains context
-	copy count create debug decode delete destroy done emit encode end entries equal err error exec execute exists extend fetch filter find
-	flush format get handle has header id includes index info init insert items join json keys kill len length list load lock log map match
-	message name next now off on open parse path pop post push put query read remove render replace reset resolve result run scan send
-	set size slice sort split start stat state status stop store string test text then time tostring type unlock unwrap update value
+// commonMethods are those of the built-in and standard types, so that a call of such a name may be of none of the project's.
+var commonMethods = strings.Fields(`
+	add all append apply at bind body bytes call cancel catch clear clone close concat connect contains context copy count create
+	debug decode delete destroy done emit encode end entries equal err error exec execute exists extend fetch filter find flush format
+	get handle has header id includes index info init insert items join json keys kill len length list load lock log map match message
+	name next now off on open parse path pop post push put query read remove render replace reset resolve result run scan send set
+	size slice sort split start stat state status stop store string test text then time tostring type unlock unwrap update value
 	values wait warn write`)
 
 func (f *Finder) methodIndex() *methodIndex {

@@ -142,7 +142,8 @@ func (s *source) declaresLocal(start, end int) bool {
 		return true
 	case s.language == golang && (s.at(next) == ',' || s.has(next, ":=")):
 		rest, _, _ := bytes.Cut(s.code[next:min(len(s.code), next+80)], []byte("\n"))
-		return bytes.HasPrefix(bytes.TrimLeftFunc(rest, func(char rune) bool { return char == ',' || char == ' ' || isWordByte(byte(char)) }), []byte(":="))
+		rest = bytes.TrimLeftFunc(rest, func(char rune) bool { return char == ',' || char == ' ' || isWordByte(byte(char)) })
+		return bytes.HasPrefix(rest, []byte(":="))
 	case s.language == golang:
 		return s.isFollowedByType(end) && (s.at(s.before(start)) == '(' || s.at(s.before(start)) == ',')
 	default:

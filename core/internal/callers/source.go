@@ -113,7 +113,7 @@ func (s *source) maskCode(at, depth int) int {
 			s.blank(at)
 		case char == '/' && s.language == javascript && strings.IndexByte("(,=:[!&|?", s.at(s.before(at))) >= 0:
 			at = s.maskString(at, depth)
-		case char == '"' && !(s.hasMarkup && s.at(at-1) == '='), char == '`' && !s.hashComments:
+		case char == '"' && (!s.hasMarkup || s.at(at-1) != '='), char == '`' && !s.hashComments:
 			at = s.maskString(at, depth)
 		// An apostrophe after a letter is in the text of markup. In other languages one may be a lifetime.
 		case char == '\'' && (s.hashComments || !isWordByte(s.at(at-1)) && (s.language != other || s.at(at+2) == '\'')):
@@ -133,7 +133,7 @@ func (s *source) maskString(start, depth int) int {
 	hole := ""
 	if s.language == javascript && quote == "`" {
 		hole = "${"
-	} else if s.language == python && strings.ContainsAny(s.wordBefore(start), "fF") && len(s.wordBefore(start)) <= 2 && isWordByte(s.at(start-1)) {
+	} else if s.language == python && (s.at(start-1)|0x20 == 'f' || s.at(start-2)|0x20 == 'f' && s.at(start-1)|0x20 == 'r') {
 		hole = "{"
 	}
 	at := start + len(quote)
@@ -182,7 +182,7 @@ func (s *source) words(word string) iter.Seq[int] {
 
 // before returns the offset of the last byte before an offset that is no white space, or -1.
 func (s *source) before(offset int) int {
-	for offset--; offset >= 0 && s.code[offset] <= ' '; {
+	for offset = max(offset, 0) - 1; offset >= 0 && s.code[offset] <= ' '; {
 		offset--
 	}
 	return offset

@@ -161,7 +161,8 @@ func (v *values) typeOfVariable(file core.Vertex, text *source, name string, use
 
 var builtinTypes = []string{"Map", "Set", "Array", "string", "error", "dict", "list", "str"}
 
-// valueGiven returns the type or the value that follows a name where it is declared or assigned, without any arguments. It is nil at a mere use.
+// valueGiven returns the type or the value that follows a name where it is declared or assigned, without any arguments.
+// It is nil at a mere use.
 func (s *source) valueGiven(start, end int) []byte {
 	const longest = 160
 	rest, _, _ := bytes.Cut(s.code[end:min(len(s.code), end+longest)], []byte("\n"))

@@ -31,6 +31,7 @@ var fragments = []string{
 	"import(", "import(`./a/${", "import.meta.glob(", "require.context('.',", "new URL(", "__dirname", "join(__dirname,", "+", "/** @a {",
 	"/** @import ", "<style>", "@import ", "url(", "---\n", "\nimport ", "src='.", "vi.mock(", "sys.path.append(", "'a.b'", "//go:embed ",
 	"alias:", "alias:[", "func (a A) B(", "#[test]", "extension A ", "styleUrls:",
+	"spawn(", "$`", "'node',", "subprocess.run([", "include:", "setupFiles:[", "var a = ", "end", "import_module(", `"a.js"`,
 }
 
 func inEveryLanguage(text string) map[string]string {
@@ -38,8 +39,14 @@ func inEveryLanguage(text string) map[string]string {
 	for _, extension := range extensions {
 		files["a"+extension] = text
 	}
-	files["a.php"], files["b.vue"] = "<?php "+text, "<script>"+text
-	files["vite.config.js"], files["a.css"], files["c.js"] = text, text, "import 'a'; import './a.css'"
+	files["a.php"] = "<?php " + text
+	files["b.vue"] = "<script>" + text
+	files["vite.config.js"] = text
+	files["a.css"] = text
+	files["c.js"] = "import 'a'; import './a.css'"
+	files["test/jest.config.js"] = text
+	files["test/a.test.js"] = text
+	files["pytest.ini"] = "[pytest]\n" + text
 	return files
 }
 

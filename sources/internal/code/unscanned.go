@@ -179,5 +179,6 @@ func isUnscannedTest(file *project.File) bool {
 		return false // these are a test's data
 	}
 	stem := file.Stem()
-	return (testName().MatchString(stem) || strings.Contains(stem, "test") && file.InFolder("test", "tests")) && unscannedLanguage(extension) != ""
+	isNamedSo := testName().MatchString(stem) || strings.Contains(stem, "test") && file.InFolder("test", "tests")
+	return isNamedSo && unscannedLanguage(extension) != ""
 }

@@ -104,7 +104,7 @@ func matchPath(segments []string, target string) bool {
 			retry = next
 			retryPath = rest
 		case next < len(segments) && matchName(segments[next], name):
-			next = next + 1
+			next++
 			target = rest
 		case retry >= 0:
 			next = retry

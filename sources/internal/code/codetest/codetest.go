@@ -173,7 +173,9 @@ func (a archive) check(t *testing.T) {
 	}
 
 	bare := a.load(t, root, sdk.ContentCode)
-	imports := slices.DeleteFunc(slices.Clone(full.Edges), func(edge sdk.Edge) bool { return edge.Kind != sdk.Imports && !edge.Marks.Any(sdk.MarkNamed) })
+	imports := slices.DeleteFunc(slices.Clone(full.Edges), func(edge sdk.Edge) bool {
+		return edge.Kind != sdk.Imports && !edge.Marks.Any(sdk.MarkNamed)
+	})
 	if difference := cmp.Diff(imports, bare.Edges, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(sdk.Edge{}, "Bindings")); difference != "" {
 		t.Errorf("edges without outlines and uses (-want +got):\n%s", difference)
 	}

@@ -13,6 +13,8 @@ type unit struct {
 	imports  []statement
 	// declared holds the top-level declarations.
 	declared []qualified
+	// nested are the types inside its other declarations, which hide any others of their names.
+	nested []string
 	// words are the capitalised words of a file that imports a whole package.
 	words []string
 	// extensions holds the members that the file adds to the types of other files.
@@ -145,7 +147,12 @@ func (p *parser) declare(kind string, name int) {
 	if here.inExtension || p.Kind(open) == '(' && p.Is(open+1, "this") || here.owner == "" && p.Kind(name-1) == '.' {
 		p.unit.extensions = append(p.unit.extensions, qualified{here.namespace, p.Copy(name)})
 	}
-	if here.owner == "" && !here.inCode && !p.language.linked {
+	if kind != "method" && kind != "property" && (here.owner != "" || here.inCode) {
+		p.unit.nested = append(p.unit.nested, p.Copy(name))
+	}
+	// Where a type comes before a name, only types are shared. A variable at the top belongs to a script.
+	isShared := p.language.functions != nil || kind != "function" && kind != "variable"
+	if here.owner == "" && !here.inCode && !p.language.linked && isShared {
 		p.unit.declared = append(p.unit.declared, qualified{here.namespace, p.Copy(name)})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -72,25 +73,35 @@ func (p *parser) addInterpolated(words *scan.Mentions, start, end int) {
 // usePackages leads each name to the files that declare it in a package that the file sees.
 func (s *scanner) usePackages(file *project.File) {
 	scanned := s.units.Of(file)
-	imported := map[string]bool{}
+	hidden := map[string]bool{}
 	for _, found := range scanned.imports {
-		imported[found.local] = found.form == qualifiedName
+		hidden[found.local] = found.form == qualifiedName
+	}
+	for _, name := range scanned.nested {
+		hidden[name] = true
 	}
 	for _, name := range s.visiblePackages(file) {
 		key := scanned.packageNamed(name)
 		members := s.packages[key]
 		extensions := s.extensions[key]
 		for _, word := range scanned.mentions.words {
-			if !imported[word.Name] {
+			if !hidden[word.Name] {
 				s.useNamed(file, word.Line, members[word.Name])
-				s.useNamed(file, word.Line, extensions[word.Name])
+				s.useNearest(file, word.Line, extensions[word.Name])
 			}
 			if suffix := scanned.language.attributeSuffix; suffix != "" {
 				s.useNamed(file, word.Line, members[word.Name+suffix])
 			}
 		}
 		for _, member := range scanned.mentions.members {
-			s.useNamed(file, member.Line, extensions[member.Name])
+			// The type before the dot is not known, so only a name that one file declares counts as an import.
+			// Among all the names of a module, one word such as "count" says too little.
+			isDistinct := !scanned.language.wholeModules || strings.ContainsFunc(member.Name[1:], unicode.IsUpper)
+			if declarers := extensions[member.Name]; len(declarers) == 1 && isDistinct {
+				s.useNamed(file, member.Line, declarers)
+			} else {
+				s.useNearest(file, member.Line, declarers)
+			}
 		}
 	}
 	for _, written := range scanned.mentions.paths {

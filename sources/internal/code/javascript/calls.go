@@ -72,7 +72,8 @@ func (p *parser) addComputed(found statement, keyword, expression int) {
 	found.specifier = strings.ReplaceAll(written, unknown, "*")
 	found.line = p.LineOf(keyword)
 	fixed, _, varies := strings.Cut(written, unknown)
-	if varies && found.form == stated && (!strings.Contains(fixed, "/") || strings.Trim(written, "./_"+unknown) == "") && !p.declaresFunction(keyword) {
+	isOpen := !strings.Contains(fixed, "/") || strings.Trim(written, "./_"+unknown) == ""
+	if varies && isOpen && found.form == stated && !p.declaresFunction(keyword) {
 		p.file.MayLoad(found.line, extensions)
 	}
 	switch {

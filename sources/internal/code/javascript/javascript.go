@@ -35,6 +35,8 @@ type scanner struct {
 	runners    map[*project.Folder]*runners
 	// dependsOnImporter keeps the current import out of the cache, as when its file is named like the package.
 	dependsOnImporter bool
+	// hasHiddenTests says that [scanner.admitHiddenTests] has run.
+	hasHiddenTests bool
 	// ownAliases are those of the source's option.
 	ownAliases aliases
 	// ambient has the name in each "declare module".
@@ -138,6 +140,10 @@ func (s *scanner) Scan(file *project.File, text *scan.Text) {
 
 // Resolve sets the links of a file that has been scanned.
 func (s *scanner) Resolve(file *project.File) {
+	if s.tree.WantsReach && !s.hasHiddenTests {
+		s.hasHiddenTests = true
+		s.admitHiddenTests()
+	}
 	if s.tree.WantsUses && !file.Test && s.runnersOf(file.Folder).runs(file) {
 		file.Test = true
 		file.HoldsTests = false
@@ -173,8 +179,8 @@ func (s *scanner) Resolve(file *project.File) {
 // mayBeBuilt reports whether an import that leads to something outside the graph may lead to the project's own code, compiled.
 func mayBeBuilt(specifier string) bool {
 	extension := path.Ext(specifier)
-	return specifier != "" && specifier[0] != '/' && !strings.Contains(specifier, "node_modules/") && !strings.Contains(specifier, "/$types") &&
-		extension != ".json" && !isStyleSheet(specifier)
+	return specifier != "" && specifier[0] != '/' && !strings.Contains(specifier, "node_modules/") &&
+		!strings.Contains(specifier, "/$types") && extension != ".json" && !isStyleSheet(specifier)
 }
 
 func (s *scanner) targets(file *project.File) []project.Target {

@@ -1,15 +1,12 @@
 package javascript
 
 import (
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/code/project"
-	"github.com/spectool/spectool/sources/internal/code/scan"
 )
 
 func hasTestName(name string) bool {
@@ -84,282 +81,24 @@ func (s *scanner) runnersOf(folder *project.Folder) *runners {
 	return own
 }
 
+// admitHiddenTests adds the tests in folders such as .github and build, whose other files count only if they are imported.
+func (s *scanner) admitHiddenTests() {
+	for _, folder := range s.tree.Folders {
+		for _, entry := range folder.Entries() {
+			name := entry.Name()
+			if entry.IsDir() && (name[0] == '.' || name == "build") && !s.tree.IsScanned(folder.Join(name)) {
+				for _, test := range s.tree.Below(folder.Join(name), anyDepth, hasTestName) {
+					s.tree.Admit(test)
+				}
+			}
+		}
+	}
+}
+
 // runs reports whether a runner's config makes a file a test.
 func (r *runners) runs(file *project.File) bool {
 	return isScript(file.Path) && !isDeclarations(file.Path) &&
 		slices.ContainsFunc(r.tests, func(pattern *regexp.Regexp) bool { return pattern.MatchString(file.Path) })
-}
-
-// runnerReader reads the configs of one folder. They only ever add tests: what one runner leaves out, another may run.
-type runnerReader struct {
-	*scanner
-	into   *runners
-	folder string
-	// hasPatterns says that a config has replaced the runner's default patterns.
-	hasPatterns bool
-}
-
-// setupKeys name files that run before the tests.
-var setupKeys = []string{
-	"setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "testEnvironment", "snapshotSerializers", "preset",
-	"supportFile", "require", "import", "file", "preload",
-}
-
-func (r *runnerReader) readConfig(file, runner string) {
-	r.into.setup = append(r.into.setup, r.tree.File(file))
-	if extension := path.Ext(file); extension == ".yml" || extension == ".yaml" || extension == ".toml" {
-		r.readPlainConfig(file)
-		return
-	}
-	config := r.openToolConfig(r.folder, file)
-	r.readSettings(config, file, runner, 0, len(config.Tokens))
-}
-
-// readPlainConfig takes Mocha's YAML and Bun's TOML word by word: a word after "spec" is a pattern, and any other may be a setup file.
-func (r *runnerReader) readPlainConfig(file string) {
-	r.tree.Manifest(file, func(text []byte) error {
-		key := ""
-		for line := range strings.Lines(string(text)) {
-			if end := strings.IndexAny(line, ":="); end > 0 {
-				key = strings.TrimSpace(line[:end])
-				line = line[end+1:]
-			}
-			for word := range strings.FieldsSeq(line) {
-				if word = strings.Trim(word, `[],"'`); key == "spec" && word != "-" {
-					r.addTests(word)
-				} else if slices.Contains(setupKeys, key) {
-					r.addSetup(word)
-				}
-			}
-		}
-		return textfile.Conflict(text)
-	})
-}
-
-// readSettings reads the keys between two tokens of a config in JavaScript or JSON.
-func (r *runnerReader) readSettings(config *toolConfig, file, runner string, start, end int) {
-	var parents scan.Groups[string]
-	for at := start; at < end; at++ {
-		key := config.Unquoted(at)
-		value := at + 2
-		before := config.Kind(at - 1)
-		if after := config.Kind(at + 1); (before == '{' || before == ',') && (after == ',' || after == '}') &&
-			config.Kind(at) == scan.Word && key != "file" {
-			value = at // as in { setupFiles }
-		} else if after != ':' {
-			continue
-		}
-		parent := parents.At(config.Text, at, func(_ string, bracket int) string { return config.Unquoted(bracket - 2) })
-		isPattern := key == "testMatch" || key == "testRegex" || key == "specPattern" || key == "include" && parent == "test" ||
-			key == "spec" && runner == "mocha" || key == "files" && runner == "ava"
-		isSetup := slices.Contains(setupKeys, key) && (runner == "mocha" || runner == "ava" || key != "require" && key != "import" && key != "file")
-		if !isPattern && !isSetup {
-			continue
-		}
-		r.hasPatterns = r.hasPatterns || isPattern
-		values, isWhole := config.strings(value)
-		for _, written := range values {
-			switch {
-			case isSetup:
-				r.addSetup(written)
-			case key == "testRegex" || strings.HasPrefix(written, regexpMark):
-				isWhole = r.addExpression(strings.TrimPrefix(written, regexpMark)) && isWhole
-			case runner == "playwright": // its patterns may match anywhere
-				r.addTests("**/" + written)
-			default:
-				r.addTests(written)
-			}
-		}
-		if !isWhole {
-			r.tree.UnreadTestConfig(file, config.LineOf(at), "only a run could tell the value of "+key)
-		}
-	}
-}
-
-// regexpMark starts a value that is written as a regular expression.
-const regexpMark = "\x02"
-
-// strings returns the values of a string or a list, and whether it could work them all out.
-func (c *toolConfig) strings(value int) (values []string, isWhole bool) {
-	items := []int{c.valueAt(value)}
-	if c.Kind(items[0]) == '[' {
-		items = c.items(items[0])
-	}
-	isWhole = true
-	for _, item := range items {
-		raw := c.Copy(item)
-		switch written := c.pathAt(item); {
-		case c.Kind(item) == scan.Literal && strings.LastIndexByte(raw, '/') > 0 && raw[0] == '/':
-			values = append(values, regexpMark+raw[1:strings.LastIndexByte(raw, '/')])
-		case raw == "false", raw == "..." && strings.Contains(strings.ToLower(c.Copy(item+1)), "default"):
-		case written == "" || strings.Contains(written, unknown) || c.isComputed(item):
-			isWhole = false
-		default:
-			values = append(values, strings.ReplaceAll(written, `\\`, `\`))
-		}
-	}
-	return values, isWhole
-}
-
-// isComputed reports whether a value is a call of a function that does more than build a path.
-func (c *toolConfig) isComputed(at int) bool {
-	if start, isConstant := c.constants[string(c.Raw(at))]; isConstant {
-		at = start
-	}
-	name, after := c.Path(at)
-	return name != "" && c.Kind(after) == '(' && !c.Is(after-1, "join", "resolve", "fileURLToPath", "r", "path")
-}
-
-// readManifest reads the runners' keys in a package.json, and its commands that run tests.
-func (r *runnerReader) readManifest(owner *manifest) {
-	file := path.Join(owner.folder, "package.json")
-	config := r.openToolConfig(r.folder, file)
-	for _, key := range config.items(0) {
-		if runner := config.Unquoted(key); runner == "jest" || runner == "mocha" || runner == "ava" {
-			r.readSettings(config, file, runner, key+2, config.Next(key+2))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(owner.Scripts)) {
-		for command := range strings.FieldsFuncSeq(owner.Scripts[name], func(char rune) bool { return strings.ContainsRune("&|;", char) }) {
-			r.readCommand(strings.Fields(command), name == "test" || strings.HasPrefix(name, "test:"))
-		}
-	}
-	if owner.dependsOn("jest") && !r.hasPatterns {
-		r.addTests("**/__tests__/**")
-	}
-}
-
-// readCommand takes the paths after a runner's name for tests, and the values of its flags for setup files.
-func (r *runnerReader) readCommand(words []string, isTestScript bool) {
-	start := slices.IndexFunc(words, func(word string) bool {
-		return slices.Contains([]string{"mocha", "_mocha", "ts-mocha", "--test", "tap", "tape", "ava", "uvu", "jasmine", "borp"}, path.Base(word))
-	})
-	if start < 0 && !isTestScript {
-		return
-	}
-	hasPaths := false
-	flag := ""
-	for index, word := range words {
-		if strings.HasPrefix(word, "-") {
-			if flag, word, _ = strings.Cut(word, "="); word == "" {
-				continue
-			}
-		}
-		word = strings.Trim(word, `"'\`)
-		target := r.tree.Join(r.folder, word)
-		switch {
-		case slices.Contains([]string{"-r", "--require", "--import", "--file", "--loader", "--preload", "--setupFiles", "--setupFilesAfterEnv"}, flag):
-			r.addSetup(word)
-		case (flag == "-c" || flag == "--config") && r.tree.AnyFile(target) != nil:
-			r.readNamedConfig(target, words)
-		case start >= 0 && index > start && (strings.Contains(word, "*") || r.tree.Exists(target)):
-			r.addTests(word)
-			hasPaths = true
-		case index > 0 && slices.Contains([]string{"node", "tsx", "ts-node"}, words[index-1]) && r.tree.File(target) != nil &&
-			strings.Contains(word, "test"):
-			r.addTests(word) // a script that is its own runner
-		}
-		flag = ""
-	}
-	switch {
-	case start < 0 || hasPaths:
-	case words[start] == "--test":
-		r.addTests("**/{test/**,test.*,test-*,*-test.*}")
-	case slices.Contains(words, "--recursive") || !strings.HasSuffix(words[start], "mocha"):
-		r.addTests("{test/**,test.*}")
-	case !r.hasPatterns:
-		r.addTests("test/*")
-	}
-}
-
-// readNamedConfig reads a config that a command names, unless its name has had it read already.
-func (r *runnerReader) readNamedConfig(file string, command []string) {
-	for _, runner := range []string{"vitest", "jest", "mocha", "playwright", "ava"} {
-		if slices.Contains(command, runner) && (path.Dir(file) != r.folder || runnerOf(path.Base(file)) == "") {
-			// Its paths may start at its own folder, or where the command runs.
-			r.readConfig(file, runner)
-			if path.Dir(file) != r.folder {
-				(&runnerReader{scanner: r.scanner, into: r.into, folder: path.Dir(file)}).readConfig(file, runner)
-			}
-		}
-	}
-}
-
-func (r *runnerReader) addSetup(written string) {
-	written = strings.TrimPrefix(written, "<rootDir>/")
-	// The paths are resolved as a script in the folder would.
-	importer := &project.File{Path: path.Join(r.folder, "_.js"), Folder: r.tree.Folder(r.folder)}
-	if importer.Folder == nil || written == "" {
-		return
-	}
-	if found := r.sourceAt(importer, r.tree.Join(r.folder, written)); found != nil {
-		r.into.setup = append(r.into.setup, found)
-	} else if !isRelative(written) && written[0] != '/' {
-		r.into.setupPackages = append(r.into.setupPackages, written)
-	}
-}
-
-// addTests takes a glob, a file or a folder, from the folder of the config.
-func (r *runnerReader) addTests(written string) {
-	if strings.HasPrefix(written, "!") {
-		return
-	}
-	glob := r.tree.Join(r.folder, strings.TrimPrefix(written, "<rootDir>/"))
-	if r.tree.Folder(glob) != nil {
-		glob = path.Join(glob, "**")
-	}
-	r.addExpression("^" + globExpression(glob) + "$")
-}
-
-// addExpression reports whether Go can read a regular expression. One that starts with a slash may also fit from the root.
-func (r *runnerReader) addExpression(expression string) bool {
-	expression = strings.NewReplacer("(/", "((^|/)", "|/", "|(^|/)").Replace(expression)
-	if rest, found := strings.CutPrefix(strings.TrimPrefix(expression, `\`), "/"); found {
-		expression = "(^|/)" + rest
-	}
-	compiled, err := regexp.Compile(expression)
-	if err == nil {
-		r.into.tests = append(r.into.tests, compiled)
-	}
-	return err == nil
-}
-
-// globExpression translates a glob with braces and Bash's groups, as in "?(*.)+(spec|test).[jt]s". A negated group fits any name.
-func globExpression(glob string) string {
-	var expression strings.Builder
-	var closers []string
-	for at := 0; at < len(glob); at++ {
-		char := glob[at]
-		switch rest := glob[at:]; {
-		case strings.HasPrefix(rest, "**/"):
-			expression.WriteString("(.*/)?")
-			at += len("*/")
-		case strings.HasPrefix(rest, "**"):
-			expression.WriteString(".*")
-			at++
-		case len(rest) > 1 && rest[1] == '(' && strings.IndexByte("?*+@!", char) >= 0:
-			closers = append(closers, map[byte]string{'?': ")?", '*': ")*", '+': ")+", '@': ")", '!': "|[^/]*)"}[char])
-			expression.WriteByte('(')
-			at++
-		case char == '{' || char == '(':
-			closers = append(closers, ")")
-			expression.WriteByte('(')
-		case (char == '}' || char == ')') && len(closers) > 0:
-			expression.WriteString(closers[len(closers)-1])
-			closers = closers[:len(closers)-1]
-		case (char == ',' || char == '|') && len(closers) > 0:
-			expression.WriteByte('|')
-		case char == '*':
-			expression.WriteString("[^/]*")
-		case char == '?':
-			expression.WriteString("[^/]")
-		case char == '[' || char == ']':
-			expression.WriteByte(char)
-		default:
-			expression.WriteString(regexp.QuoteMeta(rest[:1]))
-		}
-	}
-	return expression.String()
 }
 
 // useRunners leads a test to what its runner loads for it.

@@ -89,7 +89,9 @@ func namesOf(folder *project.Folder, manifest string) []string {
 	if folder.Parent != nil {
 		names = append(names, looseName(path.Base(folder.Path)))
 	}
-	if match := declaredName().FindStringSubmatch(manifest); match != nil && (folder.Parent != nil || !strings.Contains(manifest, "<modules>")) {
+	// Every module of a Maven build names the root as its parent.
+	isMavenRoot := folder.Parent == nil && strings.Contains(manifest, "<modules>")
+	if match := declaredName().FindStringSubmatch(manifest); match != nil && !isMavenRoot {
 		names = append(names, looseName(match[1]+match[2]))
 	}
 	for _, entry := range folder.Entries() {

@@ -67,7 +67,8 @@ func (p *pathIndex) namesIn(word []byte) iter.Seq[string] {
 			switch {
 			case !isPlain(segment):
 				start = end + 1
-				if dot := bytes.LastIndexByte(segment, '.'); dot >= 0 && segment[0] == '*' && p.isExtension(segment[dot:]) && !yield(string(segment[dot:])) {
+				dot := bytes.LastIndexByte(segment, '.')
+				if dot >= 0 && segment[0] == '*' && p.isExtension(segment[dot:]) && !yield(string(segment[dot:])) {
 					return
 				}
 			case p.unscanned[string(segment)], !isPlain(next) && (p.byName[string(segment)] != nil || at == 0 && p.isExtension(segment)):
@@ -120,9 +121,10 @@ func (f *Finder) named(file *project.File, found *findings, servesTests bool) (r
 	for _, word := range found.words {
 		matches := f.ending(word.text)
 		extension := path.Ext(word.text)
+		importsWord := func(link project.Link) bool { return strings.HasSuffix(link.Specifier, "/"+word.text) }
 		isSource := f.tree.IsSource(word.text)
 		switch {
-		case importLines[word.line] || slices.ContainsFunc(file.Links, func(link project.Link) bool { return strings.HasSuffix(link.Specifier, "/"+word.text) }):
+		case importLines[word.line] || slices.ContainsFunc(file.Links, importsWord):
 			continue
 		case word.text == extension && matches == nil:
 			if readsTree {

@@ -91,7 +91,7 @@ func ServesTests(file *project.File) bool {
 	if file.Test || file.InFolder("spec") {
 		return true
 	}
-	for word := range strings.FieldsFuncSeq(file.Path, func(char rune) bool { return char == '/' || char == '.' || char == '_' || char == '-' }) {
+	for word := range strings.FieldsFuncSeq(file.Path, func(char rune) bool { return strings.ContainsRune("/._-", char) }) {
 		switch word {
 		case "e2e", "fixture", "fixtures", "harness", "cypress", "playwright", "jest", "mocha":
 			return true

@@ -3,6 +3,7 @@ package reach
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/sources/internal/code/scan"
@@ -43,7 +44,7 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 			joined = joined[:0]
 			continue
 		}
-		if servesTests && f.serverLine == 0 && (bytes.Contains(content, []byte("//localhost")) || bytes.Contains(content, []byte("//127.0.0.1"))) {
+		if servesTests && f.serverLine == 0 && hasLocalAddress(content) {
 			f.serverLine = text.LineOf(at)
 		}
 		if bytes.HasPrefix(content, []byte("http")) && bytes.Contains(content, []byte("://")) {
@@ -52,8 +53,8 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 		if bytes.IndexByte(content, ' ') >= 0 {
 			add(at, content, false) // a name may have a space in it
 			joined = joined[:0]
-			for word := range bytes.FieldsFuncSeq(content, func(char rune) bool { return servesTests && strings.ContainsRune(" \n\"'=", char) }) {
-				if bytes.ContainsAny(word, "./") && word[0] != '/' {
+			if servesTests {
+				for _, word := range pathsInCommand(content) {
 					add(at, word, false)
 				}
 			}
@@ -76,6 +77,15 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 		}
 		joined = joined[:0]
 	}
+}
+
+func hasLocalAddress(content []byte) bool {
+	return bytes.Contains(content, []byte("//localhost")) || bytes.Contains(content, []byte("//127.0.0.1"))
+}
+
+func pathsInCommand(line []byte) [][]byte {
+	words := bytes.FieldsFunc(line, func(char rune) bool { return strings.ContainsRune(" \n\"'=", char) })
+	return slices.DeleteFunc(words, func(word []byte) bool { return !bytes.ContainsAny(word, "./") || word[0] == '/' })
 }
 
 var (
