@@ -7,6 +7,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk"
 )
 
 const (
@@ -87,9 +88,9 @@ type claim struct {
 	// ids are those of the work and of its spec.
 	ids   []string
 	files []File
-	// stated is sorted.
-	stated     []string
-	inProgress bool
+	// stated has the ids of the files that it declares or names, and inherited those that a field of its spec lists. Both are sorted.
+	stated, inherited []string
+	inProgress        bool
 	// busy is set in place of work for a branch.
 	busy *Busy
 }
@@ -121,8 +122,29 @@ func (x *Index) claims(vertices []core.Vertex) []*claim {
 			}
 		}
 		slices.Sort(found.stated)
+		found.inherited = x.declaredBy(r.work.Spec.Vertex)
 		return found
 	})
+}
+
+// declaredBy returns the ids of the files that a spec's own fields list, such as the capabilities that an OpenSpec change edits.
+func (x *Index) declaredBy(spec core.Vertex) []string {
+	var ids []string
+	for _, arc := range x.graph.Out(spec) {
+		isDeclared := slices.ContainsFunc(x.graph.Written(arc), func(edge *sdk.Edge) bool { return edge.Marks.Any(sdk.MarkDeclared) })
+		if arc.Edge.Kind == sdk.Mentions && isDeclared && x.graph.Node(arc.To).Kind != sdk.KindFolder {
+			ids = append(ids, x.graph.ID(arc.To))
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// states reports whether a claims a file against b. The tasks of one spec do not claim what it lists against each other.
+func (a *claim) states(file string, b *claim) bool {
+	_, isStated := slices.BinarySearch(a.stated, file)
+	_, isInherited := slices.BinarySearch(a.inherited, file)
+	return isStated || isInherited && (b.work == nil || b.work.Spec != a.work.Spec)
 }
 
 // FilesOf returns the likeliest files and tests of each spec or task, without their declarations. It reads the source files once for all.
@@ -168,9 +190,8 @@ func (a *claim) against(b *claim) Conflict {
 			likeliest = append(likeliest, file.ID)
 		}
 	}
-	for _, file := range slices.Concat(likeliest, a.stated) {
-		_, inA := slices.BinarySearch(a.stated, file)
-		if _, inB := slices.BinarySearch(b.stated, file); inA && inB && !slices.Contains(conflict.Files, file) {
+	for _, file := range slices.Concat(likeliest, a.stated, a.inherited) {
+		if a.states(file, b) && b.states(file, a) && !slices.Contains(conflict.Files, file) {
 			conflict.Files = append(conflict.Files, file)
 		}
 	}

@@ -45,6 +45,21 @@ func TestParallelKeepsApartWorkThatNamesAFileWithoutBackticks(t *testing.T) {
 	}
 }
 
+func TestTasksOfSpecsThatListOneFileAreKeptApart(t *testing.T) {
+	w := newWorld()
+	for _, spec := range []string{"one", "two"} {
+		w.spec(spec, sdk.StateOpen, "Work", "")
+		w.declare(spec, "docs/card.md")
+		for _, task := range []string{spec + "/1", spec + "/2"} {
+			w.specs.Nodes = append(w.specs.Nodes, sdk.Node{ID: task, Kind: sdk.KindTask, State: sdk.StateOpen})
+			w.specs.Edges = append(w.specs.Edges, sdk.Edge{From: task, To: spec, Kind: sdk.ChildOf, Role: sdk.RoleHierarchy})
+		}
+	}
+	x := w.index()
+	want(t, "of two specs", len(x.Parallel(vertices(t, x, "one/1 two/1"), nil, 2).Picks), 1)
+	want(t, "of one spec", len(x.Parallel(vertices(t, x, "one/1 one/2"), nil, 2).Picks), 2)
+}
+
 func TestParallelAvoidsTheFilesOfAnotherBranch(t *testing.T) {
 	w := newWorld("src/cart.ts", "src/pay.ts")
 	w.spec("s-1", sdk.StateOpen, "Work", "cart.ts")
