@@ -43,6 +43,7 @@ type Output struct {
 	Members   *[]memberRow `json:"members"`
 	Symbols   *[]symbolRow `json:"symbols"`
 	Specs     *[]specRow   `json:"specs"`
+	Callers   *[]callerRow `json:"callers"`
 	Importers *[]importRow `json:"importers"`
 	Imports   *[]importRow `json:"imports"`
 

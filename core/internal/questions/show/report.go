@@ -24,12 +24,18 @@ func (r *Result) Report() []sdk.Section {
 			title += ", from " + file
 		}
 	}
+	text := textSection(title, kept.Body)
+	var callers sdk.Section
+	if r.symbol != nil {
+		text, callers = symbolSections(kept)
+	}
 	sections := []sdk.Section{
 		head(kept),
 		{Title: "Evidence", Lines: evidence.Lines(kept.Evidence)},
 		listOf("Needs", kept.Needs, r.marked("→")),
 		listOf("Tasks", kept.Tasks, r.taskItem),
-		textSection(title, kept.Body),
+		text,
+		callers,
 		textSection("From its spec", kept.Context),
 		fileList("Files, likeliest first", kept.Files),
 		fileList("Tests to change", kept.LikelyTests),
