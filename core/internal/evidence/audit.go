@@ -95,6 +95,9 @@ func (a *audit) readCode(ctx context.Context, claims []*claim) error {
 	}
 	var all mentions
 	for _, one := range claims {
+		if len(one.Edits) == 0 && a.edits[one.Node.File] == nil && a.tracked[one.Node.File] { // It is older than the history that was read.
+			one.written = 0
+		}
 		if one.written < len(a.commits) { // Otherwise nothing has been committed since.
 			one.readNames()
 			all = append(all, one.mentions...)

@@ -8,6 +8,7 @@ import (
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -109,7 +110,7 @@ func (a *audit) judgeBuilt(c *claim, built, left []*step) (Finding, bool) {
 	if 6*len(list.Filter(left, (*step).isMissing)) > len(c.finished)+len(built)+len(left) {
 		return Finding{}, false
 	}
-	if finding, found := c.judgeByCommit(left); found {
+	if finding, found := a.judgeByCommit(c, left); found {
 		return finding, true
 	}
 	return a.judgeByNames(c)
@@ -136,8 +137,6 @@ func (a *audit) allStepsBuilt(c *claim, built []*step) Finding {
 // its code has landed and only process is open, or else very little of a long list.
 func (a *audit) judgeRemainder(c *claim, left []*step) (Finding, bool) {
 	const maxShareLeft = 0.15
-	// quiet is how long a spec that did not land at once must have had no commit, to be over.
-	const quiet = 14 * 24 * time.Hour
 	landed := c.landedIn()
 	if landed == nil || len(c.steps) == 0 {
 		return Finding{}, false
@@ -165,10 +164,16 @@ func (a *audit) judgeRemainder(c *claim, left []*step) (Finding, bool) {
 	landedAtOnce := slices.ContainsFunc(c.commits, func(m commitMatch) bool {
 		return m.link > 0 && landing(m.Commit) == landing(a.commits[c.written])
 	})
-	if share > maxShareLeft || !landedAtOnce && a.now().Sub(c.lastActivity().LastChanged) < quiet {
+	if share > maxShareLeft || !landedAtOnce && !a.isQuiet(c) {
 		return Finding{}, false
 	}
 	return builtFinding(0.8-2*share, c.progress.Count()+", and its code landed in "+cited, append(evidence, c.inSteps.evidence()...)...), true
+}
+
+// isQuiet reports whether work on a spec seems to be over for now.
+func (a *audit) isQuiet(c *claim) bool {
+	const quiet = 14 * 24 * time.Hour
+	return a.now().Sub(a.lastActivity(c).LastChanged) >= quiet
 }
 
 // landedIn returns the surest of the spec's commits, or else one that changed both its text and code, or nil.
@@ -187,9 +192,10 @@ func (c *claim) landedIn() *attribution.Commit {
 }
 
 // judgeByCommit finds a commit that is plainly for the whole spec.
-func (c *claim) judgeByCommit(left []*step) (Finding, bool) {
+func (a *audit) judgeByCommit(c *claim, left []*step) (Finding, bool) {
 	at := slices.IndexFunc(c.commits, c.isForWhole)
-	if at < 0 {
+	// Work that is in progress gets commits that name it all along.
+	if at < 0 || c.Node.State == sdk.StateActive && c.commits[at].similarity < closeSimilarity && !a.isQuiet(c) {
 		return Finding{}, false
 	}
 	files := 0
@@ -211,9 +217,18 @@ func (c *claim) judgeByCommit(left []*step) (Finding, bool) {
 	return builtFinding(either(min(match.strength()/2, 0.8), names.addedShare()/2), reason, evidence...), true
 }
 
+var (
+	// planningPattern matches the subject of a commit that only writes a plan, though it may touch some code.
+	planningPattern = lazyPattern(`(?i)^\W*(?:docs?|specs?|plan|chore\((?:spec|plan|task)s?\))\b|\bpropos|` +
+		`\b(?:add|create|write|draft|file)\b.*\b(?:spec|specification|plan|task)(?:s? for\b|s?\W*(?:#\d+\W*)?$)`)
+	// partPattern matches the subject of a commit that says it is only a start.
+	partPattern = lazyPattern(`(?i)\b(?:wip|partial\w*|(?:part|phase|step|stage) (?:\d|one|a\b)|first (?:step|part|half|slice)|` +
+		`start(?:ed)? (?:on|work)|begin|scaffold\w*|skeleton|groundwork|prepare for)\b`)
+)
+
 // isForWhole asks for two signs, or for one that is very plain. An id alone is not enough, since ids are reused.
 func (c *claim) isForWhole(m commitMatch) bool {
-	if len(m.tasks) > 0 {
+	if len(m.tasks) > 0 || partPattern().MatchString(m.Subject) && !partPattern().MatchString(c.Node.Title) {
 		return false
 	}
 	inCommit := mentions(list.Filter(c.mentions, func(one *mention) bool { return slices.Contains(m.Code, one.file) }))
@@ -221,6 +236,8 @@ func (c *claim) isForWhole(m commitMatch) bool {
 		return slices.ContainsFunc(inCommit, func(one *mention) bool { return one.file == file })
 	}))
 	switch {
+	case inCommit.count(added) == 0 && planningPattern().MatchString(m.Subject):
+		return false
 	case m.similarity >= closeSimilarity:
 		return true
 	case m.isNamed():

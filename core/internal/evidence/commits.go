@@ -90,7 +90,7 @@ func (c *claim) markOwn() {
 func similarity(query textindex.Query, match textindex.Match, commit *attribution.Commit) float64 {
 	// fullMatch is the score of a subject of the usual length that has each word once.
 	const fullMatch = 0.45
-	if match.Score == 0 {
+	if match.Score < fullMatch/4 {
 		return 0
 	}
 	stems := textindex.Stems(commit.Subject)

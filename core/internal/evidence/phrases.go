@@ -67,7 +67,7 @@ var (
 		`(?:\W*$|\s*[:)\]]| [-–—] | (?:by|to|until|in favou?r of) | \d{4}-)`)
 	// asideLinePattern matches the start of a line of a spec's opening.
 	asideLinePattern = lazyPattern(`(?i)^\W*(?:(?:note|warning|update|important)\W+)?(?:` +
-		`(?:status|state)\W+(?:` + asideWords + `|deprecated)\b|` +
+		`(?:status|state) *[:|]\W*(?:` + asideWords + `|deprecated)\b|` +
 		`(?:` + asideWords + `)(?: spec| stub)?(?:\W*$|\s*[:.!(]| [-–—] | (?:by|until|in favou?r of) \W*\w| (?:on )?\d{4}-)|` +
 		`this (?:spec|specification|proposal|change|task|plan|feature|document|epic|issue|work) (?:is|was|has been) (?:now |only |just )?(?:an? )?` +
 		`(?:` + asideWords + `|deprecated|a? ?placeholder)\b|` +

@@ -28,27 +28,32 @@ type Tracker struct {
 type activity struct {
 	// LastChanged is zero if it is not known.
 	LastChanged time.Time
-	shownBy     Evidence
+	// orEarlier says that the history which was read goes back no further.
+	orEarlier bool
+	shownBy   Evidence
 }
 
 // Day returns the day of the last change, or "" if it is not known.
 func (a *activity) Day() string {
-	if a.LastChanged.IsZero() {
+	if a.LastChanged.IsZero() || a.orEarlier {
 		return ""
 	}
-	return a.LastChanged.Format(time.DateOnly)
+	return a.when()
 }
+
+func (a *activity) when() string { return a.LastChanged.Format(time.DateOnly) }
 
 func (a *activity) addCommit(commit *attribution.Commit) {
 	if commit.Time.After(a.LastChanged) {
-		*a = activity{commit.Time, commitEvidence(LastChange, commit)}
+		*a = activity{LastChanged: commit.Time, shownBy: commitEvidence(LastChange, commit)}
 	}
 }
 
 // addDates takes the dates that work states, since they may not be committed yet.
 func (a *activity) addDates(node *sdk.Node) {
 	if date, ok := parseDate(max(node.Created, node.Updated)); ok && date.After(a.LastChanged) {
-		*a = activity{date, Evidence{Kind: LastChange, Text: "dated " + date.Format(time.DateOnly), File: node.File, Line: node.Line}}
+		stated := Evidence{Kind: LastChange, Text: "dated " + date.Format(time.DateOnly), File: node.File, Line: node.Line}
+		*a = activity{LastChanged: date, shownBy: stated}
 	}
 }
 
@@ -60,6 +65,7 @@ func (a *audit) findTrackers() map[*core.Part]*Tracker {
 	trackers := map[*core.Part]*Tracker{}
 	// hasNew marks those with unfinished work that is not committed yet.
 	hasNew := map[*Tracker]bool{}
+	unfinishedFile := map[*Tracker]string{}
 	for _, work := range a.work.Work {
 		if !a.Graph.InScope(work.Vertex) {
 			continue
@@ -82,8 +88,14 @@ func (a *audit) findTrackers() map[*core.Part]*Tracker {
 			tracker.Specs++
 			if a.Graph.Plan().Unfinished(work.Vertex) {
 				tracker.Unfinished++
+				unfinishedFile[tracker] = work.Node.File
 				hasNew[tracker] = hasNew[tracker] || a.tracked != nil && !a.tracked[work.Node.File] && len(work.Edits) == 0
 			}
+		}
+	}
+	for tracker, file := range unfinishedFile {
+		if a.tracked[file] {
+			tracker.activity = a.orOlder(tracker.activity, file)
 		}
 	}
 	for _, tracker := range trackers {
@@ -97,6 +109,18 @@ func (a *audit) findTrackers() map[*core.Part]*Tracker {
 		tracker.Stopped = !hasNew[tracker] && (tracker.isBegun && a.isIdle(tracker.activity, a.now()) || a.isIdle(tracker.activity, successor))
 	}
 	return trackers
+}
+
+// orOlder is for a file that no commit which was read has changed. It is either older than them all, or not yet committed.
+func (a *audit) orOlder(last activity, file string) activity {
+	if !a.tracked[file] {
+		return activity{}
+	}
+	if oldest := a.commits[0]; last.LastChanged.Before(oldest.Time) {
+		last = activity{LastChanged: oldest.Time, orEarlier: true, shownBy: Evidence{Kind: LastChange, Commit: shortID(oldest), File: file}}
+		last.shownBy.Text = "unchanged since " + last.when() + ", where the history that was read begins"
+	}
+	return last
 }
 
 func (a *audit) isIdle(last activity, now time.Time) bool {
@@ -114,7 +138,7 @@ func (c *claim) isActivity(edit *attribution.Commit) bool {
 	})
 }
 
-func (c *claim) lastActivity() (last activity) {
+func (a *audit) lastActivity(c *claim) (last activity) {
 	for i, commit := range c.Edits {
 		if i == len(c.Edits)-1 || c.isActivity(commit) {
 			last.addCommit(commit)
@@ -123,8 +147,12 @@ func (c *claim) lastActivity() (last activity) {
 	for _, part := range c.Parts {
 		last.addDates(part.Node)
 	}
-	if last.LastChanged.IsZero() { // In a file that specs share, any edit may have been to this one.
-		return last
+	switch edits := a.edits[c.Node.File]; {
+	case len(c.Edits) > 0:
+	case len(edits) == 0:
+		last = a.orOlder(last, c.Node.File)
+	case c.Node.Updated == "": // In a file that specs share, any edit may have been to this one.
+		last.addCommit(a.commits[edits[len(edits)-1]])
 	}
 	for _, link := range c.Links {
 		if link.Kind >= attribution.Merged {
@@ -143,7 +171,7 @@ func isWorkOnIt(link attribution.Link) bool {
 // judgeStalled finds work that was begun and then left. An idea that nobody began has not stalled, unless its whole tracker has.
 func (a *audit) judgeStalled(c *claim, tracker *Tracker, isPartlyBuilt bool) (Finding, bool) {
 	if tracker.Stopped {
-		reason := fmt.Sprintf("its tracker, %s, stopped on %s", tracker.Source, tracker.Day())
+		reason := fmt.Sprintf("its tracker, %s, has not changed since %s", tracker.Source, tracker.when())
 		return a.stalledFinding(reason, tracker.activity), true
 	}
 	begun := isPartlyBuilt || slices.ContainsFunc(c.Parts, func(part *attribution.Work) bool { return isBegun(part.Node) }) ||
@@ -152,13 +180,13 @@ func (a *audit) judgeStalled(c *claim, tracker *Tracker, isPartlyBuilt bool) (Fi
 	if !begun || c.HasChildSpecs || a.Graph.Plan().Readiness(c.Vertex) != sdk.Ready {
 		return Finding{}, false
 	}
-	last := c.lastActivity()
+	last := a.lastActivity(c)
 	if !a.isIdle(last, a.now()) {
 		return Finding{}, false
 	}
-	reason := "begun, and untouched since " + last.Day()
+	reason := "begun, and untouched since " + last.when()
 	if c.progress.Done > 0 {
-		reason = c.progress.Count() + ", and untouched since " + last.Day()
+		reason = c.progress.Count() + ", and untouched since " + last.when()
 	}
 	return a.stalledFinding(reason, last), true
 }
@@ -174,7 +202,7 @@ func rounded(score float64) float64 { return math.Round(100*score) / 100 }
 
 // markLeftOut finds the tasks that a spec went without, once it has long been built.
 func (a *audit) markLeftOut(c *claim, left []*step) {
-	last := c.lastActivity()
+	last := a.lastActivity(c)
 	if !a.isIdle(last, a.now()) {
 		return
 	}

@@ -54,8 +54,8 @@ func (f *Findings) Describe(t *Tracker) string {
 	if slices.ContainsFunc(f.Trackers, func(other *Tracker) bool { return other.Project != t.Project }) {
 		name += " in " + t.Project
 	}
-	return fmt.Sprintf("%s looks abandoned: it last changed on %s, with %s.",
-		name, t.Day(), report.Count(t.Unfinished, "unfinished spec"))
+	return fmt.Sprintf("%s looks abandoned: it has not changed since %s, and has %s.",
+		name, t.when(), report.Count(t.Unfinished, "unfinished spec"))
 }
 
 // Lines words some evidence for people, with all the missing names on one line.

@@ -267,3 +267,24 @@ func TestATaskThatIsOnlyProcessHasNoFiles(t *testing.T) {
 	asktest.Equal(t, "files of the pick", len(picks[0].Files), 0)
 	asktest.Equal(t, "files", len(*asktest.Result[*show.Result](t, s.project(), "show ref=001/T001").Output().Files), 0)
 }
+
+func TestACommitThatOnlyPlansOrBeginsIsNotTheWhole(t *testing.T) {
+	s := newShop(t)
+	s.plan("001-gift-wrapping", "Offer it at the checkout", "Charge for it")
+	s.Commit("docs(001): gift wrapping", "tools/a.py", "tools/b.py")
+	s.Commit("feat(001): gift wrapping, part 1", "src/a.py", "src/b.py")
+	s.expectDrift()
+}
+
+func TestAShallowCloneShowsOnlyHowLongItHasSeenNoChange(t *testing.T) {
+	s := newShop(t)
+	s.plan("001-begun", "x Design it", "Do the rest")
+	s.Write("specs/001-begun/spec.md", "# Feature Specification: begun\n\n**Created**: 2020-01-01\n")
+	s.Commit("Plan")
+	s.goOn()
+	whole := s.Repository
+	s.Repository = whole.Clone("--depth=2")
+	s.expectDrift()
+	s.Repository = whole.Clone("--depth=7")
+	s.expectDrift("stalled 001-begun")
+}
