@@ -64,8 +64,16 @@ func namesReason(found mentions) string {
 	return found.String() + " now exist"
 }
 
-// namesEvidence gives the commit that changed the most files with added names, and then the names.
+// namesEvidence gives the commit that brought the names, and then the names.
 func (a *audit) namesEvidence(c *claim, names mentions) []Evidence {
+	if commit := a.broughtBy(c, names); commit != nil {
+		return append([]Evidence{commitEvidence(Commit, commit)}, names.evidence()...)
+	}
+	return names.evidence()
+}
+
+// broughtBy returns the first of the commits that changed the files of the most added names, or nil.
+func (a *audit) broughtBy(c *claim, names mentions) *attribution.Commit {
 	votes := map[int]int{}
 	best := -1
 	for _, m := range names.with(added) {
@@ -77,9 +85,9 @@ func (a *audit) namesEvidence(c *claim, names mentions) []Evidence {
 		}
 	}
 	if best < 0 {
-		return names.evidence()
+		return nil
 	}
-	return append([]Evidence{commitEvidence(Commit, a.commits[best])}, names.evidence()...)
+	return a.commits[best]
 }
 
 // creationPattern matches the start of a step that brings something into being.
@@ -110,10 +118,10 @@ func (a *audit) judgeBuilt(c *claim, built, left []*step) (Finding, bool) {
 	if 6*len(list.Filter(left, (*step).isMissing)) > len(c.finished)+len(built)+len(left) {
 		return Finding{}, false
 	}
-	if finding, found := a.judgeByCommit(c, left); found {
+	if finding, found := a.judgeByCommit(c, built, left); found {
 		return finding, true
 	}
-	return a.judgeByNames(c)
+	return a.judgeByNames(c, built, left)
 }
 
 func (a *audit) allStepsBuilt(c *claim, built []*step) Finding {
@@ -192,7 +200,7 @@ func (c *claim) landedIn() *attribution.Commit {
 }
 
 // judgeByCommit finds a commit that is plainly for the whole spec.
-func (a *audit) judgeByCommit(c *claim, left []*step) (Finding, bool) {
+func (a *audit) judgeByCommit(c *claim, built, left []*step) (Finding, bool) {
 	at := slices.IndexFunc(c.commits, c.isForWhole)
 	// Work that is in progress gets commits that name it all along.
 	if at < 0 || c.Node.State == sdk.StateActive && c.commits[at].similarity < closeSimilarity && !a.isQuiet(c) {
@@ -203,9 +211,11 @@ func (a *audit) judgeByCommit(c *claim, left []*step) (Finding, bool) {
 		files += len(one.Code)
 	}
 	names := c.mentions
+	// A change to one file is all of several steps only if the spec names that file, and no one step accounts for it.
+	isTooSmall := len(left) > 1 && files == 1 && (len(built) > 0 || len(names.own()) == 0)
 	// Without names in its steps, the rest of its text must show what is missing. That has examples too, so it counts for less.
 	support := names.count(added) + names.with(existing).own().count(existing) + names.count(existing)/3
-	if len(left) > 1 && files < 2 || len(c.inSteps) == 0 && 2*names.missingWeight() >= support && names.missingWeight() > 0 {
+	if isTooSmall || len(c.inSteps) == 0 && 2*names.missingWeight() >= support && names.missingWeight() > 0 {
 		return Finding{}, false
 	}
 	match := c.commits[at]
@@ -243,12 +253,14 @@ func (c *claim) isForWhole(m commitMatch) bool {
 	case m.isNamed():
 		return m.similarity >= 0.3 || inCommit.count(added) > 0 && c.mentions.addedShare() > 0.5 || 2*named > len(m.Code)
 	default:
-		return m.similarity >= minSimilarity && (named > 1 && 2*named >= len(m.Code) || inCommit.count(added) >= 3)
+		isPlain := named > 1 && 2*named >= len(m.Code) || inCommit.count(added) >= 3
+		isLikely := named > 0 && 3*named >= len(m.Code) && !slices.ContainsFunc(c.steps, (*step).isMissing)
+		return m.similarity >= minSimilarity && (isPlain || isLikely && m.similarity >= 0.5)
 	}
 }
 
-// judgeByNames needs several new names, few missing ones, and not many more old ones, since any project gains some names by chance.
-func (a *audit) judgeByNames(c *claim) (Finding, bool) {
+// judgeByNames finds a spec of which several new names exist, though no commit says that it is for it.
+func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 	names := c.inSteps
 	ratio := 2.0
 	if len(names) == 0 {
@@ -256,9 +268,17 @@ func (a *audit) judgeByNames(c *claim) (Finding, bool) {
 		ratio = 3
 	}
 	found := names.count(added)
-	// Two are enough for a spec that mentions nothing else.
+	// Two are enough for a spec that mentions nothing else. Beside many old names, a few new ones may be chance.
 	isEnough := found >= 4 || found >= 2 && found == float64(len(names)) && len(c.steps) <= len(names)
 	if !isEnough || found < ratio*names.missingWeight() || 4*found < names.count(existing) {
+		// Fewer will do if they are spread over the steps, and no step lacks anything.
+		names = c.mentions
+		if len(built) < 2 || names.count(added) < max(3, names.missingWeight()/2) || slices.ContainsFunc(left, (*step).isMissing) {
+			return Finding{}, false
+		}
+	}
+	// The steps that show no sign must have room in the change.
+	if commit := a.broughtBy(c, names); commit == nil || len(left) > 0 && len(commit.Code) < min(len(left)+1, 4) {
 		return Finding{}, false
 	}
 	reason := fmt.Sprintf("%d of the %d new names in it now exist", len(names.with(added)), len(names)-len(names.with(existing)))
