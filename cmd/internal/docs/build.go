@@ -6,6 +6,7 @@ import (
 	"context"
 	"path"
 	"reflect"
+	"slices"
 
 	"github.com/spectool/spectool/cmd/internal/docsite"
 	"github.com/spectool/spectool/core"
@@ -73,7 +74,7 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 	if err != nil {
 		return nil, err
 	}
-	if err := r.refuseIncomplete(graph); err != nil {
+	if err := r.refuseIncomplete(ctx, session, graph); err != nil {
 		return nil, err
 	}
 	content, err := siteContent(ctx, session, graph, r.history)
@@ -96,8 +97,16 @@ func (r *buildRequest) Run(ctx context.Context, session *query.Session) (*query.
 }
 
 // refuseIncomplete keeps the pages of whatever could not be read from being removed. Under check the gate fails instead.
-func (r *buildRequest) refuseIncomplete(graph *core.Graph) error {
-	if unread := graph.Unread(); len(unread) > 0 && !r.check {
+func (r *buildRequest) refuseIncomplete(ctx context.Context, session *query.Session, graph *core.Graph) error {
+	unread := graph.Unread()
+	// The pages also show tasks and text, which may lie in further files. A project of only code has neither.
+	work, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies, TrackedOnly: true})
+	if err == nil {
+		unread = slices.Concat(unread, work.Unread())
+	} else if query.ErrorOf(err).Kind != query.NoSource {
+		return err
+	}
+	if len(unread) > 0 && !r.check {
 		return query.Errorf(query.SourceFailed, "no page is written, as %s", unreadCause(unread[0])).Try(unreadFix(unread[0]))
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
@@ -36,6 +38,7 @@ type Reading struct {
 
 // Describe reads the work in a picture in full, and adds what show, status and cycles say of it.
 func Describe(ctx context.Context, session *query.Session, picture *sdk.Picture, reading Reading) error {
+	reading.AsWritten = !evidence.UsesHistory(session, reading.AsWritten)
 	picture.Nodes = slices.Clone(picture.Nodes)
 	picture.Edges = slices.Clone(picture.Edges)
 	if err := addCuts(ctx, session, picture, reading); err != nil {
@@ -69,18 +72,23 @@ type work struct {
 }
 
 func readWork(ctx context.Context, session *query.Session, reading Reading) (*work, error) {
-	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentProgress | sdk.ContentBodies, TrackedOnly: reading.TrackedOnly}
+	need := query.Need{Content: evidence.Content, TrackedOnly: reading.TrackedOnly}
 	read := &work{}
+	var history *attribution.Index
 	var err error
 	if reading.AsWritten {
 		read.graph, err = session.Load(ctx, need)
-	} else {
-		read.graph, read.index, err = footprint.Load(ctx, session, need)
+	} else if read.graph, read.index, err = footprint.Load(ctx, session, need); err == nil {
+		history = read.index.Attribution
 	}
 	if err != nil {
 		return nil, err
 	}
-	read.agenda = agenda.New(read.graph)
+	findings, err := evidence.Gather(ctx, session, read.graph, history, nil)
+	if err != nil {
+		return nil, err
+	}
+	read.agenda = findings.Agenda(read.graph)
 	return read, nil
 }
 

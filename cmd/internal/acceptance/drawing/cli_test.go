@@ -78,7 +78,7 @@ func TestRealProjects(t *testing.T) {
 		}
 	})
 	t.Run("a plan of 19 phases is no L", func(t *testing.T) { drawSVG(t, answer(t, "flow/gno plan", "dot")).checkProportions(t, 1.6) })
-	for _, flags := range []string{"", "--archived", "--group-by area", "--group-by status", "--group-by parent", "--direction TB"} {
+	for _, flags := range []string{"--all", "--archived", "--group-by area", "--group-by status", "--group-by parent", "--direction TB"} {
 		t.Run("304 specs are within 3:1 "+flags, func(t *testing.T) {
 			question := large + "render " + flags
 			drawn := drawSVG(t, answer(t, question, "dot"))

@@ -57,11 +57,11 @@ func newBoard(graph *core.Graph, facts *agenda.Agenda) *board {
 
 func (b *board) columnOf(item *agenda.Item) *column {
 	switch {
-	case item.Action == agenda.Close || item.Action == "verify":
+	case item.Action == agenda.Close || item.Action == agenda.Verify:
 		return &b.built
-	case item.Action == "stalled" || item.Action == "aside" || view.Hold(b.graph, item.Vertex) != "":
+	case item.Action == agenda.Stalled || item.Action == agenda.Aside || view.Hold(b.graph, item.Vertex) != "":
 		return &b.parked
-	case item.UnderWay() || item.Action == "taken":
+	case item.UnderWay() || item.Action == agenda.Taken:
 		return &b.active
 	case b.graph.Plan().Readiness(item.Vertex) == sdk.Ready:
 		return &b.ready
@@ -211,7 +211,7 @@ func (b *board) card(node *sdk.PictureNode, item *agenda.Item, namesBlockers boo
 	}
 	node.Title = view.PlainText(node.Title)
 	node.Progress = sdk.Progress(item.Progress)
-	node.Details = &sdk.Details{Action: string(item.Action), UnderWay: item.Action != "" && item.UnderWay()}
+	node.Details = &sdk.Details{Action: string(item.Action), UnderWay: item.UnderWay()}
 	if namesBlockers && item.Action != "" {
 		node.Details.Blockers = view.IDs(b.graph, item.Blockers())
 	}

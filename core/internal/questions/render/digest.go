@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/picture"
 	"github.com/spectool/spectool/core/internal/view"
@@ -41,13 +41,13 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 	}
 	var digest sdk.Picture
 	if slices.ContainsFunc(r.nodes, func(node *sdk.Node) bool { return node.Kind == sdk.KindSpec }) {
-		need := agenda.Need(true)
-		need.Content |= sdk.ContentBodies
-		graph, err := s.session.Load(ctx, need)
+		loader := evidence.NewLoader(ctx, s.session, s.asWritten)
+		defer loader.Close()
+		findings, err := loader.Load(ctx)
 		if err != nil {
 			return digest, err
 		}
-		digest = newBoard(graph, agenda.New(graph)).picture()
+		digest = newBoard(findings.Graph, findings.Agenda(findings.Graph)).picture()
 	} else {
 		digest = mainFolders(ctx, s.graph)
 	}

@@ -24,6 +24,7 @@ const LIST_LOOKS = {
   built: "verify",
   stalled: "stalled",
   set_aside: "aside",
+  taken: "taken",
   branches: "taken",
 };
 
