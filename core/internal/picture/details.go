@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -15,7 +16,6 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // ProjectName is the name of the one project, or else that of the workspace's folder.
@@ -56,9 +56,7 @@ func Describe(ctx context.Context, session *query.Session, picture *sdk.Picture,
 	if picture.Opening == sdk.OpenStatus {
 		work.addSpecs(picture)
 	}
-	if err := work.describeNodes(ctx, picture); err != nil {
-		return err
-	}
+	work.describeNodes(picture)
 	work.addParents(picture)
 	return work.addStatus(ctx, session, picture, reading)
 }
@@ -102,14 +100,14 @@ func (w *work) addSpecs(picture *sdk.Picture) {
 	picture.Groups = nil
 }
 
-func (w *work) describeNodes(ctx context.Context, picture *sdk.Picture) error {
+func (w *work) describeNodes(picture *sdk.Picture) {
 	ranks := map[core.Vertex]int{}
 	for i, item := range w.agenda.Rank(w.graph.Plan().Work(core.Nowhere)) {
 		ranks[item.Vertex] = i + 1
 	}
 	// A comparison draws work as it was at some revision, which need not be as it is now.
 	isCurrent := !slices.ContainsFunc(picture.Nodes, func(node sdk.PictureNode) bool { return node.Change != "" })
-	var withHistory []*sdk.PictureNode
+	withHistory := map[core.Vertex]*sdk.Details{}
 	for i := range picture.Nodes {
 		node := &picture.Nodes[i]
 		v, known := w.graph.ByID(node.ID)
@@ -127,10 +125,12 @@ func (w *work) describeNodes(ctx context.Context, picture *sdk.Picture) error {
 			w.addAgenda(node.Details, item, ranks[v])
 		}
 		if w.index != nil && (node.Kind == sdk.KindSpec || node.Focus) {
-			withHistory = append(withHistory, node)
+			withHistory[v] = node.Details
 		}
 	}
-	return parallel.Each(ctx, len(withHistory), func(_ *struct{}, i int) { w.addHistory(withHistory[i]) })
+	if len(withHistory) > 0 {
+		w.addHistory(withHistory)
+	}
 }
 
 func (w *work) details(item *agenda.Item) *sdk.Details {
@@ -160,17 +160,17 @@ func (w *work) addAgenda(details *sdk.Details, item *agenda.Item, rank int) {
 	details.Rank = rank
 }
 
-func (w *work) addHistory(node *sdk.PictureNode) {
-	const maxFiles = 10
+// addHistory gives some work its files and commits. One pass over the code serves all of it.
+func (w *work) addHistory(details map[core.Vertex]*sdk.Details) {
 	const maxCommits = 30
 	const hashLength = 10
-	v, _ := w.graph.ByID(node.ID)
-	for _, file := range w.index.Files(v, maxFiles) {
-		node.Details.Files = append(node.Details.Files, sdk.Entry{ID: file.ID, Remark: file.Reason})
-	}
-	for _, commit := range list.First(w.index.Commits(v), maxCommits) {
-		entry := sdk.Entry{ID: commit.ID[:min(len(commit.ID), hashLength)], Title: commit.Subject, Remark: commit.Time.Format(time.DateOnly)}
-		node.Details.Commits = append(node.Details.Commits, entry)
+	vertices := slices.Sorted(maps.Keys(details))
+	for i, files := range w.index.FilesOf(vertices) {
+		v := vertices[i]
+		details[v].Files = list.Map(files, func(file footprint.File) sdk.Entry { return sdk.Entry{ID: file.ID, Remark: file.Reason} })
+		details[v].Commits = list.Map(list.First(w.index.Commits(v), maxCommits), func(commit footprint.Commit) sdk.Entry {
+			return sdk.Entry{ID: commit.ID[:min(len(commit.ID), hashLength)], Title: commit.Subject, Remark: commit.Time.Format(time.DateOnly)}
+		})
 	}
 }
 

@@ -79,8 +79,7 @@ func (w *work) driftLists() []sdk.WorkList {
 	}
 	actions := []agenda.Action{agenda.Taken, agenda.Verify, agenda.Stalled, agenda.Aside}
 	for _, item := range w.agenda.Rank(w.graph.Plan().Work(core.Nowhere)) {
-		spec := w.agenda.Item(agenda.SpecOf(w.graph, item.Vertex))
-		if at := slices.Index(actions, item.Action); at >= 0 && (spec == item || spec.Action != item.Action) {
+		if at := slices.Index(actions, item.Action); at >= 0 && !item.FollowsParent() {
 			lists[at].Rows = append(lists[at].Rows, sdk.Entry{ID: item.ID(), Title: item.Node().Title, Remark: item.Reason()})
 			lists[at].Total++
 		}
