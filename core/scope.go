@@ -45,12 +45,13 @@ func (g *Graph) narrow() *Graph {
 }
 
 func (g *Graph) neededInScope() []Vertex {
-	var kept []Vertex
+	var kept, queue []Vertex
 	seen := make([]bool, g.Len())
 	keep := func(v Vertex) {
 		if !seen[v] {
 			seen[v] = true
 			kept = append(kept, v)
+			queue = append(queue, v)
 		}
 	}
 	for v := range g.Len() {
@@ -58,8 +59,8 @@ func (g *Graph) neededInScope() []Vertex {
 			keep(v)
 		}
 	}
-	for at := 0; at < len(kept); at++ {
-		v := kept[at]
+	for ; len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
 		if !g.InScope(v) && g.Node(v).State.Finished() { // What finished work needed no longer matters.
 			continue
 		}

@@ -80,7 +80,9 @@ func TestEveryYAMLDocumentIsRead(t *testing.T) {
 	if err != nil || len(got.Rules) != 1 || got.Rules[0].Line != 7 {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	for text, line := range map[string]int{"rules: []\n---\nrules: []\n": 3, "version: 1\n---\n- a\n": 3, "version: 1\n---\na: b\nc: d: e\n": 4} {
+	for text, line := range map[string]int{
+		"rules: []\n---\nrules: []\n": 3, "version: 1\n---\n- a\n": 3, "version: 1\n---\na: b\nc: d: e\n": 4,
+	} {
 		if _, err := Parse([]byte(text), nil); err == nil || textfile.Problem(File, err).Line != line {
 			t.Errorf("%q: got %v, want a fault at line %d", text, err, line)
 		}

@@ -55,7 +55,8 @@ func (p Pattern) LiteralSegments() []string {
 	if first := strings.IndexAny(plain, "{["); first >= 0 { // A group may hold slashes.
 		plain = plain[:first] + "*" + plain[max(first, strings.LastIndexAny(plain, "}]"))+1:]
 	}
-	return slices.DeleteFunc(strings.Split(plain, "/"), func(segment string) bool { return segment == "." || strings.ContainsAny(segment, "*?") })
+	isWild := func(segment string) bool { return segment == "." || strings.ContainsAny(segment, "*?") }
+	return slices.DeleteFunc(strings.Split(plain, "/"), isWild)
 }
 
 // Weight says how specific the pattern is. Of two that match a file, the heavier claims it.

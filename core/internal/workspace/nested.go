@@ -34,7 +34,10 @@ func (w *Workspace) findNested(ctx context.Context, member *project, listed list
 	if !w.readsNested() {
 		return nil
 	}
-	folders := w.searchOf(ctx, member, listed).run()
+	var folders []string
+	if isRepository(member.Root) || !holdsUnrelatedFolders(member.Root, listed) {
+		folders = w.searchOf(ctx, member, listed).run()
+	}
 	member.nested = w.withoutIgnored(ctx, member, w.plansIn(ctx, member, folders, listed))
 	for _, included := range member.config.Plans.Include {
 		root, err := w.admit(memberFolder(member.Root, included), included.Value)
@@ -81,7 +84,8 @@ func (w *Workspace) searchOf(ctx context.Context, member *project, listed listin
 	for _, source := range absent {
 		markers = append(markers, source.Markers...)
 	}
-	return folderSearch{listings: listed, root: member.Root, settings: member.config.Plans, isOtherProject: w.hasProjectAt}.withMarkers(markers)
+	search := folderSearch{listings: listed, root: member.Root, settings: member.config.Plans, isOtherProject: w.hasProjectAt}
+	return search.withMarkers(markers)
 }
 
 // plansIn returns the plans in some folders of a project.

@@ -67,11 +67,12 @@ func (w *Workspace) noteEmptySources(found *reading) {
 		if problem.File == "" {
 			continue
 		}
-		if slices.Contains(next.project.givenSpecsDir, info.Name) {
+		switch {
+		case slices.Contains(next.project.givenSpecsDir, info.Name):
 			problem.Message = "this folder holds no spec of " + info.Name
-		} else if next.plan != nil {
+		case next.plan != nil:
 			problem.File = next.plan.projectPath(problem.File)
-		} else if declares(info, specsDirOption) {
+		case declares(info, specsDirOption):
 			problem.Advice = new(query.Step("if it has specs, name their folder with ", "", "", specsDirOption+"=DIR"))
 		}
 		if !hasWork(next.project, found.parts) {

@@ -51,8 +51,10 @@ func (w *Workspace) chooseSources(ctx context.Context, member *project, folders 
 	}
 	for _, source := range w.candidates(ctx) {
 		info := source.Describe()
-		applies := w.FromInput || member.options[info.Name] != nil || member.has(folders, info.Name, info.Markers)
-		if applies {
+		isChosen := w.FromInput || member.options[info.Name] != nil
+		applies := isChosen || member.has(folders, info.Name, info.Markers)
+		// Other files may match a marker such as "docs/plans/*.md" by chance, so only one of the roots promises specs.
+		if isChosen || applies && (len(info.Roots) == 0 || member.has(folders, info.Name, info.Roots)) {
 			member.expected |= provides(source)
 		}
 		if applies || w.named != nil {

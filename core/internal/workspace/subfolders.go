@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/pattern"
+	"github.com/spectool/spectool/core/safefile"
 )
 
 // The search for plans must not cost a walk of the whole tree, so it has these bounds.
@@ -154,4 +155,11 @@ func isOwnFile(entry fs.DirEntry) bool {
 func isRepository(folder string) bool {
 	_, err := os.Lstat(filepath.Join(folder, ".git"))
 	return err == nil
+}
+
+// holdsUnrelatedFolders reports whether a folder that is no repository is a home folder or the like, and so no monorepo.
+func holdsUnrelatedFolders(folder string, listed listings) bool {
+	home, err := os.UserHomeDir()
+	isShared := folder == filepath.Dir(folder) || err == nil && folder == safefile.RealPath(home) || folder == safefile.RealPath(os.TempDir())
+	return isShared || len(list.Filter(listed.list(folder).entries, fs.DirEntry.IsDir)) > maxSubfolders
 }

@@ -24,7 +24,10 @@ func searchIn(t *testing.T, files fstest.MapFS) (found []string, listed listings
 }
 
 func TestWhichSubfoldersMayHoldAPlan(t *testing.T) {
-	own := []string{"api", "contest", "docs", "api/admin", "packages/tasks", "packages/web", "web/ui", "org/team/tool", "packages/@shop/cart", "web/apps/mobile"}
+	own := []string{
+		"api", "contest", "docs", "api/admin", "packages/tasks", "packages/web",
+		"web/ui", "org/team/tool", "packages/@shop/cart", "web/apps/mobile",
+	}
 	others := []string{
 		"node_modules/lib", "vendor/lib", "templates/app", "app-template", "examples/shop", "example-app", "test/fixtures", "test-fixtures",
 		".claude/worktrees", "{{name}}", "old/api", "clone", "web/ui/deep", "api/openspec/inner", "docs/tool",
