@@ -16,7 +16,6 @@ const (
 	// These are about the spec alone.
 	clueFinished
 	clueActive
-	clueUmbrella
 	clueEditedJustNow
 	clueEditedLately
 	clueEditedEver
@@ -56,7 +55,6 @@ func (r *request) lastActivity() int {
 func (p *project) quickClues(r *request, files []fileID, similarity float32) (found clues) {
 	found[clueFinished] = oneIf(r.isFinished())
 	found[clueActive] = oneIf(r.work.Node.State == sdk.StateActive)
-	found[clueUmbrella] = oneIf(r.work.HasChildSpecs)
 	age := float32(r.lastActivity())
 	found[clueEditedJustNow] = exp(-age / 2)
 	found[clueEditedLately] = exp(-age / 15)

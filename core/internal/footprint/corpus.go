@@ -69,7 +69,6 @@ func (p *project) priors(contents *textindex.Index) [][firstOwnSignal]float32 {
 	priors := make([][firstOwnSignal]float32, p.sourceCount)
 	for f := range priors {
 		source := &p.files[f]
-		priors[f][signalChangedOften] = logScale(float32(len(source.commits)) / float32(len(p.commits)+1))
 		priors[f][signalBias] = 1
 		priors[f][signalTest] = oneIf(source.node.Test)
 		priors[f][signalLength] = log1p(contents.Length(f)/100) / 4

@@ -182,7 +182,7 @@ func (e *estimate) isExcluded(f fileID) bool {
 
 // isWorthListing predicts nothing for finished work whose commits are known, or for work that is only process.
 func (e *estimate) isWorthListing(f fileID) bool {
-	const minScore = 0.002
+	const minScore = 0.003
 	if e.basis(f) != Predicted {
 		return true
 	}
@@ -193,11 +193,25 @@ func (e *estimate) isWorthListing(f fileID) bool {
 	return !isKnown && !e.isExcluded(f) && e.hasOwnEvidence(f) && e.scores[f] >= minScore
 }
 
-func (e *estimate) footprint(limit int) Footprint {
-	ranked := func(isTest bool) []File {
-		return list.Map(e.best(limit, func(f fileID) bool { return e.isTest(f) == isTest && e.isWorthListing(f) }), e.describe)
+// listed returns at most limit of the files that keep accepts and that are worth listing, best first.
+func (e *estimate) listed(limit int, keep func(fileID) bool) []File {
+	files := list.Map(e.best(limit, func(f fileID) bool { return keep(f) && e.isWorthListing(f) }), e.describe)
+	if e.request.work == nil {
+		return files // A program may want all of a search's ranking.
 	}
-	return Footprint{Files: ranked(false), Tests: ranked(true)}
+	return WithoutFaint(files)
+}
+
+// WithoutFaint leaves out the predictions that are far less likely than the first file.
+func WithoutFaint(files []File) []File {
+	const leastShare = 1.0 / 30
+	return slices.DeleteFunc(slices.Clone(files), func(file File) bool { return file.Basis == Predicted && file.Score < leastShare*files[0].Score })
+}
+
+func anyFile(fileID) bool { return true }
+
+func (e *estimate) footprint(limit int) Footprint {
+	return Footprint{Files: e.listed(limit, func(f fileID) bool { return !e.isTest(f) }), Tests: e.listed(limit, e.isTest)}
 }
 
 func (e *estimate) basis(f fileID) Basis {

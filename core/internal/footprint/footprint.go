@@ -163,8 +163,7 @@ func (x *Index) Files(v core.Vertex, limit int) []File {
 	if r == nil {
 		return nil
 	}
-	e := p.estimateClosely(r)
-	return list.Map(e.best(limit, e.isWorthListing), e.describe)
+	return p.estimateClosely(r).listed(limit, anyFile)
 }
 
 // OtherFiles returns what a spec or task declares or names that is not a source

@@ -114,7 +114,7 @@ func (x *Index) claims(vertices []core.Vertex) []*claim {
 		}
 		e := estimates[p]
 		e.run(r)
-		found := &claim{vertex: v, work: r.work, files: list.Map(e.best(comparedFiles, e.isWorthListing), e.describe)}
+		found := &claim{vertex: v, work: r.work, files: e.listed(comparedFiles, anyFile)}
 		found.ids = []string{x.graph.ID(v), x.graph.ID(r.work.Spec.Vertex)}
 		for _, one := range r.mentions {
 			if one.declared || one.isStated() && !p.isCommonplace(one.file) {

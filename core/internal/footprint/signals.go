@@ -20,7 +20,6 @@ const (
 	signalTest
 	signalFreeText
 	signalLength
-	signalChangedOften
 	// These come from the names in the text.
 	signalNamed
 	signalNamedAmongFew

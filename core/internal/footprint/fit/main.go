@@ -34,7 +34,7 @@ var floors = map[string]float64{"signalSymbols": 0.15, "signalInTrace": 1, "clue
 // intercepts are free of the penalty and of bounds. Those in against are at most 0, and all other weights at least 0.
 var (
 	intercepts = []string{"signalBias", "signalTest", "signalFreeText", "clueNoSpec"}
-	against    = []string{"clueFinished", "clueUmbrella", "clueStatesOthers"}
+	against    = []string{"clueFinished", "clueStatesOthers"}
 )
 
 func main() {

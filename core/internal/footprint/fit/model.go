@@ -29,7 +29,8 @@ func isRight(row footprint.Row) bool { return row.IsRight }
 
 func countRight(sample footprint.Sample) int { return len(list.Filter(sample, isRight)) }
 
-// fileExamples lets each request count the same, however many files it changed, and the free texts together half as much as the specs.
+// fileExamples lets each request count the same, however many files it changed, and the free texts together a quarter as much as the specs.
+// Most of those are commit messages, which name the cause of a fault more exactly than a request does.
 func fileExamples(all []footprint.Samples) []example {
 	isText := func(one footprint.Samples) bool { return len(one.Specs) == 0 }
 	texts := len(list.Filter(all, isText))
@@ -37,7 +38,7 @@ func fileExamples(all []footprint.Samples) []example {
 	for _, one := range all {
 		weight := 1 / float64(max(1, countRight(one.Files)+countRight(one.Tests)))
 		if isText(one) && texts < len(all) {
-			weight *= float64(len(all)-texts) / float64(texts) / 2
+			weight *= float64(len(all)-texts) / float64(texts) / 4
 		}
 		examples = append(examples, example{one.Files, weight}, example{one.Tests, weight})
 	}

@@ -19,7 +19,7 @@ var Question = &query.Question{
 	Name: "search", Summary: "Find the files and declarations to work in for any text, and the specs that have its words",
 	Doc: "QUERY may be a word, a sentence or a whole bug report; - reads it from standard input. The answer ranks the source files " +
 		"and tests for it, and lists the files, specs and tasks that have every word of it, in any letter case.",
-	Examples: []string{"search invoice", `search "the total is rounded twice" --json`, "search - < report.md"},
+	Examples: []string{"search invoice", `search "the total is rounded twice" --json`},
 	ReadOnly: true,
 	Tool: query.Tool{
 		Name: "search_graph",

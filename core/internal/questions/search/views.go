@@ -144,11 +144,13 @@ func (r *Result) likelySections() []sdk.Section {
 		}
 		return section
 	}
+	files := r.Likely.Files
 	tests := r.Likely.Tests
 	if r.limit == nil {
-		tests = list.First(tests, shownTests)
+		files = footprint.WithoutFaint(files)
+		tests = list.First(footprint.WithoutFaint(tests), shownTests)
 	}
-	return report.NonEmpty(section("Files to work in", r.Likely.Files), section("Their likeliest tests", tests))
+	return report.NonEmpty(section("Files to work in", files), section("Likeliest tests", tests))
 }
 
 // similarSection leaves out the specs that are listed as exact matches.
