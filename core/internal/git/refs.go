@@ -41,6 +41,13 @@ func (r *Repository) exists(ctx context.Context, ref string) bool {
 	return err == nil
 }
 
+// BranchName returns the name of the branch that a ref is, such as "origin/search" or for HEAD the one that is checked out.
+// It is empty for a commit.
+func (r *Repository) BranchName(ctx context.Context, ref string) string {
+	name, _ := r.git.run(ctx, "rev-parse", "--verify", "--quiet", "--abbrev-ref", "--end-of-options", ref)
+	return strings.TrimSuffix(strings.TrimSpace(name), "HEAD")
+}
+
 // Before returns the newest first-parent ancestor of HEAD that was committed by a moment.
 func (r *Repository) Before(ctx context.Context, moment time.Time) (string, error) {
 	if r.Head != "" && moment.Unix() > 0 {

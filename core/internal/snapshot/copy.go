@@ -22,6 +22,8 @@ type projectCopy struct {
 	// entries is all that could be copied, sorted by path: from git, or with fromDisk from the working tree.
 	entries  []git.Entry
 	fromDisk bool
+	// wanted are files to copy whether or not a source reads them.
+	wanted []string
 
 	folder *os.Root
 	// copied holds each path that is written or pending. It is false for a placeholder.
@@ -128,6 +130,15 @@ func (c *projectCopy) wantMarkersIn(folder string, sources []sdk.SourceInfo) {
 					break
 				}
 			}
+		}
+	}
+}
+
+// wantNamed copies the wanted files, and lists their folders, which a source is likely to do next.
+func (c *projectCopy) wantNamed() {
+	for _, name := range c.wanted {
+		for ; name != "." && filepath.IsLocal(name); name = path.Dir(name) {
+			c.want(name, nil)
 		}
 	}
 }

@@ -60,26 +60,71 @@ func (r *Reader) ReadPart(ctx context.Context, commits map[string]string, keep f
 	if commits == nil && !r.need.Content.Any(sdk.ContentCode) && !slices.ContainsFunc(copies, differsFromDisk) {
 		return core.Link(r.current), nil
 	}
-	temporary, err := os.MkdirTemp("", "spectool-diff-")
+	opened, err := r.copy(ctx, copies, commits == nil)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(temporary) }()
+	opened.Close()
+	return opened.Graph, nil
+}
+
+// Snapshot is a graph, and the copies of the files that it was read from.
+type Snapshot struct {
+	Graph *core.Graph
+	// Layout is the session's, with each project's root at its copy.
+	Layout query.Layout
+
+	folder string
+}
+
+// Close removes the copies.
+func (s *Snapshot) Close() { _ = os.RemoveAll(s.folder) }
+
+// Open reads some commits, and keeps the copies until the snapshot is closed. They
+// include the files that wanted names for each project, whether or not a source reads them.
+func (r *Reader) Open(ctx context.Context, commits map[string]string, wanted map[string][]string) (*Snapshot, error) {
+	copies, err := r.list(ctx, commits)
+	if err != nil {
+		return nil, err
+	}
+	for _, one := range copies {
+		one.wanted = wanted[one.project.Name]
+	}
+	return r.copy(ctx, copies, false)
+}
+
+func (r *Reader) copy(ctx context.Context, copies []*projectCopy, isWorkingTree bool) (*Snapshot, error) {
+	folder, err := os.MkdirTemp("", "spectool-snapshot-")
+	if err != nil {
+		return nil, err
+	}
+	opened := &Snapshot{Layout: r.session.Layout, folder: safefile.RealPath(folder)}
+	opened.Layout.Projects = slices.Clone(r.session.Projects)
+	if len(r.session.Confine) > 0 {
+		opened.Layout.Confine = append(slices.Clone(r.session.Confine), opened.folder)
+	}
 	need := r.need
 	need.Copies = map[string]string{}
 	for i, one := range copies {
-		if err := one.open(filepath.Join(safefile.RealPath(temporary), strconv.Itoa(i), filepath.Base(one.project.Root))); err != nil {
+		if err := one.open(filepath.Join(opened.folder, strconv.Itoa(i), filepath.Base(one.project.Root))); err != nil {
+			opened.Close()
 			return nil, err
 		}
-		defer one.close()
 		need.Copies[one.project.Name] = one.folder.Name()
+		opened.Layout.Projects[i].Root = one.folder.Name()
 		one.wantMarkers(r.session.Sources(ctx))
+		one.wantNamed()
 	}
 	parts, err := r.readCopies(ctx, need, copies)
+	for _, one := range copies {
+		one.close()
+	}
 	if err != nil {
+		opened.Close()
 		return nil, err
 	}
-	return core.Link(append(parts, r.gaps(copies, parts, commits == nil)...)), nil
+	opened.Graph = core.Link(append(parts, r.gaps(copies, parts, isWorkingTree)...))
+	return opened, nil
 }
 
 func (r *Reader) list(ctx context.Context, commits map[string]string) (copies []*projectCopy, err error) {

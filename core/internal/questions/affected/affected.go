@@ -10,7 +10,9 @@ import (
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/snapshot"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -33,11 +35,13 @@ var Question = &query.Question{
 	ReadOnly: true,
 	Tool: query.Tool{
 		Doc: "From changed files to the specs that the change is likely for, the tests that can see it, the files that depend on it " +
-			"and the specs that mention any. If run_all is not empty, run every test. Give files, since, or both.",
+			"and the specs that mention any. With since, review says what is ticked, unsupported or unexplained. " +
+			"Run first_tests first. If run_all is not empty, run every test. Give files, since, or both.",
 		When:   "before or after editing code, for the specs, files and tests that the change touches.",
-		Narrow: "open, a depth, a limit, or fewer files", Ranked: true, Core: true, Conclusions: []string{"likely", "run_all", "unknown"},
+		Narrow: "open, a depth, a limit, or fewer files", Ranked: true, Core: true,
+		Conclusions: []string{"likely", "first_tests", "run_all", "unknown"},
 	},
-	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath, codeRunAll},
+	Codes:  []sdk.Code{codeNoCommonCommit, codeUnreadSubmodule, codeUnknownPath, codeRunAll, snapshot.CodeNotInHistory},
 	Output: reflect.TypeFor[Result](),
 	New:    func() query.Request { return &request{} },
 }
@@ -53,7 +57,7 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "files", Arg: "FILE", Names: query.File, Verbatim: true, Value: query.Strings(&r.files), Doc: "changed files or folders"},
-		{Name: "since", Value: query.String(&r.since), Doc: "take every file changed since `GITREF`, uncommitted ones too"},
+		{Name: "since", Value: query.String(&r.since), Doc: "take every file changed since `GITREF`, uncommitted ones too; A...B is read as it is at B"},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "leave out finished specs"},
 		{Name: "depth", Value: query.Int(&r.depth), Doc: "list files and specs at most `N` steps from the change; 0 is any"},
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "give at most `N` rows of each list, and the totals; 0 is all"},
@@ -73,25 +77,17 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	need := query.Need{Content: selection.Content, Deleted: map[string][]string{}}
-	for _, change := range changes {
-		for _, one := range change.paths {
-			if one.isGone {
-				need.Deleted[change.project.Name] = append(need.Deleted[change.project.Name], one.path)
-			}
-		}
-	}
-	graph, index, err := loader.Load(ctx, session, need)
+	found := &impact{request: r, session: session, warnings: warnings, doubts: map[selection.Cause][]string{}}
+	release, err := found.load(ctx, loader, changes)
 	if err != nil {
-		return nil, err
+		return nil, lookup.GitError(err)
 	}
-	found := &impact{request: r, session: session, graph: graph, index: index, doubts: map[selection.Cause][]string{}}
-	for _, change := range changes {
-		if err := found.add(ctx, change); err != nil {
-			return nil, err
-		}
+	defer release()
+	result, err := found.follow(ctx, changes)
+	if err != nil {
+		return nil, lookup.GitError(err)
 	}
-	return found.result().answer(warnings), nil
+	return result.answer(found.warnings), nil
 }
 
 func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
@@ -105,6 +101,11 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 	}
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return r.session.Severity(found) != query.Off })
 	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
+	for _, unread := range r.graph.Unread() { // The engine does not know of what a snapshot lacks.
+		if !slices.ContainsFunc(answer.Diagnostics, func(found sdk.Diagnostic) bool { return found.Code == unread.Code && found.File == unread.File }) {
+			answer.Diagnostics = append(answer.Diagnostics, unread)
+		}
+	}
 	answer.Failed = len(r.RunAll) > 0
 	if r.request.tests || len(r.Tests) == 0 || len(r.Unknown) > 0 { // A gap may hide a test, or be why a path is unknown.
 		answer.Diagnostics = append(answer.Diagnostics, list.Filter(gaps.Of(r.session, r.graph), func(gap sdk.Diagnostic) bool {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
@@ -28,6 +29,20 @@ type change struct {
 	repository *git.Repository
 	from, to   string
 	commits    []git.Commit
+	branch     string
+	// isCheckedOut is false if the change ends at a commit that the working tree differs from.
+	isCheckedOut bool
+	// tree lists the files after the change, and isTracked has those of them that git knows.
+	tree      []string
+	isTracked map[string]bool
+	patches   map[string]*git.Patch
+
+	// tests are those that can see the change.
+	tests []core.Vertex
+}
+
+func (c *change) files() []string {
+	return list.Map(c.paths, func(one changedPath) string { return one.path })
 }
 
 // changedPath is a changed file or folder.
@@ -45,7 +60,7 @@ func (r *request) changes(ctx context.Context, session *query.Session) (changes 
 		return nil, nil, query.Errorf(query.Usage, "name the changed files, or a git ref to compare with").
 			Try("", query.Step("Try: ", "affected", "", "since=main"))
 	}
-	changes = list.Map(session.Projects, func(project query.Project) *change { return &change{project: project} })
+	changes = list.Map(session.Projects, func(project query.Project) *change { return &change{project: project, isCheckedOut: true} })
 	for _, typed := range r.files {
 		if err := addTyped(session, changes, typed); err != nil {
 			return nil, nil, err
@@ -97,6 +112,9 @@ func (c *change) addSince(ctx context.Context, since string) (warnings []sdk.Dia
 	for _, file := range changed.Files {
 		c.paths = append(c.paths, changedPath{path: file})
 	}
+	if err := c.describeTip(ctx, since); err != nil {
+		return nil, err
+	}
 	for _, folder := range changed.Unread {
 		warnings = append(warnings, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: codeUnreadSubmodule, File: path.Join(c.project.Folder, folder), Unread: true,
@@ -116,6 +134,32 @@ func (c *change) addSince(ctx context.Context, since string) (warnings []sdk.Dia
 		c.commits = list.Filter(commits, func(commit git.Commit) bool { return len(commit.Files) > 0 })
 	}
 	return warnings, nil
+}
+
+// describeTip finds the branch and the files at the end of the change.
+func (c *change) describeTip(ctx context.Context, since string) (err error) {
+	_, tip, _ := git.CutRange(since)
+	if tip = cmp.Or(strings.TrimPrefix(tip, "."), "HEAD"); len(c.paths) > 0 {
+		c.branch = c.repository.BranchName(ctx, tip)
+	}
+	var entries []git.Entry
+	if c.to == "" {
+		entries, err = c.repository.Files(ctx)
+	} else {
+		entries, err = c.repository.Tree(ctx, c.to)
+		c.isCheckedOut = c.to == c.repository.Head && len(c.sparse) == 0 && c.isClean(ctx)
+	}
+	c.isTracked = map[string]bool{}
+	for _, entry := range entries {
+		c.tree = append(c.tree, entry.Path)
+		c.isTracked[entry.Path] = entry.Mode != git.ModeUntracked
+	}
+	return err
+}
+
+func (c *change) isClean(ctx context.Context) bool {
+	uncommitted, err := c.repository.Changed(ctx, "HEAD")
+	return err == nil && len(uncommitted.Files) == 0
 }
 
 // addTyped gives a path to each project that holds it or lies within it. To the others it is a change outside.
@@ -163,6 +207,10 @@ func (c *change) stat() error {
 		info, err := root.Lstat(filepath.FromSlash(one.path))
 		c.paths[at].isGone = err != nil
 		c.paths[at].isFolder = err == nil && info.IsDir()
+		if !c.isCheckedOut && one.typed == "" {
+			c.paths[at].isGone = !c.isTracked[one.path]
+			c.paths[at].isFolder = false
+		}
 	}
 	return nil
 }

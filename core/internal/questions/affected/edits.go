@@ -40,7 +40,10 @@ func (i *impact) addEdits(ctx context.Context, c *change, file string, owners []
 // from the earlier version's. It returns them all if it cannot compare.
 func (i *impact) changedOwners(ctx context.Context, c *change, file string, owners []core.Vertex) (changed []core.Vertex, ok bool) {
 	current, err := i.session.Reader(c.project.Root).Text(file, sdk.LimitDataBytes)
-	if err != nil {
+	if !c.isCheckedOut {
+		current, ok = c.version(ctx, c.to, file)
+	}
+	if c.isCheckedOut && err != nil || !c.isCheckedOut && !ok {
 		return owners, false
 	}
 	before, ok := c.version(ctx, c.from, file)

@@ -1,6 +1,7 @@
 package affected
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -18,8 +19,15 @@ import (
 type impact struct {
 	request *request
 	session *query.Session
-	graph   *core.Graph
-	index   *footprint.Index
+	// graph, index and trees are the projects after the change. before has their specs before it, or is nil.
+	graph, before *core.Graph
+	index         *footprint.Index
+	trees         map[string]footprint.Tree
+
+	warnings []sdk.Diagnostic
+	notes    []string
+	// lacksBlobs says that a partial clone could not give the files of a commit.
+	lacksBlobs bool
 
 	// changed and tests are ids.
 	changed, tests []string
@@ -28,17 +36,21 @@ type impact struct {
 	// starts are the changed files and folders that the graph has.
 	starts  []core.Vertex
 	changes []footprint.Change
-	// edited is the work whose text is in a changed file.
-	edited []Spec
+	// edited is the work whose text is in a changed file, and capabilities the living specs whose text is.
+	edited       []Spec
+	capabilities []Spec
 
 	dependents []core.Visit
+	symbols    []Symbol
+	ranked     []selection.Ranked
 }
 
 // add finds a project's changed paths in the graph.
 func (i *impact) add(ctx context.Context, c *change) error {
-	found := footprint.Change{Project: c.project.Name, Commits: c.commits}
+	found := footprint.Change{Project: c.project.Name, Commits: c.commits, Branch: c.branch}
 	var changed []selection.File
 	isPlan := planFiles(i.graph, c.project.Name)
+	capabilities := capabilityFiles(i.graph, c.project.Name)
 	for _, one := range c.paths {
 		id := i.id(c, one.path)
 		if err := i.checkExists(id, one); err != nil {
@@ -50,7 +62,11 @@ func (i *impact) add(ctx context.Context, c *change) error {
 		found.Files = append(found.Files, files...)
 		for _, file := range files {
 			owners := i.index.Owners(c.project.Name, file)
-			changed = append(changed, selection.File{Path: file, IsGone: one.isGone, IsPlan: isPlan(file, len(owners) > 0)})
+			capability, isCapability := capabilities[file]
+			changed = append(changed, selection.File{Path: file, IsGone: one.isGone, IsPlan: isCapability || isPlan(file, len(owners) > 0)})
+			if isCapability {
+				i.capabilities = append(i.capabilities, i.editedCapability(capability))
+			}
 			if len(owners) > 0 {
 				found.Edits = append(found.Edits, i.addEdits(ctx, c, file, owners, one.typed != "")...)
 			}
@@ -111,27 +127,42 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 	return starts, slices.Compact(slices.Sorted(slices.Values(files)))
 }
 
-// result follows the changed files through the graph.
-func (i *impact) result() *Result {
+// follow takes the changes through the graph.
+func (i *impact) follow(ctx context.Context, changes []*change) (result *Result, err error) {
+	const maxFirstTests = 10
+	for _, c := range changes {
+		if err := i.add(ctx, c); err != nil {
+			return nil, err
+		}
+		if err := i.readPatches(ctx, c); err != nil {
+			return nil, err
+		}
+		i.rankTests(c, i.addSymbols(c))
+	}
+	if i.before, err = i.loadBefore(ctx, changes); err != nil {
+		return nil, err
+	}
 	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
 	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, selection.Dependencies(i.graph)), i.isNear)
+	slices.SortStableFunc(i.ranked, func(a, b selection.Ranked) int { return cmp.Compare(b.Score, a.Score) })
+	likely := i.likely(changes)
 	return &Result{
-		Likely: list.Map(i.index.Likely(i.changes, i.isWanted), func(match footprint.Match) Likely {
-			node := i.graph.Node(match.Work)
-			return Likely{i.graph.ID(match.Work), node.Title, node.Status, match.Score, match.Basis, match.Reason, match.Work}
-		}),
-		Changed: i.changed,
-		Unknown: slices.Compact(slices.Sorted(slices.Values(i.doubts[selection.UnknownPath]))),
-		RunAll:  i.runAll(),
-		Tests:   slices.SortedFunc(slices.Values(i.tests), core.CompareIDs),
-		Specs:   i.touchedSpecs(),
+		Likely:         likely,
+		Review:         i.review(changes, likely),
+		ChangedSymbols: i.symbols,
+		FirstTests:     list.Map(list.First(i.ranked, maxFirstTests), func(one selection.Ranked) string { return i.graph.ID(one.Test) }),
+		Changed:        i.changed,
+		Unknown:        slices.Compact(slices.Sorted(slices.Values(i.doubts[selection.UnknownPath]))),
+		RunAll:         i.runAll(),
+		Tests:          slices.SortedFunc(slices.Values(i.tests), core.CompareIDs),
+		Specs:          i.touchedSpecs(),
 		Files: list.Map(i.dependents, func(visit core.Visit) File {
 			return File{i.graph.ID(visit.Vertex), visit.Depth, verb(visit.Via) + " " + i.graph.ID(visit.Via.To), visit.Via}
 		}),
-		Notes:   i.index.Notes(),
+		Notes:   slices.Concat(i.index.Notes(), i.notes),
 		request: i.request, session: i.session, graph: i.graph, starts: i.starts,
 		testPaths: slices.SortedFunc(slices.Values(i.testPaths), core.CompareIDs),
-	}
+	}, nil
 }
 
 func (i *impact) isNear(visit core.Visit) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/review"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
@@ -43,7 +44,7 @@ func (r *Result) Report() []sdk.Section {
 // shortened cuts long texts in place, so that one of them cannot crowd out the rows.
 func shortened(sections []sdk.Section) []sdk.Section {
 	for _, section := range sections {
-		for _, line := range section.Lines {
+		for _, line := range slices.Concat(section.Lines, list.Map(section.Items, func(item sdk.Item) sdk.Line { return item.Text })) {
 			for at := range line {
 				line[at].Text = safetext.Shorten(line[at].Text, maxSpanWidth)
 			}
@@ -61,25 +62,35 @@ func shortened(sections []sdk.Section) []sdk.Section {
 }
 
 func (r *Result) summary() sdk.Line {
-	const possible = 0.1
-	const probable = 0.5
 	if len(r.Changed) == 0 {
 		return sdk.Line{report.Plain("Nothing changed.")}
 	}
 	subject := "A change to " + report.Count(len(r.Changed), "path")
-	reach := report.Plain(". " + r.reach("It"))
 	switch {
 	case len(r.Likely) == 0 && r.isAllUnknown():
 		return sdk.Line{report.Plain(r.reach("It"))}
-	case !slices.ContainsFunc(view.All(r.graph), func(v core.Vertex) bool { return r.graph.Node(v).Kind.IsWork() }):
+	case len(r.Likely) == 0 && !slices.ContainsFunc(view.All(r.graph), func(v core.Vertex) bool { return r.graph.Node(v).Kind.IsWork() }):
 		return sdk.Line{report.Plain(r.reach(subject))}
-	case len(r.Likely) == 0 || r.Likely[0].Score < possible:
-		return sdk.Line{report.Plain(subject + " points to no spec in particular"), reach}
-	case r.Likely[0].Score >= probable:
-		return sdk.Line{report.Plain(subject + " is probably for "), report.Code(r.Likely[0].ID), reach}
-	default:
-		return sdk.Line{report.Plain(subject + " may be for "), report.Code(r.Likely[0].ID), reach}
+	case len(r.Likely) == 0 || r.Likely[0].Score < possibleScore:
+		return sdk.Line{report.Plain(subject + " points to no spec in particular. " + r.reach("It"))}
 	}
+	first := r.Likely[0]
+	switch {
+	case first.Effect != "":
+		subject += " " + string(first.Effect) + " the spec "
+	case first.Score >= probableScore:
+		subject += " is probably for "
+	default:
+		subject += " may be for "
+	}
+	line := sdk.Line{report.Plain(subject), report.Code(first.ID)}
+	if r.Review == nil {
+		return append(line, report.Plain(". "+r.reach("It")))
+	}
+	if first.Title != "" && first.Title != first.ID {
+		line = append(line, report.Plain(" ("+safetext.Shorten(first.Title, maxTitleWidth)+")"))
+	}
+	return append(line, report.Plain(". "+progress(r.Review)), report.Plain(r.reach("It")))
 }
 
 func (r *Result) isAllUnknown() bool {
@@ -109,95 +120,61 @@ func (r *Result) sourceFiles() (ids []string) {
 	return ids
 }
 
-// briefReport leads with what a reviewer would act on, and counts the rest. With no rows it is the summary alone.
-func (r *Result) briefReport(rows int) []sdk.Section {
-	if rows == 0 || len(r.Changed) == 0 {
-		return []sdk.Section{report.Sentence(r.summary()...)}
-	}
-	likely := list.First(r.Likely, rows)
-	others := list.Filter(r.Specs, func(spec Spec) bool {
-		return !slices.ContainsFunc(likely, func(row Likely) bool { return row.ID == spec.ID })
-	})
-	unfinished := list.Filter(others, func(spec Spec) bool { return !r.graph.Node(spec.work).State.Finished() })
-	shown := list.First(list.Filter(unfinished, func(spec Spec) bool { return !spec.isWeak }), rows)
-	sources := r.sourceFiles()
-	lines := slices.Concat(
-		names("Files that depend on it: ", sources, rows),
-		names("Tests: ", r.Tests, rows),
-		names("Gone or not in the graph, so any test may see them: ", r.Unknown, rows),
-	)
-	var rest sdk.Line
-	if more := len(others) - len(shown); more > 0 {
-		rest = append(rest, report.Plain("It also touches "+report.Count(more, "other spec")+". "))
-	}
-	if len(rest) > 0 || max(len(r.Likely), len(sources), len(r.Tests), len(r.Unknown)) > rows {
-		lines = append(lines, append(rest, report.Step(r.session.Flag("all")), report.Plain(" lists everything.")))
-	}
-	title := "Unfinished specs that it touches"
-	if len(likely) > 0 {
-		title = "Other unfinished specs that it touches"
-	}
-	return report.NonEmpty(
-		report.Sentence(r.summary()...), r.likelyTable(likely), r.specTable(title, shown),
-		sdk.Section{Lines: append(lines, r.noteLines(rows)...)},
-	)
-}
-
-// names returns a line with the first few, or no line.
-func names(lead string, all []string, rows int) []sdk.Line {
-	if len(all) == 0 {
-		return nil
-	}
-	var line sdk.Line
-	for _, name := range list.First(all, rows) {
-		line = append(line, report.Plain(lead), report.Code(name))
-		lead = ", "
-	}
-	if len(all) > rows {
-		line = append(line, report.Plain(fmt.Sprintf(" and %d more", len(all)-rows)))
-	}
-	return []sdk.Line{line}
-}
-
 func (r *Result) noteLines(rows int) []sdk.Line {
 	return list.Map(list.First(r.Notes, rows), func(note string) sdk.Line { return sdk.Line{report.Muted(note)} })
 }
 
 // fullReport has every list, each cut to a number of rows unless that is 0.
 func (r *Result) fullReport(rows int) []sdk.Section {
-	title := func(title string, count int) string {
-		if rows > 0 && count > rows {
-			return fmt.Sprintf("%s (%d of %d)", title, rows, count)
-		}
-		return title
-	}
 	items := func(name string, ids []string) sdk.Section {
-		return sdk.Section{Title: title(name, len(ids)), Items: report.CodeItems(list.First(ids, rows)...)}
+		return sdk.Section{Title: counted(name, rows, len(ids)), Items: report.CodeItems(list.First(ids, rows)...)}
 	}
-	return report.NonEmpty(
-		report.Sentence(r.summary()...),
+	sections := []sdk.Section{report.Sentence(r.summary()...)}
+	if found := r.Review; found != nil {
+		sections = append(append(sections, r.reviewSections(rows)...),
+			sdk.Section{Title: counted("Ticked", rows, len(found.Ticked)), Items: list.Map(list.First(found.Ticked, rows), itemOf)},
+			sdk.Section{
+				Title: counted("Requirements", rows, len(found.Requirements)), Columns: report.Shorten(1, report.Columns("Id", "Text", "Cited by")),
+				Rows: list.Map(list.First(found.Requirements, rows), func(row review.Requirement) []sdk.Span {
+					return []sdk.Span{report.Code(row.ID), report.Plain(row.Text), report.List(row.CitedBy)}
+				}),
+			})
+	}
+	sections = append(sections,
 		r.likelyTable(list.First(r.Likely, rows)),
-		r.specTable(title("Specs", len(r.Specs)), list.First(r.Specs, rows)),
+		r.specTable(counted("Specs", rows, len(r.Specs)), list.First(r.Specs, rows)),
 		sdk.Section{
-			Title: title("Files", len(r.Files)), Columns: report.Columns("File", "Depth", "Depends on"),
+			Title: counted("Changed declarations", rows, len(r.ChangedSymbols)), Columns: report.Columns("Name", "File", "Called from"),
+			Rows: list.Map(list.First(r.ChangedSymbols, rows), func(symbol Symbol) []sdk.Span {
+				files := slices.Compact(list.Map(symbol.Callers, func(caller Caller) string { return caller.ID }))
+				return []sdk.Span{report.Code(symbol.Name), report.Code(report.Place(symbol.File, symbol.Line)), report.List(files)}
+			}),
+		},
+		sdk.Section{
+			Title: counted("Files", rows, len(r.Files)), Columns: report.Columns("File", "Depth", "Depends on"),
 			Rows: list.Map(list.First(r.Files, rows), func(file File) []sdk.Span {
 				return []sdk.Span{report.Code(file.ID), report.Number(file.Depth), report.Code(r.graph.ID(file.via.To))}
 			}),
 		},
-		items("Tests", r.Tests), items("Gone or not in the graph", r.Unknown), items("Changed", r.Changed),
-		sdk.Section{Lines: r.noteLines(0)},
-	)
-}
-
-func (r *Result) specCells(v core.Vertex, rest ...sdk.Span) []sdk.Span {
-	return append([]sdk.Span{report.Code(r.graph.ID(v)), report.Plain(r.graph.Node(v).Title), view.Status(r.graph.Node(v))}, rest...)
+		items("Tests", r.Tests))
+	if len(r.FirstTests) < len(r.Tests) {
+		sections = append(sections, items("Tests to run first", r.FirstTests))
+	}
+	for _, doubt := range r.RunAll {
+		sections = append(sections, items("Run every test, since "+doubt.Reason, doubt.Paths))
+	}
+	return report.NonEmpty(append(sections, items("Changed", r.Changed), sdk.Section{Lines: r.noteLines(0)})...)
 }
 
 func (r *Result) likelyTable(likely []Likely) sdk.Section {
 	return sdk.Section{
 		Title: "Likely for", Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Score", "Why")),
 		Rows: list.Map(likely, func(row Likely) []sdk.Span {
-			return r.specCells(row.work, report.Plain(fmt.Sprintf("%.2f", row.Score)), report.Plain(row.Reason))
+			status := report.Muted(row.Status)
+			if row.work != core.Nowhere {
+				status = view.Status(r.graph.Node(row.work))
+			}
+			return []sdk.Span{report.Code(row.ID), report.Plain(row.Title), status, report.Plain(fmt.Sprintf("%.2f", row.Score)), report.Plain(row.Reason)}
 		}),
 	}
 }
@@ -205,6 +182,9 @@ func (r *Result) likelyTable(likely []Likely) sdk.Section {
 func (r *Result) specTable(title string, specs []Spec) sdk.Section {
 	return sdk.Section{
 		Title: title, Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Why")),
-		Rows: list.Map(specs, func(spec Spec) []sdk.Span { return r.specCells(spec.work, report.Plain(spec.Reason)) }),
+		Rows: list.Map(specs, func(spec Spec) []sdk.Span {
+			node := r.graph.Node(spec.work)
+			return []sdk.Span{report.Code(spec.ID), report.Plain(node.Title), view.Status(node), report.Plain(spec.Reason)}
+		}),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/picture"
+	"github.com/spectool/spectool/core/internal/review"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -14,16 +15,21 @@ import (
 
 // Result is what a change is for and what it touches.
 type Result struct {
-	Likely  []Likely `json:"likely"`
-	Changed []string `json:"changed"`
+	Likely []Likely `json:"likely"`
+	// Review is nil unless git gave the change, and its spec is more than a guess.
+	Review         *review.Review `json:"review"`
+	Changed        []string       `json:"changed"`
+	ChangedSymbols []Symbol       `json:"changed_symbols"`
 	// Unknown are the changed paths whose effect the graph cannot follow.
 	Unknown []string `json:"unknown"`
 	// RunAll is empty only if Tests is enough.
-	RunAll []Doubt  `json:"run_all"`
-	Tests  []string `json:"tests"`
-	Specs  []Spec   `json:"specs"`
-	Files  []File   `json:"files"`
-	Notes  []string `json:"notes"`
+	RunAll []Doubt `json:"run_all"`
+	// FirstTests are the few of Tests that are most likely to be about the change, best first.
+	FirstTests []string `json:"first_tests"`
+	Tests      []string `json:"tests"`
+	Specs      []Spec   `json:"specs"`
+	Files      []File   `json:"files"`
+	Notes      []string `json:"notes"`
 
 	request *request
 	session *query.Session
@@ -42,8 +48,12 @@ type Likely struct {
 	Score  float64         `json:"score"`
 	Basis  footprint.Basis `json:"basis"`
 	Reason string          `json:"reason"`
+	Effect Effect          `json:"effect"`
 
+	// work is Nowhere for a spec that is gone.
 	work core.Vertex
+	// isStated is as in [footprint.Match].
+	isStated bool
 }
 
 // Spec is a spec that the change touches, with its nearest link to the change.

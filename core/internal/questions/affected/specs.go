@@ -3,7 +3,6 @@ package affected
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -23,7 +22,7 @@ const (
 
 // touchedSpecs puts unfinished specs first, and then the nearest.
 func (i *impact) touchedSpecs() []Spec {
-	all := slices.Concat(i.edited, i.waiting(), i.mentioning())
+	all := slices.Concat(i.edited, i.capabilities, i.waiting(), i.mentioning())
 	slices.SortStableFunc(all, func(a, b Spec) int {
 		return cmp.Or(cmp.Compare(list.OneIf(i.graph.Node(a.work).State.Finished()), list.OneIf(i.graph.Node(b.work).State.Finished())),
 			cmp.Compare(a.depth, b.depth), cmp.Compare(a.link, b.link), cmp.Compare(a.work, b.work))
@@ -40,6 +39,26 @@ func (i *impact) touchedSpecs() []Spec {
 func (i *impact) newSpec(work core.Vertex, how link) Spec {
 	spec := i.index.Spec(work)
 	return Spec{ID: i.graph.ID(spec), Status: i.graph.Node(spec).Status, work: spec, link: how}
+}
+
+// editedCapability gives a weak link, since a capability is no work for a reviewer to weigh.
+func (i *impact) editedCapability(v core.Vertex) Spec {
+	spec := i.newSpec(v, byOwnFile)
+	spec.Reason = "it is a capability, and its text is edited"
+	spec.File = i.graph.File(v)
+	spec.Line = i.graph.Node(v).Line
+	spec.isWeak = true
+	return spec
+}
+
+func capabilityFiles(graph *core.Graph, project string) map[string]core.Vertex {
+	byFile := map[string]core.Vertex{}
+	for v := range graph.Len() {
+		if node := graph.Node(v); node.Kind == sdk.KindCapability && graph.Origin(v).Project == project {
+			byFile[node.File] = v
+		}
+	}
+	return byFile
 }
 
 func (i *impact) linkedSpec(arc core.Arc, how link, depth int, reason string) Spec {
@@ -62,7 +81,7 @@ func (i *impact) isWeak(spec Spec) bool {
 	case byFile:
 		return isLarge && spec.depth > 0 || i.index.IsCommonplace(spec.via.To)
 	case byFolder:
-		return isLarge && (spec.depth > 0 || !strings.Contains(i.graph.Node(spec.via.To).ID, "/"))
+		return true
 	default:
 		return false
 	}

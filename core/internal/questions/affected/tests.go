@@ -45,16 +45,21 @@ func (i *impact) selectTests(c *change, files []selection.File) error {
 	if err != nil {
 		return err
 	}
-	reader := i.session.Reader(c.project.Root)
+	tree := i.trees[c.project.Name]
 	selected := selection.Select(i.graph, selection.Change{
 		Project: c.project.Name, Files: files, Outside: c.outside, Sparse: c.sparse, Ignores: ignores, Always: always,
 		Read: func(file string) []byte {
-			text, _ := reader.Text(file, sdk.LimitSourceFileBytes)
-			return text
+			if !tree.HasFile(file) {
+				return nil
+			}
+			return append([]byte{}, tree.Text(file)...)
 		},
 	})
 	for _, test := range selected.Tests {
 		i.tests = append(i.tests, i.id(c, test))
+		if v, known := i.graph.ByID(i.id(c, test)); known {
+			c.tests = append(c.tests, v)
+		}
 		i.testPaths = append(i.testPaths, path.Join(c.project.Folder, test))
 	}
 	for _, doubt := range selected.Doubts {

@@ -1,0 +1,68 @@
+// Package review holds a change against the spec that it is for: what it marks as done, whether
+// the code shows that, which requirements are cited, and what else it changes.
+package review
+
+import (
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/git"
+)
+
+// Change is a change to one project. Its paths start at the project's root.
+type Change struct {
+	// Graph is the project after the change. Before has its specs and tasks before it, and is nil if no spec changed.
+	Graph, Before *core.Graph
+	// Specs are those that the change is for. The first is the one under review.
+	Specs []*attribution.Work
+	// Changed has every changed path, and Paths every file that exists after the change.
+	Changed, Paths []string
+	// Patches has the lines of each changed source file.
+	Patches map[string]*git.Patch
+	// Text returns a file's text after the change, or "". It is called concurrently.
+	Text func(path string) string
+}
+
+// Review is what a reviewer should know of a change and its spec.
+type Review struct {
+	Spec string `json:"spec"`
+	// Ticked are the tasks and criteria that the change marks as done, and Left those that are still open.
+	Ticked       []Item        `json:"ticked"`
+	Left         []Item        `json:"left"`
+	Requirements []Requirement `json:"requirements"`
+	// Uncovered are the ids of the requirements that lack a citation of the kind that the project makes.
+	Uncovered []string `json:"uncovered"`
+	// Unsupported is work that the change marks as done, with no sign of it in the code.
+	Unsupported []Finding `json:"unsupported"`
+	// Unexplained are the changed source files that its specs give no reason to touch.
+	Unexplained []Finding `json:"unexplained"`
+
+	// Finishes says that the change marks the spec itself as finished.
+	Finishes bool
+	// Citers is who cites requirements in this project.
+	Citers Citers
+}
+
+// Finding is a piece of work or a file that a reviewer should look at.
+type Finding struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// Of reviews a change.
+func Of(change Change) *Review {
+	spec := change.Specs[0]
+	code := newCodebase(change)
+	result := &Review{Spec: change.Graph.ID(spec.Vertex)}
+	for _, one := range change.Specs {
+		progress := change.progressOf(one)
+		if one == spec {
+			result.Ticked = progress.ticked
+			result.Left = progress.left
+			result.Finishes = progress.finishes
+		}
+		result.Unsupported = append(result.Unsupported, code.unsupported(one, progress)...)
+	}
+	result.Unexplained = code.unexplained()
+	result.addRequirements(code, spec)
+	return result
+}
