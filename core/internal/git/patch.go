@@ -2,10 +2,11 @@ package git
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // Patch is the lines that a change added to a file and removed from it.
@@ -60,7 +61,7 @@ func (r *Repository) Patches(ctx context.Context, from, to string, paths []strin
 	return patches, nil
 }
 
-var hunkHeader = regexp.MustCompile(`^@@ -\S+ \+(\d+)(,0)?`)
+var hunkHeader = lazy.Regexp(`^@@ -\S+ \+(\d+)(,0)?`)
 
 func parsePatches(output string, patches map[string]*Patch) {
 	patch := &Patch{}
@@ -74,7 +75,7 @@ func parsePatches(output string, patches map[string]*Patch) {
 			patch = &Patch{}
 			inHunk = false
 		case strings.HasPrefix(line, "@@ "):
-			if header := hunkHeader.FindStringSubmatch(line); header != nil {
+			if header := hunkHeader().FindStringSubmatch(line); header != nil {
 				inHunk = true
 				if before, _ = strconv.Atoi(header[1]); header[2] == "" {
 					before--

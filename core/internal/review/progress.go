@@ -1,7 +1,6 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -115,14 +115,14 @@ func (c Change) edits(node *sdk.Node) bool {
 		slices.ContainsFunc(node.Body, func(passage sdk.Passage) bool { return slices.Contains(c.Changed, passage.File) })
 }
 
-var datePrefix = regexp.MustCompile(`^\d{4}-\d\d-\d\d-`)
+var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
 
 // Counterpart finds a spec in the graph of another revision: by its id, or else by the name that it keeps in an archive.
 func Counterpart(graph *core.Graph, spec core.Vertex, other *core.Graph) (core.Vertex, bool) {
 	if v, found := other.ByID(graph.ID(spec)); found && other.Node(v).Kind == sdk.KindSpec {
 		return v, true
 	}
-	name := func(node *sdk.Node) string { return datePrefix.ReplaceAllString(names.LastSegment(node.ID), "") }
+	name := func(node *sdk.Node) string { return datePrefix().ReplaceAllString(names.LastSegment(node.ID), "") }
 	node := graph.Node(spec)
 	for v := range other.Len() {
 		candidate := other.Node(v)

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // Requirement is a requirement of a spec, with the tests and then the tasks that cite it.
@@ -36,32 +36,32 @@ const (
 
 var (
 	// labelPattern matches an id such as FR-003 or R4, and any bare numbers that go on from it, as in "FR-003/004" or "R1..4".
-	labelPattern = regexp.MustCompile(`(?i)(?:\b|_|test)(N?FR|REQ|(?-i:R))[-_]?(\d+[a-z]?)((?: ?(?:/|\.\.|–) ?(?:N?FR-?|R)?\d+[a-z]?)*)(?:\b|_|(?-i:[A-Z]))`)
+	labelPattern = lazy.Regexp(`(?i)(?:\b|_|test)(N?FR|REQ|(?-i:R))[-_]?(\d+[a-z]?)((?: ?(?:/|\.\.|–) ?(?:N?FR-?|R)?\d+[a-z]?)*)(?:\b|_|(?-i:[A-Z]))`)
 	// outlinePattern matches numbers such as 2.1, which cite a requirement only after a word that says so.
-	outlinePattern = regexp.MustCompile(`(?i)\b(?:requirements?|reqs?|validates|criteri(?:on|a)|ac)\W{1,4}(\d+\.\d+(?:(?:\W{1,3}|,? and )\d+\.\d+)*)`)
-	numberPattern  = regexp.MustCompile(`(/|\.\.|–|-)? ?(?i:N?FR-?|R)?(\d+(?:\.\d+)?[a-z]?)`)
-	labelledID     = regexp.MustCompile(`^([A-Za-z]+)-?0*(\d+[a-z]?)$`)
-	outlinePrefix  = regexp.MustCompile(`(?i)^r(?:eq-?)?(\d+\.\d+)$`)
-	firstNumber    = regexp.MustCompile(`\d+`)
-	nonWord        = regexp.MustCompile(`[^\pL\d]+`)
+	outlinePattern = lazy.Regexp(`(?i)\b(?:requirements?|reqs?|validates|criteri(?:on|a)|ac)\W{1,4}(\d+\.\d+(?:(?:\W{1,3}|,? and )\d+\.\d+)*)`)
+	numberPattern  = lazy.Regexp(`(/|\.\.|–|-)? ?(?i:N?FR-?|R)?(\d+(?:\.\d+)?[a-z]?)`)
+	labelledID     = lazy.Regexp(`^([A-Za-z]+)-?0*(\d+[a-z]?)$`)
+	outlinePrefix  = lazy.Regexp(`(?i)^r(?:eq-?)?(\d+\.\d+)$`)
+	firstNumber    = lazy.Regexp(`\d+`)
+	nonWord        = lazy.Regexp(`[^\pL\d]+`)
 )
 
 // key makes "FR-003" and "fr3" one id.
 func key(id string) string {
-	return strings.ToLower(labelledID.ReplaceAllString(id, "$1$2"))
+	return strings.ToLower(labelledID().ReplaceAllString(id, "$1$2"))
 }
 
 // IndexOf finds a requirement by its id as a user types it, or returns -1. "R2.1" and "req-2.1" mean 2.1,
 // which alone may be a task's id. A name may have hyphens for its spaces.
 func IndexOf(requirements []sdk.Requirement, typed string) int {
 	loose := func(id string) string {
-		return nonWord.ReplaceAllString(key(outlinePrefix.ReplaceAllString(id, "$1")), " ")
+		return nonWord().ReplaceAllString(key(outlinePrefix().ReplaceAllString(id, "$1")), " ")
 	}
 	return slices.IndexFunc(requirements, func(one sdk.Requirement) bool { return loose(one.ID) == loose(typed) })
 }
 
 func isNamed(requirement sdk.Requirement) bool {
-	return !labelledID.MatchString(requirement.ID) && strings.Trim(requirement.ID, "0123456789.") != ""
+	return !labelledID().MatchString(requirement.ID) && strings.Trim(requirement.ID, "0123456789.") != ""
 }
 
 // cited returns the indexes of the requirements that a text cites.
@@ -72,10 +72,10 @@ func cited(requirements []sdk.Requirement, text string) (indexes []int) {
 		places[key(requirement.ID)] = i
 		if isNamed(requirement) {
 			if words == "" {
-				words = " " + nonWord.ReplaceAllString(strings.ToLower(text), " ") + " "
+				words = " " + nonWord().ReplaceAllString(strings.ToLower(text), " ") + " "
 			}
 			// A name of one word is too likely to stand there by chance.
-			name := strings.TrimSpace(nonWord.ReplaceAllString(strings.ToLower(requirement.ID), " "))
+			name := strings.TrimSpace(nonWord().ReplaceAllString(strings.ToLower(requirement.ID), " "))
 			if strings.Contains(name, " ") && strings.Contains(words, " "+name+" ") || strings.Contains(words, " requirement "+name+" ") {
 				indexes = append(indexes, i)
 			}
@@ -83,7 +83,7 @@ func cited(requirements []sdk.Requirement, text string) (indexes []int) {
 	}
 	addList := func(prefix, numbers string) {
 		previous := -1
-		for _, number := range numberPattern.FindAllStringSubmatch(numbers, -1) {
+		for _, number := range numberPattern().FindAllStringSubmatch(numbers, -1) {
 			at, known := places[key(prefix+number[2])]
 			if !known {
 				continue
@@ -97,10 +97,10 @@ func cited(requirements []sdk.Requirement, text string) (indexes []int) {
 			previous = at
 		}
 	}
-	for _, match := range labelPattern.FindAllStringSubmatch(text, -1) {
+	for _, match := range labelPattern().FindAllStringSubmatch(text, -1) {
 		addList(match[1], match[2]+match[3])
 	}
-	for _, match := range outlinePattern.FindAllStringSubmatch(text, -1) {
+	for _, match := range outlinePattern().FindAllStringSubmatch(text, -1) {
 		addList("", match[1])
 	}
 	slices.Sort(indexes)
@@ -152,14 +152,14 @@ func citesAny(like sdk.Requirement, text string) bool {
 	if hasLabel {
 		return strings.Contains(text, label+"-0")
 	}
-	return !labelledID.MatchString(like.ID) && strings.Contains(text, "Requirement") && outlinePattern.MatchString(text)
+	return !labelledID().MatchString(like.ID) && strings.Contains(text, "Requirement") && outlinePattern().MatchString(text)
 }
 
 // linesFor returns the lines of a test that speak of a spec: its own lines, those that name it, or all if it names no other.
 func linesFor(spec *attribution.Work, text, own string) string {
 	// Any name of a spec holds its number, or else its whole id.
 	id := names.LastSegment(spec.Node.ID)
-	if !strings.Contains(text, cmp.Or(firstNumber.FindString(id), id)) {
+	if !strings.Contains(text, cmp.Or(firstNumber().FindString(id), id)) {
 		return own
 	}
 	var naming strings.Builder

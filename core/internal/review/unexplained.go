@@ -3,7 +3,6 @@ package review
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // edit is a changed source file.
@@ -28,10 +28,10 @@ type edit struct {
 }
 
 var (
-	identifierPattern = regexp.MustCompile(`[A-Za-z_]\w{2,}`)
-	compoundPattern   = regexp.MustCompile(`[a-z][A-Z]|[A-Za-z]_[A-Za-z]`)
+	identifierPattern = lazy.Regexp(`[A-Za-z_]\w{2,}`)
+	compoundPattern   = lazy.Regexp(`[a-z][A-Z]|[A-Za-z]_[A-Za-z]`)
 	// pathPattern matches what may be the name or the path of a file.
-	pathPattern = regexp.MustCompile(`[\w@.\-\[\]/]+\.\w+`)
+	pathPattern = lazy.Regexp(`[\w@.\-\[\]/]+\.\w+`)
 )
 
 func setOf(items []string) map[string]bool {
@@ -45,21 +45,21 @@ func setOf(items []string) map[string]bool {
 func (c *codebase) newEdit(file string) *edit {
 	patch := c.Patches[file]
 	e := &edit{vertex: c.files[file], node: c.Graph.Node(c.files[file]), text: patch.Text(), novel: map[string]bool{}}
-	e.words = setOf(identifierPattern.FindAllString(e.text, -1))
+	e.words = setOf(identifierPattern().FindAllString(e.text, -1))
 	kept := strings.Split(c.Text(file), "\n")
 	for _, line := range patch.Added {
 		if line.Number <= len(kept) {
 			kept[line.Number-1] = ""
 		}
 	}
-	old := setOf(identifierPattern.FindAllString(strings.Join(kept, "\n"), -1))
+	old := setOf(identifierPattern().FindAllString(strings.Join(kept, "\n"), -1))
 	for word := range e.words {
-		if !old[word] && compoundPattern.MatchString(word) {
+		if !old[word] && compoundPattern().MatchString(word) {
 			e.novel[word] = true
 		}
 	}
 	for _, symbol := range ChangedSymbols(e.node, patch) {
-		if compoundPattern.MatchString(symbol.Name) {
+		if compoundPattern().MatchString(symbol.Name) {
 			e.novel[symbol.Name] = true
 		}
 	}
@@ -127,12 +127,12 @@ func (c *codebase) newPlan() *plan {
 			}
 		}
 	}
-	for written := range setOf(pathPattern.FindAllString(text.String(), -1)) {
+	for written := range setOf(pathPattern().FindAllString(text.String(), -1)) {
 		if attribution.IsCode(written) {
 			name(strings.TrimLeft(written, "./["))
 		}
 	}
-	p.identifiers = list.Filter(slices.Collect(maps.Keys(setOf(identifierPattern.FindAllString(text.String(), -1)))), compoundPattern.MatchString)
+	p.identifiers = list.Filter(slices.Collect(maps.Keys(setOf(identifierPattern().FindAllString(text.String(), -1)))), compoundPattern().MatchString)
 	p.subject = setOf(textindex.Stems(subject.String()))
 	p.topics = setOf(textindex.Stems(subject.String() + topics.String()))
 	p.ids = func(text string) bool {

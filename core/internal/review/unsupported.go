@@ -3,7 +3,6 @@ package review
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -27,19 +27,19 @@ type claim struct {
 }
 
 // buildsPattern matches the start of a task that changes the files that it names.
-var buildsPattern = regexp.MustCompile(`(?i)^(?:[^\pL]|\[\w*\]|T\d+\w?\b)*` +
+var buildsPattern = lazy.Regexp(`(?i)^(?:[^\pL]|\[\w*\]|T\d+\w?\b)*` +
 	`(?:add|implement|create|write|build|extend|update|modify|change|fix|wire|refactor|introduce|replace|rewrite|make|support)\b`)
 
 // productName matches a name such as GitHub or macOS, which in plain prose need not be one in the code.
-var productName = regexp.MustCompile(`^(?:(?:[A-Z]+[a-z]*){1,2}|[a-z]+[A-Z]+)$`)
+var productName = lazy.Regexp(`^(?:(?:[A-Z]+[a-z]*){1,2}|[a-z]+[A-Z]+)$`)
 
 func newClaim(id, lead, text string) claim {
-	found := claim{id: id, lead: lead, changesFiles: buildsPattern.MatchString(text)}
+	found := claim{id: id, lead: lead, changesFiles: buildsPattern().MatchString(text)}
 	for _, name := range evidence.Names(text) {
 		switch {
 		case name.IsPath:
 			found.paths = append(found.paths, name.Text)
-		case name.Quoted || !productName.MatchString(name.Text) || strings.Contains(text, name.Text+"("):
+		case name.Quoted || !productName().MatchString(name.Text) || strings.Contains(text, name.Text+"("):
 			found.identifiers = append(found.identifiers, name.Text)
 		}
 	}
@@ -127,7 +127,7 @@ func (c *codebase) identifiersInChange(identifiers []string) map[string]bool {
 	}
 	found := identifiersIn(identifiers, append(list.Map(c.product, c.Text), lines.String())...)
 	for name := range setOf(identifiers) {
-		found[name] = found[name] || compoundPattern.MatchString(name) && containsOutsideComments(lines.String(), name)
+		found[name] = found[name] || compoundPattern().MatchString(name) && containsOutsideComments(lines.String(), name)
 	}
 	return found
 }

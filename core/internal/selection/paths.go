@@ -2,39 +2,40 @@ package selection
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 var (
-	proseFile = regexp.MustCompile(`(?i)\.(md|markdown|rst|adoc)$|(^|/)(readme|licen[cs]e|copying|notice|authors|contributors|changelog|codeowners)(-\w+)?(\.txt)?$`)
+	proseFile = lazy.Regexp(`(?i)\.(md|markdown|rst|adoc)$|(^|/)(readme|licen[cs]e|copying|notice|authors|contributors|changelog|codeowners)(-\w+)?(\.txt)?$`)
 	// docsPicture is a picture in a folder of documents.
-	docsPicture = regexp.MustCompile(`(?i)(^|/)(docs?|\.github)/.*\.(png|jpe?g|gif|svg|webp)$`)
+	docsPicture = lazy.Regexp(`(?i)(^|/)(docs?|\.github)/.*\.(png|jpe?g|gif|svg|webp)$`)
 	// readme matches the prose that may stand anywhere without being a part of the product.
-	readme = regexp.MustCompile(`(?i)(^|/)(readme|changelog|contributing|licen[cs]e|agents|claude)[^/]*$`)
+	readme = lazy.Regexp(`(?i)(^|/)(readme|changelog|contributing|licen[cs]e|agents|claude)[^/]*$`)
 	// contentFolder holds Markdown that a framework reads without any code naming it.
-	contentFolder = regexp.MustCompile(`(?i)(^|/)(src|app|lib|content|pages|templates?|prompts?|resources)/`)
+	contentFolder = lazy.Regexp(`(?i)(^|/)(src|app|lib|content|pages|templates?|prompts?|resources)/`)
 	// dataFolder holds what tests read, whatever its type.
-	dataFolder = regexp.MustCompile(`(?i)(^|/)_*(tests?|e2e|test[-_]?data|fixtures?|snapshots?|golden|mocks?)_*/`)
+	dataFolder = lazy.Regexp(`(?i)(^|/)_*(tests?|e2e|test[-_]?data|fixtures?|snapshots?|golden|mocks?)_*/`)
 
 	// supportFile is code that serves tests.
-	supportFile = regexp.MustCompile(`(?i)(^|/)(_*(tests?|specs?|e2e|testing|test[-_]?(utils?|helpers?)|fixtures?|mocks?)_*/|conftest\.py$|` +
+	supportFile = lazy.Regexp(`(?i)(^|/)(_*(tests?|specs?|e2e|testing|test[-_]?(utils?|helpers?)|fixtures?|mocks?)_*/|conftest\.py$|` +
 		`[^/]*(\.config\.|\.setup\.|setup[-_.]?tests?\.|tests?[-_.]?(setup|utils?|helpers?)\.)[^/]*$)`)
 
 	// buildSetting changes how all code is built or run, whichever files import it.
-	buildSetting = regexp.MustCompile(`(^|/)((package|composer|deno|[tj]sconfig[^/]*)\.jsonc?|[^/]*[-.]lock(\.[a-z]+)?|[^/]*\.gradle\.kts|Package\.swift|` +
+	buildSetting = lazy.Regexp(`(^|/)((package|composer|deno|[tj]sconfig[^/]*)\.jsonc?|[^/]*[-.]lock(\.[a-z]+)?|[^/]*\.gradle\.kts|Package\.swift|` +
 		`setup\.py|pyproject\.toml|Cargo\.toml|go\.(mod|sum|work)|(babel|vite|vitest|jest|webpack|playwright)\.config\.[a-z]+)$`)
 )
 
 // isProse reports whether a file is written for people, so that no test sees it unless code names it.
 func isProse(file string) bool {
-	if dataFolder.MatchString(file) {
+	if dataFolder().MatchString(file) {
 		return false
 	}
-	return docsPicture.MatchString(file) || proseFile.MatchString(file) && (readme.MatchString(file) || !contentFolder.MatchString(file))
+	return docsPicture().MatchString(file) || proseFile().MatchString(file) && (readme().MatchString(file) || !contentFolder().MatchString(file))
 }
 
-func isBuildSetting(file string) bool { return buildSetting.MatchString(file) }
+func isBuildSetting(file string) bool { return buildSetting().MatchString(file) }
 
 // mayName reports whether a text has a file's name, a pattern for its extension, or the folder that holds it.
 func mayName(text, file string) bool {

@@ -99,7 +99,7 @@ func (p *project) detachedTests() []core.Vertex {
 	var product []core.Vertex
 	for file, v := range p.files {
 		switch {
-		case p.graph.Node(v).Test || supportFile.MatchString(file):
+		case p.graph.Node(v).Test || supportFile().MatchString(file):
 		case path.Base(file) != "__init__.py":
 			product = append(product, v)
 		default: // A test that merely lies in a Python package uses this file, so only an import counts.

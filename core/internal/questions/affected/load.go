@@ -3,7 +3,6 @@ package affected
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/spectool/spectool/core"
@@ -15,6 +14,7 @@ import (
 	"github.com/spectool/spectool/core/internal/snapshot"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // load reads the projects as they are after the change: at the end of a range, or else in the working tree.
@@ -75,10 +75,10 @@ func (i *impact) loadTip(ctx context.Context, need query.Need, changes []*change
 
 // isWorthCopying is false for the pictures and other binary files, whose content tells nothing.
 func isWorthCopying(file string) bool {
-	return !binaryFile.MatchString(file)
+	return !binaryFile().MatchString(file)
 }
 
-var binaryFile = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|webp|ico|icns|pdf|mp[34]|mov|webm|woff2?|ttf|zip|gz|jar|wasm|exe|dll|so|db)$`)
+var binaryFile = lazy.Regexp(`(?i)\.(png|jpe?g|gif|webp|ico|icns|pdf|mp[34]|mov|webm|woff2?|ttf|zip|gz|jar|wasm|exe|dll|so|db)$`)
 
 func repositories(changes []*change) map[string]*git.Repository {
 	byProject := map[string]*git.Repository{}

@@ -1,12 +1,12 @@
 package diff
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // compare fills in the lists. renames is called only if matching by name leaves something over.
@@ -50,7 +50,7 @@ func criticalPath(graph *core.Graph) []core.Vertex {
 }
 
 // cancelledStatus matches the statuses of work that ended without being done.
-var cancelledStatus = regexp.MustCompile(`(?i)cancel|abandon|reject|supersed|dropped|skipped|obsolete|duplicate|won.?t`)
+var cancelledStatus = lazy.Regexp(`(?i)cancel|abandon|reject|supersed|dropped|skipped|obsolete|duplicate|won.?t`)
 
 func (r *Result) compareWork(old, v core.Vertex) {
 	row := workOf(r.after, v)
@@ -71,7 +71,7 @@ func (r *Result) compareWork(old, v core.Vertex) {
 	is := r.after.Plan().Readiness(v)
 	switch {
 	case earlier.Unreadable || node.Unreadable: // Its state at one end is unknown.
-	case was != "" && is == "" && cancelledStatus.MatchString(node.Status):
+	case was != "" && is == "" && cancelledStatus().MatchString(node.Status):
 		r.Cancelled = append(r.Cancelled, row)
 	case was != "" && is == "":
 		r.Finished = append(r.Finished, row)

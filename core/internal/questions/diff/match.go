@@ -3,7 +3,6 @@ package diff
 import (
 	"iter"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // match pairs the work of the two graphs, first by alias and id. What is left may have moved, and is paired by weaker keys.
@@ -32,7 +32,7 @@ func (r *Result) match(renames func() map[string]string) {
 	}
 	// An archive keeps a spec's name, perhaps after a date.
 	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
-		return datePrefix.ReplaceAllString(names.LastSegment(graph.Node(v).ID), "")
+		return datePrefix().ReplaceAllString(names.LastSegment(graph.Node(v).ID), "")
 	})
 	r.matchBy(func(graph *core.Graph, v core.Vertex) string { return graph.Node(v).Title })
 	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
@@ -112,7 +112,7 @@ func byAlias(graph, other *core.Graph) iter.Seq2[core.Vertex, core.Vertex] {
 	}
 }
 
-var datePrefix = regexp.MustCompile(`^\d{4}-\d\d-\d\d-`)
+var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
 
 // matchBy pairs the specs that are left, where a key that is not empty fits one on each side.
 func (r *Result) matchBy(key func(*core.Graph, core.Vertex) string) {
