@@ -15,6 +15,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -88,6 +89,8 @@ type Survey struct {
 	Err error
 
 	graph *core.Graph
+	// ahead has each main line that has gone on since the commit which is checked out, with the specs that it changed.
+	ahead []*Branch
 }
 
 func (s *Survey) note(format string, arguments ...any) {
@@ -174,7 +177,8 @@ func (l *Loader) Survey(ctx context.Context, session *query.Session, graph *core
 func (r *repository) survey(ctx context.Context, survey *Survey, finder *specFinder) error {
 	survey.Base = joinWords(survey.Base, r.label+r.base.Name)
 	active := r.activeBranches(survey)
-	if len(active) == 0 {
+	mainLine := r.mainLineAhead(ctx)
+	if len(active) == 0 && mainLine == nil {
 		return nil
 	}
 	scratch, err := r.top.NewScratch()
@@ -183,6 +187,13 @@ func (r *repository) survey(ctx context.Context, survey *Survey, finder *specFin
 	}
 	defer scratch.Close()
 	r.scratch = scratch
+	if mainLine != nil {
+		finder.addSpecs(ctx, survey, r, []*Branch{mainLine})
+		survey.ahead = append(survey.ahead, mainLine)
+	}
+	if len(active) == 0 {
+		return nil
+	}
 	all, err := r.compareWithBase(ctx, survey, active)
 	if err != nil {
 		return err
@@ -192,21 +203,33 @@ func (r *repository) survey(ctx context.Context, survey *Survey, finder *specFin
 	r.findOutrunStacks(ctx, live)
 	r.addFiles(live)
 	finder.addSpecs(ctx, survey, r, live)
-	live = slices.DeleteFunc(live, func(b *Branch) bool {
-		isElsewhere := len(b.Specs) == 0 && b.fork != "" && !slices.ContainsFunc(b.ownPaths, r.isInProject)
-		if isElsewhere {
-			survey.Elsewhere++
-		}
-		return isElsewhere
-	})
-	for _, b := range live {
-		if !slices.Contains(live, b.StackedOn) {
-			b.StackedOn = nil
-		}
-	}
+	live = r.withoutUnrelated(survey, live)
 	survey.Branches = append(survey.Branches, live...)
 	r.addCollisions(ctx, survey, live)
 	return nil
+}
+
+// withoutUnrelated leaves out the branches that change nothing in the projects, nor any file that one of the others does.
+func (r *repository) withoutUnrelated(survey *Survey, live []*Branch) []*Branch {
+	isRelated := func(b *Branch) bool {
+		return len(b.Specs) > 0 || b.fork == "" || slices.ContainsFunc(b.ownPaths, r.isInProject)
+	}
+	changed := map[string]bool{}
+	for _, b := range list.Filter(live, isRelated) {
+		for _, path := range b.ownPaths {
+			changed[path] = r.shown(path) != ""
+		}
+	}
+	kept := list.Filter(live, func(b *Branch) bool {
+		return isRelated(b) || slices.ContainsFunc(b.ownPaths, func(path string) bool { return changed[path] })
+	})
+	survey.Elsewhere += len(live) - len(kept)
+	for _, b := range kept {
+		if !slices.Contains(kept, b.StackedOn) {
+			b.StackedOn = nil
+		}
+	}
+	return kept
 }
 
 // firstIf orders what has some property before what lacks it.

@@ -23,7 +23,7 @@ type Claim struct {
 }
 
 // Claims maps the id of each piece of work that is taken to its branch. If several
-// have it, that is the own branch, or else one that has finished it, or else the newest.
+// have it, that is the main line, or else the own branch, or else one that has finished it, or else the newest.
 func (s *Survey) Claims() map[string]Claim {
 	claims := map[string]Claim{}
 	add := func(id string, b *Branch, isFinished bool, progress string) {
@@ -38,7 +38,21 @@ func (s *Survey) Claims() map[string]Claim {
 			claims[id] = claim
 		}
 	}
-	for _, b := range s.branches() {
+	if s == nil {
+		return claims
+	}
+	for _, b := range s.ahead {
+		for _, spec := range b.Specs {
+			finished := slices.Clone(spec.finishedTasks)
+			if spec.Finished {
+				finished = append(finished, spec.ID)
+			}
+			for _, id := range list.Filter(finished, s.isUnfinished) {
+				claims[id] = Claim{Branch: b.Name, Finished: true, Reason: "finished on " + b.Name + ", which this checkout is behind"}
+			}
+		}
+	}
+	for _, b := range s.Branches {
 		for _, spec := range b.taken() {
 			progress := ""
 			if spec.Progress.Done > 0 {
@@ -47,21 +61,17 @@ func (s *Survey) Claims() map[string]Claim {
 			if len(spec.tasks) == 0 {
 				add(spec.ID, b, spec.Finished, progress)
 			}
-			for _, id := range slices.Concat(spec.tasks, spec.finishedTasks) {
-				if v, known := s.graph.ByID(id); known && s.graph.Plan().Unfinished(v) {
-					add(id, b, slices.Contains(spec.finishedTasks, id), "")
-				}
+			for _, id := range list.Filter(slices.Concat(spec.tasks, spec.finishedTasks), s.isUnfinished) {
+				add(id, b, slices.Contains(spec.finishedTasks, id), "")
 			}
 		}
 	}
 	return claims
 }
 
-func (s *Survey) branches() []*Branch {
-	if s == nil {
-		return nil
-	}
-	return s.Branches
+func (s *Survey) isUnfinished(id string) bool {
+	v, known := s.graph.ByID(id)
+	return known && s.graph.Plan().Unfinished(v)
 }
 
 // Summary is a branch that has taken work, in brief.
@@ -76,7 +86,10 @@ type Summary struct {
 
 // Rows returns the branches that have taken work.
 func (s *Survey) Rows() (rows []Summary) {
-	for _, b := range s.branches() {
+	if s == nil {
+		return nil
+	}
+	for _, b := range s.Branches {
 		if taken := b.taken(); len(taken) > 0 {
 			rows = append(rows, Summary{
 				Branch: b.Name, Specs: list.Map(taken, func(spec *Spec) string { return spec.ID }),

@@ -201,7 +201,7 @@ func (r *repository) mayRead(path string) bool {
 // fingerprint changes whenever a branch, a worktree or one of its edits does.
 func (r *repository) fingerprint() string {
 	var text strings.Builder
-	fmt.Fprint(&text, r.top.Root, r.top.Shallow, r.base, r.refs)
+	fmt.Fprint(&text, r.top.Root, r.top.Head, r.top.Shallow, r.base, r.refs)
 	for _, c := range r.checkouts {
 		fmt.Fprint(&text, c.Worktree, c.problem, c.edits)
 		for _, path := range c.edits {

@@ -212,7 +212,11 @@ func (s *branchSpecs) addEdited() {
 		spec.added = spec.Here == core.Nowhere || s.version.added[v] && s.branch.IsOwn
 	}
 	for _, v := range s.version.touched {
-		s.spec(s.graph, v).edited = true
+		spec := s.spec(s.graph, v)
+		spec.edited = true
+		if s.version.graph != nil && counterpart(s.version.graph, s.graph, v) == core.Nowhere {
+			spec.Status = "removed"
+		}
 	}
 }
 

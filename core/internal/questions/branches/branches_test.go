@@ -288,3 +288,34 @@ func TestWithoutARepositoryOrACommit(t *testing.T) {
 		asktest.Equal(t, "branches", len(asktest.Result[*question.Result](t, project, "branches").Branches), 0)
 	}
 }
+
+func TestWorkThatWasMergedSinceACheckoutIsTakenThere(t *testing.T) {
+	s := newShop(t)
+	behind := s.worktree("behind", "-b", "002-search")
+	s.edit("Finish", "specs/001-cart/README.md", spec("complete", "---\n"))
+	claims := behind.ask("").Claims()
+	asktest.Equal(t, "reason", claims["001-cart"].Reason, "finished on main, which this checkout is behind")
+	asktest.Equal(t, "own", claims["002-search"].Own, true)
+}
+
+func TestSpecsInOneFileAreToldApart(t *testing.T) {
+	s := shop{gittest.New(t), t}
+	tasks := func(first, second string) string {
+		return `{"tasks": [{"id": 1, "title": "A", "status": "` + first + `"}, {"id": 2, "title": "B", "status": "` + second + `"}]}`
+	}
+	const file = ".taskmaster/tasks/tasks.json"
+	s.edit("Begin", file, tasks("pending", "pending"))
+	s.branch("work", "main", "Work", file, tasks("pending", "done"))
+	s.edit("Move on", file, tasks("in-progress", "pending"))
+	s.expect("", "work=2/edited", "conflict work main ["+file+"]")
+}
+
+func TestProjectsOfOneRepositoryShareItsBranches(t *testing.T) {
+	s := shop{gittest.New(t), t}
+	s.edit("Begin", "spectool.yaml", "version: 1\nprojects: {api: api, web: web}\n", "lib.txt", "base",
+		"api/specs/001-login/README.md", spec("planned", "---\n"), "web/specs/001-login/README.md", spec("planned", "---\n"))
+	s.branch("001-login", "main", "Work", "api/a.txt", "", "lib.txt", "api")
+	s.branch("shared", "main", "Work", "lib.txt", "shared")
+	s.branch("far", "main", "Work", "other.txt", "")
+	asktest.Equal(t, "elsewhere", s.expect("", "001-login=api:001-login/name shared=", "conflict 001-login shared [lib.txt]").Elsewhere, 1)
+}

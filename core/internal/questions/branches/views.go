@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
@@ -168,7 +169,7 @@ func describeSpecs(specs []*branches.Spec) string {
 	if first.Finished {
 		facts = []string{"finished"}
 	}
-	if first.Basis == branches.Added {
+	if first.Here == core.Nowhere || first.Basis == branches.Added {
 		facts = append(facts, "new on this branch")
 	}
 	text := first.ID
