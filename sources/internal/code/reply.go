@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -29,6 +30,7 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	slices.SortFunc(b.files, func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) })
 	areas.choose(tree)
 	b.reply.Diagnostics = tree.Problems()
+	b.dropRepeatedUses()
 	// On a large project, growing the list of edges would double the peak of memory.
 	relations := 0
 	for _, file := range b.files {
@@ -45,7 +47,7 @@ func newReply(tree *project.Project, areas *areas) *sdk.LoadReply {
 	b.addInheritance()
 	b.reply.Diagnostics = slices.Concat(b.reply.Diagnostics, undeclaredImports(b.files), unreadLanguages(tree), unscannedTests(tree))
 	b.reply.Read = tree.Reader.Visited()
-	return &b.reply
+	return new(b.reply) // a pointer into the builder would keep the whole project alive
 }
 
 // isGone reports whether a file was deleted between the walk and the scan.
@@ -113,32 +115,35 @@ func (b *builder) fullNames(link *project.Link) (bindings []sdk.Binding) {
 	return b.outsideNames[link.Specifier]
 }
 
-// addUses gives one edge for each pair of files that no import joins. A use by name comes before any other.
-func (b *builder) addUses() {
+// dropRepeatedUses leaves one use for each pair of files that no import joins. A use by name comes before any other.
+func (b *builder) dropRepeatedUses() {
 	neededBy := make([]*project.File, len(b.files))
-	add := func(file *project.File, use project.Use) {
-		if neededBy[use.File.Index] != file && !isGone(use.File) {
-			neededBy[use.File.Index] = file
-			b.reply.Edges = append(b.reply.Edges, sdk.Edge{
-				From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks, File: file.Path, Line: use.Line,
-			})
-		}
-	}
 	for _, file := range b.files {
 		for index := range file.Links {
 			if target := file.Links[index].File; target != nil {
 				neededBy[target.Index] = file
 			}
 		}
+		slices.SortStableFunc(file.Uses, func(a, b project.Use) int { return cmp.Compare(b.Marks&sdk.MarkNamed, a.Marks&sdk.MarkNamed) })
+		file.Uses = slices.DeleteFunc(file.Uses, func(use project.Use) bool {
+			isRepeated := neededBy[use.File.Index] == file
+			neededBy[use.File.Index] = file
+			return isRepeated || isGone(use.File)
+		})
+	}
+}
+
+func (b *builder) addUses() {
+	for _, file := range b.files {
 		for _, use := range file.Uses {
-			if use.Marks.Any(sdk.MarkNamed) {
-				add(file, use)
+			if !use.Marks.Any(sdk.MarkNamed) {
+				use.Marks |= sdk.MarkOnRequest
 			}
+			b.reply.Edges = append(b.reply.Edges, sdk.Edge{
+				From: file.Path, To: use.File.Path, Kind: sdk.Uses, Marks: use.Marks, File: file.Path, Line: use.Line,
+			})
 		}
-		for _, use := range file.Uses {
-			use.Marks |= sdk.MarkOnRequest
-			add(file, use)
-		}
+		file.Uses = nil
 	}
 }
 

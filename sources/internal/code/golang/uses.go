@@ -38,6 +38,7 @@ func (s *scanner) FindUses(*project.File) {
 	}
 	for _, file := range files {
 		s.useNames(file)
+		s.units.Of(file).names.words = nil // they are the largest part of a scan
 		s.useEmbedded(file)
 		s.useC(file)
 		if s.tree.WantsReach {
