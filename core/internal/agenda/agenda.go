@@ -42,6 +42,10 @@ type Finding struct {
 	// Action is empty if the reason only adds to what the plan says.
 	Action Action
 	Reason string
+	// Branch is the one that has taken the work.
+	Branch string
+	// IsOwn says that the branch which is checked out here is for the work.
+	IsOwn bool
 }
 
 // Need is what [schedule.Need] asks for, with progress.
@@ -81,8 +85,8 @@ type Item struct {
 	graph *core.Graph
 	tally
 	tier tier
-	// finding is the reason that its own evidence gives, if any.
-	finding string
+	// finding is what its own evidence says, if anything.
+	finding Finding
 	// isCurrent says that the format's own tool points at this work.
 	isCurrent bool
 	// urgencyFrom and chainFrom are the work that the urgency and the chain are taken from: this, or an umbrella.
@@ -109,14 +113,14 @@ func (a *Agenda) Item(v core.Vertex) *Item {
 	}
 	item.spec = item
 	item.Action = item.statedAction()
-	item.tier = item.ownTier()
 	if finding, found := a.findings[item.ID()]; found && item.Action != "" && item.Action != Close {
-		item.finding = finding.Reason
+		item.finding = finding
 		if finding.Action != "" {
 			item.Action = finding.Action
 			item.EvidenceFrom = item
 		}
 	}
+	item.tier = item.ownTier()
 	a.items[v] = item // before its parent is visited, since two pieces of work may be parts of each other
 	if parent := Parent(a.graph, v); parent != core.Nowhere && plan.Unfinished(parent) {
 		item.inherit(a.Item(parent))
@@ -160,6 +164,14 @@ func (i *Item) OfferedAction() Action {
 // so that a list of such work need not name the task.
 func (i *Item) FollowsParent() bool {
 	return i.Action.IsFromEvidence() && i.Node().Kind == sdk.KindTask && i.parent != nil && i.parent.Action == i.Action
+}
+
+// Branch returns the branch that has taken the work, or "".
+func (i *Item) Branch() string {
+	if i.EvidenceFrom == nil {
+		return ""
+	}
+	return i.EvidenceFrom.finding.Branch
 }
 
 // Node returns what the source said of the work.

@@ -16,8 +16,10 @@ var actionOrder = []Action{Work, Close, Verify, Taken, Children, Stalled, Aside}
 type tier uint8
 
 const (
+	// own is the work of the branch that is checked out.
+	own tier = iota
 	// forced is a task that was started in spite of an unmet dependency.
-	forced tier = iota
+	forced
 	started
 	// continuing is a task of a spec that is under way.
 	continuing
@@ -29,6 +31,8 @@ const (
 func (i *Item) ownTier() tier {
 	node := i.Node()
 	switch {
+	case i.finding.IsOwn:
+		return own
 	case node.State == sdk.StateActive && i.waivedDependency() != core.Nowhere:
 		return forced
 	case node.Draft:
@@ -70,11 +74,13 @@ func (i *Item) inherit(umbrella *Item) {
 		return
 	}
 	i.spec = umbrella.spec
-	if i.Action != "" && i.EvidenceFrom == nil && umbrella.Action.IsFromEvidence() {
+	if i.Action != "" && i.EvidenceFrom == nil && i.tier != own && umbrella.Action.IsFromEvidence() {
 		i.Action = umbrella.Action
 		i.EvidenceFrom = umbrella.EvidenceFrom
 	}
-	if i.tier == unstarted {
+	if umbrella.tier == own && i.tier < optional {
+		i.tier = own
+	} else if i.tier == unstarted {
 		i.tier = max(umbrella.tier, continuing)
 	}
 }
@@ -127,9 +133,9 @@ func InTurn(ranked []*Item) []*Item {
 	lengths := map[queue]int{}
 	turns := map[*Item]int{}
 	for _, item := range ranked {
-		own := queue{item.graph.Origin(item.Vertex).Name(), item.Action}
-		turns[item] = lengths[own]
-		lengths[own]++
+		key := queue{item.graph.Origin(item.Vertex).Name(), item.Action}
+		turns[item] = lengths[key]
+		lengths[key]++
 	}
 	return slices.SortedStableFunc(slices.Values(ranked), func(a, b *Item) int {
 		return cmp.Or(compareActions(a, b), cmp.Compare(turns[a], turns[b]))

@@ -20,8 +20,10 @@ func (i *Item) Facts() []string {
 		return []string{i.evidenceFact()}
 	}
 	facts := i.stateFacts()
-	if i.finding != "" {
-		facts = append(facts, i.finding)
+	if i.finding.Reason != "" {
+		facts = append(facts, i.finding.Reason)
+	} else if i.tier == own {
+		facts = append(facts, "this branch is for its spec")
 	}
 	facts = append(facts, i.waitingFacts()...)
 	if priority := i.Priority(); priority != "" && i.urgencyFrom == i.Vertex {
@@ -34,9 +36,9 @@ func (i *Item) Facts() []string {
 
 func (i *Item) evidenceFact() string {
 	if i.EvidenceFrom == i {
-		return i.finding
+		return i.finding.Reason
 	}
-	return "as " + i.EvidenceFrom.ID() + ": " + i.EvidenceFrom.finding
+	return "as " + i.EvidenceFrom.ID() + ": " + i.EvidenceFrom.finding.Reason
 }
 
 // waitingFacts names what the work unblocks. A chain is mentioned only if it reaches further than that.

@@ -68,6 +68,7 @@ func (a *audit) run(ctx context.Context, wanted func(spec core.Vertex) bool) err
 			a.Notes = append(a.Notes, "The plan was compared with only part of the code, because "+err.Error()+".")
 		}
 		a.matchCommits(claims)
+		a.matchPrescribed(claims)
 	}
 	trackers := a.findTrackers()
 	for _, one := range claims {

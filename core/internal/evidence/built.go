@@ -31,6 +31,9 @@ func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
 			return finding, true
 		}
 	}
+	if one.prescribed != nil {
+		return builtFinding(0.95, "the commit "+shortID(one.prescribed)+" has the subject that it gives", commitEvidence(Commit, one.prescribed)), true
+	}
 	names := one.mentions
 	found := names.with(added)
 	lacking := names.missingWeight()
@@ -113,6 +116,9 @@ func (a *audit) judgeBuilt(c *claim, built, left []*step) (Finding, bool) {
 		if finding, found := a.judgeRemainder(c, left); found || len(built) < 3 || 3*len(built) < len(left) {
 			return finding, found
 		}
+	}
+	if finding, found := a.judgeByPrescribed(c); found {
+		return finding, true
 	}
 	// One step in six may be missing, since a plan is rarely followed to the letter.
 	if 6*len(list.Filter(left, (*step).isMissing)) > len(c.finished)+len(built)+len(left) {
@@ -199,6 +205,21 @@ func (c *claim) landedIn() *attribution.Commit {
 	return nil
 }
 
+// judgeByPrescribed finds a plan that was carried out, though some of its commits were worded otherwise.
+func (a *audit) judgeByPrescribed(c *claim) (Finding, bool) {
+	var evidence []Evidence
+	for _, one := range c.steps {
+		if one.prescribed != nil {
+			evidence = append(evidence, commitEvidence(Commit, one.prescribed))
+		}
+	}
+	if len(evidence) < 2 || 4*len(evidence) < len(c.steps) || !a.isQuiet(c) {
+		return Finding{}, false
+	}
+	reason := fmt.Sprintf("%d of its %d steps have commits with the subjects that they give", len(evidence), len(c.steps))
+	return builtFinding(either(0.5, float64(len(evidence))/float64(len(c.steps)+1)), reason, list.First(evidence, 3)...), true
+}
+
 // judgeByCommit finds a commit that is plainly for the whole spec.
 func (a *audit) judgeByCommit(c *claim, built, left []*step) (Finding, bool) {
 	at := slices.IndexFunc(c.commits, c.isForWhole)
@@ -208,7 +229,7 @@ func (a *audit) judgeByCommit(c *claim, built, left []*step) (Finding, bool) {
 	}
 	files := 0
 	for _, one := range c.commits {
-		files += len(one.Code)
+		files += len(one.files)
 	}
 	names := c.mentions
 	// A change to one file is all of several steps only if the spec names that file, and no one step accounts for it.
@@ -241,8 +262,8 @@ func (c *claim) isForWhole(m commitMatch) bool {
 	if len(m.tasks) > 0 || partPattern().MatchString(m.Subject) && !partPattern().MatchString(c.Node.Title) {
 		return false
 	}
-	inCommit := mentions(list.Filter(c.mentions, func(one *mention) bool { return slices.Contains(m.Code, one.file) }))
-	named := len(list.Filter(m.Code, func(file string) bool {
+	inCommit := mentions(list.Filter(c.mentions, func(one *mention) bool { return slices.Contains(m.files, one.file) }))
+	named := len(list.Filter(m.files, func(file string) bool {
 		return slices.ContainsFunc(inCommit, func(one *mention) bool { return one.file == file })
 	}))
 	switch {
@@ -251,10 +272,10 @@ func (c *claim) isForWhole(m commitMatch) bool {
 	case m.similarity >= closeSimilarity:
 		return true
 	case m.isNamed():
-		return m.similarity >= 0.3 || inCommit.count(added) > 0 && c.mentions.addedShare() > 0.5 || 2*named > len(m.Code)
+		return m.similarity >= 0.3 || inCommit.count(added) > 0 && c.mentions.addedShare() > 0.5 || 2*named > len(m.files)
 	default:
-		isPlain := named > 1 && 2*named >= len(m.Code) || inCommit.count(added) >= 3
-		isLikely := named > 0 && 3*named >= len(m.Code) && !slices.ContainsFunc(c.steps, (*step).isMissing)
+		isPlain := named > 1 && 2*named >= len(m.files) || inCommit.count(added) >= 3
+		isLikely := named > 0 && 3*named >= len(m.files) && !slices.ContainsFunc(c.steps, (*step).isMissing)
 		return m.similarity >= minSimilarity && (isPlain || isLikely && m.similarity >= 0.5)
 	}
 }

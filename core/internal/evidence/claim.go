@@ -35,6 +35,8 @@ type step struct {
 	task        *attribution.Work
 	title, text string
 	place
+	// prescribed is the commit that has the very subject which its text gives, or nil.
+	prescribed                *attribution.Commit
 	isOpen, isProcess, isTest bool
 	mentions                  mentions
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spectool/spectool/core/internal/attribution"
@@ -20,6 +21,8 @@ type commitMatch struct {
 	link attribution.LinkKind
 	// tasks are those of the spec's tasks that it names.
 	tasks []*attribution.Work
+	// files are those of its files that may be the work: the code, and any other that the spec's steps name.
+	files []string
 	// similarity is about 1 if its subject has every word of the spec's name or title.
 	similarity float64
 }
@@ -56,7 +59,7 @@ func (a *audit) matchCommits(claims []*claim) {
 			commit := a.commits[i]
 			match := commitMatch{Commit: commit}
 			match.similarity = max(similarity(queries[2*n], byName[i], commit), similarity(queries[2*n+1], byTitle[i], commit))
-			if !match.tieTo(c.Work, i-c.written) {
+			if !match.tieTo(c.Work, i-c.written) || !match.findFiles(c) {
 				continue
 			}
 			if strings.HasPrefix(strings.ToLower(match.Subject), "revert") {
@@ -119,9 +122,6 @@ func wordsQuery(text string) textindex.Query {
 func (m *commitMatch) tieTo(spec *attribution.Work, distance int) bool {
 	// Among many commits, some read somewhat like any spec by chance.
 	const near = 40
-	if len(m.Code) == 0 {
-		return false
-	}
 	isForOthers := false
 	for _, link := range m.Links {
 		if link.Work.Spec == spec {
@@ -138,6 +138,43 @@ func (m *commitMatch) tieTo(spec *attribution.Work, distance int) bool {
 		m.link = attribution.Planned
 	}
 	return m.link > 0 || m.similarity >= closeSimilarity || !isForOthers && m.similarity >= minSimilarity && distance < near
+}
+
+// findFiles reports whether the commit changes more than plans and notes.
+func (m *commitMatch) findFiles(c *claim) bool {
+	m.files = m.Code
+	if len(m.Code) > 0 || len(m.Created) == 0 {
+		m.files = slices.Concat(m.Code, list.Filter(m.Others, func(file string) bool {
+			return slices.ContainsFunc(c.inSteps, func(one *mention) bool { return one.IsPath && one.file == file })
+		}))
+	}
+	return len(m.files) > 0
+}
+
+// prescribedPattern matches a command with which a step says how to commit it. A short subject could be anyone's.
+var prescribedPattern = lazyPattern(`git commit[^\n]*? -a?m ["']([^"'\n]{20,})`)
+
+// matchPrescribed finds the commit of each step that gives its subject word for word. A squashed commit lists those in its body.
+func (a *audit) matchPrescribed(claims []*claim) {
+	bySubject := sync.OnceValue(func() map[string]*attribution.Commit {
+		commits := map[string]*attribution.Commit{}
+		for _, commit := range a.commits {
+			commits[commit.Subject] = commit
+			for line := range strings.Lines(commit.Body) {
+				if subject, isListed := strings.CutPrefix(line, "* "); isListed {
+					commits[strings.TrimSpace(subject)] = commit
+				}
+			}
+		}
+		return commits
+	})
+	for _, c := range claims {
+		for _, one := range c.steps {
+			if match := prescribedPattern().FindStringSubmatch(one.text); match != nil {
+				one.prescribed = bySubject()[strings.TrimSpace(match[1])]
+			}
+		}
+	}
 }
 
 func commitEvidence(kind Kind, commit *attribution.Commit) Evidence {

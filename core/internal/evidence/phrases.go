@@ -21,7 +21,7 @@ var processStarts = []string{
 	`(?:all |existing )?(?:tests|checks|ci) (?:pass|is green|are green)`,
 	`(?:go (?:test|vet|build)|npm|pnpm|yarn|bunx?|npx|cargo|pytest|golangci-lint|make (?:test|build|lint|check)|scripts/\S+)\b`,
 	`(?:verification|validation|testing|gates?|qa|lint|sign-?off|checkpoint|walk-?through)(?:\W*$|:| \(| (?:of|on|per|in|with|against)\b)`,
-	`(?:smoke|sanity)[ -](?:test|check)|dogfood|manual(?:ly)? (?:\w+ )?(?:test|check|valid|qa|smoke|verif)`,
+	`(?:smoke|sanity)[ -](?:test|check)|dogfood|.{0,24}manual verification|manual(?:ly)? (?:\w+ )?(?:test|check|valid|qa|smoke|verif)`,
 	`(?:open|create|raise|submit|file|prepare|update|merge) (?:an? |the )?(?:draft )?(?:pr|mr|pull request|merge request)` +
 		`(?:\W*$|[,;:(]| \W| (?:and|for|to|with|against|on|into|description)\b)`,
 	`(?:ask|request|get|obtain|await|wait|address)\b.{0,30}\b(?:review|approval|sign-?off)(?:\W*$| (?:from|of|by|and|comments|feedback)\b)`,

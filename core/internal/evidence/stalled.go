@@ -154,6 +154,11 @@ func (a *audit) lastActivity(c *claim) (last activity) {
 	case c.Node.Updated == "": // In a file that specs share, any edit may have been to this one.
 		last.addCommit(a.commits[edits[len(edits)-1]])
 	}
+	for _, one := range c.steps {
+		if one.prescribed != nil {
+			last.addCommit(one.prescribed)
+		}
+	}
 	for _, link := range c.Links {
 		if link.Kind >= attribution.Merged {
 			last.addCommit(link.Commit)

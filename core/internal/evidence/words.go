@@ -70,6 +70,8 @@ func Lines(evidence []Evidence) (lines []sdk.Line) {
 		switch where := report.Place(one.File, one.Line); {
 		case one.Commit != "" && one.File == "":
 			line = append(line, report.Code(one.Commit), report.Plain(" "+one.Text))
+		case where == "":
+			line = append(line, report.Code(one.Text))
 		case strings.HasSuffix(where, one.Text):
 			line = append(line, report.Code(where))
 		default:

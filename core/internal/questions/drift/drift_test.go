@@ -288,3 +288,28 @@ func TestAShallowCloneShowsOnlyHowLongItHasSeenNoChange(t *testing.T) {
 	s.Repository = whole.Clone("--depth=7")
 	s.expectDrift("stalled 001-begun")
 }
+
+func TestACommitWithTheSubjectThatATaskGives(t *testing.T) {
+	s := newShop(t)
+	s.plan("001-wording", "Reword the guide, then `git commit -m \"guide: say less about carts\"`", "Reword the rest")
+	s.Commit("Plan")
+	s.Commit("guide: say less about carts", "guide.md")
+	s.expectDrift("built 001-wording/T001")
+}
+
+func TestABranchTakesWorkExceptFromItself(t *testing.T) {
+	s := newShop(t)
+	s.plan("001-export", "x Design it", "Write the rows")
+	s.plan("002-upload", "Send the rows", "Retry")
+	s.Commit("Plan")
+	s.Git("switch", "--quiet", "--create", "002-upload")
+	s.Commit("upload (spec 002)", "src/upload.py", "src/retry.py")
+	s.expectNext("", "work 002-upload/T001", "work 001-export/T002", "children 002-upload", "children 001-export")
+	s.Git("switch", "--quiet", "main")
+	s.expectNext("", "work 001-export/T002", "taken 002-upload", "taken 002-upload/T001", "children 001-export")
+	s.expectNext("as-written", "work 001-export/T002", "work 002-upload/T001", "children 001-export", "children 002-upload")
+	asktest.Equal(t, "branch", asktest.Result[*show.Result](t, s.project(), "show ref=002/T001").Output().Branch, "002-upload")
+	s.project().Golden(t, "taken-status", "status")
+	picked := asktest.Result[*next.Result](t, s.project(), "next parallel=2").Parallel.Picked
+	asktest.Equal(t, "picks", list.Map(picked, (*agenda.Item).ID), []string{"001-export/T002"})
+}

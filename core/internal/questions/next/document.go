@@ -28,6 +28,7 @@ type readyRow struct {
 	Priority string          `json:"priority"`
 	Chain    int             `json:"chain"`
 	Unblocks []string        `json:"unblocks"`
+	Branch   string          `json:"branch,omitzero"`
 }
 
 type pickRow struct {
@@ -58,6 +59,7 @@ func (r *Result) Document() sdk.Object {
 		return readyRow{
 			ID: r.Graph.ID(item.Vertex), Title: item.Node().Title, Reason: item.Reason(), Action: item.Action, Status: item.Node().Status,
 			Progress: item.Progress, Priority: item.Priority(), Chain: item.Chain, Unblocks: view.IDs(r.Graph, item.Unblocks.Listed),
+			Branch: item.Branch(),
 		}
 	})}
 	if r.Parallel != nil {
@@ -72,11 +74,11 @@ func (p *Parallel) addTo(result *output) {
 		return pickRow{ID: graph.ID(pick.Work), Title: graph.Node(pick.Work).Title, Files: fileIDs(pick)}
 	}))
 	result.Conflicts = new(list.Map(p.Conflicts, func(one footprint.Conflict) conflictRow {
-		return conflictRow{A: graph.ID(one.A), B: graph.ID(one.B), Files: one.Files, Risk: one.Risk}
+		return conflictRow{A: graph.ID(one.A), B: p.other(one), Files: one.Files, Risk: one.Risk}
 	}))
 	result.PassedOver = new(list.Map(p.Passed, func(one footprint.Conflict) passedRow {
 		return passedRow{
-			ID: graph.ID(one.A), Title: graph.Node(one.A).Title, Meets: graph.ID(one.B), Files: one.Files, Risk: one.Risk, Reason: p.describe(one),
+			ID: graph.ID(one.A), Title: graph.Node(one.A).Title, Meets: p.other(one), Files: one.Files, Risk: one.Risk, Reason: p.describe(one),
 		}
 	}))
 	result.InProgress = new(view.IDs(graph, p.InProgress))

@@ -29,12 +29,16 @@ type Parallel struct {
 }
 
 func (r *Result) pickParallel(ctx context.Context) error {
-	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: evidence.Content})
+	footprints := footprint.NewLoader(ctx, &r.session.Layout)
+	defer footprints.Close()
+	loader := evidence.NewLoaderWith(ctx, r.session, r.asWritten, footprints.Loader)
+	defer loader.Close()
+	whole, index, err := footprints.Load(ctx, r.session, query.Need{Content: evidence.Content})
 	if err != nil {
 		return err
 	}
 	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(whole.Node(v)) }
-	findings, err := evidence.Gather(ctx, r.session, whole, evidence.History(r.session, r.asWritten, index.Attribution), nil)
+	findings, err := loader.Check(ctx, whole, nil)
 	if err != nil {
 		return err
 	}
@@ -54,7 +58,7 @@ func (r *Result) pickParallel(ctx context.Context) error {
 			items[v] = item
 		}
 	}
-	r.Parallel.Choice = index.Parallel(candidates, r.Parallel.InProgress, *r.parallel)
+	r.Parallel.Choice = index.Parallel(candidates, r.Parallel.InProgress, *r.parallel, findings.Branches.Busy()...)
 	r.Parallel.Picked = list.Map(r.Parallel.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
 	r.Notes = append(r.Notes, index.Notes()...)
 	isUnknown := func(pick footprint.Pick) bool {
@@ -79,15 +83,16 @@ func hasUnplannedTasks(graph *core.Graph) bool {
 
 // workInProgress returns what somebody is working on, whatever the filter. A task that is not offered stands for its spec.
 func workInProgress(whole, offered *core.Graph, facts *agenda.Agenda) (work []core.Vertex) {
-	active := list.Filter(whole.Plan().Work(core.Nowhere), func(v core.Vertex) bool { return whole.Node(v).State == sdk.StateActive })
-	for _, item := range facts.Rank(active) {
-		if item.Action.IsFromEvidence() {
+	for _, v := range whole.Plan().Work(core.Nowhere) {
+		item := facts.Item(v)
+		isTaken := item.Action == agenda.Taken && item.EvidenceFrom == item
+		if !isTaken && (item.Node().State != sdk.StateActive || item.Action.IsFromEvidence()) {
 			continue
 		}
-		if _, isOffered := offered.ByID(whole.ID(item.Vertex)); !isOffered {
-			work = append(work, agenda.SpecOf(whole, item.Vertex))
-		} else if item.Action == agenda.Work || item.Action == agenda.Children && hidesTasks(whole, offered, item.Vertex) {
-			work = append(work, item.Vertex)
+		if _, isOffered := offered.ByID(item.ID()); !isOffered {
+			work = append(work, agenda.SpecOf(whole, v))
+		} else if isTaken || item.Action == agenda.Work || item.Action == agenda.Children && hidesTasks(whole, offered, v) {
+			work = append(work, v)
 		}
 	}
 	slices.Sort(work)
@@ -99,10 +104,21 @@ func hidesTasks(whole, offered *core.Graph, spec core.Vertex) bool {
 	return !isOffered
 }
 
+// other returns the id of the work, or the name of the branch, that a piece of work would meet.
+func (p *Parallel) other(conflict footprint.Conflict) string {
+	if conflict.Branch != "" {
+		return conflict.Branch
+	}
+	return p.Graph.ID(conflict.B)
+}
+
 // describe says where a piece of work would meet another.
 func (p *Parallel) describe(conflict footprint.Conflict) string {
-	other := p.Graph.ID(conflict.B)
+	other := p.other(conflict)
 	files := view.Some(conflict.Files, 2)
+	if conflict.Branch != "" {
+		return "the branch " + other + " has changed " + files
+	}
 	if conflict.InProgress {
 		other += " (in progress)"
 	}

@@ -52,6 +52,10 @@ func (r *Result) Report() []sdk.Section {
 }
 
 func (r *Result) nothingStarts(claim string) sdk.Section {
+	if taken := r.withAction(agenda.Taken); len(taken) > 0 {
+		claim = "Nothing is left to hand out. Branches have taken the work: see "
+		return report.Sentence(report.Plain(claim), report.Step(r.session.Command("branches")), report.Plain("."))
+	}
 	if clauses := r.drift.Clauses(); len(clauses) > 0 {
 		claim = "Nothing is left to hand out. Of the unfinished work, " + strings.Join(clauses, ", ") + ": see "
 		return report.Sentence(report.Plain(claim), report.Step(r.session.Command("drift")), report.Plain("."))

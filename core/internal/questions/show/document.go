@@ -17,6 +17,7 @@ type Output struct {
 	// Readiness is empty for finished work and for code.
 	Readiness sdk.Readiness       `json:"readiness"`
 	Action    agenda.Action       `json:"action,omitzero"`
+	Branch    string              `json:"branch,omitzero"`
 	Reason    string              `json:"reason"`
 	Evidence  []evidence.Evidence `json:"evidence,omitzero"`
 	File      string              `json:"file"`

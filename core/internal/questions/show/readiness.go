@@ -29,6 +29,7 @@ func (r *Result) explain(ctx context.Context) {
 	}
 	item := r.agenda.Item(v)
 	r.whole.Action = item.OfferedAction()
+	r.whole.Branch = item.Branch()
 	var reasons []string
 	if r.whole.Readiness == sdk.Deadlocked {
 		planned := schedule.New(ctx, r.session, graph, v)

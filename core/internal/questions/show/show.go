@@ -84,13 +84,13 @@ type Result struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	loader := footprint.NewLoader(ctx, &session.Layout)
-	defer loader.Close()
+	footprints := footprint.NewLoader(ctx, &session.Layout)
+	defer footprints.Close()
 	need := query.Need{Content: evidence.Content}
 	if !r.namesWork(ctx, session) { // Finding the uses takes longer than the rest of the scan, and only code needs them.
 		need.Content |= sdk.ContentUses
 	}
-	graph, index, err := loader.Load(ctx, session, need)
+	graph, index, err := footprints.Load(ctx, session, need)
 	if err != nil {
 		return nil, err
 	}
@@ -104,8 +104,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	case result.symbol != nil:
 		result.describeSymbol(ctx)
 	case result.IsWork(graph):
-		history := evidence.History(session, r.asWritten, index.Attribution)
-		if result.findings, err = evidence.Gather(ctx, session, graph, history, result.isShown()); err != nil {
+		loader := evidence.NewLoaderWith(ctx, session, r.asWritten, footprints.Loader)
+		defer loader.Close()
+		if result.findings, err = loader.Check(ctx, graph, result.isShown()); err != nil {
 			return nil, err
 		}
 		result.agenda = result.findings.Agenda(graph)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
@@ -21,25 +22,27 @@ const (
 )
 
 type output struct {
-	Notes       []string        `json:"notes"`
-	Sources     []Source        `json:"sources"`
-	Projects    []Project       `json:"projects"`
-	Summary     Counts          `json:"summary"`
-	Active      []activeRow     `json:"active"`
-	Next        []workRow       `json:"next"`
-	Bottlenecks []bottleneckRow `json:"bottlenecks"`
-	Closable    []workRow       `json:"closable"`
-	Stuck       []stuckRow      `json:"stuck"`
-	Drift       evidence.Counts `json:"drift"`
-	Totals      totals          `json:"totals"`
-	Problems    Problems        `json:"problems"`
-	Code        Code            `json:"code"`
+	Notes       []string           `json:"notes"`
+	Sources     []Source           `json:"sources"`
+	Projects    []Project          `json:"projects"`
+	Summary     Counts             `json:"summary"`
+	Active      []activeRow        `json:"active"`
+	InFlight    []branches.Summary `json:"in_flight"`
+	Next        []workRow          `json:"next"`
+	Bottlenecks []bottleneckRow    `json:"bottlenecks"`
+	Closable    []workRow          `json:"closable"`
+	Stuck       []stuckRow         `json:"stuck"`
+	Drift       evidence.Counts    `json:"drift"`
+	Totals      totals             `json:"totals"`
+	Problems    Problems           `json:"problems"`
+	Code        Code               `json:"code"`
 }
 
 type totals struct {
 	Sources     int `json:"sources"`
 	Projects    int `json:"projects"`
 	Active      int `json:"active"`
+	InFlight    int `json:"in_flight"`
 	Next        int `json:"next"`
 	Bottlenecks int `json:"bottlenecks"`
 	Closable    int `json:"closable"`
@@ -97,7 +100,8 @@ func (r *Result) output(rows, textBytes int) output {
 		Active: list.Map(first(r.Active, rows), func(item *agenda.Item) activeRow {
 			return activeRow{name(item.Vertex), r.Graph.Plan().Readiness(item.Vertex), item.Progress}
 		}),
-		Next: list.Map(first(r.Next, rows), work), Closable: list.Map(first(r.Closable, rows), work),
+		InFlight: first(r.InFlight, rows),
+		Next:     list.Map(first(r.Next, rows), work), Closable: list.Map(first(r.Closable, rows), work),
 		Bottlenecks: list.Map(first(r.Bottlenecks, rows), func(one agenda.Bottleneck) bottleneckRow {
 			return bottleneckRow{name(one.Vertex), one.Waiting}
 		}),
@@ -110,7 +114,7 @@ func (r *Result) output(rows, textBytes int) output {
 		}),
 		Totals: totals{
 			Sources: len(r.Sources), Active: len(r.Active), Next: len(r.Next), Bottlenecks: r.BottleneckCount, Closable: len(r.Closable),
-			Stuck: len(r.Deadlocks), Projects: len(r.Projects),
+			Stuck: len(r.Deadlocks), Projects: len(r.Projects), InFlight: len(r.InFlight),
 		},
 	}
 }

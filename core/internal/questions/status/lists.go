@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
@@ -48,14 +49,25 @@ func (r *Result) Lists(rows int) []List {
 	}
 }
 
-// WorkLists is [Result.Lists], whole and in the terms of a picture.
+// WorkLists is [Result.Lists], whole and in the terms of a picture, followed by the branches and the drift.
 func (r *Result) WorkLists() []sdk.WorkList {
 	entry := func(row Row) sdk.Entry {
 		return sdk.Entry{ID: r.Graph.ID(row.Vertex), Title: r.Graph.Node(row.Vertex).Title, Remark: strings.Join(row.Facts, "; ")}
 	}
-	return list.Map(r.Lists(0), func(one List) sdk.WorkList {
+	lists := list.Map(r.Lists(0), func(one List) sdk.WorkList {
 		return sdk.WorkList{Name: one.Key, Title: one.Title, Total: one.Total, Rows: list.Map(one.Rows, entry)}
 	})
+	inFlight := list.Map(r.InFlight, func(one branches.Summary) sdk.Entry { return sdk.Entry{ID: one.Branch, Remark: one.Remark()} })
+	lists = append(lists, sdk.WorkList{Name: "in_flight", Title: "In flight", Total: len(inFlight), Rows: inFlight})
+	ranked := slices.DeleteFunc(r.agenda.Rank(r.Work), (*agenda.Item).FollowsParent)
+	for _, one := range []struct {
+		action      agenda.Action
+		name, title string
+	}{{agenda.Verify, "built", "Looks built"}, {agenda.Stalled, "stalled", "Stalled"}, {agenda.Aside, "set_aside", "Set aside"}} {
+		items := list.Filter(ranked, func(item *agenda.Item) bool { return item.Action == one.action })
+		lists = append(lists, sdk.WorkList{Name: one.name, Title: one.title, Total: len(items), Rows: list.Map(list.Map(items, rankedRow), entry)})
+	}
+	return lists
 }
 
 func rankedRow(item *agenda.Item) Row { return Row{item.Vertex, item.Facts()} }

@@ -20,7 +20,11 @@ const screenLines = 40
 func (r *Result) Report() []sdk.Section {
 	lists := r.Lists(maxRows)
 	top := append([]sdk.Section{r.head()}, list.Map(first(r.Notes, maxNotes), noteSection)...)
-	sections := func(rows int) []sdk.Section { return slices.Concat(top, r.tables(withRows(lists, rows)), r.foot()) }
+	const maxBranches = 4
+	inFlight := report.NonEmpty(r.Findings.Branches.Section(r.session, maxBranches))
+	sections := func(rows int) []sdk.Section {
+		return slices.Concat(top, inFlight, r.tables(withRows(lists, rows)), r.foot())
+	}
 	bound := query.Bound{Format: "text", Width: r.columns(), Lines: screenLines}
 	return sections(r.session.Fit(maxRows*len(lists), func(rows int) sdk.Result { return sdk.Result{Report: sections(rows)} }, bound))
 }
@@ -167,7 +171,7 @@ func (r *Result) foot() []sdk.Section {
 		lines = append(lines, step("To start: ", "show", "ref="+r.shortName(r.Next[0].Vertex)))
 	case len(r.Closable) > 0:
 		lines = append(lines, step("To check before closing: ", "show", "ref="+r.shortName(r.Closable[0].Vertex)))
-	case len(r.Work) > 0 && len(r.Deadlocks) == 0 && !hasDrift:
+	case len(r.Work) > 0 && len(r.Deadlocks) == 0 && !hasDrift && len(r.InFlight) == 0:
 		lines = append(lines, step("To see why nothing can start: ", "plan"))
 	case len(r.Sources) == 0 && len(r.Code.Folders) > 0:
 		lines = append(lines, step("To look at a folder: ", "show", "ref="+r.Code.Entry))

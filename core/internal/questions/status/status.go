@@ -9,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
@@ -26,7 +27,7 @@ var Question = &query.Question{
 	ReadOnly: true,
 	Tool: query.Tool{
 		Doc:  "Sum up the project in 1,000 tokens: what is under way, what to start, bottlenecks, problems and the code's folders.",
-		When: "first, to get oriented.", Conclusions: []string{"notes", "sources", "active", "next", "bottlenecks", "closable", "stuck"},
+		When: "first, to get oriented.", Conclusions: []string{"notes", "sources", "active", "in_flight", "next", "bottlenecks", "closable", "stuck"},
 		Core: true,
 	},
 	Output: reflect.TypeFor[output](),
@@ -54,6 +55,8 @@ type Result struct {
 	Counts   Counts
 	// Active is under way, Next can start now, and Closable has every part finished.
 	Active, Next, Closable []*agenda.Item
+	// InFlight has the branches that have taken work.
+	InFlight []branches.Summary
 	// Bottlenecks may be only the first of BottleneckCount.
 	Bottlenecks     []agenda.Bottleneck
 	BottleneckCount int
@@ -111,7 +114,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		return nil, err
 	}
 	result := &Result{
-		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole), Findings: findings,
+		Schedule: schedule.New(ctx, session, graph, core.Nowhere), Code: codeOf(whole), Findings: findings, InFlight: findings.Branches.Rows(),
+
 		session: session, filter: &r.filter, agenda: findings.Agenda(graph), gaps: gaps.Of(session, whole),
 	}
 	result.applyFilter()

@@ -1,0 +1,99 @@
+package evidence
+
+import (
+	"context"
+
+	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/branches"
+	"github.com/spectool/spectool/core/query"
+)
+
+// AsWrittenParam returns the switch that leaves history out.
+func AsWrittenParam(asWritten *bool) query.Param {
+	return query.Param{Name: "as-written", Value: query.Bool(asWritten), Doc: "go by the spec files alone, without history or branches"}
+}
+
+// UsesHistory is false on request, for an answer that must be the same in every clone, and for a graph from a file.
+func UsesHistory(session *query.Session, asWritten bool) bool {
+	return !asWritten && !session.TrackedOnly && !session.FromInput
+}
+
+// Loader has git read the history and the branches while the caller loads what else it needs.
+type Loader struct {
+	session *query.Session
+	// Both are nil if history is left out.
+	history  *attribution.Loader
+	branches *branches.Loader
+}
+
+// NewLoader starts git, unless the work is to be taken as written. The caller must close it.
+func NewLoader(ctx context.Context, session *query.Session, asWritten bool) *Loader {
+	return NewLoaderWith(ctx, session, asWritten, nil)
+}
+
+// NewLoaderWith is [NewLoader] for a caller that is reading the history anyway.
+func NewLoaderWith(ctx context.Context, session *query.Session, asWritten bool, history *attribution.Loader) *Loader {
+	if !UsesHistory(session, asWritten) {
+		return &Loader{session: session}
+	}
+	if history == nil {
+		history = attribution.NewLoader(ctx, &session.Layout)
+	}
+	return &Loader{session: session, history: history, branches: branches.Start(ctx, &session.Layout, branches.Options{})}
+}
+
+// Close ends git, if it still runs.
+func (l *Loader) Close() {
+	if l.history != nil {
+		l.history.Close()
+		l.branches.Close()
+	}
+}
+
+// Load reads the work in full and checks all of it.
+func (l *Loader) Load(ctx context.Context) (*Findings, error) {
+	graph, err := l.session.Load(ctx, query.Need{Content: Content})
+	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
+		return &Findings{Graph: core.Link(nil)}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return l.Check(ctx, graph, nil)
+}
+
+// Check checks the unfinished specs of a graph that wanted accepts, or all if it is nil.
+func (l *Loader) Check(ctx context.Context, graph *core.Graph, wanted func(spec core.Vertex) bool) (*Findings, error) {
+	if l.history == nil {
+		return check(ctx, l.session, graph, nil, wanted)
+	}
+	history, err := l.history.Index(ctx, graph)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := check(ctx, l.session, graph, history, wanted)
+	if err != nil {
+		return nil, err
+	}
+	if findings.Branches, err = l.branches.Survey(ctx, l.session, graph); err != nil {
+		return nil, err
+	}
+	findings.addClaims()
+	return findings, nil
+}
+
+// addClaims lets a branch overrule other evidence, since it shows that someone is at the work now.
+func (f *Findings) addClaims() {
+	f.Notes = append(f.Notes, f.Branches.Notes...)
+	for id, claim := range f.Branches.Claims() {
+		finding := agenda.Finding{Action: agenda.Taken, Reason: claim.Reason, Branch: claim.Branch}
+		if claim.Own {
+			finding = agenda.Finding{Reason: claim.Reason, IsOwn: true}
+			if f.ByID[id].Action == agenda.Work {
+				finding.Action = agenda.Work
+			}
+		}
+		f.ByID[id] = Finding{Finding: finding, Score: 1, Evidence: []Evidence{{Kind: Branch, Text: claim.Branch}}}
+	}
+}
