@@ -103,6 +103,9 @@ func morePressing(a, b *Item) int {
 	if a.Action != b.Action {
 		return compareActions(a, b)
 	}
+	if a.FollowsParent() != b.FollowsParent() {
+		return cmp.Compare(list.OneIf(a.FollowsParent()), list.OneIf(b.FollowsParent()))
+	}
 	if a.tier != b.tier {
 		return cmp.Compare(a.tier, b.tier)
 	}

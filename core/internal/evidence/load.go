@@ -30,18 +30,12 @@ type Loader struct {
 
 // NewLoader starts git, unless the work is to be taken as written. The caller must close it.
 func NewLoader(ctx context.Context, session *query.Session, asWritten bool) *Loader {
-	return NewLoaderWith(ctx, session, asWritten, nil)
-}
-
-// NewLoaderWith is [NewLoader] for a caller that is reading the history anyway.
-func NewLoaderWith(ctx context.Context, session *query.Session, asWritten bool, history *attribution.Loader) *Loader {
-	if !UsesHistory(session, asWritten) {
-		return &Loader{session: session}
+	loader := &Loader{session: session}
+	if UsesHistory(session, asWritten) {
+		loader.history = attribution.NewLoader(ctx, &session.Layout)
+		loader.branches = branches.Start(ctx, &session.Layout, branches.Options{})
 	}
-	if history == nil {
-		history = attribution.NewLoader(ctx, &session.Layout)
-	}
-	return &Loader{session: session, history: history, branches: branches.Start(ctx, &session.Layout, branches.Options{})}
+	return loader
 }
 
 // Close ends git, if it still runs.
@@ -72,6 +66,32 @@ func (l *Loader) Check(ctx context.Context, graph *core.Graph, wanted func(spec 
 	if err != nil {
 		return nil, err
 	}
+	return l.checkWith(ctx, graph, history, wanted)
+}
+
+// Gather is [Loader.Check] for a caller that has read the history for another purpose. A nil history leaves out the branches too.
+func Gather(
+	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, wanted func(spec core.Vertex) bool,
+) (*Findings, error) {
+	if history == nil {
+		return check(ctx, session, graph, nil, wanted)
+	}
+	loader := &Loader{session: session, branches: branches.Start(ctx, &session.Layout, branches.Options{})}
+	defer loader.branches.Close()
+	return loader.checkWith(ctx, graph, history, wanted)
+}
+
+// History returns a history for [Gather], or nil if it is to be left out.
+func History(session *query.Session, asWritten bool, history *attribution.Index) *attribution.Index {
+	if !UsesHistory(session, asWritten) {
+		return nil
+	}
+	return history
+}
+
+func (l *Loader) checkWith(
+	ctx context.Context, graph *core.Graph, history *attribution.Index, wanted func(spec core.Vertex) bool,
+) (*Findings, error) {
 	findings, err := check(ctx, l.session, graph, history, wanted)
 	if err != nil {
 		return nil, err

@@ -29,16 +29,12 @@ type Parallel struct {
 }
 
 func (r *Result) pickParallel(ctx context.Context) error {
-	footprints := footprint.NewLoader(ctx, &r.session.Layout)
-	defer footprints.Close()
-	loader := evidence.NewLoaderWith(ctx, r.session, r.asWritten, footprints.Loader)
-	defer loader.Close()
-	whole, index, err := footprints.Load(ctx, r.session, query.Need{Content: evidence.Content})
+	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: evidence.Content})
 	if err != nil {
 		return err
 	}
 	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(whole.Node(v)) }
-	findings, err := loader.Check(ctx, whole, nil)
+	findings, err := evidence.Gather(ctx, r.session, whole, evidence.History(r.session, r.asWritten, index.Attribution), nil)
 	if err != nil {
 		return err
 	}

@@ -48,6 +48,8 @@ type Output struct {
 	Importers *[]importRow `json:"importers"`
 	Imports   *[]importRow `json:"imports"`
 
+	requirementKeys
+
 	Tests   *[]string       `json:"tests"`
 	Commits *[]commitRow    `json:"commits"`
 	Lessons *[]query.Lesson `json:"lessons"`

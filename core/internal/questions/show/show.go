@@ -23,8 +23,8 @@ import (
 var Question = &query.Question{
 	Name: "show", Summary: "Show all that is needed to start on a spec or a task, or to change a file",
 	Doc: `REF is a spec's or a task's id, number or slug, the path of a file or a folder, or FILE:NAME
-for a declaration and its callers. A long answer keeps criteria and open tasks before
-background, and says where to read the rest.`,
+for a declaration and its callers, or SPEC/FR-003 for a requirement. A long answer keeps
+criteria and open tasks before background, and says where to read the rest.`,
 	Examples: []string{"show payments", "show 20 --budget 0", "show src/cart/cart.ts"},
 	ReadOnly: true,
 	Tool: query.Tool{
@@ -86,7 +86,7 @@ type Result struct {
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
 	footprints := footprint.NewLoader(ctx, &session.Layout)
 	defer footprints.Close()
-	need := query.Need{Content: evidence.Content}
+	need := query.Need{Content: evidence.Content | sdk.ContentRequirements}
 	if !r.namesWork(ctx, session) { // Finding the uses takes longer than the rest of the scan, and only code needs them.
 		need.Content |= sdk.ContentUses
 	}
@@ -96,6 +96,9 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	}
 	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(graph.Node(v)) }
 	result := &Result{session: session, graph: graph, index: index, budget: r.budget}
+	if found, ok := result.findRequirement(r.ref); ok {
+		return session.NewAnswer(graph, nil).With(found), nil
+	}
 	result.Match, err = result.find(r.ref)
 	if err = result.findSymbol(r.ref, err); err != nil {
 		return nil, err
@@ -104,9 +107,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	case result.symbol != nil:
 		result.describeSymbol(ctx)
 	case result.IsWork(graph):
-		loader := evidence.NewLoaderWith(ctx, session, r.asWritten, footprints.Loader)
-		defer loader.Close()
-		if result.findings, err = loader.Check(ctx, graph, result.isShown()); err != nil {
+		history := evidence.History(session, r.asWritten, index.Attribution)
+		if result.findings, err = evidence.Gather(ctx, session, graph, history, result.isShown()); err != nil {
 			return nil, err
 		}
 		result.agenda = result.findings.Agenda(graph)
