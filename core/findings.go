@@ -11,13 +11,20 @@ import (
 
 // The codes of what linking finds.
 const (
-	CodeMissing          sdk.Code = "missing-reference"
-	CodeAmbiguous        sdk.Code = "ambiguous-reference"
+	// CodeMissing is an error: a dependency, relation or parent does not exist.
+	CodeMissing sdk.Code = "missing-reference"
+	// CodeAmbiguous is an error: a reference fits several specs.
+	CodeAmbiguous sdk.Code = "ambiguous-reference"
+	// CodeProjectNotLoaded is a warning: a `NAME:ref` leads to a project outside the workspace.
 	CodeProjectNotLoaded sdk.Code = "project-not-loaded"
-	CodeSelfEdge         sdk.Code = "self-edge"
-	CodeDuplicateID      sdk.Code = "duplicate-id"
-	CodeStrayEdge        sdk.Code = "stray-edge"
-	CodeSpecCycle        sdk.Code = "spec-cycle"
+	// CodeSelfEdge is a warning: a spec or file depends on itself.
+	CodeSelfEdge sdk.Code = "self-edge"
+	// CodeDuplicateID is a warning: a source gave one id twice.
+	CodeDuplicateID sdk.Code = "duplicate-id"
+	// CodeStrayEdge is a warning: a source gave an edge from a node that it did not give.
+	CodeStrayEdge sdk.Code = "stray-edge"
+	// CodeSpecCycle is an error: specs or tasks depend on each other; one finding for each cyclic group.
+	CodeSpecCycle sdk.Code = "spec-cycle"
 )
 
 // Nowhere stands in place of a vertex where there is none.

@@ -16,24 +16,25 @@ type Code string
 
 // The codes that any source may report.
 const (
-	// CodeUnreadableFile is an error: a file could not be read or parsed.
+	// CodeUnreadableFile is an error: a file cannot be read or parsed.
 	CodeUnreadableFile Code = "unreadable-file"
-	// CodeLimitExceeded is an error: a file is past a [Limit].
+	// CodeLimitExceeded is an error: a file is past a limit.
 	CodeLimitExceeded Code = "limit-exceeded"
-	// CodeUnknownStatus is a warning: the status is kept, and counts as open.
+	// CodeUnknownStatus is a warning: the status is absent or not the tool's own, and counts as open.
 	CodeUnknownStatus Code = "unknown-status"
 	// CodeDuplicateNumber is a warning: two specs share a number.
 	CodeDuplicateNumber Code = "duplicate-number"
-	// CodeInvalidField is a warning: one field could not be used.
+	// CodeInvalidField is a warning: one field cannot be used.
 	CodeInvalidField Code = "invalid-field"
-	// CodeNotUTF8 is a warning: a file was read, but some of its bytes are not text.
+	// CodeNotUTF8 is a warning: a file was read, but some of its bytes are not UTF-8.
 	CodeNotUTF8 Code = "not-utf8"
-	// CodeUnreadDependency is a warning: something looks like a dependency, and
-	// could not be read as one.
+	// CodeUnreadDependency is a warning: something looks like a dependency, and could not be read as one.
 	CodeUnreadDependency Code = "unread-dependency"
-	// CodeUnreadTestConfig is a note: a test runner's config could not be read, so some tests may be unknown.
+	// CodeUnreadTestConfig is a note: a setting that says which tests run, or what they load, is computed or cannot be read. `affected
+	// --fail` exits 3.
 	CodeUnreadTestConfig Code = "unread-test-config"
-	// CodeUnscannedTests is a note: a file is a test in a language that is not scanned.
+	// CodeUnscannedTests is a note: a test is in a language that is not scanned, as `cli.bats` or `deploy_test.sh` is. `affected
+	// --fail` exits 3.
 	CodeUnscannedTests Code = "unscanned-tests"
 )
 

@@ -75,8 +75,11 @@ func SortDiagnostics(diagnostics []sdk.Diagnostic) {
 
 // The codes of the diagnostics for a source that did not answer.
 const (
+	// CodeSourceFailed is an error: a source gave no answer, so the graph is incomplete.
 	CodeSourceFailed sdk.Code = "source-failed"
-	// CodeBrokenPlugin is for a source that cannot even say where it applies.
-	CodeBrokenPlugin  sdk.Code = "broken-plugin"
+	// CodeBrokenPlugin is a warning: an installed source cannot describe itself, so the graph may be incomplete.
+	CodeBrokenPlugin sdk.Code = "broken-plugin"
+	// CodeMissingPlugin is a warning: the project has the files of a source whose plugin is not installed, so the answer is
+	// incomplete.
 	CodeMissingPlugin sdk.Code = "missing-plugin"
 )

@@ -23,7 +23,10 @@ const (
 	maxPixels = 40_000_000
 	maxSide   = 16_000
 
-	codeShrunk        sdk.Code = "image-shrunk"
+	// codeShrunk is a warning: the PNG would pass 40 million pixels, or 16,000 on a side, so it has a lower scale.
+	codeShrunk sdk.Code = "image-shrunk"
+	// codeMissingGlyphs is a warning: the text has characters that those fonts lack, such as Chinese or most emoji. They are drawn as
+	// boxes. An SVG leaves them to its viewer.
 	codeMissingGlyphs sdk.Code = "missing-glyphs"
 )
 

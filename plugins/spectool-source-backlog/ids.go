@@ -13,6 +13,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// codeDuplicateTask is an error: two tasks have one id. Both stay, as `ID~1` and `ID~2`, and a reference to the id is ambiguous.
 const codeDuplicateTask sdk.Code = "duplicate-task"
 
 // splitID parts "BACK-355.02" into "BACK" and "355.02". The number is empty for

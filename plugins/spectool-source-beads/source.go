@@ -22,8 +22,11 @@ const (
 )
 
 const (
-	codeNoExport      sdk.Code = "no-export"
+	// codeNoExport is a warning: `.beads` has no export, so the answer is incomplete, or its export is empty.
+	codeNoExport sdk.Code = "no-export"
+	// codeRepeatedIssue is a warning: two lines have one id. The one with the later `updated_at` is used.
 	codeRepeatedIssue sdk.Code = "repeated-issue"
+	// codeDeletedTarget is a note: an edge leads to a deleted issue.
 	codeDeletedTarget sdk.Code = "deleted-target"
 )
 

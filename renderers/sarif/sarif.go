@@ -26,7 +26,8 @@ type renderer struct{}
 const (
 	schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	// GitHub rejects a run with more results, or more rules.
-	maxResults                  = 25_000
+	maxResults = 25_000
+	// codeTooManyResults is a warning: SARIF has more results than code scanning keeps.
 	codeTooManyResults sdk.Code = "too-many-results"
 	// projectFile stands for the whole project, as GitHub rejects a result that has no file.
 	projectFile  = "spectool.yaml"

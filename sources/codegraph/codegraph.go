@@ -19,8 +19,12 @@ const (
 
 // The source's own diagnostics.
 const (
-	codeCappedMap      sdk.Code = "capped-map"
-	codeUnreadLine     sdk.Code = "unread-line"
+	// codeCappedMap is a warning: code-graph cut a list of symbols short with `... +N more`. The file's attribute `symbols_omitted`
+	// has the count.
+	codeCappedMap sdk.Code = "capped-map"
+	// codeUnreadLine is a warning: a line that is not an entry, a list of symbols or an edge.
+	codeUnreadLine sdk.Code = "unread-line"
+	// codeAmbiguousClass is a note: several files declare a class in an `inherits` line, and the imports do not settle which is meant.
 	codeAmbiguousClass sdk.Code = "ambiguous-class"
 )
 

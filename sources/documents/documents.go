@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 
+// codeNoDocuments is an error: a pattern of the `documents` source matches no file, so the answer is incomplete.
 const codeNoDocuments sdk.Code = "no-documents"
 
 const (

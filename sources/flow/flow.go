@@ -30,10 +30,16 @@ const (
 
 // The source's own diagnostics.
 const (
-	codeIgnoredFile     sdk.Code = "ignored-file"
-	codeCrossSpecTask   sdk.Code = "cross-spec-task"
+	// codeIgnoredFile is a warning: a spec whose file name is no id, or a task file without an `id`. Other JSON files among the tasks
+	// are passed over.
+	codeIgnoredFile sdk.Code = "ignored-file"
+	// codeCrossSpecTask is a warning: a task depends on something outside its spec. flowctl never counts that as met, so the task is
+	// not offered.
+	codeCrossSpecTask sdk.Code = "cross-spec-task"
+	// codeUnreadableState is a warning: the run-time state cannot be read, so the committed status is used. The answer is incomplete.
 	codeUnreadableState sdk.Code = "unreadable-state"
-	codeStaleTasks      sdk.Code = "stale-task-status"
+	// codeStaleTasks is a note: a task's text records its completion, but it reads `todo` for want of run-time state.
+	codeStaleTasks sdk.Code = "stale-task-status"
 )
 
 type source struct{}

@@ -18,7 +18,9 @@ import (
 const toolFolder = ".planning"
 
 const (
-	codeNoPhases         sdk.Code = "no-phases"
+	// codeNoPhases is a warning: the roadmap gives no phase, so the answer is incomplete.
+	codeNoPhases sdk.Code = "no-phases"
+	// codeTickedUnfinished is a warning: a phase or a plan is ticked, but GSD counts it as unfinished.
 	codeTickedUnfinished sdk.Code = "ticked-unfinished"
 )
 

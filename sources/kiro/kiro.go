@@ -16,6 +16,7 @@ import (
 
 const specsFolder = ".kiro/specs"
 
+// codeStrayTasks is a warning: a file in `.kiro/specs` has unticked boxes, but belongs to no spec.
 const codeStrayTasks sdk.Code = "stray-tasks"
 
 // New returns the source.

@@ -22,10 +22,14 @@ const (
 
 // The source's own warnings.
 const (
+	// codeNoFrontmatter is a warning: a spec's file has no frontmatter.
 	codeNoFrontmatter sdk.Code = "no-frontmatter"
-	codeNoSpecFile    sdk.Code = "no-spec-file"
-	codeRemoteSpecs   sdk.Code = "remote-specs"
-	codeSkippedLink   sdk.Code = "skipped-link"
+	// codeNoSpecFile is a warning: a numbered folder lacks its `README.md`.
+	codeNoSpecFile sdk.Code = "no-spec-file"
+	// codeRemoteSpecs is a warning: the adapter is not `markdown`. The answer is incomplete.
+	codeRemoteSpecs sdk.Code = "remote-specs"
+	// codeSkippedLink is a warning: a link leads to a folder around specs that are already read. The answer is incomplete.
+	codeSkippedLink sdk.Code = "skipped-link"
 )
 
 // New returns the source.

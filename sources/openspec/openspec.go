@@ -16,7 +16,9 @@ import (
 const toolFolder = "openspec"
 
 const (
-	codeNestedChange  sdk.Code = "nested-change"
+	// codeNestedChange is a warning: an OpenSpec change lies within another folder and is not read, so the answer is incomplete.
+	codeNestedChange sdk.Code = "nested-change"
+	// codeExternalStore is a warning: the changes lie in a store elsewhere, which `-d` must name, so the answer is incomplete.
 	codeExternalStore sdk.Code = "external-store"
 )
 

@@ -49,6 +49,9 @@ func newApp(streams Streams, registry *plugins.Registry, more []*query.Question)
 // Command returns the tree of commands, for making manuals.
 func Command() *cobra.Command { return newApp(Streams{}, nil, nil).root() }
 
+// Questions returns all that the commands and tools answer, for making manuals.
+func Questions() []*query.Question { return newApp(Streams{}, nil, nil).engine.AllQuestions() }
+
 // Codes lists the diagnostic codes of spectool and a registry's plugins, for making manuals.
 func Codes(ctx context.Context, registry *plugins.Registry) ([]sdk.Code, error) {
 	empty, err := newApp(Streams{}, registry, nil).engine.Empty()

@@ -15,6 +15,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
+// codeMarkerWarning is a warning: the command of a `docs inject` marker gave a warning.
 const codeMarkerWarning sdk.Code = "marker-warning"
 
 // Runner runs a marker's command.

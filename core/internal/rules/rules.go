@@ -18,7 +18,9 @@ import (
 
 // The codes of what rules find.
 const (
+	// CodeViolation is an error: an import or a file breaks a rule.
 	CodeViolation sdk.Code = "rule-violation"
+	// CodeUnmatched is an error: a rule can match nothing.
 	CodeUnmatched sdk.Code = "unmatched-pattern"
 )
 

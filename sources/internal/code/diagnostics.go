@@ -10,11 +10,20 @@ import (
 )
 
 const (
+	// codeUnresolvedImport is a warning: an import looks local and leads nowhere. A path that the scan would skip, or a Python import
+	// in `try`, is not reported.
 	codeUnresolvedImport sdk.Code = "unresolved-import"
+	// codeUndeclaredImport is a warning: a bare JavaScript import is no declared dependency, builtin or known alias, and neither the
+	// lock file nor `node_modules` has it. In Python, and with no `package.json`, only a name that the project itself has is reported.
+	// Each name is reported once.
 	codeUndeclaredImport sdk.Code = "undeclared-import"
-	codeFileTooLarge     sdk.Code = "file-too-large"
-	codeBinaryFile       sdk.Code = "binary-file"
-	codeUnreadLanguage   sdk.Code = "unread-language"
+	// codeFileTooLarge is a warning: the file is past `SPECTOOL_MAX_SOURCE_FILE_BYTES` (5 MiB). It is listed, not scanned.
+	codeFileTooLarge sdk.Code = "file-too-large"
+	// codeBinaryFile is a warning: a file named like source code holds binary data. It is listed, not scanned.
+	codeBinaryFile sdk.Code = "binary-file"
+	// codeUnreadLanguage is a note: the project has files of a language that is not scanned. It is a warning if they are as many as
+	// those that are scanned, unless they count only when they import.
+	codeUnreadLanguage sdk.Code = "unread-language"
 )
 
 func unreadFile(file *project.File) sdk.Diagnostic {

@@ -18,8 +18,10 @@ import (
 )
 
 const (
+	// codeUnnumberedTasks is a warning: a task list has boxes or headings, but no numbered box.
 	codeUnnumberedTasks sdk.Code = "unnumbered-tasks"
-	codeUnreadBox       sdk.Code = "unread-box"
+	// codeUnreadBox is a warning: an unticked box is not read as a task, as when it lies in a fence, a comment or a table.
+	codeUnreadBox sdk.Code = "unread-box"
 )
 
 // Codes returns the warnings that a task list can give, and a source's own.

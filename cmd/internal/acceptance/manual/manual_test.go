@@ -29,7 +29,7 @@ func pages(t *testing.T) map[string]string {
 	t.Helper()
 	t.Chdir(testenv.Checkout(t))
 	texts := map[string]string{}
-	for _, pattern := range []string{"*.md", "docs/*.md", "docs/sources/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/sources/*.md", "docs/reference/*.md"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
 			texts[path] = string(testenv.ReadFile(t, path))

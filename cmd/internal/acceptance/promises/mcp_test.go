@@ -4,17 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/spectool/spectool/cmd/internal/cli"
-	"github.com/spectool/spectool/cmd/internal/testenv"
 )
 
 type schema struct {
@@ -61,35 +55,6 @@ func listTools(t *testing.T) []tool {
 		t.Fatalf("%v: %s", err, &out)
 	}
 	return response.Result.Tools
-}
-
-func TestTheManualListsEveryToolAndParameter(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(testenv.Checkout(t), "docs", "mcp.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, table, _ := strings.Cut(strings.ReplaceAll(string(manual), "\r", ""), "| Tool | Answers | Parameters |\n|---|---|---|\n")
-	table, _, _ = strings.Cut(table, "\n\n")
-	documented := map[string][]string{}
-	offered := map[string][]string{}
-	for line := range strings.Lines(table) {
-		cells := strings.Split(line, "|")
-		documented[strings.Trim(cells[1], " `")] = slices.Sorted(slices.Values(regexp.MustCompile("[*]*`\\w+`[*]*").FindAllString(cells[3], -1)))
-	}
-	for _, one := range listTools(t) {
-		offered[one.Name] = nil
-		for name := range one.InputSchema.Properties {
-			if slices.Contains(one.InputSchema.Required, name) {
-				offered[one.Name] = append(offered[one.Name], "**`"+name+"`**")
-			} else if !slices.Contains([]string{"project_path", "offset", "limit"}, name) {
-				offered[one.Name] = append(offered[one.Name], "`"+name+"`")
-			}
-		}
-		slices.Sort(offered[one.Name])
-	}
-	if diff := cmp.Diff(offered, documented); diff != "" {
-		t.Errorf("docs/mcp.md (+) differs from the server (-):\n%s", diff)
-	}
 }
 
 func TestMCPTools(t *testing.T) {

@@ -20,10 +20,17 @@ import (
 
 // These are all warnings.
 const (
-	codeNoCommonCommit  sdk.Code = "no-common-commit"
+	// codeNoCommonCommit is a warning: `affected --since` cannot see where HEAD left the ref, as in a shallow clone, so the ref's own
+	// changes count too.
+	codeNoCommonCommit sdk.Code = "no-common-commit"
+	// codeUnreadSubmodule is a warning: `affected --since` cannot tell which files changed in a submodule, so the answer is
+	// incomplete.
 	codeUnreadSubmodule sdk.Code = "unread-submodule"
-	codeUnknownPath     sdk.Code = "unknown-path"
-	codeRunAll          sdk.Code = "run-all-tests"
+	// codeUnknownPath is a warning: for `affected --tests` or `--fail`: a changed path is gone, or is neither code nor prose, so any
+	// test may see it.
+	codeUnknownPath sdk.Code = "unknown-path"
+	// codeRunAll is a warning: for the same: another cause why the listed tests may not be enough.
+	codeRunAll sdk.Code = "run-all-tests"
 )
 
 // Question shows what a change is for and what it touches.

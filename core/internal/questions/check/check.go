@@ -16,16 +16,27 @@ import (
 
 // The codes of the diagnostics that only check gives.
 const (
-	codeImportCycle   sdk.Code = "import-cycle"
-	codeParentCycle   sdk.Code = "parent-cycle"
+	// codeImportCycle is a warning: files or symbols depend on each other.
+	codeImportCycle sdk.Code = "import-cycle"
+	// codeParentCycle is an error: a parent waits for a child that inherits its blockers.
+	codeParentCycle sdk.Code = "parent-cycle"
+	// codeDoneNeedsOpen is a warning: finished work depends on unfinished work.
 	codeDoneNeedsOpen sdk.Code = "done-needs-open"
-	codeImpliedEdge   sdk.Code = "implied-edge"
-	codeIsolatedSpec  sdk.Code = "isolated-spec"
-	codeStaleMention  sdk.Code = "stale-mention"
-	codeClosable      sdk.Code = "closable"
-	codeProseNeed     sdk.Code = "prose-dependency"
+	// codeImpliedEdge is a note: a spec already needs this dependency through another.
+	codeImpliedEdge sdk.Code = "implied-edge"
+	// codeIsolatedSpec is off: a spec has no relation to any other.
+	codeIsolatedSpec sdk.Code = "isolated-spec"
+	// codeStaleMention is a note: work that has started mentions a file that does not exist.
+	codeStaleMention sdk.Code = "stale-mention"
+	// codeClosable is a note: every part of an unfinished spec is finished.
+	codeClosable sdk.Code = "closable"
+	// codeProseNeed is a note: the text of unfinished work says that it depends on another, and its fields do not.
+	codeProseNeed sdk.Code = "prose-dependency"
+	// codeBaselineFixed is a note: a baseline's entry no longer occurs.
 	codeBaselineFixed sdk.Code = "baseline-fixed"
-	codeUnknownCode   sdk.Code = "unknown-code"
+	// codeUnknownCode is an error: the config names a code that nothing reports. Not checked while a plugin that declares no codes
+	// reads the project.
+	codeUnknownCode sdk.Code = "unknown-code"
 )
 
 // Question lists the problems in the specs and the code.

@@ -17,11 +17,19 @@ import (
 
 // The codes of what a walk could not read.
 const (
+	// CodeUnreadableManifest is a warning: a `tsconfig.json`, `package.json`, `go.mod`, `Cargo.toml` or the like was needed and could
+	// not be used.
 	CodeUnreadableManifest sdk.Code = "unreadable-manifest"
-	CodeUnfollowedLink     sdk.Code = "unfollowed-link"
-	CodeMissingSubmodule   sdk.Code = "missing-submodule"
-	CodeUnreadableIndex    sdk.Code = "unreadable-git-index"
-	CodeUnusedOption       sdk.Code = "unused-option"
+	// CodeUnfollowedLink is a warning: a link leads to code outside the project, or is named like a folder or a source file and leads
+	// nowhere.
+	CodeUnfollowedLink sdk.Code = "unfollowed-link"
+	// CodeMissingSubmodule is a warning: a submodule is not checked out.
+	CodeMissingSubmodule sdk.Code = "missing-submodule"
+	// CodeUnreadableIndex is a warning: tracked files that match an ignore pattern could not be told from others. It is only a note if
+	// git is not installed, or the index lies outside `mcp --root`.
+	CodeUnreadableIndex sdk.Code = "unreadable-git-index"
+	// CodeUnusedOption is a warning: an item of an option matches nothing. For `exclude` it is a note.
+	CodeUnusedOption sdk.Code = "unused-option"
 )
 
 // OrExclude ends a fix with the way to say that a path does not matter.
