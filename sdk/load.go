@@ -38,10 +38,10 @@ func Load(ctx context.Context, source Source, request *LoadRequest) (*LoadReply,
 		return nil, errors.New("returned neither a reply nor an error")
 	}
 	reply := *given
-	normalize := normalizer{request: request, readsCode: info.Provides.Any(ContentCode)}
-	reply.Nodes = updatedCopy(reply.Nodes, normalize.node)
-	reply.Edges = slices.DeleteFunc(updatedCopy(reply.Edges, normalize.edge), normalize.isUnwanted)
-	reply.Diagnostics = updatedCopy(reply.Diagnostics, normalize.diagnostic)
+	normalize := &normalizer{request: request, readsCode: info.Provides.Any(ContentCode)}
+	reply.Nodes = updated(reply.Nodes, normalize.node)
+	reply.Edges = without(updated(reply.Edges, normalize.edge), normalize.isUnwanted)
+	reply.Diagnostics = updated(reply.Diagnostics, normalize.diagnostic)
 	promoteOrphans(&reply)
 	if !request.Want.Any(ContentTasks) {
 		dropTasks(&reply)
@@ -61,31 +61,60 @@ func WithDefaults(set map[string]string, declared []Option) map[string]string {
 	return all
 }
 
-// updatedCopy leaves the items as they are, since a source may keep what it returns.
-func updatedCopy[Item any](items []Item, update func(*Item)) []Item {
-	items = slices.Clone(items)
+// updated returns the items after update has seen each. A copy is a tenth of a real plan, so it is made only if
+// update reports a change, since a source may keep what it returns.
+func updated[Item any](items []Item, update func(*Item) (changed bool)) []Item {
+	var item Item
+	copied := false
 	for index := range items {
-		update(&items[index])
+		if item = items[index]; update(&item) {
+			if !copied {
+				items = slices.Clone(items)
+				copied = true
+			}
+			items[index] = item
+		}
 	}
 	return items
 }
 
-// normalizer corrects the parts of a reply.
+// without is [slices.DeleteFunc], on a copy if anything is to be deleted.
+func without[Item any](items []Item, unwanted func(*Item) bool) []Item {
+	for first := range items {
+		if unwanted(&items[first]) {
+			kept := append(make([]Item, 0, len(items)-1), items[:first]...)
+			for index := first + 1; index < len(items); index++ {
+				if !unwanted(&items[index]) {
+					kept = append(kept, items[index])
+				}
+			}
+			return kept
+		}
+	}
+	return items
+}
+
+// normalizer corrects the parts of a reply. Each method reports whether it changed anything.
 type normalizer struct {
 	request *LoadRequest
 	// readsCode tells [Uses] from a kind of the same name that a source of specs made up.
 	readsCode bool
 }
 
-func (n normalizer) node(node *Node) {
+func (n *normalizer) node(node *Node) (changed bool) {
 	if node.State == "" && node.Kind.IsWork() && !node.Unreadable {
 		node.State = commonState(node.Status)
+		changed = true
 	}
-	if !n.request.Want.Any(ContentBodies) {
+	if len(node.Body) > 0 && !n.request.Want.Any(ContentBodies) {
 		node.Body = nil
+		changed = true
+	} else if len(node.Body) > 0 {
+		body := updated(node.Body, func(passage *Passage) bool { return n.path(&passage.File) })
+		changed = changed || &body[0] != &node.Body[0]
+		node.Body = body
 	}
-	node.Body = updatedCopy(node.Body, func(passage *Passage) { passage.File = n.path(passage.File) })
-	node.File = n.path(node.File)
+	return n.path(&node.File) || changed
 }
 
 var spaced = strings.NewReplacer("_", " ", "-", " ")
@@ -103,7 +132,9 @@ func commonState(status string) State {
 	}
 }
 
-func (n normalizer) edge(edge *Edge) {
+func (n *normalizer) edge(edge *Edge) (changed bool) {
+	role := edge.Role
+	marks := edge.Marks
 	switch edge.Kind {
 	case DependsOn, Follows:
 		edge.Role = RoleDependency
@@ -113,46 +144,50 @@ func (n normalizer) edge(edge *Edge) {
 		edge.Role = RoleAssociation
 	case Mentions:
 		edge.Role = RoleAssociation
-		edge.To = n.path(edge.To)
+		changed = n.path(&edge.To)
 	case Uses:
 		if n.readsCode {
 			edge.Role = RoleDependency
 		}
+		if n.isUseOnRequest(edge) {
+			edge.Marks |= MarkOnRequest
+		}
 	}
-	if n.isUseOnRequest(*edge) {
-		edge.Marks |= MarkOnRequest
-	}
-	edge.File = n.path(edge.File)
+	return n.path(&edge.File) || changed || edge.Role != role || edge.Marks != marks
 }
 
-func (n normalizer) isUnwanted(edge Edge) bool {
-	return edge.Kind == Mentions && !n.request.Want.Any(ContentMentions) || n.isUseOnRequest(edge) && !n.request.Want.Any(ContentUses)
+func (n *normalizer) isUnwanted(edge *Edge) bool {
+	return edge.Kind == Mentions && !n.request.Want.Any(ContentMentions) ||
+		n.isUseOnRequest(edge) && !n.request.Want.Any(ContentUses)
 }
 
-func (n normalizer) isUseOnRequest(edge Edge) bool {
+func (n *normalizer) isUseOnRequest(edge *Edge) bool {
 	return edge.Kind == Uses && n.readsCode && !edge.Marks.Any(MarkNamed)
 }
 
-func (n normalizer) diagnostic(diagnostic *Diagnostic) {
-	if diagnostic.Code == CodeUnreadableFile || diagnostic.Code == CodeLimitExceeded {
+func (n *normalizer) diagnostic(diagnostic *Diagnostic) (changed bool) {
+	if !diagnostic.Unread && (diagnostic.Code == CodeUnreadableFile || diagnostic.Code == CodeLimitExceeded) {
 		diagnostic.Unread = true
+		changed = true
 	}
-	diagnostic.File = n.path(diagnostic.File)
+	return n.path(&diagnostic.File) || changed
 }
 
 // path keeps a final slash, which marks a folder, and the name of the input.
-func (n normalizer) path(given string) string {
+func (n *normalizer) path(file *string) (changed bool) {
+	given := *file
 	clean := filepath.ToSlash(given)
-	isClean := clean == given && !filepath.IsAbs(given) && !strings.Contains(given, "./") && !strings.Contains(given, "//")
-	if isClean || n.request.Input != nil && given == n.request.Input.Name {
-		return given
+	if !filepath.IsAbs(given) && !strings.Contains(clean, "./") && !strings.Contains(clean, "//") && clean == given ||
+		n.request.Input != nil && given == n.request.Input.Name {
+		return false
 	}
 	if relative, err := filepath.Rel(n.request.Root, given); err == nil && filepath.IsLocal(relative) {
 		clean = filepath.ToSlash(relative)
 	}
 	clean = path.Clean(clean)
 	if strings.HasSuffix(given, "/") {
-		return strings.TrimSuffix(clean, "/") + "/"
+		clean = strings.TrimSuffix(clean, "/") + "/"
 	}
-	return clean
+	*file = clean
+	return clean != given
 }

@@ -1,7 +1,5 @@
 package sdk
 
-import "slices"
-
 // promoteOrphans makes a spec of each task that has no parent.
 func promoteOrphans(reply *LoadReply) {
 	hasParent := map[string]bool{}
@@ -10,11 +8,13 @@ func promoteOrphans(reply *LoadReply) {
 			hasParent[edge.From] = true
 		}
 	}
-	for index := range reply.Nodes {
-		if node := &reply.Nodes[index]; node.Kind == KindTask && !node.Unreadable && !hasParent[node.ID] {
+	reply.Nodes = updated(reply.Nodes, func(node *Node) bool {
+		orphan := node.Kind == KindTask && !node.Unreadable && !hasParent[node.ID]
+		if orphan {
 			node.Kind = KindSpec
 		}
-	}
+		return orphan
+	})
 }
 
 // dropTasks removes the tasks, and the stages that hold only tasks. Those that a
@@ -56,13 +56,12 @@ func dropTasks(reply *LoadReply) {
 			needed = append(needed, needs[needed[at]]...)
 		}
 	}
-	reply.Edges = slices.DeleteFunc(reply.Edges, func(edge Edge) bool { return dropped[edge.From] || dropped[targets[edge.To]] })
-	reply.Nodes = slices.DeleteFunc(reply.Nodes, func(node Node) bool { return dropped[node.ID] })
-	for index := range reply.Nodes {
-		if node := &reply.Nodes[index]; parents[node.ID] {
-			node.HasTasks = true
-		}
-	}
+	reply.Edges = without(reply.Edges, func(edge *Edge) bool { return dropped[edge.From] || dropped[targets[edge.To]] })
+	reply.Nodes = updated(without(reply.Nodes, func(node *Node) bool { return dropped[node.ID] }), func(node *Node) bool {
+		unmarked := parents[node.ID] && !node.HasTasks
+		node.HasTasks = node.HasTasks || unmarked
+		return unmarked
+	})
 }
 
 // droppable returns the tasks and, if there are any, the stages that hold no spec.
