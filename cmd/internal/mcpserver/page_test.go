@@ -118,7 +118,7 @@ func TestARankedAnswerIsBriefUnlessMoreIsAskedFor(t *testing.T) {
 		t.Errorf("limit 0 gave %d of the rows", totalRows(all))
 	}
 	nested := sdk.Object{{Name: "branches", Value: sdk.List{sdk.Object{{Name: "files", Value: sdk.Strings(long)}}}}}
-	if cut, size := show(nested, shared{}); size > briefBytes || !strings.Contains(fmt.Sprint(cut), "are cut to 5") {
+	if cut, size := show(nested, shared{}); size > briefBytes || !strings.Contains(fmt.Sprint(cut), "are cut to 3") {
 		t.Errorf("%d bytes: %.300v", size, cut)
 	}
 }

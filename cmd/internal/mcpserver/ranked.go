@@ -21,8 +21,11 @@ func (r *reply) isBrief() bool { return r.tool.Tool.Ranked && !r.hasLimit && r.o
 
 // showRanked gives as many of the wanted rows of each list as fit, and at least one.
 func (r *reply) showRanked(ctx context.Context, whole *sdk.Result) (rendered, error) {
-	// A brief answer would rather cut the lists inside its rows than show fewer rows than this.
-	const fewRows = 5
+	const (
+		// A brief answer would rather cut the lists inside its rows than show fewer rows than a terminal does.
+		terminalRows = 10
+		innerRows    = 3
+	)
 	longest := 0
 	for _, field := range whole.Document {
 		longest = max(longest, lengthOf(field.Value))
@@ -38,22 +41,27 @@ func (r *reply) showRanked(ctx context.Context, whole *sdk.Result) (rendered, er
 	if r.isBrief() {
 		room = briefBytes
 	}
-	var page *sdk.Result
-	for _, inner := range []int{0, fewRows, 1} {
-		build := func(rows int) *sdk.Result {
+	rows = max(rows, 1)
+	page := func(inner int) func(rows int) *sdk.Result {
+		return func(rows int) *sdk.Result {
 			part := *whole
 			part.Document = rankedPage(whole.Document, window{r.offset, rows}, inner, r.tool.Tool.Narrow)
 			return &part
 		}
-		fitting, err := r.opened.Fit(ctx, max(rows, 1), build, bound(r.format, room))
-		if err != nil {
-			return rendered{}, err
-		}
-		if page = build(max(fitting, 1)); !r.isBrief() || fitting >= min(max(rows, 1), fewRows) || inner > 0 && fitting > 0 {
-			break
+	}
+	fitting, err := r.opened.Fit(ctx, rows, page(0), bound(r.format, room))
+	inner := 0
+	if err == nil && r.isBrief() && fitting < min(rows, terminalRows) {
+		var more int
+		if more, err = r.opened.Fit(ctx, rows, page(innerRows), bound(r.format, room)); more > fitting || fitting == 0 {
+			fitting = more
+			inner = innerRows
 		}
 	}
-	return r.render(ctx, r.format, page, 0)
+	if err != nil {
+		return rendered{}, err
+	}
+	return r.render(ctx, r.format, page(inner)(max(fitting, 1)), 0)
 }
 
 // rankedPage keeps some rows of each list. Unless inner is 0, it keeps only that many of any list further in.
