@@ -18,10 +18,10 @@ func processorTime(process *exec.Cmd) time.Duration {
 }
 
 // withoutAdvice leaves out of an answer what each front end words in its own way.
-func withoutAdvice(b *testing.B, answer []byte) string {
-	b.Helper()
+func withoutAdvice(tb testing.TB, answer []byte) string {
+	tb.Helper()
 	var compact bytes.Buffer
-	must(b, json.Compact(&compact, answer))
+	must(tb, json.Compact(&compact, answer))
 	return regexp.MustCompile(`"fix":"[^"]*"`).ReplaceAllString(compact.String(), "")
 }
 
