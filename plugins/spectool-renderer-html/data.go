@@ -175,9 +175,6 @@ func newNodeData(node *sdk.PictureNode) nodeData {
 	for _, attribute := range node.Attributes {
 		data.Attributes = append(data.Attributes, [2]string{attribute.Name, attribute.Value})
 	}
-	if node.Progress.Total > 0 {
-		data.Progress = new(progressData(node.Progress))
-	}
 	if node.Details != nil {
 		data.addDetails(node.Details)
 	}
@@ -189,6 +186,9 @@ func (n *nodeData) addDetails(details *sdk.Details) {
 	n.Assignees = details.Assignees
 	n.Names = details.Names
 	n.Blockers = details.Blockers
+	if details.Progress.Total > 0 {
+		n.Progress = new(progressData(details.Progress))
+	}
 	n.Reason = details.Reason
 	n.Rank = details.Rank
 	n.Files = newEntries(details.Files)

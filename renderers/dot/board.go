@@ -70,7 +70,8 @@ func bar(node *sdk.PictureNode, color string) string {
 			cells += `<td width="` + strconv.Itoa(width) + `" height="4" bgcolor="` + color + `"></td>`
 		}
 	}
-	done := cardWidth * min(max(node.Progress.Done, 0), node.Progress.Total) / node.Progress.Total
+	progress := node.Details.Progress
+	done := cardWidth * min(max(progress.Done, 0), progress.Total) / progress.Total
 	add(done, color)
 	add(cardWidth-done, "#e2e8f0")
 	return `<table border="0" cellspacing="0" cellpadding="0"><tr>` + cells + "</tr></table>"

@@ -88,7 +88,7 @@ func (w *pageWriter) named(id string) string {
 func (w *pageWriter) work(v core.Vertex) string {
 	node := &w.site.Nodes[v]
 	facts := statusOf(node)
-	if node.Progress.Total > 0 && !node.State.Finished() {
+	if detailsOf(node).Progress.Total > 0 && !node.State.Finished() {
 		facts += ", " + progressOf(node)
 	}
 	return itemText(w.vertex(v), titleOf(node.ID, node.Title), facts)
@@ -112,7 +112,7 @@ func titleOf(id, title string) string {
 }
 
 func progressOf(node *sdk.PictureNode) string {
-	return fmt.Sprintf("%d of %d done", node.Progress.Done, node.Progress.Total)
+	return fmt.Sprintf("%d of %d done", node.Details.Progress.Done, node.Details.Progress.Total)
 }
 
 // chain writes linked ids in paragraphs of bounded length, each after a lead.

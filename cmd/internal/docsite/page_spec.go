@@ -67,7 +67,7 @@ func (s *Site) writeSpec(page *pageWriter, spec core.Vertex) {
 func (s *Site) writeFacts(page *pageWriter, node *sdk.PictureNode) {
 	details := detailsOf(node)
 	page.item("Status: " + statusOf(node))
-	if node.Progress.Total > 0 {
+	if details.Progress.Total > 0 {
 		page.item("Progress: " + progressOf(node))
 	}
 	if len(details.Blockers) > 0 {

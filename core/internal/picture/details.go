@@ -115,7 +115,6 @@ func (w *work) describeNodes(picture *sdk.Picture) {
 			continue
 		}
 		item := w.agenda.Item(v)
-		node.Progress = sdk.Progress(item.Progress)
 		node.Details = w.details(item)
 		if isCurrent {
 			now := view.Node(w.graph, v)
@@ -135,7 +134,10 @@ func (w *work) describeNodes(picture *sdk.Picture) {
 
 func (w *work) details(item *agenda.Item) *sdk.Details {
 	node := item.Node()
-	details := &sdk.Details{Summary: item.Summary(), Assignees: node.Assignees, Names: slices.Concat(node.Aliases, node.Nicknames)}
+	details := &sdk.Details{
+		Summary: item.Summary(), Progress: sdk.Progress(item.Progress), Assignees: node.Assignees,
+		Names: slices.Concat(node.Aliases, node.Nicknames),
+	}
 	for _, passage := range node.Body {
 		passage.File = w.graph.Origin(item.Vertex).Path(passage.File)
 		details.Text = append(details.Text, passage)

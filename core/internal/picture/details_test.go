@@ -33,7 +33,7 @@ func listed(picture sdk.Picture, name string) []string {
 func TestASpecHasItsTasksAndTheStatusOfTheProject(t *testing.T) {
 	picture := described(t, asktest.TaskList("f f/T1:done f/T2 f/T3>f/T2 g:done g/T1"), "render")
 	spec := picture.Nodes[0]
-	asktest.Equal(t, "the progress", spec.Progress, sdk.Progress{Done: 1, Total: 3})
+	asktest.Equal(t, "the progress", spec.Details.Progress, sdk.Progress{Done: 1, Total: 3})
 	asktest.Equal(t, "under way", spec.Details.UnderWay, true)
 	readiness := list.Map(spec.Details.Parts, func(part sdk.Part) sdk.Readiness { return part.Readiness })
 	asktest.Equal(t, "the tasks", readiness, []sdk.Readiness{"", sdk.Ready, sdk.Blocked})

@@ -163,10 +163,10 @@ func Remark(node *sdk.PictureNode) string {
 
 // Progress words how far work has come, as in "3/7". It is empty for work that is finished or has no parts.
 func Progress(node *sdk.PictureNode) string {
-	if node.Progress.Total <= 0 || node.State.Finished() {
+	if node.Details == nil || node.Details.Progress.Total <= 0 || node.State.Finished() {
 		return ""
 	}
-	return strconv.Itoa(node.Progress.Done) + "/" + strconv.Itoa(node.Progress.Total)
+	return strconv.Itoa(node.Details.Progress.Done) + "/" + strconv.Itoa(node.Details.Progress.Total)
 }
 
 // CardID keeps the end of an id such as "feature/12", which is what tells it from its neighbours.

@@ -210,8 +210,7 @@ func (b *board) card(node *sdk.PictureNode, item *agenda.Item, namesBlockers boo
 		node.Title = item.Summary()
 	}
 	node.Title = view.PlainText(node.Title)
-	node.Progress = sdk.Progress(item.Progress)
-	node.Details = &sdk.Details{Action: string(item.Action), UnderWay: item.UnderWay()}
+	node.Details = &sdk.Details{Action: string(item.Action), UnderWay: item.UnderWay(), Progress: sdk.Progress(item.Progress)}
 	if namesBlockers && item.Action != "" {
 		node.Details.Blockers = view.IDs(b.graph, item.Blockers())
 	}

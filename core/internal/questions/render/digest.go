@@ -55,6 +55,9 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 		digest.Notes[len(digest.Notes)-1] += " " + flag + " draws everything."
 	}
 	digest.Title = picture.ProjectName(&s.session.Layout)
+	if s.session.TrackedOnly { // Another clone may lie in a folder of another name.
+		digest.Title = "Overview"
+	}
 	return digest, nil
 }
 
