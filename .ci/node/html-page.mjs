@@ -29,7 +29,7 @@ const scenarios = {
       await open(name);
       assert.deepEqual(await ids(".path"), ["cart", "checkout", "invoices", "refunds"]);
       assert.deepEqual(await lane("active"), ["cart", "checkout"]);
-      assert.ok((await lane("next")).includes("coupons"));
+      assert.ok((await lane("next")).includes("coupons.1"));
       await says("#stage .path h2", /Critical path/);
     }
     await open("graph", "view=overview&only=blocked");
