@@ -140,12 +140,20 @@ func (g Grammar) leftover(clause string, at int, inRemarks bool) (found []Refere
 	return found
 }
 
-// Refers reports whether text holds any reference.
+// Refers reports whether text holds any reference with a number, such as "T012" or "2.1".
 func (g Grammar) Refers(text string) bool {
-	for at := nextWord(text, 0); at < len(text); at = nextWord(text, wordEnd(text, at)) {
-		if g.Reference(text[at:]) > 0 {
+	for at := 0; at < len(text); at++ {
+		if !isDigit(text[at]) {
+			continue
+		}
+		start := at
+		for start > 0 && (isLetter(text[start-1]) || text[start-1] == '-' && start == at) {
+			start--
+		}
+		if g.Reference(text[start:]) > 0 || g.Reference(text[at:]) > 0 {
 			return true
 		}
+		at = wordEnd(text, at)
 	}
 	return false
 }

@@ -35,19 +35,19 @@ func IsEnglish(text string) bool {
 		// In English at least one word in this many is common, even in terse lists.
 		rarest = 50
 	)
-	words := Grammar{}.words(text[:min(len(text), sample)])
-	common := 0
-	for _, word := range words {
-		if slices.Contains(commonEnglish, word) {
+	var words, common int
+	for word := range strings.FieldsSeq(text[:min(len(text), sample)]) {
+		words++
+		if isOneOf(word, commonEnglish) {
 			common++
 		}
 	}
-	return common*rarest > len(words)
+	return common*rarest > words
 }
 
 // Pointers yields the clauses that name some work and could mean an order, whatever their language. They are the
 // clauses that are not English, and those English ones that are a short remark or have a word such as "once".
-func (g Grammar) Pointers(text string, isEnglish bool) iter.Seq[Pointer] {
+func (g Grammar) Pointers(text string, isEnglish func() bool) iter.Seq[Pointer] {
 	return func(yield func(Pointer) bool) {
 		if !g.Refers(text) {
 			return
@@ -60,7 +60,7 @@ func (g Grammar) Pointers(text string, isEnglish bool) iter.Seq[Pointer] {
 				references = slices.DeleteFunc(references, func(one Reference) bool { return !strings.Contains(one.First, ".") })
 			}
 			isBracketed := strings.HasSuffix(text[:start], "(") || strings.HasSuffix(text[:start], "[")
-			if len(references) > 0 && g.mayStateOrder(clause, isEnglish, isBracketed) &&
+			if len(references) > 0 && g.mayStateOrder(clause, isEnglish(), isBracketed) &&
 				!yield(Pointer{Offset: start, Clause: strings.Trim(clause, " \t-*_"), References: references}) {
 				return
 			}

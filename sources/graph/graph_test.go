@@ -3,6 +3,7 @@ package graph
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,4 +158,16 @@ func FuzzGraph(f *testing.F) {
 			fixture.Sound(t, reply)
 		}
 	})
+}
+
+func TestFactsForReviewAndDrift(t *testing.T) {
+	reply, err := fixture.Input(t, New(), `{"nodes": [{"id": "a", "outcome": "merged", "close": ["todo", "done", "a"],
+		"close_edit": "tick it", "requirements": {"R1": "It works"}, "satisfies": ["R1"]}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	node := reply.Nodes[0]
+	fixture.Equal(t, slices.Concat([]string{node.Outcome, node.CloseEdit}, node.Close, node.Satisfies, fixture.Problems(reply)),
+		"merged", "tick it", "todo", "done", "a", "R1")
+	fixture.Same(t, node.Requirements, []sdk.Requirement{{ID: "R1", Text: "It works", File: fixture.InputName, Line: 2}})
 }

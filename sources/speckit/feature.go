@@ -123,10 +123,10 @@ func taskID(text string) int {
 	return end
 }
 
-var taskMention = regexp.MustCompile(`T[-0-9]`)
+var taskGrammar = phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}}
 
 var wording = tasklist.Wording{
-	Grammar: phrase.Grammar{Reference: taskID, Nouns: []string{"task", "tasks"}},
+	Grammar: taskGrammar,
 	Example: "(depends on T001, T002)",
 }
 
@@ -142,7 +142,7 @@ func cutTags(task *tasklist.Task) {
 	const longestTag = 24
 	for strings.HasPrefix(task.Title, "[") {
 		tag, rest, closed := strings.Cut(task.Title[1:], "]")
-		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || taskMention.MatchString(tag) {
+		if !closed || tag == "" || len(tag) > longestTag || strings.HasPrefix(rest, "(") || taskGrammar.Refers(tag) {
 			break
 		}
 		for part := range strings.SplitSeq(tag, ",") {

@@ -86,3 +86,9 @@ func TestANamedFolder(t *testing.T) {
 	reply := sample.With("plans/done/a.md", "### Task 1: One\n").Option("specs-dir", "plans").Load(t)
 	fixture.Equal(t, fixture.States(reply, sdk.KindSpec), "a archived")
 }
+
+func TestAFenceThatEndsInTheWrongPlaceHidesNoTask(t *testing.T) {
+	const text = "### Task 1: A\n- [ ] Commit\n  ~~~sh\nnot indented\n  ~~~\n### Task 2: B\n~~~go\n~~~\n### Task 3: C\n"
+	reply := fixture.Sample{Source: New()}.With(usualFolder+"/a.md", text).Load(t)
+	fixture.Equal(t, fixture.IDs(reply), "a", "a/1", "a/2", "a/3")
+}

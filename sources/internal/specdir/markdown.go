@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -77,19 +78,24 @@ func Shorten(line string) string {
 		shortest = 24
 		longest  = 100
 	)
-	characters := []rune(line)
-	if len(characters) <= longest {
+	// count is the number of characters before end, and last is where the one before end starts.
+	var count, last, end int
+	for ; count < longest && end < len(line); count++ {
+		_, size := utf8.DecodeRuneInString(line[end:])
+		last = end
+		end += size
+	}
+	if end == len(line) {
 		return line
 	}
-	head := string(characters[:longest])
+	head := line[:end]
 	for _, stop := range [...]string{". ", "。", "; ", " — ", ": "} {
 		if at := strings.Index(head[shortest:], stop); at >= 0 && isBalanced(head[:shortest+at]) {
 			return head[:shortest+at]
 		}
 	}
-	end := strings.LastIndexByte(head, ' ')
-	if end < len(head)/2 {
-		end = len(string(characters[:longest-1]))
+	if end = strings.LastIndexByte(head, ' '); end < len(head)/2 {
+		end = last
 	}
 	return strings.TrimRight(head[:end], " ,:;(") + "…"
 }

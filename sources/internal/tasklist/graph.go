@@ -13,7 +13,7 @@ func (s *Spec) finish() {
 	if !s.Wants(sdk.ContentTasks) {
 		s.Tasks = nil
 	}
-	if len(s.links) > 0 {
+	if len(s.links) > 0 && s.mayHaveCycle() {
 		s.dropLoops()
 	}
 	if !s.Wants(sdk.ContentBodies | sdk.ContentMentions) {

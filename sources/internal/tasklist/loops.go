@@ -12,6 +12,25 @@ import (
 func start(vertex int32) int32 { return 2 * vertex }
 func end(vertex int32) int32   { return 2*vertex + 1 }
 
+// mayHaveCycle reports false for the usual list, in which no task has parts, and each waits only for what stands above it.
+func (s *Spec) mayHaveCycle() bool {
+	// last holds the index of each task, and of each stage's last member.
+	last := make([]int32, len(s.Tasks)+len(s.stages))
+	for i := range s.Tasks {
+		if last[i] = int32(i); s.Tasks[i].Parent != None {
+			return true
+		}
+	}
+	for _, link := range s.links {
+		if link.kind == member {
+			last[link.from] = max(last[link.from], last[link.to])
+		} else if last[link.to] >= link.from {
+			return true
+		}
+	}
+	return false
+}
+
 // dropLoops removes the implied links that would close a cycle, so that what is
 // stated wins. The planner would drop every implied link of the cycle, and so free a
 // whole list for one task that is out of place. This sorts the events topologically

@@ -102,7 +102,7 @@ func (r *needsReader) read(owner int, note Note) {
 func (r *needsReader) reportPointers(owner int, note Note, named map[phrase.Reference]bool) {
 	line := note.Line
 	counted := 0
-	for pointer := range r.Wording.Pointers(note.Text, r.isEnglish()) {
+	for pointer := range r.Wording.Pointers(note.Text, r.isEnglish) {
 		line += strings.Count(note.Text[counted:pointer.Offset], "\n")
 		counted = pointer.Offset
 		others := slices.DeleteFunc(pointer.References, func(reference phrase.Reference) bool {

@@ -1,8 +1,10 @@
 package tasklist
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -53,6 +55,9 @@ func (s *Spec) ReadTasks(file string, syntax Syntax) string {
 	before := len(s.Tasks)
 	s.Tasks = slices.Grow(s.Tasks, strings.Count(reader.text, "- ["))
 	for line := range textfile.MarkdownLines(content) {
+		if syntax.Headings && line.Fenced {
+			line = reader.uncover(line)
+		}
 		reader.readLine(line)
 	}
 	reader.finish()
@@ -71,6 +76,8 @@ type parser struct {
 	file string
 	text string
 	line textfile.MarkdownLine
+	// candidate is the task that the format is identifying.
+	candidate Task
 
 	// owner is the task that the next lines may belong to, or [None]. It has an indent, or if it is a heading, a level.
 	owner, ownerIndent, ownerLevel int
@@ -82,6 +89,8 @@ type parser struct {
 	// hidden holds the unticked boxes in fences and comments. Those from unclosed on lie in one that is still open.
 	hidden   []Task
 	unclosed int
+	// headingNumbers holds the numbers of the tasks whose headings are not hidden.
+	headingNumbers map[string]bool
 	// firstItem is the line of the first list item, or of the first heading that names a task.
 	firstItem int
 }
@@ -113,6 +122,29 @@ func (p *parser) readLine(line textfile.MarkdownLine) {
 	p.afterBlank = false
 }
 
+// uncover returns a fenced line as a heading, if it starts the next task and no other heading does.
+// A fence that is nested or badly indented ends in the wrong place, and must not hide a task.
+func (p *parser) uncover(fenced textfile.MarkdownLine) textfile.MarkdownLine {
+	if !bytes.HasPrefix(fenced.Text, []byte("#")) || p.owner == None {
+		return fenced
+	}
+	if p.headingNumbers == nil {
+		p.headingNumbers = map[string]bool{}
+		for line := range textfile.MarkdownLines([]byte(p.text)) {
+			p.headingNumbers[p.newTask(' ', line.Title()).Number] = true
+		}
+	}
+	heading := fenced
+	heading.Fenced = false
+	heading.Content = fenced.Text
+	heading.Heading = len(fenced.Text) - len(bytes.TrimLeft(fenced.Text, "#"))
+	last, err := strconv.Atoi(p.Tasks[p.owner].Number)
+	if next := strconv.Itoa(last + 1); err == nil && !p.headingNumbers[next] && p.newTask(' ', heading.Title()).Number == next {
+		return heading
+	}
+	return fenced
+}
+
 // box returns the task that the line would be.
 func (p *parser) box() (task Task, isBox bool) {
 	box, found := textfile.ParseBox(p.line.Text)
@@ -129,7 +161,8 @@ func (p *parser) box() (task Task, isBox bool) {
 }
 
 func (p *parser) newTask(mark rune, text string) Task {
-	task := Task{Mark: mark, File: p.file, Line: p.line.Number, Heading: len(p.Headings) - 1, Parent: None}
+	task := &p.candidate
+	*task = Task{Mark: mark, File: p.file, Line: p.line.Number, Heading: len(p.Headings) - 1, Parent: None}
 	for _, star := range [...]string{"* ", `\* `} {
 		if rest, starred := strings.CutPrefix(text, star); starred {
 			text, _ = cutIndent(rest)
@@ -138,9 +171,9 @@ func (p *parser) newTask(mark rune, text string) Task {
 	}
 	task.Text = text
 	task.Title = text
-	p.syntax.Identify(&task)
+	p.syntax.Identify(task)
 	task.Title = strings.TrimSpace(task.Title)
-	return task
+	return *task
 }
 
 func (p *parser) isBelowOwner(indent int) bool {
@@ -293,7 +326,7 @@ var checklistHeading = regexp.MustCompile(`(?i)checklist|criteria|definition of 
 
 // finish settles what only the whole list shows.
 func (p *parser) finish() {
-	numbers := map[string]bool{}
+	numbers := make(map[string]bool, len(p.Tasks))
 	for i := range p.Tasks {
 		task := &p.Tasks[i]
 		if task.Number != "" {

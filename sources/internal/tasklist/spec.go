@@ -111,6 +111,7 @@ func (s *Spec) Settle() {
 	}
 	if s.Wants(sdk.ContentTasks) {
 		s.identifyTasks()
+		s.links = make([]link, 0, 3*len(s.Tasks))
 	}
 }
 

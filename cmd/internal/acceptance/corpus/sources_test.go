@@ -93,11 +93,11 @@ func count(reply *sdk.LoadReply) (found counts) {
 		}
 		switch node.Kind {
 		case sdk.KindSpec:
-			found.Specs = found.Specs + 1
-			found.FinishedSpecs = found.FinishedSpecs + finished
+			found.Specs++
+			found.FinishedSpecs += finished
 		case sdk.KindTask:
-			found.Tasks = found.Tasks + 1
-			found.FinishedTasks = found.FinishedTasks + finished
+			found.Tasks++
+			found.FinishedTasks += finished
 		}
 	}
 	return found
@@ -126,11 +126,21 @@ func without(items, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(others, item) })
 }
 
+// unnumberedTasks are the ticked boxes that expected.json leaves out. This one is called "T-ERR", which is no number.
+var unnumberedTasks = map[string][]string{"speckit/mcpproxy-go": {"084-toon-output/item-35"}}
+
 func TestCountsAndEdges(t *testing.T) {
 	for _, project := range projects {
 		t.Run(project.folder, func(t *testing.T) {
 			want := project.expected(t)
 			reply := project.load(t, sdk.ContentSpecs|sdk.ContentTasks)
+			for _, id := range unnumberedTasks[project.folder] {
+				if !slices.ContainsFunc(reply.Nodes, func(node sdk.Node) bool { return node.ID == id && node.State.Finished() }) {
+					t.Errorf("%s is no finished task", id)
+				}
+				want.Tasks++
+				want.FinishedTasks++
+			}
 			expect(t, "counts", count(reply), want.counts)
 
 			got := edgesOf(reply, sdk.DependsOn)
