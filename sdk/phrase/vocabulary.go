@@ -40,7 +40,8 @@ var vocabulary = [...][]string{
 	Label: {
 		"dependencies :", "dependency :", "deps :", "dep :", "prerequisites :", "prerequisite :", "prereqs :", "prereq :",
 		"blockers :", "blocker :", "waiting for :", "waiting on :",
-		"dependencias :", "dependências :", "dépendances :", "abhängigkeiten :", "зависимости :", "의존성 :",
+		"dependencias :", //nolint:misspell // Spanish
+		"dependências :", "dépendances :", "abhängigkeiten :", "зависимости :", "의존성 :",
 	},
 	Casual:  {"needs", "need", "requires", "require", "waits for", "waits on", "依赖于", "依赖", "依賴", "依存"},
 	After:   {"after"},

@@ -96,6 +96,7 @@ var (
 	storyKey = regexp.MustCompile(`^([^-]+)-([0-9]+(?:\.[0-9]+)?[a-z]?)(?:-|$)`)
 	// statusBlock matches the mapping of statuses, up to the next key at the top.
 	statusBlock  = regexp.MustCompile(`(?m)^["']?development_status["']?\s*:.*\n((?:[ \t#].*\n?|\n)*)`)
+	entryIndent  = regexp.MustCompile(`(?m)^[ \t]+([^\s:-]+-[^\s:]+:)`)
 	nestedStatus = regexp.MustCompile(`\bstatus: *["']?([\w-]+)`)
 )
 
@@ -128,7 +129,9 @@ func (p *project) readStatusFile() (found bool) {
 		return false
 	}
 	linesBefore := bytes.Count(text[:block[2]], []byte("\n"))
-	for _, field := range specdir.LooseFields(bytes.ReplaceAll(text[block[2]:block[3]], []byte(`"`), nil)) {
+	statuses := bytes.ReplaceAll(text[block[2]:block[3]], []byte(`"`), nil)
+	// A key with a hyphen is an epic or a story, at any indent.
+	for _, field := range specdir.LooseFields(entryIndent.ReplaceAll(statuses, []byte(" $1"))) {
 		p.addEntry(field, linesBefore+field.Line)
 	}
 	home = path.Dir(p.statusFile)

@@ -19,7 +19,7 @@ development_status:
   epic-1: in-progress
   1-1-model: done  # merged
   1-2-form: review
-  1-3-audit: ready-for-dev
+	1-3-audit: ready-for-dev
   1-4-export: backlog
   epic-1-retrospective: optional
 

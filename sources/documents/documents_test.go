@@ -79,14 +79,14 @@ func TestAStatusIsNotGuessedFromItsFirstWord(t *testing.T) {
 		"# No status": "open unknown-status", "+++\nstatus = \"accepted\"\n+++": "open unknown-status",
 	} {
 		reply := fixture.Sample{Source: New()}.Option("files", "*.md").With("a.md", header+"\n").Load(t)
-		got := string(reply.Nodes[0].State)
+		facts := []string{string(reply.Nodes[0].State)}
 		if reply.Nodes[0].Hold != "" {
-			got += " held"
+			facts = append(facts, "held")
 		}
 		for _, problem := range reply.Diagnostics {
-			got += " " + string(problem.Code)
+			facts = append(facts, string(problem.Code))
 		}
-		if got != want {
+		if got := strings.Join(facts, " "); got != want {
 			t.Errorf("%q gave %q, want %q", header, got, want)
 		}
 	}

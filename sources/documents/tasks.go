@@ -38,7 +38,8 @@ func (d *document) readTasks(header []byte, settings *settings) (progress sdk.Pr
 		if entry.Kind == yaml.ScalarNode {
 			one.Title = entry.Value
 		} else if entry.Decode(&one) != nil {
-			d.Fail(d.Node.File, &textfile.SyntaxError{Line: entry.Line, Cause: "a task needs text for its id and status, and a list of dependencies"})
+			const cause = "a task needs text for its id and status, and a list of dependencies"
+			d.Fail(d.Node.File, &textfile.SyntaxError{Line: entry.Line, Cause: cause})
 			continue
 		}
 		for one.ID = cmp.Or(one.ID, strconv.Itoa(i+1)); taken[one.ID]; {

@@ -89,7 +89,9 @@ func TestNoListIsPassedOverInSilence(t *testing.T) {
 		schema = "artifacts: [{id: work, generates: '@(work|more).md'}]\napply: {tracks: '@(work|more).md'}\n"
 	)
 	for want, files := range map[string][]string{
-		"2":                                    {"openspec/config.yml", "schema: mine\n", "openspec/schemas/mine/schema.yaml", schema, change + "work.md", list},
+		"2": {
+			"openspec/config.yml", "schema: mine\n", "openspec/schemas/mine/schema.yaml", schema, change + "work.md", list,
+		},
 		"4":                                    {change + "api/tasks.md", list, change + "web/tasks.md", list},
 		"0 unread-box " + change + "work.md:2": {change + ".openspec.yaml", "schema: mine\n", change + "work.md", list},
 		"2 unread-box " + change + "api/tasks.md:2":   {change + "tasks.md", list, change + "api/tasks.md", list},
@@ -111,7 +113,8 @@ func TestChangesThatLieElsewhere(t *testing.T) {
 func TestCapabilitiesAndRequirements(t *testing.T) {
 	reply := sample.With(
 		"openspec/specs/auth/spec.md", "# auth Specification\n### Requirement: Sessions\n\nThey SHALL\nend.\n\nMore.\n",
-		login+"specs/auth/spec.md", "## ADDED Requirements\n### Requirement: Keys\nKeys SHALL work.\n## REMOVED Requirements\n### Requirement: Old\n",
+		login+"specs/auth/spec.md", "## ADDED Requirements\n### Requirement: Keys\nKeys SHALL work.\n"+
+			"## REMOVED Requirements\n### Requirement: Old\n",
 	).Load(t)
 	fixture.Equal(t, fixture.Links(reply, sdk.Modifies, ""), "add-login auth")
 	fixture.Same(t, fixture.Node(t, reply, "auth").Requirements,
