@@ -8,8 +8,14 @@ import (
 	"github.com/spectool/spectool/core/internal/textindex"
 )
 
-// maxTerms bounds the words of a request that are looked for, so that a long text costs little more than a short one.
-const maxTerms = 120
+// maxTerms bounds the words that are looked for, so that a long text costs little more than a short one. A spec
+// repeats what matters, but a report may say it once, after a long log.
+func (r *request) maxTerms() int {
+	if r.work == nil {
+		return 1000
+	}
+	return 120
+}
 
 // queries are the words of one request.
 type queries struct{ title, text textindex.Query }
@@ -30,8 +36,8 @@ func (p *project) newCorpus(requests ...*request) *corpus {
 	for i, r := range requests {
 		// The words that most specs have, such as those of a template, say little of any one.
 		found := queries{
-			title: textindex.NewQuery(textindex.Field{Text: r.title, Weight: 1}).Top(maxTerms, c.work.IDF),
-			text:  whole[i].Top(maxTerms, c.work.IDF),
+			title: textindex.NewQuery(textindex.Field{Text: r.title, Weight: 1}).Top(r.maxTerms(), c.work.IDF),
+			text:  whole[i].Top(r.maxTerms(), c.work.IDF),
 		}
 		c.queries[r] = found
 		all = append(all, found.title, found.text)

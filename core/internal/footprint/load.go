@@ -2,6 +2,9 @@ package footprint
 
 import (
 	"context"
+	"io/fs"
+	"path"
+	"slices"
 	"sync"
 
 	"github.com/spectool/spectool/core"
@@ -58,17 +61,21 @@ func Trees(layout *query.Layout) map[string]Tree {
 }
 
 // FolderTree returns the files below a reader's root.
-func FolderTree(reader *textfile.Reader) Tree { return folderTree{reader} }
+func FolderTree(reader *textfile.Reader) Tree { return &folderTree{reader: reader} }
 
-type folderTree struct{ reader *textfile.Reader }
+type folderTree struct {
+	reader *textfile.Reader
+	// listings maps a folder to its entries.
+	listings sync.Map
+}
 
 var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Text drops the error, which the scan of the code has already reported.
-func (t folderTree) Text(path string) string {
+func (t *folderTree) Text(file string) string {
 	buffer, _ := readBuffers.Get().(*[]byte)
 	defer readBuffers.Put(buffer)
-	raw, err := t.reader.Bytes(path, sdk.LimitSourceFileBytes, *buffer)
+	raw, err := t.reader.Bytes(file, sdk.LimitSourceFileBytes, *buffer)
 	if err != nil {
 		return ""
 	}
@@ -76,9 +83,15 @@ func (t folderTree) Text(path string) string {
 	return string(textfile.Decode(raw))
 }
 
-func (t folderTree) HasFile(path string) bool {
-	info, err := t.reader.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// HasFile goes by the folder's listing, so a link is no file, and letter case counts on every system.
+func (t *folderTree) HasFile(file string) bool {
+	stored, known := t.listings.Load(path.Dir(file))
+	if !known {
+		stored, _ = t.reader.Dir(path.Dir(file))
+		t.listings.Store(path.Dir(file), stored)
+	}
+	entries, _ := stored.([]fs.DirEntry)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == path.Base(file) && entry.Type().IsRegular() })
 }
 
 // emptyTree stands in where a caller gives no files.

@@ -96,8 +96,24 @@ func (p *project) intern(path string) fileID {
 	return f
 }
 
+// scanned returns a test for the files that a source of code gave. It is false for
+// a path that is in the graph only because a spec names it. It is not for concurrent use.
+func scanned(graph *core.Graph) func(core.Vertex) bool {
+	hasFiles := map[*core.Part]bool{}
+	return func(v core.Vertex) bool {
+		part := graph.Origin(v)
+		if graph.Node(v).Kind != sdk.KindFile || part.Reply == nil {
+			return false
+		}
+		if _, known := hasFiles[part]; !known {
+			hasFiles[part] = slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind == sdk.KindFile })
+		}
+		return hasFiles[part]
+	}
+}
+
 func (p *project) addSourceFiles() {
-	isScanned := Scanned(p.graph)
+	isScanned := scanned(p.graph)
 	byVertex := map[core.Vertex]fileID{}
 	var sources []core.Vertex
 	for _, v := range p.history.Vertices {
@@ -174,15 +190,6 @@ func stem(file string) string {
 		return name[:dot+1]
 	}
 	return name
-}
-
-// testSubject returns the same word for a file and for a test that is named after it.
-func testSubject(file string) string {
-	name := strings.TrimPrefix(stem(file), "test_")
-	for _, suffix := range []string{"_test", "_tests", "_spec", "Test", "Tests"} {
-		name = strings.TrimSuffix(name, suffix)
-	}
-	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
 }
 
 // sourcesOf returns the source files that a commit changed and that still exist.

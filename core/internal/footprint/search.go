@@ -32,9 +32,9 @@ func (x *Index) Search(text string, limit int) Found {
 	for _, name := range x.Attribution.Projects() {
 		p := newProject(x.graph, x.Attribution.Project(name), x.trees[name])
 		e := p.estimateClosely(newReader(p).readText(text))
-		footprint := e.footprint(limit)
-		found.Files = append(found.Files, footprint.Files...)
-		found.Tests = append(found.Tests, footprint.Tests...)
+		ranked := e.footprint(limit)
+		found.Files = append(found.Files, ranked.Files...)
+		found.Tests = append(found.Tests, ranked.Tests...)
 		for i, match := range e.corpus.work.Search(e.text) {
 			if w := p.work[i].work; w.IsSpec() {
 				found.Specs = appendSimilar(found.Specs, w.Vertex, match)

@@ -77,3 +77,13 @@ func TestEverySourceFileIsRead(t *testing.T) {
 	w.texts["src/f999.ts"] = strings.Repeat("// padding\n", 30_000) + "// A needle."
 	want(t, "files", idsOf(w.index().Search("the needle", 10).Files), "src/f999.ts")
 }
+
+func TestWordsAfterALongLogCount(t *testing.T) {
+	w := newWorld("src/a.ts")
+	w.texts["src/a.ts"] = "// A needle."
+	var log []string
+	for i := range 300 {
+		log = append(log, fmt.Sprintf("q%c%cz", 'a'+i/26, 'a'+i%26))
+	}
+	want(t, "files", idsOf(w.index().Search("It fails\n"+strings.Repeat(strings.Join(log, " ")+"\n", 2)+"needle", 10).Files), "src/a.ts")
+}

@@ -1,34 +1,11 @@
 package footprint
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/core/internal/selection"
 )
-
-// Scanned returns a test for the files that a source of code gave. It is false for
-// a path that is in the graph only because a spec names it. It is not for concurrent use.
-func Scanned(graph *core.Graph) func(core.Vertex) bool {
-	hasFiles := map[*core.Part]bool{}
-	return func(v core.Vertex) bool {
-		part := graph.Origin(v)
-		if graph.Node(v).Kind != sdk.KindFile || part.Reply == nil {
-			return false
-		}
-		if _, known := hasFiles[part]; !known {
-			hasFiles[part] = slices.ContainsFunc(part.Reply.Nodes, func(node sdk.Node) bool { return node.Kind == sdk.KindFile })
-		}
-		return hasFiles[part]
-	}
-}
-
-// Reaches follows one file's dependency on another, whether or not an import states it.
-func Reaches(graph *core.Graph) core.Follow {
-	return func(arc core.Arc) bool {
-		return (core.Dependencies(arc) || arc.Edge.Kind == sdk.Uses) && graph.Node(arc.From).Kind == sdk.KindFile
-	}
-}
 
 // Tests returns every test that can see a change to some files, which are ids.
 // Those among the files come first, then those named after one, then the nearest.
@@ -48,7 +25,7 @@ func Tests(graph *core.Graph, files []string) []core.Vertex {
 			}
 		}
 	}
-	for _, visit := range graph.Walk(starts, core.Downstream, Reaches(graph)) {
+	for _, visit := range graph.Walk(starts, core.Downstream, selection.Dependencies(graph)) {
 		switch v := visit.Vertex; {
 		case isTest(v) && subjects[testSubject(graph.Node(v).ID)]:
 			named = append(named, v)
@@ -57,4 +34,13 @@ func Tests(graph *core.Graph, files []string) []core.Vertex {
 		}
 	}
 	return append(append(own, named...), others...)
+}
+
+// testSubject returns the same word for a file and for a test that is named after it.
+func testSubject(file string) string {
+	name := strings.TrimPrefix(stem(file), "test_")
+	for _, suffix := range []string{"_test", "_tests", "_spec", "Test", "Tests"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
 }
