@@ -202,10 +202,13 @@ func (e *estimate) listed(limit int, keep func(fileID) bool) []File {
 	return WithoutFaint(files)
 }
 
-// WithoutFaint leaves out the predictions that are far less likely than the first file.
+// WithoutFaint leaves out the predictions with the least score, 0.01, where the first file is far likelier.
 func WithoutFaint(files []File) []File {
-	const leastShare = 1.0 / 30
-	return slices.DeleteFunc(slices.Clone(files), func(file File) bool { return file.Basis == Predicted && file.Score < leastShare*files[0].Score })
+	const clearLead = 0.25
+	if len(files) == 0 || files[0].Score < clearLead {
+		return files
+	}
+	return list.Filter(files, func(file File) bool { return file.Basis != Predicted || file.Score > rounded(0) })
 }
 
 func anyFile(fileID) bool { return true }
