@@ -23,7 +23,7 @@ const (
 	CodeDuplicateID sdk.Code = "duplicate-id"
 	// CodeStrayEdge is a warning: a source gave an edge from a node that it did not give.
 	CodeStrayEdge sdk.Code = "stray-edge"
-	// CodeSpecCycle is an error: specs or tasks depend on each other; one finding for each cyclic group.
+	// CodeSpecCycle is an error: specs or tasks depend on each other. There is one finding for each cyclic group.
 	CodeSpecCycle sdk.Code = "spec-cycle"
 )
 

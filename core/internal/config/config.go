@@ -21,7 +21,7 @@ import (
 // File is the config's name, in a project's root.
 const File = "spectool.yaml"
 
-// CodeMisnamed is a warning: a file looks like the config, and is not read.
+// CodeMisnamed is a warning: a file such as `spectool.yml` looks like the config and is not read, so the answer is incomplete.
 const CodeMisnamed sdk.Code = "misnamed-config"
 
 // IsMisnamed reports whether a file's name is nearly the config's, as "spectool.yml" is.

@@ -16,7 +16,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// codeEmptySource is a warning: a source had a marker or a folder to read, and found no spec.
+// codeEmptySource is a warning: a source had a marker or a folder to read, and found no spec. Beside other specs it is a note.
 const codeEmptySource sdk.Code = "empty-source"
 
 // codeUnreadPlan is a warning: a folder has a plan, and lies deeper than the search for plans goes.

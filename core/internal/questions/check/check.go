@@ -24,7 +24,7 @@ const (
 	codeDoneNeedsOpen sdk.Code = "done-needs-open"
 	// codeImpliedEdge is a note: a spec already needs this dependency through another.
 	codeImpliedEdge sdk.Code = "implied-edge"
-	// codeIsolatedSpec is off: a spec has no relation to any other.
+	// codeIsolatedSpec is a note: a spec has no relation to any other. It is off unless the config gives it a severity.
 	codeIsolatedSpec sdk.Code = "isolated-spec"
 	// codeStaleMention is a note: work that has started mentions a file that does not exist.
 	codeStaleMention sdk.Code = "stale-mention"
@@ -34,8 +34,8 @@ const (
 	codeProseNeed sdk.Code = "prose-dependency"
 	// codeBaselineFixed is a note: a baseline's entry no longer occurs.
 	codeBaselineFixed sdk.Code = "baseline-fixed"
-	// codeUnknownCode is an error: the config names a code that nothing reports. Not checked while a plugin that declares no codes
-	// reads the project.
+	// codeUnknownCode is an error: the config names a code that nothing reports. It is not checked while a plugin that
+	// declares no codes reads the project.
 	codeUnknownCode sdk.Code = "unknown-code"
 )
 

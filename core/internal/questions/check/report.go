@@ -23,8 +23,10 @@ type Summary struct {
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
+	// Accepted counts the findings that the baseline accepts.
 	Accepted int `json:"accepted"`
-	Fixed    int `json:"fixed"`
+	// Fixed counts the baseline's entries that no longer occur.
+	Fixed int `json:"fixed"`
 	// OnFinishedWork counts the errors and warnings that are about finished work alone.
 	OnFinishedWork int `json:"on_finished_work"`
 }

@@ -17,27 +17,33 @@ type output struct {
 	Lengths        lengths     `json:"length_dist"`
 	Areas          []areaShare `json:"area_breakdown"`
 	AvailableAreas []string    `json:"available_areas"`
-	Groups         []groupRow  `json:"groups"`
-	Cuts           []cutRow    `json:"cuts"`
-	Filters        filters     `json:"filters"`
-	Cycles         *[]chainRow `json:"cycles"`
-	CyclesNote     string      `json:"cycles_note,omitzero"`
-	Notes          []string    `json:"notes,omitzero"`
-	NextStep       string      `json:"next_step"`
+	// Groups is always exact. Each has its first 100 members, unless all cuts are asked for.
+	Groups []groupRow `json:"groups"`
+	// Cuts has the first 10, unless all are asked for.
+	Cuts    []cutRow `json:"cuts"`
+	Filters filters  `json:"filters"`
+	// Cycles is given if there is any filter, order or limit.
+	Cycles     *[]chainRow `json:"cycles"`
+	CyclesNote string      `json:"cycles_note,omitzero"`
+	Notes      []string    `json:"notes,omitzero"`
+	NextStep   string      `json:"next_step"`
 }
 
 type summary struct {
-	Total          int  `json:"total"`
-	Exact          bool `json:"exact"`
-	CountedTo      int  `json:"counted_to_length"`
-	Entities       int  `json:"entities"`
-	Files          int  `json:"files"`
-	Areas          int  `json:"areas"`
-	CrossFile      int  `json:"cross_file"`
-	CrossArea      int  `json:"cross_area"`
-	Groups         int  `json:"groups"`
-	Cuts           int  `json:"cuts"`
-	HarmlessGroups int  `json:"harmless_groups,omitzero"`
+	// Total follows the filters, and never the limit.
+	Total int `json:"total"`
+	// Exact is false if the budget, or the default length of 20, left some cycles uncounted.
+	Exact bool `json:"exact"`
+	// CountedTo is the length up to which every cycle is counted.
+	CountedTo      int `json:"counted_to_length"`
+	Entities       int `json:"entities"`
+	Files          int `json:"files"`
+	Areas          int `json:"areas"`
+	CrossFile      int `json:"cross_file"`
+	CrossArea      int `json:"cross_area"`
+	Groups         int `json:"groups"`
+	Cuts           int `json:"cuts"`
+	HarmlessGroups int `json:"harmless_groups,omitzero"`
 }
 
 type lengths struct {
@@ -71,8 +77,9 @@ type cutRow struct {
 	Line     int    `json:"line"`
 	Fix      string `json:"fix"`
 	Harmless string `json:"harmless,omitempty"`
-	// Count and Imports are for a cut between folders.
-	Count   int      `json:"count,omitempty"`
+	// Count is the number of imports behind a cut between folders.
+	Count int `json:"count,omitempty"`
+	// Imports gives their files and lines.
 	Imports []string `json:"imports,omitempty"`
 }
 

@@ -11,30 +11,43 @@ import (
 )
 
 type output struct {
-	Spec        string        `json:"spec"`
-	Mode        mode          `json:"mode"`
-	Current     current       `json:"current"`
-	Total       *int          `json:"total"`
-	DependsOn   *[]row        `json:"dependsOn"`
-	RequiredBy  *[]row        `json:"requiredBy"`
-	Related     *[]row        `json:"related"`
-	Missing     *[]string     `json:"missing"`
-	Upstream    *[]row        `json:"upstream"`
-	Downstream  *[]row        `json:"downstream"`
-	Parents     *[]row        `json:"parents"`
-	Children    *[]row        `json:"children"`
-	Uses        *[]row        `json:"uses"`
-	UsedBy      *[]row        `json:"used_by"`
+	Spec    string  `json:"spec"`
+	Mode    mode    `json:"mode"`
+	Current current `json:"current"`
+	// Total is given for impact. It counts each affected spec once, or for code only the dependents.
+	Total *int `json:"total"`
+	// DependsOn is left out for downstream. No list holds the spec itself or a missing target.
+	DependsOn *[]row `json:"dependsOn"`
+	// RequiredBy is left out for upstream.
+	RequiredBy *[]row `json:"requiredBy"`
+	// Related holds the relations that either side states.
+	Related *[]row `json:"related"`
+	// Missing holds the references that lead nowhere, as written.
+	Missing *[]string `json:"missing"`
+	// Upstream repeats `dependsOn`, for impact.
+	Upstream *[]row `json:"upstream"`
+	// Downstream repeats `requiredBy`, for impact.
+	Downstream *[]row `json:"downstream"`
+	Parents    *[]row `json:"parents"`
+	Children   *[]row `json:"children"`
+	// Uses holds the files that this code needs with no import.
+	Uses   *[]row `json:"uses"`
+	UsedBy *[]row `json:"used_by"`
+	// External holds the outside packages that this code imports.
 	External    *[]string     `json:"external"`
 	Mentions    *[]mentionRow `json:"mentions"`
 	MentionedBy *[]mentionRow `json:"mentioned_by"`
-	BeyondDepth *beyond       `json:"beyond_depth"`
-	Cycle       []string      `json:"cycle"`
-	// Chain is a [link] and those below it.
+	// BeyondDepth counts what the depth left out.
+	BeyondDepth *beyond `json:"beyond_depth"`
+	// Cycle is the shortest cycle through the spec, or empty.
+	Cycle []string `json:"cycle"`
+	// Chain is the tree, as `{path, status, dependencies}`, at most 60 deep.
+	// A node that is not expanded has `elided`, which is `repeated`, `cycle` or `depth`.
 	Chain sdk.Value `json:"chain"`
 }
 
 type row struct {
+	// Path is the id.
 	Path   string `json:"path"`
 	Status string `json:"status"`
 	Title  string `json:"title"`
@@ -47,7 +60,8 @@ type current struct {
 	State     sdk.State     `json:"state"`
 	Readiness sdk.Readiness `json:"readiness"`
 	File      string        `json:"file"`
-	HasTasks  bool          `json:"has_tasks,omitzero"`
+	// HasTasks says that the spec has tasks, which `show` lists and `children` does not.
+	HasTasks bool `json:"has_tasks,omitzero"`
 }
 
 type mentionRow struct {

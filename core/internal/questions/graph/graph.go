@@ -44,9 +44,11 @@ func (r *request) Params() []query.Param {
 }
 
 type output struct {
-	Specs          []specRow  `json:"specs"`
-	Edges          *[]edgeRow `json:"edges"`
-	ArchivedHidden int        `json:"archived_hidden"`
+	Specs []specRow `json:"specs"`
+	// Edges is given for an edge list, in place of the relations in each spec's row.
+	Edges *[]edgeRow `json:"edges"`
+	// ArchivedHidden counts the archived specs that are left out, with the edges to them.
+	ArchivedHidden int `json:"archived_hidden"`
 }
 
 type specRow struct {

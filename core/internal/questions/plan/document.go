@@ -10,26 +10,32 @@ import (
 )
 
 type output struct {
-	Summary      schedule.Summary `json:"summary"`
-	Specs        []specRow        `json:"specs"`
-	Phases       []phase          `json:"phases"`
-	Deadlocked   []deadlockRow    `json:"deadlocked"`
-	CriticalPath []string         `json:"critical_path"`
+	Summary schedule.Summary `json:"summary"`
+	// Specs is the unfinished work. A row also has its source's own facts, such as flow's `plan_review`.
+	Specs      []specRow     `json:"specs"`
+	Phases     []phase       `json:"phases"`
+	Deadlocked []deadlockRow `json:"deadlocked"`
+	// CriticalPath is a longest chain, with one id from each phase. It ends at work that is not on hold, unless all of it is.
+	CriticalPath []string `json:"critical_path"`
 }
 
 type phaseRow struct {
-	ID     string   `json:"id"`
-	Title  string   `json:"title"`
-	Status string   `json:"status"`
-	Deps   []string `json:"deps"`
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	// Deps is all that the work depends on, finished or not.
+	Deps []string `json:"deps"`
 }
 
 type specRow struct {
 	phaseRow
-	Readiness  sdk.Readiness   `json:"readiness"`
-	BlockedBy  []string        `json:"blocked_by"`
-	Unblocks   []string        `json:"unblocks"`
-	Slack      int             `json:"slack"`
+	Readiness sdk.Readiness `json:"readiness"`
+	// BlockedBy may name a stage. Work that would inherit more than about 32 blockers names its parent in their place.
+	BlockedBy []string `json:"blocked_by"`
+	Unblocks  []string `json:"unblocks"`
+	// Slack is how many phases the work can slip without lengthening the plan.
+	Slack int `json:"slack"`
+	// Hold says why the work's own tool holds it back.
 	Hold       string          `json:"hold,omitzero"`
 	Attributes []sdk.Attribute `json:"-"`
 }
@@ -40,12 +46,14 @@ type phase struct {
 }
 
 type deadlockRow struct {
-	ID         string     `json:"id"`
-	Status     string     `json:"status"`
-	Unresolved []string   `json:"unresolved_deps"`
-	Cause      core.Cause `json:"cause"`
-	Fix        string     `json:"fix"`
-	Reason     string     `json:"reason"`
+	ID         string   `json:"id"`
+	Status     string   `json:"status"`
+	Unresolved []string `json:"unresolved_deps"`
+	// Cause is `cycle`, `missing`, `unreadable`, or `waiting` for work that only waits on other deadlocked work.
+	Cause core.Cause `json:"cause"`
+	// Fix is a command of the spec's own tool, quoted for a POSIX shell, or else a line to edit.
+	Fix    string `json:"fix"`
+	Reason string `json:"reason"`
 }
 
 // Document lists the work twice: by id with its relations, and by phase.

@@ -13,15 +13,17 @@ import (
 )
 
 type output struct {
-	From  string   `json:"from"`
-	To    string   `json:"to"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Path is empty if there is no chain.
 	Path  []string `json:"path"`
 	Steps []step   `json:"steps"`
 }
 
 type step struct {
-	From string       `json:"from"`
-	To   string       `json:"to"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Kind is the edge's kind, or `holds` from a folder to a file in it, or `has_task` from work to its task.
 	Kind sdk.EdgeKind `json:"kind"`
 	File string       `json:"file"`
 	Line int          `json:"line"`
