@@ -292,9 +292,11 @@ func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 	// Two are enough for a spec that mentions nothing else. Beside many old names, a few new ones may be chance.
 	isEnough := found >= 4 || found >= 2 && found == float64(len(names)) && len(c.steps) <= len(names)
 	if !isEnough || found < ratio*names.missingWeight() || 4*found < names.count(existing) {
-		// Fewer will do if they are spread over the steps, and no step lacks anything.
+		// Fewer will do if one commit brought them, they are spread over the steps, and no step lacks anything.
 		names = c.mentions
-		if len(built) < 2 || names.count(added) < max(3, names.missingWeight()/2) || slices.ContainsFunc(left, (*step).isMissing) {
+		commit := a.broughtBy(c, names)
+		together := list.Filter(names.with(added), func(m *mention) bool { return commit != nil && slices.Contains(commit.Code, m.sample) })
+		if len(built) < 2 || float64(len(together)) < max(3, names.missingWeight()/2) || slices.ContainsFunc(left, (*step).isMissing) {
 			return Finding{}, false
 		}
 	}
