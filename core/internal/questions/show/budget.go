@@ -75,12 +75,12 @@ func (r *Result) fill(room int) {
 }
 
 // order says what is kept first. Each part gets a share before any gets all that it wants.
-func (r *Result) order(needs, open, files, finished filler, hints []filler) {
+func (r *Result) order(needs, open, files, tests, finished filler, hints []filler) {
 	const ample = 2000
 	own := func(of priority) filler { return portion{r.body, of} }
 	above := func(of priority) filler { return portion{r.context, of} }
 	if r.budget >= ample {
-		r.steps = append(r.steps, step{files, 50})
+		r.steps = append(r.steps, step{files, 50}, step{tests, 18})
 	}
 	if r.whole.Readiness == "" { // Of finished work, a reader wants to know what it was.
 		r.steps = append(r.steps, step{own(summary), 40})
@@ -95,7 +95,7 @@ func (r *Result) order(needs, open, files, finished filler, hints []filler) {
 	r.steps = append(r.steps, []step{
 		{own(criteria), 100}, {open, 100}, {needs, 100}, {own(requirements), 25}, {own(summary), 30}, {own(detail), 25},
 		{above(summary), 10}, {above(criteria), 15}, {own(requirements), 100}, {own(summary), 100}, {own(detail), 100},
-		{above(requirements), 15}, {files, 100}, {finished, 10}, {own(background), 100},
+		{above(requirements), 15}, {files, 100}, {tests, 100}, {finished, 10}, {own(background), 100},
 	}...)
 	for _, hint := range append(hints, finished) {
 		r.steps = append(r.steps, step{hint, 100})

@@ -54,8 +54,8 @@ func (r *Result) describeWork(ctx context.Context) {
 
 	open, finished := r.addTasks()
 	needs, others := r.addRelations()
-	files, hints := r.addFootprint()
-	r.order(needs, open, files, finished, slices.Concat([]filler{r.addLessons(ctx)}, others, hints))
+	files, tests, hints := r.addFootprint()
+	r.order(needs, open, files, tests, finished, slices.Concat([]filler{r.addLessons(ctx)}, others, hints))
 }
 
 func (r *Result) clip(text string) string {
@@ -85,23 +85,31 @@ func (r *Result) workRow(v core.Vertex) workRow {
 	return workRow{ID: r.graph.ID(v), Title: safetext.Truncate(node.Title, maxTitle), Status: view.Status(node).Text}
 }
 
-func newFileRow(file footprint.File) fileRow {
-	return fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle), Symbols: file.Symbols}
+// fileRows gives all the symbols of the first few files. Under a budget, the others have only their best.
+func (r *Result) fileRows(files []footprint.File, inFull int) (rows []fileRow) {
+	for i, file := range files {
+		row := fileRow{ID: file.ID, Basis: file.Basis, Score: file.Score, Reason: safetext.Truncate(file.Reason, maxTitle), Symbols: file.Symbols}
+		if r.budget > 0 && i >= inFull {
+			row.Symbols = list.First(row.Symbols, 1)
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
-func (r *Result) addFootprint() (files filler, hints []filler) {
+func (r *Result) addFootprint() (files, tests filler, hints []filler) {
 	likely := r.index.Of(r.Vertex, footprintFiles)
 	all := slices.Concat(likely.Files, likely.Tests)
 	r.paths = list.Map(all, func(file footprint.File) string { return file.ID })
-	files = addList(r, &r.kept.Files, list.Map(likely.Files, newFileRow), "files", "")
+	files = addList(r, &r.kept.Files, r.fileRows(likely.Files, 3), "files", "")
+	tests = addList(r, &r.kept.LikelyTests, r.fileRows(likely.Tests, 0), "likely tests", "")
 	others := list.Map(r.index.OtherFiles(r.Vertex), func(file footprint.File) string { return file.ID })
 	commits := list.Map(r.index.Commits(r.Vertex), func(commit footprint.Commit) commitRow {
 		return commitRow{
 			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle),
 		}
 	})
-	return files, []filler{
-		addList(r, &r.kept.LikelyTests, list.Map(likely.Tests, newFileRow), "likely tests", ""),
+	return files, tests, []filler{
 		r.addTests(list.Map(all, func(file footprint.File) float64 { return file.Score })),
 		addList(r, &r.kept.Commits, commits, "commits", "").atMost(shortList),
 		addList(r, &r.kept.OtherFiles, others, "other files", "").atMost(shortList),

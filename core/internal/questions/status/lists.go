@@ -49,7 +49,7 @@ func (r *Result) Lists(rows int) []List {
 	}
 }
 
-// WorkLists is [Result.Lists], whole and in the terms of a picture, followed by the branches and the drift.
+// WorkLists is [Result.Lists], whole and in the terms of a picture, followed by the branches.
 func (r *Result) WorkLists() []sdk.WorkList {
 	entry := func(row Row) sdk.Entry {
 		return sdk.Entry{ID: r.Graph.ID(row.Vertex), Title: r.Graph.Node(row.Vertex).Title, Remark: strings.Join(row.Facts, "; ")}
@@ -58,16 +58,7 @@ func (r *Result) WorkLists() []sdk.WorkList {
 		return sdk.WorkList{Name: one.Key, Title: one.Title, Total: one.Total, Rows: list.Map(one.Rows, entry)}
 	})
 	inFlight := list.Map(r.InFlight, func(one branches.Summary) sdk.Entry { return sdk.Entry{ID: one.Branch, Remark: one.Remark()} })
-	lists = append(lists, sdk.WorkList{Name: "in_flight", Title: "In flight", Total: len(inFlight), Rows: inFlight})
-	ranked := slices.DeleteFunc(r.agenda.Rank(r.Work), (*agenda.Item).FollowsParent)
-	for _, one := range []struct {
-		action      agenda.Action
-		name, title string
-	}{{agenda.Verify, "built", "Looks built"}, {agenda.Stalled, "stalled", "Stalled"}, {agenda.Aside, "set_aside", "Set aside"}} {
-		items := list.Filter(ranked, func(item *agenda.Item) bool { return item.Action == one.action })
-		lists = append(lists, sdk.WorkList{Name: one.name, Title: one.title, Total: len(items), Rows: list.Map(list.Map(items, rankedRow), entry)})
-	}
-	return lists
+	return append(lists, sdk.WorkList{Name: "in_flight", Title: "In flight", Total: len(inFlight), Rows: inFlight})
 }
 
 func rankedRow(item *agenda.Item) Row { return Row{item.Vertex, item.Facts()} }
