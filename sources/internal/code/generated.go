@@ -3,11 +3,10 @@ package code
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
 
@@ -19,13 +18,11 @@ func hasGeneratedName(file *project.File) bool {
 }
 
 // generatedNotice fits what generators write, and not a comment that only speaks of generating.
-var generatedNotice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)@generated\b|<auto-?generated` +
-		`|generated\b.*(\n.*){0,2}\b(do not|don't|not be) (manually )?(edit|modif)` +
-		`|do not (edit|modify).*(\n.*){0,2}generated\b` +
-		`|^\W*(this (file|code) (is|was|has been) )?(auto-?|automatically )generated( (by|from|file|code|with)\b|\W*$)` +
-		`|this (file|code) (is|was|has been) generated (by|from|automatically|with)\b`)
-})
+var generatedNotice = lazy.Regexp(`(?im)@generated\b|<auto-?generated` +
+	`|generated\b.*(\n.*){0,2}\b(do not|don't|not be) (manually )?(edit|modif)` +
+	`|do not (edit|modify).*(\n.*){0,2}generated\b` +
+	`|^\W*(this (file|code) (is|was|has been) )?(auto-?|automatically )generated( (by|from|file|code|with)\b|\W*$)` +
+	`|this (file|code) (is|was|has been) generated (by|from|automatically|with)\b`)
 
 // saysGenerated looks for a generator's notice in the comments that open a file.
 func saysGenerated(text []byte) bool {

@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/code/project"
 )
@@ -161,9 +160,7 @@ func unscannedTests(tree *project.Project) (notes []sdk.Diagnostic) {
 	return notes
 }
 
-var testName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^test[-_]|[-_.](test|tests|spec|SUITE)$|[a-z](Test|Tests|Spec)$`)
-})
+var testName = lazy.Regexp(`^test[-_]|[-_.](test|tests|spec|SUITE)$|[a-z](Test|Tests|Spec)$`)
 
 func isUnscannedTest(file *project.File) bool {
 	if file.InFolder("fixtures", "__fixtures__") {

@@ -1,11 +1,10 @@
 package generic
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -82,7 +81,7 @@ func (s *scanner) projectFolder(folder *project.Folder) *project.Folder {
 	return s.projectFolders[folder]
 }
 
-var usingItem = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<Using\s+Include="([\w.]+)"`) })
+var usingItem = lazy.Regexp(`<Using\s+Include="([\w.]+)"`)
 
 // globalUsingsOf returns one made-up package, which has the names of all the namespaces that a file's whole project imports.
 // A name then costs one look-up, however many namespaces there are.

@@ -181,6 +181,9 @@ func (s *scanner) applyPytestConfig(file *project.File) {
 	isSupport := file.Name() == "conftest.py" || file.Name() == "__init__.py" && !scanned.hasTests
 	file.Test = config.collects(file) && !isSupport || file.Test && scanned.hasTests
 	file.HoldsTests = !file.Test && config.runsDoctests && scanned.hasDoctests && config.searches(file)
+	if file.HoldsTests {
+		file.MayLoad(1, extensions) // the imports of its examples are not read
+	}
 }
 
 // useRunnerSetup leads a test to what its runner loads first.

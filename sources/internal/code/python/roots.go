@@ -3,11 +3,10 @@ package python
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -139,9 +138,9 @@ type settings struct {
 }
 
 var (
-	pythonPath   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^pythonpath\s*=\s*(\[[^\]]*|.*(?:\n[ \t].*)*)`) })
-	pytestPlugin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`pytest11\W+[\w.-]+"?\s*=\s*"?([\w.]+)`) })
-	pathInList   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s\[,"']+`) })
+	pythonPath   = lazy.Regexp(`(?m)^pythonpath\s*=\s*(\[[^\]]*|.*(?:\n[ \t].*)*)`)
+	pytestPlugin = lazy.Regexp(`pytest11\W+[\w.-]+"?\s*=\s*"?([\w.]+)`)
+	pathInList   = lazy.Regexp(`[^\s\[,"']+`)
 )
 
 func (s *scanner) settingsOf(folder *project.Folder) *settings {

@@ -2,13 +2,12 @@ package reach
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/code/project"
 	"github.com/spectool/spectool/sources/internal/code/scan"
 )
@@ -37,9 +36,7 @@ func (m *modules) reachOf(file *project.File) []sdk.Reach {
 }
 
 // declaredName fits the name that a module gives itself in TOML, YAML, JSON, Ruby, Swift or Maven's XML.
-var declaredName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\bname"?\s*[:=]\s*["']?(?:[\w.-]+/)?([\w.-]+)|<artifactId>([\w.-]+)`)
-})
+var declaredName = lazy.Regexp(`\bname"?\s*[:=]\s*["']?(?:[\w.-]+/)?([\w.-]+)|<artifactId>([\w.-]+)`)
 
 // read takes one module to need another if its manifest has the other's name anywhere, whatever the format.
 func (m *modules) read(kind *project.Modules) map[*project.Folder][]sdk.Reach {

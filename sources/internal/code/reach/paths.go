@@ -81,6 +81,11 @@ func (p *pathIndex) namesIn(word []byte) iter.Seq[string] {
 	}
 }
 
+// mayName rules out most strings at little cost.
+func (p *pathIndex) mayName(content []byte) bool {
+	return bytes.ContainsAny(content, "./") || p.byName[string(content)] != nil
+}
+
 func isPlain(segment []byte) bool {
 	return len(segment) > 0 && string(segment) != "." && string(segment) != ".." && !bytes.ContainsAny(segment, "*?{}$%<")
 }

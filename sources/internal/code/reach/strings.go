@@ -37,11 +37,7 @@ func (f *findings) readStrings(text *scan.Text, paths *pathIndex, servesTests bo
 	var joined []byte
 	for at := range text.Tokens {
 		content := stringAt(text, at)
-		if len(content) == 0 || len(content) > longestString {
-			continue
-		}
-		if !bytes.ContainsAny(content, "./") && paths.byName[string(content)] == nil {
-			joined = joined[:0]
+		if len(content) == 0 || len(content) > longestString || len(joined) == 0 && !paths.mayName(content) {
 			continue
 		}
 		if servesTests && f.serverLine == 0 && hasLocalAddress(content) {
