@@ -45,7 +45,7 @@ func (r *request) Params() []query.Param {
 		},
 		{Name: "cross-file-only", Value: query.Bool(&r.crossFileOnly), Doc: "keep cycles through more than one file"},
 		{Name: "cross-area-only", Value: query.Bool(&r.crossAreaOnly), Doc: "keep cycles through more than one area"},
-		{Name: "sort-by", Value: query.String(&r.sortBy), Choices: orders, Doc: "the list's `ORDER`: shortest first, or by either count, largest first"},
+		{Name: "sort-by", Value: query.String(&r.sortBy), Choices: orders, Doc: "the `ORDER`: by length, shortest first; by a count, most first"},
 		{Name: "include-files", Value: query.Bool(&r.includeFiles), Doc: "name each cycle's files"},
 		{Name: "ignore-rpgignore", Value: query.Bool(&r.keepIgnored), Doc: "keep a cycle even if .rpgignore matches all its members"},
 		{Name: "runtime-only", Value: query.Bool(&r.runtimeOnly), Doc: "leave out imports that cannot hurt at run time, such as type-only ones"},
