@@ -3,7 +3,6 @@ package dot
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/spectool/spectool/renderers/internal/drawing"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // Capitals are about a third wider than other letters.
-var capitals = regexp.MustCompile(`[A-Z]`)
+var capitals = lazy.Regexp(`[A-Z]`)
 
 // hasCards reports whether the picture is a board of work, and not of folders.
 func (c *canvas) hasCards() bool { return c.Board && c.Staged }
@@ -39,7 +39,7 @@ func (c *canvas) card(node *sdk.PictureNode) dot.HTML {
 		title = safetext.Shorten(node.ID, drawing.HeadingWidth)
 		id = ""
 	}
-	columns := cardColumns - len(capitals.FindAllString(title, cardColumns))/3
+	columns := cardColumns - len(capitals().FindAllString(title, cardColumns))/3
 	first, rest := plain.Break(title, columns)
 	lines := markup(cmp.Or(first, " "))
 	if rest != "" {

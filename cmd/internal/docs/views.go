@@ -10,12 +10,16 @@ import (
 )
 
 type output struct {
-	Files   []string `json:"files"`
+	// Files are those that were written, or under check would be. Paths start at the working folder.
+	Files []string `json:"files"`
+	// Removed are the pages that were removed, or under check would be.
 	Removed []string `json:"removed"`
 	// Unmarked files hold no block to refresh.
-	Unmarked  []string `json:"unmarked"`
-	Unchanged int      `json:"unchanged"`
-	Stale     bool     `json:"stale"`
+	Unmarked []string `json:"unmarked"`
+	// Unchanged counts the files that were already current.
+	Unchanged int `json:"unchanged"`
+	// Stale says that check found something to write or remove.
+	Stale bool `json:"stale"`
 }
 
 // outcome is what a docs command did to its files, or under check would do.

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -122,11 +122,11 @@ func (s *Site) box(v core.Vertex) sdk.PictureNode {
 	return node
 }
 
-var unbreakable = regexp.MustCompile(`[^ \-\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+`)
+var unbreakable = lazy.Regexp(`[^ \-\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+`)
 
 func shortWords(text string) string {
 	const maxWidth = 64
-	return unbreakable.ReplaceAllStringFunc(safetext.Shorten(clean(text), maxWidth), func(word string) string {
+	return unbreakable().ReplaceAllStringFunc(safetext.Shorten(clean(text), maxWidth), func(word string) string {
 		return safetext.Shorten(word, maxWordWidth)
 	})
 }

@@ -9,16 +9,16 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // temporaryName is the form of the name that package safefile writes a page under, before it renames it.
-var temporaryName = regexp.MustCompile(`^\.spectool-[A-Z2-7]{26}\.tmp$`)
+var temporaryName = lazy.Regexp(`^\.spectool-[A-Z2-7]{26}\.tmp$`)
 
 // list lists the folders that hold pages, and follows no link within them.
 // leftovers are the temporary files of a build that was killed.
@@ -39,7 +39,7 @@ func (f Folder) list(ctx context.Context) (found inventory, leftovers []string, 
 		}
 		for _, item := range listed {
 			file := &entry{path: path.Join(folder, item.Name())}
-			if item.Type().IsRegular() && temporaryName.MatchString(item.Name()) {
+			if item.Type().IsRegular() && temporaryName().MatchString(item.Name()) {
 				leftovers = append(leftovers, file.path)
 			}
 			// Of two that differ in case, ours is in lower case and so comes last.

@@ -58,7 +58,7 @@ func (w *work) addStatus(ctx context.Context, session *query.Session, picture *s
 	} else if isWhole {
 		picture.Summary = status.Sentences()
 	}
-	for _, one := range slices.Concat(status.WorkLists(), w.driftLists()) {
+	for _, one := range status.WorkLists() {
 		if !isWhole {
 			one.Rows = list.Filter(one.Rows, isDrawn)
 			one.Total = len(one.Rows)
@@ -69,22 +69,6 @@ func (w *work) addStatus(ctx context.Context, session *query.Session, picture *s
 		picture.Lists = append(picture.Lists, sdk.WorkList{Name: "critical_path", Title: "Critical path", Total: len(path), Rows: path})
 	}
 	return nil
-}
-
-// driftLists lists the work that status only counts. A task is listed only if its spec is not.
-func (w *work) driftLists() []sdk.WorkList {
-	lists := []sdk.WorkList{
-		{Name: "taken", Title: "On a branch"}, {Name: "built", Title: "Looks built"}, {Name: "stalled", Title: "Stalled"},
-		{Name: "set_aside", Title: "Set aside"},
-	}
-	actions := []agenda.Action{agenda.Taken, agenda.Verify, agenda.Stalled, agenda.Aside}
-	for _, item := range w.agenda.Rank(w.graph.Plan().Work(core.Nowhere)) {
-		if at := slices.Index(actions, item.Action); at >= 0 && !item.FollowsParent() {
-			lists[at].Rows = append(lists[at].Rows, sdk.Entry{ID: item.ID(), Title: item.Node().Title, Remark: item.Reason()})
-			lists[at].Total++
-		}
-	}
-	return lists
 }
 
 // criticalPath is the one that the picture numbers, or else that of all the work.

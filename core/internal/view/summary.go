@@ -1,27 +1,27 @@
 package view
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 var (
 	// field is a line such as "**Status**: Draft" or "Created: 2026-01-05".
-	field = regexp.MustCompile(`^(?:\*\*([^*]{1,40}?)(?::\*\*|\*\* ?:)|([A-Z][\w-]*(?: [\w-]+){0,2}):(?: |$))\s*`)
+	field = lazy.Regexp(`^(?:\*\*([^*]{1,40}?)(?::\*\*|\*\* ?:)|([A-Z][\w-]*(?: [\w-]+){0,2}):(?: |$))\s*`)
 	// describing names the fields whose value says what the work is.
-	describing = regexp.MustCompile(`(?i)^(input|goal|summary|description|purpose|objective|problem|why|what|user story|context|overview)\b`)
+	describing = lazy.Regexp(`(?i)^(input|goal|summary|description|purpose|objective|problem|why|what|user story|context|overview)\b`)
 	// bookkeeping names the sections that do not say what the work is.
-	bookkeeping = regexp.MustCompile(`(?i)^(status|metadata|(table of )?contents|execution flow|.*guidelines|clarifications|dependencies)\b`)
+	bookkeeping = lazy.Regexp(`(?i)^(status|metadata|(table of )?contents|execution flow|.*guidelines|clarifications|dependencies)\b`)
 	// quotedInput is how Spec Kit's template wraps the request.
-	quotedInput = regexp.MustCompile(`(?is)^user description:\s*"?(.*?)"?$`)
+	quotedInput = lazy.Regexp(`(?is)^user description:\s*"?(.*?)"?$`)
 
-	link = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
+	link = lazy.Regexp(`!?\[([^\]]*)\]\([^)]*\)`)
 	// emphasis matches code first, so that the stars in it are kept.
-	emphasis = regexp.MustCompile("`+([^`]+)`+" + `|\*\*|~~|\B\*([^*\s][^*]*)\*\B|\b_([^_]+)_\b`)
+	emphasis = lazy.Regexp("`+([^`]+)`+" + `|\*\*|~~|\B\*([^*\s][^*]*)\*\B|\b_([^_]+)_\b`)
 )
 
 // Summary returns the first paragraph that says what a node is about, as one line of plain text.
@@ -29,7 +29,7 @@ func Summary(node *sdk.Node) string {
 	const maxWidth = 400
 	for _, passage := range node.Body {
 		if paragraph := firstParagraph(passage.Text); paragraph != "" {
-			return safetext.Shorten(PlainText(quotedInput.ReplaceAllString(paragraph, "$1")), maxWidth)
+			return safetext.Shorten(PlainText(quotedInput().ReplaceAllString(paragraph, "$1")), maxWidth)
 		}
 	}
 	return ""
@@ -37,7 +37,7 @@ func Summary(node *sdk.Node) string {
 
 // PlainText removes the inline markup from a line of Markdown.
 func PlainText(markdown string) string {
-	return emphasis.ReplaceAllString(link.ReplaceAllString(markdown, "$1"), "$1$2$3")
+	return emphasis().ReplaceAllString(link().ReplaceAllString(markdown, "$1"), "$1$2$3")
 }
 
 // firstParagraph skips headings, code, tables, lists, quotations, tags and the fields of a header.
@@ -48,7 +48,7 @@ func firstParagraph(text string) string {
 	skipping := false
 	for line := range textfile.MarkdownLines([]byte(text)) {
 		content := strings.TrimSpace(string(line.Text))
-		label := field.FindStringSubmatch(content)
+		label := field().FindStringSubmatch(content)
 		isBreak := line.Hidden() || line.Heading > 0 || strings.Trim(content, "-=*_ ") == "" || content[0] == '<'
 		isProse := !isBreak && !line.Item && !strings.ContainsAny(content[:1], "|>!")
 		if len(words) > 0 && (!isProse || label != nil) {
@@ -56,12 +56,12 @@ func firstParagraph(text string) string {
 		}
 		switch {
 		case line.Heading > 0:
-			inBookkeeping = bookkeeping.MatchString(line.Title())
+			inBookkeeping = bookkeeping().MatchString(line.Title())
 			skipping = false
 		case !isProse:
 			skipping = !isBreak
 		case label != nil:
-			skipping = !describing.MatchString(label[1] + label[2])
+			skipping = !describing().MatchString(label[1] + label[2])
 			content = content[len(label[0]):]
 		}
 		if isProse && !skipping && !inBookkeeping {

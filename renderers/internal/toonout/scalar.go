@@ -1,19 +1,19 @@
 package toonout
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/renderers/internal/jsonout"
 	"github.com/spectool/spectool/renderers/internal/plain"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
 var (
-	identifier = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
-	numeric    = regexp.MustCompile(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?$`)
+	identifier = lazy.Regexp(`^[A-Za-z_][\w.]*$`)
+	numeric    = lazy.Regexp(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?$`)
 )
 
 func (e *encoder) scalar(value sdk.Value) {
@@ -25,7 +25,7 @@ func (e *encoder) scalar(value sdk.Value) {
 }
 
 func (e *encoder) key(name string) {
-	if identifier.MatchString(name) {
+	if identifier().MatchString(name) {
 		e.out.Text(name)
 		return
 	}
@@ -47,5 +47,5 @@ func (e *encoder) needsQuotes(text string) bool {
 			return true
 		}
 	}
-	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, plain.Blank)) < len(text) || numeric.MatchString(text)
+	return text[0] == '-' || text[0] == '#' || len(strings.TrimFunc(text, plain.Blank)) < len(text) || numeric().MatchString(text)
 }

@@ -12,13 +12,16 @@ import (
 var groupings = []string{"area", "status", "source", "project", "parent"}
 
 // group clusters the nodes, in the order of the groups' titles.
-func group(picture *sdk.Picture, by string) {
+func group(picture *sdk.Picture, graph *core.Graph, by string) {
 	if by == "" {
 		return
 	}
 	titles := list.Map(picture.Nodes, func(node sdk.PictureNode) string {
 		switch {
 		case by == "project":
+			if v, known := graph.ByID(node.ID); known { // A plan in a subfolder has a name of its own.
+				return graph.Origin(v).Name()
+			}
 			return node.Project
 		case node.Kind == sdk.KindMissing:
 			return ""

@@ -70,8 +70,8 @@ func (r *request) Params() []query.Param {
 		{Name: "status", Value: query.Strings(&r.statuses), Doc: "keep these `STATUSES`, as written or as a state or readiness"},
 		{Name: "tag", Value: query.Strings(&r.tags), Doc: "keep nodes with one of these `TAGS`"},
 		{Name: "area", Value: query.Strings(&r.areas), Doc: "keep nodes whose area starts with one of these `PREFIXES`"},
-		{Name: "exclude", Value: query.Strings(&r.exclude), Verbatim: true, Doc: "leave out what matches a `GLOB`"},
-		{Name: "no-tests", Value: query.Bool(&r.noTests), Doc: "leave out tests"},
+		{Name: "exclude", Value: query.Strings(&r.exclude), Verbatim: true, Doc: "leave out ids and paths that match a `GLOB`, as in .gitignore"},
+		{Name: "no-tests", Value: query.Bool(&r.noTests), Doc: "leave out tests, and all else in folders of tests"},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "keep only unfinished work"},
 		{Name: "archived", Value: query.Bool(&r.archived), Doc: "show archived specs too"},
 		{Name: "connected", Value: query.Bool(&r.connected), Doc: "leave out nodes that have no edge"},
@@ -118,7 +118,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	result.selection = chosen
 	result.Drawn.Notes = slices.Concat(chosen.notes, result.Drawn.Notes)
 	result.Drawn.Direction = r.direction
-	group(&result.Drawn, r.groupBy)
+	group(&result.Drawn, graph, r.groupBy)
 	return answer.With(result), nil
 }
 

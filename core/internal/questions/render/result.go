@@ -50,29 +50,35 @@ func (r *Result) Picture() sdk.Picture {
 }
 
 type output struct {
+	// Nodes also has the tasks of unfinished specs, if their format plans by tasks and no kind was asked for.
 	Nodes []nodeRow `json:"nodes"`
+	// Edges point from the dependent to what it needs. They include the uses and the implied orders that a drawing leaves out.
 	Edges []edgeRow `json:"edges"`
-	Notes []string  `json:"notes"`
+	// Notes say what was left out.
+	Notes []string `json:"notes"`
 }
 
 type nodeRow struct {
-	ID         string        `json:"id"`
-	Kind       sdk.NodeKind  `json:"kind"`
-	Title      string        `json:"title"`
-	Status     string        `json:"status"`
-	State      sdk.State     `json:"state"`
-	Source     string        `json:"source"`
-	File       string        `json:"file"`
-	Readiness  sdk.Readiness `json:"readiness"`
-	Group      string        `json:"group,omitempty"`
-	Priority   string        `json:"priority,omitempty"`
-	Urgency    int           `json:"urgency,omitempty"`
-	Hold       string        `json:"hold,omitempty"`
-	Optional   bool          `json:"optional,omitempty"`
-	Draft      bool          `json:"draft,omitempty"`
-	Unreadable bool          `json:"unreadable,omitempty"`
-	Test       bool          `json:"test,omitempty"`
-	Generated  bool          `json:"generated,omitempty"`
+	ID        string        `json:"id"`
+	Kind      sdk.NodeKind  `json:"kind"`
+	Title     string        `json:"title"`
+	Status    string        `json:"status"`
+	State     sdk.State     `json:"state"`
+	Source    string        `json:"source"`
+	File      string        `json:"file"`
+	Readiness sdk.Readiness `json:"readiness"`
+	// Group is the title of the cluster that the node is in.
+	Group    string `json:"group,omitempty"`
+	Priority string `json:"priority,omitempty"`
+	// Urgency orders the priorities: 1 is the most urgent.
+	Urgency int `json:"urgency,omitempty"`
+	// Hold says why the work cannot start even once its dependencies are met.
+	Hold       string `json:"hold,omitempty"`
+	Optional   bool   `json:"optional,omitempty"`
+	Draft      bool   `json:"draft,omitempty"`
+	Unreadable bool   `json:"unreadable,omitempty"`
+	Test       bool   `json:"test,omitempty"`
+	Generated  bool   `json:"generated,omitempty"`
 }
 
 type edgeRow struct {
@@ -81,14 +87,18 @@ type edgeRow struct {
 	Kind     sdk.EdgeKind `json:"kind"`
 	TypeOnly *bool        `json:"type_only"`
 	Lazy     *bool        `json:"lazy"`
-	Count    int          `json:"count,omitempty"`
-	File     string       `json:"file"`
-	Line     int          `json:"line"`
+	// Count is how many imports an edge between folders stands for.
+	Count int    `json:"count,omitempty"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
 	// Role is given only where the kind does not tell it.
-	Role             string `json:"role,omitempty"`
-	InheritsBlockers bool   `json:"inherits_blockers,omitempty"`
-	Waived           bool   `json:"waived,omitempty"`
-	Harmless         bool   `json:"harmless,omitempty"`
+	Role string `json:"role,omitempty"`
+	// InheritsBlockers says that whatever blocks the parent blocks the child too.
+	InheritsBlockers bool `json:"inherits_blockers,omitempty"`
+	// Waived marks a dependency that the format's own tool does not wait for.
+	Waived bool `json:"waived,omitempty"`
+	// Harmless marks an import whose cycles the language allows.
+	Harmless bool `json:"harmless,omitempty"`
 	// Against marks an edge between folders that runs against the dominant direction.
 	Against bool `json:"against,omitempty"`
 }
@@ -104,7 +114,7 @@ func (r *Result) Document() sdk.Object {
 	}
 	withTasks := wider.drawNodes(context.Background())
 	withTasks.Drawn.Notes = r.Drawn.Notes
-	group(&withTasks.Drawn, wider.groupBy)
+	group(&withTasks.Drawn, wider.graph, wider.groupBy)
 	return withTasks.document()
 }
 

@@ -24,8 +24,7 @@ const LIST_LOOKS = {
   built: "verify",
   stalled: "stalled",
   set_aside: "aside",
-  taken: "taken",
-  branches: "taken",
+  in_flight: "taken",
 };
 
 export function overviewView(page) {
@@ -61,14 +60,19 @@ export function overviewView(page) {
 // lanesOf returns {name, title, look, cards} for each list that has something to show.
 function lanesOf(page, work) {
   const { graph } = page;
-  const cardOf = ({ id, title, remark = "" }) => {
-    const node = findWork(graph, id);
+  const cardOf = ({ id, title, remark = "" }, isBranch) => {
+    const node = !isBranch && findWork(graph, id);
     if (!node) return { name: id, caption: title, remark, look: "taken" };
     return page.isShown(node) && { node, nodes: [node], remark };
   };
   const lanes = graph.lists
     .filter(({ name }) => name !== "critical_path")
-    .map(({ name, title, rows }) => ({ name, title, look: LIST_LOOKS[name] ?? "open", cards: rows.map(cardOf).filter(Boolean) }));
+    .map(({ name, title, rows }) => ({
+      name,
+      title,
+      look: LIST_LOOKS[name] ?? "open",
+      cards: rows.map((row) => cardOf(row, name === "in_flight")).filter(Boolean),
+    }));
   const listed = new Set(
     lanes
       .filter(({ name }) => name !== "bottlenecks")
