@@ -107,7 +107,9 @@ func Select(graph *core.Graph, change Change) Selection {
 	if len(code) > 0 {
 		s.doubtHiddenTests()
 	} else {
-		s.doubt(UnscannedTest, list.Filter(s.unscannedTests(), func(test string) bool { return s.namesAny(test, prose) })...)
+		namesProse := func(file string) bool { return s.namesAny(file, prose) }
+		s.doubt(UnscannedTest, list.Filter(s.unscannedTests(), namesProse)...)
+		s.doubt(UnreadConfig, list.Filter(s.code.reported(sdk.CodeUnreadTestConfig), namesProse)...)
 	}
 	s.Tests = slices.Compact(slices.Sorted(slices.Values(s.Tests)))
 	s.doubt(UnlistableTest, list.Filter(s.Tests, func(test string) bool { return strings.ContainsAny(test, "\r\n") })...)
@@ -189,11 +191,11 @@ func (s *selector) addAlways() {
 	}
 }
 
-// namesAny reports whether a test that is not scanned may name one of some files, or the folder of one.
-func (s *selector) namesAny(test string, files []string) bool {
+// namesAny reports whether a test or a config that was not understood may name one of some files, or the folder of one.
+func (s *selector) namesAny(unread string, files []string) bool {
 	if len(files) == 0 {
 		return false
 	}
-	text := s.Read(test)
+	text := s.Read(unread)
 	return text == nil || slices.ContainsFunc(files, func(file string) bool { return mayName(string(text), file) })
 }

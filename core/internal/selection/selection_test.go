@@ -113,6 +113,14 @@ func TestAnImportedManifestStillAffectsEveryTest(t *testing.T) {
 	asktest.Equal(t, "outcome", outcome(t, project, "files=package.json"), "a.test.js !unknown-path")
 }
 
+func TestProseThatARunnerMayRun(t *testing.T) {
+	project := asktest.Project{Sources: sources, Files: files{
+		"pytest.ini": "[pytest]\naddopts = --doctest-glob=*.rst\n", "test_cart.py": "", "guide.rst": "", "README.md": "",
+	}}
+	asktest.Equal(t, "doctests", outcome(t, project, "files=guide.rst"), "!unread-test-config")
+	asktest.Equal(t, "other prose", outcome(t, project, "files=README.md"), "")
+}
+
 func TestWhatGitHidesFromTheScan(t *testing.T) {
 	repository := gittest.New(t)
 	repository.Write("web/lib/cart.js", "")

@@ -85,7 +85,7 @@ func TestNoCountIsClaimedForAPathOutsideTheGraph(t *testing.T) {
 	_, project := newProject(t, shop)
 	asktest.Equal(t, "unknown", ask(t, project, "files=package-lock.json,src/cart.test.ts").Unknown, []string{"package-lock.json"})
 	project.Golden(t, "all-unknown", "affected files=package-lock.json")
-	project.Golden(t, "some-unknown", "affected files=package-lock.json,src/cart.test.ts")
+	project.Golden(t, "some-unknown", "affected files=package-lock.json,src/money.ts,specs/001-money/README.md")
 }
 
 func TestTheBriefReportFitsAComment(t *testing.T) {
