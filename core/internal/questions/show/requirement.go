@@ -34,7 +34,6 @@ type requirementKeys struct {
 // RequirementResult describes one requirement, or a capability with all of its own.
 type RequirementResult struct {
 	Output
-	requirementKeys
 	graph *core.Graph
 	// holder is the spec or the capability.
 	holder  core.Vertex
@@ -162,7 +161,7 @@ func (f *RequirementResult) rowOf(v core.Vertex) workRow {
 }
 
 // Document is the result as JSON has it.
-func (f *RequirementResult) Document() sdk.Object { return query.Encode(*f) }
+func (f *RequirementResult) Document() sdk.Object { return query.Encode(f.Output) }
 
 // Report gives the changes and the citations before the longer text.
 func (f *RequirementResult) Report() []sdk.Section {
