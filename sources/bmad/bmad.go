@@ -8,9 +8,10 @@ import (
 	"context"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -71,6 +72,8 @@ type project struct {
 	*specdir.Reader
 	statusFile string
 	entries    []entry
+	// lastEpic is the key of the epic that was read last. A story whose number names no epic belongs to it.
+	lastEpic string
 	// ids gives the key of each entry by that key, and of each story by its number.
 	ids map[string]string
 	// folders holds the files of stories, which storyFiles gives by their names in lower case.
@@ -89,15 +92,15 @@ type entry struct {
 	number, epic string
 }
 
-func (e entry) isEpic() bool { return epicKey.MatchString(e.key) }
+func (e entry) isEpic() bool { return epicKey().MatchString(e.key) }
 
 var (
-	epicKey  = regexp.MustCompile(`^epic-[^-]+$`)
-	storyKey = regexp.MustCompile(`^([^-]+)-([0-9]+(?:\.[0-9]+)?[a-z]?)(?:-|$)`)
+	epicKey  = lazy.Regexp(`^(?:[a-z]+-)?epic-[^-]+$`)
+	storyKey = lazy.Regexp(`^([^-]+)-([0-9]+(?:\.[0-9]+)?[a-z]?)(?:-|$)`)
 	// statusBlock matches the mapping of statuses, up to the next key at the top.
-	statusBlock  = regexp.MustCompile(`(?m)^["']?development_status["']?\s*:.*\n((?:[ \t#].*\n?|\n)*)`)
-	entryIndent  = regexp.MustCompile(`(?m)^[ \t]+([^\s:-]+-[^\s:]+:)`)
-	nestedStatus = regexp.MustCompile(`\bstatus: *["']?([\w-]+)`)
+	statusBlock  = lazy.Regexp(`(?m)^["']?development_status["']?\s*:.*\n((?:[ \t#].*\n?|\n)*)`)
+	entryIndent  = lazy.Regexp(`(?m)^[ \t]+([^\s:-]+-[^\s:]+:)`)
+	nestedStatus = lazy.Regexp(`\bstatus: *["']?([\w-]+)`)
 )
 
 // readStatusFile goes line by line, since people add free text to the file that is not valid YAML.
@@ -122,7 +125,7 @@ func (p *project) readStatusFile() (found bool) {
 	if text == nil {
 		return false
 	}
-	block := statusBlock.FindSubmatchIndex(text)
+	block := statusBlock().FindSubmatchIndex(text)
 	if block == nil {
 		fault := &textfile.SyntaxError{Line: 1, Cause: `there is no "development_status", with a line for each epic and story`}
 		p.Diagnostics = append(p.Diagnostics, textfile.Problem(p.statusFile, fault))
@@ -131,7 +134,7 @@ func (p *project) readStatusFile() (found bool) {
 	linesBefore := bytes.Count(text[:block[2]], []byte("\n"))
 	statuses := bytes.ReplaceAll(text[block[2]:block[3]], []byte(`"`), nil)
 	// A key with a hyphen is an epic or a story, at any indent.
-	for _, field := range specdir.LooseFields(entryIndent.ReplaceAll(statuses, []byte(" $1"))) {
+	for _, field := range specdir.LooseFields(entryIndent().ReplaceAll(statuses, []byte(" $1"))) {
 		p.addEntry(field, linesBefore+field.Line)
 	}
 	home = path.Dir(p.statusFile)
@@ -142,7 +145,7 @@ func (p *project) readStatusFile() (found bool) {
 
 func (p *project) addEntry(field frontmatter.Field, line int) {
 	added := entry{key: strings.Trim(field.Key, "'"), status: field.Text(), line: line}
-	if match := nestedStatus.FindStringSubmatch(added.status); match != nil {
+	if match := nestedStatus().FindStringSubmatch(added.status); match != nil {
 		added.status = match[1]
 	}
 	if added.key == "" || strings.HasSuffix(added.key, "-retrospective") {
@@ -153,13 +156,18 @@ func (p *project) addEntry(field frontmatter.Field, line int) {
 		p.Diagnostics = append(p.Diagnostics, textfile.Problem(p.statusFile, fault))
 		return
 	}
-	if match := storyKey.FindStringSubmatch(added.key); match != nil && !added.isEpic() {
-		added.epic = "epic-" + match[1]
+	if match := storyKey().FindStringSubmatch(added.key); match != nil && !added.isEpic() {
+		if added.epic = "epic-" + match[1]; p.ids[added.epic] == "" {
+			added.epic = cmp.Or(p.lastEpic, added.epic)
+		}
 		// The first story with a number keeps it.
 		if number := match[1] + "." + match[2]; p.ids[number] == "" {
 			added.number = number
 			p.ids[number] = added.key
 		}
+	}
+	if added.isEpic() {
+		p.lastEpic = added.key
 	}
 	p.ids[added.key] = added.key
 	p.entries = append(p.entries, added)

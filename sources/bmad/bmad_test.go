@@ -97,3 +97,8 @@ func TestFaults(t *testing.T) {
 		fixture.Equal(t, fixture.Problems(sample.With(statusFile, text).Load(t)), want)
 	}
 }
+
+func TestKeysOfAProjectsOwn(t *testing.T) {
+	reply := fixture.Sample{Source: New()}.With(statusFile, "development_status:\n  extra-epic-1: backlog\n  e1-1-form: backlog\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.ChildOf, ""), "e1-1-form extra-epic-1")
+}

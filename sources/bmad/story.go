@@ -3,10 +3,11 @@ package bmad
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -24,7 +25,7 @@ var (
 	states = map[string]sdk.State{
 		"backlog": sdk.StateOpen, "ready for dev": sdk.StateOpen, "drafted": sdk.StateOpen, "contexted": sdk.StateActive,
 	}
-	sectionHeading = regexp.MustCompile(`(?i)^(epic|story)\s+([0-9]+(?:\.[0-9]+[a-z]?)?)\s*[:：.—–-]?\s*(.*)`)
+	sectionHeading = lazy.Regexp(`(?i)^(epic|story)\s+([a-z]{0,4}[0-9]+(?:[.-][0-9]+[a-z]?)?)\s*[:：.—–-]?\s*(.*)`)
 )
 
 // section is what an epics document says of one epic or story.
@@ -43,7 +44,7 @@ func (p *project) readEpicFiles() {
 		var open *section
 		var heading textfile.MarkdownLine
 		for line := range textfile.MarkdownLines(text) {
-			if match := sectionHeading.FindStringSubmatch(line.Title()); match != nil {
+			if match := sectionHeading().FindStringSubmatch(line.Title()); match != nil {
 				key := match[2]
 				if strings.EqualFold(match[1], "epic") {
 					key = "epic-" + key
@@ -71,7 +72,7 @@ func (p *project) readEntry(spec *tasklist.Spec, entry entry) {
 	} else {
 		spec.AddText(sdk.Passage{File: planned.file, Line: planned.line}, planned.text)
 	}
-	slug := strings.ReplaceAll(storyKey.ReplaceAllString(entry.key, ""), "-", " ")
+	slug := strings.ReplaceAll(storyKey().ReplaceAllString(entry.key, ""), "-", " ")
 	spec.Node.Title = cmp.Or(title, planned.title, slug, entry.key)
 	if entry.number != "" {
 		spec.Node.Aliases = []string{entry.number, strings.Replace(entry.number, ".", "-", 1)}
@@ -121,7 +122,7 @@ func (p *project) storyFile(entry entry) string {
 func (p *project) readStory(spec *tasklist.Spec, file string) (title string) {
 	text := []byte(spec.ReadTasks(file, syntax))
 	title, _ = specdir.Title(text)
-	if match := sectionHeading.FindStringSubmatch(title); match != nil {
+	if match := sectionHeading().FindStringSubmatch(title); match != nil {
 		title = match[3]
 	}
 	if declareFiles(spec, file, text) {
@@ -149,7 +150,7 @@ func (p *project) reference(text string) int {
 	return phrase.Number(text)
 }
 
-var listedPath = regexp.MustCompile("^[*`]*((?:[\\w@.()\\[\\]-]+/)*[\\w.-]*\\.[A-Za-z]\\w*)(?:[*`: ]|$)")
+var listedPath = lazy.Regexp("^[*`]*((?:[\\w@.()\\[\\]-]+/)*[\\w.-]*\\.[A-Za-z]\\w*)(?:[*`: ]|$)")
 
 // declareFiles reads the paths under "File List", which is written once the work is built.
 func declareFiles(spec *tasklist.Spec, file string, text []byte) (found bool) {
@@ -161,7 +162,7 @@ func declareFiles(spec *tasklist.Spec, file string, text []byte) (found bool) {
 		case line.Heading > 0 && line.Heading <= level:
 			level = 0
 		case level > 0 && !line.Comment:
-			if match := listedPath.FindSubmatch(line.Content); match != nil && path.Dir(string(match[1])) != path.Dir(file) {
+			if match := listedPath().FindSubmatch(line.Content); match != nil && path.Dir(string(match[1])) != path.Dir(file) {
 				found = true
 				spec.Declare(string(match[1]), file, line.Number)
 			}

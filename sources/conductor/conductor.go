@@ -6,8 +6,9 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -94,9 +95,9 @@ func (p *project) add(added *track) {
 }
 
 var (
-	trackLink  = regexp.MustCompile(`(?:tracks|archive)/(?:archive/)?([\pL\pN][\pL\pN_.-]*)`)
-	trackLabel = regexp.MustCompile(`^[*_ ]*(?i:track)\b[*_ ]*[:：]?[*_ ]*`)
-	linkText   = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+	trackLink  = lazy.Regexp(`(?:tracks|archive)/(?:archive/)?([\pL\pN][\pL\pN_.-]*)`)
+	trackLabel = lazy.Regexp(`^[*_ ]*(?i:track)\b[*_ ]*[:：]?[*_ ]*`)
+	linkText   = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
 )
 
 // readRegistry reads entries such as "- [ ] **Track: Title**", each with a link to its folder in that line or below.
@@ -111,13 +112,13 @@ func (p *project) readRegistry(file string) {
 	var open entry
 	for line := range textfile.MarkdownLines(text) {
 		isIndented := len(line.Text) > 0 && (line.Text[0] == ' ' || line.Text[0] == '\t')
-		if box, isBox := line.Box(); isBox && (box.Done() || box.Open()) && (!isIndented || trackLabel.Match(box.Text)) {
+		if box, isBox := line.Box(); isBox && (box.Done() || box.Open()) && (!isIndented || trackLabel().Match(box.Text)) {
 			p.list(open, "")
-			title := linkText.ReplaceAllString(trackLabel.ReplaceAllString(string(box.Text), ""), "$1")
+			title := linkText().ReplaceAllString(trackLabel().ReplaceAllString(string(box.Text), ""), "$1")
 			title, _, _ = strings.Cut(strings.TrimLeft(title, "*"), "**")
 			open = entry{title: strings.TrimSpace(title), box: textfile.Box{Mark: box.Mark}, line: line.Number}
 		}
-		if link := trackLink.FindSubmatch(line.Text); link != nil && !line.Hidden() {
+		if link := trackLink().FindSubmatch(line.Text); link != nil && !line.Hidden() {
 			p.list(open, string(link[1]))
 			open = entry{}
 		}

@@ -2,10 +2,11 @@ package conductor
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -16,13 +17,15 @@ import (
 var (
 	syntax = tasklist.Syntax{Identify: identify, TrustsTicks: true, Example: "- [ ] Task: Create the schema"}
 
-	taskLabel = regexp.MustCompile(`^[*_]*Task(?: [0-9.]+)?[*_]*[:：][*_]* *`)
+	taskLabel = lazy.Regexp(`^[*_]*Task(?: [0-9.]+)?[*_]*[:：][*_]* *`)
 	// commit matches the hash that the tool appends to a finished task, and checkpoint the one that it appends to a phase.
-	commit     = regexp.MustCompile(" [\\[(`]?(?:commit:? )?([0-9a-f]{7,40})[\\])`]? *$")
-	checkpoint = regexp.MustCompile(`\[checkpoint: *([0-9a-f]{7,40})\]`)
-	nameDate   = regexp.MustCompile(`_(20[0-9]{6})$`)
+	commit     = lazy.Regexp(" [\\[(`]?(?:commit:? )?([0-9a-f]{7,40})[\\])`]? *$")
+	checkpoint = lazy.Regexp(`\[checkpoint: *([0-9a-f]{7,40})\]`)
+	nameDate   = lazy.Regexp(`_(20[0-9]{6})$`)
 
-	genericTitles = []string{"Specification", "Track Specification", "Spec", "Track", "Implementation Plan", "Plan", "Track Plan"}
+	genericTitles = []string{
+		"Specification", "Track Specification", "Feature Specification", "Spec", "Track", "Implementation Plan", "Plan", "Track Plan",
+	}
 )
 
 // identify reads "Task: Title abc1234". Tasks have no numbers of their own.
@@ -30,13 +33,13 @@ func identify(task *tasklist.Task) {
 	if task.Mark == '~' {
 		task.Mark = tasklist.MarkStarted
 	}
-	if label := taskLabel.FindString(task.Title); label != "" {
+	if label := taskLabel().FindString(task.Title); label != "" {
 		task.Title = task.Title[len(label):]
 		if strings.Count(label, "**") == 1 {
 			task.Title = strings.Replace(task.Title, "**", "", 1)
 		}
 	}
-	if match := commit.FindStringSubmatch(task.Title); match != nil && strings.ContainsAny(match[1], "0123456789") {
+	if match := commit().FindStringSubmatch(task.Title); match != nil && strings.ContainsAny(match[1], "0123456789") {
 		task.Title = strings.TrimSuffix(task.Title, match[0])
 		task.Outcome = "the plan gives its commit, " + match[1]
 	}
@@ -62,7 +65,7 @@ func (p *project) readTrack(spec *tasklist.Spec, track *track) {
 
 	planTitle, _ := specdir.Title([]byte(spec.ReadTasks(planFile, syntax)), genericTitles...)
 	spec.Node.Title = cmp.Or(specdir.Shorten(track.listed.title), title, planTitle, track.id)
-	if match := nameDate.FindStringSubmatch(track.id); match != nil {
+	if match := nameDate().FindStringSubmatch(track.id); match != nil {
 		spec.Node.Nicknames = []string{strings.TrimSuffix(track.id, match[0])}
 		if day, err := time.Parse("20060102", match[1]); err == nil {
 			spec.Node.Created = sdk.Date(day.Format(time.DateOnly))
@@ -129,7 +132,7 @@ func numberTasks(spec *tasklist.Spec) {
 			task.Outcome = "later tasks are ticked, which the tool begins only after this check"
 		}
 		if task.Heading != tasklist.None {
-			if match := checkpoint.FindStringSubmatch(spec.Headings[task.Heading].Text); match != nil {
+			if match := checkpoint().FindStringSubmatch(spec.Headings[task.Heading].Text); match != nil {
 				task.Outcome = "its phase has the checkpoint " + match[1]
 			}
 		}

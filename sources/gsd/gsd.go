@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
@@ -18,7 +19,7 @@ import (
 const toolFolder = ".planning"
 
 const (
-	// codeNoPhases is a warning: the roadmap gives no phase, so the answer is incomplete.
+	// codeNoPhases is a warning: the roadmap lists work but gives no phase, so the answer is incomplete.
 	codeNoPhases sdk.Code = "no-phases"
 	// codeTickedUnfinished is a warning: a phase or a plan is ticked, but GSD counts it as unfinished.
 	codeTickedUnfinished sdk.Code = "ticked-unfinished"
@@ -105,7 +106,7 @@ func (p *project) find() {
 	}
 }
 
-var numberedHeading = regexp.MustCompile(`(?m)^#+ .*[0-9]\s*[:：]`)
+var numberedHeading = lazy.Regexp(`(?m)^#+ .*[0-9]\s*[:：]`)
 
 // readRoadmap takes the milestone of an archived roadmap.
 func (p *project) readRoadmap(file, milestone string) []part {
@@ -116,7 +117,7 @@ func (p *project) readRoadmap(file, milestone string) []part {
 	}
 	parts := parseRoadmap(file, text, milestone)
 	isEmpty := !slices.ContainsFunc(parts, func(part part) bool { return len(part.entries)+len(part.spans) > 0 })
-	if boxes := textfile.Boxes(text); isEmpty && milestone == "" && (boxes.Done < boxes.Total || numberedHeading.Match(text)) {
+	if boxes := textfile.Boxes(text); isEmpty && milestone == "" && (boxes.Done < boxes.Total || numberedHeading().Match(text)) {
 		p.Diagnostics = append(p.Diagnostics, sdk.Diagnostic{
 			Severity: sdk.SeverityWarning, Code: codeNoPhases, File: file, Line: 1, Unread: true,
 			Message: "the roadmap lists work, but none of it is read as a phase", Fix: `write each as in "### Phase 1: Accounts"`,

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk/phrase"
 
@@ -45,10 +46,10 @@ func (n *numbering) isPrefixed(number string) bool {
 	return n.phases[number] != nil && n.phases[number].written != ""
 }
 
-var milestonePrefix = regexp.MustCompile(`^((?:[A-Z]+-)?[0-9]+)-([0-9]{2})`)
+var milestonePrefix = lazy.Regexp(`^((?:[A-Z]+-)?[0-9]+)-([0-9]{2})`)
 
 // joinPrefix gives a name that starts with "1-02" the start "1.02", by which such a phase is known here.
-func joinPrefix(name string) string { return milestonePrefix.ReplaceAllString(name, "$1.$2") }
+func joinPrefix(name string) string { return milestonePrefix().ReplaceAllString(name, "$1.$2") }
 
 func (n *numbering) add(found *phase) {
 	found.numbering = n

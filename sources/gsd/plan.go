@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
@@ -46,7 +47,7 @@ func (p *plan) readStatus(phase *specdir.Work) {
 	}
 }
 
-var statusLine = regexp.MustCompile(`(?mi)^status\s*:\s*["']?([\w-]+)`)
+var statusLine = lazy.Regexp(`(?mi)^status\s*:\s*["']?([\w-]+)`)
 
 // statusOf returns the status in a file's frontmatter, which need not be valid YAML.
 func statusOf(phase *specdir.Work, file string) string {
@@ -55,7 +56,7 @@ func statusOf(phase *specdir.Work, file string) string {
 	}
 	block, found := bytes.CutPrefix(bytes.TrimSpace(phase.Read(file)), []byte("---"))
 	block, _, _ = bytes.Cut(block, []byte("\n---"))
-	if match := statusLine.FindSubmatch(block); found && match != nil {
+	if match := statusLine().FindSubmatch(block); found && match != nil {
 		return strings.ToLower(string(match[1]))
 	}
 	return ""

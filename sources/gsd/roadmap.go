@@ -2,9 +2,10 @@ package gsd
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -129,14 +130,14 @@ func (p *roadmapParser) readBox(box textfile.Box, line int) {
 	}
 }
 
-var prefixedNumber = regexp.MustCompile(`\b[0-9]+-[0-9]{2}\b`)
+var prefixedNumber = lazy.Regexp(`\b[0-9]+-[0-9]{2}\b`)
 
 // inOwnTerms applies [joinPrefix] to a text in the section of a phase such as "1-02". Elsewhere that would be a range.
 func (p *roadmapParser) inOwnTerms(text string) string {
 	if p.open == nil || p.open.written == "" {
 		return text
 	}
-	return prefixedNumber.ReplaceAllStringFunc(text, joinPrefix)
+	return prefixedNumber().ReplaceAllStringFunc(text, joinPrefix)
 }
 
 func (p *roadmapParser) readHeading(line textfile.MarkdownLine) {

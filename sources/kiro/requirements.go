@@ -1,10 +1,11 @@
 package kiro
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -14,11 +15,11 @@ import (
 const requirementWord = `(?i:requirements?|requisitos?|requerimientos?|要件|需求|요구사항)`
 
 var (
-	requirementHeading = regexp.MustCompile(`^\W*` + requirementWord + `\s*([0-9]+)`)
+	requirementHeading = lazy.Regexp(`^\W*` + requirementWord + `\s*([0-9]+)`)
 	// criterionLine matches "3. WHEN", and "2.3 WHEN", which a bugfix's document writes out.
-	criterionLine = regexp.MustCompile(`^ {0,2}(?:[-*] )?\**([0-9]+(?:\.[0-9]+)?)[.)]?\** +(.*)`)
-	citation      = regexp.MustCompile(requirementWord + `[*_]*[:：]?[*_ ]*([0-9][-–0-9., ]*)`)
-	citedNumbers  = regexp.MustCompile(`([0-9]+)(?:\.([0-9]+)(?: ?[-–] ?(?:[0-9]+\.)?([0-9]{1,2}))?)?`)
+	criterionLine = lazy.Regexp(`^ {0,2}(?:[-*] )?\**([0-9]+(?:\.[0-9]+)?)[.)]?\** +(.*)`)
+	citation      = lazy.Regexp(requirementWord + `[*_]*[:：]?[*_ ]*([0-9][-–0-9., ]*)`)
+	citedNumbers  = lazy.Regexp(`([0-9]+)(?:\.([0-9]+)(?: ?[-–] ?(?:[0-9]+\.)?([0-9]{1,2}))?)?`)
 )
 
 // criteria identifies the acceptance criteria: the third below "### Requirement 2" is "2.3".
@@ -26,13 +27,13 @@ func criteria() func(line textfile.MarkdownLine) (id, text string) {
 	var requirement string
 	var level int
 	return func(line textfile.MarkdownLine) (id, text string) {
-		if match := requirementHeading.FindStringSubmatch(line.Title()); match != nil {
+		if match := requirementHeading().FindStringSubmatch(line.Title()); match != nil {
 			requirement = match[1]
 			level = line.Heading
 		} else if line.Heading > 0 && line.Heading <= level {
 			requirement = ""
 		}
-		switch match := criterionLine.FindStringSubmatch(string(line.Text)); {
+		switch match := criterionLine().FindStringSubmatch(string(line.Text)); {
 		case match != nil && strings.Contains(match[1], "."):
 			return match[1], match[2]
 		case match != nil && line.Item && requirement != "":
@@ -55,8 +56,8 @@ func readSatisfied(spec *tasklist.Spec) {
 	}
 	for i := range spec.Tasks {
 		task := &spec.Tasks[i]
-		for _, list := range citation.FindAllStringSubmatch(task.Text, -1) {
-			for _, cited := range citedNumbers.FindAllStringSubmatch(list[1], -1) {
+		for _, list := range citation().FindAllStringSubmatch(task.Text, -1) {
+			for _, cited := range citedNumbers().FindAllStringSubmatch(list[1], -1) {
 				if cited[2] == "" {
 					task.Satisfies = append(task.Satisfies, ofRequirement[cited[1]]...)
 					continue

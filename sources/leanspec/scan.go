@@ -23,6 +23,8 @@ type scanner struct {
 	want   sdk.Content
 	reply  *sdk.LoadReply
 
+	// linksCountFolders says that countFolders is right on this file system.
+	linksCountFolders bool
 	// entered are the real paths of the specs folder, and of the links that were followed.
 	entered []string
 	nested  map[string]bool
@@ -53,6 +55,7 @@ func (s *scanner) run(ctx context.Context) error {
 		return err
 	}
 	level := subfolders("", entries)
+	s.linksCountFolders = countDirs(entries) > 0 && s.countFolders(s.layout.specsDir) == countDirs(entries)
 	s.nested = map[string]bool{}
 	for depth := 1; len(level) > 0; depth++ {
 		if depth > s.limits.Of(sdk.LimitNesting) {
@@ -195,6 +198,9 @@ func (s *scanner) isForeign(location string) bool {
 
 // findNested queues the numbered folders in a spec's own.
 func (r *specReader) findNested(location string) {
+	if r.linksCountFolders && r.countFolders(location) == 0 {
+		return
+	}
 	entries, err := r.files.Dir(location)
 	if err != nil {
 		r.diagnostics = append(r.diagnostics, textfile.Problem(location, err))
@@ -205,6 +211,25 @@ func (r *specReader) findNested(location string) {
 			r.below = append(r.below, inner)
 		}
 	}
+}
+
+// countFolders goes by a folder's hard links: its name, its ".", and the ".." of each folder in it. That
+// spares listing every spec, which would be a fifth of a whole command. It is negative if they are not counted.
+func (s *scanner) countFolders(location string) int {
+	info, err := s.files.Stat(location)
+	if err != nil {
+		return -1
+	}
+	return hardLinks(info) - 2
+}
+
+func countDirs(entries []fs.DirEntry) (count int) {
+	for _, entry := range entries {
+		if entry.IsDir() {
+			count++
+		}
+	}
+	return count
 }
 
 // enter reports whether to search below a link. What is read under another name

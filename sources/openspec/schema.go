@@ -3,10 +3,11 @@ package openspec
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"go.yaml.in/yaml/v3"
 
@@ -45,14 +46,14 @@ func (p *project) readConfig(reader *specdir.Reader) {
 		readYAML(reader, folder+"/schema.yaml", &schema)
 		for _, artifact := range schema.Artifacts {
 			if artifact.Generates == schema.Apply.Tracks || schema.Apply.Tracks == "" && artifact.ID == "tasks" {
-				p.taskPatterns[path.Base(folder)] = choice.ReplaceAllStringFunc(artifact.Generates, withBraces)
+				p.taskPatterns[path.Base(folder)] = choice().ReplaceAllStringFunc(artifact.Generates, withBraces)
 			}
 		}
 	}
 }
 
 // choice matches "@(a|b)", which is "{a,b}" in our patterns.
-var choice = regexp.MustCompile(`[@+]\([^()]*\)`)
+var choice = lazy.Regexp(`[@+]\([^()]*\)`)
 
 func withBraces(choice string) string {
 	return "{" + strings.ReplaceAll(choice[2:len(choice)-1], "|", ",") + "}"

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -68,11 +69,11 @@ func readHead(spec *tasklist.Spec, text []byte) {
 	}
 }
 
-var requirementLine = regexp.MustCompile(`^[*_]*(N?FR-[A-Z]*-?[0-9]+(?:\.[0-9]+)*[a-z]?)\b[*_]*(?: ?\([^)]*\))?[*_]*\s*[:：.—–-]?[*_]*(.*)`)
+var requirementLine = lazy.Regexp(`^[*_]*(N?FR-[A-Z]*-?[0-9]+(?:\.[0-9]+)*[a-z]?)\b[*_]*(?: ?\([^)]*\))?[*_]*\s*[:：.—–-]?[*_]*(.*)`)
 
 // requirement reads "- **FR-003**: The system must".
 func requirement(line textfile.MarkdownLine) (id, text string) {
-	match := requirementLine.FindSubmatch(bytes.TrimLeft(line.Content, "# "))
+	match := requirementLine().FindSubmatch(bytes.TrimLeft(line.Content, "# "))
 	// A wrapped sentence may also start with an id.
 	if match == nil || !line.Item && line.Heading == 0 && line.Content[0] != '*' {
 		return "", ""

@@ -2,10 +2,11 @@ package speckit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/tasklist"
@@ -79,7 +80,7 @@ func putTestsFirst(spec *tasklist.Spec, name string, phase *phase) {
 	heading := spec.Headings[section]
 	// The other tasks wait for all above them anyway.
 	parallel := slices.DeleteFunc(slices.Clone(phase.Tasks[count:]), func(task int) bool { return !spec.Tasks[task].Parallel })
-	if len(parallel) == 0 || heading == phase.heading || !testsHeading.MatchString(heading.Text) {
+	if len(parallel) == 0 || heading == phase.heading || !testsHeading().MatchString(heading.Text) {
 		return
 	}
 	tests := spec.AddStage(name+"-tests", heading.Text, heading.Line, phase.Tasks[:count])
@@ -88,7 +89,7 @@ func putTestsFirst(spec *tasklist.Spec, name string, phase *phase) {
 	}
 }
 
-var testsHeading = regexp.MustCompile(`^\W*(\w+ )?[Tt]ests\b`)
+var testsHeading = lazy.Regexp(`^\W*(\w+ )?[Tt]ests\b`)
 
 // sideBySide counts the first phases that are each for another story, or else returns 1.
 func sideBySide(phases []phase) int {

@@ -3,10 +3,11 @@ package superpowers
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -25,18 +26,18 @@ var (
 		Example:    "**Depends on:** Task 1",
 	}
 
-	skillLine   = regexp.MustCompile(`superpowers:(executing-plans|subagent-driven-development)`)
-	taskHeading = regexp.MustCompile(`^[*✅ ]*Task +([A-Z]?-?[0-9]+(?:\.[0-9]+)*[A-Za-z]?|[A-Z])\b[*]*\s*[:：.—–-]?\s*(.*)`)
-	doneSign    = regexp.MustCompile(`✅|[(\[—-] ?(DONE|COMPLETED?|done|completed?)[)\]]?$`)
-	fileLine    = regexp.MustCompile(`(?i)^\**(create|modify|test|delete|remove|rename|move|rewrite|replace|update|add)\b[^:\x60]{0,24}:`)
-	codeSpan    = regexp.MustCompile("`([^`\\s:#]+)[^`\\s]*`")
-	ledgerLine  = regexp.MustCompile(`(?m)^\W*Task ([\w.]+): complete\b`)
+	skillLine   = lazy.Regexp(`superpowers:(executing-plans|subagent-driven-development)`)
+	taskHeading = lazy.Regexp(`^[*✅ ]*Task +([A-Z]?-?[0-9]+(?:\.[0-9]+)*[A-Za-z]?|[A-Z])\b[*]*\s*[:：.—–-]?\s*(.*)`)
+	doneSign    = lazy.Regexp(`✅|[(\[—-] ?(DONE|COMPLETED?|done|completed?)[)\]]?$`)
+	fileLine    = lazy.Regexp(`(?i)^\**(create|modify|test|delete|remove|rename|move|rewrite|replace|update|add)\b[^:\x60]{0,24}:`)
+	codeSpan    = lazy.Regexp("`([^`\\s:#]+)[^`\\s]*`")
+	ledgerLine  = lazy.Regexp(`(?m)^\W*Task ([\w.]+): complete\b`)
 )
 
 // identify reads "Task 3: Title". The box of a step, such as "Step 1: Write the test", gets no number.
 func identify(task *tasklist.Task) {
-	if match := taskHeading.FindStringSubmatch(task.Title); match != nil {
-		if doneSign.MatchString(task.Title) {
+	if match := taskHeading().FindStringSubmatch(task.Title); match != nil {
+		if doneSign().MatchString(task.Title) {
 			task.Mark = 'x'
 		}
 		task.Number = match[1]
@@ -47,7 +48,7 @@ func identify(task *tasklist.Task) {
 func readPlan(spec *tasklist.Spec, id, file string) {
 	spec.Name(id, file)
 	text := spec.ReadTasks(file, syntax)
-	if len(spec.Tasks) == 0 && !spec.Node.Unreadable && !skillLine.MatchString(text) {
+	if len(spec.Tasks) == 0 && !spec.Node.Unreadable && !skillLine().MatchString(text) {
 		spec.Node = sdk.Node{} // a note among the plans
 		return
 	}
@@ -59,7 +60,7 @@ func readPlan(spec *tasklist.Spec, id, file string) {
 	spec.AddMentions(sdk.Passage{File: file, Line: 1}, []byte(text))
 	ledger := path.Join(".superpowers/sdd", strings.TrimSuffix(path.Base(file), ".md"), "progress.md")
 	complete := map[string]bool{}
-	for _, match := range ledgerLine.FindAllSubmatch(spec.Data(ledger), -1) {
+	for _, match := range ledgerLine().FindAllSubmatch(spec.Data(ledger), -1) {
 		complete[string(match[1])] = true
 	}
 	for i := range spec.Tasks {
@@ -104,13 +105,13 @@ func readOpening(spec *tasklist.Spec, opening []byte) {
 // declareFiles reads lines such as "- Modify: `src/cart.py:12-40`". Code spans in a remark after the paths are no files.
 func declareFiles(task *tasklist.Task) {
 	for line := range textfile.MarkdownLines([]byte(task.Text)) {
-		label := fileLine.Find(line.Content)
+		label := fileLine().Find(line.Content)
 		if label == nil || !line.Item || line.Hidden() {
 			continue
 		}
 		rest := string(line.Content[len(label):])
 		for {
-			match := codeSpan.FindStringSubmatchIndex(rest)
+			match := codeSpan().FindStringSubmatchIndex(rest)
 			if match == nil || !slices.Contains([]string{"", "and"}, strings.Trim(rest[:match[0]], " *,+")) {
 				break
 			}

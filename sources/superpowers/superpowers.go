@@ -65,5 +65,5 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 // namesTheSkills reports whether a file opens with the line that tells an agent which skill carries out the plan.
 func namesTheSkills(reader *specdir.Reader, file string) bool {
 	head, _, _ := reader.Files.Head(file, make([]byte, 2<<10)) // Nothing shows that a file which cannot be read is a plan.
-	return skillLine.Match(head)
+	return skillLine().Match(head)
 }

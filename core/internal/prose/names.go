@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
@@ -123,8 +124,8 @@ func isKeptUnder(node *sdk.Node, noun string) bool {
 }
 
 var (
-	numberPattern = regexp.MustCompile(`[1-9][0-9]*`)
-	wordPattern   = regexp.MustCompile(`[a-z]+`)
+	numberPattern = lazy.Regexp(`[1-9][0-9]*`)
+	wordPattern   = lazy.Regexp(`[a-z]+`)
 )
 
 // keywords returns pieces of text in lower case, one of which is in every reference to some work.
@@ -133,7 +134,7 @@ func (n *names) keywords(isWanted func(core.Vertex) bool) (keywords []string) {
 		for name, v := range known {
 			if isWanted(v) {
 				name = strings.ToLower(path.Base(name))
-				keywords = append(keywords, cmp.Or(numberPattern.FindString(name), wordPattern.FindString(name)))
+				keywords = append(keywords, cmp.Or(numberPattern().FindString(name), wordPattern().FindString(name)))
 			}
 		}
 	}

@@ -1,9 +1,10 @@
 package specdir
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 )
@@ -14,10 +15,10 @@ func StatusWords(status string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(status), isSeparator), " ")
 }
 
-var remark = regexp.MustCompile(`(\s*[(,;:.—–]|\s+-\s|\s+(on |in |since |as of )?v?[0-9]).*`)
+var remark = lazy.Regexp(`(\s*[(,;:.—–]|\s+-\s|\s+(on |in |since |as of )?v?[0-9]).*`)
 
 // WithoutRemark drops what may follow a status without changing it, as in "Accepted (2026-01-05)" or "Done on 5 May".
-func WithoutRemark(status string) string { return remark.ReplaceAllString(status, "") }
+func WithoutRemark(status string) string { return remark().ReplaceAllString(status, "") }
 
 // SetCommonStatus gives the node a status that people use in any format, and reports false for any other.
 func (w *Work) SetCommonStatus(status string) bool {

@@ -2,12 +2,13 @@ package tasklist
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/phrase"
@@ -230,7 +231,7 @@ func (p *parser) readHidden(task Task, isBox bool, indent int) {
 	}
 }
 
-var taskHeading = regexp.MustCompile(`^\**(Task |T)[0-9]`)
+var taskHeading = lazy.Regexp(`^\**(Task |T)[0-9]`)
 
 func (p *parser) readHeading() {
 	title := p.line.Title()
@@ -251,7 +252,7 @@ func (p *parser) readHeading() {
 		title = string(box.Text)
 	}
 	p.Headings = append(p.Headings, Heading{Text: title, Level: p.line.Heading, Line: p.line.Number})
-	if p.firstItem == 0 && len(p.Tasks) == 0 && taskHeading.MatchString(title) {
+	if p.firstItem == 0 && len(p.Tasks) == 0 && taskHeading().MatchString(title) {
 		p.firstItem = p.line.Number
 	}
 }
@@ -261,7 +262,7 @@ const longestJoinedTitle = 500
 // readText adds a line to the task above, or else to the notes.
 func (p *parser) readText(content string, indent int) {
 	startsBlock := p.line.Item || strings.ContainsRune("-*+#|<", rune(content[0])) && !strings.HasPrefix(content, "**")
-	wraps := p.inTitle && !startsBlock && !labelStart.MatchString(content)
+	wraps := p.inTitle && !startsBlock && !labelStart().MatchString(content)
 	belongs := wraps || p.isBelowOwner(indent)
 	if !belongs && p.owner != None && !p.afterBlank {
 		// "Depends on" right below a task is that task's, at any indent.
@@ -294,7 +295,7 @@ func (p *parser) readText(content string, indent int) {
 }
 
 // labelStart matches a line such as "**Files**: a.go" or "_Requirements: 1.1_", which is no part of a title.
-var labelStart = regexp.MustCompile(`^(?:[*_]+[^:*]{1,32}[*_]*|\p{Lu}\pL*(?: \pL+){0,2})[:：]`)
+var labelStart = lazy.Regexp(`^(?:[*_]+[^:*]{1,32}[*_]*|\p{Lu}\pL*(?: \pL+){0,2})[:：]`)
 
 // noteStrayBox keeps a box that does not start its line, as in a table. A line with both kinds of box is a legend.
 func (p *parser) noteStrayBox(content string) {
@@ -322,7 +323,7 @@ func (s *Spec) PassOver(file, cause string) {
 	}
 }
 
-var checklistHeading = regexp.MustCompile(`(?i)checklist|criteria|definition of done|format validation`)
+var checklistHeading = lazy.Regexp(`(?i)checklist|criteria|definition of done|format validation`)
 
 // finish settles what only the whole list shows.
 func (p *parser) finish() {
@@ -358,7 +359,7 @@ func (p *parser) finish() {
 // dropChecklists removes the boxes with no number that stand under a heading such as "Success Criteria".
 func (p *parser) dropChecklists() {
 	p.Tasks = slices.DeleteFunc(p.Tasks, func(task Task) bool {
-		isCheck := task.Number == "" && task.Heading != None && checklistHeading.MatchString(p.Headings[task.Heading].Text)
+		isCheck := task.Number == "" && task.Heading != None && checklistHeading().MatchString(p.Headings[task.Heading].Text)
 		if isCheck && !task.Done() {
 			p.skipBox(task.Line, "it has no number and stands in a checklist")
 		}

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// codeUnnumberedTasks is a warning: a task list has boxes or headings, but no numbered box.
+	// codeUnnumberedTasks is a warning: a task list has items or headings, but no box, so its spec has no tasks.
 	codeUnnumberedTasks sdk.Code = "unnumbered-tasks"
 	// codeUnreadBox is a warning: an unticked box is not read as a task, as when it lies in a fence, a comment or a table.
 	codeUnreadBox sdk.Code = "unread-box"
