@@ -12,8 +12,10 @@ import (
 
 func main() {
 	// Most commands end with a small heap, and would spend a fifth of their time collecting it. So the first
-	// collection waits for 64 MB, 16 times the default. It puts the default back, to keep large heaps in check.
-	usual := debug.SetGCPercent(1600)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	// collection waits for 64 MB. After it the heap may grow only by half, which keeps a large scan's peak low.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(1600)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 50)
+	}
 	os.Exit(cli.Main())
 }

@@ -44,6 +44,7 @@ func (s *sourceSuite) rubbishAtMarkers(ctx context.Context) error {
 	return nil
 }
 
+// badInput wants a file that is empty, cut short, binary or in conflict to cost only that file.
 func (s *sourceSuite) badInput(ctx context.Context) error {
 	root := s.newRoot("")
 	if err := writeFiles(root, s.files); err != nil {
@@ -86,6 +87,7 @@ func (s *sourceSuite) filesToDamage() []string {
 	return picked
 }
 
+// readList wants a list of the files read, if there is one, to have each whose damage changed the reply.
 func (s *sourceSuite) readList(context.Context) error {
 	if len(s.healthy.Read) == 0 {
 		return nil
@@ -105,6 +107,7 @@ func (s *sourceSuite) readList(context.Context) error {
 	return nil
 }
 
+// awkwardText wants the same graph with CRLF line ends and below an odd folder name, and no fault for an odd title.
 func (s *sourceSuite) awkwardText(ctx context.Context) error {
 	reply, err := s.loadFiles(ctx, s.newRoot("it's [a] 仕様 #1 %20"), s.files)
 	if err == nil {

@@ -128,6 +128,7 @@ func (s *sourceSuite) description(context.Context) (err error) {
 	return errors.Join(contract.SourceInfo(s.info), checkDescription(s.info.Description))
 }
 
+// emptyProject wants no nodes and no error from an empty folder.
 func (s *sourceSuite) emptyProject(ctx context.Context) error {
 	reply, err := s.loadFiles(ctx, s.newRoot(""), nil)
 	if err != nil {
@@ -139,6 +140,7 @@ func (s *sourceSuite) emptyProject(ctx context.Context) error {
 	return nil
 }
 
+// idsAndLocations wants a valid graph of the sample, in which all work has a state.
 func (s *sourceSuite) idsAndLocations(ctx context.Context) (err error) {
 	s.root = s.newRoot("")
 	if s.healthy, err = s.loadFiles(ctx, s.root, s.files); err != nil {
@@ -171,6 +173,7 @@ func (s *sourceSuite) markers(context.Context) error {
 	return nil
 }
 
+// determinism wants the same reply from concurrent loads, and from a copy in another folder.
 func (s *sourceSuite) determinism(ctx context.Context) error {
 	if err := concurrently(func() error { return s.loadsAsBefore(ctx) }); err != nil {
 		return err
@@ -193,6 +196,7 @@ func (s *sourceSuite) loadsAsBefore(ctx context.Context) error {
 	return difference(s.healthy, reply)
 }
 
+// cancellation wants an error and no partial reply from a cancelled load, and the next load to work.
 func (s *sourceSuite) cancellation(ctx context.Context) error {
 	cancelled, cancel := context.WithCancel(ctx)
 	cancel()

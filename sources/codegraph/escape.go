@@ -3,10 +3,11 @@ package codegraph
 import (
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // code-graph escapes nothing, so some texts cannot be told from the syntax around
@@ -39,7 +40,7 @@ func escape(text string, clashes clash) string {
 func clashesAnywhere(before, rest string, char rune, size int) bool {
 	switch char {
 	case '%':
-		return escapedByte.MatchString(rest[:min(len(rest), len("%XX"))])
+		return escapedByte().MatchString(rest[:min(len(rest), len("%XX"))])
 	case '#':
 		return strings.HasPrefix(rest, edgesHeading)
 	case '[':
@@ -93,10 +94,10 @@ func startsContextItem(text string) bool {
 	return end > 0 && strings.HasPrefix(text[end:], " [")
 }
 
-var escapedByte = regexp.MustCompile(`%[0-9A-F]{2}`)
+var escapedByte = lazy.Regexp(`%[0-9A-F]{2}`)
 
 func unescape(text string) string {
-	return escapedByte.ReplaceAllStringFunc(text, func(escaped string) string {
+	return escapedByte().ReplaceAllStringFunc(text, func(escaped string) string {
 		value, _ := hex.DecodeString(escaped[1:])
 		return string(value)
 	})

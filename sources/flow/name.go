@@ -2,9 +2,10 @@ package flow
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 const nativeKey = "fn"
@@ -20,10 +21,10 @@ type name struct {
 }
 
 // idPattern has the key, the number, the slug with its hyphen, and a task's number.
-var idPattern = regexp.MustCompile(`^([a-z][a-z0-9]{0,9})-(\d+)(-[a-z0-9-]+)?(\.\d+)?$`)
+var idPattern = lazy.Regexp(`^([a-z][a-z0-9]{0,9})-(\d+)(-[a-z0-9-]+)?(\.\d+)?$`)
 
 func parseName(id string) name {
-	parts := idPattern.FindStringSubmatch(id)
+	parts := idPattern().FindStringSubmatch(id)
 	// Only a tracker's slug may start or end with a hyphen.
 	if parts == nil || parts[1] == nativeKey && (strings.HasPrefix(parts[3], "--") || strings.HasSuffix(parts[3], "-")) {
 		return name{id: id}

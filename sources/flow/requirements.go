@@ -1,18 +1,14 @@
 package flow
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // criterion matches an acceptance criterion's list item, such as "**R1:** text" or "[ ] R2b: text".
-var criterion = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\[[ xX]\] +)?(?:\*\*)?(R\d+[a-z]?)(?: \([^)]*\))?(?::\*\*|\*\*:|:) *(.*)`)
-})
+var criterion = lazy.Regexp(`^(?:\[[ xX]\] +)?(?:\*\*)?(R\d+[a-z]?)(?: \([^)]*\))?(?::\*\*|\*\*:|:) *(.*)`)
 
 // requirements returns a spec's numbered criteria. A later line about the same number is a remark on it.
 func requirements(file string, text []byte) (found []sdk.Requirement) {

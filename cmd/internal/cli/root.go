@@ -158,10 +158,10 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringArrayVar(&a.sourceOptions, "source-option", nil, "set a source's option, as `NAME.KEY=VALUE`; overrides spectool.yaml")
 	flags.StringVar(&a.input, "input", "", "with one --source, read this `FILE`, or - for standard input")
 	flags.StringVarP(&a.selection.SpecsDir, "specs-dir", "d", "", "the folder `DIR` that holds the specs; overrides the spec tool's own config")
-	flags.StringVarP(&a.format, "format", "f", "", "renderer `NAME`: text, markdown, json, toon, tree, dot, mermaid, sarif, or a plugin")
+	flags.StringVarP(&a.format, "format", "f", "", "the output format's `NAME`: text, markdown, json, toon, tree, dot, mermaid, sarif, or a plugin's")
 	flags.BoolVar(&a.json, "json", false, "the same as --format json")
-	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, atomically")
-	flags.StringArrayVar(&a.options, "option", nil, "set a renderer's option, as `KEY=VALUE`")
+	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, replacing it only on success")
+	flags.StringArrayVar(&a.options, "option", nil, "set an option of the output format, as `KEY=VALUE`")
 	flags.BoolVar(&a.strict, "strict", false, "exit 3 if what the command read has any warning")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "do not print warnings")
 

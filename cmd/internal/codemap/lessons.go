@@ -97,10 +97,12 @@ func (r *addRequest) Params() []query.Param {
 }
 
 type addResult struct {
-	Success   bool   `json:"success"`
-	Entry     string `json:"entry"`
-	Added     bool   `json:"added"`
-	Duplicate bool   `json:"duplicate"`
+	Success bool `json:"success"`
+	// Entry is the lesson as it is stored.
+	Entry string `json:"entry"`
+	Added bool   `json:"added"`
+	// Duplicate says that the category already had the lesson, so that nothing was added.
+	Duplicate bool `json:"duplicate"`
 
 	lesson query.Lesson
 }

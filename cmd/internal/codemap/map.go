@@ -51,10 +51,12 @@ func (r *mapRequest) Params() []query.Param {
 }
 
 type mapResult struct {
-	Success      bool     `json:"success"`
-	FilesScanned int      `json:"files_scanned"`
-	MapFile      string   `json:"map_file"`
-	MapFiles     []string `json:"map_files"`
+	// Success is false if --check found a map that is out of date.
+	Success      bool `json:"success"`
+	FilesScanned int  `json:"files_scanned"`
+	// MapFile is the first of MapFiles, which has one for each project.
+	MapFile  string   `json:"map_file"`
+	MapFiles []string `json:"map_files"`
 
 	// outcomes says what was done with each of MapFiles.
 	outcomes []sdk.Line

@@ -52,7 +52,9 @@ type identity struct {
 
 type listRow struct {
 	identity
-	Applies bool   `json:"applies"`
+	// Applies says that the source reads this project.
+	Applies bool `json:"applies"`
+	// Problem says why the plugin is not used, or is empty.
 	Problem string `json:"problem"`
 }
 

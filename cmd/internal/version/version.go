@@ -49,7 +49,8 @@ type request struct{}
 func (request) Params() []query.Param { return nil }
 
 type result struct {
-	Version  string `json:"version"`
+	Version string `json:"version"`
+	// Commit is empty if the build did not record it.
 	Commit   string `json:"commit"`
 	Go       string `json:"go"`
 	Platform string `json:"platform"`

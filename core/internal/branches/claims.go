@@ -78,10 +78,11 @@ func (s *Survey) isUnfinished(id string) bool {
 type Summary struct {
 	Branch string `json:"branch"`
 	// Specs are the ids of what it has taken. Progress and Finished are of the first.
-	Specs     []string        `json:"specs"`
-	Progress  agenda.Progress `json:"progress"`
-	Finished  bool            `json:"finished"`
-	Conflicts []string        `json:"conflicts"`
+	Specs    []string        `json:"specs"`
+	Progress agenda.Progress `json:"progress"`
+	Finished bool            `json:"finished"`
+	// Conflicts names the branches that git cannot merge with it. The main line may be among them.
+	Conflicts []string `json:"conflicts"`
 }
 
 // Rows returns the branches that have taken work.

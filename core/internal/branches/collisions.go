@@ -28,10 +28,12 @@ const (
 
 // Collision is two branches that meet, or a branch that conflicts with the main line, which is then B.
 type Collision struct {
-	A     string   `json:"a"`
+	A string `json:"a"`
+	// B is another branch, or the main line.
 	B     string   `json:"b"`
 	Files []string `json:"files"`
-	Kind  Kind     `json:"kind"`
+	// Kind is "conflict" if git cannot merge them, and otherwise "overlap".
+	Kind Kind `json:"kind"`
 	// Predicted says that A has only begun, and will probably reach the files.
 	Predicted bool `json:"predicted"`
 }

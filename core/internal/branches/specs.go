@@ -36,7 +36,8 @@ type Spec struct {
 	Title    string          `json:"title"`
 	Status   string          `json:"status"`
 	Progress agenda.Progress `json:"progress"`
-	Basis    Basis           `json:"basis"`
+	// Basis is the strongest sign that the branch is for it: "name", "added", "commits", "edited" or "footprint".
+	Basis Basis `json:"basis"`
 	// Finished says that the branch finishes it: by its status there, or with every part done.
 	Finished bool `json:"finished"`
 

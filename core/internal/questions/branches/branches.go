@@ -14,7 +14,7 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// codeUnchecked is a warning: some conflicts could not be looked for.
+// codeUnchecked is a warning: with --fail, some merges could not be tried, so there may be more conflicts.
 const codeUnchecked sdk.Code = "merges-unchecked"
 
 // Question lists the branches and worktrees with their specs, their collisions and an order to merge them in.
@@ -42,9 +42,9 @@ type request struct {
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
-		{Name: "base", Value: query.String(&r.base), Doc: "the main line's `REF` (default: the remote's default branch, or main)"},
-		{Name: "active", Value: query.String(&r.active), Doc: "only count the branches that last changed more than `AGE` before the newest commit"},
-		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if git cannot merge some branch"},
+		{Name: "base", Value: query.String(&r.base), Doc: "the main line's `REF` (default: the remote's default branch, or main, master, trunk or develop)"},
+		{Name: "active", Value: query.String(&r.active), Doc: "leave out branches that last changed more than `AGE` before the newest commit"},
+		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if git cannot merge some branch, or a merge could not be tried"},
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit"},
 	}
 }

@@ -17,26 +17,37 @@ import (
 )
 
 type output struct {
-	Base       string               `json:"base"`
-	Branches   []branchRow          `json:"branches"`
-	Conflicts  []branches.Collision `json:"conflicts"`
-	MergeOrder []string             `json:"merge_order"`
-	Totals     totals               `json:"totals"`
-	Notes      []string             `json:"notes"`
+	// Base is the main line.
+	Base      string               `json:"base"`
+	Branches  []branchRow          `json:"branches"`
+	Conflicts []branches.Collision `json:"conflicts"`
+	// MergeOrder has each branch after the one that it is stacked on, and after those whose specs it depends on.
+	// Among the rest, finished work comes first, then what others wait for, then what has the fewest conflicts.
+	MergeOrder []string `json:"merge_order"`
+	Totals     totals   `json:"totals"`
+	// Notes say what could not be seen.
+	Notes []string `json:"notes"`
 }
 
 type branchRow struct {
-	Name        string          `json:"name"`
-	Worktree    string          `json:"worktree"`
-	Own         bool            `json:"own"`
-	Ahead       int             `json:"ahead"`
-	Behind      int             `json:"behind"`
-	LastChanged string          `json:"last_changed"`
-	Uncommitted int             `json:"uncommitted"`
-	StackedOn   string          `json:"stacked_on"`
-	Specs       []branches.Spec `json:"specs"`
-	Files       []string        `json:"files"`
-	FileCount   int             `json:"file_count"`
+	Name string `json:"name"`
+	// Worktree is the path of its checkout, from the project, or empty.
+	Worktree string `json:"worktree"`
+	// Own says that the question was asked in its checkout.
+	Own    bool `json:"own"`
+	Ahead  int  `json:"ahead"`
+	Behind int  `json:"behind"`
+	// LastChanged is the time of its last commit.
+	LastChanged string `json:"last_changed"`
+	// Uncommitted counts the files that its worktree has edited or added.
+	Uncommitted int `json:"uncommitted"`
+	// StackedOn names the branch that it builds on, or is empty.
+	StackedOn string `json:"stacked_on"`
+	// Specs are those that it is for, as they stand on the branch, the likeliest first.
+	Specs []branches.Spec `json:"specs"`
+	// Files are those that it changes, without those of a branch below it.
+	Files     []string `json:"files"`
+	FileCount int      `json:"file_count"`
 	// Reason explains its place in the order to merge in.
 	Reason string `json:"reason"`
 }
@@ -46,9 +57,12 @@ type totals struct {
 	// Conflicts counts all the rows of that list, and Unmergeable those of the kind "conflict".
 	Conflicts   int `json:"conflicts"`
 	Unmergeable int `json:"unmergeable"`
-	Merged      int `json:"merged"`
-	Old         int `json:"old"`
-	Elsewhere   int `json:"elsewhere"`
+	// Merged counts the branches that were merged, squashed or rebased onto the main line.
+	Merged int `json:"merged"`
+	// Old counts those that last changed too long ago to be looked at.
+	Old int `json:"old"`
+	// Elsewhere counts those that change nothing in the project, or share no history with it.
+	Elsewhere int `json:"elsewhere"`
 }
 
 // Document has every row. A limit also cuts the lists inside the rows.
