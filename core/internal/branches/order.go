@@ -20,9 +20,14 @@ type Step struct {
 	conflicts     []string
 }
 
-// IsFinished reports whether the branch finishes the work that it is mainly for, and has committed all of it.
+// IsFinished reports whether the branch finishes the spec, or the tasks, that it is mainly for.
 func (b *Branch) IsFinished() bool {
-	return len(b.Specs) > 0 && b.Specs[0].Finished && len(b.Specs[0].tasks) == 0 && b.Uncommitted == 0
+	if len(b.Specs) == 0 {
+		return false
+	}
+	main := b.Specs[0]
+	isOpen := func(task string) bool { return !slices.Contains(main.finishedTasks, task) }
+	return main.Finished || len(main.tasks) > 0 && !main.isFinishedHere && !slices.ContainsFunc(main.tasks, isOpen)
 }
 
 // MergeOrder returns the branches that have anything to merge. Each comes after those that it builds on or needs.
@@ -93,12 +98,13 @@ func (s *Step) explain() string {
 	switch {
 	case s.Branch.IsFinished():
 		facts = append(facts, "finished")
-	case s.Branch.Uncommitted > 0:
-		facts = append(facts, "has uncommitted edits")
 	case s.Branch.hasWork():
 		facts = append(facts, "not finished")
 	case len(s.Branch.Specs) > 0 && s.Branch.Specs[0].isFinishedHere:
 		facts = append(facts, s.Branch.Specs[0].ID+" is already finished without it")
+	}
+	if s.Branch.Uncommitted > 0 {
+		facts = append(facts, "has uncommitted edits")
 	}
 	if len(s.after) > 0 {
 		facts = append(facts, "needs "+names(s.after))

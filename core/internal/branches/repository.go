@@ -264,12 +264,19 @@ func (r *repository) activeBranches(survey *Survey) []*candidate {
 	}
 	for _, c := range r.checkouts {
 		one := byName[c.Branch]
+		// CI checks a branch's commit out without its name.
+		isAtTip := func(other *candidate) bool {
+			return other.checkout == nil && other.tips[0].Commit == c.Head && c.Head != r.base.Commit
+		}
+		if at := slices.IndexFunc(all, isAtTip); c.Branch == "" && at >= 0 && len(c.edits) == 0 {
+			one = all[at]
+		}
 		if one == nil && c.Branch == "" && c.opened != nil {
 			one = &candidate{Branch: &Branch{Name: filepath.Base(c.Root) + " (detached)", repository: r, names: []string{filepath.Base(c.Root)}}}
 			one.tips = []git.Ref{{Commit: c.Head, Time: r.cutoff}}
 			all = append(all, one)
 		}
-		if one != nil {
+		if one != nil && (one.checkout == nil || c.Branch != "") {
 			one.checkout = c
 		}
 	}

@@ -319,3 +319,10 @@ func TestProjectsOfOneRepositoryShareItsBranches(t *testing.T) {
 	s.branch("far", "main", "Work", "other.txt", "")
 	asktest.Equal(t, "elsewhere", s.expect("", "001-login=api:001-login/name shared=", "conflict 001-login shared [lib.txt]").Elsewhere, 1)
 }
+
+func TestADetachedCheckoutOfABranchIsThatBranch(t *testing.T) {
+	s := newShop(t)
+	s.branch("001-cart", "main", "Work", "a.txt", "")
+	s.Git("switch", "--quiet", "--detach", "001-cart")
+	asktest.Equal(t, "own", s.expect("", "001-cart=001-cart/name").Claims()["001-cart"].Own, true)
+}
