@@ -1,10 +1,11 @@
 package attribution
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // names maps the names of a project's work, in lower case and without leading zeros, to the work.
@@ -78,7 +79,7 @@ func endsName(char rune) bool {
 
 // scopePattern matches the start of a conventional commit's subject, as in "feat(012): ". Only the usual
 // types count, and they need their colon, so that a call such as "Rational(1, 0)" is not read as ids.
-var scopePattern = regexp.MustCompile(
+var scopePattern = lazy.Regexp(
 	`^(?:feat|feature|fix|bugfix|hotfix|docs?|chore|refactor|tests?|perf|style|build|ci|revert|specs?|tasks?|plan|impl|wip)\(([^()]+)\)!?:`)
 
 // Named returns the work that a commit's subject, or a text like it, names: each once, and at most about eight.
@@ -91,7 +92,7 @@ func (p *Project) Named(text string) []*Work {
 		}
 	}
 	text = strings.ToLower(text)
-	if scope := scopePattern.FindStringSubmatch(text); scope != nil {
+	if scope := scopePattern().FindStringSubmatch(text); scope != nil {
 		for name := range strings.SplitSeq(scope[1], ",") {
 			add(longestName(p.names.scoped, withoutZeros(strings.TrimSpace(name))))
 		}

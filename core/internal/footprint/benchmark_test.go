@@ -13,6 +13,7 @@ import (
 )
 
 // BenchmarkHistoryBound reports what a footprint costs after 100,000 commits, as a multiple of its cost after 10,000.
+// Only the last 2,000 are read, so it should be near 1.
 func BenchmarkHistoryBound(b *testing.B) {
 	var files []string
 	for i := range 500 {

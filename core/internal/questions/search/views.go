@@ -19,31 +19,43 @@ import (
 )
 
 type output struct {
-	Query   string     `json:"query"`
-	Source  string     `json:"source"`
-	Total   int        `json:"total"`
-	Type    string     `json:"type,omitzero"`
-	Results []fileRow  `json:"results"`
-	Specs   *[]specRow `json:"specs"`
-
-	Likely      *[]likelyRow  `json:"likely"`
-	LikelyTests *[]likelyRow  `json:"likely_tests"`
-	Similar     *[]similarRow `json:"similar"`
-	Notes       *[]string     `json:"notes"`
+	Query string `json:"query"`
+	// Source names where the declarations came from.
+	Source string `json:"source"`
+	// Total counts the results.
+	Total int `json:"total"`
+	// Type is the kind of symbol that search_symbols kept.
+	Type string `json:"type,omitzero"`
+	// Results are the files that have every word in their path, symbols or description.
+	Results []fileRow `json:"results"`
+	// Specs are the specs, tasks and capabilities that have every word.
+	Specs *[]specRow `json:"specs"`
+	// Likely has the ten source files to work in, best first.
+	Likely *[]likelyRow `json:"likely"`
+	// LikelyTests has the ten tests that are likeliest to change.
+	LikelyTests *[]likelyRow `json:"likely_tests"`
+	// Similar has up to three specs and three commits that read like the query.
+	Similar *[]similarRow `json:"similar"`
+	// Notes say what history was missing.
+	Notes *[]string `json:"notes"`
 }
 
 type likelyRow struct {
-	ID      string             `json:"id"`
-	Score   float64            `json:"score"`
-	Reason  string             `json:"reason"`
+	ID string `json:"id"`
+	// Score estimates the chance that the file changes, from 0.01 to 1.
+	Score  float64 `json:"score"`
+	Reason string  `json:"reason"`
+	// Symbols are up to three declarations that match best.
 	Symbols []footprint.Symbol `json:"symbols"`
 }
 
 type similarRow struct {
 	// Kind is "spec" or "commit".
-	Kind  string  `json:"kind"`
-	ID    string  `json:"id"`
-	Title string  `json:"title"`
+	Kind string `json:"kind"`
+	ID   string `json:"id"`
+	// Title is a spec's title or a commit's subject.
+	Title string `json:"title"`
+	// Score is how much of the query it matches, from 0.01 to 1.
 	Score float64 `json:"score"`
 }
 
