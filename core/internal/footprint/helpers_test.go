@@ -53,7 +53,7 @@ func (w *world) declare(id, path string) {
 }
 
 // commit adds a commit after the others. A path may start with "+" if it is added or "-" if it is deleted.
-func (w *world) commit(message string, paths ...string) git.Commit {
+func (w *world) commit(message string, paths ...string) {
 	commit := git.Commit{ID: fmt.Sprintf("c%07d", len(w.log)+1)}
 	commit.Subject, commit.Body, _ = strings.Cut(message, "\n")
 	if len(w.log) > 0 {
@@ -63,7 +63,6 @@ func (w *world) commit(message string, paths ...string) git.Commit {
 		commit.Files = append(commit.Files, git.FileChange{Path: strings.TrimLeft(path, "+-"), Added: path[0] == '+', Deleted: path[0] == '-'})
 	}
 	w.log = slices.Insert(w.log, 0, commit)
-	return commit
 }
 
 func (w *world) graph() *core.Graph {

@@ -27,6 +27,8 @@ type meaning struct {
 	files       []fileID
 	isOtherFile bool
 	symbols     []declaredName
+	// isGuess says that it only looks like the name of a file, as "config.yaml" does.
+	isGuess bool
 	// isDotted says that it is written as "a.b" is, and so is code.
 	isDotted bool
 }
@@ -118,12 +120,12 @@ func (t *nameTable) resolveWord(found *meaning) {
 	if len(found.files) > 0 {
 		return
 	}
-	// The graph has only code and what specs link to, and the history may be missing, so other files are known by their names.
-	isFileName := slices.Contains(dataExtensions, path.Ext(found.name)) && stem(found.name) != path.Ext(found.name) && !strings.Contains(found.name, "..")
-	if isFileName || (strings.Contains(found.name, ".") || isBuildFile(found.name)) && t.project.tree.HasFile(found.name) {
+	// The graph has only code and what specs link to, and the history may be missing, so the root is looked at too.
+	if (strings.Contains(found.name, ".") || isBuildFile(found.name)) && t.project.tree.HasFile(found.name) {
 		found.isOtherFile = true
 		return
 	}
+	found.isGuess = slices.Contains(dataExtensions, path.Ext(found.name)) && withoutExtension(found.name) != ""
 	parts := strings.Split(found.name, ".")
 	found.isDotted = len(parts) > 1
 	for _, name := range parts[max(0, len(parts)-2):] {
@@ -136,7 +138,7 @@ func (t *nameTable) resolveWord(found *meaning) {
 	}
 }
 
-// dataExtensions are those of manifests and settings, which no name in code or prose ends in.
+// dataExtensions are those of manifests and settings.
 var dataExtensions = strings.Fields(`.json .jsonc .toml .yaml .yml`)
 
 // isBuildFile reports whether a name is one such as "Makefile" or "Dockerfile".

@@ -72,7 +72,7 @@ func overlap(a, b []File) (risk float64, shared []File) {
 	for _, one := range a {
 		if at := slices.IndexFunc(b, func(other File) bool { return other.ID == one.ID }); at >= 0 {
 			both := one.Score * b[at].Score
-			apart = apart * (1 - both)
+			apart *= 1 - both
 			shared = append(shared, File{ID: one.ID, Score: both})
 		}
 	}
@@ -117,7 +117,8 @@ func (x *Index) claims(vertices []core.Vertex) []*claim {
 		found := &claim{vertex: v, work: r.work, files: e.listed(comparedFiles, anyFile)}
 		found.ids = []string{x.graph.ID(v), x.graph.ID(r.work.Spec.Vertex)}
 		for _, one := range r.mentions {
-			if one.declared || one.isStated() && !p.isCommonplace(one.file) {
+			// A guess is not shown as a fact, but it is enough to keep work apart.
+			if one.declared || (one.isStated() || one.strongest == byGuess) && !p.isCommonplace(one.file) {
 				found.stated = append(found.stated, p.qualifier+p.files[one.file].path)
 			}
 		}

@@ -33,6 +33,7 @@ func TestParallel(t *testing.T) {
 func TestParallelKeepsApartWorkThatNamesAFileWithoutBackticks(t *testing.T) {
 	for name, isFile := range map[string]bool{
 		"package.json": true, "go.mod": true, "Makefile": true, "new.yaml": true, "requirements.txt": true, "Node.js": false, "e.g.": false,
+		"response.json()": false,
 	} {
 		w := newWorld()
 		for _, file := range []string{"package.json", "go.mod", "Makefile", "requirements.txt"} {
@@ -65,7 +66,8 @@ func TestParallelAvoidsTheFilesOfAnotherBranch(t *testing.T) {
 	w.spec("s-1", sdk.StateOpen, "Work", "cart.ts")
 	w.spec("s-2", sdk.StateOpen, "Work", "pay.ts")
 	x := w.index()
-	choice := x.Parallel(vertices(t, x, "s-1 s-2"), nil, 2, Busy{Branch: "fix", Files: []string{"src/cart.ts", "src/pay.ts"}, For: []string{"s-2"}})
+	busy := Busy{Branch: "fix", Files: []string{"src/cart.ts", "src/pay.ts"}, For: []string{"s-2"}}
+	choice := x.Parallel(vertices(t, x, "s-1 s-2"), nil, 2, busy)
 	if len(choice.Picks) != 1 || len(choice.Passed) != 1 {
 		t.Fatalf("%+v", choice)
 	}

@@ -82,7 +82,8 @@ type mention struct {
 type way uint8
 
 const (
-	bySharedSymbol way = iota + 1
+	byGuess way = iota + 1
+	bySharedSymbol
 	bySharedName
 	bySymbol
 	byName
@@ -231,6 +232,8 @@ func (r *reader) notePath(found *meaning, at place, section intent, before, afte
 		}
 	case found.isOtherFile:
 		r.noteFile(r.intern(found.name), found.name, at, section, before)
+	case found.isGuess && !bytes.HasPrefix(after, []byte("(")): // not a call such as response.json()
+		r.note(r.intern(found.name), byGuess, found.name, at)
 	}
 }
 

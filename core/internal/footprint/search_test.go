@@ -15,7 +15,8 @@ func idsOf(files []File) string {
 
 func TestSearchGivesFilesDeclarationsAndTestsApart(t *testing.T) {
 	w := newWorld("src/money.ts", "src/money.test.ts", "src/login.ts")
-	w.texts["src/money.ts"] = "function add() {\n}\n\n// Rounds a half cent up.\nfunction settle() {\n  const half = 0.5\n}\nfunction show() {}\n"
+	w.texts["src/money.ts"] = "function add() {\n}\n\n// Rounds a half cent up.\n" +
+		"function settle() {\n  const half = 0.5\n}\nfunction show() {}\n"
 	w.texts["src/money.test.ts"] = "test('rounds a half cent')"
 	w.code.Nodes[0].Symbols = []sdk.Symbol{
 		{Name: "add", Kind: "function", Line: 1, EndLine: 2}, {Name: "settle", Kind: "function", Line: 5, EndLine: 7},

@@ -88,7 +88,8 @@ func readSets(files []string, signalCount int) ([][]footprint.Samples, error) {
 		if err := errors.Join(gob.NewDecoder(file).Decode(&sets[i]), file.Close()); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if slices.ContainsFunc(sets[i], func(one footprint.Samples) bool { return len(one.Files) > 0 && len(one.Files[0].Values) != signalCount }) {
+		isStale := func(one footprint.Samples) bool { return len(one.Files) > 0 && len(one.Files[0].Values) != signalCount }
+		if slices.ContainsFunc(sets[i], isStale) {
 			return nil, fmt.Errorf("%s was written for other signals; replay it again", name)
 		}
 	}
@@ -129,11 +130,11 @@ func penaltyOf(name string) float64 {
 }
 
 func (m *model) declaration() string {
-	text := fmt.Sprintf("var %sWeights = %[1]ss{\n", m.kind)
+	var lines strings.Builder
 	for i, name := range m.names {
-		text += fmt.Sprintf("%s: %.2f,\n", name, m.weights[i])
+		fmt.Fprintf(&lines, "%s: %.2f,\n", name, m.weights[i])
 	}
-	return text + "}\n"
+	return fmt.Sprintf("var %sWeights = %[1]ss{\n%s}\n", m.kind, lines.String())
 }
 
 func report(set []footprint.Samples, signals, clues *model) string {

@@ -15,7 +15,8 @@ type model struct {
 	kind    string
 	names   []string
 	weights []float64
-	// competition is 1 for a choice of one row, where the odds are the probabilities of a softmax. Otherwise each row is a logistic regression.
+	// competition is 1 for a choice of one row, where the odds are the probabilities of a softmax.
+	// Otherwise each row is a logistic regression.
 	competition float64
 }
 

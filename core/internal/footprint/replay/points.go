@@ -131,7 +131,8 @@ func commitPoints(ctx context.Context, repository *git.Repository, copied *check
 		changed := list.Filter(commit.Files, func(change git.FileChange) bool { return !change.Added && isSource(change.Path) })
 		right := pathsOf(git.Commit{Files: changed})
 		tests := list.Filter(right, isTest)
-		if code := len(right) - len(tests); len(points) == count || code == 0 || code > maxCode || len(tests) == 0 || len(commit.Files) > maxFiles {
+		code := len(right) - len(tests)
+		if len(points) == count || code == 0 || code > maxCode || len(tests) == 0 || len(commit.Files) > maxFiles {
 			continue
 		}
 		patch, err := copied.git(ctx, append([]string{"show", "--format=", "--unified=0", commit.ID, "--"}, tests...)...)

@@ -87,14 +87,15 @@ func share[T any](all []T, holds func(T) bool) string {
 }
 
 func requestReport(results []result) string {
-	text := fmt.Sprintf("Requests replayed: %d\n", len(results))
+	var text strings.Builder
+	fmt.Fprintf(&text, "Requests replayed: %d\n", len(results))
 	for _, first := range []int{1, 3, 5, firstFiles} {
-		text += fmt.Sprintf("All right source files in the first %d: %s\n", first, share(results, func(one result) bool {
+		fmt.Fprintf(&text, "All right source files in the first %d: %s\n", first, share(results, func(one result) bool {
 			listed := list.First(ids(one.files), first)
 			return !slices.ContainsFunc(one.Right, func(file string) bool { return isNoTest(file) && !slices.Contains(listed, file) })
 		}))
 	}
-	return text
+	return text.String()
 }
 
 func specReport(results []result) string {

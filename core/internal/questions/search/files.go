@@ -71,7 +71,7 @@ func (r *request) scoreFile(file outline.File, words []string) FileHit {
 			if near := closeness(symbol.Name, word); near > 0 {
 				matching[i] = true
 				best = max(best, near)
-				count = count + 1
+				count++
 				if near > nearest && !r.symbolsOnly {
 					line = symbol.Line
 					nearest = near

@@ -141,7 +141,7 @@ func bestLine(graph *core.Graph, v core.Vertex, words []string) matchingLine {
 			start := len(line)
 			for _, word := range words {
 				if at := indexOfWord(lower, word); at >= 0 {
-					count = count + 1
+					count++
 					start = min(start, at)
 				}
 			}
