@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Pointer is a clause that names some work, in words that may state a dependency.
@@ -31,7 +32,7 @@ var (
 // IsEnglish reports whether a document is in English, by how often it uses the commonest words.
 func IsEnglish(text string) bool {
 	const (
-		sample = 4 << 10
+		sample = 2 << 10
 		// In English at least one word in this many is common, even in terse lists.
 		rarest = 50
 	)
@@ -55,14 +56,15 @@ func (g Grammar) Pointers(text string, isEnglish func() bool) iter.Seq[Pointer] 
 		for start := 0; start < len(text); {
 			end, next := clauseBounds(text, start)
 			clause := text[start:end]
-			references := g.All(clause)
-			if g.Numeric { // Only a number such as "2.1" looks like a task's.
-				references = slices.DeleteFunc(references, func(one Reference) bool { return !strings.Contains(one.First, ".") })
-			}
 			isBracketed := strings.HasSuffix(text[:start], "(") || strings.HasSuffix(text[:start], "[")
-			if len(references) > 0 && g.mayStateOrder(clause, isEnglish(), isBracketed) &&
-				!yield(Pointer{Offset: start, Clause: strings.Trim(clause, " \t-*_"), References: references}) {
-				return
+			if g.Refers(clause) && g.mayStateOrder(clause, isEnglish(), isBracketed) {
+				references := g.All(clause)
+				if g.Numeric { // Only a number such as "2.1" looks like a task's.
+					references = slices.DeleteFunc(references, func(one Reference) bool { return !strings.Contains(one.First, ".") })
+				}
+				if !yield(Pointer{Offset: start, Clause: strings.Trim(clause, " \t-*_"), References: references}) {
+					return
+				}
 			}
 			start = next
 		}
@@ -71,6 +73,11 @@ func (g Grammar) Pointers(text string, isEnglish func() bool) iter.Seq[Pointer] 
 
 func (g Grammar) mayStateOrder(clause string, isEnglish, isBracketed bool) bool {
 	const shortRemark = 3
+	isForeign := strings.ContainsFunc(clause, func(char rune) bool { return char > unicode.MaxASCII && unicode.IsLetter(char) })
+	isLikely := isForeign || !isEnglish || g.hasCondition(clause)
+	if !isLikely && !isBracketed {
+		return false
+	}
 	words := g.words(clause)
 	hasStem := func(word string) bool {
 		return slices.ContainsFunc(harmlessStems, func(stem string) bool { return strings.Contains(word, stem) })
@@ -78,11 +85,7 @@ func (g Grammar) mayStateOrder(clause string, isEnglish, isBracketed bool) bool 
 	if len(words) == 0 || strings.ContainsAny(clause, "‖∥") || hasAny(words, harmlessWords) || slices.ContainsFunc(words, hasStem) {
 		return false
 	}
-	isForeign := slices.ContainsFunc(words, func(word string) bool {
-		return strings.ContainsFunc(word, func(char rune) bool { return char > unicode.MaxASCII })
-	})
-	isRemark := isBracketed && len(words) <= shortRemark && !hasAny(words, commonEnglish)
-	return isForeign || !isEnglish || isRemark || g.hasCondition(clause)
+	return isLikely || len(words) <= shortRemark && !hasAny(words, commonEnglish)
 }
 
 // hasCondition reports whether a reference follows a word such as "once".
@@ -115,8 +118,14 @@ func hasAny(words, wanted []string) bool {
 // clauseBounds returns the end of the clause that starts at a position, and the start of the next.
 func clauseBounds(text string, start int) (end, next int) {
 	for at, char := range text[start:] {
-		if end = start + at; strings.ContainsRune("()[]（）;；。|\n", char) || strings.HasPrefix(text[end:], ". ") {
-			return end, end + len(string(char))
+		end = start + at
+		switch char {
+		case '(', ')', '[', ']', '（', '）', ';', '；', '。', '|', '\n':
+			return end, end + utf8.RuneLen(char)
+		case '.':
+			if strings.HasPrefix(text[end:], ". ") {
+				return end, end + 1
+			}
 		}
 	}
 	return len(text), len(text)

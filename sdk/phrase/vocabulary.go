@@ -110,11 +110,14 @@ func VerbAt(text string, at int) (Verb, int) {
 // nextVerb returns where the next verb starts, or the length of the text.
 func nextVerb(text string, from int) int {
 	for at := from; at < len(text); at++ {
-		if termsAt(text, at) == nil || at > from && isLetter(text[at]) && isLetter(text[at-1]) {
-			continue
+		if termsAt(text, at) != nil {
+			if verb, _ := VerbAt(text, at); verb != NoVerb {
+				return at
+			}
 		}
-		if verb, _ := VerbAt(text, at); verb != NoVerb {
-			return at
+		// No verb starts within a word.
+		for isLetter(text[at]) && at+1 < len(text) && isLetter(text[at+1]) {
+			at++
 		}
 	}
 	return len(text)

@@ -89,20 +89,18 @@ func (p *project) readTasks(spec *tasklist.Spec, change specdir.Folder, schema s
 	if schema != builtinSchema && p.taskPatterns[schema] == "" {
 		cause = "the schema " + strconv.Quote(schema) + " is not in " + path.Join(p.home, "schemas")
 	}
-	others := []string{"*tasks*.md"}
-	if len(files) == 0 {
-		others = []string{"*.md"}
-	}
-	for _, folder := range change.Folders() {
-		if name := path.Base(folder); name != "specs" {
-			others = append(others, name+"/**/tasks.md")
+	var others []string
+	for _, entry := range change.Entries {
+		switch name := strings.ToLower(entry.Name()); {
+		case entry.IsDir() && name != "specs":
+			others = append(others, spec.Glob(change.Path+"/"+entry.Name(), "**/tasks.md")...)
+		case path.Ext(name) == ".md" && name != "proposal.md" && name != "design.md" && (len(files) == 0 || strings.Contains(name, "tasks")):
+			others = append(others, change.Path+"/"+entry.Name())
 		}
 	}
-	for _, pattern := range others {
-		for _, file := range spec.Glob(change.Path, pattern) {
-			if !slices.Contains(files, file) && file != change.File("proposal.md") && file != change.File("design.md") {
-				spec.PassOver(file, cause)
-			}
+	for _, file := range others {
+		if !slices.Contains(files, file) {
+			spec.PassOver(file, cause)
 		}
 	}
 }
