@@ -144,7 +144,7 @@ func (i *Item) statedAction() Action {
 		return ""
 	case i.openParts > 0:
 		return Children
-	case i.isComplete() && !i.Node().Unreadable:
+	case i.isComplete() && mayClose(i.Node()):
 		return Close
 	default:
 		return Work

@@ -58,7 +58,8 @@ func (s sketch) link() *core.Graph {
 func (s sketch) ready() (*core.Graph, []*agenda.Item) {
 	graph := s.link()
 	plan := graph.Plan()
-	return graph, agenda.New(graph).Rank(list.Filter(plan.Work(core.Nowhere), func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready }))
+	ready := list.Filter(plan.Work(core.Nowhere), func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready })
+	return graph, agenda.New(graph).Rank(ready)
 }
 
 func (s sketch) expect(t *testing.T, rows ...string) {
@@ -67,9 +68,7 @@ func (s sketch) expect(t *testing.T, rows ...string) {
 	got := list.Map(items, func(item *agenda.Item) string {
 		return fmt.Sprintf("%s %s: %s", item.Action, graph.ID(item.Vertex), item.Reason())
 	})
-	if got, want := strings.Join(got, "\n"), strings.Join(rows, "\n"); got != want {
-		t.Errorf("got:\n%s\nwant:\n%s", got, want)
-	}
+	asktest.Equal(t, "rows", got, rows)
 }
 
 func TestWorkUnderWayIsFirstAndDraftsAreLast(t *testing.T) {
@@ -88,6 +87,15 @@ func TestUmbrellasAndFinishedListsAreNoWork(t *testing.T) {
 	s.node("ticked").Progress, s.node("over").Progress = sdk.Progress{Done: 22, Total: 22}, sdk.Progress{Total: 4}
 	s.expect(t, "work part: nothing blocks it", "close over: 1/1 done; 4 of its own boxes unticked", "close ticked: 22/22 done",
 		"children epic: 1/2 done")
+}
+
+func TestWorkOnHoldIsNeverClosable(t *testing.T) {
+	s := newSketch("a a/1:done")
+	s.node("a").Hold = "its verification failed"
+	graph := s.link()
+	v, _ := graph.ByID("a")
+	asktest.Equal(t, "action", agenda.New(graph).Item(v).Action, agenda.Work)
+	asktest.Equal(t, "closable", agenda.Closable(graph, v), false)
 }
 
 func TestTasksThatWereNotReadKeepASpecOpen(t *testing.T) {

@@ -118,6 +118,9 @@ func tallyOf(graph *core.Graph, v core.Vertex) tally {
 
 func (t tally) isComplete() bool { return t.openParts == 0 && t.Total > 0 && t.Done == t.Total }
 
+// mayClose is false for work on hold, which lacks something beyond its parts, such as a check that failed.
+func mayClose(node *sdk.Node) bool { return !node.Unreadable && node.Hold == "" }
+
 // ProgressOf counts the finished parts of some work or, if it has none, the ticked
 // boxes in its text. The graph needs [sdk.ContentProgress].
 func ProgressOf(graph *core.Graph, v core.Vertex) Progress { return tallyOf(graph, v).Progress }
@@ -125,5 +128,5 @@ func ProgressOf(graph *core.Graph, v core.Vertex) Progress { return tallyOf(grap
 // Closable reports whether work is unfinished although every part of it is finished.
 // The graph needs [sdk.ContentProgress].
 func Closable(graph *core.Graph, v core.Vertex) bool {
-	return graph.Plan().Readiness(v) != "" && !graph.Node(v).Unreadable && tallyOf(graph, v).isComplete()
+	return graph.Plan().Readiness(v) != "" && mayClose(graph.Node(v)) && tallyOf(graph, v).isComplete()
 }

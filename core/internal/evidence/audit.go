@@ -113,7 +113,7 @@ func (a *audit) readCode(ctx context.Context, claims []*claim) error {
 // dateInSharedFiles finds when specs that share a file and state no date were
 // written, by looking for their titles in a sample of the file's versions.
 func (a *audit) dateInSharedFiles(ctx context.Context, repository *git.Repository, claims []*claim) error {
-	const samples = 12
+	const samples = 8
 	// maxUndated bounds the cost, which is the number of specs times the size of their file.
 	const maxUndated = 200
 	undated := map[string][]*claim{}

@@ -32,7 +32,8 @@ func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
 		}
 	}
 	if one.prescribed != nil {
-		return builtFinding(0.95, "the commit "+shortID(one.prescribed)+" has the subject that it gives", commitEvidence(Commit, one.prescribed)), true
+		reason := "the commit " + shortID(one.prescribed) + " has the subject that it gives"
+		return builtFinding(0.95, reason, commitEvidence(Commit, one.prescribed)), true
 	}
 	names := one.mentions
 	found := names.with(added)

@@ -118,7 +118,8 @@ func (c *codebase) locatePath(m *mention) {
 }
 
 // searchedExtensions are those of the files, other than programs, in which a name is built and not only spoken of.
-var searchedExtensions = strings.Fields(".sh .ps1 .sql .css .scss .html .proto .graphql .tf .prisma .yaml .yml .toml .json .xml .mod .gradle")
+var searchedExtensions = strings.Fields(`.sh .ps1 .sql .css .scss .html .proto .graphql .tf .prisma
+	.yaml .yml .toml .json .xml .mod .gradle`)
 
 func isSearched(file string) bool {
 	return attribution.IsCode(file) || slices.Contains(searchedExtensions, path.Ext(file)) || path.Base(file) == "Makefile"

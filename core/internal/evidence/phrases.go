@@ -69,7 +69,8 @@ var (
 	asideLinePattern = lazyPattern(`(?i)^\W*(?:(?:note|warning|update|important)\W+)?(?:` +
 		`(?:status|state) *[:|]\W*(?:` + asideWords + `|deprecated)\b|` +
 		`(?:` + asideWords + `)(?: spec| stub)?(?:\W*$|\s*[:.!(]| [-–—] | (?:by|until|in favou?r of) \W*\w| (?:on )?\d{4}-)|` +
-		`this (?:spec|specification|proposal|change|task|plan|feature|document|epic|issue|work) (?:is|was|has been) (?:now |only |just )?(?:an? )?` +
+		`this (?:spec|specification|proposal|change|task|plan|feature|document|epic|issue|work) ` +
+		`(?:is|was|has been) (?:now |only |just )?(?:an? )?` +
 		`(?:` + asideWords + `|deprecated|a? ?placeholder)\b|` +
 		`(?:do not|don'?t) (?:plan or )?(?:implement|start|build)(?: this(?: \w+)?)?(?: yet)?(?:[.!]|\W*$))`)
 )
@@ -99,7 +100,8 @@ func setAside(node *sdk.Node) (Evidence, bool) {
 			}
 			// A list may give the fate of each of several things. Only a field speaks of the whole.
 			speaksOfWhole := !line.Item && line.Heading < 2 || strings.Contains(strings.ToLower(text), "status")
-			if speaksOfWhole && (asideLinePattern().MatchString(withoutMarkup(text)) || line.Heading == 1 && asideTitlePattern().MatchString(line.Title())) {
+			isAsideTitle := line.Heading == 1 && asideTitlePattern().MatchString(line.Title())
+			if isAsideTitle || speaksOfWhole && asideLinePattern().MatchString(withoutMarkup(text)) {
 				return Evidence{Kind: Statement, Text: text, File: passage.File, Line: lineOf(passage, line)}, true
 			}
 			read++

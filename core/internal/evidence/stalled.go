@@ -169,8 +169,8 @@ func (a *audit) lastActivity(c *claim) (last activity) {
 
 // isWorkOnIt reports whether a commit names a spec, and does more than plan it.
 func isWorkOnIt(link attribution.Link) bool {
-	commit := link.Commit
-	return link.Kind >= attribution.Merged && len(commit.Created) == 0 && slices.ContainsFunc(slices.Concat(commit.Code, commit.Others), isSearched)
+	files := slices.Concat(link.Commit.Code, link.Commit.Others)
+	return link.Kind >= attribution.Merged && len(link.Commit.Created) == 0 && slices.ContainsFunc(files, isSearched)
 }
 
 // judgeStalled finds work that was begun and then left. An idea that nobody began has not stalled, unless its whole tracker has.

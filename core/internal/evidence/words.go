@@ -54,16 +54,16 @@ func (f *Findings) Describe(t *Tracker) string {
 	if slices.ContainsFunc(f.Trackers, func(other *Tracker) bool { return other.Project != t.Project }) {
 		name += " in " + t.Project
 	}
-	sentence := name + " looks abandoned: it last changed on " + t.when()
+	dates := []string{"it last changed on " + t.when()}
 	if t.orEarlier {
-		sentence += " or before"
+		dates[0] += " or before"
 	}
 	for _, other := range f.Trackers {
 		if other.Project == t.Project && !other.Stopped && other.Day() != "" {
-			sentence += ", and " + other.Source + " on " + other.Day()
+			dates = append(dates, other.Source+" on "+other.Day())
 		}
 	}
-	return sentence + ". It has " + report.Count(t.Unfinished, "unfinished spec") + "."
+	return fmt.Sprintf("%s looks abandoned: %s. It has %s.", name, strings.Join(dates, ", and "), report.Count(t.Unfinished, "unfinished spec"))
 }
 
 // Lines words some evidence for people, with all the missing names on one line.

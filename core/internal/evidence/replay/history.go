@@ -126,7 +126,7 @@ func (s scratch) rewrite(one landing) error {
 		if err != nil {
 			return err
 		}
-		for _, folder := range strings.Fields(archived) {
+		for folder := range strings.FieldsSeq(archived) {
 			if archivePattern.ReplaceAllString(folder, "/") == one.planned {
 				fmt.Fprintf(&script, "D %s\n", folder)
 			}

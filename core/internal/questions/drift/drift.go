@@ -39,7 +39,10 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return append([]query.Param{
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit"},
-		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if anything looks built, or history is missing"},
+		{
+			Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly,
+			Doc: "exit 3 if anything looks built, or history is missing",
+		},
 	}, r.filter.Params()...)
 }
 

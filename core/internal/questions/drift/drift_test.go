@@ -1,6 +1,7 @@
 package drift_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,16 +42,16 @@ func newShop(t *testing.T) *shop {
 func (s *shop) plan(id string, tasks ...string) {
 	_, title, _ := strings.Cut(id, "-")
 	s.Write("specs/"+id+"/spec.md", "# Feature Specification: "+title+"\n")
-	text := "# Tasks\n\n"
+	lines := []string{"# Tasks", ""}
 	for i, task := range tasks {
 		box := "[ ]"
 		if rest, isDone := strings.CutPrefix(task, "x "); isDone {
 			box = "[x]"
 			task = rest
 		}
-		text += "- " + box + " T00" + string(rune('1'+i)) + " " + task + "\n"
+		lines = append(lines, fmt.Sprintf("- %s T%03d %s", box, i+1, task))
 	}
-	s.Write("specs/"+id+"/tasks.md", text)
+	s.Write("specs/"+id+"/tasks.md", strings.Join(lines, "\n")+"\n")
 }
 
 // goOn makes a week of commits that have nothing to do with any spec. With five days as the limit, that stalls work.

@@ -197,7 +197,8 @@ func (r *Result) authors(ctx context.Context, symbol declaration) (commits []com
 			continue
 		}
 		short := id[:min(len(id), 10)]
-		commits = append(commits, commitRow{ID: short, Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle)})
+		subject := safetext.Truncate(commit.Subject, maxTitle)
+		commits = append(commits, commitRow{ID: short, Date: commit.Time.Format(time.DateOnly), Subject: subject})
 		for _, link := range commit.Links {
 			row := specRow{workRow: r.workRow(link.Work.Spec.Vertex), Basis: footprint.Committed}
 			row.Reason = fmt.Sprintf("its commit %s wrote %s", short, report.Count(lines[id], "line"))

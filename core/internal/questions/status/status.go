@@ -26,9 +26,10 @@ var Question = &query.Question{
 	Examples: []string{"status", "status --assignee kim", "status --format markdown"},
 	ReadOnly: true,
 	Tool: query.Tool{
-		Doc:  "Sum up the project in 1,000 tokens: what is under way, what to start, bottlenecks, problems and the code's folders.",
-		When: "first, to get oriented.", Conclusions: []string{"notes", "sources", "active", "in_flight", "next", "bottlenecks", "closable", "stuck"},
-		Core: true,
+		Doc:         "Sum up the project in 1,000 tokens: what is under way, what to start, bottlenecks, problems and the code's folders.",
+		When:        "first, to get oriented.",
+		Conclusions: []string{"notes", "sources", "active", "in_flight", "next", "bottlenecks", "closable", "stuck"},
+		Core:        true,
 	},
 	Output: reflect.TypeFor[output](),
 	New:    func() query.Request { return &request{} },
