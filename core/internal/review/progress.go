@@ -18,7 +18,8 @@ import (
 // Item is a task, or a criterion: any other box in the text of a spec or its tasks.
 type Item struct {
 	// ID is the task's, or for a criterion that of the spec or task that has it.
-	ID    string   `json:"id"`
+	ID string `json:"id"`
+	// Kind is task, or criterion for any other box in the text.
 	Kind  ItemKind `json:"kind"`
 	Title string   `json:"title"`
 	File  string   `json:"file"`

@@ -16,8 +16,9 @@ import (
 
 // Requirement is a requirement of a spec, with the tests and then the tasks that cite it.
 type Requirement struct {
-	ID      string   `json:"id"`
-	Text    string   `json:"text"`
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// CitedBy are the tests and then the tasks that cite it.
 	CitedBy []string `json:"cited_by"`
 
 	// Tests is how many of CitedBy are tests.
@@ -36,7 +37,8 @@ const (
 
 var (
 	// labelPattern matches an id such as FR-003 or R4, and any bare numbers that go on from it, as in "FR-003/004" or "R1..4".
-	labelPattern = lazy.Regexp(`(?i)(?:\b|_|test)(N?FR|REQ|(?-i:R))[-_]?(\d+[a-z]?)((?: ?(?:/|\.\.|–) ?(?:N?FR-?|R)?\d+[a-z]?)*)(?:\b|_|(?-i:[A-Z]))`)
+	labelPattern = lazy.Regexp(`(?i)(?:\b|_|test)(N?FR|REQ|(?-i:R))[-_]?(\d+[a-z]?)` +
+		`((?: ?(?:/|\.\.|–) ?(?:N?FR-?|R)?\d+[a-z]?)*)(?:\b|_|(?-i:[A-Z]))`)
 	// outlinePattern matches numbers such as 2.1, which cite a requirement only after a word that says so.
 	outlinePattern = lazy.Regexp(`(?i)\b(?:requirements?|reqs?|validates|criteri(?:on|a)|ac)\W{1,4}(\d+\.\d+(?:(?:\W{1,3}|,? and )\d+\.\d+)*)`)
 	numberPattern  = lazy.Regexp(`(/|\.\.|–|-)? ?(?i:N?FR-?|R)?(\d+(?:\.\d+)?[a-z]?)`)
@@ -146,7 +148,8 @@ func Citations(graph *core.Graph, spec *attribution.Work, text, ownLines func(pa
 	return rows, citers
 }
 
-// citesAny reports whether a test cites an id like a requirement's, for whatever spec. One as short as R4 may be anything, and does not count.
+// citesAny reports whether a test cites an id like a requirement's, for whatever spec.
+// One as short as R4 may be anything, and does not count.
 func citesAny(like sdk.Requirement, text string) bool {
 	label, _, hasLabel := strings.Cut(like.ID, "-")
 	if hasLabel {

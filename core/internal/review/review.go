@@ -24,12 +24,15 @@ type Change struct {
 
 // Review is what a reviewer should know of a change and its spec.
 type Review struct {
+	// Spec is the id of the first likely spec.
 	Spec string `json:"spec"`
-	// Ticked are the tasks and criteria that the change marks as done, and Left those that are still open.
-	Ticked       []Item        `json:"ticked"`
+	// Ticked are the tasks and criteria that the change marks as done.
+	Ticked []Item `json:"ticked"`
+	// Left are the tasks and criteria that are still open.
 	Left         []Item        `json:"left"`
 	Requirements []Requirement `json:"requirements"`
-	// Uncovered are the ids of the requirements that lack a citation of the kind that the project makes.
+	// Uncovered are the ids of the requirements that no test cites. Where only tasks cite requirements, they are those that no task cites.
+	// Where nothing does, there are none.
 	Uncovered []string `json:"uncovered"`
 	// Unsupported is work that the change marks as done, with no sign of it in the code.
 	Unsupported []Finding `json:"unsupported"`

@@ -71,7 +71,8 @@ func TestASpecThatIsMarkedCompleteByAnUnrelatedChange(t *testing.T) {
 		files{"specs/001-export/README.md": "---\nstatus: complete" + spec, "auth.py": "tries = 300\n"})
 	found := reviewOf(t, project)
 	asktest.Equal(t, "left", titles(found.Left), []string{"Commas are quoted"})
-	asktest.Equal(t, "unsupported", found.Unsupported, []review.Finding{{"001-export", "it is marked complete, but nothing has changed in export.py"}})
+	asktest.Equal(t, "unsupported", found.Unsupported,
+		[]review.Finding{{"001-export", "it is marked complete, but nothing has changed in export.py"}})
 	asktest.Equal(t, "unexplained", ids(found.Unexplained), []string{"auth.py"})
 	_, comment := project.Render(t, question, engine.Output{Format: "markdown"})
 	asktest.Golden(t, "unrelated", comment)
@@ -87,12 +88,13 @@ func TestTicksAreHeldAgainstTheCode(t *testing.T) {
 `
 	project := pullRequest(t, files{
 		".specify/memory/constitution.md": "",
-		"specs/001-rounding/spec.md":      "# Rounding\n\n- **FR-001**: Round up.\n- **FR-002**: Keep cents.\n- **FR-003**: Split.\n- **FR-004**: Log.\n",
-		"specs/001-rounding/tasks.md":     strings.ReplaceAll(tasks, "?", " "),
-		"shop/total.py":                   "def add(): pass\n",
-		"shop/till.py":                    "from shop import total\n",
-		"shop/mail.py":                    "retries = 1\n",
-		"tests/test_total.py":             "from shop import total\n# FR-004 of an earlier feature\n",
+		"specs/001-rounding/spec.md": "# Rounding\n\n- **FR-001**: Round up.\n- **FR-002**: Keep cents.\n" +
+			"- **FR-003**: Split.\n- **FR-004**: Log.\n",
+		"specs/001-rounding/tasks.md": strings.ReplaceAll(tasks, "?", " "),
+		"shop/total.py":               "def add(): pass\n",
+		"shop/till.py":                "from shop import total\n",
+		"shop/mail.py":                "retries = 1\n",
+		"tests/test_total.py":         "from shop import total\n# FR-004 of an earlier feature\n",
 	}, files{
 		"specs/001-rounding/tasks.md": strings.ReplaceAll(tasks, "?", "x"),
 		"shop/total.py":               "def add(): pass\ndef round_total(): pass\n",
@@ -114,9 +116,10 @@ func TestTicksAreHeldAgainstTheCode(t *testing.T) {
 
 func TestKiroCitesByNumber(t *testing.T) {
 	project := pullRequest(t, files{"cart.ts": ""}, files{
-		".kiro/specs/cart/requirements.md": "### Requirement 1\n\n#### Acceptance Criteria\n\n1. It SHALL add\n2. It SHALL remove\n3. It SHALL count\n",
-		".kiro/specs/cart/tasks.md":        "- [ ] 1. Build the cart\n  - _Requirements: 1.1, 1.3_\n",
-		"cart.test.ts":                     "// Validates: Requirements 1.2\nconst price = 1.1;\n",
+		".kiro/specs/cart/requirements.md": "### Requirement 1\n\n#### Acceptance Criteria\n\n" +
+			"1. It SHALL add\n2. It SHALL remove\n3. It SHALL count\n",
+		".kiro/specs/cart/tasks.md": "- [ ] 1. Build the cart\n  - _Requirements: 1.1, 1.3_\n",
+		"cart.test.ts":              "// Validates: Requirements 1.2\nconst price = 1.1;\n",
 	})
 	asktest.Equal(t, "citations", citations(reviewOf(t, project)), []string{"1.1: cart/1", "1.2: cart.test.ts", "1.3: cart/1"})
 }

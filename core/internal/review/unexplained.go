@@ -132,7 +132,8 @@ func (c *codebase) newPlan() *plan {
 			name(strings.TrimLeft(written, "./["))
 		}
 	}
-	p.identifiers = list.Filter(slices.Collect(maps.Keys(setOf(identifierPattern().FindAllString(text.String(), -1)))), compoundPattern().MatchString)
+	words := setOf(identifierPattern().FindAllString(text.String(), -1))
+	p.identifiers = list.Filter(slices.Collect(maps.Keys(words)), compoundPattern().MatchString)
 	p.subject = setOf(textindex.Stems(subject.String()))
 	p.topics = setOf(textindex.Stems(subject.String() + topics.String()))
 	p.ids = func(text string) bool {

@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	proseFile = lazy.Regexp(`(?i)\.(md|markdown|rst|adoc)$|(^|/)(readme|licen[cs]e|copying|notice|authors|contributors|changelog|codeowners)(-\w+)?(\.txt)?$`)
+	proseFile = lazy.Regexp(`(?i)\.(md|markdown|rst|adoc)$|` +
+		`(^|/)(readme|licen[cs]e|copying|notice|authors|contributors|changelog|codeowners)(-\w+)?(\.txt)?$`)
 	// docsPicture is a picture in a folder of documents.
 	docsPicture = lazy.Regexp(`(?i)(^|/)(docs?|\.github)/.*\.(png|jpe?g|gif|svg|webp)$`)
 	// readme matches the prose that may stand anywhere without being a part of the product.
@@ -23,7 +24,8 @@ var (
 		`[^/]*(\.config\.|\.setup\.|setup[-_.]?tests?\.|tests?[-_.]?(setup|utils?|helpers?)\.)[^/]*$)`)
 
 	// buildSetting changes how all code is built or run, whichever files import it.
-	buildSetting = lazy.Regexp(`(^|/)((package|composer|deno|[tj]sconfig[^/]*)\.jsonc?|[^/]*[-.]lock(\.[a-z]+)?|[^/]*\.gradle\.kts|Package\.swift|` +
+	buildSetting = lazy.Regexp(`(^|/)((package|composer|deno|[tj]sconfig[^/]*)\.jsonc?|[^/]*[-.]lock(\.[a-z]+)?|` +
+		`[^/]*\.gradle\.kts|Package\.swift|` +
 		`setup\.py|pyproject\.toml|Cargo\.toml|go\.(mod|sum|work)|(babel|vite|vitest|jest|webpack|playwright)\.config\.[a-z]+)$`)
 )
 
@@ -32,7 +34,8 @@ func isProse(file string) bool {
 	if dataFolder().MatchString(file) {
 		return false
 	}
-	return docsPicture().MatchString(file) || proseFile().MatchString(file) && (readme().MatchString(file) || !contentFolder().MatchString(file))
+	isContent := contentFolder().MatchString(file) && !readme().MatchString(file)
+	return docsPicture().MatchString(file) || proseFile().MatchString(file) && !isContent
 }
 
 func isBuildSetting(file string) bool { return buildSetting().MatchString(file) }

@@ -18,7 +18,8 @@ import (
 	"github.com/spectool/spectool/sdk"
 )
 
-// CodeNotInHistory is a warning: git has no record of something that a source reads.
+// CodeNotInHistory is a warning: git cannot give something that a source reads, since it is ignored, filtered or in a
+// submodule, or a partial clone lacks it.
 const CodeNotInHistory sdk.Code = "not-in-history"
 
 // Reader reads one workspace at any revision.

@@ -33,7 +33,8 @@ func (r *reading) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	reader, err := snapshot.NewReader(ctx, session, query.Need{Content: sdk.ContentSpecs}, map[string]*git.Repository{project.Name: repository})
+	repositories := map[string]*git.Repository{project.Name: repository}
+	reader, err := snapshot.NewReader(ctx, session, query.Need{Content: sdk.ContentSpecs}, repositories)
 	if err != nil {
 		return nil, err
 	}

@@ -97,7 +97,8 @@ func testRecipe(t *testing.T, runner, setup string, first files, steps ...step) 
 
 func testGo(t *testing.T) {
 	test := "package %s\n\nimport \"testing\"\n\nfunc Test_%s(t *testing.T) { Total() }\n"
-	leftOut := "package other\n\nimport (\n\t\"testing\"\n\n\t\"example.com/shop\"\n)\n\nfunc TestOther(t *testing.T) { t.Fatal(shop.Total()) }\n"
+	leftOut := "package other\n\nimport (\n\t\"testing\"\n\n\t\"example.com/shop\"\n)\n\n" +
+		"func TestOther(t *testing.T) { t.Fatal(shop.Total()) }\n"
 	testRecipe(t, "go test", `export GOFLAGS="$(go env GOFLAGS) -v"`, files{
 		"go.mod":              "module example.com/shop\n",
 		"cart.go":             "package shop\n\nfunc Total() int { return 1 }\n",
@@ -178,7 +179,10 @@ func testWorkflow(t *testing.T) {
 	others := `{"id": 1, "user": {"login": "github-actions[bot]"}, "body": "Coverage"},
 		{"id": 2, "user": {"login": "someone"}, "body": "<!-- spectool affected -->"}`
 	own := `{"id": 9, "user": {"login": "github-actions[bot]"}, "body": "<!-- spectool affected -->\nOld"}`
-	for comments, want := range map[string]string{others: "--silent repos/o/r/issues/3/comments ", others + "," + own: "PATCH repos/o/r/issues/comments/9 "} {
+	for comments, want := range map[string]string{
+		others:             "--silent repos/o/r/issues/3/comments ",
+		others + "," + own: "PATCH repos/o/r/issues/comments/9 ",
+	} {
 		clone.write(files{"../comments.json": "[" + comments + "]"})
 		if output := clone.run(script + `cat "$comment"`); !strings.Contains(output, want) || !strings.Contains(output, "`007-gifts`") {
 			t.Errorf("want a call with %q, and a comment about the branch's own spec:\n%s", want, output)

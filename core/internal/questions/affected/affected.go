@@ -26,10 +26,10 @@ const (
 	// codeUnreadSubmodule is a warning: `affected --since` cannot tell which files changed in a submodule, so the answer is
 	// incomplete.
 	codeUnreadSubmodule sdk.Code = "unread-submodule"
-	// codeUnknownPath is a warning: for `affected --tests` or `--fail`: a changed path is gone, or is neither code nor prose, so any
-	// test may see it.
+	// codeUnknownPath is a warning: `affected --tests` or `--fail` met a changed path that is gone, or is neither code nor prose, so
+	// any test may see it.
 	codeUnknownPath sdk.Code = "unknown-path"
-	// codeRunAll is a warning: for the same: another cause why the listed tests may not be enough.
+	// codeRunAll is a warning: `affected --tests` or `--fail` has some other reason to doubt that the listed tests are enough.
 	codeRunAll sdk.Code = "run-all-tests"
 )
 
@@ -64,7 +64,10 @@ type request struct {
 func (r *request) Params() []query.Param {
 	return []query.Param{
 		{Name: "files", Arg: "FILE", Names: query.File, Verbatim: true, Value: query.Strings(&r.files), Doc: "changed files or folders"},
-		{Name: "since", Value: query.String(&r.since), Doc: "take every file changed since `GITREF`, uncommitted ones too; A...B is read as it is at B"},
+		{
+			Name: "since", Value: query.String(&r.since),
+			Doc: "take every file changed since `GITREF`, uncommitted ones too; A...B is read as it is at B",
+		},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "leave out finished specs"},
 		{Name: "depth", Value: query.Int(&r.depth), Doc: "list files and specs at most `N` steps from the change; 0 is any"},
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "give at most `N` rows of each list, and the totals; 0 is all"},
@@ -109,7 +112,8 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 	warnings = list.Filter(warnings, func(found sdk.Diagnostic) bool { return r.session.Severity(found) != query.Off })
 	answer.Diagnostics = slices.Concat(warnings, answer.Diagnostics)
 	for _, unread := range r.graph.Unread() { // The engine does not know of what a snapshot lacks.
-		if !slices.ContainsFunc(answer.Diagnostics, func(found sdk.Diagnostic) bool { return found.Code == unread.Code && found.File == unread.File }) {
+		isSame := func(found sdk.Diagnostic) bool { return found.Code == unread.Code && found.File == unread.File }
+		if !slices.ContainsFunc(answer.Diagnostics, isSame) {
 			answer.Diagnostics = append(answer.Diagnostics, unread)
 		}
 	}

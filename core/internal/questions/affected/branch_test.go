@@ -70,7 +70,8 @@ func TestArchivingAChangeEditsItsCapability(t *testing.T) {
 }
 
 func TestChangedDeclarationsLeadToCallersAndTests(t *testing.T) {
-	money := "export function round(n) {\n  return n;\n}\n\nexport function split(n) {\n  check(n);\n  return n;\n}\n\nexport function sum() {}\n"
+	money := "export function round(n) {\n  return n;\n}\n\nexport function split(n) {\n  check(n);\n  return n;\n}\n\n" +
+		"export function sum() {}\n"
 	first := files{
 		"src/money.ts":     money,
 		"src/till.ts":      "import { round, sum } from './money';\nexport function pay() {\n  return round(sum());\n}\n",

@@ -44,7 +44,8 @@ func (r *Result) briefReport(rows int) []sdk.Section {
 	if len(unlikely) > min(len(others), otherRows) || max(len(r.sourceFiles()), len(r.Tests)) > rows || r.isReviewCut(rows) {
 		lines = append(lines, sdk.Line{report.Step(r.session.Flag("all")), report.Plain(" lists everything.")})
 	}
-	return report.NonEmpty(append(sections, r.specTable(counted(title, otherRows, len(others)), list.First(others, otherRows)), sdk.Section{Lines: lines})...)
+	sections = append(sections, r.specTable(counted(title, otherRows, len(others)), list.First(others, otherRows)))
+	return report.NonEmpty(append(sections, sdk.Section{Lines: lines})...)
 }
 
 // counted adds to the title of a list how much of it is shown, if that is not all.

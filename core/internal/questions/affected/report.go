@@ -174,7 +174,8 @@ func (r *Result) likelyTable(likely []Likely) sdk.Section {
 			if row.work != core.Nowhere {
 				status = view.Status(r.graph.Node(row.work))
 			}
-			return []sdk.Span{report.Code(row.ID), report.Plain(row.Title), status, report.Plain(fmt.Sprintf("%.2f", row.Score)), report.Plain(row.Reason)}
+			score := report.Plain(fmt.Sprintf("%.2f", row.Score))
+			return []sdk.Span{report.Code(row.ID), report.Plain(row.Title), status, score, report.Plain(row.Reason)}
 		}),
 	}
 }

@@ -15,21 +15,29 @@ import (
 
 // Result is what a change is for and what it touches.
 type Result struct {
+	// Likely has at most five specs that the change is probably for, best first.
 	Likely []Likely `json:"likely"`
-	// Review is nil unless git gave the change, and its spec is more than a guess.
-	Review         *review.Review `json:"review"`
-	Changed        []string       `json:"changed"`
-	ChangedSymbols []Symbol       `json:"changed_symbols"`
-	// Unknown are the changed paths whose effect the graph cannot follow.
+	// Review is given with --since, unless the first likely spec is only a guess with a score under 0.5.
+	Review *review.Review `json:"review"`
+	// Changed are the changed paths. A renamed file is there under both names.
+	Changed []string `json:"changed"`
+	// ChangedSymbols are, with --since, the declarations outside tests that are new or edited. A deleted one is not listed.
+	ChangedSymbols []Symbol `json:"changed_symbols"`
+	// Unknown are the changed paths that are gone, or are neither scanned code nor prose, such as a lock file.
 	Unknown []string `json:"unknown"`
-	// RunAll is empty only if Tests is enough.
+	// RunAll says why the listed tests may not be enough. If it is not empty, run every test.
 	RunAll []Doubt `json:"run_all"`
-	// FirstTests are the few of Tests that are most likely to be about the change, best first.
+	// FirstTests are at most ten tests to run first, the most likely to be about the change first.
 	FirstTests []string `json:"first_tests"`
-	Tests      []string `json:"tests"`
-	Specs      []Spec   `json:"specs"`
-	Files      []File   `json:"files"`
-	Notes      []string `json:"notes"`
+	// Tests are all the test files that can see the change.
+	Tests []string `json:"tests"`
+	// Specs are the specs and capabilities whose own files changed, the unfinished work that waits on them, and the specs that mention a
+	// changed file, a dependent or a folder of either. Unfinished ones come first, and then the nearest.
+	Specs []Spec `json:"specs"`
+	// Files are the files that import or use a changed one, at any depth.
+	Files []File `json:"files"`
+	// Notes say what could not be used, such as git's history.
+	Notes []string `json:"notes"`
 
 	request *request
 	session *query.Session
@@ -42,13 +50,16 @@ type Result struct {
 
 // Likely is a spec that the change is probably for.
 type Likely struct {
-	ID     string          `json:"id"`
-	Title  string          `json:"title"`
-	Status string          `json:"status"`
-	Score  float64         `json:"score"`
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	// Score is the probability that the change is for this spec.
+	Score float64 `json:"score"`
+	// Basis is edited, committed, declared, named or predicted.
 	Basis  footprint.Basis `json:"basis"`
 	Reason string          `json:"reason"`
-	Effect Effect          `json:"effect"`
+	// Effect is adds, archives or removes if the change does that to the spec, and otherwise empty.
+	Effect Effect `json:"effect"`
 
 	// work is Nowhere for a spec that is gone.
 	work core.Vertex
@@ -76,7 +87,8 @@ type Spec struct {
 
 // File is a file that depends on the change.
 type File struct {
-	ID     string `json:"id"`
+	ID string `json:"id"`
+	// Depth is 1 for a file that depends on a changed one directly.
 	Depth  int    `json:"depth"`
 	Reason string `json:"reason"`
 

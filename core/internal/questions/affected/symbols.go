@@ -24,10 +24,12 @@ type Symbol struct {
 	Callers []Caller `json:"callers"`
 }
 
-// Caller is a line that calls a declaration. ID is its file, and Symbol the declaration around it.
+// Caller is a line that calls a declaration.
 type Caller struct {
-	ID     string `json:"id"`
-	Line   int    `json:"line"`
+	// ID is the calling file.
+	ID   string `json:"id"`
+	Line int    `json:"line"`
+	// Symbol is the declaration around the call, or empty at the top of the file.
 	Symbol string `json:"symbol"`
 }
 

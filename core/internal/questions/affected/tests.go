@@ -18,9 +18,12 @@ import (
 
 // Doubt is a reason that the listed tests may not be enough.
 type Doubt struct {
+	// Cause is unknown-path, untested-code, outside-change, unfollowed-import, unscanned-test, unread-test-config, sparse-checkout,
+	// unmatched-always or unlistable-test.
 	Cause  selection.Cause `json:"cause"`
 	Reason string          `json:"reason"`
-	Paths  []string        `json:"paths"`
+	// Paths are the files that show it.
+	Paths []string `json:"paths"`
 }
 
 // causes words each cause of doubt, in the order that answers give them.

@@ -8,20 +8,27 @@ import (
 
 // Result is how the plan at one revision differs from that at an earlier one.
 type Result struct {
-	From          Revision      `json:"from"`
-	To            Revision      `json:"to"`
-	Added         []Work        `json:"added"`
-	Removed       []Work        `json:"removed"`
-	Finished      []Work        `json:"finished"`
-	Cancelled     []Work        `json:"cancelled"`
-	Reopened      []Work        `json:"reopened"`
-	Started       []Work        `json:"started"`
-	NewlyReady    []Work        `json:"newly_ready"`
-	NewlyBlocked  []Work        `json:"newly_blocked"`
-	Progressed    []Progress    `json:"progressed"`
-	Renamed       []Rename      `json:"renamed"`
-	EdgesAdded    []Edge        `json:"edges_added"`
-	EdgesRemoved  []Edge        `json:"edges_removed"`
+	From    Revision `json:"from"`
+	To      Revision `json:"to"`
+	Added   []Work   `json:"added"`
+	Removed []Work   `json:"removed"`
+	// Finished is the work that was unfinished before. A spec that was only moved to an archive counts.
+	Finished []Work `json:"finished"`
+	// Cancelled is the work that ended with a status such as cancelled or superseded.
+	Cancelled []Work `json:"cancelled"`
+	Reopened  []Work `json:"reopened"`
+	Started   []Work `json:"started"`
+	// NewlyReady is work that is unfinished at both ends, and could not start before.
+	NewlyReady   []Work `json:"newly_ready"`
+	NewlyBlocked []Work `json:"newly_blocked"`
+	// Progressed is unfinished work with more parts done.
+	Progressed []Progress `json:"progressed"`
+	// Renamed are the specs with a new id. They are known by an alias, a name, a title or a slug, or because git saw their file move.
+	Renamed []Rename `json:"renamed"`
+	// EdgesAdded includes the edges of added work, which the text leaves out.
+	EdgesAdded   []Edge `json:"edges_added"`
+	EdgesRemoved []Edge `json:"edges_removed"`
+	// CyclesAdded are the new cyclic groups. One that only shrank is not new.
 	CyclesAdded   []Cycle       `json:"cycles_added"`
 	CyclesRemoved []Cycle       `json:"cycles_removed"`
 	CriticalPath  CriticalPaths `json:"critical_path"`

@@ -76,7 +76,7 @@ func (r *Result) capabilitiesAt(match lookup.Match) []core.Vertex {
 func (r *Result) describeCapability(v core.Vertex) *RequirementResult {
 	node := r.graph.Node(v)
 	found := &RequirementResult{graph: r.graph, holder: v}
-	found.Output = Output{ID: r.graph.ID(v), Kind: node.Kind, Title: node.Title, File: r.graph.File(v), Line: node.Line, Notes: r.index.Notes()}
+	found.Output = Output{ID: r.graph.ID(v), Kind: node.Kind, Title: node.Title, File: r.graph.File(v), Line: node.Line}
 	found.addChanges(func(*sdk.Node) bool { return true })
 	found.Requirements = new(r.citations(v))
 	found.Body = strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n\n")
@@ -165,7 +165,8 @@ func (f *RequirementResult) Document() sdk.Object { return query.Encode(f.Output
 
 // Report gives the changes and the citations before the longer text.
 func (f *RequirementResult) Report() []sdk.Section {
-	head := report.Sentence(report.Code(f.ID), report.Plain(" is a "+string(f.Kind)+", in "), report.Code(report.Place(f.File, f.Line)), report.Plain("."))
+	place := report.Code(report.Place(f.File, f.Line))
+	head := report.Sentence(report.Code(f.ID), report.Plain(" is a "+string(f.Kind)+", in "), place, report.Plain("."))
 	if f.Kind == kindRequirement {
 		head.Lines = append(head.Lines, sdk.Line{report.Plain(f.Body)})
 	}

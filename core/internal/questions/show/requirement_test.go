@@ -29,7 +29,8 @@ func TestARequirementIsShownWithWhatCitesIt(t *testing.T) {
 func TestACapabilityIsShownWithTheChangesToIt(t *testing.T) {
 	delta := "## MODIFIED Requirements\n\n### Requirement: Gift wrapping\nIt SHALL wrap twice.\n"
 	project := asktest.Project{Sources: []sdk.Source{openspec.New(), code.New()}, Files: map[string]string{
-		"openspec/specs/cart/spec.md":                                 "# Cart\n\n### Requirement: Gift wrapping\nIt SHALL wrap.\n\n### Requirement: Totals\nIt SHALL add up.\n",
+		"openspec/specs/cart/spec.md": "# Cart\n\n### Requirement: Gift wrapping\nIt SHALL wrap.\n\n" +
+			"### Requirement: Totals\nIt SHALL add up.\n",
 		"openspec/changes/archive/2025-01-01-wrap/proposal.md":        "# Wrap\n",
 		"openspec/changes/archive/2025-01-01-wrap/specs/cart/spec.md": delta,
 		"openspec/changes/twice/proposal.md":                          "# Wrap twice\n",
