@@ -132,7 +132,7 @@ func (r *mapRequest) store(session *query.Session, project query.Project, reply 
 	}
 	file := report.Code(path.Join(project.Folder, codegraph.MapFile))
 	count := " (" + report.Count(scanned, "file") + ")."
-	result.FilesScanned = result.FilesScanned + scanned
+	result.FilesScanned += scanned
 	result.MapFiles = append(result.MapFiles, file.Text)
 	fresh := codegraph.FormatMap(reply)
 	stored, err := session.Reader(project.Root).Text(codegraph.MapFile, sdk.LimitDataBytes)

@@ -76,8 +76,8 @@ func keepRows(document sdk.Object, start, end int) sdk.Object {
 		case sdk.List:
 			kept[i].Value = keepItems(list, from, to)
 		}
-		start = start - rows
-		end = end - rows
+		start -= rows
+		end -= rows
 	}
 	return kept
 }
@@ -93,8 +93,8 @@ func keepItems(list sdk.List, start, end int) (kept sdk.List) {
 		} else if start <= 0 {
 			kept = append(kept, item)
 		}
-		start = start - max(within, 1)
-		end = end - max(within, 1)
+		start -= max(within, 1)
+		end -= max(within, 1)
 	}
 	return kept
 }

@@ -21,7 +21,7 @@ func (r *reply) plainText(ctx context.Context, answer *query.Answer) (*mcp.CallT
 	for line := range bytes.Lines(answer.Text()) {
 		if total == end && r.allows(end-r.offset+1) && (len(text) == 0 || len(text)+len(line) <= maxBytes) {
 			text = append(text, line...)
-			end = end + 1
+			end++
 		}
 		total++
 	}

@@ -140,10 +140,7 @@ type latest struct {
 // if ctx does. While the graph is kept, it is the same survey until a branch or a worktree changes.
 func (l *Loader) Survey(ctx context.Context, session *query.Session, graph *core.Graph) (*Survey, error) {
 	l.listing.Wait()
-	state := fmt.Sprint(l.err)
-	for _, one := range l.repositories {
-		state += one.fingerprint()
-	}
+	state := fmt.Sprint(l.err, list.Map(l.repositories, (*repository).fingerprint))
 	last, _ := core.Memo(graph, l.options, func() (*latest, error) { return &latest{}, nil })
 	last.Lock()
 	defer last.Unlock()

@@ -43,6 +43,7 @@ func (r *repository) compareWithBase(ctx context.Context, survey *Survey, active
 		survey.doubt("Only the newest %d commits of the branches were read.", maxCommits)
 	}
 	var branches []*Branch
+	var allForks []string
 	forks := map[*Branch][]string{}
 	for _, one := range active {
 		forks[one.Branch] = one.chooseTip(beyond)
@@ -54,10 +55,10 @@ func (r *repository) compareWithBase(ctx context.Context, survey *Survey, active
 		}
 		if b := r.admit(survey, one.Branch, branches, len(forks[one.Branch]) > 0 || isCut); b != nil {
 			branches = append(branches, b)
+			allForks = append(allForks, forks[b]...)
 		}
 	}
-	allForks := slices.Compact(slices.Sorted(slices.Values(slices.Concat(list.Map(branches, func(b *Branch) []string { return forks[b] })...))))
-	mainLine, err := r.top.Ancestry(ctx, r.base.Commit, allForks)
+	mainLine, err := r.top.Ancestry(ctx, r.base.Commit, slices.Compact(slices.Sorted(slices.Values(allForks))))
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,9 @@ func (r *repository) markSquashed(ctx context.Context, branches []*Branch) {
 
 // hasCommitted reports whether the branch's commits change the same file.
 func (b *Branch) hasCommitted(change git.FileChange) bool {
-	_, found := slices.BinarySearchFunc(b.committed, change.Path, func(own git.FileChange, path string) int { return cmp.Compare(own.Path, path) })
+	_, found := slices.BinarySearchFunc(b.committed, change.Path, func(own git.FileChange, path string) int {
+		return cmp.Compare(own.Path, path)
+	})
 	return found
 }
 
@@ -139,7 +141,8 @@ func (b *Branch) likelyLandings(touching map[string][]*git.Commit) []landing {
 		}
 	}
 	slices.SortFunc(landings, func(a, b landing) int {
-		return cmp.Or(firstIf(a.hasSubject, b.hasSubject), cmp.Compare(b.similarity, a.similarity), a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(firstIf(a.hasSubject, b.hasSubject), cmp.Compare(b.similarity, a.similarity),
+			a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID))
 	})
 	return list.First(landings, maxLandings)
 }

@@ -195,7 +195,8 @@ func (r *repository) lookInto(ctx context.Context, c *checkout) {
 }
 
 func (r *repository) mayRead(path string) bool {
-	return len(r.layout.Confine) == 0 || slices.ContainsFunc(r.layout.Confine, func(folder string) bool { return safefile.Within(folder, path) })
+	holdsPath := func(folder string) bool { return safefile.Within(folder, path) }
+	return len(r.layout.Confine) == 0 || slices.ContainsFunc(r.layout.Confine, holdsPath)
 }
 
 // fingerprint changes whenever a branch, a worktree or one of its edits does.

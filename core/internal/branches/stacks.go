@@ -62,7 +62,9 @@ func (r *repository) findOutrunStacks(ctx context.Context, live []*Branch) {
 }
 
 func newestFirst(commits map[string]*git.Commit) []*git.Commit {
-	return slices.SortedFunc(maps.Values(commits), func(a, b *git.Commit) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(a.ID, b.ID)) })
+	return slices.SortedFunc(maps.Values(commits), func(a, b *git.Commit) int {
+		return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(a.ID, b.ID))
+	})
 }
 
 // pathsOf returns the branch's changed files that some of its commits, or its uncommitted edits, touch.

@@ -37,7 +37,8 @@ var plans = map[string]plan{
 		write: func(statuses [5]string) files {
 			var tasks []string
 			for i, status := range statuses {
-				tasks = append(tasks, fmt.Sprintf("{\n\"id\": %d,\n\"title\": \"Work\",\n\"status\": %q,\n\"details\": \"Edit `src/%[1]d.ts`.\"\n}", i+1, status))
+				const task = "{\n\"id\": %d,\n\"title\": \"Work\",\n\"status\": %q,\n\"details\": \"Edit `src/%[1]d.ts`.\"\n}"
+				tasks = append(tasks, fmt.Sprintf(task, i+1, status))
 			}
 			return files{".taskmaster/tasks/tasks.json": `{"master": {"tasks": [` + strings.Join(tasks, ",\n") + "]}}\n"}
 		},

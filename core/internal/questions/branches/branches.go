@@ -42,9 +42,15 @@ type request struct {
 
 func (r *request) Params() []query.Param {
 	return []query.Param{
-		{Name: "base", Value: query.String(&r.base), Doc: "the main line's `REF` (default: the remote's default branch, or main, master, trunk or develop)"},
+		{
+			Name: "base", Value: query.String(&r.base),
+			Doc: "the main line's `REF` (default: the remote's default branch, or main, master, trunk or develop)",
+		},
 		{Name: "active", Value: query.String(&r.active), Doc: "leave out branches that last changed more than `AGE` before the newest commit"},
-		{Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly, Doc: "exit 3 if git cannot merge some branch, or a merge could not be tried"},
+		{
+			Name: "fail", Value: query.Bool(&r.fail), Gate: true, Offered: query.CommandOnly,
+			Doc: "exit 3 if git cannot merge some branch, or a merge could not be tried",
+		},
 		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit"},
 	}
 }

@@ -87,7 +87,8 @@ func (s shop) expect(arguments, rows string, collisions ...string) *question.Res
 		gotRows = append(gotRows, b.Name+"="+strings.Join(specs, ","))
 	}
 	for _, one := range result.Collisions {
-		gotCollisions = append(gotCollisions, fmt.Sprint(one.Kind, " ", one.A, " ", one.B, " ", one.Files, strings.Repeat("?", list.OneIf(one.Predicted))))
+		doubt := strings.Repeat("?", list.OneIf(one.Predicted))
+		gotCollisions = append(gotCollisions, fmt.Sprint(one.Kind, " ", one.A, " ", one.B, " ", one.Files, doubt))
 	}
 	asktest.Equal(s.t, "branches", strings.Join(gotRows, " "), rows)
 	asktest.Equal(s.t, "collisions", gotCollisions, collisions)
@@ -200,7 +201,8 @@ func TestUncommittedEditsCollideAndWorkJustBegunIsForecast(t *testing.T) {
 	two.Write("specs/002-search/README.md", spec("complete", "---\n# Search\n"))
 	s.worktree("three", "-b", "003-export")
 	s.expect("", "003-export=003-export/name one=003-export/footprint two (detached)=002-search/edited",
-		"conflict one two (detached) [src/shared.ts]", "overlap 003-export one [src/shared.ts]?", "overlap 003-export two (detached) [src/shared.ts]?")
+		"conflict one two (detached) [src/shared.ts]", "overlap 003-export one [src/shared.ts]?",
+		"overlap 003-export two (detached) [src/shared.ts]?")
 }
 
 func TestAWorktreeThatWasMergedIsNotJustBegun(t *testing.T) {
