@@ -42,7 +42,8 @@ func TestFaultyScripts(t *testing.T) {
 		"hangs":          {soundDescription, stuck, timeIsUp},
 		"says-nothing":   {soundDescription, ":", "printed no graph: line 1: it is empty"},
 		"chatters":       {soundDescription, `echo reading; echo '{"nodes": []}'`, "print anything else to stderr"},
-		"too-large":      {soundDescription, "yes", "SPECTOOL_MAX_DATA_BYTES raises it"},
+		"floods":         {soundDescription, "yes", "print anything else to stderr"},
+		"too-large":      {soundDescription, `echo '{"nodes": ['; yes '"a string that goes on",'`, "SPECTOOL_MAX_DATA_BYTES raises it"},
 		"too-many-nodes": {soundDescription, `echo '{"nodes": ['; seq 2500 | sed 's/.*/{"id": &},/'; echo '{"id": 0}]}'`, "limit of 2500 nodes"},
 	} {
 		m.script(m.bin, name, fault.describe, fault.load)
