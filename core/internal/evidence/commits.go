@@ -75,17 +75,11 @@ func (a *audit) matchCommits(claims []*claim) {
 }
 
 func (c *claim) markOwn() {
-	changed := map[string]bool{}
-	for _, one := range c.commits {
-		if one.link == 0 && !c.isForWhole(one) {
-			continue
-		}
-		for _, file := range slices.Concat(one.Code, one.Others) {
-			changed[file] = true
-		}
-	}
+	own := list.Filter(c.commits, func(one commitMatch) bool { return one.link > 0 || c.isForWhole(one) })
 	for _, m := range c.mentions {
-		m.isOwn = changed[m.sample]
+		m.isOwn = m.sample != "" && slices.ContainsFunc(own, func(one commitMatch) bool {
+			return slices.Contains(one.Code, m.sample) || slices.Contains(one.Others, m.sample)
+		})
 	}
 }
 
