@@ -9,7 +9,6 @@ import (
 	"github.com/spectool/spectool/sdk/lazy"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )
@@ -60,7 +59,8 @@ func (p *project) readTrack(spec *tasklist.Spec, track *track) {
 	text := spec.Read(specFile)
 	title, line := specdir.Title(text, genericTitles...)
 	spec.Node.Line = line
-	unread := spec.ReadNeeds(specFile, text, p.names())
+	names := specdir.ByID(func(id string) bool { return p.byID[id] != nil }, "track", "accounts_20260105")
+	unread := spec.ReadNeeds(specFile, text, names)
 	spec.AddText(sdk.Passage{Title: "Specification", File: specFile, Line: 1}, text)
 
 	planTitle, _ := specdir.Title([]byte(spec.ReadTasks(planFile, syntax)), genericTitles...)
@@ -136,18 +136,5 @@ func numberTasks(spec *tasklist.Spec) {
 				task.Outcome = "its phase has the checkpoint " + match[1]
 			}
 		}
-	}
-}
-
-func (p *project) names() specdir.Names {
-	return specdir.Names{
-		Grammar: phrase.Grammar{Nouns: []string{"track", "tracks"}, Reference: func(text string) int {
-			if name := text[:phrase.Slug(text)]; p.byID[name] != nil {
-				return len(name)
-			}
-			return 0
-		}},
-		Resolve: func(id string) string { return id },
-		Fix:     `name a track's folder on a line of its own, as in "Depends on: accounts_20260105"`,
 	}
 }

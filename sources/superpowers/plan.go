@@ -45,7 +45,7 @@ func identify(task *tasklist.Task) {
 	}
 }
 
-func readPlan(spec *tasklist.Spec, id, file string) {
+func readPlan(spec *tasklist.Spec, id, file string, names specdir.Names) {
 	spec.Name(id, file)
 	text := spec.ReadTasks(file, syntax)
 	if len(spec.Tasks) == 0 && !spec.Node.Unreadable && !skillLine().MatchString(text) {
@@ -73,6 +73,9 @@ func readPlan(spec *tasklist.Spec, id, file string) {
 		}
 	}
 	spec.Settle()
+	if unread := spec.ReadNeeds(file, opening, names); !spec.Node.State.Finished() {
+		spec.Warn(unread...)
+	}
 	spec.CloseBy(`add the line "**Status:** done" below its title`)
 	spec.ReadTaskNeeds(wording)
 	if spec.WantsOrder() {

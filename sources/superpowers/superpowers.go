@@ -56,8 +56,9 @@ func (source) Load(ctx context.Context, request *sdk.LoadRequest) (*sdk.LoadRepl
 			}
 			taken[ids[i]] = true
 		}
+		names := specdir.ByID(func(id string) bool { return taken[id] }, "plan", "2026-01-05-accounts")
 		return tasklist.ReadAll(ctx, reader, reply, len(files), func(spec *tasklist.Spec, index int) {
-			readPlan(spec, ids[index], files[index])
+			readPlan(spec, ids[index], files[index], names)
 		})
 	})
 }

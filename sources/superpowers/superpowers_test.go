@@ -92,3 +92,8 @@ func TestAFenceThatEndsInTheWrongPlaceHidesNoTask(t *testing.T) {
 	reply := fixture.Sample{Source: New()}.With(usualFolder+"/a.md", text).Load(t)
 	fixture.Equal(t, fixture.IDs(reply), "a", "a/1", "a/2", "a/3")
 }
+
+func TestAPlanMayDependOnAnother(t *testing.T) {
+	reply := sample.With(usualFolder+"/b.md", "**Depends on:** `2025-11-01-old.md`\n### Task 1: One\n").Load(t)
+	fixture.Equal(t, fixture.Links(reply, sdk.DependsOn, cart+"/"), "3 1", "b 2025-11-01-old")
+}

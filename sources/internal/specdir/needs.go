@@ -19,6 +19,20 @@ type Names struct {
 	Fix string
 }
 
+// ByID returns the names of a format whose specs go only by their ids. The noun is what it calls a spec.
+func ByID(exists func(id string) bool, noun, example string) Names {
+	return Names{
+		Grammar: phrase.Grammar{Nouns: []string{noun, noun + "s"}, Reference: func(text string) int {
+			if name := text[:phrase.Slug(text)]; exists(strings.TrimSuffix(name, ".md")) {
+				return len(name)
+			}
+			return 0
+		}},
+		Resolve: func(name string) string { return strings.TrimSuffix(name, ".md") },
+		Fix:     "name a " + noun + ` on a line of its own, as in "Depends on: ` + example + `"`,
+	}
+}
+
 // ReadNeeds reads the dependencies that a spec's document states on other specs:
 // on a line that opens with "Depends on", and in a section on dependencies. It
 // returns warnings for the rest, which matter only while the spec is unfinished.

@@ -35,10 +35,13 @@ var samples = map[string]map[string]string{
 		"openspec/changes/add-login/proposal.md": "# Change: Login\n",
 		"openspec/changes/add-login/tasks.md":    "- [x] 1.1 Schema\n- [ ] 1.2 Form\n",
 	},
-	"kiro":       {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
-	"taskmaster": {".taskmaster/tasks/tasks.json": `{"tasks": [{"id": 1, "status": "done"}, {"id": 2, "dependencies": [1]}]}`},
-	"gsd":        {".planning/ROADMAP.md": "### Phase 1: Schema\n### Phase 2: Form\n**Depends on**: Phase 1\n"},
-	"documents":  {"rfc/1.md": "---\nstatus: final\n---\n# Schema\n", "rfc/2.md": "---\nrequires: 1\n---\n# Form\n"},
+	"kiro":        {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
+	"taskmaster":  {".taskmaster/tasks/tasks.json": `{"tasks": [{"id": 1, "status": "done"}, {"id": 2, "dependencies": [1]}]}`},
+	"gsd":         {".planning/ROADMAP.md": "### Phase 1: Schema\n### Phase 2: Form\n**Depends on**: Phase 1\n"},
+	"bmad":        {"_bmad-output/implementation-artifacts/sprint-status.yaml": "development_status:\n  1-1-schema: done\n  1-2-form: backlog\n"},
+	"conductor":   {"conductor/tracks/login/plan.md": "## Phase 1\n- [x] Task: Schema\n- [ ] Task: Form\n"},
+	"superpowers": {"docs/superpowers/plans/2026-01-05-login.md": "# Login\n### Task 1: Schema\n- [x] Step 1\n### Task 2: Form\n"},
+	"documents":   {"rfc/1.md": "---\nstatus: final\n---\n# Schema\n", "rfc/2.md": "---\nrequires: 1\n---\n# Form\n"},
 	"code": {
 		"src/a.js":  "// The entry point\nimport {b} from './b.js'\nexport function a() {}\n",
 		"src/b.js":  "import {a} from './a.js'\nexport const b = 1\n",
@@ -179,6 +182,21 @@ func TestBuiltinsGiveTheSameBytesOutOfProcess(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestRalphScript(t *testing.T) {
+	testenv.Program(t, "python3")
+	programs := os.Getenv("PATH") // python3 may be a wrapper that starts others
+	example := testenv.Checkout(t) + "/plugins/examples/ralph"
+	m := newMachineWithCLI(t)
+	t.Setenv("PATH", programs)
+	t.Setenv("SPECTOOL_PLUGIN_PATH", example)
+	expectVerified(t, example+"/spectool-script-ralph", example+"/sample")
+
+	m.project = t.TempDir()
+	must(t, os.CopyFS(m.project, os.DirFS(example+"/sample")))
+	stdout, _ := m.run(0, "next")
+	contains(t, stdout, "1 of 2 unfinished", "US-002")
 }
 
 func TestJavaScriptPlugin(t *testing.T) {

@@ -13,7 +13,8 @@ import (
 
 // Sources lists the built-in sources, by name.
 var Sources = []string{
-	"leanspec", "flow", "speckit", "openspec", "taskmaster", "kiro", "gsd", "documents", "graph", "code", "codegraph", "rpg",
+	"leanspec", "flow", "speckit", "openspec", "taskmaster", "kiro", "gsd", "bmad", "conductor", "superpowers",
+	"documents", "graph", "code", "codegraph", "rpg",
 }
 
 // Project says what to generate.
@@ -26,7 +27,9 @@ type Project struct {
 // ID returns the id of a node, numbered from 0.
 func (p Project) ID(node int) string {
 	switch p.Source {
-	case "openspec", "kiro", "documents", "graph":
+	case "bmad":
+		return fmt.Sprintf("1-%d-story", node+1)
+	case "openspec", "kiro", "conductor", "superpowers", "documents", "graph":
 		return fmt.Sprintf("f%d", node)
 	case "taskmaster", "gsd":
 		return strconv.Itoa(node + 1)

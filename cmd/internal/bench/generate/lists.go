@@ -74,6 +74,16 @@ func (p Project) filesOf(node int) []file {
 			text(".kiro/specs/"+id+"/requirements.md", "# %s\n\n%s\n%s", title, p.neededLine(node, "Depends on: ", ""), paragraph),
 			text(".kiro/specs/"+id+"/tasks.md", "%[1]s1. Build it\n%[1]s2. Test it\n", p.box(node)),
 		}
+	case "bmad":
+		return []file{text(bmadFolder+id+".md", "# %s\n\n%s\n%s1. Build it\n", title, p.neededLine(node, "Depends on: ", "Story "), p.box(node))}
+	case "conductor":
+		return []file{
+			text("conductor/tracks/"+id+"/spec.md", "# %s\n\n%s\n%s", title, p.neededLine(node, "Depends on: ", ""), paragraph),
+			text("conductor/tracks/"+id+"/plan.md", "## Phase 1\n%[1]sTask: Build it\n%[1]sTask: Test it\n", p.box(node)),
+		}
+	case "superpowers":
+		return []file{text("docs/superpowers/plans/"+id+".md", "# %s\n\n%s\n### Task 1: Build it\n%sStep 1\n",
+			title, p.neededLine(node, "**Depends on:** ", ""), p.box(node))}
 	case "documents":
 		return []file{text("docs/"+id+".md", "---\ntitle: %s\nstatus: %s\ndepends_on: [%s]\n---\n%s", title, p.status(node), p.needed(node, ""),
 			paragraph)}
@@ -95,6 +105,8 @@ func (p Project) sharedFiles() []file {
 		return []file{text("spectool.yaml", "sources: {documents: {files: docs/*.md}}\n")}
 	case "taskmaster":
 		return []file{{".taskmaster/tasks/tasks.json", p.taskMaster}}
+	case "bmad":
+		return []file{{bmadFolder + "sprint-status.yaml", p.sprintStatus}}
 	case "gsd":
 		return []file{{".planning/ROADMAP.md", p.roadmap}}
 	case "graph":
@@ -111,6 +123,15 @@ func (p Project) taskMaster(out io.Writer) {
 			comma(node), p.ID(node), area(node), p.status(node), p.needed(node, ""))
 	}
 	put(out, "\n]}}\n")
+}
+
+const bmadFolder = "_bmad-output/implementation-artifacts/"
+
+func (p Project) sprintStatus(out io.Writer) {
+	put(out, "development_status:\n")
+	for node := range p.Size {
+		put(out, "  %s: %s\n", p.ID(node), strings.Replace(p.status(node), "pending", "ready-for-dev", 1))
+	}
 }
 
 func (p Project) roadmap(out io.Writer) {
