@@ -116,12 +116,12 @@ func (p *project) detachedTests() []core.Vertex {
 func (p *project) dependents(code, prose []string) []core.Vertex {
 	seen := view.NewSet(p.graph)
 	entered := map[*scope]bool{}
-	var found []core.Vertex
+	var pending []core.Vertex
 	add := func(vertices ...core.Vertex) {
 		for _, v := range vertices {
 			if !seen[v] {
 				seen[v] = true
-				found = append(found, v)
+				pending = append(pending, v)
 			}
 		}
 	}
@@ -143,16 +143,18 @@ func (p *project) dependents(code, prose []string) []core.Vertex {
 		}
 	}
 	follow := Dependencies(p.graph)
-	for next := 0; next < len(found); next++ {
-		node := p.graph.Node(found[next])
+	for len(pending) > 0 {
+		v := pending[0]
+		pending = pending[1:]
+		node := p.graph.Node(v)
 		addHolders(node.ID, node.Test && !isSelectedByModule(node))
-		for _, arc := range p.graph.In(found[next]) {
+		for _, arc := range p.graph.In(v) {
 			if follow(arc) {
 				add(arc.From)
 			}
 		}
 	}
-	return found
+	return seen.Members()
 }
 
 // scopesAbove returns the scopes of a file's own path, of its folders and of the whole project.
@@ -179,13 +181,15 @@ func (p *project) findTested() view.Set {
 	}
 	entered := map[*scope]bool{}
 	follow := Dependencies(p.graph)
-	for next := 0; next < len(pending); next++ {
-		for _, arc := range p.graph.Out(pending[next]) {
+	for len(pending) > 0 {
+		from := pending[0]
+		pending = pending[1:]
+		for _, arc := range p.graph.Out(from) {
 			if follow(arc) {
 				add(arc.To)
 			}
 		}
-		for _, reach := range p.graph.Node(pending[next]).Reaches {
+		for _, reach := range p.graph.Node(from).Reaches {
 			if v, isScanned := p.files[reach.Path]; isScanned {
 				add(v)
 			} else if module := p.scopeOf(reach); reach.Kind == sdk.ReachModule && !entered[module] {

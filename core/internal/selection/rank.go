@@ -49,10 +49,10 @@ const (
 	signals
 )
 
-// weights are those of a logistic regression. docs/changes.md says what it was fitted to.
+// weights are set by hand. A fitted model did no better on projects that it had not seen. docs/changes.md has the figures.
 var weights = [signals]float64{
-	isChanged: 100, isNamedAfter: 3, sharesNameWords: 2, sharesFolder: 0.5, importsIt: 2, isNear: 1,
-	callsIt: 2, changedWithIt: 4, changedLately: 1, sharesWords: 3,
+	isChanged: 100, isNamedAfter: 2, sharesNameWords: 2, sharesFolder: 0.3, importsIt: 1, isNear: 1.5,
+	callsIt: 2, changedWithIt: 5, changedLately: 1, sharesWords: 6,
 }
 
 type values [signals]float64

@@ -127,13 +127,13 @@ func testPytest(t *testing.T) {
 		"stock.py":                "",
 		"my tests/test_[a].py":    "import cart\ndef test_near(): assert cart.total > 0\n",
 		"my tests/test_b.py":      "import stock\ndef test_far(): pass\n",
-		"my tests/test_shared.py": "import stock\n",
+		"my tests/test_shared.py": "from stock import *\n",
 		"tools/stress_test.py":    "import cart\nraise SystemExit(1)\n",
 	},
 		step{name: "prose", change: files{"README.md": "Hello"}},
 		step{name: "code", change: files{"cart.py": "total = 2\n"}, ran: "near"},
 		step{name: "broken code", change: files{"cart.py": "total = 0\n"}, ran: "near", fails: true},
-		step{name: "a file with no tests", change: files{"my tests/test_shared.py": "import stock, os\n"}},
+		step{name: "a file with no tests", change: files{"my tests/test_shared.py": "from stock import *\nimport os\n"}},
 		step{name: "a lock file", change: files{"any.lock": ""}, ran: "near far"},
 	)
 }

@@ -2,6 +2,7 @@ package affected
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
@@ -102,12 +103,12 @@ func (r *Result) Document() sdk.Object { return query.Encode(*r) }
 func (r *Result) Picture() sdk.Picture {
 	dependents := list.Map(r.Files, func(file File) core.Vertex { return file.via.From })
 	drawing := view.NewCanvas(r.graph, "Affected", slices.Concat(r.starts, dependents))
-	summary := ""
+	var summary strings.Builder
 	for _, span := range r.summary() {
-		summary += span.Text
+		summary.WriteString(span.Text)
 	}
 	drawing.Narrowing = picture.Nearest()
-	drawing.Notes = []string{summary}
+	drawing.Notes = []string{summary.String()}
 	for _, v := range r.starts {
 		drawing.Node(v).Focus = true
 	}
