@@ -129,9 +129,13 @@ func Citations(graph *core.Graph, spec *attribution.Work, text, ownLines func(pa
 			}
 			citing = linesFor(spec, citing, ownLines(node.ID))
 		}
-		for _, i := range cited(requirements, citing) {
+		indexes := cited(requirements, citing)
+		for _, i := range indexes {
 			rows[i].CitedBy = append(rows[i].CitedBy, graph.ID(v))
 			rows[i].Tests++
+		}
+		// An older test may hold a requirement's name by chance, which shows no habit of citing.
+		if len(indexes) > 0 && (!isNamed(requirements[0]) || len(cited(requirements, ownLines(node.ID))) > 0) {
 			citers = Tests
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/callers"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/review"
@@ -23,7 +25,11 @@ func (r *Result) briefReport(rows int) []sdk.Section {
 	unlikely := list.Filter(r.Specs, func(spec Spec) bool {
 		return !slices.ContainsFunc(likely, func(row Likely) bool { return row.ID == spec.ID })
 	})
-	others := list.Filter(unlikely, func(spec Spec) bool { return !spec.isWeak && !r.graph.Node(spec.work).State.Finished() })
+	others := list.Filter(unlikely, func(spec Spec) bool {
+		// Beside a review, a mention matters only if it is of changed code.
+		isRemote := r.Review != nil && spec.link == byFile && (spec.depth > 0 || !attribution.IsCode(r.graph.ID(spec.via.To)))
+		return !spec.isWeak && !isRemote && !r.graph.Node(spec.work).State.Finished()
+	})
 	// Where many specs mention the changed files, those are files that any work may touch.
 	if isMention := func(spec Spec) bool { return spec.link == byFile }; len(list.Filter(others, isMention)) > briefRows {
 		others = slices.DeleteFunc(others, isMention)
@@ -148,7 +154,7 @@ func (r *Result) dependentLines(rows int) []sdk.Line {
 				files = append(files, caller.ID)
 			}
 		}
-		if files = slices.Compact(files); len(files) == 0 {
+		if files = slices.Compact(files); len(files) == 0 || callers.ByNameAlone(symbol.File) {
 			continue
 		}
 		if called++; called <= rows {

@@ -88,7 +88,7 @@ func (r *Result) summary() sdk.Line {
 		return append(line, report.Plain(". "+r.reach("It")))
 	}
 	if first.Title != "" && first.Title != first.ID {
-		line = append(line, report.Plain(" ("+safetext.Shorten(first.Title, maxTitleWidth)+")"))
+		line = append(line, report.Plain(" ("+safetext.Shorten(view.PlainText(first.Title), maxTitleWidth)+")"))
 	}
 	return append(line, report.Plain(". "+progress(r.Review)), report.Plain(r.reach("It")))
 }
@@ -175,7 +175,7 @@ func (r *Result) likelyTable(likely []Likely) sdk.Section {
 				status = view.Status(r.graph.Node(row.work))
 			}
 			score := report.Plain(fmt.Sprintf("%.2f", row.Score))
-			return []sdk.Span{report.Code(row.ID), report.Plain(row.Title), status, score, report.Plain(row.Reason)}
+			return []sdk.Span{report.Code(row.ID), report.Plain(view.PlainText(row.Title)), status, score, report.Plain(row.Reason)}
 		}),
 	}
 }
@@ -185,7 +185,7 @@ func (r *Result) specTable(title string, specs []Spec) sdk.Section {
 		Title: title, Columns: report.Shorten(1, report.Columns("Spec", "Title", "Status", "Why")),
 		Rows: list.Map(specs, func(spec Spec) []sdk.Span {
 			node := r.graph.Node(spec.work)
-			return []sdk.Span{report.Code(spec.ID), report.Plain(node.Title), view.Status(node), report.Plain(spec.Reason)}
+			return []sdk.Span{report.Code(spec.ID), report.Plain(view.PlainText(node.Title)), view.Status(node), report.Plain(spec.Reason)}
 		}),
 	}
 }

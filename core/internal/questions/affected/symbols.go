@@ -18,9 +18,10 @@ import (
 
 // Symbol is a declaration that the change adds or edits.
 type Symbol struct {
-	File    string   `json:"file"`
-	Name    string   `json:"name"`
-	Line    int      `json:"line"`
+	File string `json:"file"`
+	Name string `json:"name"`
+	Line int    `json:"line"`
+	// Callers are matched by name alone outside JavaScript, TypeScript, Python and Go.
 	Callers []Caller `json:"callers"`
 }
 

@@ -131,7 +131,8 @@ func planFiles(graph *core.Graph, project string) func(file string, isOwned bool
 	// A source also looks for the paths that a spec mentions, so having been read is not enough.
 	return func(file string, isOwned bool) bool {
 		inHiddenFolder := strings.HasPrefix(file, ".") && strings.Contains(file, "/")
-		return isOwned && path.Ext(file) == ".md" || read[file] && (isOwned || inHiddenFolder)
+		isDocument := slices.Contains([]string{".md", ".png", ".jpg", ".jpeg", ".gif", ".webp"}, path.Ext(file))
+		return isOwned && isDocument || read[file] && (isOwned || inHiddenFolder)
 	}
 }
 
