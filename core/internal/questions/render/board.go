@@ -100,13 +100,22 @@ func (b *board) picture() sdk.Picture {
 	return canvas.Picture
 }
 
-// byState returns the first states that have any work. Finished work is drawn only if it all fits, or if there is no other.
+// byState returns the first states that have any work. Work that is not live is drawn only if there is no other, or if the
+// whole project fits.
 func (b *board) byState() []column {
-	columns := list.Filter(b.columns(), func(one column) bool { return len(one.items) > 0 })
-	if len(columns) > 1 && len(b.finished.items) > maxCards*(maxColumns-len(columns)+1) {
-		columns = columns[:len(columns)-1]
+	hasWork := func(one column) bool { return len(one.items) > 0 }
+	columns := list.Filter(b.columns(), hasWork)
+	needed := 0
+	for _, one := range columns {
+		needed += (len(one.items) + maxCards - 1) / maxCards
 	}
-	return list.First(columns, maxColumns)
+	if needed <= maxColumns {
+		return columns
+	}
+	if live := list.Filter([]column{b.active, b.ready, b.waiting, b.built}, hasWork); len(live) > 0 {
+		return list.First(live, maxColumns)
+	}
+	return columns[:1]
 }
 
 // bySteps puts the most pressing work that waits in the column after what it waits for. It returns nil if too little work waits.

@@ -19,7 +19,7 @@ const (
 	// A graph of at most maxWhole nodes is drawn whole, if its labels take at most maxTextColumns from left to right.
 	maxWhole       = 20
 	maxTextColumns = 140
-	// More than maxScattered specs with no edge among them are a board.
+	// More than maxScattered specs with no edge among them, archived or not, are a board.
 	maxScattered = 6
 	// A board has room for these at the width of a README.
 	maxColumns = 3
@@ -36,11 +36,15 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 	if !s.isDefault() {
 		return r.Picture(), nil
 	}
-	if whole, fits := fitWhole(r.Picture()); fits {
-		return whole, nil
+	specs := len(list.Filter(view.All(s.graph), func(v core.Vertex) bool { return s.graph.Node(v).Kind == sdk.KindSpec }))
+	isScattered := len(r.Drawn.Edges) == 0 && specs > maxScattered
+	if len(r.Drawn.Nodes) <= maxWhole && !isScattered {
+		if whole, fits := fitWhole(r.Picture()); fits {
+			return whole, nil
+		}
 	}
 	var digest sdk.Picture
-	if slices.ContainsFunc(r.nodes, func(node *sdk.Node) bool { return node.Kind == sdk.KindSpec }) {
+	if specs > 0 {
 		loader := evidence.NewLoader(ctx, s.session, s.asWritten)
 		defer loader.Close()
 		findings, err := loader.Load(ctx)
@@ -65,9 +69,6 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 func fitWhole(whole sdk.Picture) (_ sdk.Picture, fits bool) {
 	const longestLine = 38
 	const gap = 9
-	if len(whole.Nodes) > maxWhole || len(whole.Edges) == 0 && len(whole.Nodes) > maxScattered && whole.Nodes[0].Kind == sdk.KindSpec {
-		return whole, false
-	}
 	ranks, isLinked := ranksOf(&whole)
 	// widest has the widest label of each rank, and rows the sum of them. Nodes with no edge lie beside the others, two abreast.
 	widest := make([]int, len(ranks)+1)
