@@ -15,7 +15,7 @@ import (
 
 // legend stands in for the renderer's legend, whose small print a page would shrink too far.
 const legend = "Marks: ► ready, ◐ in progress, ⊘ blocked, ‖ on hold, ✕ deadlocked, ✓ done, □ archived, ? missing. " +
-	"A line that ends in a dot leads to a parent, and one with no head joins related specs."
+	"A line that ends in a dot leads to a parent."
 
 // A page shrinks a diagram to its column. Within these caps, its text keeps 10 pixels in a column of 700.
 const (

@@ -41,13 +41,13 @@ func (s *Site) writeSpecList(page *pageWriter, title string, finished bool) {
 	}
 }
 
-// writeGraph draws the specs that have an edge, if any has.
+// writeGraph draws the specs that have a dependency or a parent. Mere links would tangle it, and each spec's page has its own.
 func (s *Site) writeGraph(page *pageWriter) {
 	isShown := func(v core.Vertex) bool {
 		return s.Nodes[v].Kind == sdk.KindMissing || s.Nodes[v].Kind == sdk.KindSpec && s.Nodes[v].State != sdk.StateArchived
 	}
 	specs := s.canvas(func(arc core.Arc) bool {
-		return arc.From != arc.To && isShown(arc.From) && isShown(arc.To) && isShownEdge(arc)
+		return arc.From != arc.To && isShown(arc.From) && isShown(arc.To) && isShownEdge(arc) && arc.Edge.Role != sdk.RoleAssociation
 	})
 	var shown []core.Vertex
 	for v := range s.Graph.Len() {
