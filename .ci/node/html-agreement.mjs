@@ -36,17 +36,20 @@ async function readSpec(id) {
 }
 
 // This runs in the page.
-function readSitePage(html) {
-  const body = new DOMParser().parseFromString(html, "text/html").body;
-  const fact = (name) =>
-    [...body.querySelectorAll("li")].find((item) => item.textContent.startsWith(`${name}: `))?.textContent.slice(name.length + 2);
-  const tasks = [...body.querySelectorAll("h2")].find((heading) => heading.textContent === "Open tasks")?.nextElementSibling.children ?? [];
-  return {
-    title: body.querySelector("h1").textContent,
-    status: fact("Status"),
-    progress: fact("Progress"),
-    open: [...tasks].map((item) => [item.firstChild.textContent, /ready(, optional)?$/.test(item.textContent)]),
-  };
+function readSitePages(pages) {
+  return pages.map((html) => {
+    const body = new DOMParser().parseFromString(html, "text/html").body;
+    const fact = (name) =>
+      [...body.querySelectorAll("li")].find((item) => item.textContent.startsWith(`${name}: `))?.textContent.slice(name.length + 2);
+    const tasks =
+      [...body.querySelectorAll("h2")].find((heading) => heading.textContent === "Open tasks")?.nextElementSibling.children ?? [];
+    return {
+      title: body.querySelector("h1").textContent,
+      status: fact("Status"),
+      progress: fact("Progress"),
+      open: [...tasks].map((item) => [item.firstChild.textContent, /ready(, optional)?$/.test(item.textContent)]),
+    };
+  });
 }
 
 await withPage(async (page, open) => {
@@ -57,10 +60,11 @@ await withPage(async (page, open) => {
   let compared = 0;
   for (const format of formats) {
     await open(format);
-    const sitePages = [];
-    for (const name of readdirSync(join(folder, format, "specs"))) {
-      sitePages.push(await page.evaluate(readSitePage, markdown.render(readFileSync(join(folder, format, "specs", name), "utf8"))));
-    }
+    const texts = readdirSync(join(folder, format, "specs")).map((name) => readFileSync(join(folder, format, "specs", name), "utf8"));
+    const sitePages = await page.evaluate(
+      readSitePages,
+      texts.map((text) => markdown.render(text)),
+    );
     for (const shown of JSON.parse(readFileSync(join(folder, `${format}.json`), "utf8"))) {
       const where = `${format} ${shown.id}`;
       const tasks = shown.tasks ?? [];
