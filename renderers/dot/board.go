@@ -51,7 +51,8 @@ func (c *canvas) card(node *sdk.PictureNode) dot.HTML {
 	fmt.Fprintf(&label, `<table border="0" cellspacing="0" cellpadding="1" width="%d">`, cardWidth)
 	fmt.Fprintf(&label, `<tr><td align="left" width="%d">%s</td><td align="right">%s</td></tr>`, cardWidth-50,
 		colored(palette.Border, palette.Mark+"&#160;")+colored(drawing.Muted, "&#160;"+markup(id)), colored(drawing.Muted, " "+progress))
-	fmt.Fprintf(&label, `<tr><td colspan="2" align="left" balign="left" valign="top" height="36"><font point-size="13">%s</font></td></tr>`, lines)
+	fmt.Fprintf(&label, `<tr><td colspan="2" align="left" balign="left" valign="top" height="36"><font point-size="13">%s</font></td></tr>`,
+		lines)
 	if slices.ContainsFunc(c.Nodes, func(other sdk.PictureNode) bool { return drawing.Remark(&other) != "" }) {
 		fmt.Fprintf(&label, `<tr><td colspan="2" align="left">%s</td></tr>`,
 			colored(drawing.Muted, "<i>"+markup(safetext.Shorten(drawing.Remark(node), cardColumns))+" </i>"))

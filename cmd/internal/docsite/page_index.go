@@ -108,7 +108,9 @@ func statusOf(node *sdk.PictureNode) string {
 	if node.Hold != "" {
 		return status + " (on hold: " + escape(brief(node.Hold)) + ")"
 	}
-	actions := map[string]string{"close": "to close", "verify": "looks built", "taken": "on a branch", "stalled": "stalled", "aside": "set aside"}
+	actions := map[string]string{
+		"close": "to close", "verify": "looks built", "taken": "on a branch", "stalled": "stalled", "aside": "set aside",
+	}
 	if standing := cmp.Or(actions[detailsOf(node).Action], string(node.Readiness)); standing != "" && standing != status {
 		status += " (" + standing + ")"
 	}

@@ -44,7 +44,8 @@ func Describe(ctx context.Context, session *query.Session, picture *sdk.Picture,
 	if err := addCuts(ctx, session, picture, reading); err != nil {
 		return err
 	}
-	if picture.Opening != sdk.OpenStatus && !slices.ContainsFunc(picture.Nodes, func(node sdk.PictureNode) bool { return node.Kind.IsWork() }) {
+	hasWork := slices.ContainsFunc(picture.Nodes, func(node sdk.PictureNode) bool { return node.Kind.IsWork() })
+	if !hasWork && picture.Opening != sdk.OpenStatus {
 		return nil
 	}
 	work, err := readWork(ctx, session, reading)

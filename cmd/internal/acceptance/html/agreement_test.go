@@ -13,7 +13,9 @@ import (
 func (tools installation) testAgreement(t *testing.T) {
 	// Of a larger project, so many specs are taken at even steps, since each costs a run of show.
 	const maxSpecs = 50
-	chosen := []string{"coco", "containai", "remo", "design-pipeline", "takt-sdd", "godot-mcp", "testcraft", "beads", "backlog-md", "semantic-kernel"}
+	chosen := []string{
+		"coco", "containai", "remo", "design-pipeline", "takt-sdd", "godot-mcp", "testcraft", "beads", "backlog-md", "semantic-kernel",
+	}
 	folder := t.TempDir()
 	for _, project := range corpusProjects(t) {
 		if !slices.Contains(chosen, project.name) {

@@ -39,8 +39,8 @@ func BenchmarkLargePage(b *testing.B) {
 			for b.Loop() {
 				_, one := timed("json")
 				_, other := timed("html")
-				forJSON = forJSON + one
-				forPage = forPage + other
+				forJSON += one
+				forPage += other
 			}
 			testenv.WriteFile(b, filepath.Join(pages, "large.html"), page)
 			var measured struct {

@@ -17,7 +17,8 @@ import (
 // Question draws the graph, or the part that filters or a focus select.
 var Question = &query.Question{
 	Name: "render", Summary: "Draw the graph, or the part around some specs, files or folders",
-	Doc: "An arrow points from the dependent to what it needs. The default format is tree. With no\nother argument, a drawing of a large project shows its live work, and counts the rest.",
+	Doc: `An arrow points from the dependent to what it needs. The default format is tree. With no
+other argument, a drawing of a large project shows its live work, and counts the rest.`,
 	Examples: []string{
 		"render --format dot | dot -Tsvg > specs.svg", "render 20 --depth 2 --format mermaid",
 		"render --open --reduce --group-by area --format dot", "render --collapse 2 --no-tests --format dot",

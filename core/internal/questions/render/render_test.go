@@ -98,9 +98,10 @@ func TestASmallGraphIsDrawnWhole(t *testing.T) {
 }
 
 func TestMuchCodeIsDrawnAsItsMainFolders(t *testing.T) {
-	words := "web/0.ts>core/0.ts"
+	words := []string{"web/0.ts>core/0.ts"}
 	for i := range 15 {
-		words += fmt.Sprintf(" web/%d.ts>api/%[1]d.ts api/%[1]d.ts>core/%[1]d.ts", i)
+		words = append(words, fmt.Sprintf("web/%d.ts>api/%[1]d.ts api/%[1]d.ts>core/%[1]d.ts", i))
 	}
-	asktest.Equal(t, "the picture", drawn(digest(t, asktest.Project{Reply: asktest.Sketch(words)}, "render")), "api core web api>core web>api")
+	project := asktest.Project{Reply: asktest.Sketch(strings.Join(words, " "))}
+	asktest.Equal(t, "the picture", drawn(digest(t, project, "render")), "api core web api>core web>api")
 }
