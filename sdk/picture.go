@@ -97,11 +97,9 @@ type PictureNode struct {
 	Attributes []Attribute
 	// Urgency orders Priority: 1 is the most urgent, and 0, for none, comes last.
 	Urgency int
-	// Progress counts the finished parts of work. It is set for [ViewDetails] and [ViewDigest].
-	Progress Progress
 	// Step is the node's place on the critical path, from 1, or 0.
 	Step int
-	// Details is set for [ViewDetails], and may be nil even then.
+	// Details is set for [ViewDetails], and in part for [ViewDigest]. It may be nil even then.
 	Details *Details
 }
 
@@ -145,6 +143,4 @@ type Group struct {
 	// Alert marks a group that is a problem, such as a deadlock. In a staged
 	// picture it is no step, and is drawn after them.
 	Alert bool
-	// Omitted counts the members that are not drawn.
-	Omitted int
 }

@@ -49,6 +49,10 @@ func install(t *testing.T) {
 	// With these, the example's commit always has the same id.
 	t.Setenv("GIT_AUTHOR_DATE", "2026-03-02T12:00:00Z")
 	t.Setenv("GIT_COMMITTER_DATE", "2026-03-02T12:00:00Z")
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		t.Setenv("GIT_"+role+"_NAME", "test")
+		t.Setenv("GIT_"+role+"_EMAIL", "test@example.invalid")
+	}
 	cache = testenv.Cache(t)
 }
 
@@ -99,7 +103,7 @@ func TestCommandsInThePages(t *testing.T) {
 	for page, text := range pages(t) {
 		t.Run(page, func(t *testing.T) {
 			root := copyOfExample(t)
-			if page == "docs/tutorial.md" || page == "docs/agents.md" {
+			if page == "README.md" || page == "docs/tutorial.md" || page == "docs/agents.md" {
 				root = exampleRepository(t)
 			}
 			current := consoleFence.ReplaceAllStringFunc(text, func(fence string) string {
