@@ -1561,11 +1561,8 @@ func encodePictureNode(e *encoder, v *sdk.PictureNode) {
 	if v.Urgency != *new(int) {
 		e.integer(176, uint64(v.Urgency))
 	}
-	if v.Progress != *new(sdk.Progress) {
-		e.message(186, func() { encodeProgress(e, &v.Progress) })
-	}
 	if v.Step != *new(int) {
-		e.integer(192, uint64(v.Step))
+		e.integer(184, uint64(v.Step))
 	}
 }
 
@@ -1619,10 +1616,7 @@ func decodePictureNode(d *decoder, data []byte, v *sdk.PictureNode) error {
 			f.Err = decodeDetails(d, f.Bytes, v.Details)
 		case 176: // urgency
 			v.Urgency = int(f.integer)
-		case 186: // progress
-			v.Progress = sdk.Progress{}
-			f.Err = decodeProgress(d, f.Bytes, &v.Progress)
-		case 192: // step
+		case 184: // step
 			v.Step = int(f.integer)
 		}
 	}
@@ -1708,9 +1702,6 @@ func encodeGroup(e *encoder, v *sdk.Group) {
 	if v.Alert != *new(bool) {
 		e.integer(16, 1)
 	}
-	if v.Omitted != *new(int) {
-		e.integer(24, uint64(v.Omitted))
-	}
 }
 
 func decodeGroup(d *decoder, data []byte, v *sdk.Group) error {
@@ -1721,8 +1712,6 @@ func decodeGroup(d *decoder, data []byte, v *sdk.Group) error {
 			v.Title = string(f.text())
 		case 16: // alert
 			v.Alert = f.integer != 0
-		case 24: // omitted
-			v.Omitted = int(f.integer)
 		}
 	}
 	return f.Err

@@ -2817,8 +2817,7 @@ type PictureNode struct {
 	Attributes    []*Attribute           `protobuf:"bytes,20,rep,name=attributes" json:"attributes,omitempty"`
 	Details       *Details               `protobuf:"bytes,21,opt,name=details" json:"details,omitempty"` // only for a renderer that uses details
 	Urgency       int64                  `protobuf:"varint,22,opt,name=urgency" json:"urgency,omitempty"`
-	Progress      *Progress              `protobuf:"bytes,23,opt,name=progress" json:"progress,omitempty"`
-	Step          int64                  `protobuf:"varint,24,opt,name=step" json:"step,omitempty"`
+	Step          int64                  `protobuf:"varint,23,opt,name=step" json:"step,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3005,13 +3004,6 @@ func (x *PictureNode) GetUrgency() int64 {
 		return x.Urgency
 	}
 	return 0
-}
-
-func (x *PictureNode) GetProgress() *Progress {
-	if x != nil {
-		return x.Progress
-	}
-	return nil
 }
 
 func (x *PictureNode) GetStep() int64 {
@@ -3297,7 +3289,6 @@ type Group struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Title         string                 `protobuf:"bytes,1,opt,name=title" json:"title,omitempty"`
 	Alert         bool                   `protobuf:"varint,2,opt,name=alert" json:"alert,omitempty"`
-	Omitted       int64                  `protobuf:"varint,3,opt,name=omitted" json:"omitted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3344,13 +3335,6 @@ func (x *Group) GetAlert() bool {
 		return x.Alert
 	}
 	return false
-}
-
-func (x *Group) GetOmitted() int64 {
-	if x != nil {
-		return x.Omitted
-	}
-	return 0
 }
 
 type Requirement struct {
@@ -4055,7 +4039,7 @@ const file_plugin_proto_rawDesc = "" +
 	" \x01(\v2\x1a.spectool.plugin.v1.AdviceR\tnarrowing\x12+\n" +
 	"\x04cuts\x18\v \x03(\v2\x17.spectool.plugin.v1.CutR\x04cuts\x12\x18\n" +
 	"\asummary\x18\f \x03(\tR\asummary\x122\n" +
-	"\x05lists\x18\r \x03(\v2\x1c.spectool.plugin.v1.WorkListR\x05lists\"\x9d\x05\n" +
+	"\x05lists\x18\r \x03(\v2\x1c.spectool.plugin.v1.WorkListR\x05lists\"\xe3\x04\n" +
 	"\vPictureNode\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -4081,9 +4065,8 @@ const file_plugin_proto_rawDesc = "" +
 	"attributes\x18\x14 \x03(\v2\x1d.spectool.plugin.v1.AttributeR\n" +
 	"attributes\x125\n" +
 	"\adetails\x18\x15 \x01(\v2\x1b.spectool.plugin.v1.DetailsR\adetails\x12\x18\n" +
-	"\aurgency\x18\x16 \x01(\x03R\aurgency\x128\n" +
-	"\bprogress\x18\x17 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12\x12\n" +
-	"\x04step\x18\x18 \x01(\x03R\x04step\"\xd5\x03\n" +
+	"\aurgency\x18\x16 \x01(\x03R\aurgency\x12\x12\n" +
+	"\x04step\x18\x17 \x01(\x03R\x04step\"\xd5\x03\n" +
 	"\aDetails\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\tR\asummary\x128\n" +
 	"\bprogress\x18\x02 \x01(\v2\x1c.spectool.plugin.v1.ProgressR\bprogress\x12\x1c\n" +
@@ -4112,11 +4095,10 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06change\x18\n" +
 	" \x01(\tR\x06change\x12\x12\n" +
 	"\x04file\x18\v \x01(\tR\x04file\x12\x12\n" +
-	"\x04line\x18\f \x01(\x03R\x04line\"M\n" +
+	"\x04line\x18\f \x01(\x03R\x04line\"3\n" +
 	"\x05Group\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
-	"\x05alert\x18\x02 \x01(\bR\x05alert\x12\x18\n" +
-	"\aomitted\x18\x03 \x01(\x03R\aomitted\"Y\n" +
+	"\x05alert\x18\x02 \x01(\bR\x05alert\"Y\n" +
 	"\vRequirement\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
@@ -4286,27 +4268,26 @@ var file_plugin_proto_depIdxs = []int32{
 	41, // 44: spectool.plugin.v1.Picture.lists:type_name -> spectool.plugin.v1.WorkList
 	18, // 45: spectool.plugin.v1.PictureNode.attributes:type_name -> spectool.plugin.v1.Attribute
 	34, // 46: spectool.plugin.v1.PictureNode.details:type_name -> spectool.plugin.v1.Details
-	14, // 47: spectool.plugin.v1.PictureNode.progress:type_name -> spectool.plugin.v1.Progress
-	14, // 48: spectool.plugin.v1.Details.progress:type_name -> spectool.plugin.v1.Progress
-	16, // 49: spectool.plugin.v1.Details.text:type_name -> spectool.plugin.v1.Passage
-	42, // 50: spectool.plugin.v1.Details.parts:type_name -> spectool.plugin.v1.Part
-	43, // 51: spectool.plugin.v1.Details.files:type_name -> spectool.plugin.v1.Entry
-	43, // 52: spectool.plugin.v1.Details.commits:type_name -> spectool.plugin.v1.Entry
-	0,  // 53: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
-	43, // 54: spectool.plugin.v1.WorkList.rows:type_name -> spectool.plugin.v1.Entry
-	3,  // 55: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	9,  // 56: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
-	3,  // 57: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
-	21, // 58: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
-	8,  // 59: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
-	11, // 60: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
-	20, // 61: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
-	23, // 62: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
-	59, // [59:63] is the sub-list for method output_type
-	55, // [55:59] is the sub-list for method input_type
-	55, // [55:55] is the sub-list for extension type_name
-	55, // [55:55] is the sub-list for extension extendee
-	0,  // [0:55] is the sub-list for field type_name
+	14, // 47: spectool.plugin.v1.Details.progress:type_name -> spectool.plugin.v1.Progress
+	16, // 48: spectool.plugin.v1.Details.text:type_name -> spectool.plugin.v1.Passage
+	42, // 49: spectool.plugin.v1.Details.parts:type_name -> spectool.plugin.v1.Part
+	43, // 50: spectool.plugin.v1.Details.files:type_name -> spectool.plugin.v1.Entry
+	43, // 51: spectool.plugin.v1.Details.commits:type_name -> spectool.plugin.v1.Entry
+	0,  // 52: spectool.plugin.v1.PictureEdge.role:type_name -> spectool.plugin.v1.Role
+	43, // 53: spectool.plugin.v1.WorkList.rows:type_name -> spectool.plugin.v1.Entry
+	3,  // 54: spectool.plugin.v1.Source.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	9,  // 55: spectool.plugin.v1.Source.Load:input_type -> spectool.plugin.v1.LoadRequest
+	3,  // 56: spectool.plugin.v1.Renderer.Describe:input_type -> spectool.plugin.v1.DescribeRequest
+	21, // 57: spectool.plugin.v1.Renderer.Render:input_type -> spectool.plugin.v1.RenderBatch
+	8,  // 58: spectool.plugin.v1.Source.Describe:output_type -> spectool.plugin.v1.SourceInfo
+	11, // 59: spectool.plugin.v1.Source.Load:output_type -> spectool.plugin.v1.LoadBatch
+	20, // 60: spectool.plugin.v1.Renderer.Describe:output_type -> spectool.plugin.v1.RendererInfo
+	23, // 61: spectool.plugin.v1.Renderer.Render:output_type -> spectool.plugin.v1.RenderOutput
+	58, // [58:62] is the sub-list for method output_type
+	54, // [54:58] is the sub-list for method input_type
+	54, // [54:54] is the sub-list for extension type_name
+	54, // [54:54] is the sub-list for extension extendee
+	0,  // [0:54] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }

@@ -91,13 +91,14 @@ func (r *Result) Report() []sdk.Section {
 	entities, files, areas := r.coverage()
 	summary := report.Sentence(report.Plain(r.Headline()))
 	if lengths := r.total.lengths; r.total.cycles > 0 {
-		through := fmt.Sprintf("%s in %s; %d cross files,", report.Count(entities, "node"), report.Count(files, "file"), r.total.crossFile)
+		through := fmt.Sprintf("%s in %s. Cycles that span files: %d.",
+			report.Count(entities, "node"), report.Count(files, "file"), r.total.crossFile)
 		if r.folders != nil {
-			through = report.Count(entities, "folder") + ";"
+			through = report.Count(entities, "folder") + "."
 		}
 		summary.Lines = append(summary.Lines,
-			sdk.Line{report.Plain(fmt.Sprintf("Through %s %d cross areas.", through, r.total.crossArea))},
-			sdk.Line{report.Plain(fmt.Sprintf("By length: %d of 2, %d of 3, %d of 4, %d of 5 or more.",
+			sdk.Line{report.Plain(fmt.Sprintf("They pass through %s Cycles that span areas: %d.", through, r.total.crossArea))},
+			sdk.Line{report.Plain(fmt.Sprintf("Cycles of two steps: %d; of three: %d; of four: %d; longer: %d.",
 				lengths[2], lengths[3], lengths[4], lengths[5]))},
 		)
 	}
