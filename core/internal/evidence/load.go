@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
@@ -99,14 +100,18 @@ func (l *Loader) checkWith(
 	if findings.Branches, err = l.branches.Survey(ctx, l.session, graph); err != nil {
 		return nil, err
 	}
-	findings.addClaims()
+	findings.addClaims(history)
 	return findings, nil
 }
 
-// addClaims lets a branch overrule other evidence, since it shows that someone is at the work now.
-func (f *Findings) addClaims() {
+// addClaims lets a branch overrule other evidence, since it shows that someone is at the work now. But work
+// that looks built here stays so, whatever other branches hold, unless this branch was made to build it.
+func (f *Findings) addClaims(history *attribution.Index) {
 	f.Notes = append(f.Notes, f.Branches.Notes...)
 	for id, claim := range f.Branches.Claims() {
+		if v, known := f.Graph.ByID(id); known && f.ByID[id].Action == agenda.Verify && (!claim.Own || !f.isMadeFor(history.Work(v))) {
+			continue
+		}
 		finding := agenda.Finding{Action: agenda.Taken, Reason: claim.Reason, Branch: claim.Branch}
 		if claim.Own {
 			finding = agenda.Finding{Reason: claim.Reason, IsOwn: true}
@@ -116,4 +121,14 @@ func (f *Findings) addClaims() {
 		}
 		f.ByID[id] = Finding{Finding: finding, Score: 1, Evidence: []Evidence{{Kind: Branch, Text: claim.Branch}}}
 	}
+}
+
+// isMadeFor reports whether the branch that is checked out is named for some work, or took it up from
+// the main line. A long-lived branch, on which the spec was both written and built, is neither.
+func (f *Findings) isMadeFor(work *attribution.Work) bool {
+	return slices.ContainsFunc(f.Branches.Branches, func(branch *branches.Branch) bool {
+		edits := work.Spec.Edits
+		isOlder := len(edits) == 0 || edits[len(edits)-1].Age >= branch.Ahead
+		return branch.IsOwn && (isOlder || slices.Contains(work.Project.NamedByBranch(branch.Name), work.Spec))
+	})
 }

@@ -314,3 +314,11 @@ func TestABranchTakesWorkExceptFromItself(t *testing.T) {
 	picked := asktest.Result[*next.Result](t, s.project(), "next parallel=2").Parallel.Picked
 	asktest.Equal(t, "picks", list.Map(picked, (*agenda.Item).ID), []string{"001-export/T002"})
 }
+
+func TestWorkThatIsBuiltHereStaysSoWhateverABranchHolds(t *testing.T) {
+	s := builtExport(t)
+	s.Git("switch", "--quiet", "--create", "001-export")
+	s.Commit("more export (spec 001)", "src/more.py")
+	s.Git("switch", "--quiet", "main")
+	s.expectDrift("built 001-export")
+}
