@@ -94,6 +94,7 @@ func TestJSONKeysThatNeedHistory(t *testing.T) {
 		os.Rename(filepath.Join(specs, "060-refunds"), filepath.Join(specs, "061-refunds")),
 		os.RemoveAll(filepath.Join(specs, "080-order-history")),
 		os.WriteFile(filepath.Join(root, "src", "cart", "merge.ts"), nil, 0o600),
+		os.WriteFile(filepath.Join(root, "rates.csv"), nil, 0o600),
 	); err != nil {
 		t.Fatal(err)
 	}

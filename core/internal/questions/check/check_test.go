@@ -87,3 +87,8 @@ func TestIsolatedSpecsAreReportedOnlyOnRequest(t *testing.T) {
 func TestNeighboursThatShareAFixGiveItOnce(t *testing.T) {
 	asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts~a.ts c.ts>d.ts d.ts~c.ts e.ts>f.ts f.ts>e.ts")}.Golden(t, "shared-fix", "check")
 }
+
+func TestAStoredConfigMayNameARetiredCode(t *testing.T) {
+	project := asktest.Project{Reply: asktest.Sketch("a.ts>b.ts b.ts>a.ts"), Config: "check: {severities: {needs-no-imports: off}}"}
+	asktest.Equal(t, "problems", problems(t, project, "check"), []string{"a.ts:1 import-cycle"})
+}

@@ -83,7 +83,7 @@ func unknownCodes(ctx context.Context, session *query.Session, graph *core.Graph
 	for _, setting := range written {
 		code := sdk.Code(setting.Key)
 		occurs := func(found core.Finding) bool { return found.Code == code }
-		if known && !slices.Contains(codes, code) && !slices.ContainsFunc(graph.Findings(), occurs) {
+		if known && !slices.Contains(codes, code) && !slices.Contains(retiredCodes, code) && !slices.ContainsFunc(graph.Findings(), occurs) {
 			findings = append(findings, core.Finding{Vertex: core.Nowhere, Diagnostic: sdk.Diagnostic{
 				Severity: sdk.SeverityError, Code: codeUnknownCode, File: settings.scope.File, Line: setting.Line, Subject: setting.Key,
 				Message: "no diagnostic has the code " + setting.Key, Fix: "use one of: " + strings.Join(list.Texts(codes...), ", "),
@@ -92,3 +92,6 @@ func unknownCodes(ctx context.Context, session *query.Session, graph *core.Graph
 	}
 	return findings
 }
+
+// retiredCodes are no longer given, but a stored config may still name them.
+var retiredCodes = []sdk.Code{"needs-no-imports"}
