@@ -302,7 +302,13 @@ func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 		}
 	}
 	// The steps that show no sign must have room in the change.
-	if commit := a.broughtBy(c, names); commit == nil || len(left) > 0 && len(commit.Code) < min(len(left)+1, 4) {
+	commit := a.broughtBy(c, names)
+	if commit == nil || len(left) > 0 && len(commit.Code) < min(len(left)+1, 4) {
+		return Finding{}, false
+	}
+	// Names that came with the commit of another spec are what this one builds on.
+	isForOther := func(link attribution.Link) bool { return link.Kind >= attribution.Merged && link.Work.Spec != c.Work }
+	if len(commit.Links) > 0 && len(list.Filter(commit.Links, isForOther)) == len(commit.Links) {
 		return Finding{}, false
 	}
 	reason := fmt.Sprintf("%d of the %d new names in it now exist", len(names.with(added)), len(names)-len(names.with(existing)))
