@@ -59,7 +59,7 @@ func newPage(title, introduction string) *page {
 
 func (p *page) paragraph(text string) {
 	if text != "" {
-		fmt.Fprintf(p, "\n%s\n", text)
+		fmt.Fprintf(&p.Builder, "\n%s\n", text)
 	}
 }
 
@@ -68,10 +68,10 @@ func (p *page) table(columns []string, rows [][]string) {
 	if len(rows) == 0 {
 		return
 	}
-	fmt.Fprintf(p, "\n| %s |\n%s|\n", strings.Join(columns, " | "), strings.Repeat("|---", len(columns)))
+	fmt.Fprintf(&p.Builder, "\n| %s |\n%s|\n", strings.Join(columns, " | "), strings.Repeat("|---", len(columns)))
 	for _, cells := range rows {
 		for _, cell := range cells {
-			fmt.Fprintf(p, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
+			fmt.Fprintf(&p.Builder, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
 		}
 		p.WriteString("|\n")
 	}

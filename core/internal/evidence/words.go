@@ -63,7 +63,8 @@ func (f *Findings) Describe(t *Tracker) string {
 			dates = append(dates, other.Source+" on "+other.Day())
 		}
 	}
-	return fmt.Sprintf("%s looks abandoned: %s. It has %s.", name, strings.Join(dates, ", and "), report.Count(t.Unfinished, "unfinished spec"))
+	unfinished := report.Count(t.Unfinished, "unfinished spec")
+	return fmt.Sprintf("%s looks abandoned: %s. It has %s.", name, strings.Join(dates, ", and "), unfinished)
 }
 
 // Lines words some evidence for people, with all the missing names on one line.

@@ -66,7 +66,7 @@ func (p *Pool) runScript(ctx context.Context, executable discovery.Executable, c
 }
 
 // firstCheckBytes is the size at which a script's output is first checked for being JSON.
-const firstCheckBytes = 1 << 20
+const firstCheckBytes = 512 << 10
 
 // scriptOutput keeps what a script prints. It stops a script whose output is too large, or
 // is already known to be no JSON. That is checked whenever the output has doubled.

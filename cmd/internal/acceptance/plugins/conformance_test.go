@@ -38,7 +38,7 @@ var samples = map[string]map[string]string{
 	"kiro":        {".kiro/specs/login/tasks.md": "- [x] 1. Schema\n- [ ] 2. Form\n  - _Depends: 1_\n"},
 	"taskmaster":  {".taskmaster/tasks/tasks.json": `{"tasks": [{"id": 1, "status": "done"}, {"id": 2, "dependencies": [1]}]}`},
 	"gsd":         {".planning/ROADMAP.md": "### Phase 1: Schema\n### Phase 2: Form\n**Depends on**: Phase 1\n"},
-	"bmad":        {"_bmad-output/implementation-artifacts/sprint-status.yaml": "development_status:\n  1-1-schema: done\n  1-2-form: backlog\n"},
+	"bmad":        {"_bmad-output/implementation-artifacts/sprint-status.yaml": "development_status:\n  1-1-db: done\n  1-2-form: backlog\n"},
 	"conductor":   {"conductor/tracks/login/plan.md": "## Phase 1\n- [x] Task: Schema\n- [ ] Task: Form\n"},
 	"superpowers": {"docs/superpowers/plans/2026-01-05-login.md": "# Login\n### Task 1: Schema\n- [x] Step 1\n### Task 2: Form\n"},
 	"documents":   {"rfc/1.md": "---\nstatus: final\n---\n# Schema\n", "rfc/2.md": "---\nrequires: 1\n---\n# Form\n"},
