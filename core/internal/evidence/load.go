@@ -126,9 +126,8 @@ func (f *Findings) addClaims(history *attribution.Index) {
 // isMadeFor reports whether the branch that is checked out is named for some work, or took it up from
 // the main line. A long-lived branch, on which the spec was both written and built, is neither.
 func (f *Findings) isMadeFor(work *attribution.Work) bool {
+	isWrittenThere := func(spec *branches.Spec) bool { return spec.Here == work.Spec.Vertex && spec.Basis == branches.Added }
 	return slices.ContainsFunc(f.Branches.Branches, func(branch *branches.Branch) bool {
-		edits := work.Spec.Edits
-		isOlder := len(edits) == 0 || edits[len(edits)-1].Age >= branch.Ahead
-		return branch.IsOwn && (isOlder || slices.Contains(work.Project.NamedByBranch(branch.Name), work.Spec))
+		return branch.IsOwn && !slices.ContainsFunc(branch.Specs, isWrittenThere)
 	})
 }

@@ -322,3 +322,18 @@ func TestWorkThatIsBuiltHereStaysSoWhateverABranchHolds(t *testing.T) {
 	s.Git("switch", "--quiet", "main")
 	s.expectDrift("built 001-export")
 }
+
+func TestWorkThatALongLivedBranchPlannedAndBuiltLooksBuilt(t *testing.T) {
+	s := newShop(t)
+	s.Git("switch", "--quiet", "--create", "staging")
+	s.plan("001-export", "Create `src/export.py`")
+	s.Commit("Plan")
+	s.Git("switch", "--quiet", "main")
+	for range 3 {
+		s.Commit("Tidy", "src/misc.py")
+	}
+	s.Git("switch", "--quiet", "staging")
+	s.Git("merge", "--quiet", "--no-edit", "main")
+	s.Commit("export (spec 001)", "src/export.py")
+	s.expectDrift("built 001-export")
+}
