@@ -56,6 +56,7 @@ func Of(change Change) *Review {
 	spec := change.Specs[0]
 	code := newCodebase(change)
 	result := &Review{Spec: change.Graph.ID(spec.Vertex)}
+	var claims []claim
 	for _, one := range change.Specs {
 		progress := change.progressOf(one)
 		if one == spec {
@@ -63,8 +64,9 @@ func Of(change Change) *Review {
 			result.Left = progress.left
 			result.Finishes = progress.finishes
 		}
-		result.Unsupported = append(result.Unsupported, code.unsupported(one, progress)...)
+		claims = append(claims, code.claimsOf(one, progress)...)
 	}
+	result.Unsupported = code.unsupported(claims)
 	result.Unexplained = code.unexplained()
 	result.addRequirements(code, spec)
 	return result

@@ -17,7 +17,8 @@ import (
 
 // claim is work that the change marks as done, with the names that it gives.
 type claim struct {
-	id string
+	id   string
+	spec *attribution.Work
 	// lead starts the reason, and says what was claimed.
 	lead string
 	// paths and identifiers are the names that the work gives.
@@ -33,8 +34,8 @@ var buildsPattern = lazy.Regexp(`(?i)^(?:[^\pL]|\[\w*\]|T\d+\w?\b)*` +
 // productName matches a name such as GitHub or macOS, which in plain prose need not be one in the code.
 var productName = lazy.Regexp(`^(?:(?:[A-Z]+[a-z]*){1,2}|[a-z]+[A-Z]+)$`)
 
-func newClaim(id, lead, text string) claim {
-	found := claim{id: id, lead: lead, changesFiles: buildsPattern().MatchString(text)}
+func newClaim(spec *attribution.Work, id, lead, text string) claim {
+	found := claim{spec: spec, id: id, lead: lead, changesFiles: buildsPattern().MatchString(text)}
 	for _, name := range evidence.Names(text) {
 		switch {
 		case name.IsPath:
@@ -46,24 +47,28 @@ func newClaim(id, lead, text string) claim {
 	return found
 }
 
-// unsupported checks each item that the change ticks, and the spec itself if the change finishes it.
-func (c *codebase) unsupported(spec *attribution.Work, p progress) (findings []Finding) {
+// claimsOf returns each item that the change ticks, and the spec itself if the change finishes it.
+func (c *codebase) claimsOf(spec *attribution.Work, p progress) (claims []claim) {
 	const maxQuotedBytes = 60
-	var claims []claim
 	for _, item := range p.ticked {
 		lead := "it is ticked"
 		if item.Kind == Criterion {
 			lead = `"` + safetext.Truncate(item.Title, maxQuotedBytes) + `" is ticked`
 		}
 		if !evidence.IsProcess(item.Title) {
-			claims = append(claims, newClaim(item.ID, lead, item.text))
+			claims = append(claims, newClaim(spec, item.ID, lead, item.text))
 		}
 	}
 	if p.finishes && !p.hadBegun {
-		whole := newClaim(c.Graph.ID(spec.Vertex), "it is marked "+spec.Node.Status, allText(spec))
+		whole := newClaim(spec, c.Graph.ID(spec.Vertex), "it is marked "+spec.Node.Status, allText(spec))
 		whole.changesFiles = true
 		claims = append(claims, whole)
 	}
+	return claims
+}
+
+// unsupported checks the claims of all specs together, so that the code is read once.
+func (c *codebase) unsupported(claims []claim) (findings []Finding) {
 	var identifiers []string
 	for _, one := range claims {
 		identifiers = append(identifiers, one.identifiers...)
@@ -76,8 +81,11 @@ func (c *codebase) unsupported(spec *attribution.Work, p progress) (findings []F
 		return nil
 	}
 	inCode := c.identifiersInCode(identifiers)
-	earlier := changedSinceWritten(spec)
-	for _, one := range claims {
+	var earlier map[string]bool
+	for i, one := range claims {
+		if i == 0 || one.spec != claims[i-1].spec {
+			earlier = changedSinceWritten(one.spec)
+		}
 		if reason := c.lack(one, inCode, earlier); reason != "" {
 			findings = append(findings, Finding{one.id, one.lead + ", but " + reason})
 		}
