@@ -55,7 +55,10 @@ func (s *scanner) run(ctx context.Context) error {
 		return err
 	}
 	level := subfolders("", entries)
-	s.linksCountFolders = countDirs(entries) > 0 && s.countFolders(s.layout.specsDir) == countDirs(entries)
+	const maxCounted = 64_998 // Past this many folders, ext4 gives up counting for that one parent.
+	folders := countDirs(entries)
+	counted := s.countFolders(s.layout.specsDir)
+	s.linksCountFolders = folders > 0 && counted == folders || folders > maxCounted && counted < 0
 	s.nested = map[string]bool{}
 	for depth := 1; len(level) > 0; depth++ {
 		if depth > s.limits.Of(sdk.LimitNesting) {

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // AsWrittenParam returns the switch that leaves history out.
@@ -63,11 +65,7 @@ func (l *Loader) Check(ctx context.Context, graph *core.Graph, wanted func(spec 
 	if l.history == nil {
 		return check(ctx, l.session, graph, nil, wanted)
 	}
-	history, err := l.history.Index(ctx, graph)
-	if err != nil {
-		return nil, err
-	}
-	return l.checkWith(ctx, graph, history, wanted)
+	return l.checkWith(ctx, graph, func() (*attribution.Index, error) { return l.history.Index(ctx, graph) }, wanted)
 }
 
 // Gather is [Loader.Check] for a caller that has read the history for another purpose. A nil history leaves out the branches too.
@@ -79,7 +77,7 @@ func Gather(
 	}
 	loader := &Loader{session: session, branches: branches.Start(ctx, &session.Layout, branches.Options{})}
 	defer loader.branches.Close()
-	return loader.checkWith(ctx, graph, history, wanted)
+	return loader.checkWith(ctx, graph, func() (*attribution.Index, error) { return history, nil }, wanted)
 }
 
 // History returns a history for [Gather], or nil if it is to be left out.
@@ -90,16 +88,29 @@ func History(session *query.Session, asWritten bool, history *attribution.Index)
 	return history
 }
 
+// checkWith surveys the branches while it checks the work, since the survey mostly waits for git.
 func (l *Loader) checkWith(
-	ctx context.Context, graph *core.Graph, history *attribution.Index, wanted func(spec core.Vertex) bool,
+	ctx context.Context, graph *core.Graph, readHistory func() (*attribution.Index, error), wanted func(spec core.Vertex) bool,
 ) (*Findings, error) {
-	findings, err := check(ctx, l.session, graph, history, wanted)
-	if err != nil {
+	var (
+		survey              *branches.Survey
+		history             *attribution.Index
+		findings            *Findings
+		surveyErr, checkErr error
+	)
+	steps := []func(){
+		func() { survey, surveyErr = l.branches.Survey(ctx, l.session, graph) },
+		func() {
+			if history, checkErr = readHistory(); checkErr == nil {
+				findings, checkErr = check(ctx, l.session, graph, history, wanted)
+			}
+		},
+	}
+	err := parallel.Each(ctx, len(steps), func(_ *struct{}, i int) { steps[i]() })
+	if err = cmp.Or(err, checkErr, surveyErr); err != nil {
 		return nil, err
 	}
-	if findings.Branches, err = l.branches.Survey(ctx, l.session, graph); err != nil {
-		return nil, err
-	}
+	findings.Branches = survey
 	findings.addClaims(history)
 	return findings, nil
 }
