@@ -1,4 +1,4 @@
-package drift_test
+package evidence_test
 
 import (
 	"fmt"
