@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -95,7 +96,7 @@ func (a *audit) broughtBy(c *claim, names mentions) *attribution.Commit {
 }
 
 // creationPattern matches the start of a step that brings something into being.
-var creationPattern = lazyPattern(`(?i)^(?:create|add|implement|write|define|introduce|build|extract|expose)\b`)
+var creationPattern = lazy.Regexp(`(?i)^(?:create|add|implement|write|define|introduce|build|extract|expose)\b`)
 
 // isMissing reports whether a step is to create something of which the code has no sign.
 func (s *step) isMissing() bool {
@@ -251,10 +252,10 @@ func (a *audit) judgeByCommit(c *claim, built, left []*step) (Finding, bool) {
 
 var (
 	// planningPattern matches the subject of a commit that only writes a plan, though it may touch some code.
-	planningPattern = lazyPattern(`(?i)^\W*(?:docs?|specs?|plan|chore\((?:spec|plan|task)s?\))\b|\bpropos|` +
+	planningPattern = lazy.Regexp(`(?i)^\W*(?:docs?|specs?|plan|chore\((?:spec|plan|task)s?\))\b|\bpropos|` +
 		`\b(?:add|create|write|draft|file)\b.*\b(?:spec|specification|plan|task)(?:s? for\b|s?\W*(?:#\d+\W*)?$)`)
 	// partPattern matches the subject of a commit that says it is only a start.
-	partPattern = lazyPattern(`(?i)\b(?:wip|partial\w*|(?:part|phase|step|stage) (?:\d|one|a\b)|first (?:step|part|half|slice)|` +
+	partPattern = lazy.Regexp(`(?i)\b(?:wip|partial\w*|(?:part|phase|step|stage) (?:\d|one|a\b)|first (?:step|part|half|slice)|` +
 		`start(?:ed)? (?:on|work)|begin|scaffold\w*|skeleton|groundwork|prepare for)\b`)
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -42,7 +43,7 @@ type step struct {
 }
 
 // testPattern matches a step that is about tests, and not one that ends in "with tests".
-var testPattern = lazyPattern(`(?i)^(?:\S+ ){0,5}tests?\b`)
+var testPattern = lazy.Regexp(`(?i)^(?:\S+ ){0,5}tests?\b`)
 
 func newClaim(graph *core.Graph, spec *attribution.Work) *claim {
 	c := &claim{Work: spec, progress: agenda.ProgressOf(graph, spec.Vertex)}

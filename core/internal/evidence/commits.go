@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/textindex"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -146,7 +147,7 @@ func (m *commitMatch) findFiles(c *claim) bool {
 }
 
 // prescribedPattern matches a command with which a step says how to commit it. A short subject could be anyone's.
-var prescribedPattern = lazyPattern(`git commit[^\n]*? -a?m ["']([^"'\n]{20,})`)
+var prescribedPattern = lazy.Regexp(`git commit[^\n]*? -a?m ["']([^"'\n]{20,})`)
 
 // matchPrescribed finds the commit of each step that gives its subject word for word. A squashed commit lists those in its body.
 func (a *audit) matchPrescribed(claims []*claim) {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -32,13 +33,13 @@ const shortestName = 4
 
 var (
 	// declarationPattern matches a line of sample code that declares a name.
-	declarationPattern = lazyPattern(`^\s*(?:(?:export|default|pub|public|async|abstract|final) )*` +
+	declarationPattern = lazy.Regexp(`^\s*(?:(?:export|default|pub|public|async|abstract|final) )*` +
 		`(?:func(?: \([^)]*\))?|function|fn|fun|def|class|type|interface|struct|enum|trait) (\w+)`)
 	// removalPattern matches a line that asks for something to go, so that its absence later is no sign of anything.
-	removalPattern = lazyPattern(`(?i)^(?:[^a-z]|\[\w*\]|t\d+)*(?:remove|delete|drop|do not|don't|never|no)\b`)
+	removalPattern = lazy.Regexp(`(?i)^(?:[^a-z]|\[\w*\]|t\d+)*(?:remove|delete|drop|do not|don't|never|no)\b`)
 	// unplannedPattern matches the heading of a section that tells what will not be built.
-	unplannedPattern = lazyPattern(`(?i)non-?goal|out of scope|not in scope|alternative|rejected|future|follow-?up|prior art|references`)
-	urlPattern       = lazyPattern(`\w+://\S+`)
+	unplannedPattern = lazy.Regexp(`(?i)non-?goal|out of scope|not in scope|alternative|rejected|future|follow-?up|prior art|references`)
+	urlPattern       = lazy.Regexp(`\w+://\S+`)
 )
 
 // otherExtensions are those of the files, other than programs, that plans name.

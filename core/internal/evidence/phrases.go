@@ -1,11 +1,10 @@
 package evidence
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -34,14 +33,10 @@ var processStarts = []string{
 // The patterns are compiled on first use, since most commands need none.
 var (
 	// labelPattern matches what may stand before a step's first word: a box, a number, tags such as "[P]", and marks.
-	labelPattern   = lazyPattern(`^(?:[^\pL\[]+|\[[^\]]{0,12}\]|T\d+\w?\b)*`)
-	processPattern = lazyPattern(`(?i)^(?:(?:final|full|mandatory|manual|manually|local|optional|optionally)\W+)*(?:` +
+	labelPattern   = lazy.Regexp(`^(?:[^\pL\[]+|\[[^\]]{0,12}\]|T\d+\w?\b)*`)
+	processPattern = lazy.Regexp(`(?i)^(?:(?:final|full|mandatory|manual|manually|local|optional|optionally)\W+)*(?:` +
 		strings.Join(processStarts, "|") + `)`)
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // IsProcess reports whether a task's title asks only for process, such as running the checks or opening a pull request.
 func IsProcess(title string) bool {
@@ -63,10 +58,10 @@ const asideWords = `superseded|deferred|postponed|parked|shelved|abandoned|cance
 
 var (
 	// asideTitlePattern matches those words where they stand apart as a label. "Deferred loading" and "Add a stub" are work.
-	asideTitlePattern = lazyPattern(`(?i)(?:^(?:\S*\d\S* )?\W*|[(\[]|\([^)]*[,;] | [-–—] )(?:` + asideWords + `)` +
+	asideTitlePattern = lazy.Regexp(`(?i)(?:^(?:\S*\d\S* )?\W*|[(\[]|\([^)]*[,;] | [-–—] )(?:` + asideWords + `)` +
 		`(?:\W*$|\s*[:)\]]| [-–—] | (?:by|to|until|in favou?r of) | \d{4}-)`)
 	// asideLinePattern matches the start of a line of a spec's opening.
-	asideLinePattern = lazyPattern(`(?i)^\W*(?:(?:note|warning|update|important)\W+)?(?:` +
+	asideLinePattern = lazy.Regexp(`(?i)^\W*(?:(?:note|warning|update|important)\W+)?(?:` +
 		`(?:status|state) *[:|]\W*(?:` + asideWords + `|deprecated)\b|` +
 		`(?:` + asideWords + `)(?: spec| stub)?(?:\W*$|\s*[:.!(]| [-–—] | (?:by|until|in favou?r of) \W*\w| (?:on )?\d{4}-)|` +
 		`this (?:spec|specification|proposal|change|task|plan|feature|document|epic|issue|work) ` +

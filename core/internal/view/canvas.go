@@ -16,7 +16,8 @@ type Canvas struct {
 // NewCanvas draws the vertices in the order given, each once.
 func NewCanvas(graph *core.Graph, title string, vertices []core.Vertex) *Canvas {
 	drawing := &Canvas{graph: graph, place: make([]int32, graph.Len())}
-	drawing.Title, drawing.Nodes = title, make([]sdk.PictureNode, 0, len(vertices))
+	drawing.Title = title
+	drawing.Nodes = make([]sdk.PictureNode, 0, len(vertices))
 	for _, v := range vertices {
 		drawing.Node(v)
 	}
@@ -35,7 +36,8 @@ func (c *Canvas) Node(v core.Vertex) *sdk.PictureNode {
 
 // Node returns a vertex as it is drawn.
 func Node(graph *core.Graph, v core.Vertex) sdk.PictureNode {
-	node, origin := graph.Node(v), graph.Origin(v)
+	node := graph.Node(v)
+	origin := graph.Origin(v)
 	drawn := sdk.PictureNode{
 		ID: graph.ID(v), Kind: node.Kind, Title: node.Title, Status: node.Status, State: node.State,
 		Source: origin.Source, Project: origin.Project, File: graph.File(v), Line: node.Line,

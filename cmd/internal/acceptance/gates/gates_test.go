@@ -101,7 +101,8 @@ func newMachine(t *testing.T) machine {
 }
 
 func TestNoDamageLetsAFailingProjectPass(t *testing.T) {
-	m, random := newMachine(t), rand.New(rand.NewPCG(1, 2))
+	m := newMachine(t)
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range slices.Sorted(maps.Keys(faulty)) {
 		whole, paths := m.project(name)
 		failing := slices.DeleteFunc(slices.Clone(gates), func(gate string) bool { exit, _ := m.run(whole, gate); return exit != 3 })

@@ -16,7 +16,7 @@ import (
 	"github.com/spectool/spectool/core/internal/selection"
 )
 
-// Symbol is a declaration that the change adds or edits.
+// Symbol is a declaration that the change adds or edits. One that it deletes is not among them.
 type Symbol struct {
 	File string `json:"file"`
 	Name string `json:"name"`

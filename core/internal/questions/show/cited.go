@@ -1,21 +1,18 @@
 package show
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 var (
 	// citation matches "_Requirements: 2.1, 3.4_" and "[US2]" in a task.
-	citation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)requirements?[:*_ ]+(\d[\d., ]*)|\[US(\d+)\]`)
-	})
+	citation = lazy.Regexp(`(?i)requirements?[:*_ ]+(\d[\d., ]*)|\[US(\d+)\]`)
 	// numberedHeading matches "Requirement 2: Sign out" and "User Story 2 - Sign out" in its spec.
-	numberedHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:requirement|user story) \d+\b`) })
+	numberedHeading = lazy.Regexp(`(?i)^(?:requirement|user story) \d+\b`)
 )
 
 // citedIn returns what a task's text cites, as "requirement 2" or "user story 2".
