@@ -193,11 +193,8 @@ func (r *commandReader) valueOf(name string) int {
 // started returns the scripts that a test or its helper runs. If it may run anything else, that is the whole project.
 func (f *Finder) started(file *project.File, found *findings) (reaches []sdk.Reach) {
 	anything := func(line int) []sdk.Reach { return []sdk.Reach{{Kind: sdk.ReachStarted, Line: line}} }
-	if line := cmp.Or(found.driverLine, importLine(file, isDriver)); line > 0 {
+	if line := cmp.Or(found.driverLine, importLine(file, isDriver), found.serverLine); line > 0 {
 		return anything(line)
-	}
-	if found.serverLine > 0 && (strings.Contains(file.Path, "e2e") || strings.Contains(file.Path, "integration")) {
-		return anything(found.serverLine)
 	}
 	processImport := importLine(file, isProcessPackage)
 	if processImport > 0 && found.commands == nil {
