@@ -1,6 +1,10 @@
 package safefile
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
 
 // Within reports whether an absolute path is the folder or lies below it, going
 // by the names alone.
@@ -26,4 +30,13 @@ func RealPath(path string) string {
 		return filepath.Join(RealPath(parent), filepath.Base(path))
 	}
 	return path
+}
+
+// HoldsHome reports whether a folder is the home folder, the temporary folder, or above one of them. Such a folder is no one project.
+func HoldsHome(folder string) bool {
+	home, _ := os.UserHomeDir()
+	folder = RealPath(folder)
+	return folder == filepath.Dir(folder) || slices.ContainsFunc([]string{home, os.TempDir()}, func(shared string) bool {
+		return shared != "" && Within(folder, RealPath(shared))
+	})
 }

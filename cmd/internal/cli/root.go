@@ -15,7 +15,6 @@ import (
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
-	"github.com/spectool/spectool/sdk"
 )
 
 // app is one run of the command line.
@@ -51,16 +50,6 @@ func Command() *cobra.Command { return newApp(Streams{}, nil, nil).root() }
 
 // Questions returns all that the commands and tools answer, for making manuals.
 func Questions() []*query.Question { return newApp(Streams{}, nil, nil).engine.AllQuestions() }
-
-// Codes lists the diagnostic codes of spectool and a registry's plugins, for making manuals.
-func Codes(ctx context.Context, registry *plugins.Registry) ([]sdk.Code, error) {
-	empty, err := newApp(Streams{}, registry, nil).engine.Empty()
-	if err != nil {
-		return nil, err
-	}
-	codes, _ := empty.Codes(ctx)
-	return codes, nil
-}
 
 func (a *app) execute(ctx context.Context, args []string) error {
 	root := a.root()

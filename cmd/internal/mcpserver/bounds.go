@@ -76,12 +76,12 @@ func resolveRoots(workingDir string, typed []string) (roots bounds, _ error) {
 // nothing if the folder is in no project.
 func boundsAround(ctx context.Context, asker engine.Engine, folder string) bounds {
 	root, isMarked := enclosingProject(ctx, asker, folder)
-	for above := root; !isMarked && !holdsHome(above); above = filepath.Dir(above) {
+	for above := root; !isMarked && !safefile.HoldsHome(above); above = filepath.Dir(above) {
 		if isMarked = slices.ContainsFunc(projectSigns, func(sign string) bool { return exists(filepath.Join(above, sign)) }); isMarked {
 			root = above
 		}
 	}
-	if !isMarked || holdsHome(root) {
+	if !isMarked || safefile.HoldsHome(root) {
 		return nil
 	}
 	return withWorkspace(ctx, asker, root)
@@ -92,12 +92,12 @@ func boundsAround(ctx context.Context, asker engine.Engine, folder string) bound
 func withWorkspace(ctx context.Context, asker engine.Engine, root string) bounds {
 	root = safefile.RealPath(root)
 	found := bounds{root}
-	for folder := root; folder == root || !holdsHome(folder); folder = filepath.Dir(folder) {
+	for folder := root; folder == root || !safefile.HoldsHome(folder); folder = filepath.Dir(folder) {
 		if exists(filepath.Join(folder, configFile)) {
 			if opened, err := asker.Open(ctx, engine.Selection{Folders: []string{folder}, RootsOnly: true}); err == nil {
 				if layout := opened.Layout(); slices.Contains(layout.Roots(), root) {
 					// The config is the project's own, and must not open the whole home folder.
-					found = found.with(slices.DeleteFunc(layout.Roots(), holdsHome)...)
+					found = found.with(slices.DeleteFunc(layout.Roots(), safefile.HoldsHome)...)
 				}
 			}
 		}
@@ -106,16 +106,6 @@ func withWorkspace(ctx context.Context, asker engine.Engine, root string) bounds
 		}
 	}
 	return found
-}
-
-// holdsHome reports whether a folder is the home folder, the temporary folder, or above one of
-// them. A marker there, as of a repository of dotfiles, does not make one project of all below.
-func holdsHome(folder string) bool {
-	home, _ := os.UserHomeDir()
-	folder = safefile.RealPath(folder)
-	return folder == filepath.Dir(folder) || slices.ContainsFunc([]string{home, os.TempDir()}, func(shared string) bool {
-		return shared != "" && safefile.Within(folder, safefile.RealPath(shared))
-	})
 }
 
 func exists(path string) bool {

@@ -142,7 +142,7 @@ func (h homeProject) boundsOfCall(ctx context.Context, asker engine.Engine, path
 		}
 	case len(h.bounds) > 0:
 		own = h.bounds
-	case path == "" && !holdsHome(asker.WorkingDir):
+	case path == "" && !safefile.HoldsHome(asker.WorkingDir):
 		own = own.with(asker.WorkingDir)
 	default:
 		folder := cmp.Or(path, asker.WorkingDir)
@@ -188,7 +188,7 @@ func enclosingProject(ctx context.Context, asker engine.Engine, folder string) (
 	}
 	layout := opened.Layout()
 	isMarked = layout.Listed || len(layout.Projects[0].Sources) > 0 || exists(filepath.Join(layout.Base, ".git"))
-	if isMarked && (!holdsHome(layout.Base) || layout.Base == safefile.RealPath(folder)) {
+	if isMarked && (!safefile.HoldsHome(layout.Base) || layout.Base == safefile.RealPath(folder)) {
 		return layout.Base, true
 	}
 	return folder, false

@@ -63,11 +63,8 @@ type Agenda struct {
 	findings   map[string]Finding
 }
 
-// New returns the agenda of a graph, which needs [sdk.ContentProgress].
-func New(graph *core.Graph) *Agenda { return WithFindings(graph, nil) }
-
-// WithFindings is [New] with what evidence says of the work, by id.
-func WithFindings(graph *core.Graph, findings map[string]Finding) *Agenda {
+// New returns the agenda of a graph, which needs [sdk.ContentProgress]. findings has what evidence says of the work, by id.
+func New(graph *core.Graph, findings map[string]Finding) *Agenda {
 	return &Agenda{graph: graph, items: map[core.Vertex]*Item{}, dependents: newDependents(graph), findings: findings}
 }
 

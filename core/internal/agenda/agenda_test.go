@@ -59,7 +59,7 @@ func (s sketch) ready() (*core.Graph, []*agenda.Item) {
 	graph := s.link()
 	plan := graph.Plan()
 	ready := list.Filter(plan.Work(core.Nowhere), func(v core.Vertex) bool { return plan.Readiness(v) == sdk.Ready })
-	return graph, agenda.New(graph).Rank(ready)
+	return graph, agenda.New(graph, nil).Rank(ready)
 }
 
 func (s sketch) expect(t *testing.T, rows ...string) {
@@ -94,7 +94,7 @@ func TestWorkOnHoldIsNeverClosable(t *testing.T) {
 	s.node("a").Hold = "its verification failed"
 	graph := s.link()
 	v, _ := graph.ByID("a")
-	asktest.Equal(t, "action", agenda.New(graph).Item(v).Action, agenda.Work)
+	asktest.Equal(t, "action", agenda.New(graph, nil).Item(v).Action, agenda.Work)
 	asktest.Equal(t, "closable", agenda.Closable(graph, v), false)
 }
 

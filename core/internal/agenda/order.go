@@ -104,14 +104,14 @@ func morePressing(a, b *Item) int {
 		return compareActions(a, b)
 	}
 	if a.FollowsParent() != b.FollowsParent() {
-		return cmp.Compare(list.OneIf(a.FollowsParent()), list.OneIf(b.FollowsParent()))
+		return list.LastIf(a.FollowsParent(), b.FollowsParent())
 	}
 	if a.tier != b.tier {
 		return cmp.Compare(a.tier, b.tier)
 	}
 	// Tasks are first compared by their specs, so that a long list does not outrank a pressing one.
 	return cmp.Or(
-		cmp.Compare(list.OneIf(b.spec.isCurrent), list.OneIf(a.spec.isCurrent)),
+		list.FirstIf(a.spec.isCurrent, b.spec.isCurrent),
 		cmp.Compare(b.spec.Chain, a.spec.Chain),
 		cmp.Compare(b.spec.Unblocks.Count, a.spec.Unblocks.Count),
 		cmp.Compare(b.dateInTier(continuing), a.dateInTier(continuing)),

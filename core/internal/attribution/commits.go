@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -33,20 +33,10 @@ type Commit struct {
 // IsSweepOfSpecs reports whether the commit changed the text of so much work that it says nothing of any.
 func (c *Commit) IsSweepOfSpecs() bool { return len(c.Edited)+len(c.Created) > Sweeping }
 
-// codeExtensions are those of programming languages, as against styles, data and pictures.
-var codeExtensions = strings.Fields(`.js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .py .pyi .go .rs .java .kt .kts .scala
-	.groovy .cs .fs .swift .m .mm .c .h .cc .cpp .cxx .hh .hpp .rb .php .dart .ex .exs .erl .hs .ml .clj .cljs .lua .zig .nim .jl .r .pl .sol`)
-
-// IsCode reports whether a path has the extension of a programming language.
-func IsCode(file string) bool {
-	return slices.Contains(codeExtensions, strings.ToLower(path.Ext(file)))
-}
-
 // Cite gives a commit's short id and the start of its subject, on one line.
 func Cite(c *git.Commit) string {
-	const shortID = 8
 	const maxBytes = 52
-	return c.ID[:min(len(c.ID), shortID)] + ` "` + safetext.Truncate(safetext.Clean(c.Subject), maxBytes) + `"`
+	return git.Short(c.ID) + ` "` + safetext.Truncate(safetext.Clean(c.Subject), maxBytes) + `"`
 }
 
 func (p *Project) addCommits(log []git.Commit) {
@@ -81,7 +71,7 @@ func (p *Project) addCommits(log []git.Commit) {
 
 // addFile sorts a file into one of the commit's lists, and reports whether it is other than the text of a spec.
 func (p *Project) addFile(c *Commit, file string, isNew bool) bool {
-	if IsCode(file) {
+	if sourcefile.IsCode(file) {
 		c.Code = append(c.Code, file)
 		return true
 	}

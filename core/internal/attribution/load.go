@@ -85,12 +85,10 @@ var wholeLogs sync.Map
 
 // readLog never fails, since every question can do without history.
 func readLog(ctx context.Context, root string, confine []string) *gitLog {
-	repository, err := git.Open(ctx, root)
+	repository, err := git.Open(ctx, root, confine...)
 	switch {
 	case err != nil:
 		return &gitLog{History: History{Gap: err.Error()}}
-	case len(confine) > 0 && repository.LeadsOutside(confine):
-		return &gitLog{History: History{Gap: "the repository lies outside the folders that may be read"}}
 	case repository.Head == "":
 		return &gitLog{History: History{Gap: "the repository has no commits"}}
 	}

@@ -159,7 +159,7 @@ func (l *Loader) Survey(ctx context.Context, session *query.Session, graph *core
 		return nil, ctx.Err()
 	}
 	slices.SortStableFunc(survey.Branches, func(a, b *Branch) int {
-		return cmp.Or(firstIf(a.IsOwn, b.IsOwn), firstIf(a.hasWork(), b.hasWork()), b.LastChanged.Compare(a.LastChanged),
+		return cmp.Or(list.FirstIf(a.IsOwn, b.IsOwn), list.FirstIf(a.hasWork(), b.hasWork()), b.LastChanged.Compare(a.LastChanged),
 			core.CompareIDs(a.Name, b.Name))
 	})
 	survey.sortCollisions()
@@ -227,18 +227,6 @@ func (r *repository) withoutUnrelated(survey *Survey, live []*Branch) []*Branch 
 		}
 	}
 	return kept
-}
-
-// firstIf orders what has some property before what lacks it.
-func firstIf(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	default:
-		return 1
-	}
 }
 
 func joinWords(list, word string) string {

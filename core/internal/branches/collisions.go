@@ -40,7 +40,7 @@ type Collision struct {
 
 func (s *Survey) sortCollisions() {
 	slices.SortStableFunc(s.Collisions, func(a, b Collision) int {
-		return cmp.Or(firstIf(a.Kind == Conflict, b.Kind == Conflict), cmp.Compare(len(b.Files), len(a.Files)),
+		return cmp.Or(list.FirstIf(a.Kind == Conflict, b.Kind == Conflict), cmp.Compare(len(b.Files), len(a.Files)),
 			core.CompareIDs(a.A, b.A), core.CompareIDs(a.B, b.B))
 	})
 }

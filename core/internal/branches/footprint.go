@@ -9,9 +9,9 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
-	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -35,7 +35,7 @@ func (b *Branch) fileIDs() (ids []string) {
 func (s *branchSpecs) addByFootprint(ctx context.Context) {
 	// A file that more specs name than this says nothing about any of them.
 	const maxNamers = 3
-	files := list.Filter(s.branch.fileIDs(), attribution.IsCode)
+	files := list.Filter(s.branch.fileIDs(), sourcefile.IsCode)
 	if len(files) == 0 {
 		return
 	}
@@ -78,7 +78,7 @@ func (f *specFinder) namingSpecs(ctx context.Context) map[string][]string {
 		return f.naming
 	}
 	for _, arc := range graph.Arcs() {
-		if file := graph.ID(arc.To); arc.Edge.Kind == sdk.Mentions && attribution.IsCode(file) {
+		if file := graph.ID(arc.To); arc.Edge.Kind == sdk.Mentions && sourcefile.IsCode(file) {
 			if spec := agenda.SpecOf(graph, arc.From); graph.Plan().Unfinished(spec) && !slices.Contains(f.naming[file], graph.ID(spec)) {
 				f.naming[file] = append(f.naming[file], graph.ID(spec))
 			}
@@ -91,7 +91,7 @@ func (f *specFinder) namingSpecs(ctx context.Context) map[string][]string {
 func (b *Branch) isJustBegun() bool {
 	const fewFiles = 2
 	return len(b.Specs) > 0 && b.Specs[0].Taken && !b.Specs[0].Finished && b.Specs[0].Here != core.Nowhere &&
-		len(list.Filter(b.ownPaths, attribution.IsCode)) <= fewFiles
+		len(list.Filter(b.ownPaths, sourcefile.IsCode)) <= fewFiles
 }
 
 // Forecast returns the overlaps to expect where work has only just begun: the files that its spec will probably

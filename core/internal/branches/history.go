@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
@@ -227,7 +227,7 @@ func (r *repository) mainLineAhead(ctx context.Context) *Branch {
 	b.changes = map[string]git.FileChange{}
 	for _, change := range differences[pair] {
 		b.changes[change.Path] = change
-		if !attribution.IsCode(change.Path) {
+		if !sourcefile.IsCode(change.Path) {
 			b.ownPaths = append(b.ownPaths, change.Path)
 		}
 	}

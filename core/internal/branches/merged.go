@@ -141,7 +141,7 @@ func (b *Branch) likelyLandings(touching map[string][]*git.Commit) []landing {
 		}
 	}
 	slices.SortFunc(landings, func(a, b landing) int {
-		return cmp.Or(firstIf(a.hasSubject, b.hasSubject), cmp.Compare(b.similarity, a.similarity),
+		return cmp.Or(list.FirstIf(a.hasSubject, b.hasSubject), cmp.Compare(b.similarity, a.similarity),
 			a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID))
 	})
 	return list.First(landings, maxLandings)

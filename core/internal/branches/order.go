@@ -35,8 +35,8 @@ func (b *Branch) IsFinished() bool {
 func (s *Survey) MergeOrder() []*Step {
 	steps := s.steps()
 	slices.SortStableFunc(steps, func(a, b *Step) int {
-		return cmp.Or(firstIf(a.Branch.IsFinished(), b.Branch.IsFinished()), cmp.Compare(len(b.before), len(a.before)),
-			cmp.Compare(len(a.conflicts), len(b.conflicts)), firstIf(a.Branch.Uncommitted == 0, b.Branch.Uncommitted == 0),
+		return cmp.Or(list.FirstIf(a.Branch.IsFinished(), b.Branch.IsFinished()), cmp.Compare(len(b.before), len(a.before)),
+			cmp.Compare(len(a.conflicts), len(b.conflicts)), list.FirstIf(a.Branch.Uncommitted == 0, b.Branch.Uncommitted == 0),
 			core.CompareIDs(a.Branch.Name, b.Branch.Name))
 	})
 	var order []*Step

@@ -50,10 +50,7 @@ type checkout struct {
 func listRepositories(ctx context.Context, layout *query.Layout, options Options) (listed []*repository, firstErr error) {
 	var all []*repository
 	for _, project := range layout.Projects {
-		opened, err := git.Open(ctx, project.Root)
-		if err == nil && len(layout.Confine) > 0 && opened.LeadsOutside(layout.Confine) {
-			err = query.Errorf(query.BadPath, "the repository lies outside the folders that may be read")
-		}
+		opened, err := git.Open(ctx, project.Root, layout.Confine...)
 		if err != nil {
 			firstErr = cmp.Or(firstErr, err)
 			continue

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -292,7 +293,7 @@ func (s *branchSpecs) rank() {
 	slices.SortStableFunc(b.Specs, func(x, y *Spec) int {
 		return cmp.Or(cmp.Compare(y.strength(len(b.ownCommits)), x.strength(len(b.ownCommits))), core.CompareIDs(x.ID, y.ID))
 	})
-	changesCode := slices.ContainsFunc(b.ownPaths, attribution.IsCode)
+	changesCode := slices.ContainsFunc(b.ownPaths, sourcefile.IsCode)
 	for i, spec := range b.Specs {
 		spec.Basis = spec.basis()
 		if spec.namedWhole {

@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/snapshot"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
@@ -93,7 +94,7 @@ func (f *specFinder) changedSpecFiles(r *repository, b *Branch, places map[strin
 	for name, project := range r.projects {
 		for _, changed := range b.ownPaths {
 			file, isInside := strings.CutPrefix(changed, project.Prefix)
-			if !isInside || attribution.IsCode(file) {
+			if !isInside || sourcefile.IsCode(file) {
 				continue
 			}
 			owners := f.owners(name, file)

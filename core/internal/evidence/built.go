@@ -7,6 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
@@ -33,7 +34,7 @@ func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
 		}
 	}
 	if one.prescribed != nil {
-		reason := "the commit " + shortID(one.prescribed) + " has the subject that it gives"
+		reason := "the commit " + git.Short(one.prescribed.ID) + " has the subject that it gives"
 		return builtFinding(0.95, reason, commitEvidence(Commit, one.prescribed)), true
 	}
 	names := one.mentions
@@ -44,7 +45,7 @@ func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
 	}
 	if at := slices.IndexFunc(c.commits, func(m commitMatch) bool { return m.isForTask(one.task) }); at >= 0 {
 		evidence := append([]Evidence{commitEvidence(Commit, c.commits[at].Commit)}, names.evidence()...)
-		return builtFinding(either(0.7, names.addedShare()), "the commit "+shortID(c.commits[at].Commit)+" names it", evidence...), true
+		return builtFinding(either(0.7, names.addedShare()), "the commit "+git.Short(c.commits[at].ID)+" names it", evidence...), true
 	}
 	// Many steps may work in one new file, which shows only that the first of them is done.
 	tellsOfStep := func(m *mention) bool {
@@ -157,7 +158,7 @@ func (a *audit) judgeRemainder(c *claim, left []*step) (Finding, bool) {
 	if landed == nil || len(c.steps) == 0 {
 		return Finding{}, false
 	}
-	cited := shortID(landed)
+	cited := git.Short(landed.ID)
 	evidence := []Evidence{commitEvidence(Commit, landed)}
 	if len(left) == 0 {
 		for _, one := range list.First(list.Filter(c.steps, func(s *step) bool { return s.isProcess }), 3) {
@@ -242,9 +243,9 @@ func (a *audit) judgeByCommit(c *claim, built, left []*step) (Finding, bool) {
 		return Finding{}, false
 	}
 	match := c.commits[at]
-	reason := "the commit " + shortID(match.Commit) + " reads like it"
+	reason := "the commit " + git.Short(match.ID) + " reads like it"
 	if match.isNamed() {
-		reason = "the commit " + shortID(match.Commit) + " is for it"
+		reason = "the commit " + git.Short(match.ID) + " is for it"
 	}
 	evidence := append([]Evidence{commitEvidence(Commit, match.Commit)}, names.evidence()...)
 	return builtFinding(either(min(match.strength()/2, 0.8), names.addedShare()/2), reason, evidence...), true

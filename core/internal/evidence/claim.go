@@ -2,15 +2,12 @@ package evidence
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/attribution"
-	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk/lazy"
-	"github.com/spectool/spectool/sdk/safetext"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -62,7 +59,7 @@ func newClaim(graph *core.Graph, spec *attribution.Work) *claim {
 func stepsOf(graph *core.Graph, spec *attribution.Work) (steps []*step) {
 	for _, task := range spec.Parts[1:] {
 		steps = append(steps, &step{
-			task: task, title: task.Node.Title, text: textOf(task.Node), place: place{task.Node.File, task.Node.Line},
+			task: task, title: task.Node.Title, text: view.Text(task.Node), place: place{task.Node.File, task.Node.Line},
 			isOpen: graph.Plan().Unfinished(task.Vertex),
 		})
 	}
@@ -73,20 +70,11 @@ func stepsOf(graph *core.Graph, spec *attribution.Work) (steps []*step) {
 		for line := range textfile.MarkdownLines([]byte(passage.Text)) {
 			if box, isBox := line.Box(); isBox {
 				text := string(box.Text)
-				steps = append(steps, &step{title: text, text: text, place: place{passage.File, lineOf(passage, line)}, isOpen: box.Open()})
+				steps = append(steps, &step{title: text, text: text, place: place{passage.File, view.LineOf(passage, line)}, isOpen: box.Open()})
 			}
 		}
 	}
 	return steps
-}
-
-// textOf leaves out a title that is only the start of the text, since it may end in the middle of a name.
-func textOf(node *sdk.Node) string {
-	text := strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n\n")
-	if text != "" && strings.HasSuffix(node.Title, safetext.Ellipsis) {
-		return text
-	}
-	return node.Title + "\n\n" + text
 }
 
 // readNames fills in the mentions.
@@ -128,6 +116,6 @@ func (c *claim) readNames() {
 	}
 	c.inSteps = c.mentions
 	if c.progress.Done == 0 {
-		add(read(textOf(c.Node), place{c.Node.File, c.Node.Line}, nil))
+		add(read(view.Text(c.Node), place{c.Node.File, c.Node.Line}, nil))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -33,16 +34,16 @@ func newCodebase(t *timeline, project *attribution.Project, entries []git.Entry)
 	c := &codebase{timeline: t, byName: map[string][]string{}, oldestIn: map[string]string{}, specFiles: map[string]bool{}}
 	for _, entry := range entries {
 		file := entry.Path
-		if !attribution.IsCode(file) && project.Owners(file) != nil {
+		if !sourcefile.IsCode(file) && project.Owners(file) != nil {
 			c.specFiles[path.Base(file)] = true
 			continue
 		}
 		c.paths = append(c.paths, file)
-		c.byName[stem(file)] = append(c.byName[stem(file)], file)
+		c.byName[looseName(file)] = append(c.byName[looseName(file)], file)
 		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
 			oldest, known := c.oldestIn[folder]
 			if !known {
-				c.byName[stem(folder)] = append(c.byName[stem(folder)], folder)
+				c.byName[looseName(folder)] = append(c.byName[looseName(folder)], folder)
 			}
 			if !known || t.addedAt(file) < t.addedAt(oldest) {
 				c.oldestIn[folder] = file
@@ -52,10 +53,9 @@ func newCodebase(t *timeline, project *attribution.Project, entries []git.Entry)
 	return c
 }
 
-// stem returns a path's last segment in lower case, without its extension, "_" and "-".
-func stem(file string) string {
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "_", ""), "-", "")
+// looseName returns a path's last segment without its extension, and without regard to case, "_" and "-".
+func looseName(file string) string {
+	return sourcefile.Fold(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 }
 
 // locate sets the presence and the place of each mention.
@@ -94,35 +94,37 @@ func (c *codebase) locate(ctx context.Context, mentions []*mention) error {
 func (c *codebase) locatePath(m *mention) {
 	const maxNamesakes = 3
 	isOld := func(file string) bool { return c.addedAt(cmp.Or(c.oldestIn[file], file)) < m.written }
-	namesakes := c.byName[stem(m.Text)]
+	namesakes := c.byName[looseName(m.Text)]
 	matches := list.Filter(namesakes, func(file string) bool { return strings.HasSuffix("/"+file, "/"+m.Text) })
 	if slices.Contains(matches, m.Text) {
 		matches = []string{m.Text}
 	}
 	if len(matches) == 0 && len(namesakes) <= maxNamesakes {
-		matches = list.Filter(namesakes, func(file string) bool { return attribution.IsCode(file) == attribution.IsCode(m.Text) })
+		matches = list.Filter(namesakes, func(file string) bool {
+			return path.Ext(file) == path.Ext(m.Text) || sourcefile.IsCode(file) && sourcefile.IsCode(m.Text)
+		})
 	}
 	switch {
 	case len(matches) > 0:
 		m.file = matches[0]
-		m.isTested = isTest(m.file)
+		m.isTested = mayHoldTests(m.file)
 		m.sample = cmp.Or(c.oldestIn[m.file], m.file)
 		if !slices.ContainsFunc(matches, isOld) {
 			m.presence = added
 		}
 	case c.edits[m.Text] != nil || c.specFiles[path.Base(m.Text)]: // It has been removed, or is a part of the plan.
-	case path.Ext(m.Text) == "" && c.byName[stem(strings.SplitN(m.Text, "/", 2)[0])] == nil: // It may be no path, as "read/write" is not.
+	case path.Ext(m.Text) == "" && c.byName[looseName(strings.SplitN(m.Text, "/", 2)[0])] == nil: // It may be no path, as "read/write" is not.
 	default:
 		m.presence = missing
 	}
 }
 
 // searchedExtensions are those of the files, other than programs, in which a name is built and not only spoken of.
-var searchedExtensions = strings.Fields(`.sh .ps1 .sql .css .scss .html .proto .graphql .tf .prisma
+var searchedExtensions = strings.Fields(`.sql .css .scss .html .proto .graphql .tf .prisma
 	.yaml .yml .toml .json .xml .mod .gradle`)
 
 func isSearched(file string) bool {
-	return attribution.IsCode(file) || slices.Contains(searchedExtensions, path.Ext(file)) || path.Base(file) == "Makefile"
+	return sourcefile.IsCode(file) || slices.Contains(searchedExtensions, path.Ext(file)) || path.Base(file) == "Makefile"
 }
 
 // search returns, for each identifier, its first line in each file that has it.
@@ -137,7 +139,7 @@ func (c *codebase) search(ctx context.Context, finder *Finder, identifiers int) 
 			*buffer = make([]byte, maxCodeBytes)
 		}
 		room := *buffer
-		if !attribution.IsCode(files[i]) {
+		if !sourcefile.IsCode(files[i]) {
 			room = room[:maxDataBytes]
 		}
 		text, _, _ := c.reader.Head(files[i], room) // A file that cannot be read is no evidence.
@@ -178,18 +180,18 @@ func (c *codebase) locateIdentifier(m *mention, places []place) []git.Version {
 	m.presence = added
 	m.place = slices.MinFunc(places, func(a, b place) int { return cmp.Compare(placeRank(a.file), placeRank(b.file)) })
 	m.sample = m.file
-	m.isTested = slices.ContainsFunc(places, func(one place) bool { return isTest(one.file) })
+	m.isTested = slices.ContainsFunc(places, func(one place) bool { return mayHoldTests(one.file) })
 	return versions
 }
 
 // placeRank puts the product's code before tests, and those before data.
 func placeRank(file string) int {
-	return 2*list.OneIf(!attribution.IsCode(file)) + list.OneIf(isTest(file))
+	return 2*list.OneIf(!sourcefile.IsCode(file)) + list.OneIf(mayHoldTests(file))
 }
 
-// isTest goes by the path alone, so that the code need not be scanned. Rust keeps tests in the files that they test.
-func isTest(file string) bool {
-	return strings.Contains(strings.ToLower(file), "test") || strings.Contains(file, "spec.") || path.Ext(file) == ".rs"
+// mayHoldTests goes by the path alone, so that the code need not be scanned. Rust keeps tests in the files that they test.
+func mayHoldTests(file string) bool {
+	return sourcefile.LooksLikeTest(file) || path.Ext(file) == ".rs"
 }
 
 // checkOldVersions takes back "added" from each mention that an earlier version has, or that cannot be checked.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk/lazy"
@@ -137,13 +138,12 @@ func (m *commitMatch) tieTo(spec *attribution.Work, distance int) bool {
 
 // findFiles reports whether the commit changes more than plans and notes.
 func (m *commitMatch) findFiles(c *claim) bool {
-	m.files = m.Code
-	if len(m.Code) > 0 || len(m.Created) == 0 {
-		m.files = slices.Concat(m.Code, list.Filter(m.Others, func(file string) bool {
-			return slices.ContainsFunc(c.inSteps, func(one *mention) bool { return one.IsPath && one.file == file })
-		}))
-	}
-	return len(m.files) > 0
+	named := list.Filter(m.Others, func(file string) bool {
+		return slices.ContainsFunc(c.inSteps, func(one *mention) bool { return one.IsPath && one.file == file })
+	})
+	m.files = slices.Concat(m.Code, named)
+	// A commit that writes a plan may edit documents to announce it. Styles, queries and settings are work.
+	return len(m.files) > 0 && (len(m.Created) == 0 || slices.ContainsFunc(m.files, isSearched))
 }
 
 // prescribedPattern matches a command with which a step says how to commit it. A short subject could be anyone's.
@@ -175,10 +175,5 @@ func (a *audit) matchPrescribed(claims []*claim) {
 func commitEvidence(kind Kind, commit *attribution.Commit) Evidence {
 	const maxSubject = 120
 	text := commit.Time.Format(time.DateOnly) + " " + safetext.Truncate(commit.Subject, maxSubject)
-	return Evidence{Kind: kind, Text: text, Commit: shortID(commit)}
-}
-
-func shortID(commit *attribution.Commit) string {
-	const length = 10
-	return commit.ID[:min(len(commit.ID), length)]
+	return Evidence{Kind: kind, Text: text, Commit: git.Short(commit.ID)}
 }

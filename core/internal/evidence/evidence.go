@@ -80,7 +80,7 @@ func (f *Findings) Agenda(graph *core.Graph) *agenda.Agenda {
 	for id, finding := range f.ByID {
 		findings[id] = finding.Finding
 	}
-	return agenda.WithFindings(graph, findings)
+	return agenda.New(graph, findings)
 }
 
 // check judges the unfinished specs that wanted accepts, with their tasks. With a nil history it goes by their text alone.

@@ -337,3 +337,33 @@ func TestWorkThatALongLivedBranchPlannedAndBuiltLooksBuilt(t *testing.T) {
 	s.Commit("export (spec 001)", "src/export.py")
 	s.expectDrift("built 001-export")
 }
+
+func TestAPlanThatLandsWithItsScriptsOrStylesLooksBuilt(t *testing.T) {
+	for file, text := range map[string]string{
+		"bin/deploy.sh":  "retry_upload() { :; }\nmax_upload_tries=3\n",
+		"site/theme.css": ".retry_upload {}\n.max_upload_tries {}\n",
+	} {
+		s := newShop(t)
+		s.Commit("Begin", file)
+		s.plan("001-upload-retries", "Reproduce the failure", "Add `retry_upload` and `max_upload_tries` to `"+file+"`")
+		s.Write(file, text)
+		s.Commit("fix: upload retries")
+		s.expectDrift("built 001-upload-retries")
+	}
+}
+
+func TestAPlanThatOnlyEditsADocumentIsNotBuilt(t *testing.T) {
+	s := newShop(t)
+	s.Commit("Begin", "docs/roadmap.md")
+	s.plan("001-upload-retries", "Retry each upload", "Strike it from `docs/roadmap.md`")
+	s.Commit("upload retries", "docs/roadmap.md")
+	s.expectDrift()
+}
+
+func TestANewFolderDoesNotStandForAPlannedFileOfItsName(t *testing.T) {
+	s := newShop(t)
+	s.plan("001-guide", "Create `docs/export.md`")
+	s.Commit("Plan")
+	s.Commit("More", "src/export/rows.py")
+	s.expectDrift()
+}

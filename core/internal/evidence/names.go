@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/sourcefile"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -22,7 +23,7 @@ type Name struct {
 
 // isDistinctive is false for a single word, which code may come to have for any reason.
 func (n Name) isDistinctive() bool {
-	return n.IsPath || isCompound(n.Text) || strings.Contains(n.Text, "-")
+	return n.IsPath || textindex.IsCompound(n.Text) || strings.Contains(n.Text, "-")
 }
 
 // maxNames bounds the names that are taken from one text.
@@ -43,7 +44,7 @@ var (
 )
 
 // otherExtensions are those of the files, other than programs, that plans name.
-var otherExtensions = strings.Fields(".md .mdx .json .yaml .yml .toml .sh .ps1 .sql .css .scss .html .proto .graphql .xml .txt .tf .prisma")
+var otherExtensions = strings.Fields(".md .mdx .json .yaml .yml .toml .sql .css .scss .html .proto .graphql .xml .txt .tf .prisma")
 
 // Names returns the paths and identifiers that some Markdown plans, each once.
 func Names(markdown string) []Name {
@@ -66,7 +67,7 @@ func Names(markdown string) []Name {
 		switch {
 		case skippedLevel > 0 || line.Comment || len(names) == maxNames:
 		case line.Fenced:
-			if match := declarationPattern().FindSubmatch(line.Text); match != nil && isCompound(string(match[1])) {
+			if match := declarationPattern().FindSubmatch(line.Text); match != nil && textindex.IsCompound(string(match[1])) {
 				add(Name{Text: string(match[1]), Quoted: true})
 			}
 		case !removalPattern().Match(line.Content):
@@ -108,7 +109,7 @@ func asPath(word string, quoted bool) (string, bool) {
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "./"), "@/")
 	isNested := strings.Contains(word, "/")
 	extension := path.Ext(word)
-	if attribution.IsCode(word) || slices.Contains(otherExtensions, extension) {
+	if sourcefile.IsCode(word) || slices.Contains(otherExtensions, extension) {
 		isProduct := !quoted && !isNested && extension == ".js" && unicode.IsUpper(rune(word[0])) // such as Node.js
 		return word, path.Base(word) != extension && !isProduct
 	}
@@ -133,20 +134,9 @@ func identifiersIn(word string, quoted, isWholeSpan bool) (identifiers []string)
 		switch {
 		case isFlag:
 			identifiers = append(identifiers, "--"+name)
-		case hasDash && quoted && name == strings.ToLower(name), !hasDash && (isCompound(name) || quoted && isWholeSpan):
+		case hasDash && quoted && name == strings.ToLower(name), !hasDash && (textindex.IsCompound(name) || quoted && isWholeSpan):
 			identifiers = append(identifiers, name)
 		}
 	}
 	return identifiers
-}
-
-// isCompound reports whether a name joins several words, as addItem and add_item do.
-func isCompound(name string) bool {
-	for i := 1; i+1 < len(name); i++ {
-		if name[i] == '_' || unicode.IsUpper(rune(name[i])) && unicode.IsLower(rune(name[i+1])) && len(name) > i+2 ||
-			unicode.IsLower(rune(name[i-1])) && unicode.IsUpper(rune(name[i])) {
-			return true
-		}
-	}
-	return false
 }

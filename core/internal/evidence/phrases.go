@@ -3,6 +3,7 @@ package evidence
 import (
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -97,17 +98,10 @@ func setAside(node *sdk.Node) (Evidence, bool) {
 			speaksOfWhole := !line.Item && line.Heading < 2 || strings.Contains(strings.ToLower(text), "status")
 			isAsideTitle := line.Heading == 1 && asideTitlePattern().MatchString(line.Title())
 			if isAsideTitle || speaksOfWhole && asideLinePattern().MatchString(withoutMarkup(text)) {
-				return Evidence{Kind: Statement, Text: text, File: passage.File, Line: lineOf(passage, line)}, true
+				return Evidence{Kind: Statement, Text: text, File: passage.File, Line: view.LineOf(passage, line)}, true
 			}
 			read++
 		}
 	}
 	return Evidence{}, false
-}
-
-func lineOf(passage sdk.Passage, line textfile.MarkdownLine) int {
-	if passage.Embedded {
-		return passage.Line
-	}
-	return passage.Line + line.Number - 1
 }

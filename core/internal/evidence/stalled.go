@@ -117,7 +117,7 @@ func (a *audit) orOlder(last activity, file string) activity {
 		return activity{}
 	}
 	if oldest := a.commits[0]; last.LastChanged.Before(oldest.Time) {
-		last = activity{LastChanged: oldest.Time, orEarlier: true, shownBy: Evidence{Kind: LastChange, Commit: shortID(oldest), File: file}}
+		last = activity{LastChanged: oldest.Time, orEarlier: true, shownBy: Evidence{Kind: LastChange, Commit: git.Short(oldest.ID), File: file}}
 		last.shownBy.Text = "unchanged since " + last.when() + ", where the history that was read begins"
 	}
 	return last

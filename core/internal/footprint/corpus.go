@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
 )
 
@@ -68,7 +69,7 @@ func (p *project) indexWork(queries ...textindex.Query) *textindex.Index {
 }
 
 func pathFields(file string) []textindex.Field {
-	return []textindex.Field{{Text: path.Dir(file), Weight: 0.25}, {Text: stem(file), Weight: 1}}
+	return []textindex.Field{{Text: path.Dir(file), Weight: 0.25}, {Text: sourcefile.Stem(file), Weight: 1}}
 }
 
 func (p *project) priors(contents *textindex.Index) [][firstOwnSignal]float32 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -114,7 +115,7 @@ func (t *nameTable) resolvePath(found *meaning, isElsewhere bool) {
 
 // resolveWord reads "cart.ts" as a file, "shop.cart" as a module, and "shop.cart.Cart.total" as that module and two symbols.
 func (t *nameTable) resolveWord(found *meaning) {
-	if isCompound(found.name) || isBuildFile(found.name) {
+	if strings.Contains(found.name[1:], ".") || textindex.IsCompound(found.name) || isBuildFile(found.name) {
 		found.files = t.filesNamed(found.name)
 	}
 	if len(found.files) > 0 {
@@ -144,16 +145,6 @@ var dataExtensions = strings.Fields(`.json .jsonc .toml .yaml .yml`)
 // isBuildFile reports whether a name is one such as "Makefile" or "Dockerfile".
 func isBuildFile(name string) bool {
 	return strings.HasSuffix(name, "file") && !isLower(name[0]) && name != "Profile"
-}
-
-// isCompound reports whether a name is more than an ordinary word, as "a.go", "a_b" and "aB" are.
-func isCompound(name string) bool {
-	for i := 1; i < len(name); i++ {
-		if name[i] == '.' || name[i] == '_' || 'A' <= name[i] && name[i] <= 'Z' && isLower(name[i-1]) {
-			return true
-		}
-	}
-	return false
 }
 
 func isLower(char byte) bool { return 'a' <= char && char <= 'z' }

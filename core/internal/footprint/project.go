@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 )
@@ -118,7 +119,7 @@ func (p *project) addSourceFiles() {
 	var sources []core.Vertex
 	for _, v := range p.history.Vertices {
 		node := p.graph.Node(v)
-		if _, repeated := p.byPath[node.ID]; isScanned(v) && !repeated && (len(node.Symbols) > 0 || attribution.IsCode(node.ID)) {
+		if _, repeated := p.byPath[node.ID]; isScanned(v) && !repeated && (len(node.Symbols) > 0 || sourcefile.IsCode(node.ID)) {
 			byVertex[v] = p.intern(node.ID)
 			p.files[byVertex[v]].node = node
 			sources = append(sources, v)
@@ -151,7 +152,7 @@ func (p *project) addUnscannedFiles() {
 			tried[file] = true
 			if p.tree.HasFile(file) {
 				f := p.intern(file)
-				p.files[f].node = &sdk.Node{}
+				p.files[f].node = &sdk.Node{Test: sourcefile.LooksLikeTest(file)}
 			}
 		}
 	}
@@ -163,7 +164,7 @@ func (p *project) addNamesakes() {
 	type place struct{ subject, folder string }
 	bySubject := map[string][]fileID{}
 	for f := range fileID(p.sourceCount) {
-		subject := testSubject(p.files[f].path)
+		subject := sourcefile.Subject(p.files[f].path)
 		bySubject[subject] = append(bySubject[subject], f)
 	}
 	groups := map[place][]fileID{}
@@ -181,15 +182,6 @@ func (p *project) addNamesakes() {
 			p.files[f].namesakes = group
 		}
 	}
-}
-
-// stem returns a file's name up to its first dot.
-func stem(file string) string {
-	name := path.Base(file)
-	if dot := strings.IndexByte(name[1:], '.'); dot >= 0 {
-		return name[:dot+1]
-	}
-	return name
 }
 
 // sourcesOf returns the source files that a commit changed and that still exist.
@@ -287,7 +279,7 @@ func (p *project) isCommonplace(f fileID) bool {
 	const fewSpecs = 4
 	const oneIn = 10
 	file := &p.files[f]
-	switch name := strings.ToUpper(stem(file.path)); {
+	switch name := strings.ToUpper(sourcefile.Stem(file.path)); {
 	case p.isSource(f):
 		return false
 	case slices.Contains([]string{"CHANGELOG", "AGENTS", "CLAUDE", "CONTRIBUTING"}, name), name == "README" && path.Dir(file.path) == ".":

@@ -313,7 +313,7 @@ func (r *reader) noteFile(f fileID, name string, at place, section intent, befor
 // noteSymbols counts a symbol that is also an ordinary word only where it is written as code.
 func (r *reader) noteSymbols(found *meaning, isCode bool, at place) {
 	for _, symbol := range found.symbols {
-		isPlain := !isCompound(symbol.name)
+		isPlain := !textindex.IsCompound(symbol.name)
 		if isPlain && !isCode && !found.isDotted || r.seen[symbol.name] {
 			continue
 		}

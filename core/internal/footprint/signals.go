@@ -2,11 +2,11 @@ package footprint
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 )
@@ -184,10 +184,7 @@ func (e *estimate) gatherPathInText() {
 		if e.signals[f][signalTextInPath] == 0 {
 			continue
 		}
-		name := stem(e.files[f].path)
-		if name == "index" || name == "__init__" || name == "mod" {
-			name = path.Base(path.Dir(e.files[f].path))
-		}
+		name := sourcefile.Name(e.files[f].path)
 		stems := slices.DeleteFunc(textindex.Stems(name), func(stem string) bool { return strings.HasPrefix(stem, "test") })
 		for _, stem := range stems {
 			e.vote(fileID(f), signalPathInText, counts[stem]/(counts[stem]+fewTimes)/float32(len(stems)), e.causes[f][signalTextInPath])

@@ -1,10 +1,9 @@
 package footprint
 
 import (
-	"strings"
-
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 )
 
 // Tests returns every test that can see a change to some files, which are ids.
@@ -19,7 +18,7 @@ func Tests(graph *core.Graph, files []string) []core.Vertex {
 		if v, known := graph.ByID(id); known && !seen[v] && !graph.Node(v).Kind.IsWork() {
 			starts = append(starts, v)
 			seen[v] = true
-			subjects[testSubject(graph.Node(v).ID)] = true
+			subjects[sourcefile.Subject(graph.Node(v).ID)] = true
 			if isTest(v) {
 				own = append(own, v)
 			}
@@ -27,20 +26,11 @@ func Tests(graph *core.Graph, files []string) []core.Vertex {
 	}
 	for _, visit := range graph.Walk(starts, core.Downstream, selection.Dependencies(graph)) {
 		switch v := visit.Vertex; {
-		case isTest(v) && subjects[testSubject(graph.Node(v).ID)]:
+		case isTest(v) && subjects[sourcefile.Subject(graph.Node(v).ID)]:
 			named = append(named, v)
 		case isTest(v):
 			others = append(others, v)
 		}
 	}
 	return append(append(own, named...), others...)
-}
-
-// testSubject returns the same word for a file and for a test that is named after it.
-func testSubject(file string) string {
-	name := strings.TrimPrefix(stem(file), "test_")
-	for _, suffix := range []string{"_test", "_tests", "_spec", "Test", "Tests"} {
-		name = strings.TrimSuffix(name, suffix)
-	}
-	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
 }

@@ -15,6 +15,7 @@ var (
 	ErrNotInstalled   = errors.New("git is not installed")
 	ErrHistoryMissing = errors.New("the clone lacks part of its history")
 	ErrOwnership      = errors.New("git does not trust the repository's owner")
+	ErrOutside        = errors.New("the repository may not be read")
 	ErrTimeout        = errors.New("git did not answer in time")
 	ErrFailed         = errors.New("git failed")
 )

@@ -40,8 +40,16 @@ var locationVariables = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
 }
 
-// Open finds the repository that holds a folder.
-func Open(ctx context.Context, folder string) (*Repository, error) {
+// Open finds the repository that holds a folder. If some folders are given as the only ones that may be read, it must lie within them.
+func Open(ctx context.Context, folder string, confine ...string) (*Repository, error) {
+	found, err := find(ctx, folder)
+	if err == nil && len(confine) > 0 && found.leadsOutside(confine) {
+		return nil, &Error{ErrOutside, "the repository lies outside the folders that may be read", ""}
+	}
+	return found, err
+}
+
+func find(ctx context.Context, folder string) (*Repository, error) {
 	found, err := discover(ctx, newRunner(folder))
 	location := callersLocation()
 	if len(location) == 0 {
@@ -126,9 +134,9 @@ func within(folder, path string) bool {
 	return err == nil && safefile.Within(folder, safefile.RealPath(absolute))
 }
 
-// LeadsOutside reports whether the working tree's .git is a link or a pointer to
+// leadsOutside reports whether the working tree's .git is a link or a pointer to
 // a repository outside some folders, which does not know the tree as its own.
-func (r *Repository) LeadsOutside(folders []string) bool {
+func (r *Repository) leadsOutside(folders []string) bool {
 	dotGit := filepath.Join(r.Root, ".git")
 	if filepath.Clean(r.gitDir) == dotGit || slices.ContainsFunc(folders, func(folder string) bool { return within(folder, r.gitDir) }) {
 		return false

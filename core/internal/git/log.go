@@ -24,6 +24,12 @@ type Commit struct {
 	Files []FileChange
 }
 
+// Short returns as much of a commit's id as answers show.
+func Short(id string) string {
+	const length = 10
+	return id[:min(len(id), length)]
+}
+
 // FileChange is what a commit did to a file. A move is a deletion and an addition.
 type FileChange struct {
 	Path           string

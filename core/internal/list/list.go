@@ -39,6 +39,12 @@ func OneIf(holds bool) int {
 	return 0
 }
 
+// FirstIf orders two items so that one with some property comes before one without it.
+func FirstIf(a, b bool) int { return OneIf(b) - OneIf(a) }
+
+// LastIf is the reverse of [FirstIf].
+func LastIf(a, b bool) int { return OneIf(a) - OneIf(b) }
+
 // Texts returns choices as plain strings.
 func Texts[Choice ~string](choices ...Choice) []string {
 	return Map(choices, func(choice Choice) string { return string(choice) })

@@ -15,6 +15,8 @@ func GitError(err error) error {
 		return err
 	case errors.Is(err, git.ErrUnknownRef), errors.Is(err, git.ErrTooEarly):
 		return query.Errorf(query.BadRevision, "%s", failure.Message).Try(failure.Fix)
+	case errors.Is(err, git.ErrOutside):
+		return query.Errorf(query.BadPath, "%s", failure.Message)
 	default:
 		return query.Errorf(query.GitFailed, "%s", failure.Message).Try(failure.Fix)
 	}

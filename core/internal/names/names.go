@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spectool/spectool/sdk/lazy"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -76,6 +77,11 @@ func LastSegment(name string) string {
 	name = strings.TrimRight(name, `/\`)
 	return name[strings.LastIndexAny(name, `/\`)+1:]
 }
+
+var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
+
+// Unarchived returns the name that a spec keeps in an archive, which may put a folder and a date before it.
+func Unarchived(id string) string { return datePrefix().ReplaceAllString(LastSegment(id), "") }
 
 // NumberAndSlug splits a name such as "archived/012-search" or "fn-12-search"
 // into "12" and "search". Either may be empty. Digits within a word, as in the

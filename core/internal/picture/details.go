@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
@@ -166,13 +167,12 @@ func (w *work) addAgenda(details *sdk.Details, item *agenda.Item, rank int) {
 // addHistory gives some work its files and commits. One pass over the code serves all of it.
 func (w *work) addHistory(details map[core.Vertex]*sdk.Details) {
 	const maxCommits = 30
-	const hashLength = 10
 	vertices := slices.Sorted(maps.Keys(details))
 	for i, files := range w.index.FilesOf(vertices) {
 		v := vertices[i]
 		details[v].Files = list.Map(files, func(file footprint.File) sdk.Entry { return sdk.Entry{ID: file.ID, Remark: file.Reason} })
 		details[v].Commits = list.Map(list.First(w.index.Commits(v), maxCommits), func(commit footprint.Commit) sdk.Entry {
-			return sdk.Entry{ID: commit.ID[:min(len(commit.ID), hashLength)], Title: commit.Subject, Remark: commit.Time.Format(time.DateOnly)}
+			return sdk.Entry{ID: git.Short(commit.ID), Title: commit.Subject, Remark: commit.Time.Format(time.DateOnly)}
 		})
 	}
 }

@@ -59,7 +59,7 @@ func find(graph *core.Graph, isWorthReading func(text string) bool) (all []Refer
 			}
 		}
 		slices.SortStableFunc(reader.found, func(a, b Reference) int {
-			return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(list.OneIf(b.Depends), list.OneIf(a.Depends)))
+			return cmp.Or(cmp.Compare(a.To, b.To), list.FirstIf(a.Depends, b.Depends))
 		})
 		all = append(all, slices.CompactFunc(reader.found, func(a, b Reference) bool { return a.To == b.To })...)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -32,7 +33,7 @@ func newCodebase(change Change) *codebase {
 	}
 	for _, file := range change.Changed {
 		c.isChanged[file] = true
-		if attribution.IsCode(file) || len(c.project.Owners(file)) == 0 {
+		if sourcefile.IsCode(file) || len(c.project.Owners(file)) == 0 {
 			c.product = append(c.product, file)
 		}
 	}
@@ -46,7 +47,7 @@ func newCodebase(change Change) *codebase {
 		}
 	}
 	for _, v := range c.project.Vertices {
-		if node := change.Graph.Node(v); node.Kind == sdk.KindFile && exists[node.ID] && attribution.IsCode(node.ID) {
+		if node := change.Graph.Node(v); node.Kind == sdk.KindFile && exists[node.ID] && sourcefile.IsCode(node.ID) {
 			c.files[node.ID] = v
 		}
 	}

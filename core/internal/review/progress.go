@@ -10,8 +10,6 @@ import (
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/lazy"
-	"github.com/spectool/spectool/sdk/safetext"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -116,21 +114,19 @@ func (c Change) edits(node *sdk.Node) bool {
 		slices.ContainsFunc(node.Body, func(passage sdk.Passage) bool { return slices.Contains(c.Changed, passage.File) })
 }
 
-var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
-
 // Counterpart finds a spec in the graph of another revision: by its id, or else by the name that it keeps in an archive.
 func Counterpart(graph *core.Graph, spec core.Vertex, other *core.Graph) (core.Vertex, bool) {
 	if v, found := other.ByID(graph.ID(spec)); found && other.Node(v).Kind == sdk.KindSpec {
 		return v, true
 	}
-	name := func(node *sdk.Node) string { return datePrefix().ReplaceAllString(names.LastSegment(node.ID), "") }
 	node := graph.Node(spec)
 	for v := range other.Len() {
 		candidate := other.Node(v)
 		if candidate.Kind != sdk.KindSpec || other.Origin(v).Project != graph.Origin(spec).Project {
 			continue
 		}
-		if _, isKept := graph.ByID(other.ID(v)); !isKept && (name(candidate) == name(node) || node.Title != "" && candidate.Title == node.Title) {
+		isAlike := names.Unarchived(candidate.ID) == names.Unarchived(node.ID) || node.Title != "" && candidate.Title == node.Title
+		if _, isKept := graph.ByID(other.ID(v)); !isKept && isAlike {
 			return v, true
 		}
 	}
@@ -153,13 +149,13 @@ func itemsOf(graph *core.Graph, spec core.Vertex) (items []Item) {
 		node := graph.Node(v)
 		taken[place{node.File, node.Line}] = true
 		if node.State != sdk.StateArchived || graph.Node(spec).State == sdk.StateArchived {
-			items = append(items, Item{graph.ID(v), Task, node.Title, graph.File(v), node.Line, isDone(node), node, textOf(node)})
+			items = append(items, Item{graph.ID(v), Task, node.Title, graph.File(v), node.Line, isDone(node), node, view.Text(node)})
 		}
 	}
 	for _, v := range append([]core.Vertex{spec}, tasks...) {
 		for _, passage := range graph.Node(v).Body {
 			for line := range textfile.MarkdownLines([]byte(passage.Text)) {
-				at := place{passage.File, lineOf(passage, line)}
+				at := place{passage.File, view.LineOf(passage, line)}
 				if box, isBox := line.Box(); isBox && (box.Done() || box.Open()) && (passage.Embedded || !taken[at]) {
 					taken[at] = true
 					title := strings.TrimSpace(string(box.Text))
@@ -173,23 +169,3 @@ func itemsOf(graph *core.Graph, spec core.Vertex) (items []Item) {
 
 // isDone is false for a task that was only archived with its spec. An outcome counts, since some tools keep the status outside git.
 func isDone(task *sdk.Node) bool { return task.State == sdk.StateDone || task.Outcome != "" }
-
-func lineOf(passage sdk.Passage, line textfile.MarkdownLine) int {
-	if passage.Embedded {
-		return passage.Line
-	}
-	return passage.Line + line.Number - 1
-}
-
-// textOf joins the title and the body of some work.
-func textOf(node *sdk.Node) string {
-	title := node.Title
-	if strings.HasSuffix(title, safetext.Ellipsis) { // Its last word may be cut.
-		title = title[:strings.LastIndexByte(title, ' ')+1]
-	}
-	texts := []string{title}
-	for _, passage := range node.Body {
-		texts = append(texts, passage.Text)
-	}
-	return strings.Join(texts, "\n\n")
-}

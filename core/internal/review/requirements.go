@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/names"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
 )
@@ -140,7 +141,7 @@ func Citations(graph *core.Graph, spec *attribution.Work, text, ownLines func(pa
 		}
 	}
 	for _, task := range list.Filter(spec.Parts, func(part *attribution.Work) bool { return part != spec }) {
-		indexes := cited(requirements, textOf(task.Node))
+		indexes := cited(requirements, view.Text(task.Node))
 		for i, requirement := range requirements {
 			isListed := slices.ContainsFunc(task.Node.Satisfies, func(id string) bool { return key(id) == key(requirement.ID) })
 			if isListed || slices.Contains(indexes, i) {

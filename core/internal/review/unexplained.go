@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
@@ -29,7 +30,6 @@ type edit struct {
 
 var (
 	identifierPattern = lazy.Regexp(`[A-Za-z_]\w{2,}`)
-	compoundPattern   = lazy.Regexp(`[a-z][A-Z]|[A-Za-z]_[A-Za-z]`)
 	// pathPattern matches what may be the name or the path of a file.
 	pathPattern = lazy.Regexp(`[\w@.\-\[\]/]+\.\w+`)
 )
@@ -54,12 +54,12 @@ func (c *codebase) newEdit(file string) *edit {
 	}
 	old := setOf(identifierPattern().FindAllString(strings.Join(kept, "\n"), -1))
 	for word := range e.words {
-		if !old[word] && compoundPattern().MatchString(word) {
+		if !old[word] && textindex.IsCompound(word) {
 			e.novel[word] = true
 		}
 	}
 	for _, symbol := range ChangedSymbols(e.node, patch) {
-		if compoundPattern().MatchString(symbol.Name) {
+		if textindex.IsCompound(symbol.Name) {
 			e.novel[symbol.Name] = true
 		}
 	}
@@ -128,12 +128,12 @@ func (c *codebase) newPlan() *plan {
 		}
 	}
 	for written := range setOf(pathPattern().FindAllString(text.String(), -1)) {
-		if attribution.IsCode(written) {
+		if sourcefile.IsCode(written) {
 			name(strings.TrimLeft(written, "./["))
 		}
 	}
 	words := setOf(identifierPattern().FindAllString(text.String(), -1))
-	p.identifiers = list.Filter(slices.Collect(maps.Keys(words)), compoundPattern().MatchString)
+	p.identifiers = list.Filter(slices.Collect(maps.Keys(words)), textindex.IsCompound)
 	p.subject = setOf(textindex.Stems(subject.String()))
 	p.topics = setOf(textindex.Stems(subject.String() + topics.String()))
 	p.ids = func(text string) bool {
@@ -163,7 +163,7 @@ func countIn(set map[string]bool, words []string) int {
 func (c *codebase) changesWith(e, explained *edit) bool {
 	// Among so few files, the dependency alone is reason enough.
 	const fewNeighbours = 6
-	if (e.node.Test || explained.node.Test) && selection.Subject(e.node.ID) == selection.Subject(explained.node.ID) {
+	if (e.node.Test || explained.node.Test) && sourcefile.Subject(e.node.ID) == sourcefile.Subject(explained.node.ID) {
 		return true
 	}
 	for word := range e.novel {

@@ -9,7 +9,8 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/sourcefile"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
@@ -105,12 +106,12 @@ func (c *codebase) lack(one claim, inCode, changedEarlier map[string]bool) strin
 	for _, written := range one.paths {
 		files := c.filesAt(written)
 		if len(files) == 0 { // Planned folders are often wrong, so a changed file of the same name counts.
-			files = list.Filter(c.product, func(file string) bool { return selection.Subject(file) == selection.Subject(written) })
+			files = list.Filter(c.product, func(file string) bool { return sourcefile.Subject(file) == sourcefile.Subject(written) })
 		}
 		switch {
 		case slices.ContainsFunc(files, func(file string) bool { return slices.Contains(c.product, file) || changedEarlier[file] }):
 			return ""
-		case !attribution.IsCode(written):
+		case !sourcefile.IsCode(written):
 		case len(files) == 0 && path.Dir(written) != "." || len(files) == 0 && one.changesFiles:
 			absent = append(absent, written)
 		case len(files) > 0:
@@ -135,7 +136,7 @@ func (c *codebase) identifiersInChange(identifiers []string) map[string]bool {
 	}
 	found := identifiersIn(identifiers, append(list.Map(c.product, c.Text), lines.String())...)
 	for name := range setOf(identifiers) {
-		found[name] = found[name] || compoundPattern().MatchString(name) && containsOutsideComments(lines.String(), name)
+		found[name] = found[name] || textindex.IsCompound(name) && containsOutsideComments(lines.String(), name)
 	}
 	return found
 }
@@ -183,5 +184,5 @@ func changedSinceWritten(spec *attribution.Work) map[string]bool {
 
 // allText joins the text of a spec and its tasks.
 func allText(spec *attribution.Work) string {
-	return strings.Join(list.Map(spec.Parts, func(part *attribution.Work) string { return textOf(part.Node) }), "\n\n")
+	return strings.Join(list.Map(spec.Parts, func(part *attribution.Work) string { return view.Text(part.Node) }), "\n\n")
 }

@@ -5,11 +5,11 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
 )
 
@@ -107,7 +107,7 @@ func addStructure(graph *core.Graph, byPath map[string]*values, change Evidence)
 	for i, v := range change.Changed {
 		raise(v, isChanged, 1)
 		share(list.Map(list.Filter(graph.In(v), follow), func(arc core.Arc) core.Vertex { return arc.From }), importsIt)
-		subjects[Subject(graph.Node(v).ID)] = true
+		subjects[sourcefile.Subject(graph.Node(v).ID)] = true
 		folders[path.Dir(graph.Node(v).ID)] = true
 		words := wordsOfName(graph.Node(v).ID)
 		wordCounts = append(wordCounts, len(words))
@@ -122,7 +122,7 @@ func addStructure(graph *core.Graph, byPath map[string]*values, change Evidence)
 		raise(visit.Vertex, isNear, 1/float64(visit.Depth))
 	}
 	for test, found := range byPath {
-		found[isNamedAfter] = float64(list.OneIf(subjects[Subject(test)]))
+		found[isNamedAfter] = float64(list.OneIf(subjects[sourcefile.Subject(test)]))
 		found[sharesFolder] = float64(list.OneIf(folders[path.Dir(test)]))
 		words := wordsOfName(test)
 		shared := map[int]int{}
@@ -170,11 +170,11 @@ func addHistory(graph *core.Graph, byPath map[string]*values, change Evidence) {
 func addWords(graph *core.Graph, byPath map[string]*values, tests []string, change Evidence) {
 	fields := []textindex.Field{{Text: change.Lines, Weight: 1}}
 	for _, v := range change.Changed {
-		fields = append(fields, textindex.Field{Text: baseName(graph.Node(v).ID), Weight: 4})
+		fields = append(fields, textindex.Field{Text: sourcefile.Name(graph.Node(v).ID), Weight: 4})
 	}
 	query := textindex.NewQuery(fields...)
 	matches := textindex.New([]textindex.Query{query}, len(tests), func(i int) []textindex.Field {
-		return []textindex.Field{{Text: change.Text(tests[i]), Weight: 1}, {Text: baseName(tests[i]), Weight: 10}}
+		return []textindex.Field{{Text: change.Text(tests[i]), Weight: 1}, {Text: sourcefile.Name(tests[i]), Weight: 10}}
 	}).Search(query)
 	var best float32
 	for _, match := range matches {
@@ -187,24 +187,6 @@ func addWords(graph *core.Graph, byPath map[string]*values, tests []string, chan
 	}
 }
 
-// baseName returns a file's name without extensions or the marks of a test. A file such as index.ts goes by its folder's name.
-func baseName(file string) string {
-	name, _, _ := strings.Cut(path.Base(file), ".")
-	name = strings.TrimPrefix(name, "test_")
-	for _, suffix := range []string{"_test", "_tests", "_spec", "Test", "Tests"} {
-		name = strings.TrimSuffix(name, suffix)
-	}
-	if slices.Contains([]string{"index", "__init__", "mod"}, name) && path.Dir(file) != "." {
-		return path.Base(path.Dir(file))
-	}
-	return name
-}
-
-// Subject returns a name that a file shares with the tests that are named after it.
-func Subject(file string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(baseName(file)), "_", ""), "-", "")
-}
-
 func wordsOfName(file string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(textindex.Stems(baseName(file)))))
+	return slices.Compact(slices.Sorted(slices.Values(textindex.Stems(sourcefile.Name(file)))))
 }

@@ -18,6 +18,17 @@ func Stems(text string) []string {
 	return stems
 }
 
+// IsCompound reports whether a name joins several words, as addItem, add_item and HTTPServer do. Prose does not hold such a name by chance.
+func IsCompound(name string) bool {
+	for i := 1; i+1 < len(name); i++ {
+		startsWord := classes[name[i-1]] == lower || classes[name[i+1]] == lower && i+2 < len(name)
+		if name[i] == '_' || classes[name[i]] == upper && startsWord {
+			return true
+		}
+	}
+	return false
+}
+
 // stopWords holds the stems of words that say nothing of a subject, in English or in a commit's prefix.
 var stopWords = func() map[string]bool {
 	stems := map[string]bool{}

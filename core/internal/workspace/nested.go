@@ -107,8 +107,8 @@ func (w *Workspace) withoutIgnored(ctx context.Context, member *project, plans [
 	if len(plans) == 0 {
 		return nil
 	}
-	repository, err := git.Open(ctx, member.Root)
-	if err != nil || len(w.Confine) > 0 && repository.LeadsOutside(w.Confine) {
+	repository, err := git.Open(ctx, member.Root, w.Confine...)
+	if err != nil {
 		return plans
 	}
 	ignored, _ := repository.Ignored(ctx, append(list.Map(plans, func(plan *nestedPlan) string { return plan.folder }), "."))

@@ -159,7 +159,5 @@ func isRepository(folder string) bool {
 
 // holdsUnrelatedFolders reports whether a folder that is no repository is a home folder or the like, and so no monorepo.
 func holdsUnrelatedFolders(folder string, listed listings) bool {
-	home, err := os.UserHomeDir()
-	isShared := folder == filepath.Dir(folder) || err == nil && folder == safefile.RealPath(home) || folder == safefile.RealPath(os.TempDir())
-	return isShared || len(list.Filter(listed.list(folder).entries, fs.DirEntry.IsDir)) > maxSubfolders
+	return safefile.HoldsHome(folder) || len(list.Filter(listed.list(folder).entries, fs.DirEntry.IsDir)) > maxSubfolders
 }

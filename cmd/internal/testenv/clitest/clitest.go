@@ -8,6 +8,7 @@ import (
 
 	"github.com/spectool/spectool/cmd/internal/cli"
 	"github.com/spectool/spectool/cmd/internal/testenv"
+	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/plugins"
 	"github.com/spectool/spectool/sdk"
 )
@@ -27,7 +28,8 @@ func Builtins(t *testing.T) (*plugins.Registry, []sdk.Code) {
 	t.Setenv("PATH", "")
 	registry := plugins.Open(plugins.Config{})
 	t.Cleanup(registry.Close)
-	codes, err := cli.Codes(t.Context(), registry)
+	empty, err := (&engine.Engine{Plugins: registry, Questions: cli.Questions()}).Empty()
 	testenv.Must(t, err)
+	codes, _ := empty.Codes(t.Context())
 	return registry, codes
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 
@@ -75,7 +75,7 @@ func (s scratch) mainLine() ([]commit, error) {
 		next := commit{id: header[0], tree: header[1], time: header[2], parents: header[3:], message: parts[1]}
 		for line := range strings.Lines(parts[2]) {
 			status, file, _ := strings.Cut(strings.TrimSpace(line), "\t")
-			next.hasCode = next.hasCode || attribution.IsCode(file)
+			next.hasCode = next.hasCode || sourcefile.IsCode(file)
 			next.movesList = next.movesList || status == "D" && path.Base(file) == "tasks.md"
 			if status == "A" {
 				next.added = append(next.added, file)

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/callers"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/review"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -27,7 +27,7 @@ func (r *Result) briefReport(rows int) []sdk.Section {
 	})
 	others := list.Filter(unlikely, func(spec Spec) bool {
 		// Beside a review, a mention matters only if it is of changed code.
-		isRemote := r.Review != nil && spec.link == byFile && (spec.depth > 0 || !attribution.IsCode(r.graph.ID(spec.via.To)))
+		isRemote := r.Review != nil && spec.link == byFile && (spec.depth > 0 || !sourcefile.IsCode(r.graph.ID(spec.via.To)))
 		return !spec.isWeak && !isRemote && !r.graph.Node(spec.work).State.Finished()
 	})
 	// Where many specs mention the changed files, those are files that any work may touch.

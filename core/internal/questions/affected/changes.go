@@ -81,10 +81,7 @@ func (r *request) changes(ctx context.Context, session *query.Session) (changes 
 
 // askGit adds what git knows of the change. Without since, git is not needed.
 func (c *change) askGit(ctx context.Context, since string, confine []string) ([]sdk.Diagnostic, error) {
-	repository, err := git.Open(ctx, c.project.Root)
-	if err == nil && len(confine) > 0 && repository.LeadsOutside(confine) {
-		err = query.Errorf(query.BadPath, "the repository lies outside the folders that may be read")
-	}
+	repository, err := git.Open(ctx, c.project.Root, confine...)
 	if err == nil {
 		c.repository = repository
 		// Named paths of another repository cannot be seen from this one.

@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/internal/snapshot"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
@@ -95,7 +96,7 @@ func (i *impact) loadBefore(ctx context.Context, changes []*change) (*core.Graph
 	for _, c := range changes {
 		commits[c.project.Name] = c.from
 		mayRemoveSpec = mayRemoveSpec || slices.ContainsFunc(c.paths, func(one changedPath) bool {
-			return !attribution.IsCode(one.path) && (one.isGone || len(i.index.Owners(c.project.Name, one.path)) > 0)
+			return !sourcefile.IsCode(one.path) && (one.isGone || len(i.index.Owners(c.project.Name, one.path)) > 0)
 		})
 	}
 	if i.request.since == "" || !mayRemoveSpec {

@@ -24,7 +24,7 @@ const (
 func (i *impact) touchedSpecs() []Spec {
 	all := slices.Concat(i.edited, i.capabilities, i.waiting(), i.mentioning())
 	slices.SortStableFunc(all, func(a, b Spec) int {
-		return cmp.Or(cmp.Compare(list.OneIf(i.graph.Node(a.work).State.Finished()), list.OneIf(i.graph.Node(b.work).State.Finished())),
+		return cmp.Or(list.LastIf(i.graph.Node(a.work).State.Finished(), i.graph.Node(b.work).State.Finished()),
 			cmp.Compare(a.depth, b.depth), cmp.Compare(a.link, b.link), cmp.Compare(a.work, b.work))
 	})
 	seen := view.NewSet(i.graph)

@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/callers"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/review"
 	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 )
 
 // Symbol is a declaration that the change adds or edits. One that it deletes is not among them.
@@ -36,7 +36,7 @@ type Caller struct {
 
 // readPatches finds the changed lines of each source file that git named. All the lines of an untracked file are new.
 func (i *impact) readPatches(ctx context.Context, c *change) (err error) {
-	sources := list.Filter(c.paths, func(one changedPath) bool { return one.typed == "" && attribution.IsCode(one.path) })
+	sources := list.Filter(c.paths, func(one changedPath) bool { return one.typed == "" && sourcefile.IsCode(one.path) })
 	if len(sources) == 0 || i.lacksBlobs {
 		return nil
 	}

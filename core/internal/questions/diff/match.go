@@ -11,7 +11,6 @@ import (
 	"github.com/spectool/spectool/core/internal/names"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // match pairs the work of the two graphs, first by alias and id. What is left may have moved, and is paired by weaker keys.
@@ -30,10 +29,7 @@ func (r *Result) match(renames func() map[string]string) {
 			r.pair(old, v)
 		}
 	}
-	// An archive keeps a spec's name, perhaps after a date.
-	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
-		return datePrefix().ReplaceAllString(names.LastSegment(graph.Node(v).ID), "")
-	})
+	r.matchBy(func(graph *core.Graph, v core.Vertex) string { return names.Unarchived(graph.Node(v).ID) })
 	r.matchBy(func(graph *core.Graph, v core.Vertex) string { return graph.Node(v).Title })
 	r.matchBy(func(graph *core.Graph, v core.Vertex) string {
 		_, slug := names.NumberAndSlug(graph.Node(v).ID)
@@ -111,8 +107,6 @@ func byAlias(graph, other *core.Graph) iter.Seq2[core.Vertex, core.Vertex] {
 		}
 	}
 }
-
-var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
 
 // matchBy pairs the specs that are left, where a key that is not empty fits one on each side.
 func (r *Result) matchBy(key func(*core.Graph, core.Vertex) string) {

@@ -24,16 +24,15 @@ type Revision struct {
 }
 
 func (e Revision) label() string {
-	const shortID = 8
 	switch {
 	case e.commits == nil:
 		return "the working tree"
 	case e.Commit == "":
 		return e.Ref + " (before the first commit)"
 	case strings.HasPrefix(e.Commit, e.Ref):
-		return e.Commit[:shortID]
+		return git.Short(e.Commit)
 	default:
-		return e.Ref + " (" + e.Commit[:shortID] + ")"
+		return e.Ref + " (" + git.Short(e.Commit) + ")"
 	}
 }
 
@@ -57,7 +56,7 @@ func resolve(ctx context.Context, session *query.Session, from, to string) (*spa
 	}
 	now := time.Now()
 	for _, project := range slices.Backward(session.Projects) {
-		repository, err := git.Open(ctx, project.Root)
+		repository, err := git.Open(ctx, project.Root, session.Confine...)
 		if err != nil {
 			return nil, err
 		}

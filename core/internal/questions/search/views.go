@@ -9,6 +9,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/outline"
 	"github.com/spectool/spectool/core/internal/view"
@@ -174,8 +175,7 @@ func (r *Result) similarSection() sdk.Section {
 		}
 	}
 	for _, one := range r.Likely.Commits {
-		const shortID = 8
-		section.Items = append(section.Items, sdk.Item{Text: sdk.Line{report.Code(one.Item.ID[:shortID]), report.Plain(" " + one.Item.Subject)}})
+		section.Items = append(section.Items, sdk.Item{Text: sdk.Line{report.Code(git.Short(one.Item.ID)), report.Plain(" " + one.Item.Subject)}})
 	}
 	return section
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/textindex"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
@@ -70,7 +71,7 @@ func findWork(graph *core.Graph, words []string) []WorkHit {
 func scoreNames(graph *core.Graph, v core.Vertex, words []string) (total int, matches bool) {
 	node := graph.Node(v)
 	title := strings.ToLower(node.Title)
-	text := strings.ToLower(strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n"))
+	text := strings.ToLower(view.Body(node))
 	for _, word := range words {
 		inID := closeness(graph.ID(v), word)
 		if node.Kind == sdk.KindTask && inID < exact { // The rest of a task's id is its spec's.

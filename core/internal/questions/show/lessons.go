@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk/safetext"
 )
@@ -90,17 +91,12 @@ func (r *Result) terms() map[string]int {
 			add(path.Base(folder), hint)
 		}
 		for _, declared := range node.Symbols {
-			if isCompound(declared.Name) {
+			if textindex.IsCompound(declared.Name) {
 				add(declared.Name, symbol)
 			}
 		}
 	}
 	return terms
-}
-
-// isCompound reports whether a symbol's name has several words, so that prose does not hold it by chance.
-func isCompound(name string) bool {
-	return strings.LastIndexFunc(name, func(char rune) bool { return char == '_' || unicode.IsUpper(char) }) > 0
 }
 
 var commonWords = strings.Fields("with from that this when into only must should will have test tests file files index main make then")

@@ -20,7 +20,7 @@ func (r *Result) addTasks() (open, finished filler) {
 	unfinished := list.Filter(parts, plan.Unfinished)
 	if len(unfinished) > fewTasks {
 		slices.SortStableFunc(unfinished, func(a, b core.Vertex) int {
-			return cmp.Compare(list.OneIf(plan.Readiness(a) != sdk.Ready), list.OneIf(plan.Readiness(b) != sdk.Ready))
+			return list.LastIf(plan.Readiness(a) != sdk.Ready, plan.Readiness(b) != sdk.Ready)
 		})
 	}
 	r.drawn = append(r.drawn, unfinished...)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
@@ -79,7 +78,7 @@ func (r *Result) describeCapability(v core.Vertex) *RequirementResult {
 	found.Output = Output{ID: r.graph.ID(v), Kind: node.Kind, Title: node.Title, File: r.graph.File(v), Line: node.Line}
 	found.addChanges(func(*sdk.Node) bool { return true })
 	found.Requirements = new(r.citations(v))
-	found.Body = strings.Join(list.Map(node.Body, func(passage sdk.Passage) string { return passage.Text }), "\n\n")
+	found.Body = view.Body(node)
 	if r.budget > 0 {
 		found.fit(r.session, r.budget*bytesPerToken)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
 )
@@ -140,13 +141,6 @@ func isShortComment(line textfile.MarkdownLine) bool {
 	return line.Comment && len(line.Text) <= longest && bytes.Contains(line.Text, []byte("-->"))
 }
 
-func (d *divider) lineOf(line textfile.MarkdownLine) int {
-	if d.passage.Embedded {
-		return d.passage.Line
-	}
-	return d.passage.Line + line.Number - 1
-}
-
 func (d *divider) openSection(line textfile.MarkdownLine) {
 	level := line.Heading
 	d.close(line.Start)
@@ -155,7 +149,9 @@ func (d *divider) openSection(line textfile.MarkdownLine) {
 		parent = parent.parent
 	}
 	title := strings.Trim(line.Title(), "#* \t")
-	d.current = &section{title: title, parent: parent, level: level, priority: parent.priority, file: d.passage.File, line: d.lineOf(line)}
+	d.current = &section{
+		title: title, parent: parent, level: level, priority: parent.priority, file: d.passage.File, line: view.LineOf(d.passage, line),
+	}
 	if level > 1 || line.Number > 2 { // The words of a document's title say nothing of its priority.
 		d.current.priority = priorityOf(title, parent.priority)
 	}
@@ -168,7 +164,7 @@ func (d *divider) openSection(line textfile.MarkdownLine) {
 
 func (d *divider) openBlock(line textfile.MarkdownLine) {
 	d.close(line.Start)
-	opened := block{line: d.lineOf(line), priority: d.current.priority}
+	opened := block{line: view.LineOf(d.passage, line), priority: d.current.priority}
 	switch box, _ := line.Box(); {
 	case line.Comment && !isShortComment(line):
 		opened.priority = background

@@ -2,7 +2,6 @@ package show
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -144,7 +143,7 @@ func (r *Result) describeSymbol(ctx context.Context) {
 
 	found := callers.New(r.graph, read).Of(symbol.file, symbol.Symbol)
 	slices.SortStableFunc(found, func(a, b callers.Caller) int {
-		return cmp.Compare(list.OneIf(r.graph.Node(a.File).Test), list.OneIf(r.graph.Node(b.File).Test))
+		return list.LastIf(r.graph.Node(a.File).Test, r.graph.Node(b.File).Test)
 	})
 	var tests []string
 	for _, caller := range found {
@@ -196,7 +195,7 @@ func (r *Result) authors(ctx context.Context, symbol declaration) (commits []com
 		if commit == nil {
 			continue
 		}
-		short := id[:min(len(id), 10)]
+		short := git.Short(id)
 		subject := safetext.Truncate(commit.Subject, maxTitle)
 		commits = append(commits, commitRow{ID: short, Date: commit.Time.Format(time.DateOnly), Subject: subject})
 		for _, link := range commit.Links {

@@ -2,13 +2,13 @@ package show
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/view"
 )
 
@@ -24,19 +24,14 @@ func (r *Result) addTests(weights []float64) filler {
 		}
 		closeness[v] += 2 * weights[i]
 		importers := list.Filter(r.graph.In(v), r.isImport)
-		stem := stemOf(id)
+		stem := strings.ToLower(sourcefile.Stem(id))
 		for _, arc := range importers {
 			closeness[arc.From] += weights[i] / float64(len(importers))
-			if name := stemOf(r.graph.ID(arc.From)); strings.Contains(name, stem) {
+			if name := strings.ToLower(sourcefile.Stem(r.graph.ID(arc.From))); strings.Contains(name, stem) {
 				closeness[arc.From] += weights[i] * float64(len(stem)+1) / float64(len(name)+1)
 			}
 		}
 	}
 	slices.SortStableFunc(tests, func(a, b core.Vertex) int { return cmp.Compare(closeness[b], closeness[a]) })
 	return addList(r, &r.kept.Tests, view.IDs(r.graph, tests), "tests", "").atMost(shortList)
-}
-
-func stemOf(file string) string {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	return strings.ToLower(stem)
 }

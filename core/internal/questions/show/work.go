@@ -8,6 +8,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
@@ -106,7 +107,7 @@ func (r *Result) addFootprint() (files, tests filler, hints []filler) {
 	others := list.Map(r.index.OtherFiles(r.Vertex), func(file footprint.File) string { return file.ID })
 	commits := list.Map(r.index.Commits(r.Vertex), func(commit footprint.Commit) commitRow {
 		return commitRow{
-			ID: commit.ID[:min(len(commit.ID), 10)], Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle),
+			ID: git.Short(commit.ID), Date: commit.Time.Format(time.DateOnly), Subject: safetext.Truncate(commit.Subject, maxTitle),
 		}
 	})
 	return files, tests, []filler{
