@@ -38,7 +38,8 @@ type run struct {
 	question *query.Question
 	gate     bool
 	// unread gathers what any load could not read, so that no question can hide it.
-	unread []sdk.Diagnostic
+	unread      []sdk.Diagnostic
+	unreadMutex sync.Mutex
 	// loaded holds the graph of each need, for the questions that one call asks in turn.
 	loaded *sync.Map
 	// answer is empty until the question has run.
@@ -119,7 +120,7 @@ func (r *run) session(ctx context.Context, call Call, fixed *core.Graph) *query.
 			}
 			return sources
 		},
-		Renderer: r.opened.Renderer, Codes: r.Codes, Severity: r.severity,
+		Recall: r.opened.Recall, Renderer: r.opened.Renderer, Codes: r.Codes, Severity: r.severity,
 		Word: func(step sdk.Advice) string { return r.engine.word(r.question, step) },
 	}
 }
@@ -149,11 +150,19 @@ func problemOf(found sdk.Diagnostic) string {
 	return fmt.Sprintln(found.Code, found.File, found.Line, found.Message)
 }
 
-func (r *run) addUnread(unread []sdk.Diagnostic) { r.unread = append(r.unread, unread...) }
+func (r *run) addUnread(unread []sdk.Diagnostic) {
+	r.unreadMutex.Lock()
+	defer r.unreadMutex.Unlock()
+	r.unread = append(r.unread, unread...)
+}
 
 // complete names what could not be read, and words the advice.
 func (r *run) complete(answer *query.Answer) {
 	answer.Question = r.question.Name
+	// A question may load several graphs at once, which end in any order.
+	slices.SortFunc(r.unread, func(a, b sdk.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(problemOf(a), problemOf(b)))
+	})
 	listed := map[string]bool{}
 	seen := map[string]bool{}
 	for _, found := range answer.Diagnostics {

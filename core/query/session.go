@@ -10,7 +10,7 @@ import (
 )
 
 // Session is all that a question has to answer with. The engine makes one for
-// each call.
+// each call. Its functions may be called concurrently.
 type Session struct {
 	Layout
 	// Strict makes every warning bear on the answer.
@@ -25,6 +25,9 @@ type Session struct {
 	Load func(ctx context.Context, need Need) (*core.Graph, error)
 	// Read is Load without the linking, and finding nothing is no error.
 	Read func(ctx context.Context, need Need) ([]core.Part, error)
+	// Recall returns the graph that read gave for the same need and revision in an earlier call, if
+	// graphs are kept. Otherwise it calls read. The revision must name content that never changes, as a commit's id does.
+	Recall func(ctx context.Context, need Need, revision string, read func() (*core.Graph, error)) (*core.Graph, error)
 	// Ask answers another question. A graph that is not nil stands in for all that it would load.
 	Ask func(ctx context.Context, question string, arguments Arguments, graph *core.Graph) (*Answer, error)
 	// Fit returns the largest size, from 0 to most, at which the views that build gives stay
@@ -61,6 +64,8 @@ type Layout struct {
 	FromInput bool
 	// TrackedOnly says that the answer must be the same in every clone, and so cannot rest on history or branches.
 	TrackedOnly bool
+	// KeepsGraphs says that the engine has a cache, so that a graph may serve later calls.
+	KeepsGraphs bool
 	Limits      sdk.Limits
 	// Confine, if not empty, lists the only folders that may be read or written.
 	Confine []string

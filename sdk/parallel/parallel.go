@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -46,4 +47,11 @@ func Each[Scratch any](ctx context.Context, count int, work func(scratch *Scratc
 		(*raise)()
 	}
 	return ctx.Err()
+}
+
+// Do runs some steps at once, and returns the error of the first in the list that failed.
+func Do(ctx context.Context, steps ...func() error) error {
+	errs := make([]error, len(steps))
+	err := Each(ctx, len(steps), func(_ *struct{}, i int) { errs[i] = steps[i]() })
+	return cmp.Or(err, cmp.Or(errs...))
 }

@@ -25,6 +25,8 @@ type Index struct {
 	graph     *core.Graph
 	histories map[string]History
 	projects  map[string]func() *Project
+	// logs keeps the histories in [wholeLogs] for other graphs.
+	logs []*gitLog
 }
 
 // New takes each project's history by the project's name, as in [core.Part].

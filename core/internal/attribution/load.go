@@ -2,11 +2,14 @@ package attribution
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"sync"
 	"weak"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/internal/memo"
 	"github.com/spectool/spectool/core/query"
 )
 
@@ -37,14 +40,7 @@ func (l *Loader) Close() {
 	l.reading.Wait()
 }
 
-// latest is the index that was last made for a graph, and the logs that it was made from.
-type latest struct {
-	sync.Mutex
-	index *Index
-	logs  map[string]*gitLog
-}
-
-type latestKey struct{}
+type indexKey struct{}
 
 // Index waits for git, and returns the index for a graph. While the graph is kept, it is the same index until a HEAD moves.
 func (l *Loader) Index(ctx context.Context, graph *core.Graph) (*Index, error) {
@@ -52,32 +48,24 @@ func (l *Loader) Index(ctx context.Context, graph *core.Graph) (*Index, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	last, _ := core.Memo(graph, latestKey{}, func() (*latest, error) { return &latest{}, nil })
-	last.Lock()
-	defer last.Unlock()
-	logs := map[string]*gitLog{}
 	histories := map[string]History{}
-	isSame := last.index != nil
+	var state strings.Builder
 	for at, project := range l.layout.Projects {
-		logs[project.Name] = l.logs[at]
-		histories[project.Name] = l.logs[at].History
-		isSame = isSame && l.logs[at].isSame(last.logs[project.Name])
+		log := l.logs[at]
+		histories[project.Name] = log.History
+		fmt.Fprintln(&state, log.head, log.Gap, len(log.Commits))
 	}
-	last.logs = logs
-	if !isSame {
-		last.index = New(graph, histories)
-	}
-	return last.index, nil
+	return memo.Latest(l.layout, graph, indexKey{}, state.String(), func(*memo.Inputs) (*Index, error) {
+		index := New(graph, histories)
+		index.logs = l.logs
+		return index, nil
+	})
 }
 
 // gitLog is a project's history as of one HEAD. It does not change.
 type gitLog struct {
 	History
 	head string
-}
-
-func (l *gitLog) isSame(other *gitLog) bool {
-	return other != nil && l.head == other.head && l.Gap == other.Gap && len(l.Commits) == len(other.Commits)
 }
 
 // wholeLogs maps a project's root to its latest log with no gap, for as long as a kept graph holds that log.
@@ -97,15 +85,22 @@ func readLog(ctx context.Context, root string, confine []string) *gitLog {
 	if earlier := pointer.Value(); earlier != nil && earlier.head == repository.Head {
 		return earlier
 	}
-	log := &gitLog{head: repository.Head}
-	log.Commits, err = repository.Log(ctx, repository.Head, git.MaxCommits)
-	switch {
-	case err != nil:
-		log.Gap = err.Error()
-	case repository.Shallow && len(log.Commits) < git.MaxCommits:
-		log.Gap = "the clone is shallow"
-	default: // A history with a gap is not kept, since it can grow under the same HEAD.
+	log := &gitLog{History: Read(ctx, repository, repository.Head), head: repository.Head}
+	if log.Gap == "" { // A history with a gap can grow under the same HEAD.
 		wholeLogs.Store(root, weak.Make(log))
 	}
 	return log
+}
+
+// Read returns the history that leads to a commit.
+func Read(ctx context.Context, repository *git.Repository, commit string) History {
+	commits, err := repository.Log(ctx, commit, git.MaxCommits)
+	switch {
+	case err != nil:
+		return History{Commits: commits, Gap: err.Error()}
+	case repository.Shallow && len(commits) < git.MaxCommits:
+		return History{Commits: commits, Gap: "the clone is shallow"}
+	default:
+		return History{Commits: commits}
+	}
 }

@@ -5,18 +5,12 @@
 package branches
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
-	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -31,9 +25,21 @@ type Options struct {
 	// Base names the main line.
 	Base   string
 	Active time.Duration
-	// Thorough tries every merge that may conflict. Otherwise only the branches that have taken work are merged.
-	Thorough bool
+	Scope  Scope
 }
+
+// Scope is how much a survey finds out. Each costs more than the one before.
+type Scope uint8
+
+// The scopes.
+const (
+	// TakenWork is the branches that have taken work, with their conflicts. Others may be left out, and are not counted.
+	TakenWork Scope = iota
+	// AllFiles adds every other branch and its files.
+	AllFiles
+	// AllConflicts also tries every merge that may conflict.
+	AllConflicts
+)
 
 // Branch is a local branch with its upstream and its worktree, or whichever of those exist.
 type Branch struct {
@@ -71,6 +77,12 @@ type Branch struct {
 	ownPaths  []string
 	// isSquashed says that the main line has the changes of its commits.
 	isSquashed bool
+	// landings are the commits of the main line that may have brought those in, the likeliest first.
+	landings []landing
+	// mayMeetBase says that the main line may have changed one of its files since the fork.
+	mayMeetBase bool
+	// isLocal says that it has a local branch or a checkout.
+	isLocal bool
 }
 
 // Survey is the work in flight. It does not change. A nil survey has none.
@@ -103,135 +115,4 @@ func (s *Survey) note(format string, arguments ...any) {
 func (s *Survey) doubt(format string, arguments ...any) {
 	s.Unsure = true
 	s.note(format, arguments...)
-}
-
-// Loader has git list the branches and worktrees while the caller loads the graph.
-type Loader struct {
-	options      Options
-	repositories []*repository
-	err          error
-	listing      sync.WaitGroup
-	cancel       context.CancelFunc
-}
-
-// Start starts git. The caller must close the loader.
-func Start(ctx context.Context, layout *query.Layout, options Options) *Loader {
-	ctx, cancel := context.WithCancel(ctx)
-	options.Active = cmp.Or(options.Active, defaultActive)
-	loader := &Loader{options: options, cancel: cancel}
-	loader.listing.Go(func() { loader.repositories, loader.err = listRepositories(ctx, layout, options) })
-	return loader
-}
-
-// Close ends git, if it still runs.
-func (l *Loader) Close() {
-	l.cancel()
-	l.listing.Wait()
-}
-
-// latest is the last survey that was made for a graph, and the state of git that it is of.
-type latest struct {
-	sync.Mutex
-	survey *Survey
-	state  string
-}
-
-// Survey waits for git, and ties the branches to a graph that was loaded with [Content]. It fails only
-// if ctx does. While the graph is kept, it is the same survey until a branch or a worktree changes.
-func (l *Loader) Survey(ctx context.Context, session *query.Session, graph *core.Graph) (*Survey, error) {
-	l.listing.Wait()
-	state := fmt.Sprint(l.err, list.Map(l.repositories, (*repository).fingerprint))
-	last, _ := core.Memo(graph, l.options, func() (*latest, error) { return &latest{}, nil })
-	last.Lock()
-	defer last.Unlock()
-	if last.survey != nil && last.state == state {
-		return last.survey, ctx.Err()
-	}
-	survey := &Survey{Err: l.err, graph: graph}
-	finder := &specFinder{session: session, graph: graph, work: attribution.New(graph, nil)}
-	for _, one := range l.repositories {
-		if err := one.survey(ctx, survey, finder); err != nil {
-			survey.Err = cmp.Or(survey.Err, err)
-			survey.doubt("The branches could not all be read, because %v.", err)
-		}
-	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	slices.SortStableFunc(survey.Branches, func(a, b *Branch) int {
-		return cmp.Or(list.FirstIf(a.IsOwn, b.IsOwn), list.FirstIf(a.hasWork(), b.hasWork()), b.LastChanged.Compare(a.LastChanged),
-			core.CompareIDs(a.Name, b.Name))
-	})
-	survey.sortCollisions()
-	if !survey.Unsure { // What was missing may be there next time.
-		last.survey = survey
-		last.state = state
-	}
-	return survey, nil
-}
-
-// survey adds one repository's branches.
-func (r *repository) survey(ctx context.Context, survey *Survey, finder *specFinder) error {
-	survey.Base = joinWords(survey.Base, r.label+r.base.Name)
-	active := r.activeBranches(survey)
-	mainLine := r.mainLineAhead(ctx)
-	if len(active) == 0 && mainLine == nil {
-		return nil
-	}
-	scratch, err := r.top.NewScratch()
-	if err != nil {
-		return err
-	}
-	defer scratch.Close()
-	r.scratch = scratch
-	if mainLine != nil {
-		finder.addSpecs(ctx, survey, r, []*Branch{mainLine})
-		survey.ahead = append(survey.ahead, mainLine)
-	}
-	if len(active) == 0 {
-		return nil
-	}
-	all, err := r.compareWithBase(ctx, survey, active)
-	if err != nil {
-		return err
-	}
-	live := r.withoutMerged(ctx, survey, all)
-	findStacks(live, all)
-	r.findOutrunStacks(ctx, live)
-	r.addFiles(live)
-	finder.addSpecs(ctx, survey, r, live)
-	live = r.withoutUnrelated(survey, live)
-	survey.Branches = append(survey.Branches, live...)
-	r.addCollisions(ctx, survey, live)
-	return nil
-}
-
-// withoutUnrelated leaves out the branches that change nothing in the projects, nor any file that one of the others does.
-func (r *repository) withoutUnrelated(survey *Survey, live []*Branch) []*Branch {
-	isRelated := func(b *Branch) bool {
-		return len(b.Specs) > 0 || b.fork == "" || slices.ContainsFunc(b.ownPaths, r.isInProject)
-	}
-	changed := map[string]bool{}
-	for _, b := range list.Filter(live, isRelated) {
-		for _, path := range b.ownPaths {
-			changed[path] = r.shown(path) != ""
-		}
-	}
-	kept := list.Filter(live, func(b *Branch) bool {
-		return isRelated(b) || slices.ContainsFunc(b.ownPaths, func(path string) bool { return changed[path] })
-	})
-	survey.Elsewhere += len(live) - len(kept)
-	for _, b := range kept {
-		if !slices.Contains(kept, b.StackedOn) {
-			b.StackedOn = nil
-		}
-	}
-	return kept
-}
-
-func joinWords(list, word string) string {
-	if list == "" {
-		return word
-	}
-	return list + ", " + word
 }

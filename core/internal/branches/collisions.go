@@ -12,7 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 )
 
-// maxQuickBranches bounds the branches that are merged with each other when the survey is not thorough.
+// maxQuickBranches bounds the branches that are merged with each other unless all conflicts are asked for.
 const maxQuickBranches = 12
 
 // Kind says how badly two branches collide.
@@ -66,7 +66,7 @@ func (b *Branch) BaseName() string { return b.repository.label + b.repository.ba
 // addCollisions has git merge each branch with the main line, and with each branch that it shares a file with.
 func (r *repository) addCollisions(ctx context.Context, survey *Survey, live []*Branch) {
 	branches := list.Filter(live, func(b *Branch) bool { return b.fork != "" && len(b.changes) > 0 })
-	if !r.options.Thorough {
+	if r.options.Scope != AllConflicts {
 		branches = list.First(list.Filter(branches, (*Branch).hasWork), maxQuickBranches)
 	}
 	var pairs []git.Pair

@@ -12,6 +12,7 @@ import (
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/sourcefile"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -73,9 +74,12 @@ func (f *specFinder) namingSpecs(ctx context.Context) map[string][]string {
 	if len(f.graph.Plan().Work(core.Nowhere)) == 0 {
 		return f.naming
 	}
-	graph, err := f.session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions})
-	if err != nil { // The same specs were just read, so this is a cancellation.
-		return f.naming
+	graph := f.graph
+	if !slices.ContainsFunc(graph.Arcs(), view.IsMention) {
+		var err error
+		if graph, err = f.session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentMentions}); err != nil {
+			return f.naming // The same specs were just read, so this is a cancellation.
+		}
 	}
 	for _, arc := range graph.Arcs() {
 		if file := graph.ID(arc.To); arc.Edge.Kind == sdk.Mentions && sourcefile.IsCode(file) {

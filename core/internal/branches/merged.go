@@ -12,7 +12,7 @@ import (
 
 // withoutMerged leaves out the branches whose changes the main line has taken in, though perhaps not their commits.
 func (r *repository) withoutMerged(ctx context.Context, survey *Survey, all []*Branch) (live []*Branch) {
-	r.markSquashed(ctx, list.Filter(all, func(b *Branch) bool { return b.Ahead > 0 && b.fork != "" }))
+	r.markSquashed(ctx, all)
 	for _, b := range all {
 		// Only the reflog tells a branch that was just created from one that was merged by a fast-forward.
 		isJustCreated := b.Ahead == 0 && b.Uncommitted == 0 && len(r.top.CommitsMadeOn(ctx, b.checkout.Branch)) == 0
@@ -31,10 +31,10 @@ func (r *repository) withoutMerged(ctx context.Context, survey *Survey, all []*B
 	return live
 }
 
-// markSquashed finds the branches that were squashed or rebased onto the main line. Merging such a branch into
-// the commit that landed it changes nothing. The main line's tip may do too, but later edits can conflict there.
-// The cheap tests come first, since most branches that a remote keeps are of this kind.
-func (r *repository) markSquashed(ctx context.Context, branches []*Branch) {
+// findLandings finds the commits of the main line that may have brought each branch in. It marks the branches
+// that were plainly squashed or rebased, as most are that a remote keeps, so that they need no merge.
+func (r *repository) findLandings(ctx context.Context) {
+	branches := list.Filter(r.compared, func(b *Branch) bool { return b.Ahead > 0 && b.fork != "" })
 	for _, b := range branches {
 		// A branch whose commits add up to no change has had the main line merged back into it.
 		b.isSquashed = len(b.committed) == 0 && slices.ContainsFunc(newestFirst(b.commits), func(c *git.Commit) bool { return len(c.Files) > 0 })
@@ -50,37 +50,41 @@ func (r *repository) markSquashed(ctx context.Context, branches []*Branch) {
 			touching[file.Path] = append(touching[file.Path], &recent[i])
 		}
 	}
-	landings := map[*Branch][]landing{}
+	isTouched := func(change git.FileChange) bool { return touching[change.Path] != nil }
 	for _, b := range branches {
-		landings[b] = b.likelyLandings(touching)
-		b.isSquashed = slices.ContainsFunc(landings[b], landing.repeatsBranch)
+		b.landings = b.likelyLandings(touching)
+		b.isSquashed = slices.ContainsFunc(b.landings, landing.repeatsBranch)
+		b.mayMeetBase = b.Behind > len(recent) || slices.ContainsFunc(b.committed, isTouched)
 	}
-	// pairsAt pairs each branch that is still in doubt with its landing of some rank.
-	pairsAt := func(rank int) (pairs []git.Pair, of []*Branch) {
-		for _, b := range branches {
-			if !b.isSquashed && rank < len(landings[b]) {
-				pairs = append(pairs, git.Pair{A: landings[b][rank].ID, B: b.tip})
-				of = append(of, b)
-			}
-		}
-		return pairs, of
-	}
-	pairs, of := pairsAt(0)
+	pairs, of := landingPairs(branches, 0)
 	differences, err := r.top.Differences(ctx, pairs)
 	for i, b := range of {
 		b.isSquashed = err == nil && !slices.ContainsFunc(differences[pairs[i]], b.hasCommitted)
 	}
+}
+
+// landingPairs pairs each branch that is still in doubt with its landing of some rank.
+func landingPairs(branches []*Branch, rank int) (pairs []git.Pair, of []*Branch) {
+	for _, b := range branches {
+		if !b.isSquashed && rank < len(b.landings) {
+			pairs = append(pairs, git.Pair{A: b.landings[rank].ID, B: b.tip})
+			of = append(of, b)
+		}
+	}
+	return pairs, of
+}
+
+// markSquashed finds the other branches that were squashed or rebased. Merging such a branch into the commit
+// that landed it changes nothing. The main line's tip may do too, but later edits can conflict there.
+func (r *repository) markSquashed(ctx context.Context, branches []*Branch) {
 	for rank := range maxLandings {
-		pairs, of := pairsAt(rank)
+		pairs, of := landingPairs(branches, rank)
 		merges, _ := r.scratch.Merges(ctx, pairs) // What could not be merged is reported with the conflicts.
 		for i, b := range of {
 			b.isSquashed = merges[pairs[i]].AddsNothing
 		}
 	}
-	branches = list.Filter(branches, func(b *Branch) bool {
-		isTouched := func(change git.FileChange) bool { return touching[change.Path] != nil }
-		return !b.isSquashed && (b.Behind > len(recent) || slices.ContainsFunc(b.committed, isTouched))
-	})
+	branches = list.Filter(branches, func(b *Branch) bool { return !b.isSquashed && b.mayMeetBase })
 	r.withBase, _ = r.scratch.Merges(ctx, list.Map(branches, func(b *Branch) git.Pair { return git.Pair{A: r.base.Commit, B: b.tip} }))
 	for _, b := range branches {
 		b.isSquashed = r.withBase[git.Pair{A: r.base.Commit, B: b.tip}].AddsNothing

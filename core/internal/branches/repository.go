@@ -33,6 +33,9 @@ type repository struct {
 	cutoff time.Time
 
 	scratch *git.Scratch
+	// compared are the branches that are worth a closer look. mainLine is as [repository.mainLineAhead] gives it.
+	compared []*Branch
+	mainLine *Branch
 	// withBase holds the merges of the main line with a commit that were tried so far.
 	withBase map[git.Pair]git.Merge
 }
@@ -252,6 +255,7 @@ func (r *repository) activeBranches(survey *Survey) []*candidate {
 		one.names = append(one.names, ref.Name)
 		if !ref.IsRemote {
 			byName[ref.Name] = one
+			one.isLocal = true
 			// A branch that was started from the main line, or from another local one, tracks that too.
 			if upstream, found := r.ref(ref.Upstream); found && upstream.IsRemote && !r.isBase(localName(upstream)) {
 				if _, isOthers := r.ref(localName(upstream)); !isOthers && byName[upstream.Name] == nil {
@@ -276,6 +280,7 @@ func (r *repository) activeBranches(survey *Survey) []*candidate {
 		}
 		if one != nil && (one.checkout == nil || c.Branch != "") {
 			one.checkout = c
+			one.isLocal = true
 		}
 	}
 	return slices.DeleteFunc(all, func(one *candidate) bool {

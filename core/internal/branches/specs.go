@@ -102,29 +102,55 @@ type specFinder struct {
 	session *query.Session
 	graph   *core.Graph
 	work    *attribution.Index
+	// places has, for each project, the folders and files in which a new spec may appear.
+	places map[string][]string
 	// naming maps the id of a file to the unfinished specs that name it. It is nil until it is needed.
 	naming map[string][]string
+}
+
+func newSpecFinder(ctx context.Context, session *query.Session, graph *core.Graph) *specFinder {
+	finder := &specFinder{session: session, graph: graph, work: attribution.New(graph, nil)}
+	finder.places = finder.specPlaces(ctx)
+	return finder
 }
 
 // addSpecs finds the specs of some branches of one repository.
 func (f *specFinder) addSpecs(ctx context.Context, survey *Survey, r *repository, branches []*Branch) {
 	for i, version := range f.readVersions(ctx, r, branches) {
-		b := branches[i]
 		if version.err != nil {
 			survey.note("The specs on some branches could not be read, because %v.", version.err)
 		}
-		found := &branchSpecs{specFinder: f, branch: b, version: version}
-		found.addEdited()
-		for _, project := range f.session.Projects {
-			if repository := r.projects[project.Name]; repository != nil {
-				found.addNamed(project.Name, repository.Prefix)
-			}
-		}
-		if len(b.Specs) == 0 {
-			found.addByFootprint(ctx)
-		}
-		found.rank()
+		f.tie(ctx, branches[i], version)
 	}
+}
+
+// tie sets a branch's specs.
+func (f *specFinder) tie(ctx context.Context, b *Branch, version version) {
+	found := &branchSpecs{specFinder: f, branch: b, version: version}
+	found.addEdited()
+	for _, project := range f.session.Projects {
+		if repository := b.repository.projects[project.Name]; repository != nil {
+			found.addNamed(project.Name, repository.Prefix)
+		}
+	}
+	if len(b.Specs) == 0 {
+		found.addByFootprint(ctx)
+	}
+	found.rank()
+}
+
+// mayTakeWork is false for a branch that has plainly taken nothing, as is told without reading its specs.
+// Most that a remote keeps are such: they were squashed, and their specs are finished by now.
+func (f *specFinder) mayTakeWork(ctx context.Context, b *Branch) bool {
+	version := f.changedSpecFiles(b.repository, b)
+	for project, files := range version.changed {
+		if slices.ContainsFunc(files, func(file string) bool { return len(f.owners(project, file)) != 1 }) {
+			return true // It may add a spec, or change any of several.
+		}
+	}
+	trial := *b
+	f.tie(ctx, &trial, version)
+	return slices.ContainsFunc(trial.Specs, func(spec *Spec) bool { return spec.Taken || spec.edited && !spec.isFinishedHere })
 }
 
 // branchSpecs gathers the specs of one branch.

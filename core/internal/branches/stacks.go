@@ -10,13 +10,13 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 )
 
-// findStacks sets each live branch's own commits, and the branch that it builds on. The others are the merged ones too.
-func findStacks(live, others []*Branch) {
+// findStacks sets each branch's own commits, and the live branch that it builds on.
+func findStacks(live, all []*Branch) {
 	byTip := map[string][]*Branch{}
-	for _, b := range others {
+	for _, b := range all {
 		byTip[b.tip] = append(byTip[b.tip], b)
 	}
-	for _, b := range live {
+	for _, b := range all {
 		own := maps.Clone(b.commits)
 		for _, id := range slices.Sorted(maps.Keys(b.commits)) {
 			for _, below := range byTip[id] {
@@ -48,7 +48,9 @@ func (r *repository) findOutrunStacks(ctx context.Context, live []*Branch) {
 		if len(group) == 1 {
 			continue
 		}
-		at := slices.IndexFunc(group, func(b *Branch) bool { return slices.Contains(r.top.CommitsMadeOn(ctx, b.names[0]), first) })
+		at := slices.IndexFunc(group, func(b *Branch) bool {
+			return b.isLocal && slices.Contains(r.top.CommitsMadeOn(ctx, b.names[0]), first)
+		})
 		if at < 0 {
 			continue
 		}

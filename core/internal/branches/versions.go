@@ -39,28 +39,22 @@ type version struct {
 
 // readVersions returns one version for each branch.
 func (f *specFinder) readVersions(ctx context.Context, r *repository, branches []*Branch) []version {
-	places := f.specPlaces(ctx)
 	versions := make([]version, len(branches))
 	for i, b := range branches {
-		versions[i] = f.changedSpecFiles(r, b, places)
-	}
-	if !slices.ContainsFunc(versions, func(v version) bool { return len(v.changed) > 0 }) {
-		return versions
+		versions[i] = f.changedSpecFiles(r, b)
 	}
 	views := map[string]*git.Repository{}
 	for name, project := range r.projects {
 		views[name] = r.scratch.View(project)
 	}
-	reader, err := snapshot.NewReader(ctx, f.session, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentProgress}, views)
 	_ = parallel.Each(ctx, len(branches), func(_ *struct{}, i int) {
-		if versions[i].err = err; err == nil && len(versions[i].changed) > 0 {
-			versions[i].err = f.read(ctx, reader, branches[i], &versions[i])
+		if len(versions[i].changed) > 0 {
+			versions[i].err = f.read(ctx, views, branches[i], &versions[i])
 		}
 	})
 	return versions
 }
 
-// specPlaces returns, for each project, the folders and files in which a new spec may appear.
 func (f *specFinder) specPlaces(ctx context.Context) map[string][]string {
 	var markers []string
 	for _, source := range f.session.Sources(ctx) {
@@ -89,7 +83,7 @@ func (f *specFinder) specPlaces(ctx context.Context) map[string][]string {
 	return places
 }
 
-func (f *specFinder) changedSpecFiles(r *repository, b *Branch, places map[string][]string) version {
+func (f *specFinder) changedSpecFiles(r *repository, b *Branch) version {
 	v := version{changed: map[string][]string{}}
 	for name, project := range r.projects {
 		for _, changed := range b.ownPaths {
@@ -99,7 +93,7 @@ func (f *specFinder) changedSpecFiles(r *repository, b *Branch, places map[strin
 			}
 			owners := f.owners(name, file)
 			isInPlace := func(place string) bool { return place == path.Dir(file) || strings.HasPrefix(file+"/", place+"/") }
-			if len(owners) > 0 || slices.ContainsFunc(places[name], isInPlace) {
+			if len(owners) > 0 || slices.ContainsFunc(f.places[name], isInPlace) {
 				v.changed[name] = append(v.changed[name], file)
 			}
 			v.isShared = v.isShared || len(owners) > 1
@@ -120,13 +114,14 @@ func (f *specFinder) owners(project, file string) []core.Vertex {
 }
 
 // read fills in a version's graph, and finds the specs that changed.
-func (f *specFinder) read(ctx context.Context, reader *snapshot.Reader, b *Branch, v *version) error {
+func (f *specFinder) read(ctx context.Context, views map[string]*git.Repository, b *Branch, v *version) error {
+	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentProgress}
 	readAt := func(commit string) (*core.Graph, error) {
 		commits := map[string]string{}
 		for project := range v.changed {
 			commits[project] = commit
 		}
-		return reader.ReadPart(ctx, commits, func(project, file string) bool {
+		return snapshot.ReadPart(ctx, f.session, need, views, commits, func(project, file string) bool {
 			owners := f.owners(project, file)
 			if len(owners) != 1 || v.isShared { // The shared file may refer to any of the others.
 				return true

@@ -14,9 +14,13 @@ import (
 	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/tasktitle"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/safetext"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // audit checks the work of one project.
@@ -26,6 +30,7 @@ type audit struct {
 	session      *query.Session
 	project      query.Project
 	work         *attribution.Project
+	reader       *textfile.Reader
 	asWritten    bool
 	stalledAfter time.Duration
 	// stillOpen is the work for which the config overrules all evidence.
@@ -50,11 +55,10 @@ func (a *audit) readStillOpen(settings config.Drift) {
 	}
 }
 
-func (a *audit) run(ctx context.Context, wanted func(spec core.Vertex) bool) error {
+func (a *audit) run(ctx context.Context, wanted view.Set) error {
 	var claims []*claim
 	for _, spec := range a.work.Work {
-		isWanted := a.Graph.InScope(spec.Vertex) && (wanted == nil || wanted(spec.Vertex))
-		if isWanted && spec.IsSpec() && a.Graph.Plan().Unfinished(spec.Vertex) && !spec.Node.Unreadable {
+		if wanted[spec.Vertex] && spec.IsSpec() && !spec.Node.Unreadable {
 			next := newClaim(a.Graph, spec)
 			next.written = a.written(spec)
 			claims = append(claims, next)
@@ -94,19 +98,25 @@ func (a *audit) readCode(ctx context.Context, claims []*claim) error {
 	if err := a.dateInSharedFiles(ctx, repository, claims); err != nil {
 		return err
 	}
-	var all mentions
-	for _, one := range claims {
+	err = parallel.Each(ctx, len(claims), func(_ *struct{}, i int) {
+		one := claims[i]
 		if len(one.Edits) == 0 && a.edits[one.Node.File] == nil && a.tracked[one.Node.File] { // It is older than the history that was read.
 			one.written = 0
 		}
 		if one.written < len(a.commits) { // Otherwise nothing has been committed since.
 			one.readNames()
-			all = append(all, one.mentions...)
 		}
+	})
+	if err != nil {
+		return err
+	}
+	var all mentions
+	for _, one := range claims {
+		all = append(all, one.mentions...)
 	}
 	code := newCodebase(a.timeline, a.work, entries)
 	code.repository = repository
-	code.reader = a.session.Reader(a.project.Root)
+	code.reader = a.reader
 	return code.locate(ctx, all)
 }
 
@@ -192,7 +202,7 @@ func (a *audit) judgeStep(c *claim, one *step) (Finding, bool) {
 
 func asideFinding(statement Evidence) Finding {
 	const maxQuoted = 80
-	statement.Text = safetext.Truncate(withoutMarkup(strings.TrimLeft(statement.Text, "# ")), maxQuoted)
+	statement.Text = safetext.Truncate(tasktitle.WithoutMarkup(strings.TrimLeft(statement.Text, "# ")), maxQuoted)
 	return Finding{agenda.Finding{Action: agenda.Aside, Reason: `it says "` + statement.Text + `"`}, 1, []Evidence{statement}}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/tasktitle"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/safetext"
@@ -101,7 +102,7 @@ var creationPattern = lazy.Regexp(`(?i)^(?:create|add|implement|write|define|int
 
 // isMissing reports whether a step is to create something of which the code has no sign.
 func (s *step) isMissing() bool {
-	return s.mentions.count(added) == 0 && s.mentions.missingWeight() >= 0.5 && creationPattern().MatchString(withoutLabels(s.title))
+	return s.mentions.count(added) == 0 && s.mentions.missingWeight() >= 0.5 && creationPattern().MatchString(tasktitle.WithoutLabels(s.title))
 }
 
 // judgeBuilt finds a spec that is built as a whole. built and left are its steps, apart from process.

@@ -6,6 +6,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/tasktitle"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -46,7 +47,7 @@ func newClaim(graph *core.Graph, spec *attribution.Work) *claim {
 	c := &claim{Work: spec, progress: agenda.ProgressOf(graph, spec.Vertex)}
 	for _, one := range stepsOf(graph, spec) {
 		if one.isOpen {
-			one.isProcess = IsProcess(one.title)
+			one.isProcess = tasktitle.IsProcess(one.title)
 			c.steps = append(c.steps, one)
 		} else {
 			c.finished = append(c.finished, one)
@@ -104,7 +105,7 @@ func (c *claim) readNames() {
 		read(one.text, one.place, one)
 	}
 	for _, one := range c.steps {
-		one.isTest = testPattern().MatchString(withoutLabels(one.title))
+		one.isTest = testPattern().MatchString(tasktitle.WithoutLabels(one.title))
 		switch {
 		case one.isProcess:
 		case one.isTest:

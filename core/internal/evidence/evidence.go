@@ -5,6 +5,9 @@ package evidence
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/spectool/spectool/core"
@@ -12,6 +15,9 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/config"
+	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/memo"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
@@ -83,9 +89,36 @@ func (f *Findings) Agenda(graph *core.Graph) *agenda.Agenda {
 	return agenda.New(graph, findings)
 }
 
+type findingsKey struct{}
+
+// checked is what findings rest on, beside the graph and the files.
+type checked struct {
+	history *attribution.Index
+	specs   string
+}
+
 // check judges the unfinished specs that wanted accepts, with their tasks. With a nil history it goes by their text alone.
 func check(
 	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, wanted func(spec core.Vertex) bool,
+) (*Findings, error) {
+	specs := list.Filter(view.All(graph), func(v core.Vertex) bool {
+		return graph.InScope(v) && graph.Plan().Unfinished(v) && (wanted == nil || wanted(v))
+	})
+	state := checked{history, fmt.Sprint(specs)}
+	kept, err := memo.Latest(&session.Layout, graph, findingsKey{}, state, func(inputs *memo.Inputs) (*Findings, error) {
+		return auditProjects(ctx, session, graph, history, view.NewSet(graph, specs), inputs)
+	})
+	if err != nil {
+		return nil, err
+	}
+	own := *kept
+	own.ByID = maps.Clone(kept.ByID)
+	own.Notes = slices.Clone(kept.Notes)
+	return &own, nil
+}
+
+func auditProjects(
+	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, wanted view.Set, inputs *memo.Inputs,
 ) (*Findings, error) {
 	findings := &Findings{Graph: graph, ByID: map[string]Finding{}}
 	index := history
@@ -104,12 +137,15 @@ func check(
 		}
 		one := &audit{
 			Findings: findings, session: session, project: project, work: work, timeline: newTimeline(work),
+			reader:       session.Reader(project.Root),
 			stalledAfter: cmp.Or(settings.Drift.StalledAfter, defaultStalledAfter), asWritten: history == nil,
 		}
 		one.readStillOpen(settings.Drift)
 		if err := one.run(ctx, wanted); err != nil {
 			return nil, err
 		}
+		inputs.Add(project.Root, append(one.reader.Visited(), config.File)...)
 	}
+	inputs.Incomplete = findings.Unchecked
 	return findings, nil
 }

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/parallel"
 )
 
@@ -23,30 +23,58 @@ func UsesHistory(session *query.Session, asWritten bool) bool {
 	return !asWritten && !session.TrackedOnly && !session.FromInput
 }
 
+// Options say what a loader reads.
+type Options struct {
+	// AsWritten leaves out history and branches.
+	AsWritten bool
+	// History, if not nil, is a loader that the caller has started, and will close.
+	History *attribution.Loader
+	Scope   branches.Scope
+}
+
 // Loader has git read the history and the branches while the caller loads what else it needs.
 type Loader struct {
 	session *query.Session
 	// Both are nil if history is left out.
-	history  *attribution.Loader
-	branches *branches.Loader
+	history     *attribution.Loader
+	branches    *branches.Loader
+	ownsHistory bool
 }
 
 // NewLoader starts git, unless the work is to be taken as written. The caller must close it.
-func NewLoader(ctx context.Context, session *query.Session, asWritten bool) *Loader {
+func NewLoader(ctx context.Context, session *query.Session, options Options) *Loader {
 	loader := &Loader{session: session}
-	if UsesHistory(session, asWritten) {
-		loader.history = attribution.NewLoader(ctx, &session.Layout)
-		loader.branches = branches.Start(ctx, &session.Layout, branches.Options{})
+	if !UsesHistory(session, options.AsWritten) {
+		return loader
 	}
+	loader.history = options.History
+	if loader.ownsHistory = options.History == nil; loader.ownsHistory {
+		loader.history = attribution.NewLoader(ctx, &session.Layout)
+	}
+	loader.branches = branches.Start(ctx, &session.Layout, branches.Options{Scope: options.Scope})
 	return loader
 }
 
 // Close ends git, if it still runs.
 func (l *Loader) Close() {
-	if l.history != nil {
+	if l.ownsHistory {
 		l.history.Close()
+	}
+	if l.branches != nil {
 		l.branches.Close()
 	}
+}
+
+// Planned reads the work that next offers, which has only some sources' tasks unless all are asked for.
+// Where that is all the work, it is the graph that [Loader.Load] checks, so that the specs are read once.
+func (l *Loader) Planned(ctx context.Context, allTasks bool) (*core.Graph, error) {
+	hidesTasks := func(source sdk.SourceInfo) bool { return source.Provides.Any(sdk.ContentTasks) && !source.PlansTasks }
+	for _, project := range l.session.Projects {
+		if !allTasks && slices.ContainsFunc(project.Sources, hidesTasks) {
+			return l.session.Load(ctx, agenda.Need(false))
+		}
+	}
+	return l.session.Load(ctx, query.Need{Content: Content})
 }
 
 // Load reads the work in full and checks all of it.
@@ -60,54 +88,27 @@ func (l *Loader) Load(ctx context.Context) (*Findings, error) {
 	return l.Check(ctx, graph, nil)
 }
 
-// Check checks the unfinished specs of a graph that wanted accepts, or all if it is nil.
+// Check checks the unfinished specs of a graph that wanted accepts, or all if it is nil. It may be called once.
 func (l *Loader) Check(ctx context.Context, graph *core.Graph, wanted func(spec core.Vertex) bool) (*Findings, error) {
 	if l.history == nil {
 		return check(ctx, l.session, graph, nil, wanted)
 	}
-	return l.checkWith(ctx, graph, func() (*attribution.Index, error) { return l.history.Index(ctx, graph) }, wanted)
-}
-
-// Gather is [Loader.Check] for a caller that has read the history for another purpose. A nil history leaves out the branches too.
-func Gather(
-	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, wanted func(spec core.Vertex) bool,
-) (*Findings, error) {
-	if history == nil {
-		return check(ctx, session, graph, nil, wanted)
-	}
-	loader := &Loader{session: session, branches: branches.Start(ctx, &session.Layout, branches.Options{})}
-	defer loader.branches.Close()
-	return loader.checkWith(ctx, graph, func() (*attribution.Index, error) { return history, nil }, wanted)
-}
-
-// History returns a history for [Gather], or nil if it is to be left out.
-func History(session *query.Session, asWritten bool, history *attribution.Index) *attribution.Index {
-	if !UsesHistory(session, asWritten) {
-		return nil
-	}
-	return history
-}
-
-// checkWith surveys the branches while it checks the work, since the survey mostly waits for git.
-func (l *Loader) checkWith(
-	ctx context.Context, graph *core.Graph, readHistory func() (*attribution.Index, error), wanted func(spec core.Vertex) bool,
-) (*Findings, error) {
 	var (
-		survey              *branches.Survey
-		history             *attribution.Index
-		findings            *Findings
-		surveyErr, checkErr error
+		survey   *branches.Survey
+		history  *attribution.Index
+		findings *Findings
 	)
-	steps := []func(){
-		func() { survey, surveyErr = l.branches.Survey(ctx, l.session, graph) },
-		func() {
-			if history, checkErr = readHistory(); checkErr == nil {
-				findings, checkErr = check(ctx, l.session, graph, history, wanted)
-			}
-		},
+	surveyBranches := func() (err error) {
+		survey, err = l.branches.Survey(ctx, l.session, graph)
+		return err
 	}
-	err := parallel.Each(ctx, len(steps), func(_ *struct{}, i int) { steps[i]() })
-	if err = cmp.Or(err, checkErr, surveyErr); err != nil {
+	checkWork := func() (err error) {
+		if history, err = l.history.Index(ctx, graph); err == nil {
+			findings, err = check(ctx, l.session, graph, history, wanted)
+		}
+		return err
+	}
+	if err := parallel.Do(ctx, checkWork, surveyBranches); err != nil {
 		return nil, err
 	}
 	findings.Branches = survey

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git/gittest"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
@@ -29,11 +30,11 @@ func BenchmarkHistoryBound(b *testing.B) {
 		for i, root := range roots {
 			start := time.Now()
 			graph := w.graph()
-			history, err := NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), graph)
+			history, err := attribution.NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), graph)
 			if err != nil {
 				b.Fatal(err)
 			}
-			if x := New(graph, history, nil); len(x.Files(vertex(b, x, "task-7"), 10)) != 10 {
+			if x := New(&query.Layout{}, graph, history, nil); len(x.Files(vertex(b, x, "task-7"), 10)) != 10 {
 				b.Fatal("no footprint")
 			}
 			spent[i] += time.Since(start)

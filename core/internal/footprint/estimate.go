@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/tasktitle"
 )
 
 // estimate is one request's signals and score for each source file.
@@ -189,7 +190,7 @@ func (e *estimate) isWorthListing(f fileID) bool {
 	if e.request.work == nil {
 		return !e.isExcluded(f) && e.hasOwnEvidence(f)
 	}
-	isKnown := e.request.isFinished() && len(e.changedSources(e.request)) > 0 || e.isProcess(e.request.work.Vertex)
+	isKnown := e.request.isFinished() && len(e.changedSources(e.request)) > 0 || tasktitle.IsProcessTask(e.request.work.Node)
 	return !isKnown && !e.isExcluded(f) && e.hasOwnEvidence(f) && e.scores[f] >= minScore
 }
 

@@ -17,6 +17,8 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/memo"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -87,24 +89,40 @@ type Commit struct {
 // asked, and is safe for concurrent use.
 type Index struct {
 	Attribution *attribution.Index
-	// IsProcess, if it is set, tells the work that changes no code, such as "open a pull request". No files are predicted for it.
-	IsProcess func(core.Vertex) bool
 
-	graph    *core.Graph
-	trees    map[string]Tree
-	projects map[string]func() *project
+	graph *core.Graph
+	// projects gives each project with the mentions of its work, and bare without them.
+	projects, bare map[string]func() *project
+}
+
+// projectKey names what is kept of a project with a graph.
+type projectKey struct {
+	name         string
+	withMentions bool
 }
 
 // New takes each project's files by the project's name. Without them, only the graph and the history are used.
-func New(graph *core.Graph, history *attribution.Index, trees map[string]Tree) *Index {
-	index := &Index{Attribution: history, graph: graph, trees: trees, projects: map[string]func() *project{}}
-	for _, name := range history.Projects() {
-		index.projects[name] = sync.OnceValue(func() *project {
-			p := newProject(graph, history.Project(name), trees[name])
-			p.readMentions()
-			p.isProcess = func(v core.Vertex) bool { return index.IsProcess != nil && index.IsProcess(v) }
-			return p
+func New(layout *query.Layout, graph *core.Graph, history *attribution.Index, trees map[string]Tree) *Index {
+	lazily := func(key projectKey) func() *project {
+		return sync.OnceValue(func() *project {
+			kept, _ := memo.Latest(layout, graph, key, history, func(inputs *memo.Inputs) (*project, error) {
+				p := newProject(graph, history.Project(key.name), trees[key.name])
+				if key.withMentions {
+					p.readMentions()
+				}
+				p.addDocuments(layout.KeepsGraphs)
+				p.addInputs(layout, key.name, inputs)
+				return p, nil
+			})
+			own := *kept
+			own.tree = cmp.Or(trees[key.name], kept.tree)
+			return &own
 		})
+	}
+	index := &Index{Attribution: history, graph: graph, projects: map[string]func() *project{}, bare: map[string]func() *project{}}
+	for _, name := range history.Projects() {
+		index.projects[name] = lazily(projectKey{name, true})
+		index.bare[name] = lazily(projectKey{name, false})
 	}
 	return index
 }
@@ -148,7 +166,7 @@ func (x *Index) IsCommonplace(v core.Vertex) bool {
 }
 
 // Of returns the footprint of a spec or task, with at most limit files in each list, or with 0 all
-// that are worth listing. A spec includes its tasks. Each call reads every source file.
+// that are worth listing. A spec includes its tasks. Unless graphs are kept, each call reads every source file.
 func (x *Index) Of(v core.Vertex, limit int) Footprint {
 	p, r := x.request(v)
 	if r == nil {

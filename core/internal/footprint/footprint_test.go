@@ -101,7 +101,8 @@ func TestNothingIsPredictedForProcess(t *testing.T) {
 	w.spec("s-1", sdk.StateOpen, "Open a pull request", "Bump version.ts first.")
 	x := w.index()
 	want(t, "as work", idsOf(x.Files(vertex(t, x, "s-1"), 0)), "src/version.ts src/request.ts")
-	x.IsProcess = anySpec
+	w.specs.Nodes[0].Kind = sdk.KindTask
+	x = w.index()
 	want(t, "as process", idsOf(x.Files(vertex(t, x, "s-1"), 0)), "src/version.ts")
 }
 

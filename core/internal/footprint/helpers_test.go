@@ -9,6 +9,7 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -78,7 +79,7 @@ func (w *world) HasFile(path string) bool {
 
 func (w *world) index() *Index {
 	graph := w.graph()
-	return New(graph, attribution.New(graph, map[string]attribution.History{"p": {Commits: w.log}}), map[string]Tree{"p": w})
+	return New(&query.Layout{}, graph, attribution.New(graph, map[string]attribution.History{"p": {Commits: w.log}}), map[string]Tree{"p": w})
 }
 
 func vertex(tb testing.TB, x *Index, id string) core.Vertex {
@@ -119,3 +120,5 @@ func want[T comparable](tb testing.TB, what string, got, wanted T) {
 }
 
 func anySpec(core.Vertex) bool { return true }
+
+func (w *world) Visited() []string { return nil }

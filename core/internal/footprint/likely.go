@@ -191,7 +191,7 @@ func (p *project) shortlist(files []fileID, claimed map[*attribution.Work]*candi
 		}
 	}
 	query := textindex.NewQuery(paths...)
-	matches := p.indexWork(query).Search(query)
+	matches := p.documents.work.Index(query).Search(query)
 	var candidates []*candidate
 	for i, r := range p.work {
 		if !r.work.IsSpec() {

@@ -16,31 +16,23 @@ import (
 
 // Load reads the graph, with [Content] beside what is needed, and each project's history.
 func Load(ctx context.Context, session *query.Session, need query.Need) (*core.Graph, *Index, error) {
-	loader := NewLoader(ctx, &session.Layout)
-	defer loader.Close()
-	return loader.Load(ctx, session, need)
+	history := attribution.NewLoader(ctx, &session.Layout)
+	defer history.Close()
+	return LoadWith(ctx, session, need, history)
 }
 
-// Loader has git read the histories while the caller does other work.
-type Loader struct{ *attribution.Loader }
-
-// NewLoader starts git. The caller must close it.
-func NewLoader(ctx context.Context, layout *query.Layout) Loader {
-	return Loader{attribution.NewLoader(ctx, layout)}
-}
-
-// Load is [Load] for a caller that had work to do first.
-func (l Loader) Load(ctx context.Context, session *query.Session, need query.Need) (*core.Graph, *Index, error) {
+// LoadWith is [Load] for a caller that has already started git.
+func LoadWith(ctx context.Context, session *query.Session, need query.Need, loader *attribution.Loader) (*core.Graph, *Index, error) {
 	need.Content |= Content
 	graph, err := session.Load(ctx, need)
 	if err != nil {
 		return nil, nil, err
 	}
-	history, err := l.Index(ctx, graph)
+	history, err := loader.Index(ctx, graph)
 	if err != nil {
 		return nil, nil, err
 	}
-	return graph, New(graph, history, Trees(&session.Layout)), nil
+	return graph, New(&session.Layout, graph, history, Trees(&session.Layout)), nil
 }
 
 // Tree reads a project's files, by their paths within it. It must be safe for concurrent use.
@@ -49,6 +41,8 @@ type Tree interface {
 	Text(path string) string
 	// HasFile reports whether a path is that of a regular file.
 	HasFile(path string) bool
+	// Visited returns the files and folders that have been read so far.
+	Visited() []string
 }
 
 // Trees returns the working tree of each project, by the project's name.
@@ -94,8 +88,11 @@ func (t *folderTree) HasFile(file string) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == path.Base(file) && entry.Type().IsRegular() })
 }
 
+func (t *folderTree) Visited() []string { return t.reader.Visited() }
+
 // emptyTree stands in where a caller gives no files.
 type emptyTree struct{}
 
 func (emptyTree) Text(string) string  { return "" }
 func (emptyTree) HasFile(string) bool { return false }
+func (emptyTree) Visited() []string   { return nil }

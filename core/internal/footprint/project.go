@@ -2,14 +2,17 @@ package footprint
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/memo"
 	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/textindex"
+	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -19,8 +22,6 @@ type project struct {
 	graph   *core.Graph
 	history *attribution.Project
 	tree    Tree
-	// isProcess is as in [Index].
-	isProcess func(core.Vertex) bool
 	// qualifier leads the project's ids in a workspace.
 	qualifier string
 
@@ -36,6 +37,8 @@ type project struct {
 	specCount int
 	// commits are those that changed source files, newest first, without the sweeping ones.
 	commits []commit
+
+	documents documents
 }
 
 type fileID int32
@@ -82,6 +85,29 @@ func newProject(graph *core.Graph, history *attribution.Project, tree Tree) *pro
 	p.names = newNameTable(p)
 	p.addWork()
 	return p
+}
+
+// addInputs notes what the project's answers rest on: the text of its source files, and which other code and root files exist.
+func (p *project) addInputs(layout *query.Layout, name string, inputs *memo.Inputs) {
+	paths := []string{"."}
+	for f, one := range p.files {
+		if p.isSource(fileID(f)) || sourcefile.IsCode(one.path) {
+			paths = append(paths, one.path)
+		}
+	}
+	for _, member := range layout.Projects {
+		if member.Name == name {
+			inputs.Add(member.Root, paths...)
+		}
+	}
+}
+
+// forText returns a copy that may gain the files which a text names.
+func (p *project) forText() *project {
+	own := *p
+	own.files = slices.Clip(p.files)
+	own.byPath = maps.Clone(p.byPath)
+	return &own
 }
 
 func (p *project) isSource(f fileID) bool { return int(f) < p.sourceCount }

@@ -39,7 +39,7 @@ func (x *Index) SpecSamples(v core.Vertex, changed []string) Samples {
 
 // TextSamples takes a request to the only project, and the files that were changed for it.
 func (x *Index) TextSamples(text string, changed []string) Samples {
-	p := x.projects[x.Attribution.Projects()[0]]()
+	p := x.projects[x.Attribution.Projects()[0]]().forText()
 	return p.estimateClosely(newReader(p).readText(text)).samples(changed)
 }
 

@@ -30,7 +30,7 @@ func (x *Index) Search(text string, limit int) Found {
 	const maxSimilar = 3
 	var found Found
 	for _, name := range x.Attribution.Projects() {
-		p := newProject(x.graph, x.Attribution.Project(name), x.trees[name])
+		p := x.bare[name]().forText()
 		e := p.estimateClosely(newReader(p).readText(text))
 		ranked := e.footprint(limit)
 		found.Files = append(found.Files, ranked.Files...)

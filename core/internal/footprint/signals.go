@@ -177,7 +177,7 @@ func (e *estimate) gatherWords(which signal, index *textindex.Index, query texti
 func (e *estimate) gatherPathInText() {
 	const fewTimes = 2
 	counts := map[string]float32{}
-	for _, term := range textindex.NewQuery(e.request.text...) {
+	for _, term := range e.whole {
 		counts[term.Stem] = term.Weight * term.Weight
 	}
 	for f := range e.signals {

@@ -1,12 +1,17 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // Scratch is a temporary repository that borrows the objects of a real one. Merges and commits are
@@ -101,11 +106,22 @@ type Merge struct {
 
 // Merges merges each pair. If some cannot be tried, it returns the others and the first reason.
 func (s *Scratch) Merges(ctx context.Context, pairs []Pair) (map[Pair]Merge, error) {
+	const fewest = 3 // Another process costs as much as a merge or two.
+	shares := slices.Collect(slices.Chunk(pairs, max(fewest, 1+(len(pairs)-1)/runtime.GOMAXPROCS(0))))
+	found := make([]map[Pair]Merge, len(shares))
+	errs := make([]error, len(shares))
+	err := parallel.Each(ctx, len(shares), func(_ *struct{}, i int) { found[i], errs[i] = s.mergeInTurn(ctx, shares[i]) })
+	merges := map[Pair]Merge{}
+	for _, some := range found {
+		maps.Copy(merges, some)
+	}
+	return merges, cmp.Or(err, cmp.Or(errs...))
+}
+
+// mergeInTurn uses one process, unless a merge stops it.
+func (s *Scratch) mergeInTurn(ctx context.Context, pairs []Pair) (map[Pair]Merge, error) {
 	const maxFailures = 20
 	merges := map[Pair]Merge{}
-	if len(pairs) == 0 {
-		return merges, nil
-	}
 	trees, firstErr := s.treesOf(ctx, pairs)
 	for failures := 0; len(pairs) > 0 && failures < maxFailures && ctx.Err() == nil; failures++ {
 		var lines strings.Builder

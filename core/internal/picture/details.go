@@ -74,17 +74,21 @@ type work struct {
 func readWork(ctx context.Context, session *query.Session, reading Reading) (*work, error) {
 	need := query.Need{Content: evidence.Content, TrackedOnly: reading.TrackedOnly}
 	read := &work{}
-	var history *attribution.Index
+	options := evidence.Options{AsWritten: reading.AsWritten}
 	var err error
 	if reading.AsWritten {
 		read.graph, err = session.Load(ctx, need)
-	} else if read.graph, read.index, err = footprint.Load(ctx, session, need); err == nil {
-		history = read.index.Attribution
+	} else {
+		options.History = attribution.NewLoader(ctx, &session.Layout)
+		defer options.History.Close()
+		read.graph, read.index, err = footprint.LoadWith(ctx, session, need, options.History)
 	}
 	if err != nil {
 		return nil, err
 	}
-	findings, err := evidence.Gather(ctx, session, read.graph, history, nil)
+	loader := evidence.NewLoader(ctx, session, options)
+	defer loader.Close()
+	findings, err := loader.Check(ctx, read.graph, nil)
 	if err != nil {
 		return nil, err
 	}

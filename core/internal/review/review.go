@@ -10,7 +10,7 @@ import (
 
 // Change is a change to one project. Its paths start at the project's root.
 type Change struct {
-	// Graph is the project after the change. Before has its specs and tasks before it, and is nil if no spec changed.
+	// Graph is the project after the change. Before has the changed specs as they were, and is nil if there are none.
 	Graph, Before *core.Graph
 	// Specs are those that the change is for. The first is the one under review.
 	Specs []*attribution.Work

@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/sourcefile"
+	"github.com/spectool/spectool/core/internal/tasktitle"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk/lazy"
@@ -56,7 +57,7 @@ func (c *codebase) claimsOf(spec *attribution.Work, p progress) (claims []claim)
 		if item.Kind == Criterion {
 			lead = `"` + safetext.Truncate(item.Title, maxQuotedBytes) + `" is ticked`
 		}
-		if !evidence.IsProcess(item.Title) {
+		if !tasktitle.IsProcess(item.Title) {
 			claims = append(claims, newClaim(spec, item.ID, lead, item.text))
 		}
 	}

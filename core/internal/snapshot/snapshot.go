@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,11 +45,25 @@ func NewReader(ctx context.Context, session *query.Session, need query.Need, rep
 // Read gives the graph of some commits, by project. Without any it gives that of
 // the working tree, less the files that git ignores, and with those that a sparse checkout leaves out.
 func (r *Reader) Read(ctx context.Context, commits map[string]string) (*core.Graph, error) {
-	return r.ReadPart(ctx, commits, func(string, string) bool { return true })
+	read := func() (*core.Graph, error) { return r.read(ctx, commits, func(string, string) bool { return true }) }
+	if commits == nil {
+		return read()
+	}
+	return r.session.Recall(ctx, r.need, fmt.Sprint(commits), read)
 }
 
-// ReadPart is [Reader.Read] as if the commits held only the files that keep accepts. It may be called concurrently.
-func (r *Reader) ReadPart(ctx context.Context, commits map[string]string, keep func(project, path string) bool) (*core.Graph, error) {
+// ReadPart gives the graph of some commits as if they held only the files that keep accepts. Its cost
+// does not grow with the specs that are left out, since it does not read the working tree.
+func ReadPart(
+	ctx context.Context, session *query.Session, need query.Need,
+	repositories map[string]*git.Repository, commits map[string]string, keep func(project, path string) bool,
+) (*core.Graph, error) {
+	need.TrackedOnly = true
+	reader := &Reader{session: session, need: need, repositories: repositories}
+	return reader.read(ctx, commits, keep)
+}
+
+func (r *Reader) read(ctx context.Context, commits map[string]string, keep func(project, path string) bool) (*core.Graph, error) {
 	copies, err := r.list(ctx, commits)
 	if err != nil {
 		return nil, err

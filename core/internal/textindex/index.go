@@ -1,10 +1,11 @@
-// Package textindex ranks documents against a text by BM25. An index is built for the
-// queries at hand and holds only their words, so it takes one pass over the documents and little memory.
+// Package textindex ranks documents against a text by BM25. An index is built for the queries at hand and holds only
+// their words, so it takes one pass over the documents and little memory. A server keeps an index of every word instead.
 package textindex
 
 import (
 	"context"
 	"math"
+	"sync"
 
 	"github.com/spectool/spectool/sdk/parallel"
 )
@@ -23,7 +24,8 @@ type Index struct {
 	// lengths counts all the words of each document.
 	lengths    []float32
 	meanLength float32
-	prefixes   prefixSet
+	// prefixes is nil if it has every word.
+	prefixes *prefixSet
 }
 
 type posting struct {
@@ -33,7 +35,7 @@ type posting struct {
 
 // New indexes the words of some queries in count documents. It calls fields concurrently, once for each document.
 func New(queries []Query, count int, fields func(document int) []Field) *Index {
-	x := &Index{terms: map[string]int32{}, lengths: make([]float32, count)}
+	x := &Index{terms: map[string]int32{}, prefixes: &prefixSet{}}
 	for _, query := range queries {
 		for _, term := range query {
 			if _, known := x.terms[term.Stem]; !known {
@@ -42,12 +44,60 @@ func New(queries []Query, count int, fields func(document int) []Field) *Index {
 			}
 		}
 	}
+	x.fill(count, fields, nil)
+	return x
+}
+
+// Documents are texts that may be searched many times.
+type Documents struct {
+	count  int
+	fields func(document int) []Field
+	// whole is nil unless the index is kept.
+	whole func() *Index
+}
+
+// NewDocuments takes the same as [New]. With isKept, the first search indexes every word, and later ones read nothing.
+func NewDocuments(count int, isKept bool, fields func(document int) []Field) *Documents {
+	documents := &Documents{count: count, fields: fields}
+	if isKept {
+		documents.whole = sync.OnceValue(func() *Index { return newWhole(count, fields) })
+	}
+	return documents
+}
+
+// Index returns an index that has the words of some queries.
+func (d *Documents) Index(queries ...Query) *Index {
+	if d.whole != nil {
+		return d.whole()
+	}
+	return New(queries, d.count, d.fields)
+}
+
+func newWhole(count int, fields func(document int) []Field) *Index {
+	x := &Index{terms: map[string]int32{}}
+	var mutex sync.Mutex
+	x.fill(count, fields, func(stem string) int32 {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if _, known := x.terms[stem]; !known {
+			x.terms[stem] = int32(len(x.terms))
+		}
+		return x.terms[stem]
+	})
+	return x
+}
+
+// fill counts the terms in each document. addTerm, if not nil, numbers a stem that a counter meets for the first time.
+func (x *Index) fill(count int, fields func(document int) []Field, addTerm func(stem string) int32) {
+	x.lengths = make([]float32, count)
 	found := make([][]termFrequency, count)
 	_ = parallel.Each(context.Background(), count, func(words *counter, document int) {
-		found[document], x.lengths[document] = words.count(x, fields(document))
+		if words.terms == nil {
+			words.start(x, addTerm)
+		}
+		found[document], x.lengths[document] = words.count(fields(document))
 	})
 	x.invert(found)
-	return x
 }
 
 type termFrequency struct {
@@ -58,25 +108,47 @@ type termFrequency struct {
 // counter counts the index's terms in one document after another.
 type counter struct {
 	tokenizer
+	// terms is the index's own map, or with addTerm the part of it that this counter has met.
+	terms   map[string]int32
+	addTerm func(stem string) int32
 	// frequencies is all zero between documents.
 	frequencies []float32
 	seen        []int32
 }
 
-func (c *counter) count(x *Index, fields []Field) (found []termFrequency, length float32) {
-	if c.frequencies == nil {
+func (c *counter) start(x *Index, addTerm func(stem string) int32) {
+	c.addTerm = addTerm
+	c.terms = map[string]int32{}
+	if addTerm == nil {
+		c.terms = x.terms
+		c.wanted = x.prefixes
 		c.frequencies = make([]float32, len(x.terms))
-		c.wanted = &x.prefixes
 	}
+}
+
+func (c *counter) learn(stem string) int32 {
+	term := c.addTerm(stem)
+	c.terms[stem] = term
+	for int(term) >= len(c.frequencies) {
+		c.frequencies = append(c.frequencies, 0)
+	}
+	return term
+}
+
+func (c *counter) count(fields []Field) (found []termFrequency, length float32) {
 	for _, field := range fields {
 		c.words = 0
 		c.each(field.Text, func(stem []byte, _ string, _ bool) {
-			if term, known := x.terms[string(stem)]; known {
-				if c.frequencies[term] == 0 {
-					c.seen = append(c.seen, term)
-				}
-				c.frequencies[term] += field.Weight
+			term, known := c.terms[string(stem)]
+			if !known && c.addTerm == nil {
+				return
+			} else if !known {
+				term = c.learn(string(stem))
 			}
+			if c.frequencies[term] == 0 {
+				c.seen = append(c.seen, term)
+			}
+			c.frequencies[term] += field.Weight
 		})
 		length += float32(c.words) * field.Weight
 	}

@@ -1,12 +1,12 @@
 package workspace
 
 import (
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/spectool/spectool/core"
+	"github.com/spectool/spectool/core/internal/stamp"
 )
 
 // The bounds of a cache. The newest graph is kept whatever its size.
@@ -24,10 +24,9 @@ type Cache struct {
 }
 
 type cached struct {
-	key    string
-	graph  *core.Graph
-	paths  []string
-	stamps []stamp
+	key   string
+	graph *core.Graph
+	files stamp.Set
 }
 
 func (c *Cache) lookUp(key string) *core.Graph {
@@ -41,10 +40,8 @@ func (c *Cache) lookUp(key string) *core.Graph {
 	c.entries = append(slices.Delete(c.entries, at, at+1), entry)
 	c.mutex.Unlock()
 
-	for i, path := range entry.paths {
-		if stampOf(path) != entry.stamps[i] {
-			return nil
-		}
+	if !entry.files.Holds() {
+		return nil
 	}
 	return entry.graph
 }
@@ -52,18 +49,11 @@ func (c *Cache) lookUp(key string) *core.Graph {
 // store keeps a graph, unless a file changed so near the load that the source
 // may have read it before the change.
 func (c *Cache) store(key string, graph *core.Graph, paths []string, loadStarted time.Time) {
-	entry := &cached{key: key, graph: graph, paths: paths, stamps: make([]stamp, len(paths))}
-	for i, path := range paths {
-		entry.stamps[i] = stampOf(path)
-		// What is absent may have just gone, which its folder's time would show.
-		witness := entry.stamps[i]
-		for ; !witness.exists && filepath.Dir(path) != path; witness = stampOf(path) {
-			path = filepath.Dir(path)
-		}
-		if !witness.settledBefore(loadStarted) {
-			return
-		}
+	files, isSafe := stamp.Take(paths, loadStarted)
+	if !isSafe {
+		return
 	}
+	entry := &cached{key: key, graph: graph, files: files}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.entries = append(slices.DeleteFunc(c.entries, func(old *cached) bool { return old.key == key }), entry)
@@ -75,23 +65,4 @@ func (c *Cache) store(key string, graph *core.Graph, paths []string, loadStarted
 			break
 		}
 	}
-}
-
-// stamp is what the file system tells of a path without reading it.
-type stamp struct {
-	exists   bool
-	size     int64
-	identity uint64
-	// The times are in nanoseconds. No program can set changed back.
-	modified, changed int64
-}
-
-// settledBefore reports whether any change after the moment must give another
-// stamp, although file times advance in ticks.
-func (s stamp) settledBefore(moment time.Time) bool {
-	tick := 50 * time.Millisecond
-	if s.changed%int64(time.Second) == 0 { // a file system that keeps whole seconds
-		tick = 3 * time.Second
-	}
-	return s.changed < moment.Add(-tick).UnixNano()
 }

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/query"
-	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -169,7 +169,8 @@ func (w *Workspace) checkConfined(member *project, source string, reply *sdk.Loa
 		return nil
 	}
 	for _, path := range reply.Read {
-		if absolute := join(member.Root, path); !within(w.Confine, safefile.RealPath(absolute)) && stampOf(absolute).exists {
+		absolute := join(member.Root, path)
+		if _, err := os.Stat(absolute); err == nil && !w.allows(absolute) {
 			return query.Errorf(query.BadPath, "source %s: %s is outside the folders that may be read", source, path)
 		}
 	}

@@ -18,12 +18,9 @@ import (
 // It is an error only if nothing else answered, and for a gate not even then.
 func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core.Graph, error) {
 	jobs := w.jobs(ctx, need)
-	useCache := w.Cache != nil && !w.FromInput
 	key := w.cacheKey(jobs)
-	if useCache {
-		if graph := w.Cache.lookUp(key); graph != nil {
-			return graph, nil
-		}
+	if graph := w.lookUp(key); graph != nil {
+		return graph, nil
 	}
 	started := time.Now()
 	found, err := w.runJobs(ctx, jobs)
@@ -45,7 +42,7 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 		w.noteUnreadPlans(ctx, member, &found)
 	}
 	graph := core.Link(found.parts)
-	if useCache && !found.uncacheable && found.failure == nil {
+	if w.mayKeep(found) {
 		w.Cache.store(key, graph, found.read, started)
 	}
 	return graph, nil
@@ -53,14 +50,49 @@ func (w *Workspace) Load(ctx context.Context, need query.Need, gate bool) (*core
 
 // Read is Load without the linking.
 func (w *Workspace) Read(ctx context.Context, need query.Need) ([]core.Part, error) {
-	if need.Copies != nil {
-		var err error
-		if w, err = w.onCopies(ctx, need.Copies); err != nil {
+	if len(need.Copies) > 0 {
+		copied, err := w.onCopies(ctx, need.Copies)
+		if err != nil {
 			return nil, err
 		}
+		found, err := copied.runJobs(ctx, copied.jobs(ctx, need))
+		return found.parts, err
 	}
-	found, err := w.runJobs(ctx, w.jobs(ctx, need))
+	jobs := w.jobs(ctx, need)
+	key := "parts " + w.cacheKey(jobs)
+	if graph := w.lookUp(key); graph != nil {
+		return list.Map(graph.Parts(), func(part *core.Part) core.Part { return *part }), nil
+	}
+	started := time.Now()
+	found, err := w.runJobs(ctx, jobs)
+	if err == nil && w.mayKeep(found) {
+		w.Cache.store(key, core.Link(found.parts), found.read, started)
+	}
 	return found.parts, err
+}
+
+// Recall calls read unless the cache has the graph of a revision. Such a graph rests on no file, so it is never outdated.
+func (w *Workspace) Recall(ctx context.Context, need query.Need, revision string, read func() (*core.Graph, error)) (*core.Graph, error) {
+	key := fmt.Sprintf("revision %q %#v %s", revision, w.selection, w.cacheKey(w.jobs(ctx, need)))
+	if graph := w.lookUp(key); graph != nil {
+		return graph, nil
+	}
+	graph, err := read()
+	if err == nil && w.KeepsGraphs && len(graph.Unread()) == 0 {
+		w.Cache.store(key, graph, nil, time.Now())
+	}
+	return graph, err
+}
+
+func (w *Workspace) lookUp(key string) *core.Graph {
+	if !w.KeepsGraphs {
+		return nil
+	}
+	return w.Cache.lookUp(key)
+}
+
+func (w *Workspace) mayKeep(found reading) bool {
+	return w.KeepsGraphs && !found.uncacheable && found.failure == nil
 }
 
 // expects reports whether a source of some content had its files to read, so

@@ -81,7 +81,10 @@ type project struct {
 // Open finds the selected projects and their sources. It reads only configs.
 func (h *Host) Open(ctx context.Context, selection Selection) (*Workspace, error) {
 	w := &Workspace{
-		Layout:  query.Layout{WorkingDir: h.WorkingDir, Limits: h.Limits, Confine: h.Confine, FromInput: selection.Input != nil},
+		Layout: query.Layout{
+			WorkingDir: h.WorkingDir, Limits: h.Limits, Confine: h.Confine, FromInput: selection.Input != nil,
+			KeepsGraphs: h.Cache != nil && selection.Input == nil,
+		},
 		Catalog: h.Catalog, Cache: h.Cache, Progress: h.Progress, selection: selection,
 	}
 	folders := selection.Folders

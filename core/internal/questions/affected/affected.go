@@ -3,14 +3,17 @@ package affected
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/config"
 	"github.com/spectool/spectool/core/internal/gaps"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/memo"
 	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/internal/snapshot"
 	"github.com/spectool/spectool/core/internal/view"
@@ -81,23 +84,47 @@ func (r *request) Params() []query.Param {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	loader := footprint.NewLoader(ctx, &session.Layout)
-	defer loader.Close()
+	history := attribution.NewLoader(ctx, &session.Layout)
+	defer history.Close()
 	changes, warnings, err := r.changes(ctx, session)
 	if err != nil {
 		return nil, err
 	}
 	found := &impact{request: r, session: session, warnings: warnings, doubts: map[selection.Cause][]string{}}
-	release, err := found.load(ctx, loader, changes)
+	release, err := found.load(ctx, history, changes)
 	if err != nil {
 		return nil, lookup.GitError(err)
 	}
 	defer release()
-	result, err := found.follow(ctx, changes)
+	// An agent asks again for the next page, or for another format.
+	state := asked{found.index.Attribution, fmt.Sprint(r.since, r.open, r.depth, list.Map(changes, (*change).fingerprint))}
+	kept, err := memo.Latest(&session.Layout, found.graph, resultKey{}, state, func(inputs *memo.Inputs) (*Result, error) {
+		defer found.noteInputs(changes, inputs)
+		return found.follow(ctx, changes)
+	})
 	if err != nil {
 		return nil, lookup.GitError(err)
 	}
+	result := *kept
+	result.request = r
+	result.session = session
 	return result.answer(found.warnings), nil
+}
+
+type resultKey struct{}
+
+// asked is what a result rests on, beside its graph and the files that were read.
+type asked struct {
+	history *attribution.Index
+	change  string
+}
+
+func (i *impact) noteInputs(changes []*change, inputs *memo.Inputs) {
+	inputs.Incomplete = i.lacksBlobs
+	inputs.Add(i.session.ConfigFolder, config.File)
+	for _, c := range changes {
+		inputs.Add(c.project.Root, slices.Concat(c.files(), i.trees[c.project.Name].Visited(), []string{config.File})...)
+	}
 }
 
 func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {

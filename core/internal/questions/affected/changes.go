@@ -3,6 +3,7 @@ package affected
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -43,6 +44,11 @@ type change struct {
 
 func (c *change) files() []string {
 	return list.Map(c.paths, func(one changedPath) string { return one.path })
+}
+
+// fingerprint differs for changes that differ in more than the content of their files.
+func (c *change) fingerprint() string {
+	return fmt.Sprintf("%#v %q %q %q %q %q %v", c.paths, c.outside, c.sparse, c.from, c.to, c.branch, c.isTracked)
 }
 
 // changedPath is a changed file or folder.

@@ -11,18 +11,22 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/lookup"
 	"github.com/spectool/spectool/core/internal/selection"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // impact gathers what a change touches, project by project.
 type impact struct {
 	request *request
 	session *query.Session
-	// graph, index and trees are the projects after the change. before has their specs before it, or is nil.
+	// graph, index and trees are the projects after the change. before has the touched specs before it, or is nil.
 	graph, before *core.Graph
 	index         *footprint.Index
 	trees         map[string]footprint.Tree
+	// touched are the specs with a changed file.
+	touched view.Set
 
 	warnings []sdk.Diagnostic
 	notes    []string
@@ -128,24 +132,25 @@ func (i *impact) expand(id string, one changedPath, project query.Project) (star
 }
 
 // follow takes the changes through the graph.
-func (i *impact) follow(ctx context.Context, changes []*change) (result *Result, err error) {
+func (i *impact) follow(ctx context.Context, changes []*change) (*Result, error) {
 	const maxFirstTests = 10
 	for _, c := range changes {
 		if err := i.add(ctx, c); err != nil {
 			return nil, err
 		}
-		if err := i.readPatches(ctx, c); err != nil {
-			return nil, err
-		}
-		i.rankTests(c, i.addSymbols(c))
 	}
-	if i.before, err = i.loadBefore(ctx, changes); err != nil {
+	var matches []footprint.Match
+	rankSpecs := func() error {
+		matches = i.index.Likely(i.changes, i.isWanted)
+		return nil
+	}
+	if err := parallel.Do(ctx, rankSpecs, func() error { return i.readEdits(ctx, changes) }); err != nil {
 		return nil, err
 	}
 	i.changed = slices.Compact(slices.Sorted(slices.Values(i.changed)))
 	i.dependents = list.Filter(i.graph.Walk(i.starts, core.Downstream, selection.Dependencies(i.graph)), i.isNear)
 	slices.SortStableFunc(i.ranked, func(a, b selection.Ranked) int { return cmp.Compare(b.Score, a.Score) })
-	likely := i.likely(changes)
+	likely := i.likely(matches, changes)
 	return &Result{
 		Likely:         likely,
 		Review:         i.review(changes, likely),
@@ -159,10 +164,22 @@ func (i *impact) follow(ctx context.Context, changes []*change) (result *Result,
 		Files: list.Map(i.dependents, func(visit core.Visit) File {
 			return File{i.graph.ID(visit.Vertex), visit.Depth, verb(visit.Via) + " " + i.graph.ID(visit.Via.To), visit.Via}
 		}),
-		Notes:   slices.Concat(i.index.Notes(), i.notes),
-		request: i.request, session: i.session, graph: i.graph, starts: i.starts,
+		Notes: slices.Concat(i.index.Notes(), i.notes),
+		graph: i.graph, starts: i.starts,
 		testPaths: slices.SortedFunc(slices.Values(i.testPaths), core.CompareIDs),
 	}, nil
+}
+
+// readEdits finds what changed inside the files: the declarations, with the tests nearest to them, and the specs.
+func (i *impact) readEdits(ctx context.Context, changes []*change) (err error) {
+	for _, c := range changes {
+		if err := i.readPatches(ctx, c); err != nil {
+			return err
+		}
+		i.rankTests(c, i.addSymbols(c))
+	}
+	i.before, err = i.loadBefore(ctx, changes)
+	return err
 }
 
 func (i *impact) isNear(visit core.Visit) bool {

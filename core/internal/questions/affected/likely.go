@@ -32,9 +32,9 @@ const (
 func isStated(row Likely) bool { return row.isStated }
 
 // likely ranks the specs that the change is for. One that is gone comes before any that is only estimated.
-func (i *impact) likely(changes []*change) []Likely {
+func (i *impact) likely(matches []footprint.Match, changes []*change) []Likely {
 	const maxLikely = 5
-	rows := list.Map(i.index.Likely(i.changes, i.isWanted), func(match footprint.Match) Likely {
+	rows := list.Map(matches, func(match footprint.Match) Likely {
 		node := i.graph.Node(match.Work)
 		return Likely{
 			ID: i.graph.ID(match.Work), Title: node.Title, Status: node.Status, Score: match.Score, Basis: match.Basis, Reason: match.Reason,
@@ -56,7 +56,7 @@ func (i *impact) likely(changes []*change) []Likely {
 }
 
 func (i *impact) effectOn(spec core.Vertex) Effect {
-	if i.before == nil {
+	if i.before == nil || !i.touched[spec] {
 		return ""
 	}
 	earlier, existed := review.Counterpart(i.graph, spec, i.before)

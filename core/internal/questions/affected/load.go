@@ -13,6 +13,7 @@ import (
 	"github.com/spectool/spectool/core/internal/selection"
 	"github.com/spectool/spectool/core/internal/snapshot"
 	"github.com/spectool/spectool/core/internal/sourcefile"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/lazy"
@@ -20,7 +21,7 @@ import (
 
 // load reads the projects as they are after the change: at the end of a range, or else in the working tree.
 // The caller must call release once it has read all that it needs of their files.
-func (i *impact) load(ctx context.Context, loader footprint.Loader, changes []*change) (release func(), err error) {
+func (i *impact) load(ctx context.Context, history *attribution.Loader, changes []*change) (release func(), err error) {
 	need := query.Need{Content: footprint.Content | selection.Content | sdk.ContentRequirements, Deleted: map[string][]string{}}
 	for _, c := range changes {
 		for _, one := range c.paths {
@@ -37,7 +38,7 @@ func (i *impact) load(ctx context.Context, loader footprint.Loader, changes []*c
 		i.warnMissing(err, "the working tree is read in place of the range's end", true)
 	}
 	i.trees = footprint.Trees(&i.session.Layout)
-	i.graph, i.index, err = loader.Load(ctx, i.session, need)
+	i.graph, i.index, err = footprint.LoadWith(ctx, i.session, need, history)
 	return func() {}, err
 }
 
@@ -49,13 +50,7 @@ func (i *impact) loadTip(ctx context.Context, need query.Need, changes []*change
 	for _, c := range changes {
 		commits[c.project.Name] = c.to
 		wanted[c.project.Name] = list.Filter(c.files(), isWorthCopying)
-		history := attribution.History{}
-		if history.Commits, err = c.repository.Log(ctx, c.to, git.MaxCommits); err != nil {
-			history.Gap = err.Error()
-		} else if c.repository.Shallow && len(history.Commits) < git.MaxCommits {
-			history.Gap = "the clone is shallow"
-		}
-		histories[c.project.Name] = history
+		histories[c.project.Name] = attribution.Read(ctx, c.repository, c.to)
 	}
 	reader, err := snapshot.NewReader(ctx, i.session, need, repositories(changes))
 	if err != nil {
@@ -70,7 +65,7 @@ func (i *impact) loadTip(ctx context.Context, need query.Need, changes []*change
 	}
 	i.graph = tip.Graph
 	i.trees = footprint.Trees(&tip.Layout)
-	i.index = footprint.New(i.graph, attribution.New(i.graph, histories), i.trees)
+	i.index = footprint.New(&tip.Layout, i.graph, attribution.New(i.graph, histories), i.trees)
 	return tip.Close, nil
 }
 
@@ -89,25 +84,29 @@ func repositories(changes []*change) map[string]*git.Repository {
 	return byProject
 }
 
-// loadBefore reads the specs and tasks as they were before the change. It returns nil if none can have changed.
+// loadBefore reads the specs that the change edits or removes, as they were before it. It returns nil if there can be none.
 func (i *impact) loadBefore(ctx context.Context, changes []*change) (*core.Graph, error) {
 	commits := map[string]string{}
-	mayRemoveSpec := false
+	mayChangeSpec := false
+	i.touched = view.NewSet(i.graph)
 	for _, c := range changes {
 		commits[c.project.Name] = c.from
-		mayRemoveSpec = mayRemoveSpec || slices.ContainsFunc(c.paths, func(one changedPath) bool {
-			return !sourcefile.IsCode(one.path) && (one.isGone || len(i.index.Owners(c.project.Name, one.path)) > 0)
-		})
+		for _, one := range list.Filter(c.paths, func(one changedPath) bool { return !sourcefile.IsCode(one.path) }) {
+			owners := i.index.Owners(c.project.Name, one.path)
+			mayChangeSpec = mayChangeSpec || one.isGone || len(owners) > 0
+			for _, v := range owners {
+				i.touched[i.index.Spec(v)] = true
+			}
+		}
 	}
-	if i.request.since == "" || !mayRemoveSpec {
+	if i.request.since == "" || !mayChangeSpec {
 		return nil, nil
 	}
 	need := query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentBodies}
-	reader, err := snapshot.NewReader(ctx, i.session, need, repositories(changes))
-	if err != nil {
-		return nil, err
-	}
-	before, err := reader.Read(ctx, commits)
+	before, err := snapshot.ReadPart(ctx, i.session, need, repositories(changes), commits, func(project, file string) bool {
+		owners := i.index.Owners(project, file)
+		return len(owners) != 1 || i.touched[i.index.Spec(owners[0])]
+	})
 	if errors.Is(err, git.ErrHistoryMissing) {
 		i.warnMissing(err, "what the change does to its specs is not known", false)
 		return nil, nil

@@ -71,7 +71,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if !isAge {
 		return nil, query.Errorf(query.Usage, "%s takes days or weeks, such as 30d or 8w, not %q", session.Flag("active"), r.active)
 	}
-	loader := branches.Start(ctx, &session.Layout, branches.Options{Base: r.base, Active: active, Thorough: true})
+	loader := branches.Start(ctx, &session.Layout, branches.Options{Base: r.base, Active: active, Scope: branches.AllConflicts})
 	defer loader.Close()
 	graph, err := session.Load(ctx, query.Need{Content: branches.Content})
 	if err != nil && query.ErrorOf(err).Kind == query.NoSource { // The first spec may be on a branch.

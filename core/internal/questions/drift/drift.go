@@ -71,7 +71,7 @@ type Row struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	loader := evidence.NewLoader(ctx, session, false)
+	loader := evidence.NewLoader(ctx, session, evidence.Options{})
 	defer loader.Close()
 	graph, err := session.Load(ctx, query.Need{Content: evidence.Content})
 	if err != nil {

@@ -81,9 +81,9 @@ func (r *Result) find(ctx context.Context) error {
 	if r.parallel != nil {
 		return r.pickParallel(ctx)
 	}
-	loader := evidence.NewLoader(ctx, r.session, r.asWritten)
+	loader := evidence.NewLoader(ctx, r.session, evidence.Options{AsWritten: r.asWritten})
 	defer loader.Close()
-	graph, err := r.session.Load(ctx, agenda.Need(r.tasks))
+	graph, err := loader.Planned(ctx, r.tasks)
 	if err != nil {
 		return err
 	}

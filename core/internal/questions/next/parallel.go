@@ -8,9 +8,12 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/tasktitle"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
@@ -29,12 +32,15 @@ type Parallel struct {
 }
 
 func (r *Result) pickParallel(ctx context.Context) error {
-	whole, index, err := footprint.Load(ctx, r.session, query.Need{Content: evidence.Content})
+	history := attribution.NewLoader(ctx, &r.session.Layout)
+	defer history.Close()
+	loader := evidence.NewLoader(ctx, r.session, evidence.Options{AsWritten: r.asWritten, History: history, Scope: branches.AllFiles})
+	defer loader.Close()
+	whole, index, err := footprint.LoadWith(ctx, r.session, query.Need{Content: evidence.Content}, history)
 	if err != nil {
 		return err
 	}
-	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(whole.Node(v)) }
-	findings, err := evidence.Gather(ctx, r.session, whole, evidence.History(r.session, r.asWritten, index.Attribution), nil)
+	findings, err := loader.Check(ctx, whole, nil)
 	if err != nil {
 		return err
 	}
@@ -58,7 +64,7 @@ func (r *Result) pickParallel(ctx context.Context) error {
 	r.Parallel.Picked = list.Map(r.Parallel.Picks, func(pick footprint.Pick) *agenda.Item { return items[pick.Work] })
 	r.Notes = append(r.Notes, index.Notes()...)
 	isUnknown := func(pick footprint.Pick) bool {
-		return len(pick.Files) == 0 && !index.IsProcess(pick.Work)
+		return len(pick.Files) == 0 && !tasktitle.IsProcessTask(whole.Node(pick.Work))
 	}
 	if unknown := list.Filter(r.Parallel.Picks, isUnknown); len(unknown) > 0 {
 		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })

@@ -45,7 +45,7 @@ func (r *Result) Digest(ctx context.Context) (sdk.Picture, error) {
 	}
 	var digest sdk.Picture
 	if specs > 0 {
-		loader := evidence.NewLoader(ctx, s.session, s.asWritten)
+		loader := evidence.NewLoader(ctx, s.session, evidence.Options{AsWritten: s.asWritten})
 		defer loader.Close()
 		findings, err := loader.Load(ctx)
 		if err != nil {

@@ -118,7 +118,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		if err != nil {
 			return nil, err
 		}
-		result.Likely = footprint.New(graph, history, footprint.Trees(&session.Layout)).Search(r.query, r.likelyFiles())
+		result.Likely = footprint.New(&session.Layout, graph, history, footprint.Trees(&session.Layout)).Search(r.query, r.likelyFiles())
 		result.Notes = history.Notes()
 	}
 	answer := session.NewAnswer(graph, nil).With(result)

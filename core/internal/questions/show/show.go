@@ -6,13 +6,16 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/lookup"
+	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/safefile"
@@ -84,17 +87,20 @@ type Result struct {
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	footprints := footprint.NewLoader(ctx, &session.Layout)
-	defer footprints.Close()
+	options := evidence.Options{AsWritten: r.asWritten, History: attribution.NewLoader(ctx, &session.Layout)}
+	defer options.History.Close()
 	need := query.Need{Content: evidence.Content | sdk.ContentRequirements}
-	if !r.namesWork(ctx, session) { // Finding the uses takes longer than the rest of the scan, and only code needs them.
-		need.Content |= sdk.ContentUses
+	var loader *evidence.Loader
+	if r.namesWork(ctx, session) {
+		loader = evidence.NewLoader(ctx, session, options) // Git reads the branches during the scan.
+		defer loader.Close()
+	} else {
+		need.Content |= sdk.ContentUses // Finding these takes longer than the rest of the scan, and only code needs them.
 	}
-	graph, index, err := footprints.Load(ctx, session, need)
+	graph, index, err := footprint.LoadWith(ctx, session, need, options.History)
 	if err != nil {
 		return nil, err
 	}
-	index.IsProcess = func(v core.Vertex) bool { return evidence.IsProcessTask(graph.Node(v)) }
 	result := &Result{session: session, graph: graph, index: index, budget: r.budget}
 	if found, ok := result.findRequirement(r.ref); ok {
 		return session.NewAnswer(graph, nil).With(found), nil
@@ -107,25 +113,26 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	case result.symbol != nil:
 		result.describeSymbol(ctx)
 	case result.IsWork(graph):
-		history := evidence.History(session, r.asWritten, index.Attribution)
-		if result.findings, err = evidence.Gather(ctx, session, graph, history, result.isShown()); err != nil {
+		if loader == nil { // It was named by one of its files.
+			loader = evidence.NewLoader(ctx, session, options)
+			defer loader.Close()
+		}
+		if err := result.describeWork(ctx, loader); err != nil {
 			return nil, err
 		}
-		result.agenda = result.findings.Agenda(graph)
-		result.describeWork(ctx)
 	default:
 		result.describeCode(ctx)
 	}
 	return session.NewAnswer(graph, view.NewSet(graph, result.Vertices).Concerns).With(result), nil
 }
 
+// namesWork reads as little as it takes to tell.
 func (r *request) namesWork(ctx context.Context, session *query.Session) bool {
-	graph, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks})
-	if err != nil {
+	if file, _, _ := strings.Cut(r.ref, ":"); sourcefile.IsCode(file) {
 		return false
 	}
-	match, err := lookup.Find(session, graph, r.ref)
-	return err == nil && match.IsWork(graph)
+	graph, matches, err := lookup.Load(ctx, session, query.Need{Content: sdk.ContentSpecs}, []sdk.Content{sdk.ContentTasks}, r.ref)
+	return err == nil && matches[0].IsWork(graph)
 }
 
 // isShown accepts the specs whose evidence the answer needs: the subject's, and those that are its parts.

@@ -7,11 +7,13 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/agenda"
+	"github.com/spectool/spectool/core/internal/evidence"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -25,7 +27,20 @@ const (
 	shortList = 8
 )
 
-func (r *Result) describeWork(ctx context.Context) {
+func (r *Result) describeWork(ctx context.Context, loader *evidence.Loader) error {
+	var likely footprint.Footprint
+	rankFiles := func() error {
+		likely = r.index.Of(r.Vertex, footprintFiles)
+		return nil
+	}
+	checkWork := func() (err error) {
+		r.findings, err = loader.Check(ctx, r.graph, r.isShown())
+		return err
+	}
+	if err := parallel.Do(ctx, rankFiles, checkWork); err != nil {
+		return err
+	}
+	r.agenda = r.findings.Agenda(r.graph)
 	graph := r.graph
 	v := r.Vertex
 	node := r.graph.Node(r.Vertex)
@@ -55,8 +70,9 @@ func (r *Result) describeWork(ctx context.Context) {
 
 	open, finished := r.addTasks()
 	needs, others := r.addRelations()
-	files, tests, hints := r.addFootprint()
+	files, tests, hints := r.addFootprint(likely)
 	r.order(needs, open, files, tests, finished, slices.Concat([]filler{r.addLessons(ctx)}, others, hints))
+	return nil
 }
 
 func (r *Result) clip(text string) string {
@@ -98,8 +114,7 @@ func (r *Result) fileRows(files []footprint.File, inFull int) (rows []fileRow) {
 	return rows
 }
 
-func (r *Result) addFootprint() (files, tests filler, hints []filler) {
-	likely := r.index.Of(r.Vertex, footprintFiles)
+func (r *Result) addFootprint(likely footprint.Footprint) (files, tests filler, hints []filler) {
 	all := slices.Concat(likely.Files, likely.Tests)
 	r.paths = list.Map(all, func(file footprint.File) string { return file.ID })
 	files = addList(r, &r.kept.Files, r.fileRows(likely.Files, 3), "files", "")

@@ -17,6 +17,7 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // Question sums up the work, the problems and the code of a project.
@@ -96,21 +97,31 @@ type Problems struct {
 type checkResult interface{ OnFinishedWork() int }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {
-	loader := evidence.NewLoader(ctx, session, r.asWritten)
+	loader := evidence.NewLoader(ctx, session, evidence.Options{AsWritten: r.asWritten})
 	defer loader.Close()
-	// This is what check usually reads, so the code is scanned once.
-	whole, err := session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode})
-	if err != nil {
-		return nil, err
+	var (
+		graph, whole *core.Graph
+		findings     *evidence.Findings
+		checked      *query.Answer
+	)
+	readCode := func() (err error) {
+		// This is what check usually reads, so the code is scanned once.
+		if whole, err = session.Load(ctx, query.Need{Content: sdk.ContentSpecs | sdk.ContentTasks | sdk.ContentCode}); err == nil {
+			checked, err = session.Ask(ctx, "check", nil, nil)
+		}
+		return err
 	}
-	// The work is read as next reads it, so that the two agree.
-	graph, err := session.Load(ctx, agenda.Need(false))
-	if err != nil && query.ErrorOf(err).Kind == query.NoSource {
-		graph = core.Link(nil)
-	} else if err != nil {
-		return nil, err
+	readWork := func() (err error) {
+		if findings, err = loader.Load(ctx); err != nil {
+			return err
+		}
+		if graph, err = loader.Planned(ctx, false); err != nil && query.ErrorOf(err).Kind == query.NoSource {
+			graph = findings.Graph
+			return nil
+		}
+		return err
 	}
-	findings, err := loader.Load(ctx)
+	err := parallel.Do(ctx, readCode, readWork)
 	if err != nil {
 		return nil, err
 	}
@@ -125,10 +136,6 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	result.addTrackers()
 	result.addProjects()
 
-	checked, err := session.Ask(ctx, "check", nil, nil)
-	if err != nil {
-		return nil, err
-	}
 	if result.Problems, err = problemsOf(checked); err != nil {
 		return nil, err
 	}
