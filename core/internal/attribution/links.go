@@ -97,11 +97,15 @@ func (p *Project) namedBy(c *Commit) []*Work {
 	if named := p.Named(c.Subject); len(named) > 0 {
 		return named
 	}
+	hasTrailer := len(p.Named(trailers(c.Body))) > 0
+	if !hasTrailer && len(c.Edited) == 0 {
+		return nil
+	}
 	named := p.Named(c.Body)
 	if len(named) == 0 || slices.ContainsFunc(named, func(w *Work) bool { return w.Spec != named[0].Spec }) {
 		return nil
 	}
-	if len(p.Named(trailers(c.Body))) > 0 || slices.ContainsFunc(c.Edited, func(w *Work) bool { return w.Spec == named[0].Spec }) {
+	if hasTrailer || slices.ContainsFunc(c.Edited, func(w *Work) bool { return w.Spec == named[0].Spec }) {
 		return named
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -78,16 +79,27 @@ func (c *codebase) locate(ctx context.Context, mentions []*mention) error {
 	if err != nil {
 		return err
 	}
-	checks := map[git.Version][]*mention{}
+	earlier := map[*mention][]git.Version{}
 	for _, one := range mentions {
-		if one.IsPath {
-			continue
-		}
-		for _, version := range c.locateIdentifier(one, places[indexes[one.Text]]) {
-			checks[version] = append(checks[version], one)
+		if !one.IsPath {
+			earlier[one] = c.locateIdentifier(one, places[indexes[one.Text]])
 		}
 	}
-	return c.checkOldVersions(ctx, finder, checks, indexes)
+	// Most names that are old show in the first version that is read, which spares reading the others.
+	first := map[git.Version][]*mention{}
+	for one, versions := range earlier {
+		for _, version := range list.First(versions, 1) {
+			first[version] = append(first[version], one)
+		}
+	}
+	firstErr := c.checkOldVersions(ctx, finder, first, indexes)
+	rest := map[git.Version][]*mention{}
+	for one, versions := range earlier {
+		for i := 1; i < len(versions) && one.presence == added; i++ {
+			rest[versions[i]] = append(rest[versions[i]], one)
+		}
+	}
+	return cmp.Or(firstErr, c.checkOldVersions(ctx, finder, rest, indexes))
 }
 
 // locatePath takes the path itself, or else a new file of its name in another folder, since planned paths are often wrong.
@@ -200,14 +212,28 @@ func (c *codebase) checkOldVersions(ctx context.Context, finder *Finder, checks 
 	versions := slices.SortedFunc(maps.Keys(checks), func(a, b git.Version) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Commit, b.Commit))
 	})
-	err := c.repository.Versions(ctx, versions, func(i int, content []byte) {
-		has := map[int]bool{}
-		finder.Scan(content, func(identifier, _ int) { has[identifier] = true })
-		checks[versions[i]] = list.Filter(checks[versions[i]], func(m *mention) bool { return has[indexes[m.Text]] })
-	})
-	for _, mentions := range checks {
-		for _, one := range mentions {
-			one.presence = existing
+	isNew := make([]map[*mention]bool, len(versions))
+	const fewest = 20 // Another process costs as much as reading so many.
+	size := max(fewest, 1+len(versions)/runtime.GOMAXPROCS(0))
+	var shares []func() error
+	for start := 0; start < len(versions); start += size {
+		shares = append(shares, func() error {
+			return c.repository.Versions(ctx, versions[start:min(start+size, len(versions))], func(i int, content []byte) {
+				has := map[int]bool{}
+				finder.Scan(content, func(identifier, _ int) { has[identifier] = true })
+				isNew[start+i] = map[*mention]bool{}
+				for _, one := range checks[versions[start+i]] {
+					isNew[start+i][one] = !has[indexes[one.Text]]
+				}
+			})
+		})
+	}
+	err := parallel.Do(ctx, shares...)
+	for i, version := range versions {
+		for _, one := range checks[version] {
+			if !isNew[i][one] {
+				one.presence = existing
+			}
 		}
 	}
 	return err

@@ -23,50 +23,48 @@ var isWordByte = func() (table [256]bool) {
 func NewFinder(identifiers []string) *Finder {
 	finder := &Finder{indexes: map[uint64][]int{}}
 	for i, identifier := range identifiers {
-		key := hash([]byte(identifier))
+		key, _ := hashWord([]byte(identifier))
 		finder.indexes[key] = append(finder.indexes[key], i)
 		finder.filter[uint16(key)] = true
 	}
 	return finder
 }
 
-// hash is FNV-1a of a word's letters and digits in lower case.
-func hash(word []byte) uint64 {
+// hashWord hashes the word that a text starts with by FNV-1a, and returns its length.
+func hashWord(text []byte) (sum uint64, length int) {
 	const lowerCase = 'a' - 'A'
-	sum := uint64(14695981039346656037)
-	for _, char := range word {
+	sum = 14695981039346656037
+	for length, char := range text {
+		if !isWordByte[char] {
+			return sum, length
+		}
 		if char != '_' && char != '-' {
 			sum = (sum ^ uint64(char|lowerCase)) * 1099511628211
 		}
 	}
-	return sum
+	return sum, len(text)
 }
 
 // Scan calls found with an identifier's index and a line, for each time that source text has it.
 // Lines of comment are passed over, since a TODO that names a thing does not build it.
 func (f *Finder) Scan(text []byte, found func(identifier, line int)) {
 	number := 0
-	check := func(word []byte) {
-		if key := hash(word); f.filter[uint16(key)] {
-			for _, identifier := range f.indexes[key] {
-				found(identifier, number)
-			}
-		}
-	}
 	for line := range bytes.Lines(text) {
 		number++
 		if line = bytes.TrimLeft(line, " \t"); isComment(line) {
 			continue
 		}
 		for start := 0; start < len(line); start++ {
-			end := start
-			for end < len(line) && isWordByte[line[end]] {
-				end++
+			if !isWordByte[line[start]] {
+				continue
 			}
-			if word := line[start:end]; len(word) >= shortestName {
-				check(word)
+			key, length := hashWord(line[start:])
+			if length >= shortestName && f.filter[uint16(key)] {
+				for _, identifier := range f.indexes[key] {
+					found(identifier, number)
+				}
 			}
-			start = end
+			start += length
 		}
 	}
 }

@@ -85,11 +85,15 @@ func (e *estimate) gatherDeclarations(files []fileID) {
 		}
 	}
 	e.keepBestSymbols(all, scores)
-	for which, length := range map[signal]int{signalPairs: 2, signalPhrases: 4} {
-		phrases := textindex.SharedPhrases(e.request.text, texts, length)
-		for i, f := range files {
-			e.signals[f][which] = phrases[i] / (slices.Max(phrases) + 3)
-		}
+	shared := textindex.SharedPhrases(e.request.text, texts)
+	var most textindex.Shared
+	for _, one := range shared {
+		most = textindex.Shared{Pairs: max(most.Pairs, one.Pairs), Fours: max(most.Fours, one.Fours)}
+	}
+	const slack = 3 // It keeps a poor best poor.
+	for i, f := range files {
+		e.signals[f][signalPairs] = shared[i].Pairs / (most.Pairs + slack)
+		e.signals[f][signalPhrases] = shared[i].Fours / (most.Fours + slack)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
@@ -28,11 +29,22 @@ type edit struct {
 	novel map[string]bool
 }
 
-var (
-	identifierPattern = lazy.Regexp(`[A-Za-z_]\w{2,}`)
-	// pathPattern matches what may be the name or the path of a file.
-	pathPattern = lazy.Regexp(`[\w@.\-\[\]/]+\.\w+`)
-)
+// pathPattern matches what may be the name or the path of a file.
+var pathPattern = lazy.Regexp(`[\w@.\-\[\]/]+\.\w+`)
+
+// wordsIn returns the identifiers of a text that have at least three characters.
+func wordsIn(text string) map[string]bool {
+	endsWord := func(char rune) bool {
+		return char != '_' && !unicode.IsLetter(char) && !unicode.IsDigit(char) || char > unicode.MaxASCII
+	}
+	words := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, endsWord) {
+		if word = strings.TrimLeft(word, "0123456789"); len(word) >= 3 {
+			words[word] = true
+		}
+	}
+	return words
+}
 
 func setOf(items []string) map[string]bool {
 	set := make(map[string]bool, len(items))
@@ -45,14 +57,14 @@ func setOf(items []string) map[string]bool {
 func (c *codebase) newEdit(file string) *edit {
 	patch := c.Patches[file]
 	e := &edit{vertex: c.files[file], node: c.Graph.Node(c.files[file]), text: patch.Text(), novel: map[string]bool{}}
-	e.words = setOf(identifierPattern().FindAllString(e.text, -1))
+	e.words = wordsIn(e.text)
 	kept := strings.Split(c.Text(file), "\n")
 	for _, line := range patch.Added {
 		if line.Number <= len(kept) {
 			kept[line.Number-1] = ""
 		}
 	}
-	old := setOf(identifierPattern().FindAllString(strings.Join(kept, "\n"), -1))
+	old := wordsIn(strings.Join(kept, "\n"))
 	for word := range e.words {
 		if !old[word] && textindex.IsCompound(word) {
 			e.novel[word] = true
@@ -132,7 +144,7 @@ func (c *codebase) newPlan() *plan {
 			name(strings.TrimLeft(written, "./["))
 		}
 	}
-	words := setOf(identifierPattern().FindAllString(text.String(), -1))
+	words := wordsIn(text.String())
 	p.identifiers = list.Filter(slices.Collect(maps.Keys(words)), textindex.IsCompound)
 	p.subject = setOf(textindex.Stems(subject.String()))
 	p.topics = setOf(textindex.Stems(subject.String() + topics.String()))

@@ -1,10 +1,12 @@
 package review
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/evidence"
@@ -14,6 +16,7 @@ import (
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk/lazy"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -159,11 +162,14 @@ func (c *codebase) identifiersInCode(identifiers []string) map[string]bool {
 	if len(identifiers) == 0 {
 		return found
 	}
-	for _, name := range identifiers { // A name such as cli-archive may be that of a folder.
-		found[name] = len(c.byName[name]) > 0
-	}
-	for some := range slices.Chunk(slices.Collect(maps.Keys(c.files)), 256) { // so that few texts are held at once
-		maps.Copy(found, identifiersIn(identifiers, list.Map(some, c.Text)...))
+	files := slices.Collect(maps.Keys(c.files))
+	finder := evidence.NewFinder(identifiers)
+	has := make([]atomic.Bool, len(identifiers))
+	_ = parallel.Each(context.Background(), len(files), func(_ *struct{}, i int) {
+		finder.Scan([]byte(c.Text(files[i])), func(identifier, _ int) { has[identifier].Store(true) })
+	})
+	for i, name := range identifiers { // A name such as cli-archive may be that of a folder.
+		found[name] = has[i].Load() || len(c.byName[name]) > 0
 	}
 	return found
 }

@@ -24,8 +24,6 @@ type Index struct {
 	// lengths counts all the words of each document.
 	lengths    []float32
 	meanLength float32
-	// prefixes is nil if it has every word.
-	prefixes *prefixSet
 }
 
 type posting struct {
@@ -35,16 +33,15 @@ type posting struct {
 
 // New indexes the words of some queries in count documents. It calls fields concurrently, once for each document.
 func New(queries []Query, count int, fields func(document int) []Field) *Index {
-	x := &Index{terms: map[string]int32{}, prefixes: &prefixSet{}}
+	x := &Index{terms: map[string]int32{}}
 	for _, query := range queries {
 		for _, term := range query {
 			if _, known := x.terms[term.Stem]; !known {
 				x.terms[term.Stem] = int32(len(x.terms))
-				x.prefixes[prefix(term.Stem)] = true
 			}
 		}
 	}
-	x.fill(count, fields, nil)
+	x.fill(count, fields, among(x.terms))
 	return x
 }
 
@@ -75,26 +72,16 @@ func (d *Documents) Index(queries ...Query) *Index {
 
 func newWhole(count int, fields func(document int) []Field) *Index {
 	x := &Index{terms: map[string]int32{}}
-	var mutex sync.Mutex
-	x.fill(count, fields, func(stem string) int32 {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if _, known := x.terms[stem]; !known {
-			x.terms[stem] = int32(len(x.terms))
-		}
-		return x.terms[stem]
-	})
+	x.fill(count, fields, adding(x.terms))
 	return x
 }
 
-// fill counts the terms in each document. addTerm, if not nil, numbers a stem that a counter meets for the first time.
-func (x *Index) fill(count int, fields func(document int) []Field, addTerm func(stem string) int32) {
+// fill counts the terms in each document.
+func (x *Index) fill(count int, fields func(document int) []Field, termOf func(stem []byte) int32) {
 	x.lengths = make([]float32, count)
 	found := make([][]termFrequency, count)
 	_ = parallel.Each(context.Background(), count, func(words *counter, document int) {
-		if words.terms == nil {
-			words.start(x, addTerm)
-		}
+		words.termOf = termOf
 		found[document], x.lengths[document] = words.count(fields(document))
 	})
 	x.invert(found)
@@ -107,50 +94,33 @@ type termFrequency struct {
 
 // counter counts the index's terms in one document after another.
 type counter struct {
-	tokenizer
-	// terms is the index's own map, or with addTerm the part of it that this counter has met.
-	terms   map[string]int32
-	addTerm func(stem string) int32
+	matcher
 	// frequencies is all zero between documents.
 	frequencies []float32
 	seen        []int32
 }
 
-func (c *counter) start(x *Index, addTerm func(stem string) int32) {
-	c.addTerm = addTerm
-	c.terms = map[string]int32{}
-	if addTerm == nil {
-		c.terms = x.terms
-		c.wanted = x.prefixes
-		c.frequencies = make([]float32, len(x.terms))
-	}
-}
-
-func (c *counter) learn(stem string) int32 {
-	term := c.addTerm(stem)
-	c.terms[stem] = term
+func (c *counter) add(term int32, weight float32) {
 	for int(term) >= len(c.frequencies) {
 		c.frequencies = append(c.frequencies, 0)
 	}
-	return term
+	if c.frequencies[term] == 0 {
+		c.seen = append(c.seen, term)
+	}
+	c.frequencies[term] += weight
 }
 
 func (c *counter) count(fields []Field) (found []termFrequency, length float32) {
 	for _, field := range fields {
-		c.words = 0
-		c.each(field.Text, func(stem []byte, _ string, _ bool) {
-			term, known := c.terms[string(stem)]
-			if !known && c.addTerm == nil {
-				return
-			} else if !known {
-				term = c.learn(string(stem))
+		words := 0
+		for name := range namesIn(field.Text) {
+			for _, one := range c.wordsOf(name) {
+				if words++; one.term != noTerm {
+					c.add(one.term, field.Weight)
+				}
 			}
-			if c.frequencies[term] == 0 {
-				c.seen = append(c.seen, term)
-			}
-			c.frequencies[term] += field.Weight
-		})
-		length += float32(c.words) * field.Weight
+		}
+		length += float32(words) * field.Weight
 	}
 	found = make([]termFrequency, len(c.seen))
 	for i, term := range c.seen {

@@ -62,8 +62,8 @@ func TestNothingToMatch(t *testing.T) {
 
 func TestSharedPhrasesNeedTheWordsInOrder(t *testing.T) {
 	scores := SharedPhrases([]Field{{"It says: cannot open the cart.", 1}},
-		[]string{`raise Error("Cannot open the cart")`, "the cart cannot be opened", ""}, 3)
-	if scores[0] <= 0 || scores[1] != 0 || scores[2] != 0 {
+		[]string{`raise Error("Cannot open the cart")`, "the cart cannot be opened", "cart, the open, cannot"})
+	if scores[0].Fours <= 0 || scores[1].Fours != 0 || scores[1].Pairs <= 0 || scores[2] != (Shared{}) {
 		t.Errorf("got %v", scores)
 	}
 }

@@ -2,66 +2,79 @@ package textindex
 
 import (
 	"context"
-	"hash/maphash"
-	"math/bits"
+	"slices"
 
 	"github.com/spectool/spectool/sdk/parallel"
 )
 
-// SharedPhrases scores each document by the runs of so many words that it shares with a text, as when a
-// report quotes an error message. Each different run adds its idf among the documents.
-func SharedPhrases(text []Field, documents []string, length int) []float32 {
-	seed := maphash.MakeSeed()
-	wanted := map[uint64]int{}
+// phrase is a run of two or four words. A pair has noTerm in its first two places.
+type phrase [4]int32
+
+// Shared scores a document by the runs of two and of four words that it has in common with a text.
+type Shared struct{ Pairs, Fours float32 }
+
+// SharedPhrases finds what each document quotes of a text, as when a report quotes an error message.
+// Each different run adds its idf among the documents.
+func SharedPhrases(text []Field, documents []string) []Shared {
+	terms := map[string]int32{}
+	numbers := map[phrase]int{}
+	var phrases []phrase
+	own := &matcher{termOf: adding(terms)}
 	for _, field := range text {
-		eachPhrase(field.Text, length, seed, func(hash uint64) {
-			if _, known := wanted[hash]; !known {
-				wanted[hash] = len(wanted)
+		own.eachPhrase(field.Text, func(one phrase) bool {
+			if _, known := numbers[one]; !known {
+				numbers[one] = len(phrases)
+				phrases = append(phrases, one)
 			}
+			return true
 		})
 	}
 	shared := make([][]int, len(documents))
-	_ = parallel.Each(context.Background(), len(documents), func(_ *struct{}, at int) {
-		seen := map[int]bool{}
-		eachPhrase(documents[at], length, seed, func(hash uint64) {
-			if phrase, known := wanted[hash]; known && !seen[phrase] {
-				seen[phrase] = true
-				shared[at] = append(shared[at], phrase)
+	_ = parallel.Each(context.Background(), len(documents), func(words *matcher, at int) {
+		words.termOf = among(terms)
+		words.eachPhrase(documents[at], func(one phrase) bool {
+			number, known := numbers[one]
+			if known {
+				shared[at] = append(shared[at], number)
 			}
+			return known
 		})
+		slices.Sort(shared[at])
+		shared[at] = slices.Compact(shared[at])
 	})
-	having := make([]int, len(wanted))
-	for _, phrases := range shared {
-		for _, phrase := range phrases {
-			having[phrase]++
-		}
+	having := make([]int, len(phrases))
+	for _, number := range slices.Concat(shared...) {
+		having[number]++
 	}
-	scores := make([]float32, len(documents))
-	for at, phrases := range shared {
-		for _, phrase := range phrases {
-			scores[at] += IDF(having[phrase], len(documents))
+	scores := make([]Shared, len(documents))
+	for at, found := range shared {
+		for _, number := range found {
+			if idf := IDF(having[number], len(documents)); phrases[number][0] == noTerm {
+				scores[at].Pairs += idf
+			} else {
+				scores[at].Fours += idf
+			}
 		}
 	}
 	return scores
 }
 
-// eachPhrase visits a hash of each run of so many words.
-func eachPhrase(text string, length int, seed maphash.Seed, visit func(hash uint64)) {
-	var words tokenizer
-	last := make([]uint64, length)
-	count := 0
-	words.each(text, func(stem []byte, _ string, isCompound bool) {
-		if isCompound {
-			return
-		}
-		copy(last, last[1:])
-		last[length-1] = maphash.Bytes(seed, stem)
-		if count++; count >= length {
-			var hash uint64
-			for _, word := range last {
-				hash = bits.RotateLeft64(hash, 7) ^ word
+// eachPhrase visits each pair of terms in a text, and if visit accepts it, the run of four that it ends.
+func (m *matcher) eachPhrase(text string, visit func(phrase) bool) {
+	var last phrase
+	length := 0
+	for name := range namesIn(text) {
+		for _, next := range m.wordsOf(name) {
+			switch {
+			case next.isCompound:
+			case next.term == noTerm:
+				length = 0
+			default:
+				last = phrase{last[1], last[2], last[3], next.term}
+				if length++; length >= 2 && visit(phrase{noTerm, noTerm, last[2], last[3]}) && length >= len(last) {
+					visit(last)
+				}
 			}
-			visit(hash)
 		}
-	})
+	}
 }

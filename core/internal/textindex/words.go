@@ -1,6 +1,7 @@
 package textindex
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -48,57 +49,47 @@ const longestName = 60
 type tokenizer struct {
 	// lower holds the current word in lower case, without "_" and "-".
 	lower []byte
-	// wanted, if not nil, has the starts of the only words to visit. It turns most away before they are copied and stemmed.
-	wanted *prefixSet
-	// words counts all that were met.
-	words int
-}
-
-// prefixSet is indexed by [prefix].
-type prefixSet [1 << 15]bool
-
-// prefix packs the low five bits of a word's first three bytes. They tell letters apart in either case, and stemming keeps them.
-func prefix[Word string | []byte](word Word) int {
-	packed := 0
-	for at := range min(len(word), 3) {
-		packed = packed<<5 | int(word[at]&31)
-	}
-	return packed
-}
-
-// wants counts a word, and reports whether to visit it.
-func (t *tokenizer) wants(prefix int) bool {
-	t.words++
-	return t.wanted == nil || t.wanted[prefix]
 }
 
 // visitor takes a word's stem, which is valid only during the call, and the word as it is written.
 type visitor func(stem []byte, spelling string, isCompound bool)
 
-// each visits the words of a text. The name "maxSize", "max_size" or "max-size" gives "max", "size" and then the compound "maxsize".
-func (t *tokenizer) each(text string, visit visitor) {
-	for at := 0; at < len(text); at++ {
-		if classes[text[at]] == other {
-			continue
-		}
-		start := at
-		var seen class
-		for at < len(text) && classes[text[at]] != other {
-			seen |= classes[text[at]]
-			at++
-		}
-		switch name := text[start:at]; {
-		case len(name) < 2:
-		case seen == lower:
-			if t.wants(prefix(name)) {
-				t.lower = append(t.lower[:0], name...)
-				visit(stem(t.lower), name, false)
+// namesIn yields each run of letters, digits, "_" and "-" that is longer than one byte.
+func namesIn(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := 0; at < len(text); at++ {
+			start := at
+			for at < len(text) && classes[text[at]] != other {
+				at++
 			}
-		case seen&nonASCII != 0:
-			t.splitUnicode(name, visit)
-		case seen&(lower|upper) != 0:
-			t.splitASCII(name, visit)
+			if at-start > 1 && !yield(text[start:at]) {
+				return
+			}
 		}
+	}
+}
+
+// each visits the words of a text.
+func (t *tokenizer) each(text string, visit visitor) {
+	for name := range namesIn(text) {
+		t.split(name, visit)
+	}
+}
+
+// split visits the words of a name. "maxSize", "max_size" or "max-size" gives "max", "size" and then the compound "maxsize".
+func (t *tokenizer) split(name string, visit visitor) {
+	var seen class
+	for at := range len(name) {
+		seen |= classes[name[at]]
+	}
+	switch {
+	case seen == lower:
+		t.lower = append(t.lower[:0], name...)
+		visit(stem(t.lower), name, false)
+	case seen&nonASCII != 0:
+		t.splitUnicode(name, visit)
+	case seen&(lower|upper) != 0:
+		t.splitASCII(name, visit)
 	}
 }
 
@@ -111,19 +102,19 @@ func (t *tokenizer) splitASCII(name string, visit visitor) {
 		if first != joiner {
 			parts++
 		}
-		if part := name[start:at]; len(part) > 1 && first&(lower|upper) != 0 && t.wants(prefix(part)) {
-			visit(stem(t.fold(part, len(part))), part, false)
+		if part := name[start:at]; len(part) > 1 && first&(lower|upper) != 0 {
+			visit(stem(t.fold(part)), part, false)
 		}
 	}
-	if parts > 1 && len(name) <= longestName && t.wants(prefix(t.fold(name, 3))) {
-		visit(stem(t.fold(name, len(name))), name, true)
+	if parts > 1 && len(name) <= longestName {
+		visit(stem(t.fold(name)), name, true)
 	}
 }
 
-// fold returns at most count of an ASCII name's letters and digits, in lower case.
-func (t *tokenizer) fold(name string, count int) []byte {
+// fold returns an ASCII name's letters and digits, in lower case.
+func (t *tokenizer) fold(name string) []byte {
 	t.lower = t.lower[:0]
-	for at := 0; at < len(name) && len(t.lower) < count; at++ {
+	for at := range len(name) {
 		if classes[name[at]] != joiner {
 			t.lower = append(t.lower, name[at]|0x20) // This bit is set in digits and in small letters.
 		}
@@ -161,14 +152,12 @@ func (t *tokenizer) splitUnicode(name string, visit visitor) {
 		if utf8.RuneCountInString(word) == len(word) {
 			t.splitASCII(word, visit)
 		} else {
-			t.words++
 			t.lower = append(t.lower[:0], strings.ToLower(word)...)
 			visit(stem(t.lower), word, false)
 		}
 	}
 	for at, char := range name {
 		if isHan(char) {
-			t.words++
 			t.lower = utf8.AppendRune(t.lower[:0], char)
 			visit(t.lower, name[at:at+len(t.lower)], false)
 		}

@@ -41,7 +41,7 @@ func (r *Result) addTasks() (open, finished filler) {
 		tasksOf(list.Filter(parts, func(v core.Vertex) bool { return !plan.Unfinished(v) }), "finished tasks").atMost(fewTasks)
 }
 
-func (r *Result) addRelations() (needs filler, others []filler) {
+func (r *Result) addRelations(references []referenceRow) (needs filler, others []filler) {
 	graph := r.graph
 	v := r.Vertex
 	ends := func(arcs []core.Arc, follow core.Follow) []core.Vertex {
@@ -62,7 +62,7 @@ func (r *Result) addRelations() (needs filler, others []filler) {
 	return relation(&r.kept.Needs, needed, "needs"), []filler{
 		relation(&r.kept.NeededBy, dependents, "needed by").atMost(2 * shortList),
 		relation(&r.kept.Related, related, "related").atMost(shortList),
-		addList(r, &r.kept.ReferencedBy, r.references(), "referenced by", "").atMost(shortList),
+		addList(r, &r.kept.ReferencedBy, references, "referenced by", "").atMost(shortList),
 	}
 }
 

@@ -33,7 +33,9 @@ func (r *Result) describeWork(ctx context.Context, loader *evidence.Loader) erro
 		likely = r.index.Of(r.Vertex, footprintFiles)
 		return nil
 	}
+	var references []referenceRow
 	checkWork := func() (err error) {
+		references = r.references()
 		r.findings, err = loader.Check(ctx, r.graph, r.isShown())
 		return err
 	}
@@ -69,7 +71,7 @@ func (r *Result) describeWork(ctx context.Context, loader *evidence.Loader) erro
 	r.cuttables = append(r.cuttables, r.body, r.context)
 
 	open, finished := r.addTasks()
-	needs, others := r.addRelations()
+	needs, others := r.addRelations(references)
 	files, tests, hints := r.addFootprint(likely)
 	r.order(needs, open, files, tests, finished, slices.Concat([]filler{r.addLessons(ctx)}, others, hints))
 	return nil
