@@ -94,6 +94,8 @@ type Project struct {
 	Sources []sdk.Source
 	// PlansTasks is as in [sdk.SourceInfo].
 	PlansTasks bool
+	// Cache, if not nil, keeps graphs from one answer to the next, as a server does.
+	Cache *engine.Cache
 }
 
 // Describe makes a project its own source.
@@ -116,6 +118,7 @@ func (p Project) Load(_ context.Context, request *sdk.LoadRequest) (*sdk.LoadRep
 func (p Project) Open(tb testing.TB) *engine.Workspace {
 	tb.Helper()
 	asker := engine.Engine{Sources: p.Sources, Renderers: []sdk.Renderer{text.New(), markdown.New(), json.New()}, WorkingDir: p.Root}
+	asker.Cache = p.Cache
 	if p.Root == "" {
 		asker.WorkingDir = tb.TempDir()
 	}

@@ -2,6 +2,7 @@ package footprint
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // project holds one project's files, work and commits, numbered for estimates.
@@ -255,9 +257,15 @@ func (p *project) addWork() {
 
 // readMentions finds the files that each spec and task names. A search for a text does without.
 func (p *project) readMentions() {
-	reader := newReader(p)
-	for _, r := range p.work {
-		r.mentions = reader.readWork(r.work)
+	readings := make([]reading, len(p.work))
+	_ = parallel.Each(context.Background(), len(p.work), func(own **reader, i int) {
+		if *own == nil {
+			*own = newReader(p)
+		}
+		readings[i] = (*own).readWork(p.work[i].work)
+	})
+	for i, r := range p.work {
+		r.mentions = p.adopt(readings[i])
 		if !r.work.IsSpec() {
 			continue
 		}

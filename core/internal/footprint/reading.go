@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/spectool/spectool/core/internal/attribution"
+	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"
@@ -97,7 +98,7 @@ type place struct {
 	line int
 }
 
-// reader reads one request after another.
+// reader reads one request after another. It does not change the project, so that several can work at once.
 type reader struct {
 	*project
 	meanings map[string]*meaning
@@ -108,14 +109,37 @@ type reader struct {
 	seen map[string]bool
 	// frames and pythonFrames have the files of stack traces as written. Python alone writes the innermost last.
 	frames, pythonFrames []fileID
+	// newPaths are the files that the project has no number for. Theirs follow the project's own.
+	newPaths   []string
+	newNumbers map[string]fileID
+}
+
+// reading is the mentions of one request, with the reader's numbers for new files.
+type reading struct {
+	mentions []mention
+	newPaths []string
+	// firstNew is the number of the first of those.
+	firstNew fileID
 }
 
 func newReader(p *project) *reader {
-	return &reader{project: p, meanings: map[string]*meaning{}, mentions: map[fileID]*mention{}, seen: map[string]bool{}}
+	return &reader{
+		project: p, meanings: map[string]*meaning{}, mentions: map[fileID]*mention{}, seen: map[string]bool{}, newNumbers: map[string]fileID{},
+	}
 }
 
-// readWork adds to the project the other files that the work names, such as those that do not exist yet.
-func (r *reader) readWork(w *attribution.Work) []mention {
+func (r *reader) numberOf(path string) fileID {
+	if f, known := r.byPath[path]; known {
+		return f
+	}
+	if _, known := r.newNumbers[path]; !known {
+		r.newNumbers[path] = fileID(len(r.files) + len(r.newPaths))
+		r.newPaths = append(r.newPaths, path)
+	}
+	return r.newNumbers[path]
+}
+
+func (r *reader) readWork(w *attribution.Work) reading {
 	for _, passage := range passagesOf(w) {
 		r.readPassage(passage)
 	}
@@ -131,12 +155,12 @@ func (r *reader) readText(text string) *request {
 	found := newRequest(title)
 	found.text = append(found.text, textindex.Field{Text: text, Weight: 1})
 	r.readPassage(sdk.Passage{Text: text, Line: 1})
-	found.mentions = r.take()
+	found.mentions = r.adopt(r.take())
 	return found
 }
 
-// take returns the mentions so far, sorted by file, and starts afresh. It leaves out the text of specs.
-func (r *reader) take() []mention {
+// take returns the mentions so far, and starts afresh.
+func (r *reader) take() reading {
 	depth := 0
 	slices.Reverse(r.pythonFrames)
 	for _, f := range slices.Concat(r.pythonFrames, r.frames) {
@@ -145,18 +169,32 @@ func (r *reader) take() []mention {
 			one.depth = depth
 		}
 	}
-	var found []mention
+	found := reading{newPaths: r.newPaths, firstNew: fileID(len(r.files))}
 	for _, one := range r.mentions {
-		if r.isSource(one.file) || len(r.history.Owners(r.files[one.file].path)) == 0 {
-			found = append(found, *one)
-		}
+		found.mentions = append(found.mentions, *one)
 	}
-	slices.SortFunc(found, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
+	r.newPaths = nil
 	r.frames = nil
 	r.pythonFrames = nil
 	clear(r.mentions)
 	clear(r.seen)
+	clear(r.newNumbers)
 	return found
+}
+
+// adopt adds a reading's new files, such as those that do not exist yet. It returns the mentions by file, without the text of specs.
+func (p *project) adopt(read reading) (mentions []mention) {
+	numbers := list.Map(read.newPaths, p.intern)
+	for _, one := range read.mentions {
+		if one.file >= read.firstNew {
+			one.file = numbers[one.file-read.firstNew]
+		}
+		if p.isSource(one.file) || len(p.history.Owners(p.files[one.file].path)) == 0 {
+			mentions = append(mentions, one)
+		}
+	}
+	slices.SortFunc(mentions, func(a, b mention) int { return cmp.Compare(a.file, b.file) })
+	return mentions
 }
 
 // readEdges adds what the source found: declared files, links, and paths with spaces or brackets.
@@ -168,7 +206,7 @@ func (r *reader) readEdges(w *attribution.Work) {
 		}
 		for _, edge := range r.graph.Written(arc) {
 			at := place{edge.File, edge.Line}
-			f := r.intern(node.ID)
+			f := r.numberOf(node.ID)
 			if node.Kind == sdk.KindMissing {
 				if files := r.names.filesNamed(node.ID); len(files) == 1 {
 					f = files[0]
@@ -231,9 +269,9 @@ func (r *reader) notePath(found *meaning, at place, section intent, before, afte
 			r.frames = append(r.frames, found.files[0])
 		}
 	case found.isOtherFile:
-		r.noteFile(r.intern(found.name), found.name, at, section, before)
+		r.noteFile(r.numberOf(found.name), found.name, at, section, before)
 	case found.isGuess && !bytes.HasPrefix(after, []byte("(")): // not a call such as response.json()
-		r.note(r.intern(found.name), byGuess, found.name, at)
+		r.note(r.numberOf(found.name), byGuess, found.name, at)
 	}
 }
 

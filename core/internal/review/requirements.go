@@ -100,14 +100,29 @@ func cited(requirements []sdk.Requirement, text string) (indexes []int) {
 			previous = at
 		}
 	}
-	for _, match := range labelPattern().FindAllStringSubmatch(text, -1) {
-		addList(match[1], match[2]+match[3])
+	// The patterns are slow, so they see only what could match.
+	if slices.ContainsFunc(requirements, func(one sdk.Requirement) bool { return labelledID().MatchString(one.ID) }) {
+		for _, match := range labelPattern().FindAllStringSubmatch(linesWithDigits(text), -1) {
+			addList(match[1], match[2]+match[3])
+		}
 	}
-	for _, match := range outlinePattern().FindAllStringSubmatch(text, -1) {
-		addList("", match[1])
+	if slices.ContainsFunc(requirements, func(one sdk.Requirement) bool { return strings.Contains(one.ID, ".") }) {
+		for _, match := range outlinePattern().FindAllStringSubmatch(text, -1) {
+			addList("", match[1])
+		}
 	}
 	slices.Sort(indexes)
 	return slices.Compact(indexes)
+}
+
+func linesWithDigits(text string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.ContainsAny(line, "0123456789") {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }
 
 // Citations returns a spec's requirements with what cites each. Every spec numbers its own from 1, so of a

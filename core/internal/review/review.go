@@ -3,9 +3,12 @@
 package review
 
 import (
+	"context"
+
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
+	"github.com/spectool/spectool/sdk/parallel"
 )
 
 // Change is a change to one project. Its paths start at the project's root.
@@ -66,8 +69,11 @@ func Of(change Change) *Review {
 		}
 		claims = append(claims, code.claimsOf(one, progress)...)
 	}
-	result.Unsupported = code.unsupported(claims)
-	result.Unexplained = code.unexplained()
-	result.addRequirements(code, spec)
+	parts := []func(){
+		func() { result.addRequirements(code, spec) },
+		func() { result.Unexplained = code.unexplained() },
+		func() { result.Unsupported = code.unsupported(claims) },
+	}
+	_ = parallel.Each(context.Background(), len(parts), func(_ *struct{}, i int) { parts[i]() })
 	return result
 }
