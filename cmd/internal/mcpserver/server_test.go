@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -210,4 +211,18 @@ func FuzzArguments(f *testing.F) {
 			t.Errorf("%v: %s", err, encoded)
 		}
 	})
+}
+
+// A field with no tag is in no answer, and so must be in no schema.
+func TestOutputSchemasHaveOnlyKeysThatAnswersHave(t *testing.T) {
+	untagged := regexp.MustCompile(`"[A-Z]\w*":`)
+	for _, one := range allTools(engine.Engine{}) {
+		if !one.isStructured() {
+			continue
+		}
+		schema, err := outputSchema(one.Output)
+		if keys := untagged.FindAllString(string(schema), -1); err != nil || len(keys) > 0 {
+			t.Errorf("%s: %v, %v", one.name(), keys, err)
+		}
+	}
 }

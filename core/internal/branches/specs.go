@@ -43,9 +43,9 @@ type Spec struct {
 	Finished bool `json:"finished"`
 
 	// Here is its vertex in the survey's graph, or [core.Nowhere] if only the branch has it.
-	Here core.Vertex
+	Here core.Vertex `json:"-"`
 	// Taken says that the signs are strong enough to keep others from starting it.
-	Taken bool
+	Taken bool `json:"-"`
 
 	signs
 	// isFinishedHere says that it is finished without the branch.

@@ -84,6 +84,11 @@ func (e *estimate) gatherDeclarations(files []fileID) {
 			scores[at] += relative(match.Score, best)
 		}
 	}
+	for at, one := range all { // What the text names comes before what only reads like it.
+		if named := e.request.mention(one.file); named != nil && one.symbol != nil && one.symbol.Name == named.name {
+			scores[at]++
+		}
+	}
 	e.keepBestSymbols(all, scores)
 	shared := textindex.SharedPhrases(e.request.text, texts)
 	var most textindex.Shared

@@ -23,7 +23,7 @@ type Requirement struct {
 	CitedBy []string `json:"cited_by"`
 
 	// Tests is how many of CitedBy are tests.
-	Tests int
+	Tests int `json:"-"`
 }
 
 // Citers is who cites requirements in a project.

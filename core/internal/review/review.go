@@ -43,9 +43,9 @@ type Review struct {
 	Unexplained []Finding `json:"unexplained"`
 
 	// Finishes says that the change marks the spec itself as finished.
-	Finishes bool
+	Finishes bool `json:"-"`
 	// Citers is who cites requirements in this project.
-	Citers Citers
+	Citers Citers `json:"-"`
 }
 
 // Finding is a piece of work or a file that a reviewer should look at.

@@ -2,6 +2,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"strings"
@@ -18,13 +19,14 @@ import (
 var Question = &query.Question{
 	Name: "search", Summary: "Find the files and declarations to work in for any text, and the specs that have its words",
 	Doc: "QUERY may be a word, a sentence or a whole bug report; - reads it from standard input. The answer ranks the source files " +
-		"and tests for it, and lists the files, specs and tasks that have every word of it, in any letter case.",
+		"and tests for it, and lists the files, specs and tasks that have every word of it, in any letter case. " +
+		"For one word, or a text in double quotes, it also gives the lines of code, documents and settings that have just that.",
 	Examples: []string{"search invoice", `search "the total is rounded twice" --json`},
 	ReadOnly: true,
 	Tool: query.Tool{
 		Name: "search_graph",
 		Doc: "Give a word, a request or a whole bug report. Ranks the files and declarations to work in, with lines, and the tests apart. " +
-			"Also finds files, specs and tasks that have every word.",
+			"Also finds files, specs and tasks that have every word. One word, or text in double quotes, gives its exact occurrences too.",
 		When: "to find where to make a change, or a file, a spec or a task.", Narrow: "limit, or more words in query", Ranked: true, Core: true,
 		Conclusions: []string{"likely", "likely_tests", "similar"},
 	},
@@ -71,6 +73,8 @@ type Result struct {
 	// Files and Work have every word of the query, and are best first.
 	Files []FileHit
 	Work  []WorkHit
+	// Occurrences are given for one word, or for a text in quotes.
+	Occurrences []Occurrence
 	// Likely is the ranking of the source files for the whole query, and what reads like it.
 	Likely footprint.Found
 	// Notes say what history was missing.
@@ -82,6 +86,13 @@ type Result struct {
 	// source names where the files' declarations came from.
 	source string
 	words  []string
+	// literal is the text of the occurrences, or "".
+	literal string
+}
+
+// isLookUp reports whether the query is a name or a quotation that was found, so that the exact matches are the answer.
+func (r *Result) isLookUp() bool {
+	return (len(r.words) == 1 || r.literal != "") && len(r.Files)+len(r.Work)+len(r.Occurrences) > 0
 }
 
 // likelyFiles returns how many files and tests to rank, or 0 for all.
@@ -108,9 +119,8 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{
-		request: *r, session: session, graph: graph, source: outline.Sources(graph, outlines), words: strings.Fields(strings.ToLower(r.query)),
-	}
+	result := &Result{request: *r, session: session, graph: graph, source: outline.Sources(graph, outlines), literal: literalOf(r.query)}
+	result.words = strings.Fields(strings.ToLower(cmp.Or(result.literal, r.query)))
 	result.Files = r.findFiles(graph, outlines, result.words)
 	if !r.symbolsOnly {
 		result.Work = findWork(graph, result.words)
@@ -120,6 +130,13 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		}
 		result.Likely = footprint.New(&session.Layout, graph, history, footprint.Trees(&session.Layout)).Search(r.query, r.likelyFiles())
 		result.Notes = history.Notes()
+		if result.literal != "" && !session.FromInput {
+			result.Occurrences = findOccurrences(ctx, session, graph, history, result.literal)
+		}
+		if result.isLookUp() && r.limit == nil {
+			result.Likely.Files = footprint.WithoutFaint(result.Likely.Files)
+			result.Likely.Tests = footprint.WithoutFaint(result.Likely.Tests)
+		}
 	}
 	answer := session.NewAnswer(graph, nil).With(result)
 	if r.limit != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spectool/spectool/core/internal/asktest"
 	"github.com/spectool/spectool/core/internal/footprint"
+	"github.com/spectool/spectool/core/internal/git/gittest"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/questions/search"
 	"github.com/spectool/spectool/core/report"
@@ -83,4 +84,28 @@ func TestACapabilityIsFoundWithItsOpenChanges(t *testing.T) {
 		reply.Edges = append(reply.Edges, sdk.Edge{From: change, To: "cart", Kind: sdk.Modifies, Role: sdk.RoleAssociation})
 	}
 	asktest.Project{Reply: reply}.Golden(t, "capability", "search query=wishlist")
+}
+
+func TestOneWordOrAQuotationGivesTheLinesThatHaveIt(t *testing.T) {
+	shop := gittest.New(t)
+	shop.Write("src/rules.py", "RULES = [\n    'empty-cart',  # the cart is empty\n]\nDEFAULT = 'empty-cart'\n")
+	shop.Write("src/other.py", "EMPTY_CART = 1\n")
+	shop.Write("tests/test_rules.py", "a = 'empty-cart' + 'empty-cart' + 'empty-cart'\n")
+	shop.Write("docs/rules.md", "# Rules\n\nempty-cart\n")
+	shop.Commit("Start")
+	shop.Write("src/new.py", "b = 'empty-cart'\n")
+	shop.Write("secrets.json", `{"empty-cart": "hunter2"}`)
+	project := asktest.Project{Root: shop.Root, Sources: []sdk.Source{code.New()}}
+	for query, want := range map[string]string{
+		"empty-cart":      "src/rules.py:2 src/new.py:1 tests/test_rules.py:1 docs/rules.md:3",
+		`"cart+is+empty"`: "src/rules.py:2",
+		"cart+is+empty":   "",
+		`""`:              "",
+		`"`:               "",
+	} {
+		found := asktest.Result[*search.Result](t, project, "search query="+query).Occurrences
+		places := list.Map(found, func(one search.Occurrence) string { return report.Place(one.File, one.Lines[0]) })
+		asktest.Equal(t, query, strings.Join(places, " "), want)
+	}
+	project.Golden(t, "occurrences", "search query=empty-cart limit=2")
 }

@@ -31,9 +31,12 @@ type output struct {
 	Results []fileRow `json:"results"`
 	// Specs are the specs, tasks and capabilities that have every word.
 	Specs *[]specRow `json:"specs"`
-	// Likely has the ten source files to work in, best first.
+	// Occurrences are, for one word or a text in double quotes, the files that have it in the same letter case: first code, then
+	// tests, then the documents and settings that git tracks.
+	Occurrences *[]Occurrence `json:"occurrences"`
+	// Likely has up to ten source files to work in, best first.
 	Likely *[]likelyRow `json:"likely"`
-	// LikelyTests has the ten tests that are likeliest to change.
+	// LikelyTests has up to ten tests that are likeliest to change.
 	LikelyTests *[]likelyRow `json:"likely_tests"`
 	// Similar has up to three specs and three commits that read like the query.
 	Similar *[]similarRow `json:"similar"`
@@ -99,6 +102,7 @@ func (r *Result) Document() sdk.Object {
 			File: found.file, Line: found.line, Match: found.text, ModifiedBy: openChanges(r.graph, one.Vertex),
 		}
 	}))
+	result.Occurrences = list.When(!r.symbolsOnly, r.Occurrences)
 	rowOf := func(file footprint.File) likelyRow { return likelyRow{file.ID, file.Score, file.Reason, file.Symbols} }
 	result.Likely = list.When(!r.symbolsOnly, list.Map(r.Likely.Files, rowOf))
 	result.LikelyTests = list.When(!r.symbolsOnly, list.Map(r.Likely.Tests, rowOf))
@@ -132,10 +136,10 @@ func (r *Result) shortQuery() string {
 	return safetext.Truncate(r.query, maxBytes)
 }
 
-// Report gives the ranking and then the exact matches. For one word, which is a look-up, the matches are enough.
+// Report gives the ranking and then the exact matches. For a look-up, the matches are enough.
 func (r *Result) Report() []sdk.Section {
 	sections := r.matchSections()
-	if len(r.words) > 1 || len(sections) == 0 {
+	if !r.isLookUp() {
 		sections = slices.Concat(r.likelySections(), sections, report.NonEmpty(r.similarSection()))
 	}
 	if len(sections) == 0 {
@@ -191,6 +195,7 @@ func (r *Result) workItem(v core.Vertex) sdk.Item {
 func (r *Result) matchSections() []sdk.Section {
 	const shownSymbols = 3
 	files := list.First(r.Files, r.rowsShown())
+	occurrences := list.First(r.Occurrences, r.rowsShown())
 	work := list.First(r.Work, r.rowsShown())
 	sections := []sdk.Section{{
 		Title: "Files (from " + r.source + ")", Columns: report.Shorten(2, report.Columns("File", "Symbols", "Description")),
@@ -201,18 +206,30 @@ func (r *Result) matchSections() []sdk.Section {
 			}
 			return []sdk.Span{report.Code(report.Place(one.ID, one.Line)), symbols, report.Plain(one.Description)}
 		}),
-	}, r.workSection(work)}
+	}, {Title: "Lines that have it", Items: list.Map(occurrences, occurrenceItem)}, r.workSection(work)}
 	var more []string
 	if count := len(r.Files) - len(files); count > 0 {
 		more = append(more, report.Count(count, "more file"))
+	}
+	if count := len(r.Occurrences) - len(occurrences); count > 0 {
+		more = append(more, "lines in "+report.Count(count, "more file"))
 	}
 	if count := len(r.Work) - len(work); count > 0 {
 		more = append(more, strconv.Itoa(count)+" more among specs and tasks")
 	}
 	if len(more) > 0 {
-		sections = append(sections, report.Sentence(report.Muted(strings.Join(more, " and ")+"; "+r.session.Flag("limit=0")+" shows all.")))
+		sections = append(sections, report.Sentence(report.Muted("Left out: "+strings.Join(more, ", ")+"; "+r.session.Flag("limit=0")+" shows all.")))
 	}
 	return report.NonEmpty(sections...)
+}
+
+func occurrenceItem(one Occurrence) sdk.Item {
+	const shownLines = 5
+	line := sdk.Line{report.Code(report.Place(one.File, one.Lines[0])), report.Plain("  " + one.Text)}
+	if len(one.Lines) > 1 {
+		line = append(line, report.Muted(" (also at "+view.Some(list.Map(one.Lines[1:], strconv.Itoa), shownLines)+")"))
+	}
+	return sdk.Item{Text: line}
 }
 
 func (r *Result) workSection(work []WorkHit) sdk.Section {
