@@ -203,17 +203,24 @@ func (l layout) attributesOf(item reflect.Value) []sdk.Attribute {
 
 // Shared is what the engine adds to every document.
 type Shared struct {
-	Incomplete  bool            `json:"incomplete,omitzero"`
-	Unread      []string        `json:"unread,omitzero"`
+	// Incomplete is true if something that should have been read was not.
+	Incomplete bool `json:"incomplete,omitzero"`
+	// Unread names the files and sources that could not be read.
+	Unread []string `json:"unread,omitzero"`
+	// Diagnostics are the problems that bear on the answer.
 	Diagnostics []DiagnosticRow `json:"diagnostics"`
 }
 
 // DiagnosticRow is a diagnostic in a document.
 type DiagnosticRow struct {
+	// Severity is error, warning or note.
 	Severity sdk.Severity `json:"severity"`
-	Code     sdk.Code     `json:"code"`
-	Message  string       `json:"message"`
-	File     string       `json:"file"`
-	Line     int          `json:"line"`
-	Fix      string       `json:"fix"`
+	// Code names the kind of problem. The page of diagnostic codes lists them.
+	Code sdk.Code `json:"code"`
+	// Message says what is wrong.
+	Message string `json:"message"`
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	// Fix says what to do about it, or is empty.
+	Fix string `json:"fix"`
 }

@@ -50,8 +50,10 @@ func Ask[Wanted any](ctx context.Context, session *Session, question string, arg
 // Lesson is something that was learned about a project. It is declared here because
 // one question reads the lessons and another shows them.
 type Lesson struct {
+	// Category is the heading that the lesson is filed under.
 	Category string `json:"category"`
-	Text     string `json:"text"`
+	// Text is the lesson.
+	Text string `json:"text"`
 }
 
 // Bound is the most that a result may take in one renderer's output.

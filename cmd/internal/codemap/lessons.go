@@ -97,10 +97,12 @@ func (r *addRequest) Params() []query.Param {
 }
 
 type addResult struct {
+	// Success is true, since a failure gives an error instead.
 	Success bool `json:"success"`
 	// Entry is the lesson as it is stored.
 	Entry string `json:"entry"`
-	Added bool   `json:"added"`
+	// Added says that the lesson was written.
+	Added bool `json:"added"`
 	// Duplicate says that the category already had the lesson, so that nothing was added.
 	Duplicate bool `json:"duplicate"`
 
@@ -165,8 +167,10 @@ func (r *listRequest) Params() []query.Param {
 }
 
 type listResult struct {
-	Total int            `json:"total"`
-	Rows  []query.Lesson `json:"lessons"`
+	// Total counts the lessons.
+	Total int `json:"total"`
+	// Rows are as they were recorded.
+	Rows []query.Lesson `json:"lessons"`
 }
 
 func (r *listRequest) Run(_ context.Context, session *query.Session) (*query.Answer, error) {

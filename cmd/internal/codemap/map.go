@@ -52,10 +52,12 @@ func (r *mapRequest) Params() []query.Param {
 
 type mapResult struct {
 	// Success is false if --check found a map that is out of date.
-	Success      bool `json:"success"`
-	FilesScanned int  `json:"files_scanned"`
+	Success bool `json:"success"`
+	// FilesScanned counts the source files.
+	FilesScanned int `json:"files_scanned"`
 	// MapFile is the first of MapFiles, which has one for each project.
-	MapFile  string   `json:"map_file"`
+	MapFile string `json:"map_file"`
+	// MapFiles has the path of each project's map.
 	MapFiles []string `json:"map_files"`
 
 	// outcomes says what was done with each of MapFiles.

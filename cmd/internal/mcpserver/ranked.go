@@ -82,6 +82,7 @@ func rankedPage(document sdk.Object, rows window, inner int, narrow string) sdk.
 		}
 		field.Value = sliceOf(field.Value, rows.offset, end)
 		if inner > 0 {
+			totals = append(totals, totalsInside(field, inner)...)
 			field.Value = cutInside(field.Value, inner)
 		}
 		page = append(page, field)
@@ -107,6 +108,17 @@ func rankedPage(document sdk.Object, rows window, inner int, narrow string) sdk.
 		return page
 	}
 	return slices.Insert(page, 0, truncation{Omitted: omitted, NextOffset: end}.field())
+}
+
+// totalsInside counts the lists of an object that are longer than most, under names such as "review.left".
+func totalsInside(field sdk.Field, most int) (totals sdk.Object) {
+	object, _ := field.Value.(sdk.Object)
+	for _, inside := range object {
+		if length := lengthOf(inside.Value); length > most {
+			totals = append(totals, sdk.Field{Name: field.Name + "." + inside.Name, Value: sdk.Int(length)})
+		}
+	}
+	return totals
 }
 
 // lengthOf returns 0 for a value that is no list.

@@ -43,10 +43,12 @@ func argumentWords(asked *query.Question, arguments []sdk.Argument) (text string
 	for _, argument := range arguments {
 		at := slices.IndexFunc(params, func(param query.Param) bool { return param.Name == argument.Name })
 		switch {
+		case at >= 0 && isSwitch(params[at]):
+			words = append(words, toolName(params[at])+"=true")
 		case at >= 0:
-			words = append(words, strings.TrimSpace(toolName(params[at])+" "+argument.Value))
+			words = append(words, strings.TrimSuffix(toolName(params[at])+"="+argument.Value, "="))
 		case argument.Name == pageLimit, argument.Name == sourceNames, argument.Name == projectNames:
-			words = append(words, strings.TrimSpace(argument.Name+" "+argument.Value))
+			words = append(words, strings.TrimSuffix(argument.Name+"="+argument.Value, "="))
 		case argument.Name == "project":
 			words = append(words, projectPath)
 		default:
@@ -54,4 +56,9 @@ func argumentWords(asked *query.Question, arguments []sdk.Argument) (text string
 		}
 	}
 	return strings.Join(words, " and "), true
+}
+
+func isSwitch(param query.Param) bool {
+	_, isBool := param.Value.Default.(sdk.Bool)
+	return isBool
 }

@@ -36,6 +36,7 @@ func (r *infoRequest) Params() []query.Param {
 
 type infoResult struct {
 	description
+	// Namesakes are the other plugins of that name.
 	Namesakes []description `json:"namesakes"`
 
 	named []plugins.Plugin
@@ -43,17 +44,24 @@ type infoResult struct {
 
 type description struct {
 	identity
-	Path    string      `json:"path"`
-	Problem string      `json:"problem"`
-	Markers []string    `json:"markers"`
+	// Path is where it is installed.
+	Path string `json:"path"`
+	// Problem says why it is not used, or is empty.
+	Problem string `json:"problem"`
+	// Markers are the paths by which a source recognises a project.
+	Markers []string `json:"markers"`
+	// Options are the settings that it takes.
 	Options []optionRow `json:"options"`
 }
 
 type optionRow struct {
-	Name        string   `json:"name"`
-	Description string   `json:"description"`
-	Default     string   `json:"default"`
-	Choices     []string `json:"choices"`
+	Name string `json:"name"`
+	// Description says what it does.
+	Description string `json:"description"`
+	// Default is its value unless one is given.
+	Default string `json:"default"`
+	// Choices are the only values that it takes, if there are any.
+	Choices []string `json:"choices"`
 }
 
 func (r *infoRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {

@@ -34,6 +34,7 @@ type listRequest struct{ registry *plugins.Registry }
 func (listRequest) Params() []query.Param { return nil }
 
 type listResult struct {
+	// Plugins has the built-in and the installed ones.
 	Plugins []listRow `json:"plugins"`
 
 	installed []plugins.Plugin
@@ -42,12 +43,17 @@ type listResult struct {
 }
 
 type identity struct {
-	Name        string `json:"name"`
-	Kind        string `json:"kind"`
-	Version     string `json:"version"`
-	Builtin     bool   `json:"builtin"`
+	Name string `json:"name"`
+	// Kind is source or renderer.
+	Kind string `json:"kind"`
+	// Version is as the plugin gives it.
+	Version string `json:"version"`
+	// Builtin says that it is a part of spectool.
+	Builtin bool `json:"builtin"`
+	// Description says what it reads or writes.
 	Description string `json:"description"`
-	Script      bool   `json:"script"`
+	// Script says that it is a script, and not a program that speaks the protocol.
+	Script bool `json:"script"`
 }
 
 type listRow struct {

@@ -41,6 +41,7 @@ func (r *newRequest) Params() []query.Param {
 }
 
 type newResult struct {
+	// Files are those that were written.
 	Files []string `json:"files"`
 
 	dir string

@@ -31,9 +31,12 @@ func (r *verifyRequest) Params() []query.Param {
 }
 
 type verifyResult struct {
-	Name   string     `json:"name"`
-	Kind   string     `json:"kind"`
-	Passed bool       `json:"passed"`
+	Name string `json:"name"`
+	// Kind is source or renderer.
+	Kind string `json:"kind"`
+	// Passed says that no check failed.
+	Passed bool `json:"passed"`
+	// Checks has each that was tried.
 	Checks []checkRow `json:"checks"`
 
 	title string
@@ -42,10 +45,13 @@ type verifyResult struct {
 }
 
 type checkRow struct {
-	Name    string `json:"name"`
-	Passed  bool   `json:"passed"`
+	Name string `json:"name"`
+	// Passed says that the plugin met it.
+	Passed bool `json:"passed"`
+	// Problem says why it failed, or is empty.
 	Problem string `json:"problem"`
-	Note    string `json:"note"`
+	// Note is any other remark on it.
+	Note string `json:"note"`
 }
 
 func (r *verifyRequest) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
@@ -9,12 +11,16 @@ import (
 	"github.com/spectool/spectool/core/query"
 )
 
-func keysPage(comments map[string]string) string {
+func keysPage(comments map[string]string) (string, error) {
+	var errs []error
 	p := newPage("JSON keys", "These are the keys of `--json`, of TOON and of the MCP tools. A list is `[]` and never null. "+
 		"A key that is marked optional may be absent, and later releases may add keys.")
 	add := func(title string, output reflect.Type) {
 		table := keyTable{comments: comments, described: map[reflect.Type]string{}}
 		table.addFields("", output)
+		if len(table.unexplained) > 0 {
+			errs = append(errs, fmt.Errorf("%s: give a comment to the fields of %s", title, strings.Join(table.unexplained, ", ")))
+		}
 		p.paragraph("## " + title)
 		p.table([]string{"Key", "Type", "Meaning"}, table.rows)
 	}
@@ -24,7 +30,7 @@ func keysPage(comments map[string]string) string {
 			add(question.Name, question.Output)
 		}
 	}
-	return p.String()
+	return p.String(), errors.Join(errs...)
 }
 
 // keyTable lists the keys of one answer.
@@ -33,6 +39,8 @@ type keyTable struct {
 	// described gives the key at which a struct's fields are listed, so that they are listed once.
 	described map[reflect.Type]string
 	rows      [][]string
+	// unexplained are the keys whose fields lack a comment.
+	unexplained []string
 }
 
 func (t *keyTable) addFields(prefix string, structure reflect.Type) {
@@ -50,7 +58,7 @@ func (t *keyTable) addFields(prefix string, structure reflect.Type) {
 			if isDescribed {
 				kind += ", as " + code(earlier)
 			}
-			t.rows = append(t.rows, []string{code(prefix + name), kind, t.meaning(structure, field)})
+			t.rows = append(t.rows, []string{code(prefix + name), kind, t.meaning(prefix+name, structure, field)})
 			if object != nil && !isDescribed {
 				t.described[object] = path
 				t.addFields(path+".", object)
@@ -89,8 +97,46 @@ func withoutPointer(value reflect.Type) reflect.Type {
 var capitalizedWord = regexp.MustCompile(`\b[A-Z]\w*`)
 
 // meaning is a field's comment, with the JSON key in place of each Go field that it names.
-func (t *keyTable) meaning(structure reflect.Type, field reflect.StructField) string {
+// usualKeys mean the same in every answer, unless a field's comment says more.
+var usualKeys = map[string]string{
+	"id":        "The id, which is a path for code.",
+	"name":      "The name.",
+	"title":     "The title.",
+	"status":    "The status, in the words of the spec's own tool.",
+	"state":     "The status as open, active, done or archived.",
+	"readiness": "Unfinished work is ready, blocked or deadlocked. For anything else it is empty.",
+	"action":    "What the work calls for: work, close, verify, taken, children, stalled or aside.",
+	"branch":    "The branch that has taken the work.",
+	"progress":  "The finished parts, or else the ticked boxes.",
+	"priority":  "The priority, in the words of the spec's own tool.",
+	"basis":     "What ties the spec to the file: declared, named, committed or predicted.",
+	"reason":    "Why, in words for people.",
+	"file":      "The file where it is written.",
+	"line":      "The line in that file, from 1, or 0 if it has none.",
+	"from":      "The id of the end that needs or names the other.",
+	"to":        "The id of the other end.",
+	"kind":      "The kind of edge, such as depends_on, related or imports.",
+	"harmless":  "Why it cannot hurt at run time.",
+	"totals":    "The length of each list, before any limit.",
+	"notes":     "Sentences on what was left out or could not be checked.",
+}
+
+// isPlain reports whether a key's name and its object's meaning say all, as for each count under totals.
+func isPlain(key string) bool {
+	return strings.HasPrefix(key, "totals.") || strings.HasPrefix(key, "filters.") || lengthKey.MatchString(key)
+}
+
+var lengthKey = regexp.MustCompile(`\.len\d`)
+
+func (t *keyTable) meaning(key string, structure reflect.Type, field reflect.StructField) string {
 	comment := t.comments[structure.PkgPath()+"."+structure.Name()+"."+field.Name]
+	if comment == "" && !isPlain(key) {
+		usual, isUsual := usualKeys[key[strings.LastIndexByte(key, '.')+1:]]
+		if !isUsual {
+			t.unexplained = append(t.unexplained, key)
+		}
+		return usual
+	}
 	return capitalizedWord.ReplaceAllStringFunc(comment, func(word string) string {
 		named, _ := structure.FieldByName(word)
 		if key, _, _ := strings.Cut(named.Tag.Get("json"), ","); key != "" && key != "-" {

@@ -42,8 +42,9 @@ func generate(ctx context.Context) (map[string]string, error) {
 	}
 	codes, codesErr := codesPage(comments.codes)
 	tools, toolsErr := toolsPage(ctx)
-	pages := map[string]string{"commands.md": commandsPage(), "json.md": keysPage(comments.fields), "mcp.md": tools, "codes.md": codes}
-	return pages, errors.Join(codesErr, toolsErr)
+	keys, keysErr := keysPage(comments.fields)
+	pages := map[string]string{"commands.md": commandsPage(), "json.md": keys, "mcp.md": tools, "codes.md": codes}
+	return pages, errors.Join(codesErr, toolsErr, keysErr)
 }
 
 // page builds a Markdown file.

@@ -37,11 +37,11 @@ func TestKeysAreListedWithTheirComments(t *testing.T) {
 	table.addFields("", reflect.TypeFor[answer]())
 	want := [][]string{
 		{"`ready`", "list of objects", ""},
-		{"`ready[].id`", "string", ""},
+		{"`ready[].id`", "string", usualKeys["id"]},
 		{"`ready[].rank`", "number, optional", "`rank` orders each `id`."},
 		{"`blocked`", "list of objects, as `ready[]`", ""},
 	}
-	if diff := cmp.Diff(want, table.rows); diff != "" {
+	if diff := cmp.Diff(want, table.rows) + cmp.Diff([]string{"ready", "blocked"}, table.unexplained); diff != "" {
 		t.Error(diff)
 	}
 }

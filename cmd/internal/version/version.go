@@ -49,10 +49,13 @@ type request struct{}
 func (request) Params() []query.Param { return nil }
 
 type result struct {
+	// Version is that of spectool.
 	Version string `json:"version"`
 	// Commit is empty if the build did not record it.
-	Commit   string `json:"commit"`
-	Go       string `json:"go"`
+	Commit string `json:"commit"`
+	// Go is the version of Go that built it.
+	Go string `json:"go"`
+	// Platform is the system and the processor.
 	Platform string `json:"platform"`
 }
 

@@ -11,7 +11,9 @@ import (
 
 // Progress is [sdk.Progress] in a document.
 type Progress struct {
-	Done  int `json:"done"`
+	// Done counts the finished parts.
+	Done int `json:"done"`
+	// Total counts all the parts that may not be skipped.
 	Total int `json:"total"`
 }
 

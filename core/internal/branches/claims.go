@@ -76,11 +76,13 @@ func (s *Survey) isUnfinished(id string) bool {
 
 // Summary is a branch that has taken work, in brief.
 type Summary struct {
+	// Branch is its name.
 	Branch string `json:"branch"`
 	// Specs are the ids of what it has taken. Progress and Finished are of the first.
 	Specs    []string        `json:"specs"`
 	Progress agenda.Progress `json:"progress"`
-	Finished bool            `json:"finished"`
+	// Finished says that the branch finishes that spec.
+	Finished bool `json:"finished"`
 	// Conflicts names the branches that git cannot merge with it. The main line may be among them.
 	Conflicts []string `json:"conflicts"`
 }

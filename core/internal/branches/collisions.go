@@ -28,9 +28,11 @@ const (
 
 // Collision is two branches that meet, or a branch that conflicts with the main line, which is then B.
 type Collision struct {
+	// A is a branch.
 	A string `json:"a"`
 	// B is another branch, or the main line.
-	B     string   `json:"b"`
+	B string `json:"b"`
+	// Files are those in which the two meet.
 	Files []string `json:"files"`
 	// Kind is "conflict" if git cannot merge them, and otherwise "overlap".
 	Kind Kind `json:"kind"`

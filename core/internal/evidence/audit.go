@@ -104,7 +104,7 @@ func (a *audit) readCode(ctx context.Context, claims []*claim) error {
 			one.written = 0
 		}
 		if one.written < len(a.commits) { // Otherwise nothing has been committed since.
-			one.readNames()
+			one.readNames(a.planned(one))
 		}
 	})
 	if err != nil {
@@ -208,7 +208,7 @@ func asideFinding(statement Evidence) Finding {
 
 // partlyBuilt offers a spec itself if the tasks that could start all look built, since evidence unblocks none of the others.
 func (a *audit) partlyBuilt(c *claim, built, left []*step) Finding {
-	finding := agenda.Finding{Reason: fmt.Sprintf("%d of %d open tasks look built", len(built), len(c.steps))}
+	finding := agenda.Finding{Reason: fmt.Sprintf("partly built: %d of %d open tasks look built", len(built), len(c.steps))}
 	isOffered := func(one *step) bool {
 		return a.Graph.Plan().Readiness(one.task.Vertex) == sdk.Ready && !a.ByID[a.Graph.ID(one.task.Vertex)].Action.IsFromEvidence()
 	}

@@ -58,7 +58,7 @@ func (a *audit) judgeStepBuilt(c *claim, one *step) (Finding, bool) {
 	if !slices.ContainsFunc(found, tellsOfStep) || !isSure {
 		return Finding{}, false
 	}
-	return builtFinding(names.addedShare(), namesReason(found), a.namesEvidence(c, names)...), true
+	return builtFinding(names.addedShare(), namesReason(found), a.namesEvidence(names)...), true
 }
 
 // either combines two independent signs.
@@ -72,19 +72,19 @@ func namesReason(found mentions) string {
 }
 
 // namesEvidence gives the commit that brought the names, and then the names.
-func (a *audit) namesEvidence(c *claim, names mentions) []Evidence {
-	if commit := a.broughtBy(c, names); commit != nil {
+func (a *audit) namesEvidence(names mentions) []Evidence {
+	if commit := a.broughtBy(names); commit != nil {
 		return append([]Evidence{commitEvidence(Commit, commit)}, names.evidence()...)
 	}
 	return names.evidence()
 }
 
 // broughtBy returns the first of the commits that changed the files of the most added names, or nil.
-func (a *audit) broughtBy(c *claim, names mentions) *attribution.Commit {
+func (a *audit) broughtBy(names mentions) *attribution.Commit {
 	votes := map[int]int{}
 	best := -1
 	for _, m := range names.with(added) {
-		for _, i := range a.changesSince(m.sample, c.written) {
+		for _, i := range a.changesSince(m.sample, m.written) {
 			votes[i]++
 			if votes[i] > votes[best] || votes[i] == votes[best] && i < best {
 				best = i
@@ -143,7 +143,7 @@ func (a *audit) allStepsBuilt(c *claim, built []*step) Finding {
 	if len(built) < len(c.steps) {
 		reason += " or is only process"
 	}
-	evidence := a.namesEvidence(c, c.inSteps)
+	evidence := a.namesEvidence(c.inSteps)
 	if c.inSteps.count(added) == 0 {
 		first, _ := a.judgeStepBuilt(c, built[0])
 		evidence = first.Evidence
@@ -298,14 +298,14 @@ func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 	if !isEnough || found < ratio*names.missingWeight() || 4*found < names.count(existing) {
 		// Fewer will do if one commit brought them, they are spread over the steps, and no step lacks anything.
 		names = c.mentions
-		commit := a.broughtBy(c, names)
+		commit := a.broughtBy(names)
 		together := list.Filter(names.with(added), func(m *mention) bool { return commit != nil && slices.Contains(commit.Code, m.sample) })
 		if len(built) < 2 || float64(len(together)) < max(3, names.missingWeight()/2) || slices.ContainsFunc(left, (*step).isMissing) {
 			return Finding{}, false
 		}
 	}
 	// The steps that show no sign must have room in the change.
-	commit := a.broughtBy(c, names)
+	commit := a.broughtBy(names)
 	if commit == nil || len(left) > 0 && len(commit.Code) < min(len(left)+1, 4) {
 		return Finding{}, false
 	}
@@ -315,5 +315,5 @@ func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 		return Finding{}, false
 	}
 	reason := fmt.Sprintf("%d of the %d new names in it now exist", len(names.with(added)), len(names)-len(names.with(existing)))
-	return builtFinding(0.9*names.addedShare(), reason, a.namesEvidence(c, names)...), true
+	return builtFinding(0.9*names.addedShare(), reason, a.namesEvidence(names)...), true
 }

@@ -78,14 +78,14 @@ func stepsOf(graph *core.Graph, spec *attribution.Work) (steps []*step) {
 	return steps
 }
 
-// readNames fills in the mentions.
-func (c *claim) readNames() {
+// readNames fills in the mentions, as of the moment at which they were planned.
+func (c *claim) readNames(planned int) {
 	known := map[string]*mention{}
 	isListed := map[*mention]bool{}
 	read := func(text string, at place, by *step) (found mentions) {
 		for _, name := range Names(text) {
 			if known[name.Text] == nil {
-				known[name.Text] = &mention{Name: name, written: c.written, mentionedAt: at}
+				known[name.Text] = &mention{Name: name, written: planned, mentionedAt: at}
 			}
 			m := known[name.Text]
 			m.introducedBy = cmp.Or(m.introducedBy, by)

@@ -51,8 +51,11 @@ const (
 
 // Evidence is one fact that a person can check, at a commit or a line.
 type Evidence struct {
-	Kind   Kind   `json:"kind"`
-	Text   string `json:"text"`
+	// Kind is added, missing, commit, process, branch, statement or last_change.
+	Kind Kind `json:"kind"`
+	// Text is the name, the commit's day and subject, or the words.
+	Text string `json:"text"`
+	// Commit is the start of a commit's id, or empty.
 	Commit string `json:"commit"`
 	File   string `json:"file"`
 	Line   int    `json:"line"`

@@ -367,3 +367,13 @@ func TestANewFolderDoesNotStandForAPlannedFileOfItsName(t *testing.T) {
 	s.Commit("More", "src/export/rows.py")
 	s.expectDrift()
 }
+
+func TestCodeFromBeforeTheTasksWereWrittenIsNoSign(t *testing.T) {
+	s := newShop(t)
+	s.Write("specs/001-export/spec.md", "# Feature Specification: export\n")
+	s.Commit("An idea")
+	s.Commit("Other work", "src/rows.py")
+	s.plan("001-export", "Write the totals in `src/rows.py`")
+	s.Commit("Plan")
+	s.expectDrift()
+}

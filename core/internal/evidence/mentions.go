@@ -21,7 +21,7 @@ const (
 // mention is a name in a spec, and where the code has it.
 type mention struct {
 	Name
-	// written is the moment at which the spec was written.
+	// written is the moment at which the name was planned.
 	written  int
 	presence presence
 	place

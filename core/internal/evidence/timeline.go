@@ -113,6 +113,30 @@ func (t *timeline) written(spec *attribution.Work) int {
 	return t.index[first]
 }
 
+// planned returns the moment at which a spec's open steps were written. An idea may be filed months before it is
+// planned, and its steps then name the code of that later day, which they only build on.
+func (t *timeline) planned(c *claim) int {
+	planned := len(t.commits)
+	for _, one := range c.steps {
+		edits := t.edits[one.file]
+		if len(edits) == 0 || !createsFile(t.commits[edits[0]], one.file) {
+			return c.written
+		}
+		planned = min(planned, edits[0])
+	}
+	if len(c.steps) == 0 {
+		return c.written
+	}
+	return max(planned, c.written)
+}
+
+// createsFile is false if the commit may only have moved the file.
+func createsFile(commit *attribution.Commit, file string) bool {
+	isAdded := func(change git.FileChange) bool { return change.Added && change.Path == file }
+	isMoved := func(change git.FileChange) bool { return change.Deleted && path.Base(change.Path) == path.Base(file) }
+	return slices.ContainsFunc(commit.Files, isAdded) && !slices.ContainsFunc(commit.Files, isMoved)
+}
+
 // writtenInSharedFile goes by the date that the spec states. Without one it takes the last
 // change to the file, which is too late but never too early. A file that no commit has is new.
 func (t *timeline) writtenInSharedFile(node *sdk.Node) int {

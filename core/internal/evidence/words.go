@@ -12,8 +12,11 @@ import (
 
 // Counts counts the rows of drift: specs, and the tasks that differ from their specs.
 type Counts struct {
-	Built    int `json:"built"`
-	Stalled  int `json:"stalled"`
+	// Built counts the work that looks built.
+	Built int `json:"built"`
+	// Stalled counts the work that was begun and then left.
+	Stalled int `json:"stalled"`
+	// SetAside counts the work whose text says that it is not to be done now.
 	SetAside int `json:"set_aside"`
 }
 
@@ -67,8 +70,8 @@ func (f *Findings) Describe(t *Tracker) string {
 	return fmt.Sprintf("%s looks abandoned: %s. It has %s.", name, strings.Join(dates, ", and "), unfinished)
 }
 
-// Lines words some evidence for people, with all the missing names on one line.
-func Lines(evidence []Evidence) (lines []sdk.Line) {
+// Lines words some evidence for people, with all the missing names on one line. It does not repeat the reason.
+func Lines(evidence []Evidence, reason string) (lines []sdk.Line) {
 	var missing []string
 	for _, one := range evidence {
 		if one.Kind == Missing {
@@ -81,7 +84,7 @@ func Lines(evidence []Evidence) (lines []sdk.Line) {
 			line = append(line, report.Code(one.Commit), report.Plain(" "+one.Text))
 		case where == "":
 			line = append(line, report.Code(one.Text))
-		case strings.HasSuffix(where, one.Text):
+		case strings.HasSuffix(where, one.Text), one.Kind == Statement && strings.Contains(reason, one.Text):
 			line = append(line, report.Code(where))
 		default:
 			line = append(line, report.Plain(one.Text+", at "), report.Code(where))

@@ -59,6 +59,7 @@ type File struct {
 // Symbol is a declaration, as answers give it.
 type Symbol struct {
 	Name string `json:"name"`
+	// Kind is function, method, class or the like.
 	Kind string `json:"kind"`
 	Line int    `json:"line"`
 	// Owner is the type of a method.

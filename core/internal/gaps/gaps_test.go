@@ -19,7 +19,9 @@ func withGaps(words string, languages ...string) asktest.Project {
 }
 
 func TestAllClearOwnsUpToWhatIsNotScanned(t *testing.T) {
-	for _, question := range []string{"status", "check", "cycles"} {
+	withGaps("a.go>b.go").Expect(t, "status", "!scanned")
+	withGaps("a.go>b.go", "Lua").Expect(t, "status", "in what was scanned.", "!Lua")
+	for _, question := range []string{"check", "cycles"} {
 		withGaps("a.go>b.go").Expect(t, question, "!scanned")
 		withGaps("a.go>b.go", "Lua").Expect(t, question, "in what was scanned.", "Lua is not scanned.")
 		withGaps("a.go>b.go b.go>a.go", "Lua").Expect(t, question, "Lua is not scanned.")

@@ -17,7 +17,8 @@ import (
 
 // Requirement is a requirement of a spec, with the tests and then the tasks that cite it.
 type Requirement struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Text is its wording.
 	Text string `json:"text"`
 	// CitedBy are the tests and then the tasks that cite it.
 	CitedBy []string `json:"cited_by"`

@@ -32,7 +32,8 @@ type Review struct {
 	// Ticked are the tasks and criteria that the change marks as done.
 	Ticked []Item `json:"ticked"`
 	// Left are the tasks and criteria that are still open.
-	Left         []Item        `json:"left"`
+	Left []Item `json:"left"`
+	// Requirements are those of the spec, with what cites each.
 	Requirements []Requirement `json:"requirements"`
 	// Uncovered are the ids of the requirements that no test cites. Where only tasks cite requirements, they are those that no task cites.
 	// Where nothing does, there are none.

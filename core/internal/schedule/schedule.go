@@ -31,11 +31,16 @@ type Schedule struct {
 
 // Summary counts the work in a schedule.
 type Summary struct {
+	// Unfinished counts the work that is ready, blocked or deadlocked.
 	Unfinished int `json:"unfinished"`
-	Ready      int `json:"ready"`
-	Blocked    int `json:"blocked"`
+	// Ready counts the work that waits for nothing.
+	Ready int `json:"ready"`
+	// Blocked counts the work that waits, but can start in time.
+	Blocked int `json:"blocked"`
+	// Deadlocked counts the work that can never start as the plan stands.
 	Deadlocked int `json:"deadlocked"`
-	Phases     int `json:"phases"`
+	// Phases is how many rounds the work takes if all that can go on at once does.
+	Phases int `json:"phases"`
 }
 
 // Need asks for the specs, and for the tasks of all sources or of those that plan them.

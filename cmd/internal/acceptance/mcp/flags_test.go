@@ -39,7 +39,7 @@ func TestFailuresAreResultsThatSayWhatToDo(t *testing.T) {
 		{"next", args{"project_path": broken}, "INVALID_CONFIG", "spectool.yaml:2"},
 		{"render", args{"kind": []string{"planet"}}, "INVALID_INPUT", "kind is one of"},
 		{"detect_cycles", args{"edge_kinds": "improts"}, "INVALID_INPUT", "edge_kinds is one of"},
-		{"affected", nil, "INVALID_INPUT", "affected with since main"},
+		{"affected", nil, "INVALID_INPUT", "affected with since=main"},
 		{"check", args{"baseline": "accepted.json"}, "INVALID_INPUT", "no parameter"},
 		{"get_file_symbols", args{"file_path": "src/none.ts"}, "FILE_NOT_IN_GRAPH", "none.ts"},
 		{"get_project_graph", args{"project_path": empty}, "GRAPH_NOT_FOUND", "No graph found. Run generate_graph first."},

@@ -222,6 +222,7 @@ func (m *machine) compare(call exchange, tool toolDefinition, result officialRes
 func withoutTerms(text string) string {
 	flag := regexp.MustCompile(`--[a-z-]+`)
 	text = flag.ReplaceAllStringFunc(text, func(name string) string { return strings.ReplaceAll(name[2:], "-", "_") })
+	text = strings.NewReplacer("=true", "", "=", " ").Replace(text)
 	return strings.NewReplacer("includeArchived", "archived", "`spectool cycles`", "detect_cycles").Replace(text)
 }
 

@@ -4,6 +4,7 @@ package affected
 import (
 	"context"
 	"fmt"
+	"path"
 	"reflect"
 	"slices"
 
@@ -145,11 +146,7 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 		}
 	}
 	answer.Failed = len(r.RunAll) > 0
-	if r.request.tests || len(r.Tests) == 0 || len(r.Unknown) > 0 { // A gap may hide a test, or be why a path is unknown.
-		answer.Diagnostics = append(answer.Diagnostics, list.Filter(gaps.Of(r.session, r.graph), func(gap sdk.Diagnostic) bool {
-			return gap.Code != sdk.CodeUnscannedTests // RunAll has these, in one row.
-		})...)
-	}
+	answer.Diagnostics = append(answer.Diagnostics, list.Filter(gaps.Of(r.session, r.graph), r.restsOn)...)
 	if r.request.limit != nil {
 		answer.Limit = *r.request.limit
 	}
@@ -157,4 +154,13 @@ func (r *Result) answer(warnings []sdk.Diagnostic) *query.Answer {
 		answer.Text = r.testLines
 	}
 	return answer.With(r)
+}
+
+// restsOn reports whether a gap in the scan may hide a test, or be why a path is unknown.
+func (r *Result) restsOn(gap sdk.Diagnostic) bool {
+	if gap.Code == sdk.CodeUnscannedTests { // RunAll has these, in one row.
+		return false
+	}
+	isOfItsKind := func(file string) bool { return path.Ext(file) == path.Ext(gap.File) }
+	return r.request.tests || len(r.Tests) == 0 || slices.ContainsFunc(r.Unknown, isOfItsKind)
 }

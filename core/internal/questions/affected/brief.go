@@ -146,6 +146,7 @@ func (r *Result) requirementLines(rows int) []sdk.Line {
 func (r *Result) dependentLines(rows int) []sdk.Line {
 	var line sdk.Line
 	called := 0
+	isNamed := map[string]bool{}
 	for _, symbol := range r.ChangedSymbols {
 		var files []string
 		for _, caller := range symbol.Callers {
@@ -154,9 +155,10 @@ func (r *Result) dependentLines(rows int) []sdk.Line {
 				files = append(files, caller.ID)
 			}
 		}
-		if files = slices.Compact(files); len(files) == 0 || callers.ByNameAlone(symbol.File) {
+		if files = slices.Compact(files); len(files) == 0 || callers.ByNameAlone(symbol.File) || isNamed[symbol.Name+" "+files[0]] {
 			continue
 		}
+		isNamed[symbol.Name+" "+files[0]] = true
 		if called++; called <= rows {
 			line = append(line, report.Plain(", "), report.Code(symbol.Name), report.Plain(" ("+view.Some(files, 1)+")"))
 		}

@@ -18,8 +18,10 @@ import (
 
 type output struct {
 	// Base is the main line.
-	Base      string               `json:"base"`
-	Branches  []branchRow          `json:"branches"`
+	Base string `json:"base"`
+	// Branches has the own branch first, then those with a spec, then the most recently changed.
+	Branches []branchRow `json:"branches"`
+	// Conflicts are the pairs that git cannot merge, and then those that only change the same files.
 	Conflicts []branches.Collision `json:"conflicts"`
 	// MergeOrder has each branch after the one that it is stacked on, and after those whose specs it depends on.
 	// Among the rest, finished work comes first, then what others wait for, then what has the fewest conflicts.
@@ -34,9 +36,11 @@ type branchRow struct {
 	// Worktree is the path of its checkout, from the project, or empty.
 	Worktree string `json:"worktree"`
 	// Own says that the question was asked in its checkout.
-	Own    bool `json:"own"`
-	Ahead  int  `json:"ahead"`
-	Behind int  `json:"behind"`
+	Own bool `json:"own"`
+	// Ahead counts the commits that the main line lacks.
+	Ahead int `json:"ahead"`
+	// Behind counts the commits of the main line that it lacks.
+	Behind int `json:"behind"`
 	// LastChanged is the time of its last commit.
 	LastChanged string `json:"last_changed"`
 	// Uncommitted counts the files that its worktree has edited or added.
@@ -46,16 +50,18 @@ type branchRow struct {
 	// Specs are those that it is for, as they stand on the branch, the likeliest first.
 	Specs []branches.Spec `json:"specs"`
 	// Files are those that it changes, without those of a branch below it.
-	Files     []string `json:"files"`
-	FileCount int      `json:"file_count"`
+	Files []string `json:"files"`
+	// FileCount counts those files, even where a limit cuts the list.
+	FileCount int `json:"file_count"`
 	// Reason explains its place in the order to merge in.
 	Reason string `json:"reason"`
 }
 
 type totals struct {
 	Branches int `json:"branches"`
-	// Conflicts counts all the rows of that list, and Unmergeable those of the kind "conflict".
-	Conflicts   int `json:"conflicts"`
+	// Conflicts counts all the rows of that list.
+	Conflicts int `json:"conflicts"`
+	// Unmergeable counts the conflicts of the kind "conflict".
 	Unmergeable int `json:"unmergeable"`
 	// Merged counts the branches that were merged, squashed or rebased onto the main line.
 	Merged int `json:"merged"`

@@ -15,14 +15,18 @@ import (
 )
 
 type output struct {
+	// Summary counts the findings, which are under `diagnostics`.
 	Summary Summary `json:"summary"`
 }
 
 // Summary counts the diagnostics, and the entries of a baseline.
 type Summary struct {
-	Errors   int `json:"errors"`
+	// Errors counts the findings that fail the check.
+	Errors int `json:"errors"`
+	// Warnings counts those that fail it only with --strict.
 	Warnings int `json:"warnings"`
-	Notes    int `json:"notes"`
+	// Notes counts the notes, which --notes asks for.
+	Notes int `json:"notes"`
 	// Accepted counts the findings that the baseline accepts.
 	Accepted int `json:"accepted"`
 	// Fixed counts the baseline's entries that no longer occur.

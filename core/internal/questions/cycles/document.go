@@ -13,20 +13,27 @@ import (
 )
 
 type output struct {
-	Summary        summary     `json:"summary"`
-	Lengths        lengths     `json:"length_dist"`
-	Areas          []areaShare `json:"area_breakdown"`
-	AvailableAreas []string    `json:"available_areas"`
+	// Summary counts the cycles and what is on them.
+	Summary summary `json:"summary"`
+	// Lengths counts the cycles by their length.
+	Lengths lengths `json:"length_dist"`
+	// Areas counts them by area.
+	Areas []areaShare `json:"area_breakdown"`
+	// AvailableAreas are the values that --area takes.
+	AvailableAreas []string `json:"available_areas"`
 	// Groups is always exact. Each has its first 100 members, unless all cuts are asked for.
 	Groups []groupRow `json:"groups"`
 	// Cuts has the first 10, unless all are asked for.
-	Cuts    []cutRow `json:"cuts"`
-	Filters filters  `json:"filters"`
+	Cuts []cutRow `json:"cuts"`
+	// Filters repeats the parameters that were in force.
+	Filters filters `json:"filters"`
 	// Cycles is given if there is any filter, order or limit.
-	Cycles     *[]chainRow `json:"cycles"`
-	CyclesNote string      `json:"cycles_note,omitzero"`
-	Notes      []string    `json:"notes,omitzero"`
-	NextStep   string      `json:"next_step"`
+	Cycles *[]chainRow `json:"cycles"`
+	// CyclesNote says why a list of cycles is short.
+	CyclesNote string   `json:"cycles_note,omitzero"`
+	Notes      []string `json:"notes,omitzero"`
+	// NextStep says how to go on.
+	NextStep string `json:"next_step"`
 }
 
 type summary struct {
@@ -35,14 +42,22 @@ type summary struct {
 	// Exact is false if the budget, or the default length of 20, left some cycles uncounted.
 	Exact bool `json:"exact"`
 	// CountedTo is the length up to which every cycle is counted.
-	CountedTo      int `json:"counted_to_length"`
-	Entities       int `json:"entities"`
-	Files          int `json:"files"`
-	Areas          int `json:"areas"`
-	CrossFile      int `json:"cross_file"`
-	CrossArea      int `json:"cross_area"`
-	Groups         int `json:"groups"`
-	Cuts           int `json:"cuts"`
+	CountedTo int `json:"counted_to_length"`
+	// Entities counts the specs, files and symbols on cycles.
+	Entities int `json:"entities"`
+	// Files counts their files.
+	Files int `json:"files"`
+	// Areas counts their areas.
+	Areas int `json:"areas"`
+	// CrossFile counts the cycles that span files.
+	CrossFile int `json:"cross_file"`
+	// CrossArea counts those that span areas.
+	CrossArea int `json:"cross_area"`
+	// Groups counts the cyclic groups.
+	Groups int `json:"groups"`
+	// Cuts counts the edges to cut.
+	Cuts int `json:"cuts"`
+	// HarmlessGroups counts the groups that cannot hurt at run time.
 	HarmlessGroups int `json:"harmless_groups,omitzero"`
 }
 
@@ -55,26 +70,32 @@ type lengths struct {
 }
 
 type areaShare struct {
-	Area   string `json:"area"`
-	Cycles int    `json:"cycles"`
-	Two    int    `json:"len2"`
-	Three  int    `json:"len3"`
-	Longer int    `json:"len4plus"`
-	Files  int    `json:"files"`
+	// Area is its name.
+	Area string `json:"area"`
+	// Cycles counts those that touch it.
+	Cycles int `json:"cycles"`
+	Two    int `json:"len2"`
+	Three  int `json:"len3"`
+	Longer int `json:"len4plus"`
+	// Files counts its files on them.
+	Files int `json:"files"`
 }
 
 type groupRow struct {
-	Size    int      `json:"size"`
+	// Size counts the members.
+	Size int `json:"size"`
+	// Members are their ids.
 	Members []string `json:"members"`
 	// Harmless says why no cycle of the group can hurt at run time.
 	Harmless string `json:"harmless,omitempty"`
 }
 
 type cutRow struct {
-	From     string `json:"from"`
-	To       string `json:"to"`
-	File     string `json:"file"`
-	Line     int    `json:"line"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Fix is the command or the edit that makes the cut.
 	Fix      string `json:"fix"`
 	Harmless string `json:"harmless,omitempty"`
 	// Count is the number of imports behind a cut between folders.
@@ -84,8 +105,11 @@ type cutRow struct {
 }
 
 type chainRow struct {
-	Chain    string   `json:"chain"`
-	Length   int      `json:"len"`
+	// Chain has the ids on the cycle.
+	Chain string `json:"chain"`
+	// Length counts its edges.
+	Length int `json:"len"`
+	// Files are those that it passes through.
 	Files    []string `json:"files"`
 	Harmless string   `json:"harmless,omitempty"`
 }

@@ -11,8 +11,11 @@ import (
 )
 
 type output struct {
-	Spec    string  `json:"spec"`
-	Mode    mode    `json:"mode"`
+	// Spec is the id of what was asked about.
+	Spec string `json:"spec"`
+	// Mode is complete, upstream, downstream or impact.
+	Mode mode `json:"mode"`
+	// Current describes it.
 	Current current `json:"current"`
 	// Total is given for impact. It counts each affected spec once, or for code only the dependents.
 	Total *int `json:"total"`
@@ -28,14 +31,19 @@ type output struct {
 	Upstream *[]row `json:"upstream"`
 	// Downstream repeats `requiredBy`, for impact.
 	Downstream *[]row `json:"downstream"`
-	Parents    *[]row `json:"parents"`
-	Children   *[]row `json:"children"`
+	// Parents is the work that it is a part of.
+	Parents *[]row `json:"parents"`
+	// Children are the specs that are parts of it.
+	Children *[]row `json:"children"`
 	// Uses holds the files that this code needs with no import.
-	Uses   *[]row `json:"uses"`
+	Uses *[]row `json:"uses"`
+	// UsedBy holds the files that need this code with no import.
 	UsedBy *[]row `json:"used_by"`
 	// External holds the outside packages that this code imports.
-	External    *[]string     `json:"external"`
-	Mentions    *[]mentionRow `json:"mentions"`
+	External *[]string `json:"external"`
+	// Mentions holds the paths that a spec names.
+	Mentions *[]mentionRow `json:"mentions"`
+	// MentionedBy holds the specs that name this code.
 	MentionedBy *[]mentionRow `json:"mentioned_by"`
 	// BeyondDepth counts what the depth left out.
 	BeyondDepth *beyond `json:"beyond_depth"`
@@ -51,11 +59,13 @@ type row struct {
 	Path   string `json:"path"`
 	Status string `json:"status"`
 	Title  string `json:"title"`
-	Depth  int    `json:"depth"`
+	// Depth is 1 for a direct neighbour.
+	Depth int `json:"depth"`
 }
 
 type current struct {
 	row
+	// Kind is spec, task, file, folder or the like.
 	Kind      sdk.NodeKind  `json:"kind"`
 	State     sdk.State     `json:"state"`
 	Readiness sdk.Readiness `json:"readiness"`
@@ -65,6 +75,7 @@ type current struct {
 }
 
 type mentionRow struct {
+	// Path is the id at the other end.
 	Path   string `json:"path"`
 	Status string `json:"status"`
 	File   string `json:"file"`
@@ -72,7 +83,9 @@ type mentionRow struct {
 }
 
 type beyond struct {
-	Upstream   int `json:"upstream"`
+	// Upstream counts what it needs.
+	Upstream int `json:"upstream"`
+	// Downstream counts what needs it.
 	Downstream int `json:"downstream"`
 }
 

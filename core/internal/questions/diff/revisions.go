@@ -16,8 +16,9 @@ import (
 
 // Revision is one of the two states that are compared.
 type Revision struct {
-	// Ref is as typed, or empty for the working tree. Commit is the first project's.
-	Ref    string `json:"ref"`
+	// Ref is as typed, or empty for the working tree.
+	Ref string `json:"ref"`
+	// Commit is that of the first project, or empty for the working tree.
 	Commit string `json:"commit"`
 	// commits has one for each project, which is empty before the first. It is nil for the working tree.
 	commits map[string]string

@@ -60,12 +60,15 @@ type Result struct {
 
 // Row is a spec, or a task that differs from its spec.
 type Row struct {
-	ID       string              `json:"id"`
-	Title    string              `json:"title"`
-	Score    float64             `json:"score"`
-	Reason   string              `json:"reason"`
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Score is the strength of the evidence, from 0 to 1. It is no probability.
+	Score  float64 `json:"score"`
+	Reason string  `json:"reason"`
+	// Evidence has the commits and lines to check.
 	Evidence []evidence.Evidence `json:"evidence"`
-	Fix      string              `json:"fix"`
+	// Fix is the command or the edit that would put the plan right.
+	Fix string `json:"fix"`
 
 	vertex core.Vertex
 }

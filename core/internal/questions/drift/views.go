@@ -15,9 +15,13 @@ import (
 )
 
 type output struct {
-	Built    []Row    `json:"built"`
-	Stalled  []Row    `json:"stalled"`
-	SetAside []Row    `json:"set_aside"`
+	// Built is unfinished work that looks built, the strongest evidence first.
+	Built []Row `json:"built"`
+	// Stalled was begun and then left.
+	Stalled []Row `json:"stalled"`
+	// SetAside says in its own text that it is not to be done now.
+	SetAside []Row `json:"set_aside"`
+	// Closable has every part finished.
 	Closable []Row    `json:"closable"`
 	Totals   totals   `json:"totals"`
 	Notes    []string `json:"notes"`
@@ -114,7 +118,7 @@ func rowItems(row Row) []sdk.Item {
 		name = append(name, report.Plain("  "+safetext.Truncate(row.Title, maxTitle)))
 	}
 	items := []sdk.Item{{Mark: "-", Text: name}, {Indent: 1, Text: sdk.Line{report.Muted("why: "), report.Plain(row.Reason)}}}
-	for _, line := range evidence.Lines(row.Evidence) {
+	for _, line := range evidence.Lines(row.Evidence, row.Reason) {
 		items = append(items, sdk.Item{Indent: 1, Text: line})
 	}
 	return append(items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("fix: "), report.Plain(row.Fix)}})

@@ -44,6 +44,7 @@ func (r *request) Params() []query.Param {
 }
 
 type output struct {
+	// Specs has every spec.
 	Specs []specRow `json:"specs"`
 	// Edges is given for an edge list, in place of the relations in each spec's row.
 	Edges *[]edgeRow `json:"edges"`
@@ -52,11 +53,15 @@ type output struct {
 }
 
 type specRow struct {
-	Path       string    `json:"path"`
-	Status     string    `json:"status"`
-	DependsOn  *[]string `json:"dependsOn"`
+	// Path is the id.
+	Path   string `json:"path"`
+	Status string `json:"status"`
+	// DependsOn are the ids of what it needs.
+	DependsOn *[]string `json:"dependsOn"`
+	// RequiredBy are the ids of what needs it.
 	RequiredBy *[]string `json:"requiredBy"`
-	Related    *[]string `json:"related"`
+	// Related are the ids of the specs that either side names as related.
+	Related *[]string `json:"related"`
 }
 
 type edgeRow struct {

@@ -10,12 +10,17 @@ import (
 )
 
 type output struct {
-	Picks      *[]pickRow     `json:"picks"`
-	Conflicts  *[]conflictRow `json:"conflicts"`
-	PassedOver *[]passedRow   `json:"passed_over"`
-	InProgress *[]string      `json:"in_progress"`
-	Ready      []readyRow     `json:"ready"`
-	Notes      []string       `json:"notes,omitzero"`
+	// Picks is, with --parallel, the work to do side by side.
+	Picks *[]pickRow `json:"picks"`
+	// Conflicts are the risks that remain among the picks, and between a pick and work in progress.
+	Conflicts *[]conflictRow `json:"conflicts"`
+	// PassedOver is the more pressing work that was left out of the picks.
+	PassedOver *[]passedRow `json:"passed_over"`
+	// InProgress has the ids of the work that the picks were kept away from.
+	InProgress *[]string `json:"in_progress"`
+	// Ready is the work that nothing blocks, the most pressing first. With --parallel it has only the picks.
+	Ready []readyRow `json:"ready"`
+	Notes []string   `json:"notes,omitzero"`
 }
 
 type readyRow struct {
@@ -26,31 +31,41 @@ type readyRow struct {
 	Status   string          `json:"status"`
 	Progress agenda.Progress `json:"progress"`
 	Priority string          `json:"priority"`
-	Chain    int             `json:"chain"`
-	Unblocks []string        `json:"unblocks"`
-	Branch   string          `json:"branch,omitzero"`
+	// Chain is the length of the longest chain of work that waits for it.
+	Chain int `json:"chain"`
+	// Unblocks has what waits for it directly, and the first ten that wait for a stage which holds it.
+	Unblocks []string `json:"unblocks"`
+	Branch   string   `json:"branch,omitzero"`
 }
 
 type pickRow struct {
-	ID    string   `json:"id"`
-	Title string   `json:"title"`
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Files are those that it is likeliest to change.
 	Files []string `json:"files"`
 }
 
 type conflictRow struct {
-	A     string   `json:"a"`
-	B     string   `json:"b"`
+	// A is a pick.
+	A string `json:"a"`
+	// B is another pick, work in progress or a branch.
+	B string `json:"b"`
+	// Files are those that the two may both change.
 	Files []string `json:"files"`
-	Risk  float64  `json:"risk"`
+	// Risk is the chance that they do, from 0.01 to 1.
+	Risk float64 `json:"risk"`
 }
 
 type passedRow struct {
-	ID     string   `json:"id"`
-	Title  string   `json:"title"`
-	Meets  string   `json:"meets"`
-	Files  []string `json:"files"`
-	Risk   float64  `json:"risk"`
-	Reason string   `json:"reason"`
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Meets is the work or the branch that it would meet.
+	Meets string `json:"meets"`
+	// Files are those that the two may both change.
+	Files []string `json:"files"`
+	// Risk is the chance that they do, from 0.01 to 1.
+	Risk   float64 `json:"risk"`
+	Reason string  `json:"reason"`
 }
 
 // Document lists the ready work, or the picks among it.

@@ -10,10 +10,13 @@ import (
 )
 
 type output struct {
+	// Summary counts the unfinished work.
 	Summary schedule.Summary `json:"summary"`
 	// Specs is the unfinished work. A row also has its source's own facts, such as flow's `plan_review`.
-	Specs      []specRow     `json:"specs"`
-	Phases     []phase       `json:"phases"`
+	Specs []specRow `json:"specs"`
+	// Phases has the work in rounds. All in one round can go on at once, when the rounds before it are finished.
+	Phases []phase `json:"phases"`
+	// Deadlocked is the work that can never start as the plan stands.
 	Deadlocked []deadlockRow `json:"deadlocked"`
 	// CriticalPath is a longest chain, with one id from each phase. It ends at work that is not on hold, unless all of it is.
 	CriticalPath []string `json:"critical_path"`
@@ -32,7 +35,8 @@ type specRow struct {
 	Readiness sdk.Readiness `json:"readiness"`
 	// BlockedBy may name a stage. Work that would inherit more than about 32 blockers names its parent in their place.
 	BlockedBy []string `json:"blocked_by"`
-	Unblocks  []string `json:"unblocks"`
+	// Unblocks is the work that waits for it directly.
+	Unblocks []string `json:"unblocks"`
 	// Slack is how many phases the work can slip without lengthening the plan.
 	Slack int `json:"slack"`
 	// Hold says why the work's own tool holds it back.
@@ -41,13 +45,16 @@ type specRow struct {
 }
 
 type phase struct {
-	Phase int        `json:"phase"`
+	// Phase counts from 1.
+	Phase int `json:"phase"`
+	// Specs is its work.
 	Specs []phaseRow `json:"specs"`
 }
 
 type deadlockRow struct {
-	ID         string   `json:"id"`
-	Status     string   `json:"status"`
+	ID     string `json:"id"`
+	Status string `json:"status"`
+	// Unresolved are the dependencies that keep it from starting.
 	Unresolved []string `json:"unresolved_deps"`
 	// Cause is `cycle`, `missing`, `unreadable`, or `waiting` for work that only waits on other deadlocked work.
 	Cause core.Cause `json:"cause"`

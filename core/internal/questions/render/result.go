@@ -59,11 +59,13 @@ type output struct {
 }
 
 type nodeRow struct {
-	ID        string        `json:"id"`
-	Kind      sdk.NodeKind  `json:"kind"`
-	Title     string        `json:"title"`
-	Status    string        `json:"status"`
-	State     sdk.State     `json:"state"`
+	ID string `json:"id"`
+	// Kind is spec, task, stage, file, folder, symbol, external, missing or the like.
+	Kind   sdk.NodeKind `json:"kind"`
+	Title  string       `json:"title"`
+	Status string       `json:"status"`
+	State  sdk.State    `json:"state"`
+	// Source names the source that gave it.
 	Source    string        `json:"source"`
 	File      string        `json:"file"`
 	Readiness sdk.Readiness `json:"readiness"`
@@ -73,20 +75,27 @@ type nodeRow struct {
 	// Urgency orders the priorities: 1 is the most urgent.
 	Urgency int `json:"urgency,omitempty"`
 	// Hold says why the work cannot start even once its dependencies are met.
-	Hold       string `json:"hold,omitempty"`
-	Optional   bool   `json:"optional,omitempty"`
-	Draft      bool   `json:"draft,omitempty"`
-	Unreadable bool   `json:"unreadable,omitempty"`
-	Test       bool   `json:"test,omitempty"`
-	Generated  bool   `json:"generated,omitempty"`
+	Hold string `json:"hold,omitempty"`
+	// Optional marks work that may be skipped.
+	Optional bool `json:"optional,omitempty"`
+	// Draft marks work that is not yet agreed.
+	Draft bool `json:"draft,omitempty"`
+	// Unreadable marks a spec whose file could not be understood.
+	Unreadable bool `json:"unreadable,omitempty"`
+	// Test marks a test.
+	Test bool `json:"test,omitempty"`
+	// Generated marks a file that a program writes.
+	Generated bool `json:"generated,omitempty"`
 }
 
 type edgeRow struct {
-	From     string       `json:"from"`
-	To       string       `json:"to"`
-	Kind     sdk.EdgeKind `json:"kind"`
-	TypeOnly *bool        `json:"type_only"`
-	Lazy     *bool        `json:"lazy"`
+	From string       `json:"from"`
+	To   string       `json:"to"`
+	Kind sdk.EdgeKind `json:"kind"`
+	// TypeOnly marks an import of types alone.
+	TypeOnly *bool `json:"type_only"`
+	// Lazy marks an import that happens only when some code runs.
+	Lazy *bool `json:"lazy"`
 	// Count is how many imports an edge between folders stands for.
 	Count int    `json:"count,omitempty"`
 	File  string `json:"file"`

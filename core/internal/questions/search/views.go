@@ -20,6 +20,7 @@ import (
 )
 
 type output struct {
+	// Query is as it was given.
 	Query string `json:"query"`
 	// Source names where the declarations came from.
 	Source string `json:"source"`
@@ -64,22 +65,27 @@ type similarRow struct {
 }
 
 type fileRow struct {
-	File        string   `json:"file"`
-	Description string   `json:"description"`
-	Symbols     []string `json:"symbols"`
-	Score       int      `json:"score"`
+	File string `json:"file"`
+	// Description is the file's opening comment.
+	Description string `json:"description"`
+	// Symbols are those that match.
+	Symbols []string `json:"symbols"`
+	// Score only orders the rows.
+	Score int `json:"score"`
 	// Line is that of the symbol that matches best.
 	Line int `json:"line,omitzero"`
 }
 
 type specRow struct {
-	ID     string       `json:"id"`
-	Title  string       `json:"title"`
-	Status string       `json:"status"`
-	Score  int          `json:"score"`
-	Kind   sdk.NodeKind `json:"kind"`
-	File   string       `json:"file"`
-	Line   int          `json:"line"`
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	// Score only orders the rows.
+	Score int `json:"score"`
+	// Kind is spec, task or capability.
+	Kind sdk.NodeKind `json:"kind"`
+	File string       `json:"file"`
+	Line int          `json:"line"`
 	// Match is the line of the text that matches best, or empty if only the names do.
 	Match string `json:"match"`
 	// ModifiedBy has the open changes to a capability.

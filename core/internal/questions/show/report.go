@@ -31,7 +31,7 @@ func (r *Result) Report() []sdk.Section {
 	}
 	sections := []sdk.Section{
 		head(kept),
-		{Title: "Evidence", Lines: evidence.Lines(kept.Evidence)},
+		{Title: "Evidence", Lines: evidence.Lines(kept.Evidence, kept.Reason)},
 		listOf("Needs", kept.Needs, r.marked("→")),
 		listOf("Tasks", kept.Tasks, r.taskItem),
 		text,

@@ -24,7 +24,8 @@ const kindRequirement sdk.NodeKind = "requirement"
 // requirementKeys are the keys that only a requirement or a capability has.
 type requirementKeys struct {
 	// CitedBy are the tests and tasks that cite a requirement.
-	CitedBy      *[]string             `json:"cited_by"`
+	CitedBy *[]string `json:"cited_by"`
+	// Requirements are those of a capability.
 	Requirements *[]review.Requirement `json:"requirements"`
 	// Changes are the specs that modify a capability or one of its requirements, unfinished ones first.
 	Changes *[]workRow `json:"changes"`

@@ -31,9 +31,10 @@ type declaration struct {
 }
 
 type callerRow struct {
-	// ID is the file, and Symbol the declaration around the line.
-	ID     string `json:"id"`
-	Line   int    `json:"line"`
+	// ID is the file.
+	ID   string `json:"id"`
+	Line int    `json:"line"`
+	// Symbol is the declaration around the line, or empty at the top of the file.
 	Symbol string `json:"symbol"`
 }
 

@@ -9,6 +9,7 @@ import (
 
 // Code sums up the source files.
 type Code struct {
+	// Files counts them all.
 	Files int `json:"files"`
 	// Folders are the largest few.
 	Folders []Folder `json:"folders"`
@@ -22,8 +23,9 @@ type Code struct {
 
 // Folder is a folder of code.
 type Folder struct {
-	ID    string `json:"id"`
-	Files int    `json:"files"`
+	ID string `json:"id"`
+	// Files counts the source files below it.
+	Files int `json:"files"`
 }
 
 func codeOf(graph *core.Graph) Code {

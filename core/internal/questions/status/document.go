@@ -22,20 +22,32 @@ const (
 )
 
 type output struct {
-	Notes       []string           `json:"notes"`
-	Sources     []Source           `json:"sources"`
-	Projects    []Project          `json:"projects"`
-	Summary     Counts             `json:"summary"`
-	Active      []activeRow        `json:"active"`
-	InFlight    []branches.Summary `json:"in_flight"`
-	Next        []workRow          `json:"next"`
-	Bottlenecks []bottleneckRow    `json:"bottlenecks"`
-	Closable    []workRow          `json:"closable"`
-	Stuck       []stuckRow         `json:"stuck"`
-	Drift       evidence.Counts    `json:"drift"`
-	Totals      totals             `json:"totals"`
-	Problems    Problems           `json:"problems"`
-	Code        Code               `json:"code"`
+	Notes []string `json:"notes"`
+	// Sources has each format that was read, the most recently changed first.
+	Sources []Source `json:"sources"`
+	// Projects is empty unless there are several.
+	Projects []Project `json:"projects"`
+	// Summary counts the work that the filter keeps.
+	Summary Counts `json:"summary"`
+	// Active is the work that is under way.
+	Active []activeRow `json:"active"`
+	// InFlight has the branches that have taken work.
+	InFlight []branches.Summary `json:"in_flight"`
+	// Next is the work that can be handed out, the most pressing first.
+	Next []workRow `json:"next"`
+	// Bottlenecks is the other work that most waits for.
+	Bottlenecks []bottleneckRow `json:"bottlenecks"`
+	// Closable is unfinished, although every part of it is finished.
+	Closable []workRow `json:"closable"`
+	// Stuck is the work that is deadlocked.
+	Stuck []stuckRow `json:"stuck"`
+	// Drift counts the rows that `drift` would list.
+	Drift  evidence.Counts `json:"drift"`
+	Totals totals          `json:"totals"`
+	// Problems counts what `check` finds.
+	Problems Problems `json:"problems"`
+	// Code sums up the source files.
+	Code Code `json:"code"`
 }
 
 type totals struct {
@@ -67,13 +79,16 @@ type activeRow struct {
 
 type bottleneckRow struct {
 	named
+	// Waiting counts the unfinished work that waits for it, at any depth.
 	Waiting int `json:"waiting"`
 }
 
 type stuckRow struct {
 	named
+	// Cause is `cycle`, `missing`, `unreadable`, or `waiting` for work that only waits on other deadlocked work.
 	Cause core.Cause `json:"cause"`
-	Fix   string     `json:"fix"`
+	// Fix is the command or the edit that ends the deadlock.
+	Fix string `json:"fix"`
 }
 
 // Document shortens the titles, and then the lists, until all fits.
@@ -138,5 +153,6 @@ func joinFacts(facts []string, otherwise string, maxBytes int) string {
 			text = longer
 		}
 	}
-	return cmp.Or(text, safetext.Truncate(facts[0], maxBytes))
+	clause, _, _ := strings.Cut(facts[0], ": ")
+	return cmp.Or(text, safetext.Truncate(clause, maxBytes))
 }

@@ -59,7 +59,7 @@ func (r *Result) items(rows []Row) (items []sdk.Item) {
 		title := safetext.Shorten(titles[i], titleWidth)
 		cells := []sdk.Span{report.Code(name), report.Plain(title), report.Muted(facts[i])}
 		if isCramped {
-			cells = slices.Delete(cells, 1, 2)
+			cells = []sdk.Span{cells[0], report.Muted(joinFacts(rows[i].Facts, "", max(room+gap, minFacts)))}
 		}
 		items = append(items, sdk.Item{Text: aligned(cells, nameWidth+gap, titleWidth+gap)})
 		if isCramped && titles[i] != "" {

@@ -84,9 +84,6 @@ func (r *Result) head() sdk.Section {
 	if r.Code.Files > 0 {
 		lines = append(lines, sdk.Line{report.Plain(r.codeLine())})
 	}
-	for _, gap := range r.gapSentences() {
-		lines = append(lines, sdk.Line{report.Muted(gap)})
-	}
 	return sdk.Section{Lines: append(lines, r.problemsLine())}
 }
 

@@ -10,9 +10,12 @@ import (
 
 // Source counts the specs of one source, in all projects.
 type Source struct {
-	Name        string `json:"name"`
-	Specs       int    `json:"specs"`
-	Unfinished  int    `json:"unfinished"`
+	Name string `json:"name"`
+	// Specs counts its specs.
+	Specs int `json:"specs"`
+	// Unfinished counts those that are not finished.
+	Unfinished int `json:"unfinished"`
+	// LastChanged is the day of its last change, or empty if that is not known.
 	LastChanged string `json:"last_changed"`
 }
 
@@ -53,12 +56,16 @@ func (r *Result) stoppedNote(stopped *evidence.Tracker) string {
 
 // Project is a project of a workspace, or a plan in a subfolder. Its counts are of specs, but for Ready.
 type Project struct {
-	Name       string `json:"name"`
-	Specs      int    `json:"specs"`
-	Unfinished int    `json:"unfinished"`
-	// Ready counts the work that can be handed out, and Next is the id of the most pressing.
-	Ready       int    `json:"ready"`
-	Next        string `json:"next"`
+	Name string `json:"name"`
+	// Specs counts its specs.
+	Specs int `json:"specs"`
+	// Unfinished counts those that are not finished.
+	Unfinished int `json:"unfinished"`
+	// Ready counts the work that can be handed out.
+	Ready int `json:"ready"`
+	// Next is the id of the most pressing work that can be handed out, or empty.
+	Next string `json:"next"`
+	// LastChanged is the day of the last change to its plan, or empty if that is not known.
 	LastChanged string `json:"last_changed"`
 }
 

@@ -79,7 +79,8 @@ type Result struct {
 type Counts struct {
 	schedule.Summary
 	// OnHold counts the blocked work that its own tool holds back.
-	OnHold   int `json:"on_hold"`
+	OnHold int `json:"on_hold"`
+	// Finished counts the work that is done or archived.
 	Finished int `json:"finished"`
 	// ToArchive counts the finished specs that their own tool has yet to file away.
 	ToArchive int `json:"to_archive"`
@@ -87,7 +88,9 @@ type Counts struct {
 
 // Problems counts what check finds.
 type Problems struct {
-	Errors   int `json:"errors"`
+	// Errors counts the errors.
+	Errors int `json:"errors"`
+	// Warnings counts the warnings.
 	Warnings int `json:"warnings"`
 	// OnFinishedWork counts those of either kind that are only about finished work.
 	OnFinishedWork int `json:"-"`

@@ -31,9 +31,11 @@ type request struct{ file string }
 func (r *request) Params() []query.Param { return []query.Param{outline.Param(&r.file)} }
 
 type output struct {
-	File    string   `json:"file"`
+	File string `json:"file"`
+	// Symbols are the names that the file declares.
 	Symbols []string `json:"symbols"`
-	Source  string   `json:"source"`
+	// Source names where they came from.
+	Source string `json:"source"`
 }
 
 func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answer, error) {

@@ -13,11 +13,14 @@ import (
 )
 
 type output struct {
+	// From is the id that the chain starts at.
 	From string `json:"from"`
-	To   string `json:"to"`
+	// To is the id that it ends at.
+	To string `json:"to"`
 	// Path is empty if there is no chain.
-	Path  []string `json:"path"`
-	Steps []step   `json:"steps"`
+	Path []string `json:"path"`
+	// Steps has each edge of the chain.
+	Steps []step `json:"steps"`
 }
 
 type step struct {
