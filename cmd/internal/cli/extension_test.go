@@ -107,7 +107,7 @@ func TestOneValueGivesACommandHelpAToolAndAMarker(t *testing.T) {
 	expect(t, root, question, "tally --help", "", 0, "spectool tally PREFIX", "count finished specs too")
 	expect(t, root, question, "__complete tally 0 --with", "", 0, "--with-finished")
 	expect(t, root, question, "mcp --tools tally", listTools, 0, `"required":["prefix"]`, `"count":{"type":"integer"}`, `"readOnlyHint":true`)
-	expect(t, root, question, "mcp --read-only", callTally, 0, "2 specs; with_finished adds more.", `"count":2`)
+	expect(t, root, question, "mcp --read-only", callTally, 0, "2 specs; with_finished=true adds more.", `"count":2`)
 	expect(t, root, question, "docs inject page.md", "", 0, "Wrote 1 file")
 	if text, _ := os.ReadFile(filepath.Join(root, "page.md")); !strings.Contains(string(text), "1 spec;") {
 		t.Errorf("the marker holds:\n%s", text)

@@ -37,9 +37,6 @@ func shortName(ref string) string {
 	return strings.TrimPrefix(ref, localPrefix)
 }
 
-// Top returns the repository as seen from its root.
-func (r *Repository) Top() *Repository { return r.top() }
-
 // Refs lists the local branches and then the remote-tracking ones, each sorted by name.
 func (r *Repository) Refs(ctx context.Context) ([]Ref, error) {
 	const format = "%(refname) %(objectname) %(committerdate:unix) %(upstream) %(symref)"

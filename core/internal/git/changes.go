@@ -35,7 +35,7 @@ func (r *Repository) Changed(ctx context.Context, since string) (Changes, error)
 	if err != nil {
 		return Changes{}, err
 	}
-	if err := r.top().compare(ctx, changes.From, changes.To, "", &changes); err != nil {
+	if err := r.Top().compare(ctx, changes.From, changes.To, "", &changes); err != nil {
 		return Changes{}, err
 	}
 	changes.Files, changes.Outside = r.partition(changes.Files)

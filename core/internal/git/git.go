@@ -120,8 +120,8 @@ func discover(ctx context.Context, git runner) (*Repository, error) {
 	}, nil
 }
 
-// top returns the repository as seen from its root.
-func (r *Repository) top() *Repository {
+// Top returns the repository as seen from its root.
+func (r *Repository) Top() *Repository {
 	top := *r
 	top.Prefix = ""
 	top.git.folder = r.Root

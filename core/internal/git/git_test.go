@@ -196,9 +196,6 @@ func TestShallowAndPartialClones(t *testing.T) {
 	wantError(t, err, ErrHistoryMissing)
 	_, err = shallow.Before(ctx, gittest.Start)
 	wantError(t, err, ErrHistoryMissing)
-	if last, err := shallow.LastChanged(ctx, "b.go"); err != nil || !last.OrEarlier {
-		t.Errorf("the last change is %v, %v", last, err)
-	}
 	if log, err := shallow.Log(ctx, shallow.Head, 9); err != nil || len(log) != 1 || len(log[0].Files) != 0 {
 		t.Errorf("the log is %v, %v", log, err)
 	}
@@ -256,11 +253,6 @@ func TestHistory(t *testing.T) {
 	}
 	if id, err := repository.Before(ctx, gittest.Start.Add(36*time.Hour)); id != second {
 		t.Errorf("before the third is %s, %v", id, err)
-	}
-	for path, want := range map[string]time.Time{"specs": gittest.Start, "specs/[x].md": gittest.Start, "never": {}} {
-		if last, err := repository.LastChanged(ctx, path); err != nil || last != (LastChange{Time: want}) {
-			t.Errorf("%s last changed %v, %v", path, last, err)
-		}
 	}
 	entries, err := repository.Tree(ctx, first)
 	if err != nil || !slices.Equal(paths(entries), []string{"A", "specs/[x].md"}) || entries[0].Mode != ModeFile {
@@ -362,8 +354,9 @@ func TestTheConfiguredLogEncodingIsOverruled(t *testing.T) {
 	project := gittest.New(t)
 	project.Commit("first", "a.go")
 	project.Git("config", "i18n.logOutputEncoding", "UTF-16")
-	if last, err := open(t, project.Root).LastChanged(t.Context()); err != nil || !last.Time.Equal(gittest.Start) {
-		t.Errorf("the last change is %v, %v", last, err)
+	repository := open(t, project.Root)
+	if log, err := repository.Log(t.Context(), repository.Head, 1); err != nil || len(log) != 1 || log[0].Subject != "first" {
+		t.Errorf("the log is %v, %v", log, err)
 	}
 }
 

@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -82,44 +81,4 @@ func parseLog(output string) []Commit {
 func unixTime(seconds string) time.Time {
 	number, _ := strconv.ParseInt(seconds, 10, 64)
 	return time.Unix(number, 0).UTC()
-}
-
-// LastChange is when some paths were last committed.
-type LastChange struct {
-	// Time is zero if they never were.
-	Time time.Time
-	// OrEarlier says that the history that was read ends at Time, with no change to them since.
-	OrEarlier bool
-}
-
-// LastChanged finds the newest of the last [MaxCommits] commits that touched any
-// of the files or folders. With no paths, it takes the whole folder.
-func (r *Repository) LastChanged(ctx context.Context, paths ...string) (LastChange, error) {
-	if r.Head == "" {
-		return LastChange{}, nil
-	}
-	ctx, cancel := withDeadline(ctx, logDeadline)
-	defer cancel()
-	oldest, err := r.git.run(ctx, "rev-list", "-1", "--timestamp", "--skip="+strconv.Itoa(MaxCommits), r.Head, "--")
-	if err != nil {
-		return LastChange{}, err
-	}
-	args := []string{"rev-list", "-1", "--format=%ct %P"}
-	var notFound LastChange
-	if seconds, _, isLong := strings.Cut(oldest, " "); isLong {
-		args = append(args, "--max-age="+seconds)
-		notFound = LastChange{Time: unixTime(seconds), OrEarlier: true}
-	}
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
-	output, err := r.git.run(ctx, slices.Concat(args, []string{r.Head, "--"}, paths)...)
-	if err != nil {
-		return LastChange{}, err
-	}
-	fields := strings.Fields(output) // "commit", its id, its time and its parents
-	if len(fields) < 3 {
-		return notFound, nil
-	}
-	return LastChange{Time: unixTime(fields[2]), OrEarlier: r.Shallow && len(fields) == 3}, nil
 }

@@ -40,6 +40,8 @@ const (
 // Question shows what a change is for and what it touches.
 var Question = &query.Question{
 	Name: "affected", Summary: "Show the specs that a change is for, and the files and tests that it touches",
+	Doc: `Name the changed files, or give --since to take them from git. With --since it also
+reviews the change against its spec: what is ticked, what is left, and what the spec does not explain.`,
 	Examples: []string{
 		"affected src/cart/cart.ts", "affected --since origin/main --format markdown", "affected --since origin/main --tests --fail",
 	},
@@ -74,7 +76,7 @@ func (r *request) Params() []query.Param {
 		},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "leave out finished specs"},
 		{Name: "depth", Value: query.Int(&r.depth), Doc: "list files and specs at most `N` steps from the change; 0 is any"},
-		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "give at most `N` rows of each list, and the totals; 0 is all"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list, and the totals; 0 is no limit"},
 		{Name: "all", Value: query.Bool(&r.all), Doc: "list everything in text and Markdown, as JSON does"},
 		{Name: "tests", Value: query.Bool(&r.tests), Offered: query.CommandOnly, Doc: "print only the paths of the tests, one a line"},
 		{

@@ -18,10 +18,11 @@ import (
 // Question ranks the source files for a text, and finds files, specs and tasks by their words.
 var Question = &query.Question{
 	Name: "search", Summary: "Find the files and declarations to work in for any text, and the specs that have its words",
-	Doc: "QUERY may be a word, a sentence or a whole bug report; - reads it from standard input. The answer ranks the source files " +
-		"and tests for it, and lists the files, specs and tasks that have every word of it, in any letter case. " +
-		"For one word, or a text in double quotes, it also gives the lines of code, documents and settings that have just that.",
-	Examples: []string{"search invoice", `search "the total is rounded twice" --json`},
+	Doc: `QUERY may be a word, a sentence or a whole bug report; - reads it from standard input.
+The answer ranks the source files and tests for it, and lists the files, specs and tasks
+that have all its words. For one word, or a text that is itself in double quotes, it also
+gives the lines of code, documents and settings that have exactly that.`,
+	Examples: []string{"search invoice", `search "the total is rounded twice" --json`, `search '"card declined"'`},
 	ReadOnly: true,
 	Tool: query.Tool{
 		Name: "search_graph",

@@ -51,7 +51,7 @@ func (r *Result) stoppedNote(stopped *evidence.Tracker) string {
 		return r.Findings.Describe(stopped)
 	}
 	slices.Sort(live)
-	return r.Findings.Describe(stopped) + " Leave it out with " + r.session.Flag("source="+strings.Join(live, ",")) + "."
+	return r.Findings.Describe(stopped) + " To read only the others, use " + r.session.Flag("source="+strings.Join(live, ",")) + "."
 }
 
 // Project is a project of a workspace, or a plan in a subfolder. Its counts are of specs, but for Ready.
