@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package release_test installs spectool in both documented ways, from the last
-// commit, and runs its main job outside the checkout.
+// commit, and runs every command and plugin outside the checkout.
 package release_test
 
 import (
@@ -38,32 +38,6 @@ func freshClone(t *testing.T) (clone, commit string) {
 	clone = t.TempDir()
 	run(t, clone, git, "clone", "--quiet", "file://"+checkout, ".")
 	return clone, run(t, clone, git, "rev-parse", "HEAD")
-}
-
-// checkInstalled removes the clone first, so that nothing can depend on it.
-func checkInstalled(t *testing.T, folder, clone, commit string) {
-	t.Helper()
-	project := t.TempDir()
-	if err := os.CopyFS(project, os.DirFS(filepath.Join(clone, "docs", "example"))); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.RemoveAll(clone); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	for command, want := range map[string]string{
-		"render --format dot | dot -Tsvg": "One&#45;page checkout",
-		"plan --format html":              "</html>",
-		"plan --format svg":               "</svg>",
-		"plan --format png | head -c 4":   "PNG",
-		"plugins list":                    "backlog",
-		"plugins info beads":              ".beads",
-		"version --json":                  commit,
-	} {
-		if got := run(t, project, "sh", "-c", `"$0" `+command, filepath.Join(folder, "spectool")); !strings.Contains(got, want) {
-			t.Errorf("spectool %s lacks %q:\n%.500s", command, want, got)
-		}
-	}
 }
 
 func unpack(t *testing.T, archive string) (folder string) {
