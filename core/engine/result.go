@@ -2,9 +2,7 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
@@ -66,11 +64,7 @@ func unreadNames(unread []sdk.Diagnostic) (names []string) {
 
 func incompleteNotice(unread []sdk.Diagnostic) string {
 	const maxNames = 5
-	names := unreadNames(unread)
-	if len(names) > maxNames {
-		names = append(names[:maxNames], fmt.Sprintf("and %d more", len(names)-maxNames))
-	}
-	return "could not read " + strings.Join(names, ", ") + "."
+	return "could not read " + report.Some(unreadNames(unread), maxNames) + "."
 }
 
 // document adds the shared fields at the end, but before any advice on the next step.

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +34,14 @@ func List(names []string) sdk.Span {
 		return Muted("-")
 	}
 	return Plain(strings.Join(names, ", "))
+}
+
+// Some lists the first few names, and counts the rest.
+func Some(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // Number returns a count for a table's cell.

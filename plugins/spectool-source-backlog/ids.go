@@ -8,9 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/spectool/spectool/sdk/textfile"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // codeDuplicateTask is an error: two tasks have one id. Both stay, as `ID~1` and `ID~2`, and a reference to the id is ambiguous.

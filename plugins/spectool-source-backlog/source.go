@@ -8,9 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/spectool/spectool/sdk/parallel"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/textfile"
 )
 

@@ -11,10 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"

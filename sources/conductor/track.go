@@ -6,9 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/specdir"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )

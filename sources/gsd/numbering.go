@@ -8,9 +8,7 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk/phrase"
-
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sources/internal/specdir"
 )
 

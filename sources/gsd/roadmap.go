@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/specdir"

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sources/internal/tasklist"
 )

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
 	"github.com/spectool/spectool/sources/internal/specdir"

@@ -8,11 +8,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/textfile"
-
 	"github.com/spectool/spectool/core/engine"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/textfile"
 )
 
 // answer opens the workspace, asks, and shows the answer. The error is [errGate] if a gate failed.

@@ -13,10 +13,9 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/spectool/spectool/sdk"
-
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/plugins"
+	"github.com/spectool/spectool/sdk"
 )
 
 // The exit codes.

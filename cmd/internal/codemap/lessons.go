@@ -15,9 +15,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/spectool/spectool/core/report"
-
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/textfile"

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk/safetext"
 )
 
@@ -74,14 +75,11 @@ func heading(title string) string {
 	return "---\ntitle: \"" + plain + "\"\n---\n\n# " + escaped + "\n"
 }
 
-// some joins the first few of some items, and counts the rest.
+// some words each of some items, and lists the first few.
 func some[Item any](items []Item, most int, show func(Item) string) string {
-	shown := make([]string, 0, min(len(items), most)+1)
-	for _, item := range items[:min(len(items), most)] {
-		shown = append(shown, show(item))
+	shown := make([]string, len(items))
+	for i, item := range items {
+		shown[i] = show(item)
 	}
-	if len(items) > most {
-		shown = append(shown, "and "+strconv.Itoa(len(items)-most)+" more")
-	}
-	return strings.Join(shown, ", ")
+	return report.Some(shown, most)
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
@@ -117,7 +117,7 @@ func (f *Filter) Notes(graph *core.Graph, work []core.Vertex) (notes []string) {
 		common := slices.Sorted(maps.Keys(uses))
 		slices.SortStableFunc(common, func(a, b string) int { return uses[b] - uses[a] })
 		common = list.Map(common, func(value string) string { return safetext.Truncate(value, 24) })
-		notes = append(notes, "No unfinished work has "+one.String()+". In use: "+view.Some(common, maxNamed)+".")
+		notes = append(notes, "No unfinished work has "+one.String()+". In use: "+report.Some(common, maxNamed)+".")
 	}
 	return notes
 }

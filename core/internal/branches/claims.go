@@ -7,7 +7,6 @@ import (
 
 	"github.com/spectool/spectool/core/internal/agenda"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -106,14 +105,14 @@ func (s *Survey) Rows() (rows []Summary) {
 // Remark says what the branch has, how far that is, and what it conflicts with.
 func (s Summary) Remark() string {
 	const shownNames = 2
-	facts := []string{view.Some(s.Specs, shownNames)}
+	facts := []string{report.Some(s.Specs, shownNames)}
 	if s.Finished {
 		facts = append(facts, "finished")
 	} else if s.Progress.Total > 0 {
 		facts = append(facts, s.Progress.Count())
 	}
 	if len(s.Conflicts) > 0 {
-		facts = append(facts, "conflicts with "+view.Some(s.Conflicts, shownNames))
+		facts = append(facts, "conflicts with "+report.Some(s.Conflicts, shownNames))
 	}
 	return strings.Join(facts, "; ")
 }

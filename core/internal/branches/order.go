@@ -7,7 +7,7 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
 )
 
 // Step is a branch's place in the order to merge in.
@@ -92,7 +92,7 @@ func (b *Branch) taken() []*Spec {
 func (s *Step) explain() string {
 	const shownNames = 2
 	names := func(steps []*Step) string {
-		return view.Some(list.Map(steps, func(step *Step) string { return step.Branch.Name }), shownNames)
+		return report.Some(list.Map(steps, func(step *Step) string { return step.Branch.Name }), shownNames)
 	}
 	var facts []string
 	switch {
@@ -113,7 +113,7 @@ func (s *Step) explain() string {
 		facts = append(facts, "needed by "+names(s.before))
 	}
 	if len(s.conflicts) > 0 {
-		return strings.Join(append(facts, "conflicts with "+view.Some(s.conflicts, shownNames)), "; ")
+		return strings.Join(append(facts, "conflicts with "+report.Some(s.conflicts, shownNames)), "; ")
 	}
 	return strings.Join(append(facts, "no conflict found"), "; ")
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
 )
 
 // presence is how a name stands in the code, compared with when a spec was written.
@@ -83,7 +83,7 @@ func (ms mentions) best() mentions {
 
 // String names the best two, and counts the rest.
 func (ms mentions) String() string {
-	return view.Some(list.Map(ms.best(), func(m *mention) string { return m.Text }), 2)
+	return report.Some(list.Map(ms.best(), func(m *mention) string { return m.Text }), 2)
 }
 
 // evidence gives a few of the names that were added, and a few that are missing.

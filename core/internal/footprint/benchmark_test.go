@@ -30,7 +30,8 @@ func BenchmarkHistoryBound(b *testing.B) {
 		for i, root := range roots {
 			start := time.Now()
 			graph := w.graph()
-			history, err := attribution.NewLoader(b.Context(), &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}).Index(b.Context(), graph)
+			layout := &query.Layout{Projects: []query.Project{{Name: "p", Root: root}}}
+			history, err := attribution.NewLoader(b.Context(), layout).Index(b.Context(), graph)
 			if err != nil {
 				b.Fatal(err)
 			}

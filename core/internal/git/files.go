@@ -14,10 +14,9 @@ type Mode string
 
 // The modes.
 const (
-	ModeFile       Mode = "100644"
-	ModeExecutable Mode = "100755"
-	ModeLink       Mode = "120000"
-	ModeSubmodule  Mode = "160000"
+	ModeFile      Mode = "100644"
+	ModeLink      Mode = "120000"
+	ModeSubmodule Mode = "160000"
 	// ModeUntracked is a file that git has not been told of. It has no id.
 	ModeUntracked Mode = ""
 )

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/spectool/spectool/sdk/lazy"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -78,10 +78,15 @@ func LastSegment(name string) string {
 	return name[strings.LastIndexAny(name, `/\`)+1:]
 }
 
-var datePrefix = lazy.Regexp(`^\d{4}-\d\d-\d\d-`)
-
 // Unarchived returns the name that a spec keeps in an archive, which may put a folder and a date before it.
-func Unarchived(id string) string { return datePrefix().ReplaceAllString(LastSegment(id), "") }
+func Unarchived(id string) string {
+	const datePrefix = time.DateOnly + "-"
+	name := LastSegment(id)
+	if _, err := time.Parse(datePrefix, name[:min(len(name), len(datePrefix))]); err == nil {
+		return name[len(datePrefix):]
+	}
+	return name
+}
 
 // NumberAndSlug splits a name such as "archived/012-search" or "fn-12-search"
 // into "12" and "search". Either may be empty. Digits within a word, as in the

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // table leads from a name to work, or to [core.Nowhere] if several have that name.

@@ -15,6 +15,7 @@ import (
 	"github.com/spectool/spectool/core/internal/tasktitle"
 	"github.com/spectool/spectool/core/internal/textindex"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/parallel"
 	"github.com/spectool/spectool/sdk/safetext"
@@ -104,7 +105,7 @@ func (c *codebase) lack(one claim, inCode, changedEarlier map[string]bool) strin
 	// A name with hyphens that is no flag, such as a make target, mostly stands outside the code.
 	missing := list.Filter(one.identifiers, func(name string) bool { return !inCode[name] && strings.Index(name, "-") <= 0 })
 	if len(missing) > 0 && len(missing) == len(one.identifiers) {
-		return "no code has " + view.Some(missing, maxNames)
+		return "no code has " + report.Some(missing, maxNames)
 	}
 	var absent, untouched []string
 	for _, written := range one.paths {
@@ -124,9 +125,9 @@ func (c *codebase) lack(one claim, inCode, changedEarlier map[string]bool) strin
 	}
 	switch {
 	case len(absent) > 0:
-		return "there is no " + view.Some(absent, maxNames)
+		return "there is no " + report.Some(absent, maxNames)
 	case len(untouched) > 0 && one.changesFiles:
-		return "nothing has changed in " + view.Some(untouched, maxNames)
+		return "nothing has changed in " + report.Some(untouched, maxNames)
 	default:
 		return ""
 	}

@@ -108,11 +108,3 @@ func AreaName(area string) string {
 func InAreas(node *sdk.Node, prefixes []string) bool {
 	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(node.Area, prefix) })
 }
-
-// Some lists the first few names, and counts the rest.
-func Some(names []string, most int) string {
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/frontmatter"
-
 	"github.com/spectool/spectool/sdk/textfile"
 )
 

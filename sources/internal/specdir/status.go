@@ -4,9 +4,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // StatusWords returns the words of a status in lower case, without signs such as an emoji or a hyphen.

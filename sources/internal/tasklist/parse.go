@@ -8,9 +8,8 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/spectool/spectool/sdk/lazy"
-
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/phrase"
 	"github.com/spectool/spectool/sdk/textfile"
 )

@@ -160,7 +160,7 @@ func (r *Result) dependentLines(rows int) []sdk.Line {
 		}
 		isNamed[symbol.Name+" "+files[0]] = true
 		if called++; called <= rows {
-			line = append(line, report.Plain(", "), report.Code(symbol.Name), report.Plain(" ("+view.Some(files, 1)+")"))
+			line = append(line, report.Plain(", "), report.Code(symbol.Name), report.Plain(" ("+report.Some(files, 1)+")"))
 		}
 	}
 	if called > 0 {

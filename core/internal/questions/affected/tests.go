@@ -10,8 +10,8 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/pattern"
 	"github.com/spectool/spectool/core/internal/selection"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/core/safefile"
 	"github.com/spectool/spectool/sdk"
 )
@@ -150,7 +150,7 @@ func (r *Result) doubtWarnings() (warnings []sdk.Diagnostic) {
 	for _, known := range causes {
 		for _, doubt := range list.Filter(r.RunAll, func(doubt Doubt) bool { return doubt.Cause == known.cause }) {
 			warning := sdk.Diagnostic{
-				Severity: sdk.SeverityWarning, Code: codeRunAll, Message: doubt.Reason + ": " + view.Some(doubt.Paths, 5),
+				Severity: sdk.SeverityWarning, Code: codeRunAll, Message: doubt.Reason + ": " + report.Some(doubt.Paths, 5),
 				Fix: strings.TrimSuffix("run every test; "+known.fix, "; "),
 			}
 			if doubt.Cause == selection.UnknownPath {

@@ -10,7 +10,6 @@ import (
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
@@ -200,7 +199,7 @@ func describeSpecs(specs []*branches.Spec) string {
 		text += " (" + strings.Join(facts, ", ") + ")"
 	}
 	if len(specs) > 1 {
-		text += ", and " + view.Some(list.Map(specs[1:], func(spec *branches.Spec) string { return spec.ID }), 1)
+		text += ", and " + report.Some(list.Map(specs[1:], func(spec *branches.Spec) string { return spec.ID }), 1)
 	}
 	return text
 }
@@ -225,9 +224,9 @@ func describeState(b *branches.Branch) string {
 }
 
 func describeCollision(collision branches.Collision) sdk.Item {
-	files := ": " + view.Some(collision.Files, 2)
+	files := ": " + report.Some(collision.Files, 2)
 	if collision.Predicted {
-		files = " will probably meet in " + view.Some(collision.Files, 2)
+		files = " will probably meet in " + report.Some(collision.Files, 2)
 	}
 	return sdk.Item{Mark: "-", Text: sdk.Line{report.Code(collision.A), report.Plain(" and "), report.Code(collision.B), report.Plain(files)}}
 }

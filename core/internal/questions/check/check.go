@@ -73,7 +73,7 @@ func (r *request) Params() []query.Param {
 		{Name: "notes", Value: query.Bool(&r.notes), Doc: "add notes, such as dependencies that only the text states"},
 		{Name: "open", Value: query.Bool(&r.open), Doc: "keep what bears on unfinished work or on code"},
 		{Name: "runtime-only", Value: query.Bool(&r.runtimeOnly), Doc: "leave out import cycles that cannot hurt at run time"},
-		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "list at most `N` rows of each list; 0 is no limit (default: a few of each kind)"},
+		{Name: "limit", Value: query.OptionalInt(&r.limit, 0), Doc: "show at most `N` rows of each list; 0 is no limit (default: a few)"},
 		{
 			Name: "baseline", Value: query.String(&r.baseline), Names: query.File, Offered: query.CommandOnly,
 			Doc: "accept the findings in this `FILE`",

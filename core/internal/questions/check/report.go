@@ -208,13 +208,10 @@ func (r *Result) sharedWording(same cause) string {
 func (r *Result) places(diagnostics []*sdk.Diagnostic) string {
 	shown := 3
 	if r.limit != nil {
-		shown = *r.limit
+		shown = cmp.Or(*r.limit, len(diagnostics))
 	}
-	places := list.Map(list.First(diagnostics, shown), func(found *sdk.Diagnostic) string {
+	places := list.Map(diagnostics, func(found *sdk.Diagnostic) string {
 		return cmp.Or(report.Place(found.File, found.Line), found.Node)
 	})
-	if rest := len(diagnostics) - len(places); rest > 0 {
-		places = append(places, fmt.Sprintf("and %d more", rest))
-	}
-	return strings.Join(places, ", ")
+	return report.Some(places, shown)
 }

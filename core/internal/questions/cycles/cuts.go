@@ -8,7 +8,6 @@ import (
 
 	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/list"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
@@ -129,5 +128,5 @@ func (r *Result) removal(cut core.Arc, withTarget bool) string {
 }
 
 func (r *Result) some(names []string) string {
-	return view.Some(names, len(first(names, reportedPlaces, r.allCuts)))
+	return report.Some(names, len(first(names, reportedPlaces, r.allCuts)))
 }

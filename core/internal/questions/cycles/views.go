@@ -157,17 +157,14 @@ func (r *Result) groupTable(groups [][]core.Vertex) sdk.Section {
 		table.Columns = report.Columns("Size", "At run time", "Members")
 	}
 	for _, members := range groups {
-		names := view.IDs(r.Graph, first(members, reportedMembers, r.allCuts))
-		if len(names) < len(members) {
-			names = append(names, fmt.Sprintf("and %d more", len(members)-len(names)))
-		}
+		names := report.Some(view.IDs(r.Graph, members), len(first(members, reportedMembers, r.allCuts)))
 		row := []sdk.Span{report.Number(len(members))}
 		if reason := r.HarmlessGroup(members); reason != "" {
 			row = append(row, report.Muted("harmless: "+reason))
 		} else if differs {
 			row = append(row, report.Plain(fmt.Sprintf("%d on a cycle", r.runtimeSize(members))))
 		}
-		table.Rows = append(table.Rows, append(row, report.List(names)))
+		table.Rows = append(table.Rows, append(row, report.Plain(names)))
 	}
 	return table
 }

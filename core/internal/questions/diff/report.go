@@ -58,7 +58,7 @@ func (r *Result) isUnfinished(row Work) bool {
 func (r *Result) obstacle(row Work) string {
 	v, _ := r.after.ByID(row.ID)
 	if blockers := r.after.Plan().Blockers(v); len(blockers) > 0 {
-		return "waits for " + view.Some(view.IDs(r.after, blockers), 3)
+		return "waits for " + report.Some(view.IDs(r.after, blockers), 3)
 	}
 	return view.Hold(r.after, v)
 }
@@ -75,7 +75,7 @@ func workItem(row Work, detail string) sdk.Item {
 }
 
 func cycleItem(row Cycle) sdk.Item {
-	return sdk.Item{Text: sdk.Line{report.Plain(view.Some(row.Members, 12))}}
+	return sdk.Item{Text: sdk.Line{report.Plain(report.Some(row.Members, 12))}}
 }
 
 // edgeItems leaves out the edges that only came or went with their own work.

@@ -55,9 +55,9 @@ func closeTasks(graph *core.Graph, tasks []core.Vertex) string {
 		return first
 	case len(graph.Node(tasks[0]).Close) == 0 && graph.File(rest[len(rest)-1]) == graph.File(tasks[0]):
 		lines := list.Map(rest, func(v core.Vertex) string { return strconv.Itoa(graph.Node(v).Line) })
-		return first + ", and likewise at " + view.Some(lines, maxLines)
+		return first + ", and likewise at " + report.Some(lines, maxLines)
 	default:
-		return first + ", and likewise for " + view.Some(view.IDs(graph, rest), maxLines)
+		return first + ", and likewise for " + report.Some(view.IDs(graph, rest), maxLines)
 	}
 }
 

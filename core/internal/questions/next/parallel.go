@@ -68,7 +68,7 @@ func (r *Result) pickParallel(ctx context.Context) error {
 	}
 	if unknown := list.Filter(r.Parallel.Picks, isUnknown); len(unknown) > 0 {
 		ids := list.Map(unknown, func(pick footprint.Pick) string { return whole.ID(pick.Work) })
-		r.Notes = append(r.Notes, "No source files are known for "+view.Some(ids, 3)+", so a conflict there cannot be ruled out.")
+		r.Notes = append(r.Notes, "No source files are known for "+report.Some(ids, 3)+", so a conflict there cannot be ruled out.")
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func (p *Parallel) other(conflict footprint.Conflict) string {
 // describe says where a piece of work would meet another.
 func (p *Parallel) describe(conflict footprint.Conflict) string {
 	other := p.other(conflict)
-	files := view.Some(conflict.Files, 2)
+	files := report.Some(conflict.Files, 2)
 	if conflict.Branch != "" {
 		return "the branch " + other + " has changed " + files
 	}
@@ -142,7 +142,7 @@ func (r *Result) parallelReport() []sdk.Section {
 			sdk.Item{Mark: fmt.Sprintf("%d.", i+1), Text: p.name(pick.Work)},
 			sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("why: "), report.Plain(p.Picked[i].Reason())}})
 		if len(pick.Files) > 0 {
-			files := report.Plain(view.Some(fileIDs(pick), shownFiles))
+			files := report.Plain(report.Some(fileIDs(pick), shownFiles))
 			picks.Items = append(picks.Items, sdk.Item{Indent: 1, Text: sdk.Line{report.Muted("files: "), files}})
 		}
 	}
@@ -163,7 +163,7 @@ func (r *Result) parallelReport() []sdk.Section {
 	}
 	sections := report.NonEmpty(picks, conflicts("Risks that remain", p.Conflicts), conflicts("Passed over", p.Passed))
 	if len(p.InProgress) > 0 {
-		sections = append(sections, report.Sentence(report.Plain("Already in progress: "+view.Some(view.IDs(p.Graph, p.InProgress), 5)+".")))
+		sections = append(sections, report.Sentence(report.Plain("Already in progress: "+report.Some(view.IDs(p.Graph, p.InProgress), 5)+".")))
 	}
 	return sections
 }

@@ -58,7 +58,9 @@ func literalOf(query string) string {
 }
 
 // findOccurrences reads the code, and the documents and settings that git tracks. The text of specs is searched apart.
-func findOccurrences(ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, literal string) []Occurrence {
+func findOccurrences(
+	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, literal string,
+) []Occurrence {
 	var all []Occurrence
 	trees := footprint.Trees(&session.Layout)
 	for _, project := range session.Projects {

@@ -208,7 +208,7 @@ func (r *Result) matchSections() []sdk.Section {
 		Rows: list.Map(files, func(one FileHit) []sdk.Span {
 			symbols := report.List(outline.Names(one.Symbols))
 			if len(one.Symbols) > shownSymbols && !r.symbolsOnly {
-				symbols.Text = view.Some(outline.Names(one.Symbols), shownSymbols)
+				symbols.Text = report.Some(outline.Names(one.Symbols), shownSymbols)
 			}
 			return []sdk.Span{report.Code(report.Place(one.ID, one.Line)), symbols, report.Plain(one.Description)}
 		}),
@@ -224,7 +224,8 @@ func (r *Result) matchSections() []sdk.Section {
 		more = append(more, strconv.Itoa(count)+" more among specs and tasks")
 	}
 	if len(more) > 0 {
-		sections = append(sections, report.Sentence(report.Muted("Left out: "+strings.Join(more, ", ")+"; "+r.session.Flag("limit=0")+" shows all.")))
+		leftOut := "Left out: " + strings.Join(more, ", ") + "; " + r.session.Flag("limit=0") + " shows all."
+		sections = append(sections, report.Sentence(report.Muted(leftOut)))
 	}
 	return report.NonEmpty(sections...)
 }
@@ -233,7 +234,7 @@ func occurrenceItem(one Occurrence) sdk.Item {
 	const shownLines = 5
 	line := sdk.Line{report.Code(report.Place(one.File, one.Lines[0])), report.Plain("  " + one.Text)}
 	if len(one.Lines) > 1 {
-		line = append(line, report.Muted(" (also at "+view.Some(list.Map(one.Lines[1:], strconv.Itoa), shownLines)+")"))
+		line = append(line, report.Muted(" (also at "+report.Some(list.Map(one.Lines[1:], strconv.Itoa), shownLines)+")"))
 	}
 	return sdk.Item{Text: line}
 }

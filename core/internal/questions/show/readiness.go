@@ -11,6 +11,7 @@ import (
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/schedule"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 	"github.com/spectool/spectool/sdk/safetext"
 )
@@ -37,7 +38,7 @@ func (r *Result) explain(ctx context.Context) {
 		reasons = append(reasons, r.clip(planned.Cause(deadlock)), "fix: "+planned.Fix(deadlock))
 	}
 	if blockers := item.Blockers(); len(blockers) > 0 {
-		waits := "waits for " + view.Some(view.IDs(graph, blockers), maxBlockers)
+		waits := "waits for " + report.Some(view.IDs(graph, blockers), maxBlockers)
 		if direct := plan.Blockers(v); len(direct) == 1 && graph.Node(direct[0]).Kind == sdk.KindStage && graph.Node(direct[0]).Title != "" {
 			waits += " (" + safetext.Truncate(graph.Node(direct[0]).Title, 60) + ")"
 		}
@@ -72,7 +73,7 @@ func (r *Result) firstStep() string {
 		return "none of its unfinished parts can start"
 	}
 	ready = list.Filter(ready, func(item *agenda.Item) bool { return item.Action == ready[0].Action })
-	names := view.Some(list.Map(ready, func(item *agenda.Item) string { return r.graph.ID(item.Vertex) }), 3)
+	names := report.Some(list.Map(ready, func(item *agenda.Item) string { return r.graph.ID(item.Vertex) }), 3)
 	switch action := ready[0].Action; {
 	case action == agenda.Close || action == agenda.Verify:
 		return string(action) + " " + names

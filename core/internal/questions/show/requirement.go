@@ -184,7 +184,7 @@ func (f *RequirementResult) Report() []sdk.Section {
 		sections = append(sections, sdk.Section{Title: "Requirements", Items: list.Map(*f.Requirements, func(row review.Requirement) sdk.Item {
 			text := sdk.Line{report.Code(row.ID), report.Plain(": " + row.Text)}
 			if len(row.CitedBy) > 0 {
-				text = append(text, report.Muted(" (cited by "+view.Some(row.CitedBy, 3)+")"))
+				text = append(text, report.Muted(" (cited by "+report.Some(row.CitedBy, 3)+")"))
 			}
 			return sdk.Item{Text: text}
 		})})

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/spectool/spectool/core"
-	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk/safetext"
 )
@@ -172,7 +171,7 @@ func (t *text) nameGaps(cuts *[]cutRow, gaps []gap) {
 		maxTitles = 4
 	)
 	for i, one := range gaps {
-		what := view.Some(one.titles, maxTitles)
+		what := report.Some(one.titles, maxTitles)
 		if i == maxFiles-1 && len(gaps) > maxFiles {
 			what += "; and text in " + report.Count(len(gaps)-maxFiles, "more file")
 		} else if i >= maxFiles {

@@ -10,6 +10,7 @@ import (
 	"github.com/spectool/spectool/core/internal/branches"
 	"github.com/spectool/spectool/core/internal/list"
 	"github.com/spectool/spectool/core/internal/view"
+	"github.com/spectool/spectool/core/report"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -80,7 +81,7 @@ func (r *Result) activeRow(item *agenda.Item) Row {
 		facts = append(facts, item.Count())
 	}
 	if assignees := item.Node().Assignees; len(assignees) > 0 {
-		facts = append(facts, view.Some(assignees, 1))
+		facts = append(facts, report.Some(assignees, 1))
 	}
 	if priority := item.Priority(); priority != "" {
 		facts = append(facts, "priority "+priority)

@@ -5,9 +5,8 @@ import (
 	"testing"
 
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sources/internal/fixture"
-
 	"github.com/spectool/spectool/sources/internal/code/codetest"
+	"github.com/spectool/spectool/sources/internal/fixture"
 )
 
 func TestProjects(t *testing.T) { codetest.Projects(t) }
