@@ -95,3 +95,20 @@ func TestScrambledFilesGiveOnlyLinesThatExist(t *testing.T) {
 		}
 	}
 }
+
+func TestCallersStayTheSameAfterManyQuestions(t *testing.T) {
+	root := t.TempDir()
+	files := txtar.Parse([]byte("-- cart.rb --\ndef größe?\nend\ndef unused\nend\n-- shop.rb --\nputs cart.größe? # unused\n"))
+	if err := txtar.Write(files, root); err != nil {
+		t.Fatal(err)
+	}
+	graph, finder := load(t, root)
+	cart, _ := graph.ByID("cart.rb")
+	for round := range 100 {
+		used := finder.Of(cart, sdk.Symbol{Name: "größe?", Line: 1, EndLine: 2})
+		unused := finder.Of(cart, sdk.Symbol{Name: "unused", Line: 3, EndLine: 4})
+		if len(used) != 1 || len(unused) != 0 {
+			t.Fatalf("in round %d, the callers are %v and %v", round, used, unused)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spectool/spectool/core"
 )
@@ -43,6 +44,9 @@ type source struct {
 	isMasked  bool
 	// lineStarts has the offset of each line.
 	lineStarts []int
+	// searches counts the words that were looked for. After many, vocabulary holds all of the file's.
+	searches   int
+	vocabulary map[string]bool
 }
 
 // sourceWith returns a file's source, which is empty unless the file has a word somewhere. Most files need no more than that search.
@@ -58,7 +62,7 @@ func (f *Finder) sourceWith(file core.Vertex, word string) *source {
 			f.sources[file] = found
 		}
 	}
-	if !bytes.Contains(found.code, []byte(word)) {
+	if !found.mayHave(word) {
 		return &source{}
 	}
 	if !found.isMasked {
@@ -67,6 +71,27 @@ func (f *Finder) sourceWith(file core.Vertex, word string) *source {
 		found.maskCode(0, 0)
 	}
 	return found
+}
+
+// mayHave is false only if [source.words] would find nothing.
+func (s *source) mayHave(word string) bool {
+	const searchesPerListing = 32 // Listing a file's words costs about as much as so many searches.
+	if s.searches++; s.searches < searchesPerListing {
+		return bytes.Contains(s.code, []byte(word))
+	}
+	isGap := func(char rune) bool { return char < utf8.RuneSelf && !isWordByte(byte(char)) }
+	if s.vocabulary == nil {
+		s.vocabulary = map[string]bool{}
+		for one := range strings.FieldsFuncSeq(string(s.code), isGap) {
+			s.vocabulary[one] = true
+		}
+	}
+	for part := range strings.FieldsFuncSeq(word, isGap) {
+		if !s.vocabulary[part] {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *source) at(offset int) byte {
