@@ -311,7 +311,7 @@ func (a *audit) judgeByNames(c *claim, built, left []*step) (Finding, bool) {
 	}
 	// Names that came with the commit of another spec are what this one builds on.
 	isForOther := func(link attribution.Link) bool { return link.Kind >= attribution.Merged && link.Work.Spec != c.Work }
-	if len(commit.Links) > 0 && len(list.Filter(commit.Links, isForOther)) == len(commit.Links) {
+	if len(commit.Links) > 0 && len(list.Filter(commit.Links, isForOther)) == len(commit.Links) && !cameWithFiles(c.Work) {
 		return Finding{}, false
 	}
 	reason := fmt.Sprintf("%d of the %d new names in it now exist", len(names.with(added)), len(names)-len(names.with(existing)))

@@ -199,6 +199,19 @@ func TestASpecThatWasFiledWithOtherWorkDoesNotOwnItsNames(t *testing.T) {
 	s.expectDrift()
 }
 
+func TestASpecThatCameWithItsOwnFilesInTheCommitOfAnotherLooksBuilt(t *testing.T) {
+	files := []string{"src/pay/card.py", "src/pay/bank.py", "src/pay/refund.py", "src/pay/receipt.py"}
+	named := "`" + strings.Join(files, "`, `") + "`"
+	for exportTask, want := range map[string][]string{"x Write the rows": {"built 002-payments"}, "x Write " + named: nil} {
+		s := newShop(t)
+		s.plan("001-export", exportTask)
+		s.Write("specs/002-payments/spec.md", "# Feature Specification: Payments\n\nThe work is in "+named+".\n")
+		s.Commit("export (spec 001)", files...)
+		s.Commit("Tidy", "src/misc.py")
+		s.expectDrift(want...)
+	}
+}
+
 func TestOnlyWorkThatWasBegunStalls(t *testing.T) {
 	s := newShop(t)
 	s.plan("001-begun", "x Design it", "Do the rest")

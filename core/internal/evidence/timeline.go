@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/git"
 	"github.com/spectool/spectool/core/internal/list"
+	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/sdk"
 )
 
@@ -107,10 +109,30 @@ func (t *timeline) written(spec *attribution.Work) int {
 	isOther := func(work *attribution.Work) bool { return work.Spec != spec }
 	isFiledWithOthers := len(first.Links) > 0 || slices.ContainsFunc(slices.Concat(first.Created, first.Edited), isOther)
 	cameWithTicks := len(first.Created) == 1 && spec.Node.Progress.Done > 0
-	if len(first.Parents) == 0 || isFiledWithOthers && !cameWithTicks && !slices.ContainsFunc(first.Links, isOwn) {
+	if len(first.Parents) == 0 || isFiledWithOthers && !cameWithTicks && !slices.ContainsFunc(first.Links, isOwn) && !cameWithFiles(spec) {
 		return t.index[first] + 1
 	}
 	return t.index[first]
+}
+
+// cameWithFiles reports whether a spec's only commit also added several source files that it names, and that the
+// commit's other work does not. A squashed branch may hold two features, and be named for one.
+func cameWithFiles(spec *attribution.Work) bool {
+	const several = 3
+	if len(spec.Edits) != 1 {
+		return false
+	}
+	commit := spec.Edits[0]
+	names := func(work *attribution.Work, name string) bool {
+		return slices.ContainsFunc(work.Spec.Parts, func(part *attribution.Work) bool { return strings.Contains(view.Text(part.Node), name) })
+	}
+	linked := list.Map(commit.Links, func(link attribution.Link) *attribution.Work { return link.Work })
+	others := list.Filter(slices.Concat(linked, commit.Created, commit.Edited), func(work *attribution.Work) bool { return work.Spec != spec })
+	own := list.Filter(commit.Files, func(change git.FileChange) bool {
+		return change.Added && slices.Contains(commit.Code, change.Path) && names(spec, change.Path) &&
+			!slices.ContainsFunc(others, func(other *attribution.Work) bool { return names(other, path.Base(change.Path)) })
+	})
+	return len(own) >= several
 }
 
 // planned returns the moment at which a spec's open steps were written. An idea may be filed months before it is
