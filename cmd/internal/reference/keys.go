@@ -14,7 +14,8 @@ import (
 func keysPage(comments map[string]string) (string, error) {
 	var errs []error
 	p := newPage("JSON keys", "These are the keys of `--json`, of TOON and of the MCP tools. A list is `[]` and never null. "+
-		"A key that is marked optional may be absent, and later releases may add keys.")
+		"A key that is marked optional may be absent, and later releases may add keys. "+
+		"An answer whose lists `--limit` cuts also has `totals`, with the length of each before the limit.")
 	add := func(title string, output reflect.Type) {
 		table := keyTable{comments: comments, described: map[reflect.Type]string{}}
 		table.addFields("", output)

@@ -32,7 +32,7 @@ type Output struct {
 	Tags []string `json:"tags,omitzero"`
 	// Assignees are as its file gives them.
 	Assignees []string `json:"assignees,omitzero"`
-	// Attributes is an [sdk.Object].
+	// Attributes is an object with the other fields that its source states, which differ by format.
 	Attributes sdk.Value `json:"attributes"`
 	// Body is its own text, or a declaration's source, as far as the budget allows.
 	Body string `json:"body"`
