@@ -281,6 +281,9 @@ func (s *source) lineAround(offset int) []byte {
 
 // isInImport reports whether a word stands in a statement that only imports or exports names.
 func (s *source) isInImport(offset int) bool {
+	if s.language == javascript && (s.has(offset, `from "`) || s.has(offset, "from '")) { // the keyword, and no function of that name
+		return true
+	}
 	s.line(offset)
 	start := offset
 	if open := s.opener(offset); open >= 0 && s.language != golang && (s.at(open) == '{' || s.wordBefore(open) == "import") {
