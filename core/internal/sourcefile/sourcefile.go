@@ -19,6 +19,14 @@ func IsCode(file string) bool {
 	return slices.Contains(codeExtensions, strings.ToLower(path.Ext(file)))
 }
 
+var binaryExtensions = strings.Fields(`.png .jpg .jpeg .gif .webp .ico .icns .pdf .mp3 .mp4 .mov .webm .woff .woff2 .ttf
+	.zip .gz .jar .wasm .exe .dll .so .db`)
+
+// MayBeText is false for pictures, archives and the like, which are not worth reading.
+func MayBeText(file string) bool {
+	return !slices.Contains(binaryExtensions, strings.ToLower(path.Ext(file)))
+}
+
 // testWord matches "test" or "e2e" as a word of a path, and "spec" as the last word of a file's name.
 var testWord = lazy.Regexp(`(?:^|[^a-z])(?:tests?|e2e)(?:$|[^a-z])|Tests?(?:$|[^a-z])|[._]spec\.`)
 

@@ -16,7 +16,6 @@ import (
 	"github.com/spectool/spectool/core/internal/view"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
-	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // load reads the projects as they are after the change: at the end of a range, or else in the working tree.
@@ -49,7 +48,7 @@ func (i *impact) loadTip(ctx context.Context, need query.Need, changes []*change
 	histories := map[string]attribution.History{}
 	for _, c := range changes {
 		commits[c.project.Name] = c.to
-		wanted[c.project.Name] = list.Filter(c.files(), isWorthCopying)
+		wanted[c.project.Name] = list.Filter(c.files(), sourcefile.MayBeText)
 		histories[c.project.Name] = attribution.Read(ctx, c.repository, c.to)
 	}
 	reader, err := snapshot.NewReader(ctx, i.session, need, repositories(changes))
@@ -68,13 +67,6 @@ func (i *impact) loadTip(ctx context.Context, need query.Need, changes []*change
 	i.index = footprint.New(&tip.Layout, i.graph, attribution.New(i.graph, histories), i.trees)
 	return tip.Close, nil
 }
-
-// isWorthCopying is false for the pictures and other binary files, whose content tells nothing.
-func isWorthCopying(file string) bool {
-	return !binaryFile().MatchString(file)
-}
-
-var binaryFile = lazy.Regexp(`(?i)\.(png|jpe?g|gif|webp|ico|icns|pdf|mp[34]|mov|webm|woff2?|ttf|zip|gz|jar|wasm|exe|dll|so|db)$`)
 
 func repositories(changes []*change) map[string]*git.Repository {
 	byProject := map[string]*git.Repository{}

@@ -119,7 +119,7 @@ func (r *Result) count(kind branches.Kind) (count int) {
 // notes says what could not be seen.
 func (r *Result) notes() []string {
 	if r.Err != nil && !r.Unsure {
-		return append(slices.Clone(r.Notes), "No branches were read for a project, because "+r.Err.Error()+".")
+		return append(slices.Clone(r.Notes), "A project's branches cannot be read, because "+r.Err.Error()+".")
 	}
 	return r.Notes
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spectool/spectool/core"
 	"github.com/spectool/spectool/core/internal/attribution"
 	"github.com/spectool/spectool/core/internal/footprint"
 	"github.com/spectool/spectool/core/internal/git"
@@ -16,6 +15,7 @@ import (
 	"github.com/spectool/spectool/core/internal/sourcefile"
 	"github.com/spectool/spectool/core/query"
 	"github.com/spectool/spectool/sdk"
+	"github.com/spectool/spectool/sdk/lazy"
 	"github.com/spectool/spectool/sdk/parallel"
 )
 
@@ -39,8 +39,11 @@ const (
 	otherText
 )
 
-// textExtensions are those of the documents and settings that are searched beside the code.
-var textExtensions = strings.Fields(".md .mdx .rst .txt .yaml .yml .toml .json .xml .html .css .scss .sql .proto .graphql .tf")
+// secretFile matches the files whose lines are not shown, even if someone has committed them.
+var secretFile = lazy.Regexp(`(?i)(?:^|/)(?:\.env(?:\.[\w.-]+)?|[^/]+\.(?:env|pem|key|tfvars|tfstate)|\.(?:npmrc|netrc|pypirc))$`)
+
+// sampleFile matches those of them that only show which settings there are.
+var sampleFile = lazy.Regexp(`(?i)[.-](?:example|sample|template)$`)
 
 // literalOf returns the text to find letter for letter: a query of one word, or one in quotes. For any other it is "".
 func literalOf(query string) string {
@@ -57,20 +60,23 @@ func literalOf(query string) string {
 	return query
 }
 
-// findOccurrences reads the code, and the documents and settings that git tracks. The text of specs is searched apart.
-func findOccurrences(
-	ctx context.Context, session *query.Session, graph *core.Graph, history *attribution.Index, literal string,
-) []Occurrence {
-	var all []Occurrence
-	trees := footprint.Trees(&session.Layout)
-	for _, project := range session.Projects {
+const onlyScannedNote = "Only the code and the specs were searched, since git tracks no other files here."
+
+// addOccurrences reads the code, and the other text files that git tracks. The text of specs is searched apart.
+func (r *Result) addOccurrences(ctx context.Context, history *attribution.Index) {
+	trees := footprint.Trees(&r.session.Layout)
+	for _, project := range r.session.Projects {
 		work := history.Project(project.Name)
 		if work == nil {
 			continue
 		}
-		kinds := trackedText(ctx, session, project, work)
+		kinds := trackedText(ctx, r.session, project, work)
+		if len(kinds) == 0 && !r.onlyScanned {
+			r.onlyScanned = true
+			r.Notes = append(r.Notes, onlyScannedNote)
+		}
 		for _, v := range work.Vertices {
-			if node := graph.Node(v); node.Kind == sdk.KindFile && (len(node.Symbols) > 0 || sourcefile.IsCode(node.ID)) {
+			if node := r.graph.Node(v); node.Kind == sdk.KindFile && (len(node.Symbols) > 0 || sourcefile.IsCode(node.ID)) {
 				kinds[node.ID] = kindOfCode(node.Test || node.Generated)
 			}
 		}
@@ -78,17 +84,16 @@ func findOccurrences(
 		found := make([]Occurrence, len(files))
 		_ = parallel.Each(ctx, len(files), func(_ *struct{}, i int) {
 			if tree := trees[project.Name]; tree.HasFile(files[i]) {
-				found[i] = occurrenceIn(tree.Text(files[i]), literal)
+				found[i] = occurrenceIn(tree.Text(files[i]), r.literal)
 				found[i].File = path.Join(project.Folder, files[i])
 				found[i].kind = kinds[files[i]]
 			}
 		})
-		all = append(all, list.Filter(found, func(one Occurrence) bool { return len(one.Lines) > 0 })...)
+		r.Occurrences = append(r.Occurrences, list.Filter(found, func(one Occurrence) bool { return len(one.Lines) > 0 })...)
 	}
-	slices.SortFunc(all, func(a, b Occurrence) int {
+	slices.SortFunc(r.Occurrences, func(a, b Occurrence) int {
 		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(len(b.Lines), len(a.Lines)), cmp.Compare(a.File, b.File))
 	})
-	return all
 }
 
 // trackedText is empty without git. An untracked file is left out, since it may hold a secret that nobody has ignored yet.
@@ -103,7 +108,8 @@ func trackedText(ctx context.Context, session *query.Session, project query.Proj
 		switch file := entry.Path; {
 		case sourcefile.IsCode(file):
 			kinds[file] = kindOfCode(sourcefile.LooksLikeTest(file))
-		case slices.Contains(textExtensions, path.Ext(file)) && work.Owners(file) == nil:
+		case secretFile().MatchString(file) && !sampleFile().MatchString(file):
+		case sourcefile.MayBeText(file) && work.Owners(file) == nil:
 			kinds[file] = otherText
 		}
 	}
@@ -118,7 +124,7 @@ func kindOfCode(isTest bool) fileKind {
 }
 
 func occurrenceIn(text, literal string) (found Occurrence) {
-	if !strings.Contains(text, literal) {
+	if !strings.Contains(text, literal) || strings.Contains(text, "\x00") {
 		return found
 	}
 	number := 0

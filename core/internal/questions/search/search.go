@@ -78,7 +78,7 @@ type Result struct {
 	Occurrences []Occurrence
 	// Likely is the ranking of the source files for the whole query, and what reads like it.
 	Likely footprint.Found
-	// Notes say what history was missing.
+	// Notes say what could not be searched.
 	Notes []string
 
 	request
@@ -89,6 +89,8 @@ type Result struct {
 	words  []string
 	// literal is the text of the occurrences, or "".
 	literal string
+	// onlyScanned says that some project's occurrences are only those in the scanned code.
+	onlyScanned bool
 }
 
 // isLookUp reports whether the query is a name or a quotation that was found, so that the exact matches are the answer.
@@ -132,7 +134,7 @@ func (r *request) Run(ctx context.Context, session *query.Session) (*query.Answe
 		result.Likely = footprint.New(&session.Layout, graph, history, footprint.Trees(&session.Layout)).Search(r.query, r.likelyFiles())
 		result.Notes = history.Notes()
 		if result.literal != "" && !session.FromInput {
-			result.Occurrences = findOccurrences(ctx, session, graph, history, result.literal)
+			result.addOccurrences(ctx, history)
 		}
 		if result.isLookUp() && r.limit == nil {
 			result.Likely.Files = footprint.WithoutFaint(result.Likely.Files)

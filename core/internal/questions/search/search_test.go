@@ -92,12 +92,16 @@ func TestOneWordOrAQuotationGivesTheLinesThatHaveIt(t *testing.T) {
 	shop.Write("src/other.py", "EMPTY_CART = 1\n")
 	shop.Write("tests/test_rules.py", "a = 'empty-cart' + 'empty-cart' + 'empty-cart'\n")
 	shop.Write("docs/rules.md", "# Rules\n\nempty-cart\n")
+	shop.Write(".env.example", "RULE=empty-cart\n")
+	shop.Write(".env.production", "empty-cart=hunter2\n")
+	shop.Write("deploy/Dockerfile", "FROM empty-cart\n")
+	shop.Write("rules.bin", "\x00\x01empty-cart\x00\x00\x00")
 	shop.Commit("Start")
 	shop.Write("src/new.py", "b = 'empty-cart'\n")
 	shop.Write("secrets.json", `{"empty-cart": "hunter2"}`)
 	project := asktest.Project{Root: shop.Root, Sources: []sdk.Source{code.New()}}
 	for query, want := range map[string]string{
-		"empty-cart":      "src/rules.py:2 src/new.py:1 tests/test_rules.py:1 docs/rules.md:3",
+		"empty-cart":      "src/rules.py:2 src/new.py:1 tests/test_rules.py:1 .env.example:1 deploy/Dockerfile:1 docs/rules.md:3",
 		`"cart+is+empty"`: "src/rules.py:2",
 		"cart+is+empty":   "",
 		`""`:              "",
@@ -108,4 +112,5 @@ func TestOneWordOrAQuotationGivesTheLinesThatHaveIt(t *testing.T) {
 		asktest.Equal(t, query, strings.Join(places, " "), want)
 	}
 	project.Golden(t, "occurrences", "search query=empty-cart limit=2")
+	project.Golden(t, "no-line", "search query=cart_rules_v2")
 }

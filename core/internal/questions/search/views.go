@@ -33,7 +33,7 @@ type output struct {
 	// Specs are the specs, tasks and capabilities that have every word.
 	Specs *[]specRow `json:"specs"`
 	// Occurrences are, for one word or a text in double quotes, the files that have it in the same letter case: first code, then
-	// tests, then the documents and settings that git tracks.
+	// tests, then the other text files that git tracks.
 	Occurrences *[]Occurrence `json:"occurrences"`
 	// Likely has up to ten source files to work in, best first.
 	Likely *[]likelyRow `json:"likely"`
@@ -41,7 +41,7 @@ type output struct {
 	LikelyTests *[]likelyRow `json:"likely_tests"`
 	// Similar has up to three specs and three commits that read like the query.
 	Similar *[]similarRow `json:"similar"`
-	// Notes say what history was missing.
+	// Notes say what could not be searched.
 	Notes *[]string `json:"notes"`
 }
 
@@ -148,8 +148,14 @@ func (r *Result) Report() []sdk.Section {
 	if !r.isLookUp() {
 		sections = slices.Concat(r.likelySections(), sections, report.NonEmpty(r.similarSection()))
 	}
+	name := report.Code(r.shortQuery())
 	if len(sections) == 0 {
-		return []sdk.Section{report.Sentence(report.Plain("Nothing matches "), report.Code(r.shortQuery()), report.Plain(view.None(r.graph, "")))}
+		sections = []sdk.Section{report.Sentence(report.Plain("Nothing matches "), name, report.Plain(view.None(r.graph, "")))}
+	} else if r.literal != "" && !r.isLookUp() {
+		sections = slices.Insert(sections, 0, report.Sentence(report.Plain("No line has exactly "), name, report.Plain(".")))
+	}
+	if r.onlyScanned {
+		sections = append(sections, report.Sentence(report.Muted(onlyScannedNote)))
 	}
 	return sections
 }
