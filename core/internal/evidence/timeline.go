@@ -119,20 +119,24 @@ func (t *timeline) written(spec *attribution.Work) int {
 // commit's other work does not. A squashed branch may hold two features, and be named for one.
 func cameWithFiles(spec *attribution.Work) bool {
 	const several = 3
-	if len(spec.Edits) != 1 {
+	if len(spec.Edits) != 1 || spec.Edits[0].IsSweepOfSpecs() {
 		return false
 	}
 	commit := spec.Edits[0]
-	names := func(work *attribution.Work, name string) bool {
-		return slices.ContainsFunc(work.Spec.Parts, func(part *attribution.Work) bool { return strings.Contains(view.Text(part.Node), name) })
-	}
 	linked := list.Map(commit.Links, func(link attribution.Link) *attribution.Work { return link.Work })
 	others := list.Filter(slices.Concat(linked, commit.Created, commit.Edited), func(work *attribution.Work) bool { return work.Spec != spec })
+	ownText := wholeText(spec)
+	othersText := strings.Join(list.Map(others, wholeText), "\n")
 	own := list.Filter(commit.Files, func(change git.FileChange) bool {
-		return change.Added && slices.Contains(commit.Code, change.Path) && names(spec, change.Path) &&
-			!slices.ContainsFunc(others, func(other *attribution.Work) bool { return names(other, path.Base(change.Path)) })
+		return change.Added && strings.Contains(ownText, change.Path) && slices.Contains(commit.Code, change.Path) &&
+			!strings.Contains(othersText, path.Base(change.Path))
 	})
 	return len(own) >= several
+}
+
+// wholeText is that of the work's spec and of all its tasks.
+func wholeText(work *attribution.Work) string {
+	return strings.Join(list.Map(work.Spec.Parts, func(part *attribution.Work) string { return view.Text(part.Node) }), "\n")
 }
 
 // planned returns the moment at which a spec's open steps were written. An idea may be filed months before it is

@@ -40,7 +40,8 @@ const (
 )
 
 // secretFile matches the files whose lines are not shown, even if someone has committed them.
-var secretFile = lazy.Regexp(`(?i)(?:^|/)(?:\.env(?:\.[\w.-]+)?|[^/]+\.(?:env|pem|key|tfvars|tfstate)|\.(?:npmrc|netrc|pypirc))$`)
+var secretFile = lazy.Regexp(`(?i)(?:^|/)(?:\.env(?:\.[\w.-]+)?|[^/]+\.(?:env|pem|key|tfvars|tfstate)|` +
+	`\.(?:envrc|npmrc|netrc|pypirc|htpasswd|git-credentials)|credentials|id_(?:rsa|ecdsa|ed25519))$`)
 
 // sampleFile matches those of them that only show which settings there are.
 var sampleFile = lazy.Regexp(`(?i)[.-](?:example|sample|template)$`)
