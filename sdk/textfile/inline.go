@@ -3,6 +3,8 @@ package textfile
 import (
 	"iter"
 	"strings"
+
+	"github.com/spectool/spectool/sdk/lazy"
 )
 
 // spansAndLinks yields the text of each code span, and the destination of each
@@ -108,4 +110,20 @@ func OutsideCode(line string) string {
 			outside.WriteByte('`')
 		}
 	}
+}
+
+// commentOrCode matches code spans too, so that a comment in one is passed over.
+var commentOrCode = lazy.Regexp("``.+?``|`[^`]+`" + `|\s*<!--.*?-->`)
+
+// WithoutComments returns a line of Markdown without the HTML comments that a reader would not see.
+func WithoutComments(line string) string {
+	if !strings.Contains(line, "<!--") {
+		return line
+	}
+	return strings.TrimSpace(commentOrCode().ReplaceAllStringFunc(line, func(match string) string {
+		if match[0] == '`' {
+			return match
+		}
+		return ""
+	}))
 }

@@ -40,7 +40,7 @@ func (l MarkdownLine) Title() string {
 	if open := bytes.TrimRight(title, "#"); bytes.HasSuffix(open, []byte(" ")) {
 		title = bytes.TrimSpace(open)
 	}
-	return string(title)
+	return WithoutComments(string(title))
 }
 
 // Prose yields the lines of Markdown that are outside code fences, each with its

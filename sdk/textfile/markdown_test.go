@@ -132,7 +132,7 @@ func FuzzMarkdownLinesCoverTheText(f *testing.F) {
 
 func TestHeadings(t *testing.T) {
 	const markdown = "\ufeff# One\n~~~\n# code\n~~~\n<!--\n# hidden\n-->\n" +
-		"#tag\n> # quoted\n- # item\n\n  ## Two \n\ntext\n\n    # indented\n###\tThree"
+		"#tag\n> # quoted\n- # item\n\n  ## Two <!-- omit in toc --> \n\ntext\n\n    # indented\n###\tThree"
 	var got []string
 	for line := range textfile.MarkdownLines([]byte(markdown)) {
 		if line.Heading > 0 {

@@ -77,6 +77,7 @@ func Shorten(line string) string {
 		shortest = 24
 		longest  = 100
 	)
+	line = textfile.WithoutComments(line)
 	// count is the number of characters before end, and last is where the one before end starts.
 	var count, last, end int
 	for ; count < longest && end < len(line); count++ {
