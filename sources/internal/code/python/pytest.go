@@ -26,7 +26,7 @@ type pytestConfig struct {
 }
 
 // pytestSections names the files that may configure pytest, in its order, with the section of each INI file.
-var pytestSections = [][2]string{
+var pytestSections = []struct{ file, section string }{
 	{"pytest.toml", ""}, {".pytest.toml", ""}, {"pytest.ini", "[pytest]"}, {".pytest.ini", "[pytest]"},
 	{"pyproject.toml", ""}, {"tox.ini", "[pytest]"}, {"setup.cfg", "[tool:pytest]"},
 }
@@ -42,11 +42,11 @@ func (s *scanner) pytestConfigOf(folder *project.Folder) *pytestConfig {
 	}
 	config = s.pytestConfigOf(folder.Parent)
 	for _, source := range pytestSections {
-		if !folder.Has(source[0]) {
+		if !folder.Has(source.file) {
 			continue
 		}
-		if settings := s.readPytestSettings(folder.Join(source[0]), source[1]); settings != nil {
-			config = s.newPytestConfig(folder, folder.Join(source[0]), settings)
+		if settings := s.readPytestSettings(folder.Join(source.file), source.section); settings != nil {
+			config = s.newPytestConfig(folder, folder.Join(source.file), settings)
 			break
 		}
 	}

@@ -38,7 +38,7 @@ func NewFinder(tree *project.Project) *Finder {
 // Read looks at the tokens of a file. Calls for different files may run concurrently.
 func (f *Finder) Read(file *project.File, text *scan.Text) {
 	found := &findings{}
-	found.readStrings(text, f.paths, ServesTests(file))
+	found.readStrings(text, f.paths, isForTests(file))
 	found.readCalls(text)
 	f.findings.Set(file, found)
 }
@@ -52,7 +52,7 @@ func (f *Finder) Finish() {
 		if found == nil {
 			continue
 		}
-		servesTests := ServesTests(file) || helpers[file]
+		servesTests := isForTests(file) || helpers[file]
 		file.Reaches = append(file.Reaches, f.named(file, found, servesTests)...)
 		if servesTests {
 			file.Reaches = append(file.Reaches, f.started(file, found)...)
@@ -70,7 +70,7 @@ func (f *Finder) Finish() {
 func (f *Finder) neededOnlyByTests() map[*project.File]bool {
 	helpers := map[*project.File]bool{}
 	for _, file := range f.tree.Files {
-		servesTests := ServesTests(file)
+		servesTests := isForTests(file)
 		note := func(needed *project.File) {
 			if _, known := helpers[needed]; !known || !servesTests {
 				helpers[needed] = servesTests
@@ -86,8 +86,8 @@ func (f *Finder) neededOnlyByTests() map[*project.File]bool {
 	return helpers
 }
 
-// ServesTests reports whether a file is a test or, by its path, a helper or a config of tests.
-func ServesTests(file *project.File) bool {
+// isForTests reports whether a file is a test or, by its path, a helper or a config of tests.
+func isForTests(file *project.File) bool {
 	if file.Test || file.InFolder("spec") {
 		return true
 	}
