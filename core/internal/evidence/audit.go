@@ -103,7 +103,10 @@ func (a *audit) readCode(ctx context.Context, claims []*claim) error {
 		if len(one.Edits) == 0 && a.edits[one.Node.File] == nil && a.tracked[one.Node.File] { // It is older than the history that was read.
 			one.written = 0
 		}
-		if one.written < len(a.commits) { // Otherwise nothing has been committed since.
+		if moment, isLate := a.committedLate(one); isLate {
+			one.written = moment
+			one.readNames(moment)
+		} else if one.written < len(a.commits) { // Otherwise nothing has been committed since.
 			one.readNames(a.planned(one))
 		}
 	})

@@ -212,6 +212,30 @@ func TestASpecThatCameWithItsOwnFilesInTheCommitOfAnotherLooksBuilt(t *testing.T
 	}
 }
 
+func TestAPlanThatWasCommittedJustAfterItsCodeLooksBuilt(t *testing.T) {
+	for name, one := range map[string]struct {
+		verb        string
+		daysBetween int
+		want        []string
+	}{
+		"it is to create the files": {verb: "Create", want: []string{"built 001-checkout"}},
+		"it builds on them":         {verb: "Extend"},
+		"they are older":            {verb: "Create", daysBetween: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShop(t)
+			s.Write("src/card_form.py", "class CardForm: pass\n")
+			s.Commit("Add some pages", "src/receipt.py")
+			for range one.daysBetween {
+				s.Commit("Tidy", "src/misc.py")
+			}
+			s.plan("001-checkout", one.verb+" `CardForm`", one.verb+" `src/receipt.py`")
+			s.Commit("Add the plans")
+			s.expectDrift(one.want...)
+		})
+	}
+}
+
 func TestOnlyWorkThatWasBegunStalls(t *testing.T) {
 	s := newShop(t)
 	s.plan("001-begun", "x Design it", "Do the rest")

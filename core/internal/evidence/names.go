@@ -40,7 +40,8 @@ var (
 	removalPattern = lazy.Regexp(`(?i)^(?:[^a-z]|\[\w*\]|t\d+)*(?:remove|delete|drop|do not|don't|never|no)\b`)
 	// unplannedPattern matches the heading of a section that tells what will not be built.
 	unplannedPattern = lazy.Regexp(`(?i)non-?goal|out of scope|not in scope|alternative|rejected|future|follow-?up|prior art|references`)
-	urlPattern       = lazy.Regexp(`\w+://\S+`)
+	// urlPattern also matches a route with a parameter, as in "/loans/:id/return". It leaves the backtick that closes either.
+	urlPattern = lazy.Regexp(`(?:\w+://|[\w/-]*/:\w)[^\s\x60]*`)
 )
 
 // otherExtensions are those of the files, other than programs, that plans name.
@@ -78,7 +79,7 @@ func Names(markdown string) []Name {
 }
 
 func namesInLine(line string, add func(Name)) {
-	if strings.Contains(line, "://") {
+	if strings.Contains(line, "://") || strings.Contains(line, "/:") {
 		line = urlPattern().ReplaceAllString(line, "")
 	}
 	for i, piece := range strings.Split(line, "`") {

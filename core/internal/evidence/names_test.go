@@ -15,6 +15,8 @@ func TestNames(t *testing.T) {
 		"Add the flag --dry-run and the key `retry-after`":                   {"--dry-run", "retry-after"},
 		"Fill `internal/preflight/` and `cart.addItem(sku)`":                 {"internal/preflight", "addItem"},
 		"A well-known read/write step, as at https://example.com/a_b/c.html": nil,
+		"Call `https://example.com/a`, and then `send`":                      {"send"},
+		"Answer `POST /api/loans/:id/verify`":                                nil,
 		"Match `src/**/*.ts` and `<name>/index.ts`":                          nil,
 		"- [ ] T004 [P] Remove `oldTable`":                                   nil,
 		"## Non-goals\n\n### Later\n\n`pdfExport`\n\n## Plan\n\n`csvExport`": {"csvExport"},
