@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -115,15 +116,16 @@ func OutsideCode(line string) string {
 // commentOrCode matches code spans too, so that a comment in one is passed over.
 var commentOrCode = lazy.Regexp("``.+?``|`[^`]+`" + `|\s*<!--.*?-->`)
 
-// WithoutComments returns a line of Markdown without the HTML comments that a reader would not see.
-func WithoutComments(line string) string {
-	if !strings.Contains(line, "<!--") {
-		return line
+// WithoutComments returns a title in Markdown without its HTML comments, unless it has nothing else.
+func WithoutComments(title string) string {
+	if !strings.Contains(title, "<!--") {
+		return title
 	}
-	return strings.TrimSpace(commentOrCode().ReplaceAllStringFunc(line, func(match string) string {
+	visible := commentOrCode().ReplaceAllStringFunc(title, func(match string) string {
 		if match[0] == '`' {
 			return match
 		}
 		return ""
-	}))
+	})
+	return cmp.Or(strings.TrimSpace(visible), title)
 }
